@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/core/message.h"
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace bitpress {
+
+/// Pairs of a stored name and its meaning.
+template <typename T>
+using Choices = std::vector<std::pair<std::string, T>>;
+
+template <typename T>
+std::string choiceName(const Choices<T>& choices, const T& value)
+{
+    for (const auto& [name, choice] : choices) {
+        if (choice == value) {
+            return name;
+        }
+    }
+    throw std::logic_error("a choice has no name");
+}
+
+/// The position of `word` among `names`, ignoring case. Throws an input error that starts with
+/// `where` and suggests the nearest name.
+size_t findChoice(const std::vector<std::string>& names, const std::string& word,
+                  const Message& where);
+
+template <typename T>
+T parseChoice(const Choices<T>& choices, const std::string& word, const Message& where)
+{
+    std::vector<std::string> names;
+    names.reserve(choices.size());
+    for (const auto& choice : choices) {
+        names.push_back(choice.first);
+    }
+    return choices[findChoice(names, word, where)].second;
+}
+
+} // namespace bitpress

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace bitpress {
+
+namespace fs = std::filesystem;
+
+/// Throws an input error that suggests a neighbour's name if nothing is at `path`.
+void requireExists(const fs::path& path);
+/// With its dot, in lower case.
+std::string extensionOf(const fs::path& path);
+/// Whether `inner` is `outer` or lies below it, with links resolved.
+bool isWithin(const fs::path& inner, const fs::path& outer);
+
+std::string readFile(const fs::path& path);
+void writeFile(const fs::path& path, std::string_view content);
+
+/// Streams to a new file. Every failure, a full disk included, is reported by `close`.
+class OutputFile {
+public:
+    explicit OutputFile(fs::path path);
+
+    /// Does not throw, so that C libraries can call it.
+    bool write(const void* data, size_t size);
+    /// Returns once the content is on the disk.
+    void close();
+    /// For files that need not survive a power cut.
+    void closeWithoutWaiting();
+
+private:
+    fs::path m_path;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> m_file;
+    int m_errorNumber = 0;
+};
+
+/// A folder with a fresh name, removed with its content unless it is published.
+class ScratchFolder {
+public:
+    /// In the system's temporary folder.
+    ScratchFolder();
+    /// In `parent`, which is created if needed; publishing works within one file system.
+    explicit ScratchFolder(const fs::path& parent);
+    ~ScratchFolder();
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+    const fs::path& path() const { return m_path; }
+
+    /// Makes the folder appear as `destination` in one step, replacing what is there.
+    void publishAs(const fs::path& destination);
+
+private:
+    fs::path m_path;
+};
+
+/// Tells whether a file was rewritten, without reading it.
+struct FileStamp {
+    std::uintmax_t size = 0;
+    fs::file_time_type modified;
+
+    static FileStamp of(const fs::path& path);
+    bool operator==(const FileStamp&) const = default;
+};
+
+} // namespace bitpress

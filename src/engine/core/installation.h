@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace bitpress {
+
+std::string productVersion();
+
+/// Holds the bridge and the example: ../share/bitpress from the running program.
+std::filesystem::path resourceFolder();
+/// $BITPRESS_CACHE, or "bitpress" in the user's cache folder.
+std::filesystem::path cacheFolder();
+/// $BITPRESS_PYTHON, or the interpreter that Bitpress was built with, or python3.
+std::filesystem::path defaultPython();
+
+} // namespace bitpress

@@ -1,0 +1,68 @@
+#include "engine/core/job.h"
+
+#include "engine/core/error.h"
+
+namespace bitpress {
+
+void Job::checkStop() const
+{
+    if (stop.stop_requested()) {
+        throw cancelled();
+    }
+}
+
+void Job::begin(const Message& stage) const
+{
+    checkStop();
+    if (onProgress) {
+        onProgress({.stage = stage});
+    }
+}
+
+void Job::note(const Message& text) const
+{
+    if (onNotice) {
+        onNotice({Notice::Level::Note, text});
+    }
+}
+
+void Job::warn(const Message& text) const
+{
+    if (onNotice) {
+        onNotice({Notice::Level::Warning, text});
+    }
+}
+
+Job Job::recordingTo(std::vector<Notice>& notices) const
+{
+    Job job = *this;
+    job.onNotice = [&notices, forward = onNotice](const Notice& notice) {
+        notices.push_back(notice);
+        if (forward) {
+            forward(notice);
+        }
+    };
+    return job;
+}
+
+Stage::Stage(const Job& job, Message title, int64_t total)
+    : m_job(job), m_progress{.stage = std::move(title), .total = total}
+{
+    advance(0);
+}
+
+void Stage::advance(int64_t samples)
+{
+    m_job.checkStop();
+    m_progress.done += samples;
+    if (m_progress.done > 0) {
+        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - m_start;
+        m_progress.secondsLeft = elapsed.count() / static_cast<double>(m_progress.done) *
+                                 static_cast<double>(m_progress.total - m_progress.done);
+    }
+    if (m_job.onProgress) {
+        m_job.onProgress(m_progress);
+    }
+}
+
+} // namespace bitpress

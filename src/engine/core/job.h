@@ -1,0 +1,59 @@
+#pragma once
+
+#include "engine/core/message.h"
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+namespace bitpress {
+
+struct Progress {
+    Message stage;
+    int64_t done = 0;
+    int64_t total = 0; ///< in samples; 0 when the stage has no measurable length
+    std::optional<double> secondsLeft;
+};
+
+/// Something that the user must be told, though the work goes on.
+struct Notice {
+    enum class Level { Note, Warning };
+    Level level = Level::Note;
+    Message text;
+};
+
+/// What long work needs from its caller. The callbacks run on the working thread.
+struct Job {
+    std::stop_token stop;
+    std::function<void(const Progress&)> onProgress;
+    std::function<void(const Notice&)> onNotice;
+
+    /// Throws the cancellation error once a stop was requested.
+    void checkStop() const;
+    /// Announces a stage of unknown length.
+    void begin(const Message& stage) const;
+    void note(const Message& text) const;
+    void warn(const Message& text) const;
+
+    /// This job, but also appending its notices to `notices`, which must outlive it.
+    Job recordingTo(std::vector<Notice>& notices) const;
+};
+
+/// A stage that counts samples and estimates the time left.
+class Stage {
+public:
+    Stage(const Job& job, Message title, int64_t total);
+
+    /// Also checks for a stop.
+    void advance(int64_t samples);
+
+private:
+    const Job& m_job;
+    Progress m_progress;
+    std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
+};
+
+} // namespace bitpress

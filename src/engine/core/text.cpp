@@ -1,0 +1,206 @@
+#include "engine/core/text.h"
+
+#include <algorithm>
+#include <bit>
+#include <format>
+#include <numeric>
+
+namespace bitpress {
+namespace {
+
+size_t editDistance(std::string_view a, std::string_view b)
+{
+    std::vector<size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (size_t i = 0; i < a.size(); ++i) {
+        size_t diagonal = std::exchange(row[0], i + 1);
+        for (size_t j = 0; j < b.size(); ++j) {
+            const size_t replaced = diagonal + (a[i] == b[j] ? 0 : 1);
+            diagonal = row[j + 1];
+            row[j + 1] = std::min({replaced, row[j] + 1, row[j + 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+void appendUtf8(std::string& text, char32_t code)
+{
+    if (code < 0x80) {
+        text += static_cast<char>(code);
+        return;
+    }
+    const int continuations = code < 0x800 ? 1 : (code < 0x10000 ? 2 : 3);
+    text += static_cast<char>((0xFF80U >> continuations) | (code >> (6 * continuations)));
+    for (int i = continuations - 1; i >= 0; --i) {
+        text += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3FU));
+    }
+}
+
+std::string fromUtf16(std::string_view bytes, bool bigEndian)
+{
+    const auto unit = [&](size_t at) {
+        const char32_t first = static_cast<unsigned char>(bytes[at]);
+        const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
+        return bigEndian ? (first << 8) | second : (second << 8) | first;
+    };
+    std::string text;
+    for (size_t i = 0; i + 1 < bytes.size(); i += 2) {
+        char32_t code = unit(i);
+        if (code >= 0xD800 && code < 0xDC00 && i + 3 < bytes.size()) {
+            i += 2;
+            code = 0x10000 + ((code & 0x3FFU) << 10) + (unit(i) & 0x3FFU);
+        }
+        appendUtf8(text, code);
+    }
+    return text;
+}
+
+bool isUtf8(std::string_view bytes)
+{
+    int pending = 0;
+    for (const char character : bytes) {
+        const int ones = std::countl_one(static_cast<unsigned char>(character));
+        if ((pending > 0) != (ones == 1) || ones > 4) {
+            return false;
+        }
+        pending = pending > 0 ? pending - 1 : std::max(0, ones - 1);
+    }
+    return pending == 0;
+}
+
+std::string fromWindows1252(std::string_view bytes)
+{
+    // The codes 0x80 to 0x9F; all others are Unicode's.
+    constexpr std::u32string_view special = U"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
+    std::string text;
+    for (const char character : bytes) {
+        const char32_t code = static_cast<unsigned char>(character);
+        appendUtf8(text, code >= 0x80 && code < 0xA0 ? special[code - 0x80] : code);
+    }
+    return text;
+}
+
+} // namespace
+
+std::string toLower(std::string_view text)
+{
+    std::string result(text);
+    for (char& c : result) {
+        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    }
+    return result;
+}
+
+std::string trimmed(std::string_view text)
+{
+    for (size_t before = 0; before != text.size();) {
+        before = text.size();
+        for (const std::string_view space : {" ", "\t", "\r", "\n", "\u00A0"}) {
+            text.remove_prefix(text.starts_with(space) ? space.size() : 0);
+            text.remove_suffix(text.ends_with(space) ? space.size() : 0);
+        }
+    }
+    return std::string(text);
+}
+
+std::string firstLine(std::string_view text)
+{
+    const std::string body = trimmed(text);
+    return trimmed(std::string_view(body).substr(0, body.find('\n')));
+}
+
+std::vector<std::string> split(std::string_view text, char separator)
+{
+    std::vector<std::string> parts;
+    for (size_t start = 0; start <= text.size();) {
+        const size_t end = std::min(text.find(separator, start), text.size());
+        parts.emplace_back(text.substr(start, end - start));
+        start = end + 1;
+    }
+    return parts;
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator)
+{
+    std::string result;
+    for (size_t i = 0; i < parts.size(); ++i) {
+        result.append(i == 0 ? "" : separator).append(parts[i]);
+    }
+    return result;
+}
+
+std::string joinSome(const std::vector<std::string>& parts, size_t most)
+{
+    if (parts.size() <= most) {
+        return join(parts);
+    }
+    const std::vector<std::string> first(parts.begin(),
+                                         parts.begin() + static_cast<ptrdiff_t>(most));
+    return join(first) + ", … (" + std::to_string(parts.size()) + ")";
+}
+
+bool isIdentifier(std::string_view text)
+{
+    const auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
+    return !text.empty() && !isDigit(text.front()) && std::ranges::all_of(text, [&](char c) {
+        const bool beyondAscii = static_cast<unsigned char>(c) >= 0x80;
+        return isDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
+               beyondAscii;
+    });
+}
+
+std::string formatFixed(double value, int decimals)
+{
+    return std::format("{:.{}f}", value, decimals);
+}
+
+std::string formatBytes(int64_t bytes)
+{
+    if (bytes < 1000) {
+        return std::to_string(bytes) + " B";
+    }
+    const auto size = static_cast<double>(bytes);
+    if (size < 999'950) {
+        return formatFixed(size / 1e3, 1) + " kB";
+    }
+    return size < 999'950'000 ? formatFixed(size / 1e6, 1) + " MB"
+                              : formatFixed(size / 1e9, 2) + " GB";
+}
+
+Message suggestion(std::string_view word, const std::vector<std::string>& candidates,
+                   const Message& otherwise)
+{
+    const std::string wanted = toLower(word);
+    size_t best = std::max<size_t>(2, wanted.size() / 3);
+    std::vector<std::string> nearest;
+    for (const std::string& candidate : candidates) {
+        const std::string lowered = toLower(candidate);
+        // Leaving out the outer modules of a path counts as one slip.
+        const size_t distance = lowered.ends_with("." + wanted) ? 1 : editDistance(wanted, lowered);
+        if (candidate.empty() || distance > best) {
+            continue;
+        }
+        if (distance < best) {
+            best = distance;
+            nearest.clear();
+        }
+        nearest.push_back('"' + candidate + '"');
+    }
+    return nearest.empty() ? otherwise : msg("Did you mean %1?").with(joinSome(nearest, 4));
+}
+
+std::string decodeText(std::string_view bytes)
+{
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+        return fromUtf16(bytes.substr(2), bytes.front() == '\xFE');
+    }
+    if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
+        return fromUtf16(bytes, bytes[0] == '\0');
+    }
+    while (bytes.starts_with("\xEF\xBB\xBF")) {
+        bytes.remove_prefix(3);
+    }
+    return isUtf8(bytes) ? std::string(bytes) : fromWindows1252(bytes);
+}
+
+} // namespace bitpress

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/core/message.h"
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bitpress {
+
+/// ASCII letters only, whatever the locale.
+std::string toLower(std::string_view text);
+std::string trimmed(std::string_view text);
+std::string firstLine(std::string_view text);
+std::vector<std::string> split(std::string_view text, char separator);
+std::string join(const std::vector<std::string>& parts, std::string_view separator = ", ");
+/// "a, b, c, … (12)" when there are more than `most` parts.
+std::string joinSome(const std::vector<std::string>& parts, size_t most = 5);
+bool isIdentifier(std::string_view text);
+
+std::string formatFixed(double value, int decimals);
+/// Decimal units, as file managers show them: "46.8 MB".
+std::string formatBytes(int64_t bytes);
+
+/// "Did you mean …?" with the candidates nearest to `word`, or `otherwise` if none is near.
+Message suggestion(std::string_view word, const std::vector<std::string>& candidates,
+                   const Message& otherwise);
+
+/// UTF-8 from the bytes of a text file: UTF-8, UTF-16 or Windows-1252, with or without a mark.
+std::string decodeText(std::string_view bytes);
+
+} // namespace bitpress

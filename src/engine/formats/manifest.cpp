@@ -1,0 +1,113 @@
+#include "engine/formats/manifest.h"
+
+#include "engine/core/files.h"
+#include "engine/core/installation.h"
+#include "engine/formats/json_fields.h"
+
+#include <algorithm>
+
+namespace bitpress {
+namespace {
+
+constexpr int formatVersion = 1;
+constexpr const char* versionKey = "bitpress_format_version";
+
+// These names are the ones that VersatIL's loader knows.
+const Choices<ArtifactFormat> storedFormats{{"onnx", ArtifactFormat::Onnx},
+                                            {"torch_export_pt2", ArtifactFormat::Pt2}};
+const Choices<ArtifactFormat> deploymentBackends{{"onnxruntime", ArtifactFormat::Onnx},
+                                                 {"torch_inductor", ArtifactFormat::Pt2}};
+constexpr const char* inductorBackend =
+    "versatil.quantization.pt2e.backends.x86_inductor.X86InductorBackend";
+
+void requireInside(const std::string& name, const fs::path& file)
+{
+    const fs::path path(name);
+    if (path.empty() || path.is_absolute() || std::ranges::find(path, "..") != path.end()) {
+        throw inputError(msg("%1 names \"%2\", which is outside the bundle.").with(file, name),
+                         msg("Export the bundle again."));
+    }
+}
+
+} // namespace
+
+const Choices<ArtifactFormat>& artifactFormats()
+{
+    static const Choices<ArtifactFormat> formats{{"onnx", ArtifactFormat::Onnx},
+                                                 {"pt2", ArtifactFormat::Pt2}};
+    return formats;
+}
+
+bool Manifest::existsIn(const fs::path& folder)
+{
+    std::error_code ignored;
+    return fs::is_regular_file(folder / bundle::manifestFile, ignored);
+}
+
+Manifest Manifest::readFrom(const fs::path& folder)
+{
+    requireExists(folder);
+    if (!existsIn(folder)) {
+        throw inputError(
+            msg("%1 is not a bundle: it has no %2.").with(folder, bundle::manifestFile),
+            msg("Give the folder that an export wrote."));
+    }
+    const fs::path file = folder / bundle::manifestFile;
+    const Json json = readJsonFile(file);
+    requireFormatVersion(json, versionKey, formatVersion, file.string());
+    if (!json.contains(versionKey)) {
+        throw inputError(msg("%1 was not written by Bitpress.").with(folder),
+                         msg("Open the model file inside it instead."));
+    }
+    Manifest manifest;
+    try {
+        manifest.modelFile = json.at("model_file");
+        manifest.format = parseChoice(storedFormats, json.at("artifact_format"),
+                                      Message::verbatim(file.string()));
+        manifest.inputKeys = json.at("input_keys");
+        manifest.outputKeys = json.at("output_keys");
+        manifest.torchVersion = json.at("torch_version");
+        manifest.source = json.at("training_checkpoint_path");
+        manifest.workflow = json.at("quantization_workflow");
+        manifest.reduceRange = json.at("reduce_range");
+        manifest.digests = json.at("sha256");
+    } catch (const Json::exception& error) {
+        throw inputError(msg("%1 lacks a value, or has one of the wrong type.").with(file),
+                         msg("Export the bundle again."), error.what());
+    }
+    requireInside(manifest.modelFile, file);
+    for (const auto& [name, digest] : manifest.digests) {
+        requireInside(name, file);
+    }
+    return manifest;
+}
+
+void Manifest::writeTo(const fs::path& folder) const
+{
+    Json backend;
+    if (format == ArtifactFormat::Pt2 && workflow == "pt2e") {
+        backend = {{"_target_", inductorBackend},
+                   {"is_dynamic", false},
+                   {"is_qat", false},
+                   {"reduce_range", reduceRange}};
+    }
+    const Json json{{versionKey, formatVersion},
+                    {"bitpress_version", productVersion()},
+                    {"model_file", modelFile},
+                    {"normalizer_file", nullptr},
+                    {"artifact_format", choiceName(storedFormats, format)},
+                    {"deployment_backend", choiceName(deploymentBackends, format)},
+                    {"input_keys", inputKeys},
+                    {"output_keys", outputKeys},
+                    {"torch_version", torchVersion},
+                    {"torchao_version", nullptr},
+                    {"training_checkpoint_path", source},
+                    {"quantization_workflow", workflow},
+                    {"denoising_thresholds", Json::object()},
+                    {"pt2e_backend", backend},
+                    {"reduce_range", reduceRange},
+                    {"sha256", digests}};
+    writeFile(folder / bundle::manifestFile, prettyJson(json));
+}
+
+} // namespace bitpress

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/core/choices.h"
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace bitpress {
+
+enum class ArtifactFormat { Onnx, Pt2 };
+
+/// By the names that --format takes, which are also the files' endings.
+const Choices<ArtifactFormat>& artifactFormats();
+
+/// The fixed names inside a bundle.
+namespace bundle {
+constexpr const char* manifestFile = "compression_metadata.json";
+constexpr const char* configurationFile = "quantization_config.yaml";
+constexpr const char* recipeFile = "recipe.json";
+constexpr const char* cardFile = "model_card.json";
+constexpr const char* probeFile = "probe.npz";
+constexpr const char* reportFile = "report.json";
+constexpr const char* readableReportFile = "report.md";
+constexpr const char* exampleFile = "load_example.py";
+} // namespace bundle
+
+/// A bundle's compression_metadata.json.
+struct Manifest {
+    std::string modelFile;
+    ArtifactFormat format = ArtifactFormat::Onnx;
+    std::vector<std::string> inputKeys;
+    std::vector<std::string> outputKeys;
+    std::string torchVersion;
+    /// The file, folder or hub name that was compressed.
+    std::string source;
+    std::string workflow;
+    bool reduceRange = true;
+    /// SHA-256 of every other file, by its path inside the bundle.
+    std::map<std::string, std::string> digests;
+
+    static bool existsIn(const std::filesystem::path& folder);
+    static Manifest readFrom(const std::filesystem::path& folder);
+    void writeTo(const std::filesystem::path& folder) const;
+};
+
+} // namespace bitpress

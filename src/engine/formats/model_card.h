@@ -1,0 +1,58 @@
+#pragma once
+
+#include "engine/core/json.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace bitpress {
+
+struct ImageSize {
+    int64_t height = 0;
+    int64_t width = 0;
+    bool operator==(const ImageSize&) const = default;
+};
+
+/// How a photo becomes the model's input: resize, crop the centre, scale, normalize.
+struct ImagePreprocessing {
+    enum class Interpolation { Nearest, Bilinear, Bicubic, Lanczos };
+    /// Pillow and torchvision's tensor code round differently, by up to a grey level or two.
+    enum class Resampler { Pillow, Torch };
+
+    /// At most one of these two is set.
+    std::optional<int64_t> shortSide;
+    std::optional<ImageSize> resize;
+    Interpolation interpolation = Interpolation::Bilinear;
+    Resampler resampler = Resampler::Pillow;
+
+    std::optional<ImageSize> crop;
+    /// An odd margin's half: torchvision rounds it to even, transformers rounds it down.
+    bool cropRoundsDown = false;
+
+    double scale = 1.0 / 255;
+    /// One value, or one for each channel.
+    std::vector<double> mean{0};
+    std::vector<double> deviation{1};
+    bool bgr = false;
+};
+
+/// What a graph does not say about its model.
+struct ModelCard {
+    /// The card's name among a .pt2 archive's extra files.
+    static constexpr const char* archiveName = "bitpress_card.json";
+
+    std::vector<std::string> classNames;
+    /// Other names for the classes, in the same order, such as WordNet's "n01440764".
+    std::vector<std::string> classIds;
+    std::optional<ImagePreprocessing> preprocessing;
+    /// Why the model's own image pipeline cannot be reproduced, if it cannot.
+    std::string preprocessingObstacle;
+
+    /// `where` names the card in errors.
+    static ModelCard fromJson(const Json& json, const std::string& where);
+    Json toJson() const;
+};
+
+} // namespace bitpress

@@ -1,0 +1,56 @@
+#include "engine/formats/onnx_file.h"
+
+#include "engine/core/error.h"
+
+#include <onnx/onnx_pb.h>
+
+#include <algorithm>
+#include <array>
+
+namespace bitpress {
+namespace {
+
+using Proto = onnx::TensorProto;
+
+// In the order of DType.
+constexpr std::array<int, 12> onnxTypes{Proto::BOOL,    Proto::UINT8,     Proto::INT8,
+                                        Proto::INT16,   Proto::INT32,     Proto::INT64,
+                                        Proto::FLOAT16, Proto::BFLOAT16,  Proto::FLOAT,
+                                        Proto::DOUBLE,  Proto::COMPLEX64, Proto::COMPLEX128};
+
+} // namespace
+
+int onnxTypeOf(DType dtype)
+{
+    return onnxTypes.at(static_cast<size_t>(dtype));
+}
+
+std::optional<DType> dtypeOfOnnx(int type)
+{
+    const auto* found = std::ranges::find(onnxTypes, type);
+    return found == onnxTypes.end() ? std::nullopt
+                                    : std::optional(static_cast<DType>(found - onnxTypes.begin()));
+}
+
+OnnxSummary summarizeOnnx(const std::filesystem::path& path)
+{
+    const Storage bytes = Storage::map(path);
+    onnx::ModelProto model;
+    if (!model.ParseFromString(bytes.view()) || !model.has_graph()) {
+        throw inputError(msg("%1 is damaged: %2.").with(path, msg("it is not an ONNX model")),
+                         msg("Copy, download or save the file again."));
+    }
+    OnnxSummary summary;
+    for (const onnx::NodeProto& node : model.graph().node()) {
+        summary.operations.push_back({node.name(), node.op_type()});
+    }
+    for (const Proto& tensor : model.graph().initializer()) {
+        if (const std::optional<DType> dtype = dtypeOfOnnx(tensor.data_type())) {
+            summary.tensors.push_back(
+                {tensor.name(), *dtype, {tensor.dims().begin(), tensor.dims().end()}});
+        }
+    }
+    return summary;
+}
+
+} // namespace bitpress

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/core/job.h"
+#include "engine/graph/model.h"
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+namespace bitpress {
+
+/// What torch.export.save writes. Guard code, sample inputs and stack traces are left behind on
+/// reading: Python would run the first two, and the third tells of the author's machine.
+struct Pt2Archive {
+    Model model;
+    /// The `extra_files` of torch.export.save.
+    std::map<std::string, std::string> extraFiles;
+};
+
+/// Weights stay in the file, mapped.
+Pt2Archive readPt2(const std::filesystem::path& path, const Job& job = {});
+
+/// Streams a weight at a time. The same archive always gives the same bytes.
+void writePt2(const Pt2Archive& archive, const std::filesystem::path& path, const Job& job = {});
+
+/// The size of the file that `writePt2` would write.
+int64_t pt2Size(const Pt2Archive& archive, const Job& job = {});
+
+/// The version of LibTorch in this build: "2.13.0".
+std::string libtorchVersion();
+
+} // namespace bitpress

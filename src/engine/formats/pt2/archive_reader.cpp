@@ -1,0 +1,253 @@
+#include "engine/core/error.h"
+#include "engine/core/files.h"
+#include "engine/formats/pt2/archive.h"
+#include "engine/formats/pt2/graph_json.h"
+#include "engine/formats/pt2/inert_text.h"
+#include "engine/formats/pt2/schema.h"
+#include "engine/formats/zip.h"
+
+#include <nlohmann/json.hpp>
+
+namespace bitpress {
+namespace {
+
+using namespace pt2;
+
+Message exportAgain()
+{
+    return msg("Export the model again with torch.export.export and torch.export.save, in torch "
+               "2.9 or newer.");
+}
+
+Shape fixedSizes(const std::vector<Symbolic>& sizes)
+{
+    Shape shape;
+    for (const Symbolic& size : sizes) {
+        shape.push_back(size.fixed().value_or(-1));
+    }
+    return shape;
+}
+
+std::optional<int64_t> readBound(const Json& json)
+{
+    return json.is_null() ? std::nullopt : std::optional(json.get<int64_t>());
+}
+
+class Reader {
+public:
+    Reader(const fs::path& path, const Job& job) : m_path(path), m_zip(path), m_job(job)
+    {
+        locateProgram();
+    }
+
+    Pt2Archive read()
+    {
+        const Json program = readJson("models/" + m_programName + ".json");
+        m_model.torchVersion = inertLabel(program.value("torch_version", "?"));
+        if (program.at("schema_version").at("major") != schemaMajor) {
+            throw inputError(msg("%1 was written by torch %2, in a format that Bitpress, built on "
+                                 "torch %3, cannot read.")
+                                 .with(m_path, m_model.torchVersion, libtorchVersion()),
+                             msg("Export the model again with torch %1.").with(libtorchVersion()));
+        }
+        const Json& module = program.at("graph_module");
+        m_model.graph = readGraph(module.at("graph"));
+        readInputSpecs(module.at("signature").at("input_specs"));
+        readOutputSpecs(module.at("signature").at("output_specs"));
+        readCallGraph(module);
+        for (const auto& [symbol, range] : program.at("range_constraints").items()) {
+            m_model.sizeRanges[inertExpression(symbol)] = {readBound(range.at("min_val")),
+                                                           readBound(range.at("max_val"))};
+        }
+
+        Pt2Archive archive{std::move(m_model)};
+        const std::string extraFolder = m_root + "extra/";
+        for (const std::string& name : m_zip.names()) {
+            if (name.starts_with(extraFolder) && !name.ends_with('/')) {
+                archive.extraFiles[name.substr(extraFolder.size())] = m_zip.read(name).view();
+            }
+        }
+        return archive;
+    }
+
+private:
+    void locateProgram()
+    {
+        const std::vector<std::string> names = m_zip.names();
+        const auto withEnding = [&](std::string_view ending) {
+            return std::ranges::find_if(names, [&](const auto& n) { return n.ends_with(ending); });
+        };
+        if (const auto marker = withEnding("/archive_format"); marker != names.end()) {
+            m_root = marker->substr(0, marker->rfind('/') + 1);
+        } else if (withEnding("/constants.pkl") != names.end()) {
+            throw inputError(msg("%1 is a TorchScript file.").with(m_path), exportAgain());
+        } else if (withEnding("/data.pkl") != names.end()) {
+            throw inputError(msg("%1 was written by torch.save and holds no graph.").with(m_path),
+                             exportAgain());
+        } else if (withEnding("serialized_exported_program.json") != names.end()) {
+            throw olderLayout();
+        }
+        const std::string folder = m_root + "models/";
+        for (const std::string& name : names) {
+            if (name.starts_with(folder) && name.ends_with(".json") && m_programName != "model") {
+                m_programName = fs::path(name).stem().string();
+            }
+        }
+        if (m_programName.empty()) {
+            throw inputError(msg("%1 holds no exported program.").with(m_path), exportAgain());
+        }
+        if (m_zip.contains(m_root + "data/weights/" + m_programName + ".pt")) {
+            throw olderLayout();
+        }
+    }
+
+    Error olderLayout() const
+    {
+        return inputError(msg("%1 has the layout of torch 2.8 or older, which pickles its weights; "
+                              "Bitpress is built on torch %2.")
+                              .with(m_path, libtorchVersion()),
+                          exportAgain());
+    }
+
+    Json readJson(const std::string& name) const
+    {
+        return Json::parse(m_zip.read(m_root + name, m_job).view());
+    }
+
+    const Storage& payload(const std::string& name)
+    {
+        auto [entry, isNew] = m_payloads.try_emplace(name);
+        if (isNew) {
+            Storage& bytes = entry->second = m_zip.read(m_root + name, m_job);
+            // Kernels need aligned data, which an archive packed by another tool may not have.
+            if (reinterpret_cast<std::uintptr_t>(bytes.data) % alignof(std::max_align_t) != 0) {
+                const Storage unaligned = std::exchange(bytes, Storage::allocate(bytes.size));
+                std::copy_n(unaligned.data, unaligned.size, bytes.data);
+            }
+        }
+        return entry->second;
+    }
+
+    Tensor readTensor(const Weight& weight)
+    {
+        const PayloadFolder& folder = folderOf(weight.kind);
+        const std::string prefix(folder.path);
+        auto [config, isNew] = m_configs.try_emplace(prefix);
+        if (isNew) {
+            config->second = readJson(prefix + m_programName + std::string(folder.configSuffix));
+        }
+        const Json& entry = config->second.at("config").at(weight.name);
+        if (entry.at("use_pickle").get<bool>()) {
+            throw Unsupported("a pickled tensor subclass (" + weight.name + ")");
+        }
+        const TensorInfo info = readTensorInfo(entry.at("tensor_meta"));
+        const TensorInfo& expected = m_model.graph.tensors.at(weight.value);
+        if (info.dtype != expected.dtype || fixedSizes(info.sizes) != fixedSizes(expected.sizes)) {
+            throw Malformed("the weight " + weight.name + " is not what the graph expects");
+        }
+        return {info.dtype, fixedSizes(info.sizes), fixedSizes(info.strides),
+                info.offset.fixed().value_or(-1),
+                payload(prefix + entry.at("path_name").get<std::string>())};
+    }
+
+    void readInputSpecs(const Json& specs)
+    {
+        const std::vector<Argument> inputs = std::exchange(m_model.graph.inputs, {});
+        if (specs.size() != inputs.size()) {
+            throw Malformed("its signature does not match its graph");
+        }
+        for (size_t i = 0; i < inputs.size(); ++i) {
+            const auto [tag, spec] = openUnion(specs[i]);
+            const auto* value = inputs[i].as<ValueRef>();
+            if (tag == "user_input" || tag == "constant_input") {
+                m_model.graph.inputs.push_back(inputs[i]);
+                m_model.inputNames.push_back(
+                    value != nullptr ? value->name : inertIdentifier(spec.value("name", "fixed")));
+                continue;
+            }
+            const auto kind = enumFor<Weight::Kind>(weightSpecs, tag, &SpecNames::tag);
+            if (!kind || value == nullptr) {
+                throw Unsupported("graph inputs of the kind " + tag);
+            }
+            Weight weight{.value = value->name,
+                          .name = inertLabel(spec.at(entryFor(weightSpecs, *kind).nameField)),
+                          .kind = spec.value("persistent", true) ? *kind
+                                                                 : Weight::Kind::TransientBuffer};
+            weight.tensor = readTensor(weight);
+            m_model.weights.push_back(std::move(weight));
+        }
+    }
+
+    void readOutputSpecs(const Json& specs)
+    {
+        if (specs.size() != m_model.graph.outputs.size()) {
+            throw Malformed("its signature does not match its graph");
+        }
+        for (const Json& item : specs) {
+            const auto [tag, spec] = openUnion(item);
+            if (const auto kind = enumFor<Mutation::Kind>(mutationSpecs, tag, &SpecNames::tag)) {
+                m_model.mutations.push_back(
+                    {*kind, inertLabel(spec.at(entryFor(mutationSpecs, *kind).nameField))});
+            } else if (tag != "user_output") {
+                throw Unsupported("graph outputs of the kind " + tag);
+            }
+        }
+    }
+
+    void readCallGraph(const Json& module)
+    {
+        const Json& calls = module.at("module_call_graph");
+        const Json& root = calls.at(0).at("signature");
+        m_model.inputNesting = readNesting(root.at("in_spec"), false);
+        m_model.outputNesting = readNesting(root.at("out_spec"), true);
+        for (const Json& name : root.value("forward_arg_names", Json())) {
+            m_model.argumentNames.push_back(inertIdentifier(name));
+        }
+        for (size_t i = 1; i < calls.size(); ++i) {
+            const std::string path = inertLabel(calls[i].at("fqn"));
+            if (path.find('@') == std::string::npos) { // "@1" marks a repeated call
+                m_model.modulePaths.push_back(path);
+            }
+        }
+        const Json tuples = module.value("treespec_namedtuple_fields", Json::object());
+        for (const auto& [name, definition] : tuples.items()) {
+            for (const Json& field : definition.at("field_names")) {
+                m_model.tupleFields[inertLabel(name)].push_back(inertIdentifier(field));
+            }
+        }
+    }
+
+    fs::path m_path;
+    ZipArchive m_zip;
+    const Job& m_job;
+    std::string m_root;
+    std::string m_programName;
+    std::map<std::string, Json> m_configs;
+    std::map<std::string, Storage> m_payloads;
+    Model m_model;
+};
+
+} // namespace
+
+Pt2Archive readPt2(const fs::path& path, const Job& job)
+{
+    const auto damaged = [&](const Message& reason, const char* detail) {
+        return inputError(msg("%1 is damaged: %2.").with(path, reason),
+                          msg("Copy, download or save the file again."), detail);
+    };
+    try {
+        return Reader(path, job).read();
+    } catch (const Unsupported& feature) {
+        throw inputError(
+            msg("%1 uses %2, which Bitpress cannot handle.").with(path, feature.what()),
+            msg("Export the plain float model instead."));
+    } catch (const Malformed& error) {
+        throw damaged(Message::verbatim(error.what()), "");
+    } catch (const std::logic_error& error) {
+        throw damaged(Message::verbatim(error.what()), "");
+    } catch (const Json::exception& error) {
+        throw damaged(msg("its description of the model cannot be read"), error.what());
+    }
+}
+
+} // namespace bitpress

@@ -1,0 +1,18 @@
+#pragma once
+
+// Python evaluates a .pt2 file's size expressions and pastes its names into generated code.
+// These checks pass only text that is harmless there, and throw pt2::Malformed for the rest.
+
+#include <string>
+
+namespace bitpress::pt2 {
+
+const std::string& inertIdentifier(const std::string& text);
+/// Identifiers joined by dots: operators and Python classes.
+const std::string& inertDottedName(const std::string& text);
+/// Text that ends up between quotes: module paths, weight names and dictionary keys.
+const std::string& inertLabel(const std::string& text);
+/// Arithmetic on symbols and numbers, as SymPy's `srepr` or `str` writes it.
+const std::string& inertExpression(const std::string& text);
+
+} // namespace bitpress::pt2

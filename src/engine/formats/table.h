@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bitpress {
+
+struct TableRow {
+    int line = 0; ///< where the row starts in the file, from 1
+    /// Trimmed; empty cells at the end are dropped.
+    std::vector<std::string> cells;
+
+    /// Empty beyond the row's end.
+    std::string cell(size_t column) const { return column < cells.size() ? cells[column] : ""; }
+};
+
+/// The rows of a CSV or TSV file as spreadsheets and people save it: in any common encoding, with
+/// any line ends, separated by commas, semicolons, tabs or bars. Rows without content are left
+/// out. Which row is the header is for the caller to say.
+std::vector<TableRow> readTable(const std::filesystem::path& path);
+
+/// "7", "7.0" and "7,00" are 7. Nothing for anything else, "7.000" too, which may be 7000.
+std::optional<int64_t> parseWholeNumber(std::string_view text);
+
+} // namespace bitpress

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "engine/core/job.h"
+#include "engine/core/storage.h"
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace bitpress {
+
+/// A zip file whose entries are mapped rather than read, wherever they are stored uncompressed.
+class ZipArchive {
+public:
+    explicit ZipArchive(std::filesystem::path path);
+
+    /// Sorted.
+    std::vector<std::string> names() const;
+    bool contains(const std::string& name) const { return m_entries.contains(name); }
+
+    /// Throws an input error if the entry is missing or fails its checksum.
+    Storage read(const std::string& name, const Job& job = {}) const;
+
+private:
+    struct Entry {
+        int64_t headerOffset = 0;
+        int64_t storedSize = 0;
+        int64_t size = 0;
+        uint32_t checksum = 0;
+        int method = 0;
+    };
+
+    Storage storedBytes(const Entry& entry) const;
+
+    std::filesystem::path m_path;
+    Storage m_file;
+    std::map<std::string, Entry> m_entries;
+};
+
+enum class ZipUse {
+    Kept,    ///< deflated, and on the disk when the call returns
+    Passing, ///< as quick as can be, for another process to read at once
+};
+
+/// Builds a small archive in memory. The same entries always give the same bytes.
+void writeZip(const std::filesystem::path& path, const std::map<std::string, std::string>& entries,
+              ZipUse use = ZipUse::Kept);
+
+} // namespace bitpress

@@ -1,0 +1,82 @@
+#include "engine/graph/model.h"
+
+#include <algorithm>
+
+namespace bitpress {
+
+std::vector<std::vector<std::string>> Nesting::leafPaths() const
+{
+    if (type.empty()) {
+        return {{}};
+    }
+    std::vector<std::vector<std::string>> paths;
+    for (size_t i = 0; i < children.size(); ++i) {
+        const Key key = i < keys.size() ? keys[i] : Key(static_cast<int64_t>(i));
+        const auto* text = std::get_if<std::string>(&key);
+        for (std::vector<std::string>& path : children[i].leafPaths()) {
+            path.insert(path.begin(),
+                        text != nullptr ? *text : std::to_string(std::get<int64_t>(key)));
+            paths.push_back(std::move(path));
+        }
+    }
+    return paths;
+}
+
+const Weight* Model::findWeight(const std::string& value) const
+{
+    const auto found = std::ranges::find(weights, value, &Weight::value);
+    return found == weights.end() ? nullptr : &*found;
+}
+
+std::string Model::addWeight(const std::string& name, Weight::Kind kind, const Tensor& tensor)
+{
+    std::string unused = name;
+    for (int number = 1; std::ranges::find(weights, unused, &Weight::name) != weights.end() ||
+                         std::ranges::find(modulePaths, unused) != modulePaths.end();
+         ++number) {
+        unused = name + "_" + std::to_string(number);
+    }
+    std::string value = graph.freshName((kind == Weight::Kind::Parameter ? "p_" : "b_") + unused);
+    graph.tensors[value] = TensorInfo::of(tensor);
+    weights.push_back({value, unused, kind, tensor});
+    return value;
+}
+
+void Model::dropUnusedWeights()
+{
+    const DataFlow flow(graph);
+    std::set<Tensor::Identity> used;
+    for (const Weight& weight : weights) {
+        if (flow.isUsed(weight.value) ||
+            std::ranges::find(mutations, weight.name, &Mutation::target) != mutations.end()) {
+            used.insert(weight.tensor.identity());
+        }
+    }
+    std::erase_if(weights, [&](const Weight& weight) {
+        return !used.contains(weight.tensor.identity()) && graph.tensors.erase(weight.value) > 0;
+    });
+}
+
+std::vector<Argument> Model::userOutputs() const
+{
+    return {graph.outputs.begin() + static_cast<ptrdiff_t>(mutations.size()), graph.outputs.end()};
+}
+
+std::string parentPath(const std::string& path)
+{
+    const size_t dot = path.rfind('.');
+    return dot == std::string::npos ? "" : path.substr(0, dot);
+}
+
+bool pathIsWithin(const std::string& path, const std::string& ancestor)
+{
+    return ancestor.empty() || (path.starts_with(ancestor) &&
+                                (path.size() == ancestor.size() || path[ancestor.size()] == '.'));
+}
+
+std::string displayPath(const std::string& path)
+{
+    return path.empty() ? "(root)" : path;
+}
+
+} // namespace bitpress

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/graph/model.h"
+
+#include <limits>
+#include <string>
+#include <vector>
+
+namespace bitpress {
+
+struct Axis {
+    int64_t min = 1;
+    int64_t max = std::numeric_limits<int64_t>::max();
+    /// Axes with one symbol must be equally long. Empty if the size is fixed.
+    std::string symbol;
+
+    static Axis fixedAt(int64_t size) { return {size, size, ""}; }
+    bool isFixed() const { return min == max; }
+};
+
+struct InputPort {
+    std::string name;
+    /// Other names that a file of samples may use for it.
+    std::vector<std::string> aliases;
+    DType dtype = DType::Float32;
+    std::vector<Axis> axes;
+    /// False for an input that all samples share, such as a mask without a batch axis.
+    bool batched = true;
+
+    /// "[N, 3, 224, 224]"
+    std::string shapeText() const;
+};
+
+/// The tensors that a model takes and returns, flattened, whatever its format.
+struct Signature {
+    std::vector<InputPort> inputs;
+    std::vector<std::string> outputs;
+    /// The width of the first output if that is [batch, classes]; else 0.
+    int64_t classCount = 0;
+    Axis batch;
+
+    /// Finds the batch axis among the inputs' first axes, and marks the inputs that have it.
+    void findBatchAxis();
+};
+
+Signature signatureOf(const Model& model);
+
+} // namespace bitpress

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/core/installation.h"
+#include "engine/core/job.h"
+#include "engine/core/json.h"
+#include "engine/core/subprocess.h"
+
+#include <memory>
+#include <string>
+
+namespace bitpress {
+
+/// A running Python process that answers requests, a line of JSON each way.
+/// src/bridge/bitpress_bridge/protocol.py is the other side.
+class Bridge {
+public:
+    explicit Bridge(const std::filesystem::path& python = defaultPython());
+
+    /// Waits for the command's result. A Python failure becomes an Error with its cause in a
+    /// sentence and the traceback as detail. After a stop, the bridge must not be used again.
+    Json call(const std::string& command, const Json& arguments, const Job& job);
+
+    /// Changes whenever the bridge's source does, so that cached results can depend on it.
+    static std::string sourceDigest();
+
+private:
+    std::filesystem::path m_python;
+    std::unique_ptr<Subprocess> m_process;
+};
+
+} // namespace bitpress

@@ -1,0 +1,94 @@
+#include "engine/runtime/dispatch.h"
+
+#include "engine/core/text.h"
+
+#include <ATen/ScalarOps.h>
+
+#include <algorithm>
+
+namespace bitpress {
+namespace {
+
+/// As Python passes a number for a tensor: marked, so that it does not widen the result's type.
+at::Tensor wrappedNumber(const c10::IValue& number)
+{
+    at::Tensor tensor = c10::scalar_to_tensor(number.toScalar());
+    tensor.unsafeGetTensorImpl()->set_wrapped_number(true);
+    return tensor;
+}
+
+c10::IValue coerced(c10::IValue value, const c10::TypePtr& type, int fixedLength = 1)
+{
+    if (value.isNone()) {
+        return value;
+    }
+    switch (type->kind()) {
+    case c10::TypeKind::OptionalType:
+        return coerced(std::move(value), type->containedType(0), fixedLength);
+    case c10::TypeKind::TensorType:
+        return value.isScalar() ? wrappedNumber(value) : std::move(value);
+    case c10::TypeKind::FloatType:
+        return value.isScalar() ? value.toScalar().toDouble() : std::move(value);
+    case c10::TypeKind::IntType:
+        return value.isBool() ? value.toScalar().toLong() : std::move(value);
+    case c10::TypeKind::NumberType:
+        return value.isTensor() ? value.toTensor().item() : std::move(value);
+    case c10::TypeKind::ListType: {
+        const c10::TypePtr element = type->containedType(0);
+        c10::impl::GenericList list(element);
+        const Values items = value.isList() ? value.toListRef().vec() : Values(fixedLength, value);
+        for (const c10::IValue& item : items) {
+            list.push_back(coerced(item, element));
+        }
+        return list;
+    }
+    default:
+        return value;
+    }
+}
+
+} // namespace
+
+std::optional<c10::OperatorHandle> findOperator(const std::string& target)
+{
+    const std::vector<std::string> parts = split(target, '.');
+    if (parts.size() != 3 || parts[0] != "aten" || parts[1] == "from_file" ||
+        parts[1] == "_print") {
+        return std::nullopt;
+    }
+    return c10::Dispatcher::singleton().findSchema(
+        {"aten::" + parts[1], parts[2] == "default" ? "" : parts[2]});
+}
+
+Kernel dispatchKernel(const c10::OperatorHandle& handle, const Node& node)
+{
+    const std::vector<c10::Argument>& parameters = handle.schema().arguments();
+    std::vector<std::optional<size_t>> positions; // of each parameter among the node's inputs
+    for (const c10::Argument& parameter : parameters) {
+        const auto input = std::ranges::find(node.inputs, parameter.name(), &NamedArgument::name);
+        if (input == node.inputs.end() && !parameter.default_value()) {
+            throw std::invalid_argument("the argument '" + parameter.name() + "' is missing");
+        }
+        positions.push_back(
+            input == node.inputs.end() ? std::nullopt : std::optional(input - node.inputs.begin()));
+    }
+    for (const NamedArgument& input : node.inputs) {
+        if (std::ranges::find(parameters, input.name, &c10::Argument::name) == parameters.end()) {
+            throw std::invalid_argument("the argument '" + input.name + "' is unknown");
+        }
+    }
+    return [handle, positions](Values arguments, const Job&) {
+        const std::vector<c10::Argument>& schema = handle.schema().arguments();
+        Values stack;
+        stack.reserve(schema.size());
+        for (size_t i = 0; i < schema.size(); ++i) {
+            stack.push_back(positions[i] ? coerced(std::move(arguments[*positions[i]]),
+                                                   schema[i].type(), schema[i].N().value_or(1))
+                                         : *schema[i].default_value());
+        }
+        handle.callBoxed(stack);
+        return stack;
+    };
+}
+
+} // namespace bitpress

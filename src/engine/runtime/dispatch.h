@@ -1,0 +1,17 @@
+#pragma once
+
+// Private to runtime/: it brings in LibTorch's dispatcher, which is slow to compile.
+
+#include "engine/runtime/kernel.h"
+
+#include <ATen/core/dispatch/Dispatcher.h>
+
+namespace bitpress {
+
+/// The ATen operator named as in "aten.add.Tensor". Those that touch files are never found.
+std::optional<c10::OperatorHandle> findOperator(const std::string& target);
+
+/// A kernel that takes `node`'s arguments in the node's own order.
+Kernel dispatchKernel(const c10::OperatorHandle& handle, const Node& node);
+
+} // namespace bitpress

@@ -1,0 +1,32 @@
+#pragma once
+
+// Private to runtime/.
+
+#include "engine/core/job.h"
+#include "engine/graph/graph.h"
+
+#include <ATen/core/ivalue.h>
+
+#include <functional>
+#include <map>
+#include <vector>
+
+namespace bitpress {
+
+using Values = std::vector<c10::IValue>;
+
+/// Runs one node: takes a value for each of its inputs, and gives one for each of its outputs.
+using Kernel = std::function<Values(Values arguments, const Job& job)>;
+
+/// Operators that LibTorch's dispatcher lacks, because PyTorch defines them in Python.
+using KernelFactory = std::function<Kernel(const Node&)>;
+using Builtins = std::map<std::string, KernelFactory>;
+
+Builtins scalarOperators();
+Builtins quantizationOperators();
+Builtins higherOrderOperators();
+
+/// Null if the target is no builtin.
+const KernelFactory* findBuiltin(const std::string& target);
+
+} // namespace bitpress

@@ -1,0 +1,109 @@
+#include "engine/runtime/operators.h"
+
+#include "engine/graph/layers.h"
+#include "engine/runtime/dispatch.h"
+#include "engine/runtime/kernel.h"
+
+#include <algorithm>
+
+namespace bitpress {
+namespace {
+
+bool isDropout(const Node& node)
+{
+    const std::string op = node.op();
+    return op.ends_with("dropout") || op.ends_with("dropout_");
+}
+
+void appendNames(std::vector<std::string>& names, const Argument* argument)
+{
+    if (argument != nullptr) {
+        for (const ValueRef& value : argument->references()) {
+            names.push_back(value.name);
+        }
+    }
+}
+
+} // namespace
+
+bool canRun(const std::string& target)
+{
+    return findBuiltin(target) != nullptr || findOperator(target).has_value();
+}
+
+Effects effectsOf(const Node& node)
+{
+    if (isIdleDropout(node)) {
+        return {.viewed = {node.valueOf("input"), node.valueOf("self")}};
+    }
+    Effects effects;
+    const std::optional<c10::OperatorHandle> handle = findOperator(node.target);
+    if (!handle) {
+        return effects;
+    }
+    for (const c10::Argument& parameter : handle->schema().arguments()) {
+        if (const c10::AliasInfo* alias = parameter.alias_info()) {
+            appendNames(effects.viewed, node.find(parameter.name()));
+            if (alias->isWrite()) {
+                appendNames(effects.written, node.find(parameter.name()));
+            }
+        }
+    }
+    // What the schemas leave unsaid.
+    if (node.op() == "aten._unsafe_view" || node.op() == "aten.type_as") {
+        appendNames(effects.viewed, node.find("self"));
+    }
+    if (isInTrainingMode(node) || node.integer("use_input_stats", 0) != 0) {
+        appendNames(effects.written, node.find("running_mean"));
+        appendNames(effects.written, node.find("running_var"));
+    }
+    // Attention and recurrent layers carry the tag for their dropout alone.
+    const bool takesDropout = std::ranges::any_of(handle->schema().arguments(), [](const auto& p) {
+        return p.name().starts_with("dropout");
+    });
+    const bool dropsOut = node.number("dropout_p", 0) > 0 ||
+                          (node.number("dropout", 0) > 0 && node.integer("train", 0) != 0);
+    effects.random =
+        handle->hasTag(at::Tag::nondeterministic_seeded) && (!takesDropout || dropsOut);
+    return effects;
+}
+
+std::string functionalTwin(const std::string& target)
+{
+    const size_t underscore = target.rfind("_.");
+    if (underscore == std::string::npos || underscore == 0 || target[underscore - 1] == '_') {
+        return "";
+    }
+    std::string twin = std::string(target).erase(underscore, 1);
+    const std::optional<c10::OperatorHandle> inPlace = findOperator(target);
+    const std::optional<c10::OperatorHandle> functional = findOperator(twin);
+    const bool sameArguments =
+        inPlace && functional &&
+        std::ranges::equal(inPlace->schema().arguments(), functional->schema().arguments(), {},
+                           &c10::Argument::name, &c10::Argument::name);
+    return sameArguments ? twin : "";
+}
+
+bool isIdleDropout(const Node& node)
+{
+    return isDropout(node) && node.outputs.size() == 1 &&
+           (node.integer("train", 1) == 0 || node.number("p", 0) == 0);
+}
+
+bool isInTrainingMode(const Node& node)
+{
+    if (isDropout(node)) {
+        return node.integer("train", 0) != 0 && node.number("p", 0) > 0;
+    }
+    return layerKindOf(node) == LayerKind::BatchNorm && node.integer("training", 0) != 0 &&
+           node.find("running_mean") != nullptr;
+}
+
+bool drawsRandomNumbers(const Graph& graph)
+{
+    bool random = false;
+    graph.forEachNode([&](const Node& node) { random = random || effectsOf(node).random; });
+    return random;
+}
+
+} // namespace bitpress

@@ -1,0 +1,260 @@
+#include "engine/runtime/program.h"
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "engine/graph/qdq.h"
+#include "engine/runtime/aliasing.h"
+#include "engine/runtime/aten.h"
+#include "engine/runtime/dispatch.h"
+
+#include <torch/headeronly/version.h>
+
+#include <algorithm>
+#include <array>
+
+namespace bitpress {
+namespace {
+
+c10::IValue listOf(const Values& items)
+{
+    c10::impl::GenericList list(c10::AnyType::get());
+    list.reserve(items.size());
+    for (const c10::IValue& item : items) {
+        list.push_back(item);
+    }
+    return list;
+}
+
+struct LiteralConverter {
+    c10::IValue operator()(bool value) const { return value; }
+    c10::IValue operator()(int64_t value) const { return value; }
+    c10::IValue operator()(double value) const { return value; }
+    c10::IValue operator()(std::complex<double> value) const { return c10::complex<double>(value); }
+    c10::IValue operator()(const std::string& text) const { return text; }
+    c10::IValue operator()(DType dtype) const { return toAten(dtype); }
+    c10::IValue operator()(StridedLayout) const { return c10::kStrided; }
+    c10::IValue operator()(AnyDevice) const { return computeDevice(); }
+
+    c10::IValue operator()(MemoryFormat format) const
+    {
+        using enum c10::MemoryFormat;
+        return std::array{Contiguous, ChannelsLast, ChannelsLast3d, Preserve}.at(
+            static_cast<size_t>(format));
+    }
+
+    /// None, and subgraphs, which the kernel takes from its node.
+    c10::IValue operator()(const auto&) const { return {}; }
+};
+
+Kernel kernelFor(const Node& node)
+{
+    const auto cannotRun = [&](const std::string& reason) {
+        return inputError(
+            msg("%1 uses the operator %2, which Bitpress cannot run (%3).")
+                .with(displayPath(node.modulePath()), node.target, reason),
+            msg("Export the model with standard PyTorch operators only, in torch %1 or older.")
+                .with(TORCH_VERSION));
+    };
+    try {
+        if (const KernelFactory* builtin = findBuiltin(node.target)) {
+            return (*builtin)(node);
+        }
+        if (const std::optional<c10::OperatorHandle> handle = findOperator(node.target)) {
+            return dispatchKernel(*handle, node);
+        }
+    } catch (const std::logic_error& error) {
+        throw cannotRun(error.what());
+    }
+    throw cannotRun("not a tensor operator of LibTorch");
+}
+
+} // namespace
+
+const KernelFactory* findBuiltin(const std::string& target)
+{
+    static const Builtins all = [] {
+        Builtins builtins = scalarOperators();
+        builtins.merge(quantizationOperators());
+        builtins.merge(higherOrderOperators());
+        return builtins;
+    }();
+    const auto found = all.find(target);
+    return found == all.end() ? nullptr : &found->second;
+}
+
+Program::Program(const Graph& graph, const std::vector<Weight>& weights)
+{
+    const Aliasing aliasing(graph);
+    for (const Weight& weight : weights) {
+        const size_t slot = slotOf(weight.value);
+        m_constants[slot] = toAten(weight.tensor);
+        if (aliasing.isWritten(weight.value)) {
+            m_writtenConstants.push_back(slot);
+        }
+    }
+    for (const Argument& input : graph.inputs) {
+        m_inputs.push_back(operandOf(input));
+    }
+    for (const Node& node : graph.nodes) {
+        addStep(node);
+        // Weights are dequantized once, here, rather than on every run.
+        const auto isConstant = [&](const ValueRef& value) {
+            return !m_constants[slotOf(value.name)].isNone() && !aliasing.isWritten(value.name);
+        };
+        if (isQdq(node) && std::ranges::all_of(node.reads(), isConstant) &&
+            !aliasing.isWritten(node.result())) {
+            execute(m_steps.back(), m_constants, {}, {});
+            m_steps.back().kernel = nullptr;
+        }
+    }
+    for (const Argument& output : graph.outputs) {
+        m_outputs.push_back(operandOf(output));
+    }
+    planLifetimes(graph);
+    std::erase_if(m_steps, [](const Step& step) { return !step.kernel; });
+}
+
+size_t Program::slotOf(const std::string& name)
+{
+    const auto [entry, isNew] = m_slots.try_emplace(name, m_names.size());
+    if (isNew) {
+        m_names.push_back(name);
+        m_constants.emplace_back();
+    }
+    return entry->second;
+}
+
+Program::Operand Program::operandOf(const Argument& argument)
+{
+    if (const auto* value = argument.as<ValueRef>()) {
+        return {.slot = slotOf(value->name)};
+    }
+    const auto* list = argument.as<ArgumentList>();
+    if (list == nullptr) {
+        return {.literal = std::visit(LiteralConverter{}, argument.value)};
+    }
+    Operand operand;
+    for (const Argument& item : list->items) {
+        operand.items.push_back(operandOf(item));
+    }
+    if (argument.references().empty()) {
+        return {.literal = operand.items.empty() ? listOf({}) : fetch(operand, {})};
+    }
+    return operand;
+}
+
+void Program::addStep(const Node& node)
+{
+    Step step{.kernel = kernelFor(node), .target = node.target, .modulePath = node.modulePath()};
+    for (const NamedArgument& input : node.inputs) {
+        step.inputs.push_back(operandOf(input.argument));
+    }
+    // A higher-order operator's results may be recorded as one list; its kernel gives them flat.
+    const auto* packed = node.outputs.size() == 1 && !node.subgraphs().empty()
+                             ? node.outputs[0].as<ArgumentList>()
+                             : nullptr;
+    for (const Argument& output : packed != nullptr ? packed->items : node.outputs) {
+        step.outputs.push_back(operandOf(output));
+    }
+    m_steps.push_back(std::move(step));
+}
+
+void Program::planLifetimes(const Graph& graph)
+{
+    std::set<std::string> needed;
+    for (const Argument& output : graph.outputs) {
+        for (const ValueRef& value : output.references()) {
+            needed.insert(value.name);
+        }
+    }
+    for (size_t i = graph.nodes.size(); i-- > 0;) {
+        for (const auto& values : {graph.nodes[i].results(), graph.nodes[i].reads()}) {
+            for (const ValueRef& value : values) {
+                if (needed.insert(value.name).second) {
+                    m_steps[i].lastUses.push_back(slotOf(value.name));
+                }
+            }
+        }
+    }
+}
+
+c10::IValue Program::fetch(const Operand& operand, const Values& slots)
+{
+    if (operand.items.empty()) {
+        return operand.slot ? slots[*operand.slot] : operand.literal;
+    }
+    Values items;
+    for (const Operand& item : operand.items) {
+        items.push_back(fetch(item, slots));
+    }
+    return listOf(items);
+}
+
+void Program::store(const Operand& operand, c10::IValue value, Values& slots,
+                    const Watcher& watch) const
+{
+    for (size_t i = 0; i < operand.items.size(); ++i) {
+        store(operand.items[i], value.toListRef().at(i), slots, watch);
+    }
+    if (operand.slot) {
+        slots[*operand.slot] = std::move(value);
+        if (watch) {
+            watch(m_names[*operand.slot], slots[*operand.slot]);
+        }
+    }
+}
+
+void Program::execute(const Step& step, Values& slots, const Job& job, const Watcher& watch) const
+{
+    const auto failure = [&](const std::string& reason) {
+        return workError(msg("%1 failed in %2: %3")
+                             .with(displayPath(step.modulePath), step.target, firstLine(reason)),
+                         msg("Check that the samples have the shapes and values that the model "
+                             "was exported for."),
+                         reason);
+    };
+    Values arguments;
+    arguments.reserve(step.inputs.size());
+    for (const Operand& input : step.inputs) {
+        arguments.push_back(fetch(input, slots));
+    }
+    try {
+        Values results = step.kernel(std::move(arguments), job);
+        for (size_t i = 0; i < std::min(step.outputs.size(), results.size()); ++i) {
+            store(step.outputs[i], std::move(results[i]), slots, watch);
+        }
+    } catch (const Error&) {
+        throw;
+    } catch (const c10::Error& error) {
+        throw failure(error.what_without_backtrace());
+    } catch (const std::logic_error& error) {
+        throw failure(error.what());
+    } catch (const std::runtime_error& error) {
+        throw failure(error.what());
+    }
+}
+
+Values Program::run(Values inputs, const Job& job, const Watcher& watch) const
+{
+    Values slots = m_constants;
+    for (const size_t slot : m_writtenConstants) {
+        slots[slot] = slots[slot].toTensor().clone(); // every run starts from the stored state
+    }
+    for (size_t i = 0; i < m_inputs.size(); ++i) {
+        store(m_inputs[i], std::move(inputs.at(i)), slots, watch);
+    }
+    for (const Step& step : m_steps) {
+        job.checkStop();
+        execute(step, slots, job, watch);
+        for (const size_t slot : step.lastUses) {
+            slots[slot] = c10::IValue();
+        }
+    }
+    Values outputs;
+    for (const Operand& output : m_outputs) {
+        outputs.push_back(fetch(output, slots));
+    }
+    return outputs;
+}
+
+} // namespace bitpress

@@ -1,0 +1,61 @@
+#pragma once
+
+// Private to runtime/.
+
+#include "engine/graph/model.h"
+#include "engine/runtime/kernel.h"
+
+#include <functional>
+#include <set>
+
+namespace bitpress {
+
+/// A graph made ready to run: kernels looked up, and values numbered and given lifetimes.
+class Program {
+public:
+    using Watcher = std::function<void(const std::string& name, const c10::IValue& value)>;
+
+    /// Throws an input error that names the module of any operator that cannot run.
+    explicit Program(const Graph& graph, const std::vector<Weight>& weights = {});
+
+    /// Takes a value for each graph input, and gives one for each output.
+    /// `watch` sees every input and result as soon as it exists.
+    Values run(Values inputs, const Job& job, const Watcher& watch = {}) const;
+
+private:
+    /// A literal, a numbered value, or a list with numbered values in it.
+    struct Operand {
+        c10::IValue literal;
+        std::optional<size_t> slot;
+        std::vector<Operand> items;
+    };
+
+    struct Step {
+        Kernel kernel;
+        std::vector<Operand> inputs;
+        std::vector<Operand> outputs;
+        std::vector<size_t> lastUses;
+        std::string target;
+        std::string modulePath;
+    };
+
+    size_t slotOf(const std::string& name);
+    Operand operandOf(const Argument& argument);
+    void addStep(const Node& node);
+    void planLifetimes(const Graph& graph);
+
+    static c10::IValue fetch(const Operand& operand, const Values& slots);
+    void store(const Operand& operand, c10::IValue value, Values& slots,
+               const Watcher& watch) const;
+    void execute(const Step& step, Values& slots, const Job& job, const Watcher& watch) const;
+
+    std::map<std::string, size_t> m_slots;
+    std::vector<std::string> m_names;
+    Values m_constants; ///< by slot; None where a run computes the value
+    std::vector<size_t> m_writtenConstants;
+    std::vector<Operand> m_inputs;
+    std::vector<Operand> m_outputs;
+    std::vector<Step> m_steps;
+};
+
+} // namespace bitpress

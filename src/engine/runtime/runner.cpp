@@ -1,0 +1,44 @@
+#include "engine/runtime/runner.h"
+
+#include <algorithm>
+#include <chrono>
+
+namespace bitpress {
+
+double Runner::time(const std::vector<Tensor>& inputs, const Job& job)
+{
+    const auto start = std::chrono::steady_clock::now();
+    run(inputs, job);
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+        .count();
+}
+
+std::vector<double> measureLatency(const std::vector<Runner*>& runners,
+                                   const std::vector<Tensor>& inputs, const Job& job)
+{
+    constexpr int warmUpRounds = 3;
+    constexpr int fewestRounds = 11;
+    constexpr int mostRounds = 201;
+    constexpr double budget = 1500; // ms
+
+    std::vector<std::vector<double>> times(runners.size());
+    double spent = 0;
+    for (int round = -warmUpRounds; round < fewestRounds || (round < mostRounds && spent < budget);
+         ++round) {
+        for (size_t i = 0; i < runners.size(); ++i) {
+            const double milliseconds = runners[i]->time(inputs, job);
+            if (round >= 0) {
+                times[i].push_back(milliseconds);
+                spent += milliseconds;
+            }
+        }
+    }
+    std::vector<double> medians;
+    for (std::vector<double>& series : times) {
+        std::ranges::sort(series);
+        medians.push_back(series[series.size() / 2]);
+    }
+    return medians;
+}
+
+} // namespace bitpress

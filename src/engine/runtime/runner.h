@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/core/job.h"
+#include "engine/core/tensor.h"
+
+#include <string>
+#include <vector>
+
+namespace bitpress {
+
+/// A model on some runtime. Tensors go in and out flat, in the order of its Signature.
+class Runner {
+public:
+    Runner() = default;
+    virtual ~Runner() = default;
+    Runner(const Runner&) = delete;
+    Runner& operator=(const Runner&) = delete;
+
+    virtual std::vector<Tensor> run(const std::vector<Tensor>& inputs, const Job& job) = 0;
+    /// The milliseconds that one run takes.
+    virtual double time(const std::vector<Tensor>& inputs, const Job& job);
+
+    /// With its version: "ONNX Runtime 1.24.2".
+    virtual std::string runtimeName() const = 0;
+    /// Whether int8 arithmetic is imitated in float rather than run on integer kernels.
+    virtual bool simulates() const { return false; }
+};
+
+/// Each runner's median milliseconds. They take turns, so that a busy machine slows all alike.
+std::vector<double> measureLatency(const std::vector<Runner*>& runners,
+                                   const std::vector<Tensor>& inputs, const Job& job);
+
+} // namespace bitpress

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/compress/plan.h"
+#include "engine/data/samples.h"
+#include "engine/metrics/histogram.h"
+
+#include <functional>
+#include <map>
+
+namespace bitpress {
+
+/// The distributions of a float model's activations. They hold for any targets, observer, weight
+/// range and format.
+struct Statistics {
+    int64_t samples = 0;
+    /// By graph value.
+    std::map<std::string, Histogram> values;
+};
+
+/// One pass over the samples, in memory that does not grow with their number.
+/// `model` is normalized. `onBatch` sees the statistics so far.
+Statistics observe(const Model& model, const Plan& plan, const Samples& samples, const Job& job,
+                   const std::function<void(const Statistics&)>& onBatch = {});
+
+} // namespace bitpress

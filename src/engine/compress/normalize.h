@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/graph/model.h"
+
+namespace bitpress {
+
+/// The same computation in the one form that the later stages know:
+/// - `no_grad` blocks are opened, and idle dropout and checks of tensor metadata are gone;
+/// - in-place operators return new tensors wherever nothing could tell the difference;
+/// - every product with a constant matrix is `aten.linear`;
+/// - a layer's weight is a stored weight, even if it was a view or was computed from others.
+Model normalized(const Model& model);
+
+/// Removes nodes whose results nobody uses, unless they check or change something.
+void removeDeadNodes(Graph& graph);
+
+} // namespace bitpress

@@ -1,0 +1,68 @@
+#include "engine/compress/observers.h"
+
+#include "engine/compress/int8.h"
+
+#include <algorithm>
+
+namespace bitpress {
+namespace {
+
+Range includingZero(double low, double high)
+{
+    return {std::min(low, 0.0), std::max(high, 0.0)};
+}
+
+double squaredError(const std::vector<Histogram::Bin>& bins, Range range)
+{
+    const double step = (range.high - range.low) / activationSteps;
+    const double rounding = step * step / 12;
+    double total = 0;
+    for (const Histogram::Bin& bin : bins) {
+        const double value = bin.centre();
+        const double clipped = value - std::clamp(value, range.low, range.high);
+        // A value far smaller than a step rounds to zero, and loses no more than itself.
+        total += bin.count * ((clipped * clipped) + std::min(value * value, rounding));
+    }
+    return total;
+}
+
+/// Shrinks each end in turn; twice, because the best place for one depends on the other.
+Range leastErrorRange(const Histogram& values)
+{
+    constexpr double shrinkage = 0.97;
+    constexpr int tries = 150; // down to a hundredth
+    const std::vector<Histogram::Bin> bins = values.bins();
+    const Range widest = includingZero(values.min(), values.max());
+    Range best = widest;
+    double leastError = squaredError(bins, best);
+    for (const auto end : {&Range::high, &Range::low, &Range::high, &Range::low}) {
+        Range range = best;
+        range.*end = widest.*end;
+        for (int i = 0; i < tries && range.*end != 0; ++i, range.*end *= shrinkage) {
+            if (const double error = squaredError(bins, range); error < leastError) {
+                leastError = error;
+                best = range;
+            }
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+Range chooseRange(const Histogram& values, const Observer& observer)
+{
+    if (observer.method == Observer::Method::Mse) {
+        return leastErrorRange(values);
+    }
+    if (observer.method == Observer::Method::Percentile) {
+        const double share = observer.percentile / 100;
+        const Range range = includingZero(values.quantile(1 - share), values.quantile(share));
+        if (range.high > range.low) { // a very sparse activation would otherwise vanish
+            return range;
+        }
+    }
+    return includingZero(values.min(), values.max());
+}
+
+} // namespace bitpress

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "engine/core/choices.h"
+#include "engine/core/json.h"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace bitpress {
+
+enum class Workflow { Pt2e, None };
+enum class Scheme { Int8Static };
+/// Whose fusion rules decide where quantize and dequantize nodes go.
+enum class Backend { OnnxRuntime, X86Inductor };
+
+struct Observer {
+    enum class Method { MinMax, Percentile, Mse };
+
+    Method method = Method::Mse;
+    /// The share of values, in percent, that each end of the range keeps.
+    double percentile = 99.999;
+
+    bool operator==(const Observer&) const = default;
+};
+
+struct Target {
+    /// Empty for the whole model.
+    std::string modulePath;
+    Scheme scheme = Scheme::Int8Static;
+    /// Follows from the format unless it is stated.
+    std::optional<Backend> backend;
+    /// Full paths of modules or weights below the target that stay as they are.
+    std::vector<std::string> exclude;
+
+    bool operator==(const Target&) const = default;
+};
+
+/// Everything that decides a bundle, apart from the model, the samples and the format.
+struct Recipe {
+    std::vector<Target> targets{Target{}};
+    Workflow workflow = Workflow::Pt2e;
+    int64_t calibrationSteps = 32;
+    int64_t batchSize = 8;
+    Observer observer;
+    /// Keeps weights within ±64, so that AVX2 kernels without VNNI cannot saturate.
+    bool reduceRange = true;
+    bool foldBatchNorm = true;
+    /// Chooses the calibration samples.
+    int64_t seed = 0;
+
+    int64_t calibrationSamples() const { return calibrationSteps * batchSize; }
+    bool operator==(const Recipe&) const = default;
+
+    /// `where` names the recipe in errors.
+    static Recipe fromJson(const Json& json, const std::string& where);
+    static Recipe load(const std::filesystem::path& path);
+    /// With every default written out, so that it means the same in a later release.
+    Json toJson() const;
+};
+
+const Choices<Workflow>& workflows();
+const Choices<Scheme>& schemes();
+const Choices<Backend>& backends();
+const Choices<Observer::Method>& observerMethods();
+const Choices<Recipe>& presets();
+
+} // namespace bitpress

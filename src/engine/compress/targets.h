@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/compress/recipe.h"
+#include "engine/graph/module_tree.h"
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace bitpress {
+
+/// Throws an input error for an unknown path, targets that overlap, or an exclusion that is not
+/// below its target.
+void validateTargets(const std::vector<Target>& targets, const ModuleTree& tree,
+                     const Model& model);
+
+/// The target that holds a module, or one weight of it; null if none does or it is excluded.
+const Target* findTarget(const std::vector<Target>& targets, const std::string& modulePath,
+                         const std::string& weightName = {});
+
+/// A module that directly owns layers which can be quantized.
+struct Tick {
+    bool ticked = false;
+    std::vector<std::string> weightNames;
+};
+
+/// Targets that do not overlap and hold exactly the ticked modules' layers. `ticks` is by path.
+std::vector<Target> targetsFromTicks(const ModuleTree& tree,
+                                     const std::map<std::string, Tick>& ticks);
+
+} // namespace bitpress

@@ -1,0 +1,90 @@
+#include "engine/data/image_dataset.h"
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "engine/data/image.h"
+#include "engine/data/sources.h"
+
+namespace bitpress {
+namespace {
+
+ImagePreprocessing guessPreprocessing(const InputPort& port, const Job& job)
+{
+    const auto side = [&](size_t axis) {
+        return std::clamp<int64_t>(224, port.axes[axis].min, port.axes[axis].max);
+    };
+    ImagePreprocessing steps;
+    steps.resize = {side(2), side(3)};
+    Message guess = msg("resizing, and pixels from 0 to 1");
+    if (!isFloating(port.dtype)) {
+        steps.scale = 1;
+        guess = msg("resizing, and pixels from 0 to 255");
+    } else if (port.axes[1].min == 3) {
+        steps.mean = {0.485, 0.456, 0.406};
+        steps.deviation = {0.229, 0.224, 0.225};
+        guess = msg("resizing, and ImageNet's mean and deviation");
+        if (side(2) == side(3)) {
+            steps.crop = std::exchange(steps.resize, std::nullopt);
+            steps.shortSide = side(2) * 256 / 224;
+            guess = msg("ImageNet's centre crop, mean and deviation");
+        }
+    }
+    job.warn(msg("The model does not say how to prepare images, so Bitpress assumes %1. If that "
+                 "is wrong, describe the steps in NAME.card.json beside NAME.pt2.")
+                 .with(guess));
+    return steps;
+}
+
+} // namespace
+
+const InputPort& requireImageInput(const Signature& signature)
+{
+    const InputPort& port = signature.inputs.at(0);
+    if (signature.inputs.size() == 1 && port.axes.size() == 4 && port.axes[1].isFixed() &&
+        (port.axes[1].min == 1 || port.axes[1].min == 3)) {
+        return port;
+    }
+    std::vector<std::string> inputs;
+    inputs.reserve(signature.inputs.size());
+    for (const InputPort& input : signature.inputs) {
+        inputs.push_back(input.name + " " + input.shapeText());
+    }
+    throw inputError(msg("The model does not take images: its inputs are %1.").with(join(inputs)),
+                     msg("Give the samples as an .npz file with an array for each input."));
+}
+
+ImageDataset::ImageDataset(std::vector<fs::path> files, std::vector<int64_t> labels,
+                           const Consumer& consumer, const Job& job)
+    : m_files(std::move(files)), m_labels(std::move(labels)),
+      m_port(requireImageInput(consumer.signature))
+{
+    const ModelCard& card = consumer.card;
+    if (!card.preprocessingObstacle.empty()) {
+        throw inputError(msg("Bitpress cannot reproduce this model's image preprocessing: %1.")
+                             .with(card.preprocessingObstacle),
+                         msg("Preprocess the images in Python, and give them as an .npz file."));
+    }
+    m_steps = card.preprocessing ? *card.preprocessing : guessPreprocessing(m_port, job);
+    for (const size_t count : {m_steps.mean.size(), m_steps.deviation.size()}) {
+        if (count != 1 && std::cmp_not_equal(count, m_port.axes[1].min)) {
+            throw inputError(msg("The model card has %1 means or deviations for %2 channels.")
+                                 .with(count, m_port.axes[1].min),
+                             msg("Give one value, or one for each channel."));
+        }
+    }
+}
+
+std::vector<Tensor> ImageDataset::load(int64_t index) const
+{
+    const fs::path& file = m_files.at(index);
+    const Tensor input = preprocessImage(decodeImage(file), m_steps, m_port.axes[1].min);
+    requireShapeFits(input.shape(), m_port, file.string());
+    return {input.as(m_port.dtype)};
+}
+
+std::string ImageDataset::nameOf(int64_t index) const
+{
+    return fs::weakly_canonical(m_files.at(index)).string();
+}
+
+} // namespace bitpress

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/data/dataset.h"
+
+namespace bitpress {
+
+/// Image files, decoded and preprocessed when they are asked for.
+class ImageDataset : public Dataset {
+public:
+    /// `labels` is empty or has one for each file.
+    ImageDataset(std::vector<fs::path> files, std::vector<int64_t> labels, const Consumer& consumer,
+                 const Job& job);
+
+    int64_t size() const override { return std::ssize(m_files); }
+    std::vector<Tensor> load(int64_t index) const override;
+    const std::vector<int64_t>& labels() const override { return m_labels; }
+    std::string nameOf(int64_t index) const override;
+    FileStamp stampOf(int64_t index) const override { return FileStamp::of(m_files.at(index)); }
+
+private:
+    std::vector<fs::path> m_files;
+    std::vector<int64_t> m_labels;
+    InputPort m_port;
+    ImagePreprocessing m_steps;
+};
+
+/// Throws unless the model takes one batch of greyscale or colour images, channels first.
+const InputPort& requireImageInput(const Signature& signature);
+
+} // namespace bitpress

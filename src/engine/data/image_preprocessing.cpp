@@ -1,0 +1,79 @@
+#include "engine/data/image.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bitpress {
+namespace {
+
+ImageSize sizeOfImage(const Tensor& image)
+{
+    return {image.shape()[0], image.shape()[1]};
+}
+
+/// ITU-R 601 luma in 16-bit fixed point, as Pillow's `convert("L")`.
+Tensor greyscale(const Tensor& image)
+{
+    Tensor grey(DType::UInt8, {image.shape()[0], image.shape()[1], 1});
+    const uint8_t* rgb = image.values<uint8_t>().data();
+    for (uint8_t& value : grey.values<uint8_t>()) {
+        value = static_cast<uint8_t>(
+            ((rgb[0] * 19595) + (rgb[1] * 38470) + (rgb[2] * 7471) + 0x8000) >> 16);
+        rgb += 3;
+    }
+    return grey;
+}
+
+ImageSize resizedSize(ImageSize size, const ImagePreprocessing& steps)
+{
+    if (!steps.shortSide) {
+        return steps.resize.value_or(size);
+    }
+    const int64_t shorter = std::min(size.height, size.width);
+    return {size.height * *steps.shortSide / shorter, size.width * *steps.shortSide / shorter};
+}
+
+/// Negative where the crop is the larger, so that the image is padded with black.
+int64_t cropStart(int64_t length, int64_t crop, bool roundsDown)
+{
+    const int64_t margin = length - crop;
+    return margin < 0 || roundsDown ? margin / 2 : std::llrint(static_cast<double>(margin) / 2);
+}
+
+} // namespace
+
+Tensor preprocessImage(const Tensor& image, const ImagePreprocessing& steps, int64_t channels)
+{
+    Tensor pixels = channels == 1 ? greyscale(image) : image;
+    const ImageSize size = resizedSize(sizeOfImage(pixels), steps);
+    if (size != sizeOfImage(pixels)) {
+        pixels = resizeImage(pixels, size, steps.interpolation, steps.resampler);
+    }
+    const ImageSize crop = steps.crop.value_or(size);
+    const int64_t top = cropStart(size.height, crop.height, steps.cropRoundsDown);
+    const int64_t left = cropStart(size.width, crop.width, steps.cropRoundsDown);
+
+    Tensor input(DType::Float32, {1, channels, crop.height, crop.width});
+    const uint8_t* source = pixels.values<uint8_t>().data();
+    float* target = input.values<float>().data();
+    for (int64_t channel = 0; channel < channels; ++channel) {
+        const auto mean = static_cast<float>(steps.mean.at(channel % steps.mean.size()));
+        const auto deviation =
+            static_cast<float>(steps.deviation.at(channel % steps.deviation.size()));
+        std::vector<float> levels(256);
+        for (int level = 0; level < 256; ++level) {
+            levels[level] = (static_cast<float>(level * steps.scale) - mean) / deviation;
+        }
+        const int64_t stored = steps.bgr ? channels - 1 - channel : channel;
+        for (int64_t y = top; y < top + crop.height; ++y) {
+            for (int64_t x = left; x < left + crop.width; ++x) {
+                const bool inside = y >= 0 && y < size.height && x >= 0 && x < size.width;
+                *target++ =
+                    levels[inside ? source[(((y * size.width) + x) * channels) + stored] : 0];
+            }
+        }
+    }
+    return input;
+}
+
+} // namespace bitpress

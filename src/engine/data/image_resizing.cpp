@@ -1,0 +1,132 @@
+// Resizing that gives the very pixels of the Python pipelines, which no C++ image library does.
+
+#include "engine/data/image.h"
+#include "engine/runtime/aten.h"
+
+#include <ATen/ops/_upsample_bicubic2d_aa.h>
+#include <ATen/ops/_upsample_bilinear2d_aa.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+namespace bitpress {
+namespace {
+
+using Interpolation = ImagePreprocessing::Interpolation;
+
+constexpr int fractionBits = 22; // of Pillow's fixed-point weights
+
+double sinc(double x)
+{
+    return x == 0 ? 1 : std::sin(std::numbers::pi * x) / (std::numbers::pi * x);
+}
+
+/// In source pixels, before the filter is widened for shrinking.
+double radiusOf(Interpolation filter)
+{
+    return filter == Interpolation::Bilinear ? 1 : (filter == Interpolation::Bicubic ? 2 : 3);
+}
+
+double filterAt(Interpolation filter, double distance)
+{
+    const double x = std::abs(distance);
+    if (x >= radiusOf(filter)) {
+        return 0;
+    }
+    if (filter == Interpolation::Bilinear) {
+        return 1 - x;
+    }
+    if (filter == Interpolation::Lanczos) {
+        return sinc(x) * sinc(x / 3);
+    }
+    // Keys' cubic with a = -0.5.
+    return x < 1 ? (((1.5 * x) - 2.5) * x * x) + 1 : -0.5 * (((((x - 5) * x) + 8) * x) - 4);
+}
+
+/// The source pixels that make one result pixel.
+struct Taps {
+    int64_t first = 0;
+    std::vector<int32_t> weights;
+};
+
+Taps tapsFor(int64_t index, int64_t from, int64_t to, Interpolation filter)
+{
+    const double step = static_cast<double>(from) / static_cast<double>(to);
+    const double centre = (static_cast<double>(index) + 0.5) * step;
+    if (filter == Interpolation::Nearest) {
+        return {std::min(static_cast<int64_t>(centre), from - 1), {1 << fractionBits}};
+    }
+    const double widening = std::max(step, 1.0);
+    const double radius = radiusOf(filter) * widening;
+    const auto nearest = [&](double position) {
+        return std::clamp<int64_t>(static_cast<int64_t>(std::floor(position + 0.5)), 0, from);
+    };
+    Taps taps{nearest(centre - radius)};
+    std::vector<double> exact;
+    for (int64_t source = taps.first; source < nearest(centre + radius); ++source) {
+        exact.push_back(filterAt(filter, (static_cast<double>(source) + 0.5 - centre) / widening));
+    }
+    const double total = std::accumulate(exact.begin(), exact.end(), 0.0);
+    for (const double weight : exact) {
+        taps.weights.push_back(
+            static_cast<int32_t>(std::lround(weight / total * (1 << fractionBits))));
+    }
+    return taps;
+}
+
+Tensor resizeAxis(const Tensor& image, size_t axis, int64_t length, Interpolation filter)
+{
+    const int64_t from = image.shape()[axis];
+    if (from == length) {
+        return image;
+    }
+    Shape shape = image.shape();
+    shape[axis] = length;
+    Tensor result(DType::UInt8, shape);
+    const int64_t lines = axis == 0 ? 1 : shape[0];
+    const int64_t stride = image.strides()[axis];
+    const uint8_t* source = image.values<uint8_t>().data();
+    uint8_t* target = result.values<uint8_t>().data();
+    for (int64_t index = 0; index < length; ++index) {
+        const Taps taps = tapsFor(index, from, length, filter);
+        for (int64_t line = 0; line < lines; ++line) {
+            for (int64_t across = 0; across < stride; ++across) {
+                const uint8_t* pixel = source + (((line * from) + taps.first) * stride) + across;
+                int32_t sum = 1 << (fractionBits - 1);
+                for (size_t tap = 0; tap < taps.weights.size(); ++tap) {
+                    sum += taps.weights[tap] * pixel[tap * stride];
+                }
+                target[(((line * length) + index) * stride) + across] =
+                    static_cast<uint8_t>(std::clamp(sum >> fractionBits, 0, 255));
+            }
+        }
+    }
+    return result;
+}
+
+Tensor resizeAsTorch(const Tensor& image, ImageSize size, Interpolation filter)
+{
+    const at::Tensor batch = toAten(image).unsqueeze(0).permute({0, 3, 1, 2});
+    const Shape sides{size.height, size.width};
+    const at::Tensor resized = filter == Interpolation::Bilinear
+                                   ? at::_upsample_bilinear2d_aa(batch, sides, false)
+                                   : at::_upsample_bicubic2d_aa(batch, sides, false);
+    return fromAten(resized.squeeze(0).permute({1, 2, 0}).contiguous());
+}
+
+} // namespace
+
+Tensor resizeImage(const Tensor& image, ImageSize size, Interpolation filter,
+                   ImagePreprocessing::Resampler resampler)
+{
+    if (resampler == ImagePreprocessing::Resampler::Torch &&
+        (filter == Interpolation::Bilinear || filter == Interpolation::Bicubic)) {
+        return resizeAsTorch(image, size, filter);
+    }
+    // Across first, and rounded to bytes in between, as in Pillow.
+    return resizeAxis(resizeAxis(image, 1, size.width, filter), 0, size.height, filter);
+}
+
+} // namespace bitpress

@@ -1,0 +1,1 @@
+"""The few jobs that only Python can do for Bitpress."""

@@ -1,0 +1,52 @@
+"""Image classifiers in timm's hub layout."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+import timm
+from timm.data import ImageNetInfo, create_transform, infer_imagenet_subset, resolve_data_config
+
+from .loaded import LoadedClassifier
+
+
+def describe_preprocessing(config: dict[str, Any]) -> dict[str, Any]:
+    _, height, width = config["input_size"]
+    scaled = [math.floor(side / config["crop_pct"]) for side in (height, width)]
+    steps = {
+        "interpolation": config["interpolation"],
+        "crop": [height, width],
+        "mean": list(config["mean"]),
+        "std": list(config["std"]),
+    }
+    if config["crop_mode"] == "squash":
+        return steps | {"resize": scaled}
+    return steps | {"short_side": scaled[0]}
+
+
+def classes_of(model: Any) -> tuple[list[str], list[str]]:
+    """The classes' names, and their ids if they have those too."""
+    labels = model.pretrained_cfg.get("label_names")
+    if isinstance(labels, list):
+        descriptions = model.pretrained_cfg.get("label_descriptions") or {}
+        return [descriptions.get(label, label) for label in labels], labels
+    subset = infer_imagenet_subset(model)
+    if subset is None:
+        return [], []
+    info = ImageNetInfo(subset)
+    return list(info.label_descriptions(detailed=False)), list(info.label_names())
+
+
+def load(folder: Path) -> LoadedClassifier:
+    # `exportable` avoids the custom autograd functions that torch.export cannot trace.
+    model = timm.create_model(f"local-dir:{folder}", pretrained=True, exportable=True)
+    config = resolve_data_config(model=model)
+    class_names, class_ids = classes_of(model)
+    return LoadedClassifier(
+        model=model,
+        preprocess=create_transform(**config),
+        preprocessing=describe_preprocessing(config),
+        channels=config["input_size"][0],
+        class_names=class_names,
+        class_ids=class_ids,
+    )

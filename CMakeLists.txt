@@ -26,13 +26,15 @@ target_compile_options(bitpress_options INTERFACE
         -Wno-sign-conversion -Wno-missing-field-initializers>
     $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
 
-# The programs find the bridge and the example in ../share/bitpress, built or installed.
+# The programs find their resources in ../share/bitpress, built or installed.
 add_custom_target(bitpress_resources
     COMMAND "${CMAKE_COMMAND}" -E copy_directory_if_different
         "${PROJECT_SOURCE_DIR}/src/bridge" "${PROJECT_BINARY_DIR}/share/bitpress/bridge"
     COMMAND "${CMAKE_COMMAND}" -E copy_directory_if_different
         "${PROJECT_SOURCE_DIR}/resources/example" "${PROJECT_BINARY_DIR}/share/bitpress/example"
-    COMMENT "Copying the bridge and the example"
+    COMMAND "${CMAKE_COMMAND}" -E copy_directory_if_different
+        "${PROJECT_SOURCE_DIR}/resources/loaders" "${PROJECT_BINARY_DIR}/share/bitpress/loaders"
+    COMMENT "Copying the resources"
     VERBATIM)
 
 # What clang-tidy needs generated before it can parse the sources.

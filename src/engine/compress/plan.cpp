@@ -206,7 +206,7 @@ private:
 
 } // namespace
 
-Message PlannedLayer::summary() const
+Message describe(Treatment treatment)
 {
     switch (treatment) {
     case Treatment::Quantized:

@@ -19,6 +19,9 @@ enum class Treatment {
     Unchanged,   ///< of a kind that is always left in float, such as layer norm
 };
 
+/// Short, for a table cell: "int8 static".
+Message describe(Treatment treatment);
+
 struct PlannedLayer {
     Layer layer;
     std::string weightName;
@@ -27,9 +30,6 @@ struct PlannedLayer {
     Treatment treatment = Treatment::NotSelected;
     /// Why it is skipped or unchanged, or what it is folded into.
     Message reason;
-
-    /// Short, for a table cell: "int8 static".
-    Message summary() const;
 };
 
 /// What will happen to every layer, or why nothing will. Making one touches no weights.

@@ -2,6 +2,8 @@
 
 #include "engine/core/error.h"
 
+#include <algorithm>
+
 namespace bitpress {
 
 void Job::checkStop() const
@@ -37,6 +39,12 @@ Job Job::recordingTo(std::vector<Notice>& notices) const
 {
     Job job = *this;
     job.onNotice = [&notices, forward = onNotice](const Notice& notice) {
+        const auto same = [&](const Notice& other) {
+            return other.text.text() == notice.text.text();
+        };
+        if (std::ranges::any_of(notices, same)) {
+            return;
+        }
         notices.push_back(notice);
         if (forward) {
             forward(notice);

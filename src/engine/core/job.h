@@ -39,6 +39,7 @@ struct Job {
     void warn(const Message& text) const;
 
     /// This job, but also appending its notices to `notices`, which must outlive it.
+    /// A notice that is there already is dropped.
     Job recordingTo(std::vector<Notice>& notices) const;
 };
 

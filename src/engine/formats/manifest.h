@@ -22,7 +22,7 @@ constexpr const char* recipeFile = "recipe.json";
 constexpr const char* cardFile = "model_card.json";
 constexpr const char* probeFile = "probe.npz";
 constexpr const char* reportFile = "report.json";
-constexpr const char* readableReportFile = "report.md";
+constexpr const char* readableReportFile = "report.txt";
 constexpr const char* exampleFile = "load_example.py";
 } // namespace bundle
 

@@ -21,6 +21,13 @@ std::vector<int64_t> topClasses(const Tensor& scores)
 
 } // namespace
 
+double sqnrOf(const Tensor& reference, const Tensor& candidate)
+{
+    QualityMeter meter;
+    meter.add({reference}, {candidate}, 1);
+    return meter.result().sqnr.value;
+}
+
 bool isClassScores(const Tensor& tensor, int64_t samples)
 {
     return isFloating(tensor.dtype()) && tensor.rank() == 2 && tensor.shape()[0] == samples &&

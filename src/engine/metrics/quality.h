@@ -63,6 +63,9 @@ private:
     AccuracyMeter m_candidate;
 };
 
+/// In decibels.
+double sqnrOf(const Tensor& reference, const Tensor& candidate);
+
 /// Whether a tensor has the form [samples, classes].
 bool isClassScores(const Tensor& tensor, int64_t samples);
 

@@ -1,0 +1,55 @@
+#pragma once
+
+// Everything that differs between the formats of a bundle's model file.
+
+#include "engine/compress/plan.h"
+#include "engine/formats/model_card.h"
+#include "engine/graph/signature.h"
+#include "engine/runtime/runner.h"
+
+#include <memory>
+
+namespace bitpress {
+
+class Bridge;
+
+/// "model.onnx"
+std::string artifactName(ArtifactFormat format);
+
+/// Throws an input error, naming operators and modules, if the format cannot hold the model.
+/// Quick, so that it can run before calibration.
+void requireExportable(const Model& model, ArtifactFormat format);
+
+void writeArtifact(const Model& model, const ModelCard& card, ArtifactFormat format,
+                   const std::filesystem::path& file, const Job& job);
+
+/// The size of the file that `writeArtifact` would write.
+int64_t artifactSize(const Model& model, const ModelCard& card, ArtifactFormat format,
+                     const Job& job);
+
+/// A model file, loaded on the runtime that it is meant for.
+struct Deployment {
+    std::unique_ptr<Runner> runner;
+    Signature signature;
+    /// Set if the runner suffers from every change of batch size.
+    std::optional<int64_t> onlyBatchSize;
+    /// Why the runner's speed says nothing about the file's; empty if it does.
+    Message whyNotTimed;
+    /// Set for a .pt2 under torch.compile.
+    std::optional<int64_t> integerKernels;
+    std::shared_ptr<Bridge> bridge;
+};
+
+/// Needs no Python. A .pt2 runs in Bitpress's own interpreter, which only simulates int8.
+Deployment deploy(const std::filesystem::path& file, ArtifactFormat format, const Job& job);
+
+/// Moves a deployed .pt2 to torch.compile, for batches shaped as `example`. If that is impossible,
+/// it stays in the interpreter and `whyNotTimed` has the reason.
+void compileIfPossible(Deployment& deployment, const std::filesystem::path& file,
+                       const std::vector<Tensor>& example, const Job& job);
+
+/// The modules that the plan quantizes but ONNX Runtime, after its optimizations, runs in float.
+std::vector<std::string> floatFallbacks(const Model& quantized, const Plan& plan,
+                                        const std::filesystem::path& onnxFile);
+
+} // namespace bitpress

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/checkpoint/checkpoint.h"
+#include "engine/export/probe.h"
+#include "engine/export/report.h"
+
+namespace bitpress {
+
+struct Destination {
+    fs::path folder;
+    bool overwrite = false;
+
+    /// Throws an input error unless a bundle can appear there without harm: the place is free or
+    /// an empty folder, or holds a bundle that may be replaced, and holds none of `inputs`.
+    void requireUsable(const std::vector<fs::path>& inputs) const;
+};
+
+/// A bundle under construction, in a hidden folder beside its destination. It appears whole when
+/// it is published, and leaves nothing behind otherwise.
+class BundleWriter {
+public:
+    BundleWriter(const Destination& destination, ArtifactFormat format);
+
+    /// Where to write the model.
+    fs::path artifact() const;
+
+    struct Contents {
+        const Checkpoint& checkpoint;
+        const Signature& signature;
+        const Recipe& recipe;
+        const Probe& probe;
+        const Report& report;
+    };
+    void publish(const Contents& contents, const Job& job);
+
+private:
+    Destination m_destination;
+    ArtifactFormat m_format;
+    ScratchFolder m_staging;
+};
+
+/// The files that are missing or differ from the manifest's digests.
+std::vector<std::string> alteredFiles(const fs::path& folder, const Manifest& manifest,
+                                      const Job& job);
+
+} // namespace bitpress

@@ -1,0 +1,197 @@
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "engine/export/onnx/builder.h"
+#include "engine/graph/signature.h"
+#include "engine/runtime/constants.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace bitpress {
+namespace {
+
+using namespace lowering;
+
+const Lowerings& allLowerings()
+{
+    static const Lowerings all = [] {
+        Lowerings merged;
+        for (const auto family : {activations, attention, convolutions, elementwise, factories,
+                                  indexing, normalizations, pooling, products, quantization,
+                                  reductions, reshaping, scalarArithmetic}) {
+            merged.merge(family());
+        }
+        return merged;
+    }();
+    return all;
+}
+
+class Lowerer {
+public:
+    explicit Lowerer(const Model& model)
+        : m_model(model), m_signature(signatureOf(model)), m_builder(model), m_constants(model)
+    {
+    }
+
+    OnnxGraph run()
+    {
+        declareInputs();
+        for (const std::string& name : m_signature.outputs) {
+            m_builder.reserveName(name);
+        }
+        for (const Node& node : m_model.graph.nodes) {
+            lower(node);
+        }
+        if (!m_model.mutations.empty()) {
+            m_obstacles["a write to " + m_model.mutations[0].target].emplace_back(displayPath(""));
+        }
+        refuseObstacles();
+        declareOutputs();
+        dropUnusedOperations();
+        return std::move(m_builder.graph());
+    }
+
+private:
+    OnnxGraph::Port port(const std::string& name, const std::string& value)
+    {
+        const TensorInfo& info = m_model.graph.tensors.at(value);
+        OnnxGraph::Port declared{name, info.dtype};
+        for (const Symbolic& size : info.sizes) {
+            if (const std::optional<int64_t> fixed = size.fixed()) {
+                declared.axes.emplace_back(*fixed);
+                continue;
+            }
+            const bool isBatch = m_axisNames.empty() && declared.axes.empty();
+            const std::string fresh =
+                isBatch ? "batch" : name + "_axis" + std::to_string(declared.axes.size());
+            declared.axes.emplace_back(
+                m_axisNames.try_emplace(size.expression, fresh).first->second);
+        }
+        return declared;
+    }
+
+    void declareInputs()
+    {
+        std::vector<OnnxGraph::Port>& inputs = m_builder.graph().inputs;
+        for (const Argument& input : m_model.graph.inputs) {
+            if (const auto* value = input.as<ValueRef>()) {
+                const std::string name =
+                    m_builder.reserveName(m_signature.inputs[inputs.size()].name);
+                m_builder.bind(value->name, name);
+                inputs.push_back(port(name, value->name));
+            }
+        }
+    }
+
+    void declareOutputs()
+    {
+        OnnxGraph& graph = m_builder.graph();
+        for (const Argument& output : m_model.userOutputs()) {
+            const auto* value = output.as<ValueRef>();
+            if (value != nullptr && value->kind == ValueKind::Tensor) {
+                const std::string& name = m_signature.outputs.at(graph.outputs.size());
+                graph.operations.push_back({"Identity",
+                                            m_builder.reserveName("/Output"),
+                                            {m_builder.nameOf(value->name)},
+                                            {name}});
+                graph.outputs.push_back(port(name, value->name));
+            }
+        }
+    }
+
+    Results translate(const Node& node)
+    {
+        const Lowerings& lowerings = allLowerings();
+        auto found = lowerings.find(node.target);
+        found = found != lowerings.end() ? found : lowerings.find(node.op());
+        if (found == lowerings.end()) {
+            throw NoLowering("");
+        }
+        Results names = found->second(m_builder);
+        const std::vector<ValueRef> results = node.results();
+        for (size_t i = names.size(); i < results.size(); ++i) {
+            if (m_builder.flow().isUsed(results[i].name)) {
+                throw NoLowering("its further results in use");
+            }
+        }
+        return names;
+    }
+
+    void lower(const Node& node)
+    {
+        const std::vector<ValueRef> results = node.results();
+        if (results.empty() && (node.op().starts_with("aten._assert") ||
+                                node.op().starts_with("aten.sym_constrain_range"))) {
+            return; // ONNX has no assertions
+        }
+        m_builder.enter(node);
+        std::vector<std::string> names;
+        try {
+            names = translate(node);
+        } catch (const std::logic_error& error) {
+            // What depends on no input needs no operator: its value is stored instead.
+            for (const ValueRef& result : results) {
+                if (result.kind == ValueKind::Tensor && m_constants.contains(result.name)) {
+                    names.push_back(m_builder.constant(m_constants.evaluate(result.name).clone()));
+                }
+            }
+            if (names.empty()) {
+                const std::string feature = error.what();
+                m_obstacles[node.target + (feature.empty() ? "" : " with " + feature)].push_back(
+                    displayPath(node.modulePath()));
+            }
+        }
+        names.resize(results.size(), "unavailable");
+        for (size_t i = 0; i < results.size(); ++i) {
+            m_builder.bind(results[i].name, names[i]);
+        }
+    }
+
+    void refuseObstacles() const
+    {
+        std::vector<std::string> places;
+        places.reserve(m_obstacles.size());
+        for (const auto& [what, modules] : m_obstacles) {
+            places.push_back(what + " [" + joinSome(modules, 2) + "]");
+        }
+        if (!places.empty()) {
+            throw inputError(
+                msg("These operators cannot be exported to ONNX: %1.").with(join(places, "; ")),
+                msg("Export as .pt2, which holds any operator."));
+        }
+    }
+
+    void dropUnusedOperations()
+    {
+        OnnxGraph& graph = m_builder.graph();
+        std::set<std::string> used(m_signature.outputs.begin(), m_signature.outputs.end());
+        const auto isUsed = [&](const OnnxGraph::Operation& operation) {
+            return std::ranges::any_of(operation.outputs,
+                                       [&](auto& name) { return used.contains(name); });
+        };
+        for (const OnnxGraph::Operation& operation : std::views::reverse(graph.operations)) {
+            if (isUsed(operation)) {
+                used.insert(operation.inputs.begin(), operation.inputs.end());
+            }
+        }
+        std::erase_if(graph.operations, std::not_fn(isUsed));
+        std::erase_if(graph.initializers, [&](auto& entry) { return !used.contains(entry.first); });
+    }
+
+    const Model& m_model;
+    Signature m_signature;
+    Builder m_builder;
+    ConstantValues m_constants;
+    std::map<std::string, std::string> m_axisNames;
+    /// For each operator that cannot be lowered, the modules that use it.
+    std::map<std::string, std::vector<std::string>> m_obstacles;
+};
+
+} // namespace
+
+OnnxGraph lowerToOnnx(const Model& model)
+{
+    return Lowerer(model).run();
+}
+
+} // namespace bitpress

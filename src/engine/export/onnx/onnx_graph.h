@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/core/job.h"
+#include "engine/graph/model.h"
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace bitpress {
+
+/// An ONNX model before it is serialized. Weights are still shared with the source model, so
+/// lowering is cheap enough to serve as the check that a model can be exported.
+struct OnnxGraph {
+    static constexpr int opset = 17;
+
+    using Attribute = std::variant<int64_t, float, std::string, std::vector<int64_t>>;
+    using Attributes = std::map<std::string, Attribute>;
+
+    struct Operation {
+        std::string type;
+        std::string name;
+        std::vector<std::string> inputs;
+        std::vector<std::string> outputs;
+        Attributes attributes;
+    };
+
+    struct Port {
+        std::string name;
+        DType dtype = DType::Float32;
+        /// A size, or the name of a dynamic axis.
+        std::vector<std::variant<int64_t, std::string>> axes;
+    };
+
+    std::vector<Port> inputs;
+    std::vector<Port> outputs;
+    std::vector<Operation> operations;
+    std::map<std::string, Tensor> initializers;
+    /// For the id of a convolution or linear layer, the name of the operation that multiplies.
+    std::map<std::string, std::string> layerOperations;
+};
+
+/// `model` is normalized. Throws an input error that names every operator, with its module, that
+/// has no lowering.
+OnnxGraph lowerToOnnx(const Model& model);
+
+/// Runs the ONNX checker first. The same graph always gives the same bytes.
+void writeOnnx(const OnnxGraph& graph, const std::filesystem::path& path, const Job& job = {});
+
+/// The size of the file that `writeOnnx` would write, found without copying any weight.
+int64_t onnxSize(const OnnxGraph& graph);
+
+} // namespace bitpress

@@ -1,0 +1,207 @@
+// Arithmetic, comparisons, logic and conversions. ONNX promotes no types, so operands are cast.
+
+#include "engine/export/onnx/builder.h"
+
+#include <algorithm>
+
+namespace bitpress::lowering {
+namespace {
+
+std::string asResult(Builder& b, std::string_view argument)
+{
+    return b.operand(argument, b.resultInfo().dtype);
+}
+
+auto unary(const char* type)
+{
+    return [type](Builder& b) { return b.add(type, {asResult(b, "self")}); };
+}
+
+auto binary(const char* type, const char* second = "other")
+{
+    return [=](Builder& b) { return b.add(type, {asResult(b, "self"), asResult(b, second)}); };
+}
+
+/// left ± alpha × right
+auto sum(const char* type, const char* left, const char* right)
+{
+    return [=](Builder& b) {
+        std::string term = asResult(b, right);
+        if (b.node().find("alpha") != nullptr && b.node().find("alpha")->number() != 1) {
+            term = b.add("Mul", {term, asResult(b, "alpha")});
+        }
+        const bool logical = b.resultInfo().dtype == DType::Bool;
+        return b.add(logical ? "Or" : type, {asResult(b, left), term});
+    };
+}
+
+Results multiply(Builder& b)
+{
+    return binary(b.resultInfo().dtype == DType::Bool ? "And" : "Mul")(b);
+}
+
+std::string floorDivide(Builder& b)
+{
+    if (isFloating(b.resultInfo().dtype)) {
+        return b.add("Floor", {binary("Div")(b)});
+    }
+    // ONNX's Mod takes the divisor's sign, as Python's does, so this division leaves no remainder.
+    return b.add("Div",
+                 {b.add("Sub", {asResult(b, "self"), binary("Mod")(b)}), asResult(b, "other")});
+}
+
+Results divide(Builder& b)
+{
+    const Argument* rounding = b.node().find("rounding_mode");
+    if (rounding != nullptr && std::get<std::string>(rounding->value) == "floor") {
+        return floorDivide(b);
+    }
+    if (rounding != nullptr && isFloating(b.resultInfo().dtype)) {
+        throw NoLowering("truncation");
+    }
+    return binary("Div")(b);
+}
+
+Results remainder(Builder& b)
+{
+    if (!isFloating(b.resultInfo().dtype)) {
+        return binary("Mod")(b);
+    }
+    return b.add("Sub",
+                 {asResult(b, "self"), b.add("Mul", {floorDivide(b), asResult(b, "other")})});
+}
+
+/// Wide enough for both operands.
+DType comparisonType(Builder& b)
+{
+    DType widest = DType::Int64;
+    for (const char* name : {"self", "other"}) {
+        const Argument& argument = *b.node().find(name);
+        const auto* value = argument.as<ValueRef>();
+        if (value != nullptr && value->kind == ValueKind::Tensor) {
+            widest = std::max(widest, b.info(name).dtype);
+        } else if (argument.as<double>() != nullptr ||
+                   (value != nullptr && value->kind == ValueKind::Float)) {
+            widest = isFloating(widest) ? widest : DType::Float32;
+        }
+    }
+    return widest;
+}
+
+auto comparison(const char* type)
+{
+    return [type](Builder& b) {
+        const DType dtype = comparisonType(b);
+        return b.add(type, {b.operand("self", dtype), b.operand("other", dtype)});
+    };
+}
+
+template <typename Lowering>
+auto onlyForBool(Lowering lowering)
+{
+    return [lowering](Builder& b) {
+        if (b.resultInfo().dtype != DType::Bool) {
+            throw NoLowering("integer operands");
+        }
+        return lowering(b);
+    };
+}
+
+Results clamp(Builder& b)
+{
+    const auto isPerElement = [&](const char* name) {
+        return !b.node().valueOf(name).empty() && b.node().target.ends_with(".Tensor");
+    };
+    std::string value = asResult(b, "self");
+    if (!isPerElement("min") && !isPerElement("max")) {
+        return b.add("Clip", {value, asResult(b, "min"), asResult(b, "max")});
+    }
+    for (const auto& [bound, type] : {std::pair("min", "Max"), std::pair("max", "Min")}) {
+        value = b.node().find(bound) == nullptr ? value : b.add(type, {value, asResult(b, bound)});
+    }
+    return value;
+}
+
+auto choose(const char* condition, const char* yes, const char* no)
+{
+    return [=](Builder& b) {
+        // ONNX Runtime has no Where for booleans.
+        const DType result = b.resultInfo().dtype;
+        const DType dtype = result == DType::Bool ? DType::Int32 : result;
+        return b.cast(b.add("Where", {b.operand(condition, DType::Bool), b.operand(yes, dtype),
+                                      b.operand(no, dtype)}),
+                      dtype, result);
+    };
+}
+
+Results convert(Builder& b)
+{
+    return asResult(b, "self");
+}
+
+} // namespace
+
+Lowerings elementwise()
+{
+    return {
+        {"aten.abs", unary("Abs")},
+        {"aten.neg", unary("Neg")},
+        {"aten.exp", unary("Exp")},
+        {"aten.log", unary("Log")},
+        {"aten.sqrt", unary("Sqrt")},
+        {"aten.reciprocal", unary("Reciprocal")},
+        {"aten.sin", unary("Sin")},
+        {"aten.cos", unary("Cos")},
+        {"aten.tanh", unary("Tanh")},
+        {"aten.sigmoid", unary("Sigmoid")},
+        {"aten.erf", unary("Erf")},
+        {"aten.floor", unary("Floor")},
+        {"aten.ceil", unary("Ceil")},
+        {"aten.round.default", unary("Round")},
+        {"aten.sign", unary("Sign")},
+        {"aten.rsqrt", [](Builder& b) { return b.add("Reciprocal", {unary("Sqrt")(b)}); }},
+        {"aten.square", binary("Mul", "self")},
+        {"aten.add", sum("Add", "self", "other")},
+        {"aten.sub", sum("Sub", "self", "other")},
+        {"aten.rsub", sum("Sub", "other", "self")},
+        {"aten.mul", multiply},
+        {"aten.div", divide},
+        {"aten.floor_divide", floorDivide},
+        {"aten.remainder", remainder},
+        {"aten.pow", binary("Pow", "exponent")},
+        {"aten.maximum", binary("Max")},
+        {"aten.minimum", binary("Min")},
+        {"aten.max.other", binary("Max")},
+        {"aten.min.other", binary("Min")},
+        {"aten.eq", comparison("Equal")},
+        {"aten.ne", [](Builder& b) { return b.add("Not", {comparison("Equal")(b)}); }},
+        {"aten.lt", comparison("Less")},
+        {"aten.le", comparison("LessOrEqual")},
+        {"aten.gt", comparison("Greater")},
+        {"aten.ge", comparison("GreaterOrEqual")},
+        {"aten.logical_not", unary("Not")},
+        {"aten.logical_and", binary("And")},
+        {"aten.logical_or", binary("Or")},
+        {"aten.bitwise_not", onlyForBool(unary("Not"))},
+        {"aten.bitwise_and", onlyForBool(binary("And"))},
+        {"aten.bitwise_or", onlyForBool(binary("Or"))},
+        {"aten.__and__", onlyForBool(binary("And"))},
+        {"aten.__or__", onlyForBool(binary("Or"))},
+        {"aten.clamp", clamp},
+        {"aten.clip", clamp},
+        {"aten.clamp_min", clamp},
+        {"aten.clamp_max", clamp},
+        {"aten.where", choose("condition", "self", "other")},
+        {"aten.masked_fill", choose("mask", "value", "self")},
+        {"aten.to", convert},
+        {"aten._to_copy", convert},
+        {"aten.type_as", convert},
+        {"aten.clone", convert},
+        {"aten.contiguous", convert},
+        {"aten.detach", convert},
+        {"aten.alias", convert},
+        {"aten.lift_fresh_copy", convert},
+    };
+}
+
+} // namespace bitpress::lowering

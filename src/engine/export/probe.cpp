@@ -1,0 +1,77 @@
+#include "engine/export/probe.h"
+
+#include "engine/core/error.h"
+#include "engine/formats/numpy.h"
+#include "engine/metrics/quality.h"
+
+#include <algorithm>
+
+namespace bitpress {
+namespace {
+
+constexpr const char* samplesArray = "samples";
+
+/// The arrays are called "input_0", "float_0" and so on.
+const std::map<std::string, std::vector<Tensor> Probe::*> arrayGroups{
+    {"input_", &Probe::inputs},
+    {"float_", &Probe::floatOutputs},
+    {"simulated_", &Probe::simulatedOutputs},
+    {"file_", &Probe::fileOutputs},
+};
+
+} // namespace
+
+Probe Probe::record(const Batch& batch, const VerificationRunners& runners, const Job& job)
+{
+    return {batch.paddedSize, batch.inputs, runners.reference.run(batch.inputs, job),
+            runners.simulation.run(batch.inputs, job), runners.file.run(batch.inputs, job)};
+}
+
+Probe Probe::load(const fs::path& file)
+{
+    const NpzFile arrays(file);
+    Probe probe;
+    const Tensor samples = arrays.read(samplesArray).clone().as(DType::Int64);
+    probe.samples = samples.count() == 1 ? samples.values<int64_t>()[0] : 0;
+    for (const auto& [prefix, member] : arrayGroups) {
+        std::vector<Tensor>& group = probe.*member;
+        while (std::ranges::count(arrays.names(), prefix + std::to_string(group.size())) > 0) {
+            group.push_back(arrays.read(prefix + std::to_string(group.size())).clone());
+        }
+    }
+    if (probe.samples < 1 || probe.floatOutputs.empty()) {
+        throw inputError(msg("%1 holds no expected outputs.").with(file),
+                         msg("Export the bundle again."));
+    }
+    return probe;
+}
+
+void Probe::save(const fs::path& file) const
+{
+    std::map<std::string, Tensor> arrays{{samplesArray, Tensor::of<int64_t>({samples}, {})}};
+    for (const auto& [prefix, member] : arrayGroups) {
+        for (size_t i = 0; i < (this->*member).size(); ++i) {
+            arrays[prefix + std::to_string(i)] = (this->*member)[i];
+        }
+    }
+    writeNpz(file, arrays);
+}
+
+Verification Probe::check(Runner& file, bool reduceRange, const Job& job) const
+{
+    const auto sqnrOf = [&](const std::vector<Tensor>& outputs) {
+        QualityMeter meter;
+        meter.add(floatOutputs, outputs, samples);
+        return meter.result().sqnr.value;
+    };
+    Verification verification{samples, sqnrOf(simulatedOutputs), sqnrOf(file.run(inputs, job)),
+                              file.runtimeName()};
+    // On so few samples, rounding alone can part a sound file from its simulation by a decibel.
+    // Its own outputs at export are then the better witness, unless they may have saturated.
+    if (!verification.holds() && reduceRange) {
+        verification.simulatedSqnr = sqnrOf(fileOutputs);
+    }
+    return verification;
+}
+
+} // namespace bitpress

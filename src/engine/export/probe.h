@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/export/verification.h"
+
+namespace bitpress {
+
+/// One batch with its expected outputs, kept in a bundle so that it can be verified alone.
+struct Probe {
+    int64_t samples = 0;
+    std::vector<Tensor> inputs;
+    std::vector<Tensor> floatOutputs;
+    std::vector<Tensor> simulatedOutputs;
+    /// What the file gave when it passed verification on real samples.
+    std::vector<Tensor> fileOutputs;
+
+    static Probe record(const Batch& batch, const VerificationRunners& runners, const Job& job);
+    static Probe load(const fs::path& file);
+    void save(const fs::path& file) const;
+
+    Verification check(Runner& file, bool reduceRange, const Job& job) const;
+};
+
+} // namespace bitpress

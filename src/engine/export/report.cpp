@@ -1,0 +1,224 @@
+#include "engine/export/report.h"
+
+#include "engine/formats/json_fields.h"
+
+#include <cmath>
+
+namespace bitpress {
+namespace {
+
+constexpr int formatVersion = 1;
+
+const Choices<Treatment> treatments{
+    {"int8_static", Treatment::Quantized}, {"int8_weights", Treatment::Int8Table},
+    {"folded", Treatment::Folded},         {"not_selected", Treatment::NotSelected},
+    {"skipped", Treatment::Skipped},       {"unchanged", Treatment::Unchanged}};
+const Choices<Notice::Level> noticeLists{{"notes", Notice::Level::Note},
+                                         {"warnings", Notice::Level::Warning}};
+
+void putEstimate(Json& json, const std::string& key, const std::optional<Estimate>& estimate)
+{
+    if (estimate) {
+        json[key] = estimate->value;
+        json[key + "_interval"] = {estimate->low, estimate->high};
+    }
+}
+
+std::optional<Estimate> getEstimate(const Json& json, const std::string& key)
+{
+    if (!json.contains(key)) {
+        return std::nullopt;
+    }
+    const Json& interval = json.at(key + "_interval");
+    return Estimate{json.at(key), interval.at(0), interval.at(1)};
+}
+
+std::optional<Accuracy> getAccuracy(const Json& json)
+{
+    const std::optional<Estimate> top1 = getEstimate(json, "top1");
+    return top1 ? std::optional(Accuracy{*top1, getEstimate(json, "top5")}) : std::nullopt;
+}
+
+Json evaluationJson(const Evaluation& evaluation)
+{
+    const Quality& quality = evaluation.quality;
+    Json metrics = quality.accuracy ? toJson(*quality.accuracy) : Json::object();
+    putEstimate(metrics, "top1_change", quality.top1Change);
+    putEstimate(metrics, "agreement", quality.agreement);
+    putEstimate(metrics, "sqnr_db", quality.sqnr);
+    metrics["max_abs_error"] = quality.maxAbsError; // null if it is infinite
+    return {{"samples", quality.samples},
+            {"runtime", evaluation.runtime},
+            {"simulated", evaluation.simulated},
+            {"metrics", metrics},
+            {"float_metrics",
+             quality.referenceAccuracy ? toJson(*quality.referenceAccuracy) : Json::object()}};
+}
+
+Evaluation readEvaluation(const Json& json)
+{
+    const Json& metrics = json.at("metrics");
+    const Json& largestError = metrics.at("max_abs_error");
+    return {{.samples = json.at("samples"),
+             .sqnr = getEstimate(metrics, "sqnr_db").value_or(Estimate{}),
+             .maxAbsError = largestError.is_null() ? HUGE_VAL : largestError.get<double>(),
+             .agreement = getEstimate(metrics, "agreement"),
+             .accuracy = getAccuracy(metrics),
+             .referenceAccuracy = getAccuracy(json.at("float_metrics")),
+             .top1Change = getEstimate(metrics, "top1_change")},
+            json.at("runtime"),
+            json.at("simulated")};
+}
+
+Latency readLatency(const Json& json)
+{
+    Latency latency{.milliseconds = json.at("latency_ms"),
+                    .runtime = json.at("runtime"),
+                    .threads = json.at("threads"),
+                    .batchSize = json.at("batch_size")};
+    if (json.contains("float_latency_ms")) {
+        latency.floatMilliseconds = json.at("float_latency_ms");
+    }
+    return latency;
+}
+
+Report readReport(const Json& json, const Message& where)
+{
+    const Json& verification = json.at("verification");
+    Report report{.source = json.at("source"),
+                  .format = parseChoice(artifactFormats(), json.at("format"), where),
+                  .sizeBytes = json.at("size_bytes"),
+                  .floatSizeBytes = json.at("float_size_bytes"),
+                  .calibrationSamples = json.at("calibration_samples"),
+                  .verification = {verification.at("samples"), verification.at("simulated_sqnr_db"),
+                                   verification.at("sqnr_db"), verification.at("runtime")},
+                  .whyNoLatency = Message::verbatim(json.value("why_no_latency", ""))};
+    if (!json.at("evaluation").is_null()) {
+        report.evaluation = readEvaluation(json.at("evaluation"));
+    }
+    if (!json.at("latency").is_null()) {
+        report.latency = readLatency(json.at("latency"));
+    }
+    for (const Json& entry : json.at("modules")) {
+        Module& module = report.modules.add(entry.at("path"));
+        module.type = entry.at("type");
+        module.parameters = entry.at("parameters");
+        module.bytes = entry.at("bytes");
+    }
+    for (const Json& layer : json.at("layers")) {
+        report.layers.push_back({layer.at("path"), layer.at("operator"),
+                                 parseChoice(treatments, layer.at("treatment"), where),
+                                 Message::verbatim(layer.at("reason"))});
+    }
+    for (const auto& [list, level] : noticeLists) {
+        for (const Json& text : json.at(list)) {
+            report.notices.push_back({level, Message::verbatim(text)});
+        }
+    }
+    return report;
+}
+
+} // namespace
+
+std::vector<LayerOutcome> outcomesOf(const Plan& plan)
+{
+    std::vector<LayerOutcome> outcomes;
+    outcomes.reserve(plan.layers.size());
+    for (const PlannedLayer& planned : plan.layers) {
+        outcomes.push_back(
+            {planned.layer.modulePath, planned.layer.op, planned.treatment, planned.reason});
+    }
+    return outcomes;
+}
+
+Json toJson(const Accuracy& accuracy)
+{
+    Json json = Json::object();
+    putEstimate(json, "top1", accuracy.top1);
+    putEstimate(json, "top5", accuracy.top5);
+    return json;
+}
+
+Json toJson(const Latency& latency)
+{
+    Json json{{"latency_ms", latency.milliseconds},
+              {"runtime", latency.runtime},
+              {"threads", latency.threads},
+              {"batch_size", latency.batchSize}};
+    if (latency.floatMilliseconds) {
+        json["float_latency_ms"] = *latency.floatMilliseconds;
+        json["speedup"] = latency.speedup();
+    }
+    return json;
+}
+
+Json toJson(const Verification& verification)
+{
+    return {{"holds", verification.holds()},
+            {"samples", verification.samples},
+            {"sqnr_db", verification.actualSqnr},
+            {"simulated_sqnr_db", verification.simulatedSqnr},
+            {"runtime", verification.runtime}};
+}
+
+Json toJson(const ModuleTree& tree)
+{
+    Json json = Json::array();
+    for (const Module& module : tree.modules()) {
+        json.push_back({{"path", module.path},
+                        {"type", module.type},
+                        {"parameters", module.parameters},
+                        {"bytes", module.bytes}});
+    }
+    return json;
+}
+
+void addNotices(Json& json, const std::vector<Notice>& notices)
+{
+    for (const auto& [list, level] : noticeLists) {
+        json[list] = Json::array();
+    }
+    for (const Notice& notice : notices) {
+        json[choiceName(noticeLists, notice.level)].push_back(notice.text.text());
+    }
+}
+
+Json Report::toJson() const
+{
+    Json json{{"version", formatVersion},
+              {"source", source},
+              {"format", choiceName(artifactFormats(), format)},
+              {"size_bytes", sizeBytes},
+              {"float_size_bytes", floatSizeBytes},
+              {"calibration_samples", calibrationSamples},
+              {"verification", bitpress::toJson(verification)},
+              {"evaluation", evaluation ? evaluationJson(*evaluation) : Json()},
+              {"latency", latency ? bitpress::toJson(*latency) : Json()},
+              {"modules", bitpress::toJson(modules)},
+              {"layers", Json::array()}};
+    if (!latency) {
+        json["why_no_latency"] = whyNoLatency.text();
+    }
+    for (const LayerOutcome& layer : layers) {
+        json["layers"].push_back({{"path", layer.modulePath},
+                                  {"operator", layer.op},
+                                  {"treatment", choiceName(treatments, layer.treatment)},
+                                  {"reason", layer.reason.text()}});
+    }
+    addNotices(json, notices);
+    return json;
+}
+
+Report Report::load(const fs::path& file)
+{
+    const Json json = readJsonFile(file);
+    requireFormatVersion(json, "version", formatVersion, file.string());
+    try {
+        return readReport(json, Message::verbatim(file.string()));
+    } catch (const Json::exception& error) {
+        throw inputError(msg("%1 lacks a value, or has one of the wrong type.").with(file),
+                         msg("Export the bundle again."), error.what());
+    }
+}
+
+} // namespace bitpress

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "engine/compress/plan.h"
+#include "engine/export/verification.h"
+#include "engine/metrics/quality.h"
+
+namespace bitpress {
+
+/// Median milliseconds for one call.
+struct Latency {
+    double milliseconds = 0;
+    /// The float model's, on the same runtime and in the same run.
+    std::optional<double> floatMilliseconds;
+    std::string runtime;
+    int threads = 0;
+    int64_t batchSize = 0;
+
+    double speedup() const { return floatMilliseconds.value_or(milliseconds) / milliseconds; }
+};
+
+struct Evaluation {
+    Quality quality;
+    std::string runtime;
+    /// Whether int8 was imitated in float rather than run on integer kernels.
+    bool simulated = false;
+};
+
+/// What was done to one layer.
+struct LayerOutcome {
+    std::string modulePath;
+    std::string op;
+    Treatment treatment = Treatment::NotSelected;
+    Message reason;
+};
+
+std::vector<LayerOutcome> outcomesOf(const Plan& plan);
+
+/// What a bundle is and how it measured. Every figure comes from the written file.
+struct Report {
+    std::string source;
+    ArtifactFormat format = ArtifactFormat::Onnx;
+    int64_t sizeBytes = 0;
+    /// Of the float model, written in the same format.
+    int64_t floatSizeBytes = 0;
+    int64_t calibrationSamples = 0;
+
+    Verification verification;
+    std::optional<Evaluation> evaluation;
+    std::optional<Latency> latency;
+    Message whyNoLatency;
+
+    ModuleTree modules;
+    std::vector<LayerOutcome> layers;
+    std::vector<Notice> notices;
+
+    /// Messages are stored in English.
+    Json toJson() const;
+    static Report load(const fs::path& file);
+};
+
+Json toJson(const Accuracy& accuracy);
+Json toJson(const Latency& latency);
+Json toJson(const Verification& verification);
+Json toJson(const ModuleTree& tree);
+/// Adds "notes" and "warnings" to an object.
+void addNotices(Json& json, const std::vector<Notice>& notices);
+
+} // namespace bitpress

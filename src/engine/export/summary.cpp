@@ -1,0 +1,135 @@
+#include "engine/export/summary.h"
+
+#include "engine/core/text.h"
+
+#include <algorithm>
+#include <format>
+
+namespace bitpress {
+namespace {
+
+std::string formatPoints(double share)
+{
+    return std::format("{:+.2f}", share * 100);
+}
+
+std::string formatMilliseconds(double milliseconds)
+{
+    return formatFixed(milliseconds, milliseconds < 1 ? 3 : (milliseconds < 10 ? 2 : 1));
+}
+
+Message describeLayers(const std::vector<LayerOutcome>& layers)
+{
+    const auto count = [&](Treatment treatment) {
+        return std::ranges::count(layers, treatment, &LayerOutcome::treatment);
+    };
+    const auto quantized = count(Treatment::Quantized) + count(Treatment::Int8Table);
+    return msg("%1 in int8, %2 folded, %3 in float")
+        .with(quantized, count(Treatment::Folded),
+              std::ssize(layers) - quantized - count(Treatment::Folded));
+}
+
+} // namespace
+
+std::string formatPercent(double share)
+{
+    return formatFixed(share * 100, 2) + "%";
+}
+
+Message describeMeasuring(int64_t samples, const std::string& runtime, bool simulated)
+{
+    return (simulated ? msg("on %1 samples, simulated in %2") : msg("on %1 samples, with %2"))
+        .with(samples, runtime);
+}
+
+SummaryRow summarize(const Verification& verification)
+{
+    return {verification.holds() ? msg("Verified") : msg("Mismatch"), verification.summary()};
+}
+
+Message describeSpeed(const std::optional<Latency>& measured, const Message& whyNoLatency)
+{
+    if (!measured) {
+        return msg("not measured: %1").with(whyNoLatency);
+    }
+    const Latency& latency = *measured;
+    const Message conditions =
+        msg("%1, batch %2, threads: %3").with(latency.runtime, latency.batchSize, latency.threads);
+    if (!latency.floatMilliseconds) {
+        return msg("%1 ms (%2)").with(formatMilliseconds(latency.milliseconds), conditions);
+    }
+    const bool faster = latency.speedup() >= 1;
+    return (faster ? msg("%1 → %2 ms, %3× faster (%4)") : msg("%1 → %2 ms, %3× slower (%4)"))
+        .with(formatMilliseconds(*latency.floatMilliseconds),
+              formatMilliseconds(latency.milliseconds),
+              formatFixed(faster ? latency.speedup() : 1 / latency.speedup(), 2), conditions);
+}
+
+std::vector<SummaryRow> summarize(const Quality& quality)
+{
+    std::vector<SummaryRow> rows;
+    if (quality.top1Change) {
+        const Estimate& change = *quality.top1Change;
+        rows.push_back(
+            {msg("Top-1"),
+             msg("%1 → %2, %3 points (95% interval %4 to %5)")
+                 .with(formatPercent(quality.referenceAccuracy->top1.value),
+                       formatPercent(quality.accuracy->top1.value), formatPoints(change.value),
+                       formatPoints(change.low), formatPoints(change.high))});
+    }
+    if (quality.agreement) {
+        rows.push_back({msg("Agreement"), msg("%1 of top classes are the float model's")
+                                              .with(formatPercent(quality.agreement->value))});
+    }
+    rows.push_back({msg("SQNR"), msg("%1 dB").with(formatFixed(quality.sqnr.value, 1))});
+    return rows;
+}
+
+std::vector<SummaryRow> summarize(const Report& report)
+{
+    const double ratio =
+        static_cast<double>(report.sizeBytes) / static_cast<double>(report.floatSizeBytes);
+    std::vector<SummaryRow> rows{
+        {msg("Size"), msg("%1 → %2, %3 of float")
+                          .with(formatBytes(report.floatSizeBytes), formatBytes(report.sizeBytes),
+                                formatFixed(ratio, 3))},
+        {msg("Speed"), describeSpeed(report.latency, report.whyNoLatency)}};
+    if (const std::optional<Evaluation>& evaluation = report.evaluation) {
+        std::ranges::copy(summarize(evaluation->quality), std::back_inserter(rows));
+        rows.push_back(
+            {msg("Measured"), describeMeasuring(evaluation->quality.samples, evaluation->runtime,
+                                                evaluation->simulated)});
+    } else {
+        rows.push_back({msg("Accuracy"), msg("not measured: there are no evaluation samples")});
+    }
+    rows.push_back({msg("Layers"), describeLayers(report.layers)});
+    rows.push_back(summarize(report.verification));
+    return rows;
+}
+
+std::string formatRows(const std::vector<SummaryRow>& rows)
+{
+    std::string text;
+    for (const auto& [title, value] : rows) {
+        text += std::format("{:<10} {}\n", title.text(), value.text());
+    }
+    return text;
+}
+
+std::string readableReport(const Report& report)
+{
+    std::string text = report.source + "\n\n" + formatRows(summarize(report)) + "\n";
+    for (const Notice& notice : report.notices) {
+        text += (notice.level == Notice::Level::Warning ? "Warning: " : "Note: ") +
+                notice.text.text() + "\n\n";
+    }
+    for (const LayerOutcome& layer : report.layers) {
+        text +=
+            trimmed(std::format("{:<44} {:<20} {:<13} {}", displayPath(layer.modulePath), layer.op,
+                                describe(layer.treatment).text(), layer.reason.text())) +
+            "\n";
+    }
+    return text;
+}
+
+} // namespace bitpress

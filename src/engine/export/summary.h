@@ -1,0 +1,27 @@
+#pragma once
+
+// A report in words, the same for the window, the terminal and the bundle.
+
+#include "engine/export/report.h"
+
+namespace bitpress {
+
+struct SummaryRow {
+    Message title;
+    Message value;
+};
+
+std::vector<SummaryRow> summarize(const Report& report);
+std::vector<SummaryRow> summarize(const Quality& quality);
+SummaryRow summarize(const Verification& verification);
+Message describeSpeed(const std::optional<Latency>& measured, const Message& whyNoLatency);
+Message describeMeasuring(int64_t samples, const std::string& runtime, bool simulated);
+
+/// "71.2%" for 0.712.
+std::string formatPercent(double share);
+/// Aligned, in English.
+std::string formatRows(const std::vector<SummaryRow>& rows);
+/// The summary, the notices and every layer, in English.
+std::string readableReport(const Report& report);
+
+} // namespace bitpress

@@ -1,0 +1,63 @@
+#include "engine/export/verification.h"
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "engine/metrics/quality.h"
+
+#include <cmath>
+
+namespace bitpress {
+
+bool Verification::holds() const
+{
+    const bool finite = actualSqnr > -highestDecibels;
+    return finite && (actualSqnr > flawless || std::abs(actualSqnr - simulatedSqnr) <= tolerance);
+}
+
+Message Verification::summary() const
+{
+    return msg("SQNR %1 dB on %2, %3 dB simulated (%4 samples)")
+        .with(formatFixed(actualSqnr, 1), runtime, formatFixed(simulatedSqnr, 1), samples);
+}
+
+Verification verify(const VerificationRunners& runners, const Samples& samples, int64_t batchSize,
+                    const Job& job)
+{
+    Stage stage(job, msg("Verifying the written file"), samples.size());
+    QualityMeter simulated;
+    QualityMeter actual;
+    samples.forEachBatch(batchSize, job, [&](const Batch& batch) {
+        const auto outputsOf = [&](Runner& runner) {
+            return batch.withoutPadding(runner.run(batch.inputs, job));
+        };
+        const std::vector<Tensor> expected = outputsOf(runners.reference);
+        simulated.add(expected, outputsOf(runners.simulation), batch.size);
+        actual.add(expected, outputsOf(runners.file), batch.size);
+        stage.advance(batch.size);
+    });
+    return {samples.size(), simulated.result().sqnr.value, actual.result().sqnr.value,
+            runners.file.runtimeName()};
+}
+
+void enforce(const Verification& verification, bool reduceRange, const Job& job)
+{
+    if (verification.holds()) {
+        return;
+    }
+    if (verification.actualSqnr <= -highestDecibels) {
+        throw workError(
+            msg("The outputs of the float model or of the file are NaN, infinite or all "
+                "zero, so the file cannot be verified."),
+            msg("Check the checkpoint, and how the samples are scaled."));
+    }
+    if (reduceRange) {
+        throw workError(
+            msg("The file does not behave as its simulation: %1.").with(verification.summary()),
+            msg("Try the other format or more samples, and please report this."));
+    }
+    job.warn(msg("The file does not behave as its simulation: %1. Full-range weights saturate on "
+                 "processors without VNNI; \"reduce_range\": true avoids that.")
+                 .with(verification.summary()));
+}
+
+} // namespace bitpress

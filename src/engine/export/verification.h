@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/data/samples.h"
+#include "engine/runtime/runner.h"
+
+namespace bitpress {
+
+/// Whether a written file does what its simulation did. Both figures are SQNR against the float
+/// model, in decibels: rounding differs between runtimes, so the outputs themselves never match.
+struct Verification {
+    static constexpr double tolerance = 1;
+    /// Above this, the file is as good as float whatever the simulation gave.
+    static constexpr double flawless = 50;
+
+    int64_t samples = 0;
+    double simulatedSqnr = 0;
+    double actualSqnr = 0;
+    std::string runtime;
+
+    bool holds() const;
+    Message summary() const;
+};
+
+struct VerificationRunners {
+    Runner& reference;
+    Runner& simulation;
+    Runner& file;
+};
+
+Verification verify(const VerificationRunners& runners, const Samples& samples, int64_t batchSize,
+                    const Job& job);
+
+/// Throws if the verification does not hold, unless the recipe asked for the full weight range,
+/// whose known fault only gets a warning.
+void enforce(const Verification& verification, bool reduceRange, const Job& job);
+
+} // namespace bitpress

@@ -1,0 +1,35 @@
+#include "engine/pipeline/calibrate.h"
+
+#include "engine/core/digest.h"
+#include "engine/core/error.h"
+
+#include <nlohmann/json.hpp>
+
+namespace bitpress {
+
+std::string calibrationFingerprint(const Subject& subject, const Recipe& recipe,
+                                   const Samples& samples)
+{
+    const Checkpoint& checkpoint = subject.checkpoint;
+    return sha256(checkpoint.graphFile.string() + "\n" +
+                  std::to_string(checkpoint.stamp.modified.time_since_epoch().count()) + "\n" +
+                  prettyJson(checkpoint.card.toJson()) + (recipe.foldBatchNorm ? "folded " : "") +
+                  std::to_string(recipe.batchSize) + "\n" + samples.fingerprint());
+}
+
+std::shared_ptr<const Calibration> calibrate(const Subject& subject, const Plan& plan,
+                                             const Samples& samples, const Job& job,
+                                             const std::function<void(const Statistics&)>& onBatch)
+{
+    if (samples.empty()) {
+        throw inputError(msg("Static int8 needs real samples to calibrate on."),
+                         msg("Give a folder of images, a CSV of image files, or an .npz file "
+                             "(--calibration)."));
+    }
+    auto calibration = std::make_shared<Calibration>();
+    calibration->fingerprint = calibrationFingerprint(subject, plan.recipe, samples);
+    calibration->statistics = observe(subject.normalized, plan, samples, job, onBatch);
+    return calibration;
+}
+
+} // namespace bitpress

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/export/bundle.h"
+#include "engine/pipeline/calibrate.h"
+
+namespace bitpress {
+
+struct ExportOptions {
+    Destination destination;
+    /// Lets the probe hold real samples instead of made-up ones.
+    bool keepSamples = false;
+    /// Lets a .pt2 be evaluated and timed under torch.compile, which takes a minute or so.
+    bool compile = true;
+};
+
+/// Throws an input error for whatever is known to be wrong before the samples are opened.
+void checkExport(const Subject& subject, const Plan& plan, const SampleChoice& choice,
+                 const ExportOptions& options);
+
+/// From an open model to a verified bundle. Accuracy and latency are measured if there are
+/// evaluation samples. An earlier `calibration` is used if it still fits, and else made anew.
+Report compress(const Subject& subject, const Plan& plan, const SampleSets& samples,
+                const ExportOptions& options, const Job& job,
+                std::shared_ptr<const Calibration> calibration = {});
+
+} // namespace bitpress

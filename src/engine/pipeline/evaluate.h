@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/export/report.h"
+
+namespace bitpress {
+
+/// One model's own figures, without a reference.
+struct Measurement {
+    int64_t sizeBytes = 0;
+    int64_t samples = 0;
+    /// Nothing without labels.
+    std::optional<Accuracy> accuracy;
+    std::string runtime;
+    bool simulated = false;
+    std::optional<Latency> latency;
+    Message whyNoLatency;
+};
+
+struct EvaluationRequest {
+    /// A model or a bundle.
+    std::string source;
+    fs::path samples;
+    int64_t batchSize = Recipe().batchSize;
+    /// Lets an int8 .pt2 run under torch.compile, which takes a minute or so.
+    bool compile = true;
+};
+
+Measurement evaluate(const EvaluationRequest& request, const Job& job = {});
+
+} // namespace bitpress

@@ -1,0 +1,145 @@
+#include "engine/pipeline/preview.h"
+
+#include "engine/compress/convert.h"
+#include "engine/runtime/interpreter.h"
+
+#include <algorithm>
+#include <bit>
+#include <chrono>
+
+namespace bitpress {
+namespace {
+
+// Time for the float model in a round; each point then takes somewhat longer than that.
+constexpr double firstRoundSeconds = 0.3;
+constexpr double longestRoundSeconds = 2;
+constexpr int64_t mostBytesInRound = 256 << 20;
+constexpr int64_t mostSamplesInFirstRound = 128;
+// Every layer's float output is kept for these.
+constexpr int64_t layerSamples = 4;
+
+int64_t bytesOf(const std::vector<Tensor>& tensors)
+{
+    int64_t bytes = 0;
+    for (const Tensor& tensor : tensors) {
+        bytes += tensor.byteSize();
+    }
+    return bytes;
+}
+
+/// The value that stands for a layer's output, after the norm and activation that it absorbs.
+std::string outputOf(const PlannedLayer& planned, const Plan& plan)
+{
+    const auto fused = plan.placement.finalResults.find(planned.layer.node);
+    return fused != plan.placement.finalResults.end() ? fused->second : planned.layer.output;
+}
+
+} // namespace
+
+PreviewMeter::PreviewMeter(std::shared_ptr<const Subject> subject, Plan plan, Samples evaluation)
+    : m_subject(std::move(subject)), m_plan(std::move(plan)), m_evaluation(std::move(evaluation)),
+      m_roundSeconds(firstRoundSeconds)
+{
+}
+
+bool PreviewMeter::isMilestone(int64_t batchNumber)
+{
+    return std::has_single_bit(
+        static_cast<uint64_t>(batchNumber)); // ranges settle ever more slowly
+}
+
+std::vector<PreviewMeter::ReferenceBatch> PreviewMeter::runReference(double seconds, const Job& job)
+{
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
+    const Axis& limits = m_subject->signature.batch;
+    const int64_t batchSize = std::clamp(m_plan.recipe.batchSize, limits.min, limits.max);
+    const int64_t end =
+        std::min(m_evaluation.size(), std::max(mostSamplesInFirstRound, m_samplesUsed * 4));
+    Interpreter reference(m_subject->normalized);
+    std::vector<ReferenceBatch> batches;
+    int64_t bytes = 0;
+    do {
+        const Batch batch = m_evaluation.slice(m_samplesUsed, batchSize).batch(job);
+        batches.push_back({batch, batch.withoutPadding(reference.run(batch.inputs, job))});
+        bytes += bytesOf(batch.inputs) + bytesOf(batches.back().outputs);
+        m_samplesUsed += batch.size;
+    } while (m_samplesUsed < end && bytes < mostBytesInRound &&
+             std::chrono::steady_clock::now() < deadline);
+    return batches;
+}
+
+void PreviewMeter::measureLayers(Interpreter& simulation, const Job& job)
+{
+    const Batch batch =
+        m_evaluation.slice(0, std::min(layerSamples, m_firstBatches[0].batch.size)).batch(job);
+    std::map<std::string, std::string> modules; // by output value
+    for (const PlannedLayer& planned : m_plan.layers) {
+        if (planned.quantizable) {
+            modules[outputOf(planned, m_plan)] = planned.layer.modulePath;
+        }
+    }
+    if (m_floatLayerOutputs.empty()) {
+        Interpreter(m_subject->normalized)
+            .runWatched(batch.inputs, job, [&](auto& value, auto& tensor) {
+                if (modules.contains(value)) {
+                    m_floatLayerOutputs[value] = tensor.clone();
+                }
+            });
+    }
+    m_layerErrors.clear();
+    simulation.runWatched(batch.inputs, job, [&](const std::string& value, const Tensor& tensor) {
+        const auto expected = m_floatLayerOutputs.find(value);
+        if (expected != m_floatLayerOutputs.end() && expected->second.shape() == tensor.shape()) {
+            m_layerErrors.push_back({modules.at(value), sqnrOf(expected->second, tensor)});
+        }
+    });
+}
+
+void PreviewMeter::addPoint(std::shared_ptr<const Statistics> statistics, const Job& job)
+{
+    if (m_samplesUsed == 0) {
+        m_firstBatches = runReference(m_roundSeconds, job);
+    }
+    Interpreter simulation(convert(m_subject->normalized, m_plan, *statistics, job));
+    Point point{std::move(statistics)};
+    for (const auto& [batch, outputs] : m_firstBatches) {
+        point.meter.add(outputs, batch.withoutPadding(simulation.run(batch.inputs, job)),
+                        batch.size, batch.labels);
+    }
+    const auto next = std::ranges::find_if(m_points, [&](const Point& other) {
+        return other.statistics->samples > point.statistics->samples;
+    });
+    if (next == m_points.end()) {
+        measureLayers(simulation, job);
+    }
+    m_points.insert(next, std::move(point));
+}
+
+bool PreviewMeter::sharpen(const Job& job)
+{
+    if (m_samplesUsed == m_evaluation.size()) {
+        return false;
+    }
+    m_roundSeconds = std::min(m_roundSeconds * 2, longestRoundSeconds);
+    const std::vector<ReferenceBatch> batches = runReference(m_roundSeconds, job);
+    for (Point& point : m_points) {
+        Interpreter simulation(convert(m_subject->normalized, m_plan, *point.statistics, job));
+        for (const auto& [batch, outputs] : batches) {
+            point.meter.add(outputs, batch.withoutPadding(simulation.run(batch.inputs, job)),
+                            batch.size, batch.labels);
+        }
+    }
+    return true;
+}
+
+Preview PreviewMeter::preview() const
+{
+    Preview preview{.layerErrors = m_layerErrors};
+    for (const Point& point : m_points) {
+        preview.points.push_back({point.statistics->samples, point.meter.result()});
+        preview.layerErrorSamples = std::min(layerSamples, m_firstBatches[0].batch.size);
+    }
+    return preview;
+}
+
+} // namespace bitpress

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "engine/metrics/quality.h"
+#include "engine/pipeline/calibrate.h"
+
+namespace bitpress {
+
+class Interpreter;
+
+/// How the model would do if calibration had ended after so many samples.
+struct PreviewPoint {
+    int64_t calibrationSamples = 0;
+    Quality quality;
+};
+
+struct LayerError {
+    std::string modulePath;
+    /// At the layer's output, so it includes what earlier layers have added. In decibels.
+    double sqnr = 0;
+};
+
+/// Simulated results, all really measured on the evaluation samples.
+struct Preview {
+    /// Every point was measured on the same samples.
+    std::vector<PreviewPoint> points;
+    /// For the last point, in the order that the layers run.
+    std::vector<LayerError> layerErrors;
+    int64_t layerErrorSamples = 0;
+};
+
+/// Measures a plan with the statistics of several moments of a calibration: first on a few
+/// samples, so that the points keep up with it, then on more and more.
+class PreviewMeter {
+public:
+    PreviewMeter(std::shared_ptr<const Subject> subject, Plan plan, Samples evaluation);
+
+    /// Whether a calibration's `batchNumber`th batch (from 1) is worth a point.
+    static bool isMilestone(int64_t batchNumber);
+
+    void addPoint(std::shared_ptr<const Statistics> statistics, const Job& job);
+    /// Measures every point on some more samples. False once there are none left.
+    bool sharpen(const Job& job);
+    Preview preview() const;
+
+private:
+    struct ReferenceBatch {
+        Batch batch;
+        std::vector<Tensor> outputs;
+    };
+
+    struct Point {
+        std::shared_ptr<const Statistics> statistics;
+        QualityMeter meter;
+    };
+
+    /// Takes the next samples for as long as `seconds` allow, and one batch at least.
+    std::vector<ReferenceBatch> runReference(double seconds, const Job& job);
+    void measureLayers(Interpreter& simulation, const Job& job);
+
+    std::shared_ptr<const Subject> m_subject;
+    Plan m_plan;
+    Samples m_evaluation;
+    int64_t m_samplesUsed = 0;
+    double m_roundSeconds;
+    std::vector<ReferenceBatch> m_firstBatches;
+    std::map<std::string, Tensor> m_floatLayerOutputs;
+    std::vector<Point> m_points;
+    std::vector<LayerError> m_layerErrors;
+};
+
+} // namespace bitpress

@@ -1,0 +1,138 @@
+#include "engine/pipeline/sample_sets.h"
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "engine/metrics/histogram.h"
+
+#include <algorithm>
+
+namespace bitpress {
+namespace {
+
+constexpr int64_t samplesToCheck = 4;
+constexpr int64_t fewCalibrationSamples = 8;
+
+/// The values that the card's preprocessing can give, if it has any.
+std::optional<std::pair<double, double>> possibleRange(const ModelCard& card)
+{
+    if (!card.preprocessing) {
+        return std::nullopt;
+    }
+    const ImagePreprocessing& steps = *card.preprocessing;
+    const double deviation = std::ranges::min(steps.deviation);
+    return std::pair(-std::ranges::max(steps.mean) / deviation,
+                     ((255 * steps.scale) - std::ranges::min(steps.mean)) / deviation);
+}
+
+void checkScale(const Samples& samples, const fs::path& source, const Subject& subject,
+                const Job& job)
+{
+    const std::vector<InputPort>& ports = subject.signature.inputs;
+    std::vector<Histogram> histograms(ports.size());
+    samples.slice(0, samplesToCheck).forEachBatch(1, job, [&](const Batch& batch) {
+        for (size_t i = 0; i < ports.size(); ++i) {
+            if (isFloating(ports[i].dtype) && ports[i].axes.size() >= 4) {
+                const Tensor values = batch.inputs[i].as(DType::Float32);
+                histograms[i].add(values.values<float>());
+            }
+        }
+    });
+    const auto expected = possibleRange(subject.checkpoint.card);
+    for (size_t i = 0; i < ports.size(); ++i) {
+        const double low = histograms[i].min();
+        const double high = histograms[i].max();
+        const bool looksLikeBytes = low >= 0 && high > 32 && high <= 255;
+        const bool looksUnnormalized = low >= 0 && high > 0 && high <= 1;
+        const double slack = expected ? (expected->second - expected->first) * 2 : 0;
+        const bool suspect = !expected ? looksLikeBytes
+                                       : high > expected->second + slack ||
+                                             low < expected->first - slack ||
+                                             (looksUnnormalized && expected->first < -0.5);
+        if (suspect) {
+            job.warn(msg("\"%1\" in %2 runs from %3 to %4, which looks like pixels that were not "
+                         "normalized. Prepare the samples as in training.")
+                         .with(ports[i].name, source.filename(), formatFixed(low, 1),
+                               formatFixed(high, 1)));
+        }
+    }
+}
+
+void holdOutSamples(SampleSets& sets, const Samples& all, const Recipe& recipe, const Job& job)
+{
+    if (all.size() < 2) {
+        throw inputError(msg("%1 has a single sample, so none can be kept apart for evaluation.")
+                             .with(sets.choice.calibration),
+                         msg("Give more samples."));
+    }
+    const int64_t used = std::min(recipe.calibrationSamples(), all.size() * 3 / 4);
+    sets.calibration = all.slice(0, used);
+    sets.evaluation = all.slice(used);
+    job.note(msg("%1 of the %2 samples are kept apart for evaluation.")
+                 .with(sets.evaluation.size(), all.size()));
+}
+
+void separate(SampleSets& sets, const Job& job)
+{
+    const Samples apart = sets.evaluation.without(sets.calibration);
+    if (apart.empty()) {
+        job.warn(
+            msg("The evaluation samples are the calibration samples, which flatters the result."));
+    } else if (apart.size() < sets.evaluation.size()) {
+        job.warn(msg("Evaluation samples that are also used for calibration are left out: %1.")
+                     .with(sets.evaluation.size() - apart.size()));
+        sets.evaluation = apart;
+    }
+}
+
+} // namespace
+
+void explainBatching(const Signature& signature, int64_t batchSize, const Job& job)
+{
+    const Axis& batch = signature.batch;
+    if (batch.isFixed()) {
+        job.warn(msg("The model was exported with its batch size fixed at %1, so it is fed %1 at a "
+                     "time, and so must an exported file be. For a free batch size, export it with "
+                     "dynamic_shapes and an example batch of 2.")
+                     .with(batch.min));
+    } else if (batchSize < batch.min || batchSize > batch.max) {
+        job.note(msg("The model does not take batches of %1, so it is fed %2 at a time.")
+                     .with(batchSize, std::clamp(batchSize, batch.min, batch.max)));
+    }
+}
+
+SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const Recipe& recipe,
+                       const Job& outerJob)
+{
+    SampleSets sets{choice};
+    const Job job = outerJob.recordingTo(sets.notices);
+    const auto open = [&](const fs::path& path) {
+        Samples samples(openDataset(path, {subject.signature, subject.checkpoint.card}, job),
+                        subject.signature, recipe.seed);
+        checkScale(samples, path, subject, job);
+        return samples;
+    };
+    explainBatching(subject.signature, recipe.batchSize, job);
+
+    const bool hasOwnEvaluation = !choice.evaluation.empty() &&
+                                  !(choice.holdOut && fs::weakly_canonical(choice.evaluation) ==
+                                                          fs::weakly_canonical(choice.calibration));
+    if (!choice.calibration.empty()) {
+        const Samples all = open(choice.calibration);
+        sets.calibration = all.slice(0, recipe.calibrationSamples());
+        if (choice.holdOut && !hasOwnEvaluation) {
+            holdOutSamples(sets, all, recipe, job);
+        }
+        if (sets.calibration.size() < fewCalibrationSamples) {
+            job.warn(
+                msg("So few calibration samples (%1) may miss the ranges that real inputs reach.")
+                    .with(sets.calibration.size()));
+        }
+    }
+    if (hasOwnEvaluation) {
+        sets.evaluation = open(choice.evaluation);
+        separate(sets, job);
+    }
+    return sets;
+}
+
+} // namespace bitpress

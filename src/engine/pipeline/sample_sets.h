@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/data/samples.h"
+#include "engine/pipeline/subject.h"
+
+namespace bitpress {
+
+/// Either path may be empty.
+struct SampleChoice {
+    fs::path calibration;
+    fs::path evaluation;
+    /// Without a separate evaluation source, evaluates on calibration samples that are kept
+    /// apart: those that the recipe does not need, and at least a quarter.
+    bool holdOut = false;
+
+    bool operator==(const SampleChoice&) const = default;
+};
+
+struct SampleSets {
+    SampleChoice choice;
+    /// Only as many as the recipe uses.
+    Samples calibration;
+    Samples evaluation;
+    /// What opening them gave cause to say.
+    std::vector<Notice> notices;
+};
+
+/// Reads the first samples too, so that a wrong shape or scale shows at once.
+SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const Recipe& recipe,
+                       const Job& job = {});
+
+/// Tells the user if the model will be fed other batches than they asked for.
+void explainBatching(const Signature& signature, int64_t batchSize, const Job& job);
+
+} // namespace bitpress

@@ -1,0 +1,55 @@
+#include "engine/pipeline/subject.h"
+
+#include "engine/compress/normalize.h"
+#include "engine/core/error.h"
+#include "engine/core/installation.h"
+#include "engine/export/artifact.h"
+#include "engine/graph/qdq.h"
+#include "engine/runtime/interpreter.h"
+#include "engine/runtime/operators.h"
+
+namespace bitpress {
+
+Plan Subject::plan(const Recipe& recipe, ArtifactFormat format) const
+{
+    return makePlan(normalized, tree, recipe, format);
+}
+
+void Subject::requireFeasible(const Plan& plan) const
+{
+    checkpoint.requireUnchanged();
+    if (isQuantized(normalized.graph)) {
+        throw inputError(msg("%1 is quantized already.").with(checkpoint.name),
+                         msg("Open the float model that it was made from."));
+    }
+    normalized.graph.forEachNode([](const Node& node) {
+        if (isInTrainingMode(node)) {
+            throw inputError(msg("The model was exported in training mode: %1 would drop values or "
+                                 "use each batch's own statistics.")
+                                 .with(displayPath(node.modulePath())),
+                             msg("Call model.eval() before torch.export.export."));
+        }
+    });
+    requireWork(plan);
+    const Interpreter knowsEveryOperator(normalized);
+    requireExportable(normalized, plan.format);
+}
+
+std::shared_ptr<const Subject> openSubject(const std::string& source, const Job& job)
+{
+    auto subject = std::make_shared<Subject>();
+    subject->checkpoint = openCheckpoint(source, job);
+    const Model& model = subject->checkpoint.model;
+    subject->tree = ModuleTree(model);
+    subject->signature = signatureOf(model);
+    subject->normalized = normalized(model);
+    return subject;
+}
+
+Example builtInExample()
+{
+    const fs::path folder = resourceFolder() / "example";
+    return {folder / "fashion.pt2", folder / "calibration.npz", folder / "evaluation.npz"};
+}
+
+} // namespace bitpress

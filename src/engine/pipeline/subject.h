@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/checkpoint/checkpoint.h"
+#include "engine/compress/plan.h"
+#include "engine/graph/signature.h"
+
+#include <memory>
+
+namespace bitpress {
+
+/// A float model, opened for compression. It never changes, so jobs and threads share it freely.
+struct Subject {
+    Checkpoint checkpoint;
+    Model normalized;
+    ModuleTree tree;
+    Signature signature;
+
+    Plan plan(const Recipe& recipe, ArtifactFormat format) const;
+    /// Throws an input error for whatever would make the plan fail, before any work is spent on it.
+    void requireFeasible(const Plan& plan) const;
+};
+
+std::shared_ptr<const Subject> openSubject(const std::string& source, const Job& job = {});
+
+/// The built-in example, which needs no network.
+struct Example {
+    fs::path model;
+    fs::path calibration;
+    fs::path evaluation;
+};
+
+Example builtInExample();
+
+} // namespace bitpress

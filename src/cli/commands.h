@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/core/job.h"
+
+#include <nlohmann/json.hpp>
+
+#include <string>
+
+namespace bitpress::cli {
+
+/// The arguments of all commands; each reads its own.
+struct Arguments {
+    std::string model;
+    std::string output;
+    std::string recipe;
+    std::string preset = "default";
+    std::string format = "onnx";
+    std::string calibration;
+    std::string evaluation;
+    bool overwrite = false;
+    bool holdOut = false;
+    bool keepSamples = false;
+    bool noCompile = false;
+};
+
+/// The same result for people and for scripts.
+struct Outcome {
+    std::string text;
+    nlohmann::json json;
+};
+
+Outcome runInspect(const Arguments& arguments, const Job& job);
+Outcome runCompress(const Arguments& arguments, const Job& job);
+Outcome runEvaluate(const Arguments& arguments, const Job& job);
+Outcome runVerify(const Arguments& arguments, const Job& job);
+
+} // namespace bitpress::cli

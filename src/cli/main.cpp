@@ -1,0 +1,155 @@
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "engine/core/installation.h"
+#include "engine/export/report.h"
+#include "engine/runtime/compute.h"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+namespace bitpress::cli {
+namespace {
+
+struct Invocation {
+    Outcome (*command)(const Arguments&, const Job&) = nullptr;
+    Arguments arguments;
+    int threads = 0;
+    bool json = false;
+    bool verbose = false;
+};
+
+int exitCodeOf(const Error& error)
+{
+    switch (error.kind()) {
+    case Error::Kind::BadInput:
+        return 2;
+    case Error::Kind::Cancelled:
+        return 130;
+    case Error::Kind::WorkFailed:
+        break;
+    }
+    return 1;
+}
+
+void defineCommands(CLI::App& app, Invocation& invocation)
+{
+    Arguments& arguments = invocation.arguments;
+    app.add_option("--threads", invocation.threads,
+                   "Threads to compute with (default: one for each core)")
+        ->check(CLI::Range(1, 1024));
+    app.add_flag("--json", invocation.json, "Print the result as one JSON object");
+    app.add_flag("--verbose", invocation.verbose, "Print tracebacks and libraries' own errors");
+
+    const std::string models = "A .pt2 file, a timm or Hugging Face folder, or hf:OWNER/NAME";
+    const std::string samples = "a folder of images, a CSV of files and labels, or an .npz file";
+    const std::string noCompile = "Simulate an int8 .pt2 rather than wait for torch.compile";
+    const auto add = [&](const char* name, const char* purpose, decltype(&runInspect) run,
+                         const char* operand, const std::string& operandHelp) {
+        CLI::App* command = app.add_subcommand(name, purpose)->fallthrough();
+        command->callback([&invocation, run] { invocation.command = run; });
+        command->add_option(operand, arguments.model, operandHelp)->required();
+        command->footer("Every command also takes --threads N, --json and --verbose.");
+        return command;
+    };
+
+    add("inspect", "List a model's inputs, modules and tensors", runInspect, "MODEL",
+        models + ", or a bundle");
+
+    CLI::App& compress =
+        *add("compress", "Calibrate, export and verify a bundle", runCompress, "MODEL", models);
+    compress.add_option("-o,--output", arguments.output, "The bundle's folder")->required();
+    CLI::Option* recipe = compress.add_option("--recipe", arguments.recipe, "A recipe file");
+    compress
+        .add_option("--preset", arguments.preset, "default, or full-range for processors with VNNI")
+        ->excludes(recipe);
+    compress.add_option("--format", arguments.format, "onnx (default) or pt2");
+    compress.add_option("--calibration", arguments.calibration,
+                        "Samples to calibrate on: " + samples);
+    compress.add_option("--evaluation", arguments.evaluation,
+                        "Samples to measure accuracy and latency on");
+    compress.add_flag("--hold-out", arguments.holdOut,
+                      "Evaluate on a part of the calibration samples that is kept apart");
+    compress.add_flag("--overwrite", arguments.overwrite, "Replace the bundle that is there");
+    compress.add_flag("--keep-samples", arguments.keepSamples,
+                      "Let the bundle's probe hold a few of your samples");
+    compress.add_flag("--no-compile", arguments.noCompile, noCompile);
+
+    CLI::App& evaluate = *add("evaluate", "Measure accuracy and latency", runEvaluate,
+                              "MODEL_OR_BUNDLE", models + ", or a bundle");
+    evaluate.add_option("--evaluation", arguments.evaluation, "Samples: " + samples)->required();
+    evaluate.add_flag("--no-compile", arguments.noCompile, noCompile);
+
+    add("verify", "Check that a bundle is whole and runs as it did at export", runVerify, "BUNDLE",
+        "The bundle's folder");
+}
+
+/// Throws CLI::Success for --help and --version, and an input error for wrong usage.
+void parse(CLI::App& app, int argc, char** argv)
+{
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success&) {
+        throw;
+    } catch (const CLI::ParseError& error) {
+        const std::vector<CLI::App*> chosen = app.get_subcommands();
+        if (chosen.empty() && argc > 1 && argv[1][0] != '-') {
+            std::vector<std::string> names;
+            for (const CLI::App* command : app.get_subcommands({})) {
+                names.push_back(command->get_name());
+            }
+            findChoice(names, argv[1], msg("The command"));
+        }
+        throw inputError(Message::verbatim(std::string(error.what()) + "."),
+                         msg("See \"bitpress-cli %1--help\".")
+                             .with(chosen.empty() ? "" : chosen[0]->get_name() + " "));
+    }
+}
+
+int run(int argc, char** argv)
+{
+    CLI::App app("Makes trained PyTorch models smaller and faster.", "bitpress-cli");
+    app.set_version_flag("--version", "Bitpress " + productVersion());
+    app.require_subcommand(1);
+    Invocation invocation;
+    defineCommands(app, invocation);
+
+    Console console;
+    Outcome outcome;
+    int exitCode = 0;
+    try {
+        parse(app, argc, argv);
+        configureCompute(invocation.threads);
+        outcome = invocation.command(invocation.arguments, console.job());
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (...) {
+        const Error error = Error::from(std::current_exception());
+        console.showError(error, invocation.verbose);
+        exitCode = exitCodeOf(error);
+        outcome.json["error"] = {{"cause", error.cause().text()},
+                                 {"remedy", error.remedy().text()},
+                                 {"detail", error.detail()}};
+    }
+    console.clearProgress();
+    outcome.json["ok"] = exitCode == 0;
+    addNotices(outcome.json, console.notices());
+    // Looked up again, because wrong usage can end the parsing before the flag is read.
+    const bool wantsJson = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+    std::cout << (invocation.json || wantsJson ? prettyJson(outcome.json)
+                                               : printable(outcome.text));
+    return exitCode;
+}
+
+} // namespace
+} // namespace bitpress::cli
+
+int main(int argc, char** argv)
+{
+    try {
+        return bitpress::cli::run(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "error: " << error.what() << '\n';
+        return 1;
+    }
+}

@@ -49,7 +49,7 @@ programs: dict[str, CompiledProgram] = {}
 def find_compiler() -> str:
     own = sorted(Path(sys.prefix, "bin").glob("*-g++"))  # a conda environment's
     for name in (os.environ.get("CXX"), *own, "g++", "clang++"):
-        if name and (found := shutil.which(name)):
+        if name and (found := shutil.which(str(name))):
             return found
     raise Refusal("exception", "torch.compile needs a C++ compiler, and none was found.")
 
@@ -58,7 +58,7 @@ def compile(model: str, inputs: str, threads: int) -> dict[str, Any]:
     torch.set_grad_enabled(False)
     torch.set_num_threads(threads)
     config.freezing = True
-    config.cpp.cxx = (None, find_compiler())  # type: ignore[assignment]
+    config.cpp.cxx = (find_compiler(),)  # type: ignore[assignment]
     programs[model] = CompiledProgram(model)
     _, sources = run_and_get_code(programs[model].bind(inputs))
     return {

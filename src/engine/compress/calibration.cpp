@@ -20,21 +20,31 @@ Statistics observe(const Model& model, const Plan& plan, const Samples& samples,
 {
     Stage stage(job, msg("Calibrating"), samples.size());
     const Folds folds = plan.recipe.foldBatchNorm ? findFolds(model) : Folds{};
+    const std::set<std::string> layers = quantizableLayers(plan);
     Statistics statistics;
-    for (const std::string& value : valuesToObserve(model, folds, quantizableLayers(plan))) {
+    for (const std::string& value : valuesToObserve(model, folds, layers)) {
         statistics.values[value] = {};
     }
-    for (const Weight& weight : model.weights) { // a layer's input may itself be a parameter
-        if (statistics.values.contains(weight.value)) {
-            addValues(statistics.values[weight.value], weight.tensor);
+    std::map<std::string, std::vector<const Layer*>> layersReading;
+    for (const PlannedLayer& planned : plan.layers) {
+        if (layers.contains(planned.layer.node) && planned.quantizable) {
+            layersReading[planned.layer.input].push_back(&planned.layer);
         }
     }
     const Interpreter::Watcher watch = [&](const std::string& value, const Tensor& tensor) {
-        if (const auto observed = statistics.values.find(value);
-            observed != statistics.values.end()) {
-            addValues(observed->second, tensor);
+        const auto observed = statistics.values.find(value);
+        if (observed == statistics.values.end()) {
+            return;
+        }
+        addValues(observed->second, tensor);
+        for (const Layer* layer : layersReading[value]) {
+            statistics.inputMeans[layer->node].add(tensor,
+                                                   model.graph.tensors.at(layer->weight).rank());
         }
     };
+    for (const Weight& weight : model.weights) {
+        watch(weight.value, weight.tensor); // a layer's input may itself be a parameter
+    }
 
     Interpreter interpreter(withFolds(model, folds, job));
     samples.forEachBatch(plan.recipe.batchSize, job, [&](const Batch& batch) {
@@ -42,7 +52,7 @@ Statistics observe(const Model& model, const Plan& plan, const Samples& samples,
         statistics.samples += batch.size;
         stage.advance(batch.size);
         if (onBatch) {
-            onBatch(statistics);
+            stage.aside([&] { onBatch(statistics); });
         }
     });
     return statistics;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/compress/bias_correction.h"
 #include "engine/compress/plan.h"
 #include "engine/data/samples.h"
 #include "engine/metrics/histogram.h"
@@ -9,12 +10,14 @@
 
 namespace bitpress {
 
-/// The distributions of a float model's activations. They hold for any targets, observer, weight
-/// range and format.
+/// The distributions of a float model's activations. They hold for any targets, observer, repairs,
+/// weight range and format.
 struct Statistics {
     int64_t samples = 0;
     /// By graph value.
     std::map<std::string, Histogram> values;
+    /// By the node id of each layer that can be quantized.
+    std::map<std::string, ChannelMeans> inputMeans;
 };
 
 /// One pass over the samples, in memory that does not grow with their number.

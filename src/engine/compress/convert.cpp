@@ -22,8 +22,7 @@ public:
         : m_model(std::move(folded)), m_plan(plan), m_statistics(statistics), m_job(job)
     {
         for (const PlannedLayer& planned : plan.layers) {
-            if (planned.treatment == Treatment::Quantized ||
-                planned.treatment == Treatment::Int8Table) {
+            if (storesInt8(planned.treatment)) {
                 m_layers.insert(planned.layer.node);
             }
         }
@@ -84,6 +83,9 @@ private:
         }
         if (m_layers.contains(node.id)) {
             node.set("weight", Argument::tensor(dequantizeWeight(original)));
+            if (m_plan.recipe.repairs.contains(Repair::BiasCorrection)) {
+                correctBias(original, node);
+            }
         }
         m_model.graph.nodes.push_back(std::move(node));
         if (placement.integerResults.contains(original.result())) {
@@ -149,6 +151,28 @@ private:
                        {"quant_max", {stored.limit}},
                        {"dtype", {DType::Int8}}},
                       stored.codes, DType::Float32, layer.moduleStack);
+    }
+
+    void correctBias(const Node& original, Node& quantized)
+    {
+        const Weight weight = weightOf(original);
+        const Weight* bias = m_model.findWeight(original.valueOf("bias"));
+        const bool isCorrectable = bias != nullptr
+                                       ? bias->tensor.shape() == Shape{weight.tensor.shape()[0]}
+                                       : original.find("bias") == nullptr;
+        if (!isCorrectable || layerKindOf(original) == LayerKind::Embedding) {
+            return;
+        }
+        const StoredWeight& stored = m_stored.at(weight.tensor.identity());
+        const Tensor corrected = correctedBias(
+            weight.tensor,
+            {m_model.findWeight(stored.codes)->tensor, m_model.findWeight(stored.scales)->tensor},
+            bias != nullptr ? std::optional(bias->tensor) : std::nullopt,
+            m_statistics.inputMeans.at(original.id).means());
+        weight.tensor.extent().release();
+        const std::string name = childPath(parentPath(weight.name), "bias_corrected");
+        quantized.set("bias",
+                      Argument::tensor(m_model.addWeight(name, Weight::Kind::Buffer, corrected)));
     }
 
     /// One int8 copy serves every call of the weight, so it must suit them all.

@@ -62,9 +62,8 @@ std::pair<std::string, std::string> addFoldedWeights(Model& model, const Node& l
     const at::Tensor scaled = weight.mul(gain.to(at::kFloat).view(perChannel)).to(type);
     original.tensor.extent().release();
 
-    const std::string owner = parentPath(original.name);
     return {model.addWeight(original.name + "_folded", Weight::Kind::Parameter, fromAten(scaled)),
-            model.addWeight((owner.empty() ? "" : owner + ".") + "bias_folded",
+            model.addWeight(childPath(parentPath(original.name), "bias_folded"),
                             Weight::Kind::Parameter, fromAten(bias.to(type)))};
 }
 

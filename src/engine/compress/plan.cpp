@@ -17,11 +17,6 @@ bool isMultiplying(LayerKind kind)
     return kind == LayerKind::Convolution || kind == LayerKind::Linear;
 }
 
-bool changesWeight(Treatment treatment)
-{
-    return treatment == Treatment::Quantized || treatment == Treatment::Int8Table;
-}
-
 /// Why a layer cannot be quantized, whatever the targets; empty if it can.
 Message obstacleFor(const Layer& layer, const Model& model, const Aliasing& aliasing)
 {
@@ -97,12 +92,12 @@ public:
             changed = false;
             std::set<std::pair<std::string, std::string>> integerUses; // node id and weight
             for (const PlannedLayer& planned : m_plan.layers) {
-                if (changesWeight(planned.treatment)) {
+                if (storesInt8(planned.treatment)) {
                     integerUses.emplace(planned.layer.node, planned.layer.weight);
                 }
             }
             for (PlannedLayer& planned : m_plan.layers) {
-                const Node* other = changesWeight(planned.treatment)
+                const Node* other = storesInt8(planned.treatment)
                                         ? floatReaderOf(planned.layer.weight, integerUses)
                                         : nullptr;
                 if (other != nullptr) {
@@ -164,7 +159,7 @@ public:
             }
         }
         for (const PlannedLayer& planned : m_plan.layers) {
-            if (changesWeight(planned.treatment)) {
+            if (storesInt8(planned.treatment)) {
                 const Tensor& weight = m_model.findWeight(planned.layer.weight)->tensor;
                 sizes[weight.identity()] =
                     weight.count() + (weight.shape()[0] * sizeOf(DType::Float32));
@@ -205,6 +200,11 @@ private:
 };
 
 } // namespace
+
+bool storesInt8(Treatment treatment)
+{
+    return treatment == Treatment::Quantized || treatment == Treatment::Int8Table;
+}
 
 Message describe(Treatment treatment)
 {
@@ -280,7 +280,7 @@ void requireWork(const Plan& plan)
         bool works = false;
         for (const PlannedLayer& planned : plan.layers) {
             if (findTarget(targets, planned.layer.modulePath, planned.weightName) == &target) {
-                works = works || changesWeight(planned.treatment);
+                works = works || storesInt8(planned.treatment);
                 why = planned.treatment == Treatment::Skipped ? planned.reason : why;
             }
         }
@@ -290,6 +290,19 @@ void requireWork(const Plan& plan)
                              msg("Remove the target, or widen it."));
         }
     }
+}
+
+std::map<std::string, Tick> ticksOf(const Plan& plan)
+{
+    std::map<std::string, Tick> ticks;
+    for (const PlannedLayer& planned : plan.layers) {
+        if (planned.quantizable) {
+            Tick& tick = ticks[planned.layer.modulePath];
+            tick.ticked = tick.ticked || planned.treatment != Treatment::NotSelected;
+            tick.weightNames.push_back(planned.weightName);
+        }
+    }
+    return ticks;
 }
 
 std::set<std::string> quantizableLayers(const Plan& plan)

@@ -19,6 +19,7 @@ enum class Treatment {
     Unchanged,   ///< of a kind that is always left in float, such as layer norm
 };
 
+bool storesInt8(Treatment treatment);
 /// Short, for a table cell: "int8 static".
 Message describe(Treatment treatment);
 
@@ -56,6 +57,9 @@ Plan makePlan(const Model& model, const ModuleTree& tree, const Recipe& recipe,
 
 /// Throws an input error if a quantizing recipe has no target, or one with nothing to quantize.
 void requireWork(const Plan& plan);
+
+/// By the path of each module that owns a layer which can be quantized.
+std::map<std::string, Tick> ticksOf(const Plan& plan);
 
 /// The ids of the convolutions and linear layers that some target could quantize.
 std::set<std::string> quantizableLayers(const Plan& plan);

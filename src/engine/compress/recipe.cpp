@@ -11,6 +11,8 @@ namespace {
 
 constexpr int formatVersion = 1;
 
+const Choices<Repair> repairNames{{"bias_correction", Repair::BiasCorrection}};
+
 /// For names that recipes reserve, so that they are not mistaken for slips of the hand.
 void refuseUnavailable(const JsonFields& fields, const std::string& key,
                        const std::vector<std::string>& reserved, const std::string& instead)
@@ -129,12 +131,10 @@ Recipe Recipe::fromJson(const Json& json, const std::string& where)
                              "seed"});
     fields.integer("version", 1, formatVersion);
     refuseUnavailable(fields, "workflow", {"eager"}, "pt2e");
-    for (const char* key : {"pruning", "repair"}) {
-        if (fields.find(key) != nullptr && !fields.find(key)->empty()) {
-            throw inputError(msg("%1 is not available in Bitpress %2.")
-                                 .with(fields.where(key), productVersion()),
-                             msg("Remove it, or leave its list empty."));
-        }
+    if (fields.find("pruning") != nullptr && !fields.find("pruning")->empty()) {
+        throw inputError(msg("%1 is not available in Bitpress %2.")
+                             .with(fields.where("pruning"), productVersion()),
+                         msg("Remove it, or leave its list empty."));
     }
 
     Recipe recipe{.targets = {}};
@@ -155,6 +155,13 @@ Recipe Recipe::fromJson(const Json& json, const std::string& where)
     recipe.reduceRange = fields.flag("reduce_range").value_or(recipe.reduceRange);
     if (const Json* observer = fields.find("observer")) {
         recipe.observer = readObserver(*observer, fields.where("observer"));
+    }
+    if (fields.find("repair") != nullptr) {
+        recipe.repairs.clear();
+        for (const std::string& name : fields.texts("repair")) {
+            recipe.repairs.insert(
+                parseChoice(repairNames, name, Message::verbatim(fields.where("repair"))));
+        }
     }
     if (const Json* preparation = fields.find("preparation")) {
         const JsonFields steps(*preparation, fields.where("preparation"), {"fold_batch_norm"});
@@ -180,19 +187,19 @@ Json Recipe::toJson() const
         }
         targetList.push_back(entry);
     }
+    Json repairList = Json::array();
+    for (const Repair repair : repairs) {
+        repairList.push_back(choiceName(repairNames, repair));
+    }
     Json observerSettings{{"method", choiceName(observerMethods(), observer.method)}};
     if (observer.method == Observer::Method::Percentile) {
         observerSettings["percentile"] = observer.percentile;
     }
-    return {{"version", formatVersion},
-            {"workflow", choiceName(workflows(), workflow)},
-            {"targets", targetList},
-            {"calibration_steps", calibrationSteps},
-            {"batch_size", batchSize},
-            {"observer", observerSettings},
-            {"reduce_range", reduceRange},
-            {"preparation", {{"fold_batch_norm", foldBatchNorm}}},
-            {"seed", seed}};
+    return {{"version", formatVersion},    {"workflow", choiceName(workflows(), workflow)},
+            {"targets", targetList},       {"calibration_steps", calibrationSteps},
+            {"batch_size", batchSize},     {"observer", observerSettings},
+            {"reduce_range", reduceRange}, {"preparation", {{"fold_batch_norm", foldBatchNorm}}},
+            {"repair", repairList},        {"seed", seed}};
 }
 
 } // namespace bitpress

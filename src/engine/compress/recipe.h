@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,9 @@ enum class Workflow { Pt2e, None };
 enum class Scheme { Int8Static };
 /// Whose fusion rules decide where quantize and dequantize nodes go.
 enum class Backend { OnnxRuntime, X86Inductor };
+
+/// Ways to win back accuracy.
+enum class Repair { BiasCorrection };
 
 struct Observer {
     enum class Method { MinMax, Percentile, Mse };
@@ -49,6 +53,7 @@ struct Recipe {
     bool foldBatchNorm = true;
     /// Chooses the calibration samples.
     int64_t seed = 0;
+    std::set<Repair> repairs{Repair::BiasCorrection};
 
     int64_t calibrationSamples() const { return calibrationSteps * batchSize; }
     bool operator==(const Recipe&) const = default;

@@ -18,7 +18,7 @@ Error unknownPath(const std::string& path, const ModuleTree& tree)
 void validateExclusion(const std::string& path, const Target& target, const ModuleTree& tree,
                        const Model& model)
 {
-    const std::string fullPath = target.modulePath + "." + path;
+    const std::string fullPath = childPath(target.modulePath, path);
     const bool known = tree.find(path) ||
                        std::ranges::find(model.weights, path, &Weight::name) != model.weights.end();
     if (!known && !tree.find(fullPath)) {

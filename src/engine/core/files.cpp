@@ -88,6 +88,13 @@ void writeFile(const fs::path& path, std::string_view content)
     file.close();
 }
 
+void replaceFile(const fs::path& path, std::string_view content)
+{
+    const ScratchFolder scratch(fs::absolute(path).parent_path());
+    writeFile(scratch.path() / path.filename(), content);
+    fs::rename(scratch.path() / path.filename(), path);
+}
+
 OutputFile::OutputFile(fs::path path)
     : m_path(std::move(path)), m_file(std::fopen(m_path.c_str(), "wb"), &std::fclose)
 {

@@ -19,6 +19,8 @@ bool isWithin(const fs::path& inner, const fs::path& outer);
 
 std::string readFile(const fs::path& path);
 void writeFile(const fs::path& path, std::string_view content);
+/// The old content stays whole if this fails.
+void replaceFile(const fs::path& path, std::string_view content);
 
 /// Streams to a new file. Every failure, a full disk included, is reported by `close`.
 class OutputFile {

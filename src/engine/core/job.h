@@ -25,6 +25,9 @@ struct Notice {
     Message text;
 };
 
+/// False, and adds nothing, if the same has been said already.
+bool addOnce(std::vector<Notice>& notices, const Notice& notice);
+
 /// What long work needs from its caller. The callbacks run on the working thread.
 struct Job {
     std::stop_token stop;
@@ -46,14 +49,17 @@ struct Job {
 /// A stage that counts samples and estimates the time left.
 class Stage {
 public:
-    Stage(const Job& job, Message title, int64_t total);
+    Stage(const Job& job, Message title, int64_t total, int64_t doneBefore = 0);
 
     /// Also checks for a stop.
     void advance(int64_t samples);
+    /// Runs work that is not the stage's own, and so must not count toward its time left.
+    void aside(const std::function<void()>& work);
 
 private:
     const Job& m_job;
     Progress m_progress;
+    int64_t m_doneBefore;
     std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
 };
 

@@ -18,18 +18,15 @@ std::string formatMilliseconds(double milliseconds)
     return formatFixed(milliseconds, milliseconds < 1 ? 3 : (milliseconds < 10 ? 2 : 1));
 }
 
-Message describeLayers(const std::vector<LayerOutcome>& layers)
-{
-    const auto count = [&](Treatment treatment) {
-        return std::ranges::count(layers, treatment, &LayerOutcome::treatment);
-    };
-    const auto quantized = count(Treatment::Quantized) + count(Treatment::Int8Table);
-    return msg("%1 in int8, %2 folded, %3 in float")
-        .with(quantized, count(Treatment::Folded),
-              std::ssize(layers) - quantized - count(Treatment::Folded));
-}
-
 } // namespace
+
+SummaryRow summarize(const std::vector<LayerOutcome>& layers)
+{
+    const auto quantized = std::ranges::count_if(layers, storesInt8, &LayerOutcome::treatment);
+    const auto folded = std::ranges::count(layers, Treatment::Folded, &LayerOutcome::treatment);
+    return {msg("Layers"), msg("%1 in int8, %2 folded, %3 in float")
+                               .with(quantized, folded, std::ssize(layers) - quantized - folded)};
+}
 
 std::string formatPercent(double share)
 {
@@ -102,7 +99,7 @@ std::vector<SummaryRow> summarize(const Report& report)
     } else {
         rows.push_back({msg("Accuracy"), msg("not measured: there are no evaluation samples")});
     }
-    rows.push_back({msg("Layers"), describeLayers(report.layers)});
+    rows.push_back(summarize(report.layers));
     rows.push_back(summarize(report.verification));
     return rows;
 }

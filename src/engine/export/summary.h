@@ -13,6 +13,7 @@ struct SummaryRow {
 
 std::vector<SummaryRow> summarize(const Report& report);
 std::vector<SummaryRow> summarize(const Quality& quality);
+SummaryRow summarize(const std::vector<LayerOutcome>& layers);
 SummaryRow summarize(const Verification& verification);
 Message describeSpeed(const std::optional<Latency>& measured, const Message& whyNoLatency);
 Message describeMeasuring(int64_t samples, const std::string& runtime, bool simulated);

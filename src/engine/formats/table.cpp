@@ -11,7 +11,8 @@
 namespace bitpress {
 namespace {
 
-constexpr std::string_view separators = ",;\t|";
+// A tie goes to the earlier one: commas are the likeliest to be part of a cell.
+constexpr std::string_view separators = "\t;|,";
 
 struct ParsedTable {
     std::vector<TableRow> rows;
@@ -83,8 +84,7 @@ private:
     ParsedTable m_table;
 };
 
-/// The right separator gives the most rows of one width; a header without decimal commas or
-/// prose breaks the tie with a wrong one.
+/// The number of rows of the commonest width, and that width. The right separator has the most.
 std::pair<size_t, size_t> regularity(const ParsedTable& table)
 {
     std::map<size_t, size_t> rowsOfWidth;

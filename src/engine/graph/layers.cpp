@@ -63,7 +63,8 @@ void collect(const Graph& graph, const Scope& scope, const std::string& enclosin
         if (layer.kind == LayerKind::Other) {
             for (const ValueRef& value : node.reads()) {
                 const Weight* read = lookUp(scope, value.name);
-                if (weight == nullptr && read != nullptr && read->kind == Weight::Kind::Parameter) {
+                if (read != nullptr && read->kind == Weight::Kind::Parameter &&
+                    (weight == nullptr || read->tensor.count() > weight->tensor.count())) {
                     weight = read;
                 }
             }

@@ -68,6 +68,11 @@ std::string parentPath(const std::string& path)
     return dot == std::string::npos ? "" : path.substr(0, dot);
 }
 
+std::string childPath(const std::string& parent, const std::string& name)
+{
+    return parent.empty() ? name : parent + "." + name;
+}
+
 bool pathIsWithin(const std::string& path, const std::string& ancestor)
 {
     return ancestor.empty() || (path.starts_with(ancestor) &&

@@ -77,6 +77,7 @@ struct Model {
 
 /// "layer1.0" for "layer1.0.weight".
 std::string parentPath(const std::string& path);
+std::string childPath(const std::string& parent, const std::string& name);
 /// Whether `path` is `ancestor` or lies below it, by whole segments. The root is "".
 bool pathIsWithin(const std::string& path, const std::string& ancestor);
 /// "(root)" for the empty path.

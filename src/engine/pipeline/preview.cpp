@@ -37,8 +37,7 @@ std::string outputOf(const PlannedLayer& planned, const Plan& plan)
 } // namespace
 
 PreviewMeter::PreviewMeter(std::shared_ptr<const Subject> subject, Plan plan, Samples evaluation)
-    : m_subject(std::move(subject)), m_plan(std::move(plan)), m_evaluation(std::move(evaluation)),
-      m_roundSeconds(firstRoundSeconds)
+    : m_subject(std::move(subject)), m_plan(std::move(plan)), m_evaluation(std::move(evaluation))
 {
 }
 
@@ -66,6 +65,15 @@ std::vector<PreviewMeter::ReferenceBatch> PreviewMeter::runReference(double seco
     } while (m_samplesUsed < end && bytes < mostBytesInRound &&
              std::chrono::steady_clock::now() < deadline);
     return batches;
+}
+
+void PreviewMeter::measure(Point& point, Runner& simulation,
+                           const std::vector<ReferenceBatch>& batches, const Job& job)
+{
+    for (const auto& [batch, outputs] : batches) {
+        point.meter.add(outputs, batch.withoutPadding(simulation.run(batch.inputs, job)),
+                        batch.size, batch.labels);
+    }
 }
 
 void PreviewMeter::measureLayers(Interpreter& simulation, const Job& job)
@@ -98,14 +106,11 @@ void PreviewMeter::measureLayers(Interpreter& simulation, const Job& job)
 void PreviewMeter::addPoint(std::shared_ptr<const Statistics> statistics, const Job& job)
 {
     if (m_samplesUsed == 0) {
-        m_firstBatches = runReference(m_roundSeconds, job);
+        m_firstBatches = runReference(firstRoundSeconds, job);
     }
     Interpreter simulation(convert(m_subject->normalized, m_plan, *statistics, job));
     Point point{std::move(statistics)};
-    for (const auto& [batch, outputs] : m_firstBatches) {
-        point.meter.add(outputs, batch.withoutPadding(simulation.run(batch.inputs, job)),
-                        batch.size, batch.labels);
-    }
+    measure(point, simulation, m_firstBatches, job);
     const auto next = std::ranges::find_if(m_points, [&](const Point& other) {
         return other.statistics->samples > point.statistics->samples;
     });
@@ -115,21 +120,20 @@ void PreviewMeter::addPoint(std::shared_ptr<const Statistics> statistics, const 
     m_points.insert(next, std::move(point));
 }
 
-bool PreviewMeter::sharpen(const Job& job)
+void PreviewMeter::sharpen(const Job& job, const std::function<void()>& onRound)
 {
-    if (m_samplesUsed == m_evaluation.size()) {
-        return false;
-    }
-    m_roundSeconds = std::min(m_roundSeconds * 2, longestRoundSeconds);
-    const std::vector<ReferenceBatch> batches = runReference(m_roundSeconds, job);
-    for (Point& point : m_points) {
-        Interpreter simulation(convert(m_subject->normalized, m_plan, *point.statistics, job));
-        for (const auto& [batch, outputs] : batches) {
-            point.meter.add(outputs, batch.withoutPadding(simulation.run(batch.inputs, job)),
-                            batch.size, batch.labels);
+    Stage stage(job, msg("Sharpening the plot"), m_evaluation.size(), m_samplesUsed);
+    for (double seconds = firstRoundSeconds; m_samplesUsed < m_evaluation.size();) {
+        seconds = std::min(seconds * 2, longestRoundSeconds);
+        const int64_t before = m_samplesUsed;
+        const std::vector<ReferenceBatch> batches = runReference(seconds, job);
+        for (Point& point : m_points) {
+            Interpreter simulation(convert(m_subject->normalized, m_plan, *point.statistics, job));
+            measure(point, simulation, batches, job);
         }
+        onRound();
+        stage.advance(m_samplesUsed - before);
     }
-    return true;
 }
 
 Preview PreviewMeter::preview() const

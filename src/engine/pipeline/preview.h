@@ -6,6 +6,7 @@
 namespace bitpress {
 
 class Interpreter;
+class Runner;
 
 /// How the model would do if calibration had ended after so many samples.
 struct PreviewPoint {
@@ -38,8 +39,8 @@ public:
     static bool isMilestone(int64_t batchNumber);
 
     void addPoint(std::shared_ptr<const Statistics> statistics, const Job& job);
-    /// Measures every point on some more samples. False once there are none left.
-    bool sharpen(const Job& job);
+    /// Measures every point on the rest of the samples, in rounds, calling `onRound` after each.
+    void sharpen(const Job& job, const std::function<void()>& onRound);
     Preview preview() const;
 
 private:
@@ -55,13 +56,14 @@ private:
 
     /// Takes the next samples for as long as `seconds` allow, and one batch at least.
     std::vector<ReferenceBatch> runReference(double seconds, const Job& job);
+    static void measure(Point& point, Runner& simulation,
+                        const std::vector<ReferenceBatch>& batches, const Job& job);
     void measureLayers(Interpreter& simulation, const Job& job);
 
     std::shared_ptr<const Subject> m_subject;
     Plan m_plan;
     Samples m_evaluation;
     int64_t m_samplesUsed = 0;
-    double m_roundSeconds;
     std::vector<ReferenceBatch> m_firstBatches;
     std::map<std::string, Tensor> m_floatLayerOutputs;
     std::vector<Point> m_points;

@@ -1,0 +1,31 @@
+#pragma once
+
+// Rounding errors of weights do not cancel where the inputs have a mean, as they do after a ReLU,
+// so each output channel comes out shifted. The shift is known from the inputs' means, and the bias
+// can take it back (Nagel et al. 2019, "Data-Free Quantization Through Weight Equalization and Bias
+// Correction").
+
+#include "engine/compress/int8.h"
+
+#include <vector>
+
+namespace bitpress {
+
+/// The running mean of each input channel of a layer.
+class ChannelMeans {
+public:
+    /// The rank of the layer's weight says which axis of its input holds the channels.
+    void add(const Tensor& input, int64_t weightRank);
+    /// float32; zeros for channels whose mean is not finite.
+    Tensor means() const;
+
+private:
+    std::vector<double> m_sums;
+    int64_t m_count = 0;
+};
+
+/// The bias with which `quantized` gives the mean output that `weight` gives with `bias`.
+Tensor correctedBias(const Tensor& weight, const QuantizedWeight& quantized,
+                     const std::optional<Tensor>& bias, const Tensor& inputMeans);
+
+} // namespace bitpress

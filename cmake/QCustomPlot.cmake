@@ -104,3 +104,5 @@ target_include_directories(bitpress::qcustomplot INTERFACE "${copy}")
 target_compile_definitions(bitpress::qcustomplot INTERFACE QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(bitpress::qcustomplot INTERFACE
     "${copy}/${library}" Qt6::Widgets Qt6::PrintSupport)
+target_link_options(bitpress::qcustomplot INTERFACE
+    "LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/private_qt_templates.map")

@@ -1,0 +1,24 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+file(GLOB icons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*.svg")
+
+# A library, so that the tests can drive the real window.
+qt_add_library(bitpress_ui STATIC ${sources})
+set_target_properties(bitpress_ui PROPERTIES AUTOMOC ON)
+qt_add_resources(bitpress_ui icons PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${icons})
+target_link_libraries(bitpress_ui
+    PUBLIC bitpress::engine Qt6::Widgets Qt6::Concurrent Qt6::Svg bitpress::qcustomplot
+    PRIVATE bitpress_options)
+# Text that skips tr() does not compile.
+target_compile_definitions(bitpress_ui PRIVATE QT_NO_CAST_FROM_ASCII)
+target_precompile_headers(bitpress_ui PRIVATE <QtWidgets> <complex> <filesystem> <set> <thread>)
+
+qt_add_executable(bitpress main.cpp)
+target_link_libraries(bitpress PRIVATE bitpress_ui bitpress_options)
+
+# The engine's messages are ids, which the window looks up with qtTrId.
+add_custom_target(translation-template
+    COMMAND Qt6::lupdate -tr-function-alias QT_TRID_NOOP+=msg -locations none -no-obsolete
+        "${PROJECT_SOURCE_DIR}/src/engine" "${PROJECT_SOURCE_DIR}/src/ui"
+        -ts "${PROJECT_BINARY_DIR}/bitpress.ts"
+    VERBATIM)

@@ -1,0 +1,111 @@
+#include "ui/dialogs/export_dialog.h"
+
+#include "ui/text.h"
+#include "ui/theme.h"
+
+#include <QCheckBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSettings>
+
+namespace bitpress::ui {
+namespace {
+
+constexpr QLatin1StringView parentKey("exportFolder");
+
+} // namespace
+
+ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
+    : QDialog(parent), m_workspace(workspace), m_folder(new QLineEdit(suggestedFolder())),
+      m_overwrite(new QCheckBox(tr("Replace the bundle that is there"))),
+      m_compile(new QCheckBox(tr("Measure it under torch.compile (takes a few minutes)"))),
+      m_keepSamples(new QCheckBox(tr("Keep a few of my samples in the bundle, to verify it with"))),
+      m_problem(plainLabel())
+{
+    const bool isPt2 = workspace.format() == ArtifactFormat::Pt2;
+    setWindowTitle(isPt2 ? tr("Export as .pt2") : tr("Export as ONNX"));
+    setMinimumWidth(600);
+    m_folder->setObjectName("bundleFolder");
+    m_compile->setChecked(true);
+    m_compile->setVisible(isPt2);
+    m_compile->setToolTip(tr("Without it, accuracy is simulated and speed is not measured"));
+    m_keepSamples->setToolTip(tr("Otherwise the bundle holds only made-up inputs"));
+    m_problem->setStyleSheet(QStringLiteral("color: %1").arg(theme::vermilion.name()));
+    m_problem->setMinimumHeight(2 * fontMetrics().lineSpacing());
+
+    auto* browse = new QPushButton(tr("Put it in…"));
+    browse->setAutoDefault(false);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    m_export = buttons->addButton(tr("Export"), QDialogButtonBox::AcceptRole);
+    m_export->setObjectName("confirmExport");
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_folder);
+    row->addWidget(browse);
+    auto* layout = new QFormLayout(this);
+    layout->addRow(tr("Bundle folder"), row);
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{m_overwrite, m_compile, m_keepSamples, m_problem}) {
+        layout->addRow(QString(), widget);
+    }
+    layout->addRow(buttons);
+
+    connect(browse, &QPushButton::clicked, this, [this] {
+        const QFileInfo current(m_folder->text());
+        const QString chosen =
+            QFileDialog::getExistingDirectory(this, tr("Put the bundle in"), current.path());
+        if (!chosen.isEmpty()) {
+            m_folder->setText(QDir(chosen).filePath(current.fileName()));
+        }
+    });
+    connect(m_folder, &QLineEdit::textChanged, this, &ExportDialog::checkFolder);
+    connect(m_overwrite, &QCheckBox::toggled, this, &ExportDialog::checkFolder);
+    connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    checkFolder();
+}
+
+QString ExportDialog::suggestedFolder() const
+{
+    const QDir parent(QSettings().value(parentKey, QDir::homePath()).toString());
+    const QString stem = QStringLiteral("%1-int8-%2")
+                             .arg(m_workspace.title(),
+                                  toQString(choiceName(artifactFormats(), m_workspace.format())));
+    QString name = stem;
+    for (int number = 2; parent.exists(name); ++number) {
+        name = stem + u'-' + QString::number(number);
+    }
+    return parent.filePath(name);
+}
+
+ExportOptions ExportDialog::options() const
+{
+    return {{typedPath(m_folder->text()), m_overwrite->isChecked()},
+            m_keepSamples->isChecked(),
+            m_compile->isChecked()};
+}
+
+void ExportDialog::checkFolder()
+{
+    const Destination destination = options().destination;
+    m_overwrite->setEnabled(Manifest::existsIn(destination.folder));
+    m_problem->clear();
+    try {
+        destination.requireUsable({});
+    } catch (...) {
+        m_problem->setText(translated(Error::from(std::current_exception()).cause()));
+    }
+    m_export->setEnabled(m_problem->text().isEmpty());
+}
+
+void ExportDialog::accept()
+{
+    QSettings().setValue(parentKey, toQString(options().destination.folder.parent_path()));
+    m_workspace.exportBundle(options());
+    QDialog::accept();
+}
+
+} // namespace bitpress::ui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/workspace.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+
+namespace bitpress::ui {
+
+/// Asks where the bundle goes. Accepting it starts the export.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit ExportDialog(Workspace& workspace, QWidget* parent = nullptr);
+
+    void accept() override;
+
+private:
+    ExportOptions options() const;
+    QString suggestedFolder() const;
+    void checkFolder();
+
+    Workspace& m_workspace;
+    QLineEdit* m_folder;
+    QCheckBox* m_overwrite;
+    QCheckBox* m_compile;
+    QCheckBox* m_keepSamples;
+    QLabel* m_problem;
+    QPushButton* m_export = nullptr;
+};
+
+} // namespace bitpress::ui

@@ -1,0 +1,233 @@
+#include "ui/main_window.h"
+
+#include "ui/dialogs/data_dialog.h"
+#include "ui/dialogs/export_dialog.h"
+#include "ui/panels/checkpoint_panel.h"
+#include "ui/panels/error_banner.h"
+#include "ui/panels/inspector_panel.h"
+#include "ui/panels/module_panel.h"
+#include "ui/panels/progress_strip.h"
+#include "ui/panels/results_panel.h"
+#include "ui/panels/start_page.h"
+#include "ui/recipe_bar.h"
+#include "ui/text.h"
+#include "ui/theme.h"
+
+#include <QDockWidget>
+#include <QDragEnterEvent>
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QStatusBar>
+#include <QToolBar>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace bitpress::ui {
+namespace {
+
+constexpr QLatin1StringView geometryKey("geometry");
+
+QString droppedPath(const QDropEvent& event)
+{
+    const QList<QUrl> urls = event.mimeData()->urls();
+    return urls.size() == 1 ? urls.front().toLocalFile() : QString();
+}
+
+} // namespace
+
+MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace)
+{
+    setWindowIcon(theme::icon("bitpress"));
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    createPanels();
+    createActions();
+    resize(1280, 800);
+    restoreGeometry(QSettings().value(geometryKey).toByteArray());
+}
+
+QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* panel,
+                                 Qt::DockWidgetArea area)
+{
+    auto* dock = new QDockWidget(title, this);
+    dock->setObjectName(name);
+    dock->setFeatures(QDockWidget::DockWidgetMovable);
+    dock->setWidget(panel);
+    addDockWidget(area, dock);
+    return dock;
+}
+
+void MainWindow::createPanels()
+{
+    auto* start = new StartPage(m_workspace);
+    auto* modules = new ModulePanel(m_workspace);
+    auto* pages = new QStackedWidget;
+    pages->addWidget(start);
+    pages->addWidget(modules);
+    auto* centre = new QWidget;
+    auto* layout = new QVBoxLayout(centre);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->addWidget(new ErrorBanner(m_workspace, Workspace::Area::Model));
+    layout->addWidget(pages, 1);
+    setCentralWidget(centre);
+
+    addDock("checkpointDock", tr("Checkpoints"), new CheckpointPanel(m_workspace),
+            Qt::LeftDockWidgetArea);
+    QDockWidget* inspector =
+        addDock("layerDock", tr("Layer"), new InspectorPanel(m_workspace), Qt::RightDockWidgetArea);
+    QDockWidget* results = addDock("resultsDock", tr("Results"), new ResultsPanel(m_workspace),
+                                   Qt::BottomDockWidgetArea);
+    inspector->hide();
+    results->hide();
+    statusBar()->addWidget(new ProgressStrip(m_workspace), 1);
+
+    connect(start, &StartPage::fileRequested, this, &MainWindow::chooseModelFile);
+    connect(start, &StartPage::folderRequested, this, &MainWindow::chooseModelFolder);
+    connect(&m_workspace, &Workspace::modelChanged, this, [=, this] {
+        setWindowTitle(m_workspace.title());
+        pages->setCurrentWidget(modules);
+        inspector->show();
+        results->show();
+    });
+}
+
+void MainWindow::createActions()
+{
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    auto* open = new QMenu(this);
+    open->addAction(tr("Open a .pt2 &File…"), QKeySequence::Open, this,
+                    &MainWindow::chooseModelFile);
+    open->addAction(tr("Open a Model Fol&der or Bundle…"), this, &MainWindow::chooseModelFolder);
+    open->addAction(tr("Open from the &Hub…"), this, &MainWindow::chooseHubName);
+    open->addAction(tr("Open the &Example"), &m_workspace, &Workspace::openExample);
+    file->addActions(open->actions());
+    file->addSeparator();
+    QAction* loadRecipe =
+        file->addAction(tr("&Load Recipe…"), this, [this] { chooseRecipe(false); });
+    QAction* saveRecipe = file->addAction(tr("&Save Recipe…"), QKeySequence::Save, this,
+                                          [this] { chooseRecipe(true); });
+    file->addSeparator();
+    file->addAction(tr("&Quit"), QKeySequence::Quit, this, &QWidget::close);
+
+    QMenu* work = menuBar()->addMenu(tr("&Compress"));
+    QAction* samples = work->addAction(theme::icon("data"), tr("&Data…"), Qt::CTRL | Qt::Key_D,
+                                       this, [this] { chooseSamples(); });
+    QAction* calibrate =
+        work->addAction(theme::icon("play"), tr("&Calibrate"), Qt::CTRL | Qt::Key_R, this,
+                        [this] { withSamples([this] { m_workspace.calibrate(); }); });
+    QAction* exportBundle =
+        work->addAction(theme::icon("export"), tr("&Export…"), Qt::CTRL | Qt::Key_E, this, [this] {
+            withSamples([this] { showDialog(new ExportDialog(m_workspace, this)); });
+        });
+    samples->setObjectName("data");
+    samples->setToolTip(tr("Choose the calibration and evaluation samples"));
+    calibrate->setObjectName("calibrate");
+    calibrate->setToolTip(tr("Find the activations' ranges, and plot the accuracy meanwhile"));
+    exportBundle->setObjectName("export");
+    exportBundle->setToolTip(tr("Write, verify and measure a bundle"));
+
+    QToolBar* bar = addToolBar(tr("Steps"));
+    bar->setMovable(false);
+    bar->setIconSize({20, 20});
+    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    QAction* openButton = bar->addAction(theme::icon("open"), tr("Open"));
+    openButton->setMenu(open);
+    qobject_cast<QToolButton*>(bar->widgetForAction(openButton))
+        ->setPopupMode(QToolButton::InstantPopup);
+    bar->addAction(samples);
+    bar->addSeparator();
+    bar->addWidget(new RecipeBar(m_workspace));
+    bar->addSeparator();
+    bar->addActions({calibrate, exportBundle});
+
+    const auto enable = [=, this] {
+        for (QAction* action : {samples, calibrate, exportBundle, loadRecipe, saveRecipe}) {
+            action->setEnabled(m_workspace.canWork());
+        }
+    };
+    connect(&m_workspace, &Workspace::activityChanged, this, enable);
+    enable();
+}
+
+void MainWindow::chooseModelFile()
+{
+    const QString path =
+        QFileDialog::getOpenFileName(this, tr("Open a model"), {}, tr("Exported programs (*.pt2)"));
+    if (!path.isEmpty()) {
+        m_workspace.open(path);
+    }
+}
+
+void MainWindow::chooseModelFolder()
+{
+    const QString path =
+        QFileDialog::getExistingDirectory(this, tr("Open a model folder or a bundle"));
+    if (!path.isEmpty()) {
+        m_workspace.open(path);
+    }
+}
+
+void MainWindow::chooseHubName()
+{
+    const QString name =
+        QInputDialog::getText(this, tr("Open from the Hugging Face hub"),
+                              tr("The model's name, such as timm/resnet18.a1_in1k"));
+    if (!name.trimmed().isEmpty()) {
+        m_workspace.openFromHub(name);
+    }
+}
+
+void MainWindow::chooseRecipe(bool toSave)
+{
+    const QString filter = tr("Recipes (*.json)");
+    const QString path = toSave
+                             ? QFileDialog::getSaveFileName(this, tr("Save the recipe"),
+                                                            QStringLiteral("recipe.json"), filter)
+                             : QFileDialog::getOpenFileName(this, tr("Load a recipe"), {}, filter);
+    if (!path.isEmpty()) {
+        toSave ? m_workspace.saveRecipe(toPath(path)) : m_workspace.loadRecipe(toPath(path));
+    }
+}
+
+void MainWindow::showDialog(QDialog* dialog)
+{
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
+void MainWindow::chooseSamples(const std::function<void()>& next)
+{
+    auto* dialog = new DataDialog(m_workspace, this);
+    if (next) {
+        connect(dialog, &QDialog::accepted, this, next, Qt::QueuedConnection);
+    }
+    showDialog(dialog);
+}
+
+void MainWindow::withSamples(const std::function<void()>& next)
+{
+    m_workspace.sampleChoice().calibration.empty() ? chooseSamples(next) : next();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    m_workspace.stop();
+    QSettings().setValue(geometryKey, saveGeometry());
+    event->accept();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    event->setAccepted(!droppedPath(*event).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    m_workspace.open(droppedPath(*event));
+}
+
+} // namespace bitpress::ui

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/workspace.h"
+
+#include <QMainWindow>
+
+namespace bitpress::ui {
+
+/// Assembles the panels around a workspace, which must outlive it.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Workspace& workspace);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void createPanels();
+    void createActions();
+    QDockWidget* addDock(const char* name, const QString& title, QWidget* panel,
+                         Qt::DockWidgetArea area);
+
+    void chooseModelFile();
+    void chooseModelFolder();
+    void chooseHubName();
+    void chooseRecipe(bool toSave);
+    /// `next` runs once samples have been chosen.
+    void chooseSamples(const std::function<void()>& next = {});
+    void withSamples(const std::function<void()>& next);
+    void showDialog(QDialog* dialog);
+
+    Workspace& m_workspace;
+};
+
+} // namespace bitpress::ui

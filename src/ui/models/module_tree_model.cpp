@@ -1,0 +1,254 @@
+#include "ui/models/module_tree_model.h"
+
+#include "engine/core/text.h"
+#include "ui/text.h"
+#include "ui/theme.h"
+
+#include <QLocale>
+
+#include <algorithm>
+
+namespace bitpress::ui {
+namespace {
+
+/// Of a module's several layers, the one that its row should speak of.
+int prominence(Treatment treatment)
+{
+    return treatment == Treatment::Skipped ? 2 : (storesInt8(treatment) ? 1 : 0);
+}
+
+} // namespace
+
+ModuleTreeModel::ModuleTreeModel(Workspace& workspace, QObject* parent)
+    : QAbstractItemModel(parent), m_workspace(workspace)
+{
+    recount();
+    connect(&workspace, &Workspace::modelAboutToChange, this, [this] { beginResetModel(); });
+    connect(&workspace, &Workspace::modelChanged, this, [this] {
+        recount();
+        endResetModel();
+    });
+    connect(&workspace, &Workspace::planChanged, this, &ModuleTreeModel::refresh);
+    connect(&workspace, &Workspace::previewChanged, this, &ModuleTreeModel::refresh);
+}
+
+void ModuleTreeModel::recount()
+{
+    m_tree = m_workspace.tree();
+    m_rows.assign(m_tree != nullptr ? m_tree->modules().size() : 0, {});
+    if (m_tree == nullptr) {
+        return;
+    }
+    const auto upwardsFrom = [&](const std::string& path, const auto& update) {
+        for (int i = m_tree->find(path).value_or(-1); i >= 0; i = m_tree->at(i).parent) {
+            update(m_rows[i]);
+        }
+    };
+    for (const auto& [path, tick] : m_workspace.ticks()) {
+        upwardsFrom(path, [&](Row& row) {
+            ++row.tickable;
+            row.ticked += tick.ticked ? 1 : 0;
+        });
+    }
+    for (const LayerOutcome& outcome : m_workspace.outcomes()) {
+        upwardsFrom(outcome.modulePath, [&](Row& row) {
+            ++row.layers;
+            row.quantized += storesInt8(outcome.treatment) ? 1 : 0;
+            row.skipped += outcome.treatment == Treatment::Skipped ? 1 : 0;
+        });
+        std::optional<LayerOutcome>& own = m_rows[m_tree->find(outcome.modulePath).value_or(0)].own;
+        if (!own || prominence(outcome.treatment) > prominence(own->treatment)) {
+            own = outcome;
+        }
+    }
+    for (const LayerError& layer : m_workspace.preview().layerErrors) {
+        upwardsFrom(layer.modulePath, [&](Row& row) {
+            row.error = std::max(row.error.value_or(0), errorPercent(layer.sqnr));
+        });
+    }
+    m_largestBytes = std::max<int64_t>(m_tree->at(0).bytes, 1);
+}
+
+void ModuleTreeModel::refresh()
+{
+    recount();
+    if (m_tree == nullptr) {
+        return;
+    }
+    emit dataChanged(indexOfModule(0, 0), indexOfModule(0, ColumnCount - 1));
+    for (const Module& module : m_tree->modules()) {
+        if (!module.children.empty()) {
+            emit dataChanged(indexOfModule(module.children.front(), 0),
+                             indexOfModule(module.children.back(), ColumnCount - 1));
+        }
+    }
+}
+
+QModelIndex ModuleTreeModel::indexOfModule(int module, int column) const
+{
+    if (module <= 0) {
+        return module == 0 ? createIndex(0, column, quintptr{0}) : QModelIndex();
+    }
+    const std::vector<int>& siblings = m_tree->at(m_tree->at(module).parent).children;
+    const auto row =
+        static_cast<int>(std::ranges::lower_bound(siblings, module) - siblings.begin());
+    return createIndex(row, column, static_cast<quintptr>(module));
+}
+
+QModelIndex ModuleTreeModel::indexOf(const std::string& path) const
+{
+    return m_tree != nullptr ? indexOfModule(m_tree->find(path).value_or(-1), 0) : QModelIndex();
+}
+
+QModelIndex ModuleTreeModel::index(int row, int column, const QModelIndex& parent) const
+{
+    if (!hasIndex(row, column, parent)) {
+        return {};
+    }
+    return indexOfModule(
+        parent.isValid() ? m_tree->modules()[parent.internalId()].children[row] : 0, column);
+}
+
+QModelIndex ModuleTreeModel::parent(const QModelIndex& child) const
+{
+    return child.isValid() ? indexOfModule(m_tree->modules()[child.internalId()].parent, 0)
+                           : QModelIndex();
+}
+
+int ModuleTreeModel::rowCount(const QModelIndex& parent) const
+{
+    if (m_tree == nullptr || parent.column() > 0) {
+        return 0;
+    }
+    return parent.isValid()
+               ? static_cast<int>(m_tree->modules()[parent.internalId()].children.size())
+               : 1;
+}
+
+int ModuleTreeModel::columnCount(const QModelIndex&) const
+{
+    return ColumnCount;
+}
+
+Qt::ItemFlags ModuleTreeModel::flags(const QModelIndex& index) const
+{
+    const bool tickable = index.column() == NameColumn && m_rows[index.internalId()].tickable > 0;
+    return QAbstractItemModel::flags(index) |
+           (tickable ? Qt::ItemIsUserCheckable : Qt::NoItemFlags);
+}
+
+QString ModuleTreeModel::schemeText(const Module& module, const Row& row) const
+{
+    if (module.children.empty() || (row.own && row.layers == 1)) {
+        if (!row.own) {
+            return {};
+        }
+        const QString treatment = translated(describe(row.own->treatment));
+        return row.own->treatment == Treatment::Skipped
+                   ? tr("%1: %2").arg(treatment, translated(row.own->reason))
+                   : treatment;
+    }
+    if (row.skipped > 0) {
+        return tr("%1 in int8, %2 skipped").arg(row.quantized).arg(row.skipped);
+    }
+    if (row.quantized == 0) {
+        return row.layers == 0 ? QString() : tr("float");
+    }
+    return tr("%1 in int8").arg(row.quantized);
+}
+
+QString ModuleTreeModel::displayText(const Module& module, const Row& row, int column) const
+{
+    switch (column) {
+    case NameColumn:
+        return module.path.empty() ? tr("(root)") : toQString(module.name());
+    case TypeColumn:
+        return toQString(module.type);
+    case SizeColumn:
+        return module.bytes > 0 ? toQString(formatBytes(module.bytes)) : QString();
+    case SchemeColumn:
+        return schemeText(module, row);
+    default:
+        return row.error ? tr("%1%").arg(QLocale().toString(*row.error, 'f', 1)) : QString();
+    }
+}
+
+QString ModuleTreeModel::toolTip(const Module& module, const Row& row, int column) const
+{
+    if (column == SizeColumn) {
+        return tr("Parameters: %L1").arg(module.parameters);
+    }
+    if (column == SchemeColumn && row.own && !row.own->reason.empty()) {
+        return tr("%1: %2").arg(translated(describe(row.own->treatment)),
+                                translated(row.own->reason));
+    }
+    if (column == ErrorColumn && row.error) {
+        return tr("How far the output is from the float model's, with what earlier layers added. "
+                  "A group shows its worst layer.");
+    }
+    return toQString(module.path);
+}
+
+QVariant ModuleTreeModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid()) {
+        return {};
+    }
+    const Module& module = m_tree->modules()[index.internalId()];
+    const Row& row = m_rows[index.internalId()];
+    const int column = index.column();
+    switch (role) {
+    case Qt::DisplayRole:
+        return displayText(module, row, column);
+    case Qt::ToolTipRole:
+        return plainToolTip(toolTip(module, row, column));
+    case PathRole:
+        return toQString(module.path);
+    case SearchRole:
+        return toQString(module.path + " " + module.type + " ").append(schemeText(module, row));
+    default:
+        break;
+    }
+    if (role == Qt::CheckStateRole && column == NameColumn && row.tickable > 0) {
+        return row.ticked == 0 ? Qt::Unchecked
+                               : (row.ticked == row.tickable ? Qt::Checked : Qt::PartiallyChecked);
+    }
+    if (role == Qt::ForegroundRole && column == SchemeColumn && row.skipped > 0) {
+        return theme::vermilion;
+    }
+    if (role == Qt::ForegroundRole &&
+        (column == TypeColumn || (column == SchemeColumn && row.quantized == 0))) {
+        return theme::subdued();
+    }
+    if (role == Qt::TextAlignmentRole && (column == SizeColumn || column == ErrorColumn)) {
+        return QVariant::fromValue(Qt::AlignRight | Qt::AlignVCenter);
+    }
+    if (role == ShareRole && column == SizeColumn) {
+        return static_cast<double>(module.bytes) / static_cast<double>(m_largestBytes);
+    }
+    if (role == ShareRole && column == ErrorColumn && row.error) {
+        return *row.error / std::max(*m_rows[0].error, 1.0);
+    }
+    return {};
+}
+
+bool ModuleTreeModel::setData(const QModelIndex& index, const QVariant& value, int role)
+{
+    if (role != Qt::CheckStateRole || !flags(index).testFlag(Qt::ItemIsUserCheckable)) {
+        return false;
+    }
+    m_workspace.setTicked(m_tree->modules()[index.internalId()].path,
+                          value.toInt() != Qt::Unchecked);
+    return true;
+}
+
+QVariant ModuleTreeModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole) {
+        return {};
+    }
+    return QStringList{tr("Module"), tr("Type"), tr("Size"), tr("Scheme"), tr("Error")}.value(
+        section);
+}
+
+} // namespace bitpress::ui

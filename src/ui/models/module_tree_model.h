@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/workspace.h"
+
+#include <QAbstractItemModel>
+
+namespace bitpress::ui {
+
+/// The workspace's modules, each with a tick and with what will happen to its layers.
+class ModuleTreeModel : public QAbstractItemModel {
+    Q_OBJECT
+
+public:
+    enum Column { NameColumn, TypeColumn, SizeColumn, SchemeColumn, ErrorColumn, ColumnCount };
+    enum Role {
+        /// From 0 to 1: the length of the bar behind a number.
+        ShareRole = Qt::UserRole,
+        PathRole,
+        /// Everything that the filter looks at.
+        SearchRole,
+    };
+
+    explicit ModuleTreeModel(Workspace& workspace, QObject* parent = nullptr);
+
+    QModelIndex indexOf(const std::string& path) const;
+
+    QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
+    QModelIndex parent(const QModelIndex& child) const override;
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    /// The counts and the error include the modules below.
+    struct Row {
+        int tickable = 0;
+        int ticked = 0;
+        int layers = 0;
+        int quantized = 0;
+        int skipped = 0;
+        std::optional<double> error;
+        std::optional<LayerOutcome> own;
+    };
+
+    QModelIndex indexOfModule(int module, int column) const;
+    void recount();
+    void refresh();
+    QString schemeText(const Module& module, const Row& row) const;
+    QString displayText(const Module& module, const Row& row, int column) const;
+    QString toolTip(const Module& module, const Row& row, int column) const;
+
+    Workspace& m_workspace;
+    const ModuleTree* m_tree = nullptr;
+    std::vector<Row> m_rows;
+    int64_t m_largestBytes = 1;
+};
+
+} // namespace bitpress::ui

@@ -1,0 +1,149 @@
+#include "ui/panels/inspector_panel.h"
+
+#include "engine/core/text.h"
+#include "ui/plots/histogram_plot.h"
+#include "ui/text.h"
+#include "ui/theme.h"
+
+#include <QLabel>
+#include <QVBoxLayout>
+#include <QtConcurrentRun>
+
+namespace bitpress::ui {
+namespace {
+
+/// The module's own layer that is most worth showing; null if it has none.
+const PlannedLayer* mainLayerOf(const Plan& plan, const std::string& path)
+{
+    const PlannedLayer* found = nullptr;
+    for (const PlannedLayer& planned : plan.layers) {
+        if (planned.layer.modulePath == path &&
+            (found == nullptr || (planned.quantizable && !found->quantizable))) {
+            found = &planned;
+        }
+    }
+    return found;
+}
+
+} // namespace
+
+InspectorPanel::InspectorPanel(const Workspace& workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_name(plainLabel()), m_facts(plainLabel()),
+      m_weights(new HistogramPlot), m_input(new HistogramPlot), m_output(new HistogramPlot)
+{
+    m_thread.setMaxThreadCount(1);
+    theme::makeHeading(m_name, 1.15);
+    m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_weights->setObjectName("weightHistogram");
+    m_input->setObjectName("inputHistogram");
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(4, 2, 4, 0);
+    layout->setSpacing(3);
+    layout->addWidget(m_name);
+    layout->addWidget(m_facts);
+    for (HistogramPlot* plot : {m_weights, m_input, m_output}) {
+        layout->addWidget(plot, 1);
+    }
+    layout->addStretch();
+
+    for (const auto signal :
+         {&Workspace::selectionChanged, &Workspace::planChanged, &Workspace::statisticsChanged}) {
+        connect(&workspace, signal, this, &InspectorPanel::refresh);
+    }
+    refresh();
+}
+
+void InspectorPanel::refresh()
+{
+    const quint64 generation = ++m_generation;
+    const ModuleTree* tree = m_workspace.tree();
+    const std::string& path = m_workspace.selectedModule();
+    if (tree != nullptr) {
+        showModule(tree->at(tree->find(path).value_or(0)));
+    }
+    const std::shared_ptr<const Plan> plan = m_workspace.plan();
+    const PlannedLayer* planned = plan ? mainLayerOf(*plan, path) : nullptr;
+    if (planned == nullptr) {
+        m_weights->setVisible(plan != nullptr);
+        m_weights->showHint({}, tr("Select a layer to see its weights and activations."));
+        m_input->hide();
+        m_output->hide();
+        return;
+    }
+    m_thread.clear();
+    QtConcurrent::run(
+        &m_thread,
+        [plan, planned, subject = m_workspace.subject(), statistics = m_workspace.statistics()] {
+            return viewLayer(*subject, *plan, *planned, statistics.get());
+        })
+        .then(this,
+              [this, generation,
+               quantized = planned->treatment == Treatment::Quantized](const LayerView& view) {
+                  if (generation == m_generation) {
+                      m_input->setVisible(quantized || view.input);
+                      m_output->setVisible(quantized);
+                      showView(view);
+                  }
+              })
+        .onFailed(this, [this](const QUnhandledException& failure) {
+            m_weights->showHint(tr("Weights"),
+                                translated(Error::from(failure.exception()).cause()));
+        });
+}
+
+void InspectorPanel::showModule(const Module& module)
+{
+    m_name->setText(module.path.empty() ? m_workspace.title() : toQString(module.path));
+    QStringList lines{tr("%1, %2 parameters, %3")
+                          .arg(toQString(module.type),
+                               QLocale().toString(static_cast<qlonglong>(module.parameters)),
+                               toQString(formatBytes(module.bytes)))};
+    for (const LayerOutcome& layer : m_workspace.outcomes()) {
+        if (layer.modulePath == module.path) {
+            const QString treatment = translated(describe(layer.treatment));
+            lines.append(layer.reason.empty()
+                             ? treatment
+                             : tr("%1: %2").arg(treatment, translated(layer.reason)));
+        }
+    }
+    if (const auto& subject = m_workspace.subject(); subject && module.path.empty()) {
+        for (const InputPort& port : subject->signature.inputs) {
+            lines.append(tr("Input %1: %2 %3")
+                             .arg(toQString(port.name), toQString(nameOf(port.dtype)),
+                                  toQString(port.shapeText())));
+        }
+    }
+    lines.removeDuplicates();
+    m_facts->setText(lines.join(u'\n'));
+}
+
+void InspectorPanel::showView(const LayerView& view)
+{
+    m_weights->show();
+    if (view.weights) {
+        m_weights->showValues(tr("Weights %1").arg(toQString(formatShape(view.weightShape))), {},
+                              *view.weights);
+    } else {
+        m_weights->showHint(tr("Weights"), tr("This layer has no stored float weight."));
+    }
+    showActivation(*m_input, tr("Input"), view.input);
+    showActivation(*m_output, tr("Output"), view.output);
+}
+
+void InspectorPanel::showActivation(HistogramPlot& plot, const QString& title,
+                                    const std::optional<ActivationView>& view)
+{
+    if (!view) {
+        plot.showHint(title, tr("Calibrate to see the values and their clip range."));
+        return;
+    }
+    const QString caption = !view->kept ? tr("stays in float")
+                                        : tr("keeps %L1 to %L2, clips %L3%")
+                                              .arg(view->kept->low, 0, 'g', 3)
+                                              .arg(view->kept->high, 0, 'g', 3)
+                                              .arg(view->clippedShare * 100, 0, 'f', 4);
+    plot.showValues(title, caption, view->values, view->kept);
+}
+
+} // namespace bitpress::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/pipeline/inspect.h"
+#include "ui/workspace.h"
+
+#include <QThreadPool>
+#include <QWidget>
+
+class QLabel;
+
+namespace bitpress::ui {
+
+class HistogramPlot;
+
+/// The selected layer: what will happen to it, and its weights and activations.
+class InspectorPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit InspectorPanel(const Workspace& workspace, QWidget* parent = nullptr);
+
+    QSize sizeHint() const override { return {310, 400}; }
+
+private:
+    void refresh();
+    void showModule(const Module& module);
+    void showView(const LayerView& view);
+    void showActivation(HistogramPlot& plot, const QString& title,
+                        const std::optional<ActivationView>& view);
+
+    const Workspace& m_workspace;
+    QLabel* m_name;
+    QLabel* m_facts;
+    HistogramPlot* m_weights;
+    HistogramPlot* m_input;
+    HistogramPlot* m_output;
+    /// Tells the answer for the current selection from those that came too late.
+    quint64 m_generation = 0;
+    QThreadPool m_thread;
+};
+
+} // namespace bitpress::ui

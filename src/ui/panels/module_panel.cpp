@@ -1,0 +1,131 @@
+#include "ui/panels/module_panel.h"
+
+#include "ui/models/module_tree_model.h"
+#include "ui/theme.h"
+
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QPainter>
+#include <QShortcut>
+#include <QSortFilterProxyModel>
+#include <QStyledItemDelegate>
+#include <QTreeView>
+#include <QVBoxLayout>
+
+namespace bitpress::ui {
+namespace {
+
+constexpr std::chrono::milliseconds typingPause(150);
+constexpr size_t mostModulesToExpand = 60;
+
+/// Draws a translucent bar across a cell, as long as its ShareRole says.
+class BarDelegate : public QStyledItemDelegate {
+public:
+    BarDelegate(const QColor& colour, QObject* parent)
+        : QStyledItemDelegate(parent), m_colour(colour)
+    {
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override
+    {
+        QStyledItemDelegate::paint(painter, option, index);
+        if (const double share = index.data(ModuleTreeModel::ShareRole).toDouble(); share > 0) {
+            QRectF bar = option.rect.adjusted(2, 2, -2, -2);
+            bar.setWidth(std::max(bar.width() * share, 1.0));
+            painter->fillRect(bar, theme::withAlpha(m_colour, 80));
+        }
+    }
+
+private:
+    QColor m_colour;
+};
+
+} // namespace
+
+ModulePanel::ModulePanel(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_model(new ModuleTreeModel(workspace, this)),
+      m_filtered(new QSortFilterProxyModel(this)), m_filter(new QLineEdit), m_view(new QTreeView)
+{
+    m_filtered->setSourceModel(m_model);
+    m_filtered->setFilterRole(ModuleTreeModel::SearchRole);
+    m_filtered->setFilterCaseSensitivity(Qt::CaseInsensitive);
+    m_filtered->setRecursiveFilteringEnabled(true);
+    m_filter->setObjectName("moduleFilter");
+    m_filter->setPlaceholderText(tr("Filter by path, type or scheme"));
+    m_filter->setClearButtonEnabled(true);
+    m_view->setObjectName("modules");
+    m_view->setModel(m_filtered);
+    m_view->setUniformRowHeights(true);
+    m_view->setAlternatingRowColors(true);
+    m_view->setAllColumnsShowFocus(true);
+    m_view->setIndentation(16);
+    arrangeColumns();
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 4, 0, 0);
+    layout->setSpacing(4);
+    layout->addWidget(m_filter);
+    layout->addWidget(m_view);
+
+    auto* pause = new QTimer(this);
+    pause->setSingleShot(true);
+    pause->setInterval(typingPause);
+    connect(m_filter, &QLineEdit::textChanged, pause, qOverload<>(&QTimer::start));
+    connect(pause, &QTimer::timeout, this, &ModulePanel::applyFilter);
+    connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, m_filter,
+            qOverload<>(&QWidget::setFocus));
+    connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this](const QModelIndex& index) {
+                if (index.isValid()) {
+                    m_workspace.select(
+                        index.data(ModuleTreeModel::PathRole).toString().toStdString());
+                }
+            });
+    connect(&workspace, &Workspace::selectionChanged, this, &ModulePanel::followSelection);
+    connect(&workspace, &Workspace::modelChanged, this, [this] {
+        m_filter->clear();
+        applyFilter();
+    });
+}
+
+void ModulePanel::arrangeColumns()
+{
+    m_view->setItemDelegateForColumn(ModuleTreeModel::SizeColumn,
+                                     new BarDelegate(theme::blue, this));
+    m_view->setItemDelegateForColumn(ModuleTreeModel::ErrorColumn,
+                                     new BarDelegate(theme::orange, this));
+    QHeaderView* header = m_view->header();
+    header->setStretchLastSection(false);
+    header->setSectionResizeMode(ModuleTreeModel::NameColumn, QHeaderView::Stretch);
+    const int digit = fontMetrics().horizontalAdvance(u'0');
+    header->resizeSection(ModuleTreeModel::TypeColumn, 16 * digit);
+    header->resizeSection(ModuleTreeModel::SizeColumn, 16 * digit);
+    header->resizeSection(ModuleTreeModel::SchemeColumn, 17 * digit);
+    header->resizeSection(ModuleTreeModel::ErrorColumn, 12 * digit);
+}
+
+void ModulePanel::applyFilter()
+{
+    const QString text = m_filter->text().trimmed();
+    m_filtered->setFilterFixedString(text);
+    const ModuleTree* tree = m_workspace.tree();
+    if (!text.isEmpty() || (tree != nullptr && tree->modules().size() <= mostModulesToExpand)) {
+        m_view->expandAll();
+    } else {
+        m_view->expandToDepth(1);
+    }
+    followSelection();
+}
+
+void ModulePanel::followSelection()
+{
+    const QModelIndex index =
+        m_filtered->mapFromSource(m_model->indexOf(m_workspace.selectedModule()));
+    if (index.isValid() && index != m_view->currentIndex().siblingAtColumn(0)) {
+        m_view->setCurrentIndex(index);
+    }
+    m_view->scrollTo(index);
+}
+
+} // namespace bitpress::ui

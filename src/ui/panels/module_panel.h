@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/workspace.h"
+
+#include <QWidget>
+
+class QLineEdit;
+class QSortFilterProxyModel;
+class QTreeView;
+
+namespace bitpress::ui {
+
+class ModuleTreeModel;
+
+/// The module tree with its filter.
+class ModulePanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ModulePanel(Workspace& workspace, QWidget* parent = nullptr);
+
+private:
+    void arrangeColumns();
+    void applyFilter();
+    void followSelection();
+
+    Workspace& m_workspace;
+    ModuleTreeModel* m_model;
+    QSortFilterProxyModel* m_filtered;
+    QLineEdit* m_filter;
+    QTreeView* m_view;
+};
+
+} // namespace bitpress::ui

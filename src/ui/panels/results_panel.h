@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ui/workspace.h"
+
+#include <QWidget>
+
+namespace bitpress::ui {
+
+/// The two live plots and the summary, side by side, below any error of the work.
+class ResultsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ResultsPanel(Workspace& workspace, QWidget* parent = nullptr);
+
+    QSize sizeHint() const override { return {900, 250}; }
+};
+
+} // namespace bitpress::ui

@@ -1,0 +1,111 @@
+#include "ui/panels/start_page.h"
+
+#include "ui/text.h"
+#include "ui/theme.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
+#include <QSettings>
+#include <QVBoxLayout>
+
+namespace bitpress::ui {
+namespace {
+
+constexpr QLatin1StringView recentKey("recent");
+constexpr int recentCount = 6;
+
+} // namespace
+
+StartPage::StartPage(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_recentTitle(plainLabel(tr("Recent"))),
+      m_recent(new QListWidget)
+{
+    QLabel* title = plainLabel(tr("Make a trained model smaller and faster"));
+    theme::makeHeading(title, 1.7);
+    QLabel* purpose = plainLabel(tr("Open a model, calibrate it on your samples while its accuracy "
+                                    "is plotted, and export a verified int8 bundle."));
+    theme::subdue(purpose);
+    theme::makeHeading(m_recentTitle);
+    m_recent->setTextElideMode(Qt::ElideMiddle);
+    m_recent->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_recent->setMaximumHeight(130);
+
+    auto* file = new QPushButton(theme::icon("model"), tr("Open a .pt2 file…"));
+    auto* folder = new QPushButton(theme::icon("folder"), tr("Open a model folder…"));
+    folder->setToolTip(tr("A timm or Hugging Face image classifier, or a bundle"));
+    auto* example = new QPushButton(theme::icon("play"), tr("Try the example"));
+    example->setObjectName("example");
+    example->setToolTip(tr("A small clothing classifier with its samples; needs no network"));
+    auto* buttons = new QHBoxLayout;
+    for (QPushButton* button : {file, folder, example}) {
+        button->setMinimumHeight(40);
+        buttons->addWidget(button);
+    }
+
+    auto* column = new QWidget;
+    column->setMaximumWidth(600);
+    auto* layout = new QVBoxLayout(column);
+    layout->setSpacing(10);
+    layout->addStretch(2);
+    layout->addWidget(title);
+    layout->addWidget(purpose);
+    layout->addSpacing(10);
+    layout->addLayout(buttons);
+    layout->addLayout(createHubRow());
+    layout->addSpacing(10);
+    layout->addWidget(m_recentTitle);
+    layout->addWidget(m_recent);
+    layout->addStretch(3);
+    (new QHBoxLayout(this))->addWidget(column);
+
+    connect(file, &QPushButton::clicked, this, &StartPage::fileRequested);
+    connect(folder, &QPushButton::clicked, this, &StartPage::folderRequested);
+    connect(example, &QPushButton::clicked, &workspace, &Workspace::openExample);
+    connect(m_recent, &QListWidget::itemActivated, this,
+            [this](const QListWidgetItem* item) { m_workspace.open(item->text()); });
+    connect(&workspace, &Workspace::opened, this, &StartPage::remember);
+    showRecent();
+}
+
+QLayout* StartPage::createHubRow()
+{
+    auto* name = new QLineEdit;
+    name->setObjectName("hubName");
+    name->setPlaceholderText(tr("A name on the Hugging Face hub, such as timm/resnet18.a1_in1k"));
+    auto* fetch = new QPushButton(tr("Fetch"));
+    fetch->setEnabled(false);
+    connect(name, &QLineEdit::textChanged, fetch,
+            [fetch](const QString& text) { fetch->setEnabled(!text.trimmed().isEmpty()); });
+    connect(name, &QLineEdit::returnPressed, fetch, &QPushButton::click);
+    connect(fetch, &QPushButton::clicked, this,
+            [this, name] { m_workspace.openFromHub(name->text()); });
+    auto* row = new QHBoxLayout;
+    row->addWidget(name);
+    row->addWidget(fetch);
+    return row;
+}
+
+void StartPage::remember(const QString& source)
+{
+    if (toPath(source) == builtInExample().model) {
+        return; // it has its own button, which brings its samples too
+    }
+    QSettings settings;
+    QStringList recent = settings.value(recentKey).toStringList();
+    recent.removeAll(source);
+    recent.prepend(source);
+    settings.setValue(recentKey, recent.mid(0, recentCount));
+    showRecent();
+}
+
+void StartPage::showRecent()
+{
+    m_recent->clear();
+    m_recent->addItems(QSettings().value(recentKey).toStringList());
+    m_recentTitle->setVisible(m_recent->count() > 0);
+    m_recent->setVisible(m_recent->count() > 0);
+}
+
+} // namespace bitpress::ui

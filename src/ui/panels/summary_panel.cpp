@@ -1,0 +1,126 @@
+#include "ui/panels/summary_panel.h"
+
+#include "engine/core/text.h"
+#include "ui/text.h"
+#include "ui/theme.h"
+
+#include <QDesktopServices>
+#include <QFormLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollBar>
+#include <QUrl>
+
+namespace bitpress::ui {
+
+SummaryPanel::SummaryPanel(const Workspace& workspace, QWidget* parent)
+    : QScrollArea(parent), m_workspace(workspace)
+{
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setBackgroundRole(QPalette::Base);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(280);
+    for (const auto signal :
+         {&Workspace::planChanged, &Workspace::previewChanged, &Workspace::resultsChanged}) {
+        connect(&workspace, signal, this, &SummaryPanel::refresh);
+    }
+    refresh();
+}
+
+void SummaryPanel::refresh()
+{
+    const int scrolled = verticalScrollBar()->value();
+    auto* content = new QWidget;
+    m_rows = new QFormLayout(content);
+    m_rows->setContentsMargins(10, 6, 10, 6);
+    m_rows->setVerticalSpacing(3);
+    m_rows->setLabelAlignment(Qt::AlignLeft | Qt::AlignTop);
+    const auto& exported = m_workspace.exported();
+    if (exported && !exported->outdated) {
+        showExport(*exported);
+    } else if (m_workspace.plan()) {
+        showEstimate(*m_workspace.plan());
+    }
+    setWidget(content);
+    content->setAutoFillBackground(false);
+    verticalScrollBar()->setValue(scrolled);
+}
+
+void SummaryPanel::addHeadline(const QString& text, const QString& explanation)
+{
+    QLabel* headline = plainLabel(text);
+    headline->setObjectName("headline");
+    theme::makeHeading(headline, 1.35);
+    QLabel* note = plainLabel(explanation);
+    theme::subdue(note);
+    m_rows->addRow(headline);
+    m_rows->addRow(note);
+}
+
+void SummaryPanel::addRows(const std::vector<SummaryRow>& rows)
+{
+    for (const auto& [title, value] : rows) {
+        auto* label = new QLabel(translated(title));
+        theme::subdue(label);
+        m_rows->addRow(label, plainLabel(translated(value)));
+    }
+}
+
+void SummaryPanel::addNotices(const std::vector<Notice>& notices)
+{
+    for (const Notice& notice : notices) {
+        const QColor colour = notice.level == Notice::Level::Warning ? theme::orange : theme::blue;
+        QLabel* label = plainLabel(translated(notice.text));
+        label->setStyleSheet(
+            QStringLiteral("background: %1; border-left: 3px solid %2; padding: 3px;")
+                .arg(theme::withAlpha(colour, 30).name(QColor::HexArgb), colour.name()));
+        // Warnings go right below the headline, where they cannot scroll out of sight.
+        m_rows->insertRow(notice.level == Notice::Level::Warning ? 2 : m_rows->rowCount(), label);
+    }
+}
+
+void SummaryPanel::showExport(const Workspace::Exported& exported)
+{
+    const Report& report = exported.report;
+    QString headline = tr("%1 → %2").arg(toQString(formatBytes(report.floatSizeBytes)),
+                                         toQString(formatBytes(report.sizeBytes)));
+    if (report.latency) {
+        const double speedup = report.latency->speedup();
+        headline = (speedup >= 1 ? tr("%1, %2× faster") : tr("%1, %2× slower"))
+                       .arg(headline, QLocale().toString(std::max(speedup, 1 / speedup), 'f', 1));
+    }
+    addHeadline(headline, tr("Measured on the exported file"));
+    addRows(summarize(report));
+    addNotices(report.notices);
+
+    auto* show = new QPushButton(theme::icon("bundle"), tr("Show the bundle"));
+    show->setToolTip(plainToolTip(toQString(exported.folder)));
+    connect(show, &QPushButton::clicked, this, [folder = toQString(exported.folder)] {
+        QDesktopServices::openUrl(QUrl::fromLocalFile(folder));
+    });
+    m_rows->addRow(show);
+}
+
+void SummaryPanel::showEstimate(const Plan& plan)
+{
+    addHeadline(tr("%1 → about %2")
+                    .arg(toQString(formatBytes(plan.floatBytes)),
+                         toQString(formatBytes(plan.compressedBytes))),
+                tr("Estimated. Export to measure size, speed and accuracy on the real file."));
+    std::vector<SummaryRow> rows{summarize(outcomesOf(plan))};
+    if (const std::vector<PreviewPoint>& points = m_workspace.preview().points; !points.empty()) {
+        std::ranges::copy(summarize(points.back().quality), std::back_inserter(rows));
+        rows.push_back(
+            {msg("Measured"), msg("on %1 samples, simulated").with(points.back().quality.samples)});
+    }
+    addRows(rows);
+
+    std::vector<Notice> notices = m_workspace.notices();
+    for (const Message& warning : plan.warnings()) {
+        addOnce(notices, {Notice::Level::Warning, warning});
+    }
+    addNotices(notices);
+}
+
+} // namespace bitpress::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/export/summary.h"
+#include "ui/workspace.h"
+
+#include <QScrollArea>
+
+class QFormLayout;
+
+namespace bitpress::ui {
+
+/// Size, speed and accuracy: estimated from the plan at first, then measured on the exported file.
+class SummaryPanel : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit SummaryPanel(const Workspace& workspace, QWidget* parent = nullptr);
+
+private:
+    void refresh();
+    void addHeadline(const QString& text, const QString& explanation);
+    void addRows(const std::vector<SummaryRow>& rows);
+    void addNotices(const std::vector<Notice>& notices);
+    void showExport(const Workspace::Exported& exported);
+    void showEstimate(const Plan& plan);
+
+    const Workspace& m_workspace;
+    QFormLayout* m_rows = nullptr;
+};
+
+} // namespace bitpress::ui

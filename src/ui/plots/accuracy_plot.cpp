@@ -1,0 +1,140 @@
+#include "ui/plots/accuracy_plot.h"
+
+#include "engine/export/summary.h"
+#include "ui/text.h"
+#include "ui/theme.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bitpress::ui {
+namespace {
+
+Estimate inPercent(const Estimate& share)
+{
+    return {share.value * 100, share.low * 100, share.high * 100};
+}
+
+/// Points come at doubling counts, so they are spaced by the logarithm.
+double positionOf(const PreviewPoint& point)
+{
+    return std::log2(static_cast<double>(point.calibrationSamples));
+}
+
+} // namespace
+
+AccuracyPlot::AccuracyPlot(const Workspace& workspace, QWidget* parent)
+    : Plot(parent), m_workspace(workspace)
+{
+    xAxis->setLabel(tr("calibration samples seen"));
+    connect(&workspace, &Workspace::previewChanged, this, &AccuracyPlot::refresh);
+    connect(&workspace, &Workspace::activityChanged, this, &AccuracyPlot::refresh);
+    refresh();
+}
+
+void AccuracyPlot::refresh()
+{
+    const std::vector<PreviewPoint>& points = m_workspace.preview().points;
+    if (points.empty()) {
+        const Workspace::Activity activity = m_workspace.activity();
+        const bool measuring = activity == Workspace::Activity::Calibrating ||
+                               activity == Workspace::Activity::Previewing;
+        showHint(tr("Accuracy"), measuring ? tr("Measuring the first point…")
+                                           : tr("Calibrate a model to watch its accuracy here."));
+        return;
+    }
+    const Quality& latest = points.back().quality;
+    const QString caption =
+        tr("Simulated; each point on %L1 held-out samples, with its 95% interval")
+            .arg(latest.samples);
+    if (latest.accuracy) {
+        beginData(tr("Top-1 accuracy"), caption);
+        yAxis->setLabel(tr("percent"));
+        drawSeries(
+            yAxis, [](const Quality& q) { return inPercent(q.accuracy->top1); }, theme::blue);
+        drawFloatLine(latest.referenceAccuracy->top1.value * 100);
+    } else if (latest.agreement) {
+        beginData(tr("Agreement with the float model, and SQNR"), caption);
+        yAxis->setLabel(tr("● same top class, percent"));
+        yAxis2->setLabel(tr("◆ SQNR, dB"));
+        yAxis2->setVisible(true);
+        drawSeries(yAxis, [](const Quality& q) { return inPercent(*q.agreement); }, theme::blue);
+        drawSeries(yAxis2, &Quality::sqnr, theme::orange);
+    } else {
+        beginData(tr("SQNR against the float model"), caption);
+        yAxis->setLabel(tr("dB"));
+        drawSeries(yAxis, &Quality::sqnr, theme::blue);
+    }
+    drawSampleAxis();
+}
+
+void AccuracyPlot::drawSeries(QCPAxis* axis, const Measure& measure, const QColor& colour)
+{
+    const bool second = axis == yAxis2;
+    QCPGraph* graph = addGraph(xAxis, axis);
+    graph->setPen(QPen(colour, 2));
+    graph->setScatterStyle(
+        {second ? QCPScatterStyle::ssDiamond : QCPScatterStyle::ssCircle, colour, colour, 7});
+    auto* intervals = new QCPErrorBars(xAxis, axis);
+    intervals->setDataPlottable(graph);
+    intervals->setPen(QPen(theme::withAlpha(colour, 130), 1.5));
+
+    std::optional<QCPRange> extent;
+    for (const PreviewPoint& point : m_workspace.preview().points) {
+        const Estimate estimate = measure(point.quality);
+        graph->addData(positionOf(point) + (second ? 0.08 : 0), estimate.value);
+        intervals->addData(estimate.value - estimate.low, estimate.high - estimate.value);
+        const QCPRange range(estimate.low, estimate.high);
+        extent = extent ? extent->expanded(range) : range;
+    }
+    const double margin = std::max(extent->size() * 0.15, 0.5);
+    axis->setRange(extent->lower - margin, extent->upper + margin);
+}
+
+void AccuracyPlot::drawFloatLine(double percent)
+{
+    auto* line = new QCPItemStraightLine(this);
+    line->point1->setCoords(0, percent);
+    line->point2->setCoords(1, percent);
+    line->setPen(QPen(theme::subdued(), 1.5, Qt::DashLine));
+    QCPItemText* label = addLabel(tr("float\n%1%").arg(QLocale().toString(percent, 'f', 1)),
+                                  Qt::AlignRight | Qt::AlignBottom);
+    label->position->setTypeX(QCPItemPosition::ptAxisRectRatio);
+    label->position->setCoords(1, percent);
+    const double headroom = yAxis->range().size() * 0.25;
+    yAxis->setRange(
+        yAxis->range().expanded(QCPRange(percent - (headroom / 2), percent + headroom)));
+}
+
+void AccuracyPlot::drawSampleAxis()
+{
+    const std::vector<PreviewPoint>& points = m_workspace.preview().points;
+    const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    for (const PreviewPoint& point : points) {
+        ticker->addTick(positionOf(point),
+                        QLocale().toString(static_cast<qlonglong>(point.calibrationSamples)));
+    }
+    xAxis->setTicker(ticker);
+    // Leaves room for the points to come, so that the axis does not jump with each.
+    const double planned =
+        std::log2(static_cast<double>(m_workspace.recipe().calibrationSamples()));
+    const double last = m_workspace.isCalibrated() ? positionOf(points.back()) : planned;
+    xAxis->setRange(positionOf(points.front()) - 0.4, last + 0.8);
+}
+
+QString AccuracyPlot::describeAt(double x) const
+{
+    const PreviewPoint& point =
+        *std::ranges::min_element(m_workspace.preview().points, {}, [x](const PreviewPoint& p) {
+            return std::abs(positionOf(p) - x);
+        });
+    QStringList lines{tr("Calibrated on %L1 samples, measured on %L2")
+                          .arg(point.calibrationSamples)
+                          .arg(point.quality.samples)};
+    for (const auto& [title, value] : summarize(point.quality)) {
+        lines.append(tr("%1: %2").arg(translated(title), translated(value)));
+    }
+    return lines.join(u'\n');
+}
+
+} // namespace bitpress::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/plots/plot.h"
+#include "ui/workspace.h"
+
+namespace bitpress::ui {
+
+/// Accuracy against the calibration samples seen, beside the float model's. Without labels it shows
+/// agreement with the float model, and SQNR.
+class AccuracyPlot : public Plot {
+    Q_OBJECT
+
+public:
+    explicit AccuracyPlot(const Workspace& workspace, QWidget* parent = nullptr);
+
+protected:
+    QString describeAt(double x) const override;
+
+private:
+    using Measure = std::function<Estimate(const Quality&)>;
+
+    void refresh();
+    void drawSeries(QCPAxis* axis, const Measure& measure, const QColor& colour);
+    void drawFloatLine(double percent);
+    void drawSampleAxis();
+
+    const Workspace& m_workspace;
+};
+
+} // namespace bitpress::ui

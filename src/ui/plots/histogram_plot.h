@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/compress/observers.h"
+#include "ui/plots/plot.h"
+
+namespace bitpress::ui {
+
+/// Counts on a logarithmic axis, where the rare outliers that decide a range can be seen.
+class HistogramPlot : public Plot {
+    Q_OBJECT
+
+public:
+    explicit HistogramPlot(QWidget* parent = nullptr);
+
+    using Plot::showHint;
+    /// Values outside `kept` are drawn as clipped.
+    void showValues(const QString& title, const QString& caption, const BinnedValues& values,
+                    const std::optional<Range>& kept = {});
+
+protected:
+    QString describeAt(double x) const override;
+
+private:
+    double binWidth() const;
+
+    BinnedValues m_values;
+};
+
+} // namespace bitpress::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <qcustomplot.h>
+
+namespace bitpress::ui {
+
+/// A QCustomPlot in the window's colours, with a title, a caption and a hint for when it is empty.
+class Plot : public QCustomPlot {
+    Q_OBJECT
+
+public:
+    explicit Plot(QWidget* parent = nullptr);
+
+    QString title() const { return m_title->text(); }
+    QString caption() const { return m_caption->text(); }
+
+protected:
+    /// Removes all that is drawn, and shows the hint in place of the axes.
+    void showHint(const QString& title, const QString& hint);
+    /// Removes all that is drawn, for new data. The plot is redrawn when events are next handled.
+    void beginData(const QString& title, const QString& caption);
+    QCPItemText* addLabel(const QString& text, Qt::Alignment alignment);
+
+    /// The tooltip for a place along the x axis; empty for none.
+    virtual QString describeAt(double x) const = 0;
+
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QCPTextElement* m_title;
+    QCPTextElement* m_caption;
+    QString m_hint;
+};
+
+} // namespace bitpress::ui

@@ -1,0 +1,65 @@
+#include "ui/text.h"
+
+#include <QDir>
+#include <QFile>
+#include <QLabel>
+#include <QTextDocument>
+
+#include <cmath>
+
+namespace bitpress::ui {
+
+QString translated(const Message& message)
+{
+    return toQString(message.text([](const char* id) { return qtTrId(id).toStdString(); }));
+}
+
+QString toQString(const std::string& text)
+{
+    return QString::fromStdString(text);
+}
+
+QString toQString(const std::filesystem::path& path)
+{
+    return QString::fromStdString(path.string());
+}
+
+std::filesystem::path toPath(const QString& text)
+{
+    return QFile::encodeName(text).toStdString();
+}
+
+std::filesystem::path typedPath(const QString& text)
+{
+    QString path = text.trimmed();
+    if (path.size() > 1 && path.front() == path.back() &&
+        (path.front() == u'"' || path.front() == u'\'')) {
+        path = path.sliced(1, path.size() - 2);
+    }
+    if (path.startsWith(u"~/")) {
+        path.replace(0, 1, QDir::homePath());
+    }
+    return toPath(path.isEmpty() ? path : QDir::cleanPath(QDir(path).absolutePath()));
+}
+
+QString plainToolTip(const QString& text)
+{
+    return text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
+}
+
+QLabel* plainLabel(const QString& text)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setText(text);
+    return label;
+}
+
+double errorPercent(double sqnr)
+{
+    return 100 * std::pow(10, -sqnr / 20);
+}
+
+} // namespace bitpress::ui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/core/message.h"
+
+#include <QString>
+
+#include <filesystem>
+
+class QLabel;
+
+namespace bitpress::ui {
+
+QString translated(const Message& message);
+QString toQString(const std::string& text);
+QString toQString(const std::filesystem::path& path);
+std::filesystem::path toPath(const QString& text);
+/// A path as people type or paste it: trimmed, unquoted, with "~" for the home folder.
+std::filesystem::path typedPath(const QString& text);
+
+/// A tooltip that wraps, and shows names from files as they are rather than as HTML.
+QString plainToolTip(const QString& text);
+/// A wrapping, selectable label that never reads its text as HTML.
+QLabel* plainLabel(const QString& text = {});
+
+/// The noise's size relative to the signal's, in percent, from an SQNR in decibels.
+double errorPercent(double sqnr);
+
+} // namespace bitpress::ui

@@ -1,0 +1,374 @@
+#include "ui/workspace.h"
+
+#include "ui/text.h"
+
+#include <QRegularExpression>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <ranges>
+
+namespace bitpress::ui {
+namespace {
+
+constexpr std::chrono::milliseconds pauseBeforePreview(300); // lets a run of ticks finish
+
+bool observesAlike(const Recipe& a, const Recipe& b)
+{
+    return a.calibrationSteps == b.calibrationSteps && a.batchSize == b.batchSize &&
+           a.seed == b.seed && a.foldBatchNorm == b.foldBatchNorm;
+}
+
+} // namespace
+
+Workspace::Workspace()
+{
+    m_previewDelay.setSingleShot(true);
+    m_previewDelay.setInterval(pauseBeforePreview);
+    connect(&m_previewDelay, &QTimer::timeout, this, &Workspace::startPreview);
+    connect(&m_jobs, &JobRunner::progressed, this, &Workspace::progressed);
+    connect(&m_jobs, &JobRunner::noticed, this, &Workspace::addNotice);
+}
+
+const ModuleTree* Workspace::tree() const
+{
+    if (m_subject) {
+        return &m_subject->tree;
+    }
+    return m_exported ? &m_exported->report.modules : nullptr;
+}
+
+std::vector<LayerOutcome> Workspace::outcomes() const
+{
+    if (m_plan) {
+        return outcomesOf(*m_plan);
+    }
+    return m_exported ? m_exported->report.layers : std::vector<LayerOutcome>{};
+}
+
+QString Workspace::title() const
+{
+    if (m_subject) {
+        return toQString(m_subject->checkpoint.name);
+    }
+    return m_exported ? toQString(m_exported->folder.filename()) : QString();
+}
+
+std::map<std::string, Tick> Workspace::ticks() const
+{
+    return m_plan ? ticksOf(*m_plan) : std::map<std::string, Tick>{};
+}
+
+bool Workspace::canWork() const
+{
+    return m_subject && (m_activity == Activity::Idle || m_activity == Activity::Previewing);
+}
+
+std::shared_ptr<const Statistics> Workspace::statistics() const
+{
+    return m_snapshots.empty() ? nullptr : m_snapshots.back();
+}
+
+void Workspace::setActivity(Activity activity)
+{
+    m_activity = activity;
+    emit activityChanged();
+}
+
+void Workspace::run(Activity activity, JobRunner::Work work)
+{
+    m_previewDelay.stop();
+    if (activity != Activity::Previewing) {
+        emit errorsCleared();
+    }
+    setActivity(activity);
+    m_jobs.start(std::move(work), [this, activity](const std::optional<Error>& error) {
+        setActivity(Activity::Idle);
+        if (error && error->kind() == Error::Kind::Cancelled) {
+            emit stopped();
+        } else if (error) {
+            emit failed(activity == Activity::Opening ? Area::Model : Area::Work, *error);
+        } else if (m_previewOutdated) {
+            startPreview();
+        }
+    });
+}
+
+void Workspace::stop()
+{
+    m_previewDelay.stop();
+    m_jobs.stop();
+}
+
+void Workspace::addNotice(const Notice& notice)
+{
+    if (addOnce(m_notices, notice)) {
+        emit resultsChanged();
+    }
+}
+
+void Workspace::replaceModel(const QString& source, const std::function<void()>& assign)
+{
+    emit modelAboutToChange();
+    m_subject.reset();
+    m_plan.reset();
+    m_exported.reset();
+    m_selectedModule.clear();
+    m_sampleChoice = {};
+    assign();
+    emit modelChanged();
+    dropCalibration();
+    emit planChanged();
+    emit opened(source);
+}
+
+void Workspace::open(const QString& source, const SampleChoice& samples)
+{
+    Recipe recipe = m_recipe; // the settings carry over, but module paths belong to one model
+    recipe.targets = Recipe().targets;
+    recipe.workflow = Recipe().workflow;
+    run(Activity::Opening, [=, this, format = m_format](const JobRunner::Context& context) {
+        if (isBundle(toPath(source).string())) {
+            const Bundle bundle = openBundle(toPath(source));
+            context.post([=, this] {
+                replaceModel(source, [&] { m_exported = {bundle.folder, bundle.report}; });
+            });
+            return;
+        }
+        std::vector<Notice> notices;
+        const auto subject = openSubject(toPath(source).string(), context.job.recordingTo(notices));
+        const auto plan = std::make_shared<const Plan>(subject->plan(recipe, format));
+        context.post([=, this] {
+            replaceModel(toQString(subject->checkpoint.source), [&] {
+                m_subject = subject;
+                m_plan = plan;
+                m_recipe = recipe;
+                m_format = format;
+                m_sampleChoice = samples;
+            });
+            std::ranges::for_each(notices, std::bind_front(&Workspace::addNotice, this));
+        });
+    });
+}
+
+void Workspace::openFromHub(const QString& name)
+{
+    static const QRegularExpression prefix(QStringLiteral(R"(^(hf:|(https://)?huggingface\.co/))"));
+    open(QStringLiteral("hf:") + name.trimmed().remove(prefix));
+}
+
+void Workspace::openExample()
+{
+    const Example example = builtInExample();
+    open(toQString(example.model), {example.calibration, example.evaluation, true});
+}
+
+void Workspace::dropCalibration()
+{
+    if (m_activity == Activity::Calibrating || m_activity == Activity::Previewing) {
+        m_jobs.abandon();
+        setActivity(Activity::Idle);
+    }
+    m_samples.reset();
+    m_calibration.reset();
+    m_snapshots.clear();
+    m_preview = {};
+    m_previewOutdated = false;
+    m_notices.clear();
+    emit statisticsChanged();
+    emit previewChanged();
+    emit resultsChanged();
+}
+
+void Workspace::markExportOutdated()
+{
+    if (m_exported && m_subject) {
+        m_exported->outdated = true;
+    }
+    emit resultsChanged();
+}
+
+void Workspace::replan(const Recipe& recipe, ArtifactFormat format)
+{
+    if (!m_subject || (recipe == m_recipe && format == m_format)) {
+        return;
+    }
+    emit errorsCleared();
+    try {
+        m_plan = std::make_shared<const Plan>(m_subject->plan(recipe, format));
+    } catch (...) {
+        emit failed(Area::Model, Error::from(std::current_exception()));
+        emit planChanged(); // puts the controls back
+        return;
+    }
+    const bool keepsStatistics = observesAlike(recipe, m_recipe);
+    m_recipe = recipe;
+    m_format = format;
+    if (keepsStatistics) {
+        if (m_activity == Activity::Previewing) {
+            m_jobs.abandon();
+            setActivity(Activity::Idle);
+        }
+        // What was measured for another plan must not stay on show.
+        m_preview = {};
+        m_previewOutdated = true;
+        m_previewDelay.start();
+        emit previewChanged();
+    } else {
+        dropCalibration();
+    }
+    emit planChanged();
+    markExportOutdated();
+}
+
+void Workspace::setRecipe(const Recipe& recipe)
+{
+    replan(recipe, m_format);
+}
+
+void Workspace::setFormat(ArtifactFormat format)
+{
+    replan(m_recipe, format);
+}
+
+void Workspace::loadRecipe(const fs::path& file)
+{
+    try {
+        setRecipe(Recipe::load(file));
+    } catch (...) {
+        emit failed(Area::Model, Error::from(std::current_exception()));
+    }
+}
+
+void Workspace::saveRecipe(const fs::path& file)
+{
+    try {
+        replaceFile(file, prettyJson(m_recipe.toJson()));
+    } catch (...) {
+        emit failed(Area::Model, Error::from(std::current_exception()));
+    }
+}
+
+void Workspace::setSamples(SampleChoice choice)
+{
+    choice.holdOut = true; // the live plot must never be measured on calibration samples
+    if (choice != m_sampleChoice) {
+        m_sampleChoice = std::move(choice);
+        dropCalibration();
+        markExportOutdated();
+    }
+}
+
+void Workspace::setTicked(const std::string& modulePath, bool ticked)
+{
+    if (!m_subject) {
+        return;
+    }
+    std::map<std::string, Tick> changed = ticks();
+    for (auto& [path, tick] : changed) {
+        tick.ticked = pathIsWithin(path, modulePath) ? ticked : tick.ticked;
+    }
+    Recipe recipe = m_recipe;
+    recipe.workflow = Workflow::Pt2e;
+    recipe.targets = targetsFromTicks(m_subject->tree, changed);
+    setRecipe(recipe);
+}
+
+void Workspace::select(const std::string& modulePath)
+{
+    if (std::exchange(m_selectedModule, modulePath) != modulePath) {
+        emit selectionChanged();
+    }
+}
+
+void Workspace::publishPreview(const PreviewMeter& meter, const JobRunner::Context& context)
+{
+    context.post([this, preview = meter.preview()] {
+        if (!m_previewOutdated) {
+            m_preview = preview;
+            emit previewChanged();
+        }
+    });
+}
+
+void Workspace::calibrate()
+{
+    if (!canWork()) {
+        return;
+    }
+    dropCalibration();
+    run(Activity::Calibrating, [this, subject = m_subject, plan = m_plan, recipe = m_recipe,
+                                choice = m_sampleChoice](const JobRunner::Context& context) {
+        const Job& job = context.job;
+        subject->requireFeasible(*plan);
+        const auto samples =
+            std::make_shared<const SampleSets>(openSamples(*subject, choice, recipe, job));
+        PreviewMeter meter(subject, *plan, samples->evaluation);
+        int64_t batches = 0;
+        const auto onBatch = [&](const Statistics& statistics) {
+            if (PreviewMeter::isMilestone(++batches) ||
+                statistics.samples == samples->calibration.size()) {
+                const auto snapshot = std::make_shared<const Statistics>(statistics);
+                context.post([this, snapshot] {
+                    m_snapshots.push_back(snapshot);
+                    emit statisticsChanged();
+                });
+                meter.addPoint(snapshot, job);
+                publishPreview(meter, context);
+            }
+        };
+        const auto calibration =
+            bitpress::calibrate(*subject, *plan, samples->calibration, job, onBatch);
+        context.post([this, samples, calibration] {
+            m_samples = samples;
+            m_calibration = calibration;
+            setActivity(Activity::Previewing);
+            if (m_previewOutdated) {
+                startPreview();
+            }
+        });
+        meter.sharpen(job, [&] { publishPreview(meter, context); });
+    });
+}
+
+void Workspace::startPreview()
+{
+    if (!m_calibration || !canWork()) {
+        return;
+    }
+    m_previewOutdated = false;
+    run(Activity::Previewing, [this, subject = m_subject, plan = m_plan, samples = m_samples,
+                               snapshots = m_snapshots](const JobRunner::Context& context) {
+        subject->checkpoint.requireUnchanged();
+        context.job.begin(msg("Measuring the new settings"));
+        PreviewMeter meter(subject, *plan, samples->evaluation);
+        for (const auto& snapshot : std::views::reverse(snapshots)) { // the last matters most
+            meter.addPoint(snapshot, context.job);
+            publishPreview(meter, context);
+        }
+        meter.sharpen(context.job, [&] { publishPreview(meter, context); });
+    });
+}
+
+void Workspace::exportBundle(const ExportOptions& options)
+{
+    if (!canWork()) {
+        return;
+    }
+    run(Activity::Exporting, [this, options, subject = m_subject, plan = m_plan,
+                              choice = m_sampleChoice,
+                              calibration = m_calibration](const JobRunner::Context& context) {
+        checkExport(*subject, *plan, choice, options);
+        const SampleSets samples = openSamples(*subject, choice, plan->recipe, context.job);
+        const Report report = compress(*subject, *plan, samples, options, context.job, calibration);
+        context.post([=, this] {
+            m_exported = {options.destination.folder, report,
+                          plan != m_plan || choice != m_sampleChoice};
+            m_notices = samples.notices;
+            emit resultsChanged();
+            emit bundleWritten();
+        });
+    });
+}
+
+} // namespace bitpress::ui

@@ -1,0 +1,126 @@
+#pragma once
+
+#include "engine/pipeline/bundles.h"
+#include "engine/pipeline/compress.h"
+#include "engine/pipeline/preview.h"
+#include "ui/job_runner.h"
+
+#include <QTimer>
+
+namespace bitpress::ui {
+
+/// Owns the model, the recipe, the results and the selection. Panels observe it and ask it for
+/// changes; they never talk to each other or start engine work themselves.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Activity { Idle, Opening, Calibrating, Previewing, Exporting };
+    /// What an error concerns, which decides the panel that shows it.
+    enum class Area { Model, Work };
+
+    struct Exported {
+        fs::path folder;
+        Report report;
+        /// Whether the settings have changed since.
+        bool outdated = false;
+    };
+
+    Workspace();
+
+    /// Null until a float model is open, and while a bundle is.
+    const std::shared_ptr<const Subject>& subject() const { return m_subject; }
+    const std::shared_ptr<const Plan>& plan() const { return m_plan; }
+    /// Null if nothing is open.
+    const ModuleTree* tree() const;
+    std::vector<LayerOutcome> outcomes() const;
+    QString title() const;
+
+    const Recipe& recipe() const { return m_recipe; }
+    ArtifactFormat format() const { return m_format; }
+    const SampleChoice& sampleChoice() const { return m_sampleChoice; }
+    const std::string& selectedModule() const { return m_selectedModule; }
+    /// By the path of each module that owns a layer which can be quantized.
+    std::map<std::string, Tick> ticks() const;
+
+    Activity activity() const { return m_activity; }
+    bool canWork() const;
+    bool isCalibrated() const { return m_calibration != nullptr; }
+    /// The latest, finished or not; null before the first batch.
+    std::shared_ptr<const Statistics> statistics() const;
+    const Preview& preview() const { return m_preview; }
+    const std::optional<Exported>& exported() const { return m_exported; }
+    const std::vector<Notice>& notices() const { return m_notices; }
+
+    /// A model or a bundle. What is open stays so if this fails.
+    void open(const QString& source, const SampleChoice& samples = {});
+    /// "OWNER/NAME", or the address of the model's page.
+    void openFromHub(const QString& name);
+    void openExample();
+    void setRecipe(const Recipe& recipe);
+    void loadRecipe(const fs::path& file);
+    void saveRecipe(const fs::path& file);
+    void setFormat(ArtifactFormat format);
+    void setSamples(SampleChoice choice);
+    /// The module and everything below it.
+    void setTicked(const std::string& modulePath, bool ticked);
+    void select(const std::string& modulePath);
+
+    void calibrate();
+    void exportBundle(const ExportOptions& options);
+    void stop();
+
+signals:
+    /// Emitted before `tree()` changes, and after.
+    void modelAboutToChange();
+    void modelChanged();
+    void opened(const QString& source);
+    void planChanged();
+    void selectionChanged();
+    void activityChanged();
+    void progressed(const bitpress::Progress& progress);
+    void previewChanged();
+    void statisticsChanged();
+    /// The export or the notices.
+    void resultsChanged();
+    void bundleWritten();
+    void stopped();
+    void failed(bitpress::ui::Workspace::Area area, const bitpress::Error& error);
+    void errorsCleared();
+
+private:
+    using Snapshots = std::vector<std::shared_ptr<const Statistics>>;
+
+    void run(Activity activity, JobRunner::Work work);
+    void setActivity(Activity activity);
+    void replaceModel(const QString& source, const std::function<void()>& assign);
+    void replan(const Recipe& recipe, ArtifactFormat format);
+    void dropCalibration();
+    void markExportOutdated();
+    void startPreview();
+    void publishPreview(const PreviewMeter& meter, const JobRunner::Context& context);
+    void addNotice(const Notice& notice);
+
+    std::shared_ptr<const Subject> m_subject;
+    std::shared_ptr<const Plan> m_plan;
+    Recipe m_recipe;
+    ArtifactFormat m_format = ArtifactFormat::Onnx;
+    SampleChoice m_sampleChoice;
+    std::string m_selectedModule;
+
+    std::shared_ptr<const SampleSets> m_samples;
+    std::shared_ptr<const Calibration> m_calibration;
+    /// The statistics behind each point of the preview.
+    Snapshots m_snapshots;
+    Preview m_preview;
+    /// The plan has changed since the preview was last started.
+    bool m_previewOutdated = false;
+    std::optional<Exported> m_exported;
+    std::vector<Notice> m_notices;
+
+    Activity m_activity = Activity::Idle;
+    QTimer m_previewDelay;
+    JobRunner m_jobs; // last, so that its thread ends before anything that a job posts to
+};
+
+} // namespace bitpress::ui

@@ -1,0 +1,43 @@
+# Two C++ programs, because each link against LibTorch is slow, and one pytest run in which
+# PyTorch and ONNX Runtime judge what the command line writes.
+set(fixtures "${CMAKE_CURRENT_BINARY_DIR}/fixtures")
+
+function(bitpress_test_program name folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    qt_add_executable(${name} ${sources})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    target_include_directories(${name} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+    target_link_libraries(${name} PRIVATE test_support bitpress_options ${ARGN})
+    add_dependencies(${name} bitpress_resources)
+    add_dependencies(lint-inputs ${name}_autogen)
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED models
+        ENVIRONMENT "BITPRESS_FIXTURES=${fixtures};QT_QPA_PLATFORM=offscreen")
+endfunction()
+
+add_library(test_support STATIC support/support.cpp)
+target_include_directories(test_support PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC bitpress::engine Qt6::Test PRIVATE bitpress_options)
+
+add_test(NAME fixtures
+    COMMAND "${BITPRESS_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/support/make_fixtures.py" "${fixtures}")
+set_tests_properties(fixtures PROPERTIES FIXTURES_SETUP models)
+
+bitpress_test_program(engine_tests engine)
+target_precompile_headers(engine_tests PRIVATE <QTest> <complex> <filesystem> <nlohmann/json.hpp>)
+if(BITPRESS_BUILD_WINDOW)
+    bitpress_test_program(window_tests ui bitpress_ui)
+endif()
+
+add_test(NAME cli_tests COMMAND "${BITPRESS_PYTHON}" -m pytest -q "${CMAKE_CURRENT_SOURCE_DIR}/cli")
+set_tests_properties(cli_tests PROPERTIES FIXTURES_REQUIRED models
+    ENVIRONMENT "BITPRESS_FIXTURES=${fixtures};BITPRESS_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+# Lets Python compare the engine's tensors with its own.
+add_executable(dump_tensors support/dump_tensors.cpp)
+target_link_libraries(dump_tensors PRIVATE bitpress::engine bitpress_options)
+
+if(BITPRESS_BUILD_WINDOW)
+    qt_add_executable(time_window acceptance/time_window.cpp)
+    target_link_libraries(time_window PRIVATE bitpress_ui bitpress_options)
+endif()

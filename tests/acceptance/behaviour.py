@@ -1,0 +1,76 @@
+"""The window's responsiveness, the errors, and a processor without VNNI, on a real model."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import numpy as np
+import timm
+import torch
+
+
+def check_window(hub_name, programs, photos, scratch, table):
+    command = [programs.folder / "time_window", f"hf:{hub_name}"]
+    command += [photos / "calibration.csv", photos / "evaluation.csv"]
+    platform = {} if "DISPLAY" in os.environ else {"QT_QPA_PLATFORM": "offscreen"}
+    environment = os.environ | platform | {"TMPDIR": str(scratch)}
+    done = subprocess.run(command, stdout=subprocess.PIPE, env=environment, check=False)
+    table.holds("runs to its end", done.returncode == 0)
+    if done.returncode == 0:
+        times = json.loads(done.stdout)
+        table.at_most("first live point, ms", times["first_point"], 3000)
+        table.row("calibration with live plots, ms", times["calibration"])
+        table.at_most("longest stall of the event loop, ms", times["longest_stall"], 99)
+        table.at_most("slowest of seven stops, ms", times["slowest_stop"], 1000)
+        table.at_most("closing in mid-run, ms", times["closing"], 1000)
+        clean = times["closed_in_mid_run"] and not any(scratch.iterdir())
+        table.holds("closing in mid-run leaves nothing behind", clean)
+
+
+def check_errors(hub_name, programs, photos, scratch, table):
+    model = timm.create_model(f"hf-hub:{hub_name}", pretrained=True).eval()
+    program = torch.export.export(model, (torch.zeros(2, 3, 224, 224),))
+    torch.export.save(program, scratch / "damaged.pt2")
+    with (scratch / "damaged.pt2").open("r+b") as file:
+        file.seek(20_000_000)
+        file.write(bytes(64))
+    np.savez(scratch / "samples.npz", x=np.zeros((4, 224, 224, 3), np.float32))
+    (scratch / "recipe.json").write_text('{"targets": [{"module_path": "layer3.0.cnov1"}]}')
+
+    source, samples = f"hf:{hub_name}", ("--calibration", photos / "calibration.csv")
+    cases = {
+        "a damaged model": ((scratch / "damaged.pt2", *samples), "is damaged"),
+        "samples of the wrong shape": (
+            (source, "--calibration", scratch / "samples.npz"),
+            "takes [N, 3, 224, 224]",
+        ),
+        "a misspelt target": (
+            (source, *samples, "--recipe", scratch / "recipe.json"),
+            'Did you mean "layer3.0.conv1"',
+        ),
+    }
+    before = set(scratch.iterdir())
+    for name, (arguments, message) in cases.items():
+        result = programs.run("compress", *arguments, "--output", scratch / "bundle")
+        clear = result.code == 2 and message in result.errors
+        table.holds(f"{name}: clear error, no bundle", clear and set(scratch.iterdir()) == before)
+
+
+def check_saturation(hub_name, programs, photos, scratch, table):
+    """Verifies bundles on an emulated Haswell, which has AVX2 but no VNNI."""
+    emulator = shutil.which("qemu-x86_64")
+    if emulator is None:
+        table.row("needs qemu-x86_64 (Debian: qemu-user)", "", outcome="skipped")
+        return
+    for preset in ("default", "full-range"):
+        arguments = ("--calibration", photos / "calibration.csv", "--preset", preset)
+        programs.succeed("compress", f"hf:{hub_name}", *arguments, "--output", scratch / preset)
+        command = [emulator, "-cpu", "Haswell", programs.cli, "verify", scratch / preset, "--json"]
+        result = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+        loss = result["simulated_sqnr_db"] - result["sqnr_db"]
+        if preset == "default":
+            table.at_most("default: dB lost on AVX2 without VNNI", loss, 1)
+        else:
+            table.at_least("full range: dB lost there, to show the check can fail", loss, 1)
+            table.holds("full range: verify warns", "saturate" in " ".join(result["warnings"]))

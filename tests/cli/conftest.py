@@ -1,0 +1,52 @@
+import json
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
+
+
+@pytest.fixture(scope="session")
+def programs():
+    from judge import Programs
+
+    return Programs(Path(os.environ["BITPRESS_BIN"]))
+
+
+@pytest.fixture(scope="session")
+def fixtures():
+    return Path(os.environ["BITPRESS_FIXTURES"])
+
+
+@pytest.fixture(scope="session")
+def models():
+    from models import cases
+
+    return cases()
+
+
+@pytest.fixture(autouse=True)
+def own_cache_and_no_hub(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("BITPRESS_CACHE", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+
+
+@pytest.fixture
+def compress(programs, fixtures, tmp_path):
+    """Compresses a fixture on its own samples into tmp_path / "bundle", and gives the result."""
+
+    def run(name, *arguments, recipe=None, model=None, samples=None):
+        if recipe is not None:
+            (tmp_path / "recipe.json").write_text(json.dumps(recipe))
+            arguments += ("--recipe", tmp_path / "recipe.json")
+        return programs.run(
+            "compress",
+            model or fixtures / f"{name}.pt2",
+            *("--calibration", samples or fixtures / f"{name}.npz"),
+            *("--output", tmp_path / "bundle"),
+            *arguments,
+        )
+
+    return run

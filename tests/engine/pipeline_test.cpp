@@ -1,0 +1,195 @@
+#include "engine/compress/convert.h"
+#include "engine/export/artifact.h"
+#include "engine/pipeline/compress.h"
+#include "engine/pipeline/preview.h"
+#include "engine/runtime/interpreter.h"
+#include "support/support.h"
+
+using namespace bitpress;
+using namespace bitpress::test;
+
+namespace {
+
+/// Gives another runner's outputs, scaled.
+class Distorted : public Runner {
+public:
+    Distorted(Runner& runner, float factor) : m_runner(runner), m_factor(factor) {}
+
+    std::vector<Tensor> run(const std::vector<Tensor>& inputs, const Job& job) override
+    {
+        const Tensor output = m_runner.run(inputs, job).at(0).clone();
+        for (float& value : output.values<float>()) {
+            value *= m_factor;
+        }
+        return {output};
+    }
+
+    std::string runtimeName() const override { return "a distorting runtime"; }
+
+private:
+    Runner& m_runner;
+    float m_factor;
+};
+
+} // namespace
+
+class PipelineTest : public QObject {
+    Q_OBJECT
+
+    std::shared_ptr<const Subject> m_subject;
+    Plan m_plan;
+    SampleSets m_samples;
+
+private slots:
+    void initTestCase()
+    {
+        m_subject = openSubject(fixture("residual.pt2").string());
+        m_plan = m_subject->plan({}, ArtifactFormat::Onnx);
+        m_samples = openSamples(*m_subject, {fixture("residual.npz"), {}, true}, {});
+    }
+
+    void foldingChangesOnlyRounding()
+    {
+        const Folds folds = findFolds(m_subject->normalized);
+        const Model folded = withFolds(m_subject->normalized, folds);
+        QCOMPARE(folded.graph.nodes.size(), m_subject->normalized.graph.nodes.size() - 3);
+        const Batch batch = m_samples.evaluation.batch();
+        QCOMPARE_GT(sqnrOf(Interpreter(m_subject->checkpoint.model).run(batch.inputs, {})[0],
+                           Interpreter(folded).run(batch.inputs, {})[0]),
+                    100);
+    }
+
+    void oneCalibrationServesOtherTargetsAndFormats()
+    {
+        const ScratchFolder folder;
+        const auto calibration = calibrate(*m_subject, m_plan, m_samples.calibration, {});
+        const Plan other = m_subject->plan({{{.modulePath = "block"}, {.modulePath = "head"}}},
+                                           ArtifactFormat::Pt2);
+        int passes = 0;
+        const Job job{.onProgress = [&](const Progress& progress) {
+            passes += progress.stage.text() == "Calibrating" && progress.done == 0 ? 1 : 0;
+        }};
+        const auto bytesOf = [&](const char* name,
+                                 const std::shared_ptr<const Calibration>& earlier) {
+            compress(*m_subject, other, m_samples,
+                     {.destination = {folder.path() / name}, .compile = false}, job, earlier);
+            return readFile(folder.path() / name / "model.pt2");
+        };
+        const std::string reused = bytesOf("reused", calibration);
+        QCOMPARE(passes, 0);
+        QVERIFY(reused == bytesOf("fresh", nullptr));
+        QCOMPARE(passes, 1);
+        bytesOf("stale", calibrate(*m_subject, m_plan, m_samples.evaluation, {}));
+        QCOMPARE(passes, 2);
+    }
+
+    void aStopAtAnyStepLeavesNothing()
+    {
+        const ScratchFolder folder;
+        const ExportOptions options{{folder.path() / "new" / "bundle"}};
+        int stops = 0;
+        for (bool finished = false; !finished; ++stops) {
+            QVERIFY(fs::is_empty(folder.path()));
+            std::stop_source stop;
+            int reports = 0;
+            const Job job{stop.get_token(), [&](const Progress&) {
+                              if (reports++ == stops) {
+                                  stop.request_stop();
+                              }
+                          }};
+            try {
+                compress(*m_subject, m_plan, m_samples, options, job);
+                finished = true;
+            } catch (const Error& error) {
+                QCOMPARE(error.kind(), Error::Kind::Cancelled);
+            }
+        }
+        QCOMPARE_GT(stops, 10);
+        QVERIFY(Manifest::existsIn(options.destination.folder));
+    }
+
+    void verificationFailsAFileThatDiffersFromItsSimulation()
+    {
+        Interpreter reference(m_subject->checkpoint.model);
+        Distorted simulation(reference, 1.1F); // 20 dB
+        const auto verified = [&](float factor) {
+            Distorted file(reference, factor);
+            return verify({reference, simulation, file}, m_samples.evaluation, 8, {});
+        };
+        QVERIFY(verified(1.11F).holds());           // 19.2 dB
+        QVERIFY(verified(1.001F).holds());          // 60 dB
+        QVERIFY(!verified(1.05F).holds());          // 26 dB: better, but not what was shown
+        const Verification worse = verified(1.12F); // 18.4 dB
+        QVERIFY_THROWS_EXCEPTION(Error, enforce(worse, true, {}));
+        Listener listener;
+        enforce(worse, false, listener.job());
+        VERIFY_CONTAINS(listener.text(), "saturate");
+        QVERIFY_THROWS_EXCEPTION(Error, enforce(verified(NAN), false, {}));
+    }
+
+    void layersThatTheRuntimeLeavesInFloatAreNamed()
+    {
+        const ScratchFolder folder;
+        const fs::path file = folder.path() / "model.onnx";
+        const auto fallbacksOf = [&](const Plan& plan) {
+            const Statistics statistics =
+                calibrate(*m_subject, plan, m_samples.calibration, {})->statistics;
+            const Model quantized = convert(m_subject->normalized, plan, statistics);
+            writeArtifact(quantized, {}, ArtifactFormat::Onnx, file, {});
+            return floatFallbacks(quantized, plan, file);
+        };
+        QVERIFY(fallbacksOf(m_plan).empty());
+        // The inductor's placement leaves this convolution's result in float.
+        QCOMPARE(fallbacksOf(m_subject->plan({}, ArtifactFormat::Pt2)),
+                 std::vector<std::string>{"block.4"});
+    }
+
+    void predictedSizesAreExact()
+    {
+        const ScratchFolder folder;
+        for (const auto& [name, format] : artifactFormats()) {
+            writeArtifact(m_subject->normalized, {}, format, folder.path() / name, {});
+            QCOMPARE(artifactSize(m_subject->normalized, {}, format, {}),
+                     static_cast<int64_t>(fs::file_size(folder.path() / name)));
+        }
+    }
+
+    void theLastPreviewPointIsWhatTheBundleMeasures()
+    {
+        const ScratchFolder folder;
+        const Plan plan = m_subject->plan({}, ArtifactFormat::Pt2);
+        PreviewMeter meter(m_subject, plan, m_samples.evaluation);
+        const auto calibration =
+            calibrate(*m_subject, plan, m_samples.calibration, {}, [&](const Statistics& seen) {
+                meter.addPoint(std::make_shared<Statistics>(seen), {});
+            });
+        meter.sharpen({}, [] {});
+        const Preview preview = meter.preview();
+        const Report report = compress(
+            *m_subject, plan, m_samples,
+            {.destination = {folder.path() / "bundle"}, .compile = false}, {}, calibration);
+        QCOMPARE(preview.points.size(), 5);
+        QCOMPARE(preview.layerErrors.size(), 6);
+        QCOMPARE(preview.points.back().quality.samples, 12);
+        QCOMPARE_LT(std::abs(preview.points.back().quality.sqnr.value -
+                             report.evaluation->quality.sqnr.value),
+                    0.1);
+        QCOMPARE_NE(preview.points.front().quality.sqnr.value,
+                    preview.points.back().quality.sqnr.value);
+        QVERIFY(report.evaluation->simulated && !report.latency);
+    }
+
+    void aModelRewrittenOnDiskIsNoticed()
+    {
+        const ScratchFolder folder;
+        fs::copy_file(fixture("stack.pt2"), folder.path() / "model.pt2");
+        const auto subject = openSubject((folder.path() / "model.pt2").string());
+        const Plan plan = subject->plan({}, ArtifactFormat::Onnx);
+        writeFile(folder.path() / "model.pt2", "");
+        VERIFY_CONTAINS(refusalOf([&] { subject->requireFeasible(plan); }), "has changed");
+    }
+};
+
+const Registration registration(create<PipelineTest>);
+
+#include "pipeline_test.moc"

@@ -1,0 +1,187 @@
+#include "engine/pipeline/subject.h"
+#include "support/support.h"
+
+#include <nlohmann/json.hpp>
+
+using namespace bitpress;
+using namespace bitpress::test;
+
+namespace {
+
+Recipe recipeOf(const std::string& text)
+{
+    return Recipe::fromJson(Json::parse(text), "recipe");
+}
+
+Plan planOf(const std::string& model, const std::string& targets,
+            ArtifactFormat format = ArtifactFormat::Pt2)
+{
+    const auto subject = openSubject(fixture(model + ".pt2").string());
+    Plan plan = subject->plan(recipeOf(R"({"targets": )" + targets + "}"), format);
+    subject->requireFeasible(plan);
+    return plan;
+}
+
+QString modulesWith(Treatment treatment, const Plan& plan)
+{
+    QStringList paths;
+    for (const PlannedLayer& planned : plan.layers) {
+        if (planned.treatment == treatment) {
+            paths.append(QString::fromStdString(planned.layer.modulePath));
+        }
+    }
+    return paths.join(' ');
+}
+
+} // namespace
+
+class PlanTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aRecipeSurvivesBeingWrittenAndRead()
+    {
+        const Recipe recipe = recipeOf(R"({"Version": 1, "calibration_steps": 4.0, "seed": 7,
+            "batch_size": 2, "observer": {"percentile": 99.5}, "reduce_range": false,
+            "preparation": {"fold_batch_norm": false}, "pruning": [], "repair": [],
+            "targets": [{"module_path": "", "backend": "X86_Inductor", "exclude": "fc"}]})");
+        const Recipe expected{.targets = {{.backend = Backend::X86Inductor, .exclude = {"fc"}}},
+                              .calibrationSteps = 4,
+                              .batchSize = 2,
+                              .observer = {Observer::Method::Percentile, 99.5},
+                              .reduceRange = false,
+                              .foldBatchNorm = false,
+                              .seed = 7,
+                              .repairs = {}};
+        QVERIFY(recipe == expected);
+        QVERIFY(Recipe::fromJson(recipe.toJson(), "recipe") == expected);
+    }
+
+    void badRecipesAreRefused_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("key") << R"({"calibration_step": 3})"
+                             << R"(Did you mean "calibration_steps"?)";
+        QTest::newRow("nested key") << R"({"targets": [{"modulepath": ""}]})" << "targets[0]";
+        QTest::newRow("scheme") << R"({"targets": [{"scheme": "int8_statc"}]})"
+                                << R"("int8_static"?)";
+        QTest::newRow("reserved") << R"({"targets": [{"scheme": "float16"}]})" << "not available";
+        QTest::newRow("range") << R"({"batch_size": 0})" << "from 1 to";
+        QTest::newRow("type") << R"({"reduce_range": "no"})" << "true or false";
+        QTest::newRow("newer") << R"({"version": 2, "new_key": 1})" << "format version 2";
+        QTest::newRow("training") << R"({"targets": [{"is_qat": true}]})" << "unsupported";
+    }
+
+    void badRecipesAreRefused()
+    {
+        QFETCH(const QString, text);
+        QFETCH(const QString, message);
+        VERIFY_CONTAINS(refusalOf([&] { recipeOf(text.toStdString()); }), message);
+    }
+
+    void badTargetsAreRefused_data()
+    {
+        QTest::addColumn<QString>("targets");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("none") << "[]" << "no target";
+        QTest::newRow("misspelt") << R"([{"module_path": "layer.1"}])" << R"("layers.1")";
+        QTest::newRow("root") << R"([{"module_path": "layers.1"}, {}])"
+                              << "\"layers.1\" and \"(root)\" overlap";
+        QTest::newRow("inside") << R"([{"module_path": "layers"}, {"module_path": "layers.2"}])"
+                                << "overlap";
+        QTest::newRow("no layers") << R"([{"module_path": "act"}])" << "nothing to quantize";
+        QTest::newRow("exclusion") << R"([{"exclude": ["layers.12"]}])" << "no module";
+        QTest::newRow("relative") << R"([{"module_path": "layers", "exclude": ["3"]}])"
+                                  << R"("layers.3")";
+    }
+
+    void badTargetsAreRefused()
+    {
+        QFETCH(const QString, targets);
+        QFETCH(const QString, message);
+        VERIFY_CONTAINS(refusalOf([&] { planOf("stack", targets.toStdString()); }), message);
+    }
+
+    void pathsMatchByWholeSegments()
+    {
+        QCOMPARE(
+            modulesWith(Treatment::Quantized, planOf("stack", R"([{"module_path": "layers.1"}])")),
+            "layers.1");
+        QCOMPARE(
+            modulesWith(Treatment::NotSelected, planOf("stack", R"([{"exclude": ["layers.1"]}])")),
+            "layers.1");
+    }
+
+    void layersAreFoundByOperatorAndWeight()
+    {
+        QCOMPARE(modulesWith(Treatment::Quantized, planOf("attention", "[{}]")),
+                 "own own.out_proj cross cross cross.out_proj twice twice conv1d");
+        QCOMPARE(modulesWith(Treatment::Quantized, planOf("decomposed", "[{}]")),
+                 "stem block.0 block.3 block.4 last head");
+    }
+
+    void normsFoldOnlyIntoQuantizedLayers()
+    {
+        QCOMPARE(modulesWith(Treatment::Folded, planOf("residual", "[{}]")),
+                 "norm block.1 block.5");
+        QCOMPARE(modulesWith(Treatment::Folded, planOf("residual", R"([{"module_path": "stem"}])")),
+                 "norm");
+    }
+
+    void skippedLayersSayWhy()
+    {
+        const Plan plan = planOf("higher_order", "[{}]");
+        QCOMPARE(modulesWith(Treatment::Quantized, plan), "frozen head");
+        QCOMPARE(modulesWith(Treatment::Skipped, plan), "cast branch");
+        QCOMPARE(plan.warnings().at(0).text(),
+                 "Left in float, because it runs inside higher_order.cond: branch.");
+        QCOMPARE(
+            planOf("tied", R"([{"exclude": ["embed"]}])").warnings().at(0).text(),
+            "Left in float, because it shares its weight with embed, which stays in float: head.");
+        QCOMPARE(modulesWith(Treatment::Skipped, planOf("recurrent", "[{}]")), "rnn");
+    }
+
+    void whatCannotWorkIsRefusedBeforeCalibration()
+    {
+        VERIFY_CONTAINS(refusalOf([] { planOf("recurrent", "[{}]", ArtifactFormat::Onnx); }),
+                        "aten.lstm.input [rnn]");
+        VERIFY_CONTAINS(refusalOf([] { planOf("training", "[{}]"); }), "model.eval()");
+        VERIFY_CONTAINS(refusalOf([] {
+                            planOf("stack", R"([{"backend": "x86_inductor"}])",
+                                   ArtifactFormat::Onnx);
+                        }),
+                        "cannot run ONNX");
+    }
+
+    void everyPatternOfTicksBecomesTargets()
+    {
+        const auto subject = openSubject(fixture("attention.pt2").string());
+        std::map<std::string, Tick> ticks = ticksOf(subject->plan({}, ArtifactFormat::Pt2));
+        QCOMPARE(ticks.size(), 6);
+        for (unsigned pattern = 0; pattern < 64; ++pattern) {
+            unsigned bit = 0;
+            for (auto& [path, tick] : ticks) {
+                tick.ticked = ((pattern >> bit++) & 1U) != 0;
+            }
+            const Plan plan =
+                subject->plan({targetsFromTicks(subject->tree, ticks)}, ArtifactFormat::Pt2);
+            for (const PlannedLayer& planned : plan.layers) {
+                QCOMPARE(planned.treatment == Treatment::Quantized,
+                         planned.quantizable && ticks.at(planned.layer.modulePath).ticked);
+            }
+        }
+    }
+
+    void tiedWeightsCountOnce()
+    {
+        const ModuleTree tree = openSubject(fixture("tied.pt2").string())->tree;
+        QCOMPARE(tree.at(*tree.find("head")).parameters, 2000 * 128);
+        QCOMPARE(tree.at(*tree.find("embed")).type, "Embedding");
+        QCOMPARE(tree.at(0).parameters, (2000 * 128) + (128 * 129));
+    }
+};
+
+const Registration registration(create<PlanTest>);
+
+#include "plan_test.moc"

@@ -1,0 +1,114 @@
+#include "engine/core/text.h"
+#include "engine/pipeline/sample_sets.h"
+#include "support/support.h"
+
+using namespace bitpress;
+using namespace bitpress::test;
+
+class SamplesTest : public QObject {
+    Q_OBJECT
+
+    ScratchFolder m_folder;
+    std::shared_ptr<const Subject> m_subject;
+    Listener m_listener;
+
+    /// "cat/0.jpg=1 dog/1.jpg=0"
+    QString contentsOf(const fs::path& source)
+    {
+        m_listener = {};
+        const Consumer consumer{m_subject->signature,
+                                {.classNames = {"Dog", "cat, house cat", "crane", "crane"}}};
+        const auto dataset = openDataset(source, consumer, m_listener.job());
+        std::vector<std::string> items;
+        for (int64_t i = 0; i < dataset->size(); ++i) {
+            const std::string label =
+                dataset->labels().empty() ? "" : "=" + std::to_string(dataset->labels()[i]);
+            items.push_back(fs::relative(dataset->nameOf(i), m_folder.path()).string() + label);
+        }
+        return QString::fromStdString(join(items, " "));
+    }
+
+    QString contentsOfList(const QByteArray& text)
+    {
+        writeFile(m_folder.path() / "list.csv", text.toStdString());
+        return contentsOf(m_folder.path() / "list.csv");
+    }
+
+private slots:
+    void initTestCase()
+    {
+        m_subject = openSubject(fixture("residual.pt2").string());
+        fs::copy(fixture("images"), m_folder.path(), fs::copy_options::recursive);
+    }
+
+    void listsReadAlikeHoweverTheyAreSaved_data()
+    {
+        QTest::addColumn<QByteArray>("text");
+        QTest::newRow("clean") << QByteArray("file,label\ncat/0.jpg,1\ndog/1.jpg,0\n");
+        QTest::newRow("no header") << QByteArray("cat/0.jpg,1\ndog/1.jpg,0");
+        QTest::newRow("names") << QByteArray(
+            "Class,Path\n\"House Cat\",cat/0.jpg\ndog,dog/1.jpg\n");
+        QTest::newRow("tabs") << QByteArray("file\tlabel\rcat/0.jpg\t1\rdog/1.jpg\t0\r");
+        QTest::newRow("spreadsheet")
+            << QByteArray("\xEF\xBB\xBFPhotos, June;;\r\n;;\r\n FILE ; Label;\r\n"
+                          "cat\\0.jpg;1,0;\r\n;;\r\ndog\\1.jpg;0,0;\r\n");
+        QTest::newRow("index column")
+            << QByteArray(",file,label\n0,cat/0.jpg,1.0\n1,dog/1.jpg,0.0\n");
+    }
+
+    void listsReadAlikeHoweverTheyAreSaved()
+    {
+        QFETCH(const QByteArray, text);
+        QCOMPARE(contentsOfList(text), "cat/0.jpg=1 dog/1.jpg=0");
+    }
+
+    void badListsNameTheLine_data()
+    {
+        QTest::addColumn<QByteArray>("row");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("file") << QByteArray("cat/9.jpg,1") << "line 3: there is no image";
+        QTest::newRow("index") << QByteArray("cat/1.jpg,10") << "from 0 to 9";
+        QTest::newRow("name") << QByteArray("cat/1.jpg,Dogg") << "Did you mean \"Dog\"?";
+        QTest::newRow("ambiguous") << QByteArray("cat/1.jpg,crane") << "several classes";
+        QTest::newRow("thousands") << QByteArray("cat/1.jpg,1.000") << "line 3: the label";
+        QTest::newRow("quote") << QByteArray("\"cat/1.jpg,1") << "line 3: a quotation mark";
+    }
+
+    void badListsNameTheLine()
+    {
+        QFETCH(const QByteArray, row);
+        QFETCH(const QString, message);
+        VERIFY_CONTAINS(refusalOf([&] { contentsOfList("file,label\ncat/0.jpg,1\n" + row); }),
+                        message);
+    }
+
+    void foldersGiveLabelsByNameAndReportWhatTheyLeaveOut()
+    {
+        writeFile(m_folder.path() / "cat" / "notes.txt", "");
+        writeFile(m_folder.path() / "cat" / "._0.jpg", "");
+        QCOMPARE(contentsOf(m_folder.path()),
+                 "cat/0.jpg=1 cat/1.jpg=1 cat/2.jpg=1 dog/0.jpg=0 dog/1.jpg=0 dog/2.jpg=0");
+        VERIFY_CONTAINS(m_listener.text(), "notes.txt");
+        VERIFY_CONTAINS(m_listener.text(), "does not say how to prepare images");
+        QCOMPARE(contentsOf(m_folder.path() / "dog"), "dog/0.jpg dog/1.jpg dog/2.jpg");
+    }
+
+    void heldOutSamplesAreNeverCalibratedOn()
+    {
+        const fs::path file = fixture("residual.npz");
+        for (const SampleChoice& choice :
+             {SampleChoice{file, {}, true}, SampleChoice{file, file, true}}) {
+            const SampleSets sets = openSamples(*m_subject, choice, {});
+            QCOMPARE(sets.calibration.size(), 36);
+            QCOMPARE(sets.evaluation.without(sets.calibration).size(), 12);
+        }
+        const SampleSets overlapping =
+            openSamples(*m_subject, {file, file}, {.calibrationSteps = 1});
+        QCOMPARE(overlapping.calibration.size(), 8);
+        QCOMPARE(overlapping.evaluation.size(), 40);
+    }
+};
+
+const Registration registration(create<SamplesTest>);
+
+#include "samples_test.moc"

@@ -1,0 +1,14 @@
+#include "support/support.h"
+
+#include <QApplication>
+#include <QSettings>
+#include <QTemporaryDir>
+
+int main(int argc, char** argv)
+{
+    const QApplication application(argc, argv);
+    const QTemporaryDir settings;
+    QApplication::setOrganizationName("BitpressTests");
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
+    return bitpress::test::runSuites(QApplication::arguments());
+}

@@ -1,0 +1,275 @@
+#include "engine/core/subprocess.h"
+#include "support/support.h"
+#include "ui/main_window.h"
+#include "ui/models/module_tree_model.h"
+#include "ui/panels/error_banner.h"
+#include "ui/plots/accuracy_plot.h"
+#include "ui/plots/histogram_plot.h"
+#include "ui/plots/layer_error_plot.h"
+#include "ui/text.h"
+
+#include <QAbstractItemModelTester>
+#include <QSignalSpy>
+
+using namespace bitpress;
+using namespace bitpress::test;
+using namespace bitpress::ui;
+
+namespace {
+
+constexpr int patience = 120'000; // ms; only a hang gets near it
+
+/// Marks whatever passes through tr() or qtTrId().
+class MarkingTranslator : public QTranslator {
+public:
+    bool isEmpty() const override { return false; }
+
+    QString translate(const char* context, const char* text, const char*, int) const override
+    {
+        const bool ours = context == nullptr || QByteArray(context).startsWith("bitpress");
+        return ours ? "«" + QString::fromUtf8(text) + "»" : QString();
+    }
+};
+
+/// The real window, operated by mouse and keyboard.
+struct Driver {
+    Workspace workspace;
+    MainWindow window{workspace};
+
+    Driver() { window.show(); }
+
+    template <typename Widget>
+    Widget* find(const char* name = nullptr)
+    {
+        return window.findChild<Widget*>(name);
+    }
+
+    void click(const char* button)
+    {
+        QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton);
+    }
+
+    void clickTool(const char* action)
+    {
+        QTest::mouseClick(find<QToolBar>()->widgetForAction(find<QAction>(action)), Qt::LeftButton);
+    }
+
+    void type(const char* field, const fs::path& text)
+    {
+        find<QLineEdit>(field)->clear();
+        QTest::keyClicks(find<QLineEdit>(field), toQString(text));
+    }
+
+    bool waitUntilIdle()
+    {
+        return QTest::qWaitFor([this] { return workspace.activity() == Workspace::Activity::Idle; },
+                               patience);
+    }
+
+    bool openExample()
+    {
+        click("example");
+        return waitUntilIdle() && workspace.subject();
+    }
+
+    bool calibrateUntilFirstPoint()
+    {
+        clickTool("calibrate");
+        return QTest::qWaitFor([this] { return !workspace.preview().points.empty(); }, patience);
+    }
+
+    QString visibleErrors()
+    {
+        QString text;
+        for (const ErrorBanner* banner : window.findChildren<ErrorBanner*>()) {
+            for (const QLabel* label : banner->findChildren<QLabel*>()) {
+                text += label->isVisible() ? label->text() : QString();
+            }
+        }
+        return text;
+    }
+};
+
+} // namespace
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void goesFromOpenToExport()
+    {
+        const ScratchFolder folder;
+        const fs::path bundle = folder.path() / "bundle";
+        Driver driver;
+        auto* tree = driver.find<QTreeView>("modules");
+        const QAbstractItemModelTester tester(tree->model());
+        QVERIFY(driver.openExample());
+
+        driver.type("moduleFilter", "head");
+        const auto root = [&] { return tree->model()->index(0, 0); };
+        QTRY_COMPARE(tree->model()->rowCount(root()), 1);
+        const QModelIndex head = tree->model()->index(0, 0, root());
+        QTest::mouseClick(tree->viewport(), Qt::LeftButton, {}, tree->visualRect(head).center());
+        QTest::keyClick(tree, Qt::Key_Space);
+        QCOMPARE(head.data(Qt::CheckStateRole), Qt::Unchecked);
+        QTRY_COMPARE(driver.find<HistogramPlot>("weightHistogram")->title(), "Weights [10, 96]");
+
+        QList<size_t> pointsWhileCalibrating;
+        connect(&driver.workspace, &Workspace::previewChanged, this, [&] {
+            if (driver.workspace.activity() == Workspace::Activity::Calibrating) {
+                pointsWhileCalibrating.append(driver.workspace.preview().points.size());
+            }
+        });
+        driver.clickTool("calibrate");
+        QVERIFY(driver.waitUntilIdle());
+        QCOMPARE(pointsWhileCalibrating, (QList<size_t>{1, 2, 3, 4, 5, 6}));
+        const Quality shown = driver.workspace.preview().points.back().quality;
+        auto* accuracy = driver.find<AccuracyPlot>();
+        QCOMPARE(accuracy->graph(0)->dataMainValue(5), shown.accuracy->top1.value * 100);
+        VERIFY_CONTAINS(accuracy->caption(), "800");
+
+        driver.find<QLineEdit>("moduleFilter")->clear();
+        auto* errors = driver.find<LayerErrorPlot>();
+        errors->replot();
+        QTest::mouseClick(
+            errors, Qt::LeftButton, {},
+            QPoint(qRound(errors->xAxis->coordToPixel(1)), errors->axisRect()->bottom() - 2));
+        QCOMPARE(driver.workspace.selectedModule(), "blocks.0.conv1");
+        QTRY_COMPARE(tree->currentIndex().data(ModuleTreeModel::PathRole), "blocks.0.conv1");
+        QTRY_VERIFY(
+            driver.find<HistogramPlot>("inputHistogram")->caption().startsWith("keeps 0 to "));
+
+        driver.clickTool("export");
+        driver.type("bundleFolder", bundle);
+        driver.click("confirmExport");
+        QVERIFY(driver.waitUntilIdle());
+        QCOMPARE(driver.visibleErrors(), "");
+        const Report report = driver.workspace.exported()->report;
+        VERIFY_CONTAINS(driver.find<QLabel>("headline")->text(), "×");
+        QCOMPARE(report.layers.back().treatment, Treatment::NotSelected);
+        QCOMPARE_GT(report.evaluation->quality.accuracy->top1.value, 0.9);
+        QCOMPARE_LT(std::abs(report.evaluation->quality.sqnr.value - shown.sqnr.value), 1);
+        QVERIFY(verifyBundle(bundle).holds());
+
+        const Example example = builtInExample();
+        Subprocess cli({QApplication::applicationDirPath().toStdString() + "/bitpress-cli",
+                        "compress", example.model, "--recipe", bundle / "recipe.json",
+                        "--calibration", example.calibration, "--hold-out", "--evaluation",
+                        example.evaluation, "--output", folder.path() / "again"});
+        while (cli.readLine({})) {
+        }
+        QVERIFY(readFile(folder.path() / "again" / "model.onnx") ==
+                readFile(bundle / "model.onnx"));
+
+        driver.workspace.open(toQString(bundle));
+        QVERIFY(driver.waitUntilIdle());
+        QCOMPARE(driver.workspace.exported()->report.sizeBytes, report.sizeBytes);
+        QCOMPARE(root().siblingAtColumn(ModuleTreeModel::SchemeColumn).data(), "9 in int8");
+        QVERIFY(!driver.find<QAction>("calibrate")->isEnabled());
+    }
+
+    void withoutLabelsItPlotsAgreementAndRemeasuresNewTicks()
+    {
+        Driver driver;
+        driver.workspace.open(toQString(fixture("stack.pt2")));
+        QVERIFY(driver.waitUntilIdle());
+        driver.clickTool("calibrate"); // asks for samples first
+        driver.type("calibration", fixture("stack.npz"));
+        QTest::keyClick(driver.find<QLineEdit>("calibration"), Qt::Key_Return);
+        QTRY_VERIFY_WITH_TIMEOUT(driver.workspace.isCalibrated(), patience);
+        QVERIFY(driver.waitUntilIdle());
+        VERIFY_CONTAINS(driver.find<AccuracyPlot>()->title(), "Agreement");
+        QCOMPARE(driver.find<AccuracyPlot>()->graphCount(), 2);
+
+        const auto statistics = driver.workspace.statistics();
+        const double before = driver.workspace.preview().points.back().quality.sqnr.value;
+        driver.workspace.setTicked("", false);
+        driver.workspace.setTicked("layers.0", true);
+        QVERIFY(driver.workspace.preview().points.empty());
+        QTRY_VERIFY_WITH_TIMEOUT(!driver.workspace.preview().points.empty(), patience);
+        QCOMPARE_GT(driver.workspace.preview().points.back().quality.sqnr.value, before + 3);
+        QCOMPARE(driver.workspace.statistics(), statistics);
+    }
+
+    void errorsShowInPlaceAndLoseNothing()
+    {
+        Driver driver;
+        QVERIFY(driver.openExample());
+        driver.workspace.open("/nowhere/<b>model</b>.pt2");
+        QVERIFY(driver.waitUntilIdle());
+        VERIFY_CONTAINS(driver.visibleErrors(), "<b>model</b>.pt2 does not exist");
+        QCOMPARE(driver.workspace.title(), "fashion");
+
+        driver.workspace.setSamples({fixture("residual.npz")});
+        driver.clickTool("calibrate");
+        QVERIFY(driver.waitUntilIdle());
+        VERIFY_CONTAINS(driver.visibleErrors(), "takes [N, 1, 28, 28]");
+        QVERIFY(!driver.visibleErrors().contains("does not exist"));
+    }
+
+    void stoppingIsNotAFailure()
+    {
+        Driver driver;
+        QVERIFY(driver.openExample());
+        const QSignalSpy stopped(&driver.workspace, &Workspace::stopped);
+        QVERIFY(driver.calibrateUntilFirstPoint());
+        driver.click("stop");
+        QVERIFY(driver.waitUntilIdle());
+        QCOMPARE(stopped.count(), 1);
+        QCOMPARE(driver.visibleErrors(), "");
+        QVERIFY(driver.find<QAction>("calibrate")->isEnabled());
+    }
+
+    void nothingOfAnEarlierModelReachesTheNext()
+    {
+        Driver driver;
+        QVERIFY(driver.openExample());
+        QVERIFY(driver.calibrateUntilFirstPoint());
+        driver.workspace.open(toQString(fixture("stack.pt2")));
+        QVERIFY(driver.waitUntilIdle());
+        QTest::qWait(100);
+        QCOMPARE(driver.workspace.title(), "stack");
+        QVERIFY(driver.workspace.preview().points.empty() && !driver.workspace.statistics());
+    }
+
+    void closingInMidExportLeavesNothing()
+    {
+        const ScratchFolder folder;
+        {
+            Driver driver;
+            QVERIFY(driver.openExample());
+            driver.workspace.exportBundle({{folder.path() / "bundle"}});
+            QVERIFY(QTest::qWaitFor([&] { return !fs::is_empty(folder.path()); }, patience));
+            driver.window.close();
+        }
+        QVERIFY(fs::is_empty(folder.path()));
+    }
+
+    void everyControlAndEngineMessageIsTranslatable()
+    {
+        MarkingTranslator translator;
+        QApplication::installTranslator(&translator);
+        Driver driver;
+        QVERIFY(driver.openExample());
+        driver.clickTool("data");
+        QStringList texts;
+        for (const QAbstractButton* button : driver.window.findChildren<QPushButton*>()) {
+            texts.append(
+                qobject_cast<QDialogButtonBox*>(button->parent()) != nullptr ? "" : button->text());
+        }
+        for (const QAction* action : driver.window.findChildren<QAction*>()) {
+            texts.append(action->text());
+        }
+        for (const QLabel* label : driver.window.findChildren<QLabel*>()) {
+            texts.append(label->text());
+        }
+        QApplication::removeTranslator(&translator);
+        QVERIFY(texts.contains("«10 in int8, 9 folded, 0 in float»")); // an engine message
+        texts.removeIf([](const QString& text) { return text.isEmpty() || text.startsWith("«"); });
+        QCOMPARE(texts, QStringList{"fashion"});
+    }
+};
+
+const Registration registration(create<WindowTest>);
+
+#include "window_test.moc"

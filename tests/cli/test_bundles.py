@@ -74,7 +74,7 @@ def test_the_probe_holds_real_samples_only_if_asked(compress, fixtures, tmp_path
     compress("stack", *(["--keep-samples"] if agreed else []))
     probe = np.load(tmp_path / "bundle/probe.npz")["input_0"]
     assert np.isin(probe, np.load(fixtures / "stack.npz")["x"]).mean() == pytest.approx(
-        agreed, abs=0.01
+        int(agreed), abs=0.01
     )
 
 

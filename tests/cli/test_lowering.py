@@ -45,7 +45,7 @@ def elementwise(x):
 def reductions(x):
     return [
         *(x.sum(), x.sum(1), x.mean((2, 3)), x.mean(-1, keepdim=True), x.amax((1, 2)), x.min()),
-        *(x.max(1), x.argmin(2), x.logsumexp(1), (x > 1).any(1), (x > -1).all(-1), x.cumsum(2)),
+        *(*x.max(1), x.argmin(2), x.logsumexp(1), (x > 1).any(1), (x > -1).all(-1), x.cumsum(2)),
         *(x.var(1), x.std((2, 3), correction=0, keepdim=True), x.norm(dim=1), F.normalize(x)),
     ]
 

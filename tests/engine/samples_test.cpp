@@ -52,6 +52,7 @@ private slots:
         QTest::newRow("spreadsheet")
             << QByteArray("\xEF\xBB\xBFPhotos, June;;\r\n;;\r\n FILE ; Label;\r\n"
                           "cat\\0.jpg;1,0;\r\n;;\r\ndog\\1.jpg;0,0;\r\n");
+        QTest::newRow("savetxt") << QByteArray("cat/0.jpg,1.000e+00\ndog/1.jpg,0.000e+00");
         QTest::newRow("index column")
             << QByteArray(",file,label\n0,cat/0.jpg,1.0\n1,dog/1.jpg,0.0\n");
     }

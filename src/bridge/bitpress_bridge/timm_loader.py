@@ -29,7 +29,7 @@ def classes_of(model: Any) -> tuple[list[str], list[str]]:
     labels = model.pretrained_cfg.get("label_names")
     if isinstance(labels, list):
         descriptions = model.pretrained_cfg.get("label_descriptions") or {}
-        return [descriptions.get(label, label) for label in labels], labels
+        return [str(descriptions.get(label, label)) for label in labels], labels
     subset = infer_imagenet_subset(model)
     if subset is None:
         return [], []

@@ -236,7 +236,10 @@ std::vector<Message> Plan::warnings() const
         if (planned.treatment == Treatment::Skipped) {
             auto& [reason, paths] = byReason[planned.reason.text()];
             reason = planned.reason;
-            const std::string path = displayPath(planned.layer.modulePath);
+            // A bare parameter, such as a position table, is better known by its own name.
+            const bool isBare = planned.layer.kind == LayerKind::Other;
+            const std::string path =
+                isBare ? planned.weightName : displayPath(planned.layer.modulePath);
             if (std::ranges::find(paths, path) == paths.end()) {
                 paths.push_back(path);
             }

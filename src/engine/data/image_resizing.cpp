@@ -56,7 +56,11 @@ Taps tapsFor(int64_t index, int64_t from, int64_t to, Interpolation filter)
     const double step = static_cast<double>(from) / static_cast<double>(to);
     const double centre = (static_cast<double>(index) + 0.5) * step;
     if (filter == Interpolation::Nearest) {
-        return {std::min(static_cast<int64_t>(centre), from - 1), {1 << fractionBits}};
+        double position = step / 2; // Pillow adds the steps up, and its rounding decides ties
+        for (int64_t i = 0; i < index; ++i) {
+            position += step;
+        }
+        return {std::min(static_cast<int64_t>(position), from - 1), {1 << fractionBits}};
     }
     const double widening = std::max(step, 1.0);
     const double radius = radiusOf(filter) * widening;

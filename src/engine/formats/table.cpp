@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <map>
 
 namespace bitpress {
@@ -131,15 +132,18 @@ std::vector<TableRow> readTable(const fs::path& path)
 
 std::optional<int64_t> parseWholeNumber(std::string_view text)
 {
-    text.remove_prefix(text.starts_with('+') ? 1 : 0);
-    int64_t value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    const std::string_view rest = text.substr(end - text.data());
-    const bool zeroFraction = rest.starts_with('.') || rest.starts_with(',')
-                                  ? rest.find_first_not_of('0', 1) == std::string_view::npos &&
-                                        (rest.size() != 4 || value == 0)
-                                  : rest.empty();
-    return error == std::errc() && zeroFraction ? std::optional(value) : std::nullopt;
+    std::string digits(text.substr(text.starts_with('+') ? 1 : 0));
+    std::ranges::replace(digits, ',', '.');
+    double value = 0;
+    const char* end = digits.data() + digits.size();
+    const std::from_chars_result parsed = std::from_chars(digits.data(), end, value);
+    const bool mayBeThousands = value != 0 && digits.ends_with(".000");
+    constexpr double largestExact = 9e15;
+    if (parsed.ec != std::errc() || parsed.ptr != end || mayBeThousands ||
+        value != std::floor(value) || std::abs(value) > largestExact) {
+        return std::nullopt;
+    }
+    return static_cast<int64_t>(value);
 }
 
 } // namespace bitpress

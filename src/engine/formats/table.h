@@ -22,7 +22,7 @@ struct TableRow {
 /// out. Which row is the header is for the caller to say.
 std::vector<TableRow> readTable(const std::filesystem::path& path);
 
-/// "7", "7.0" and "7,00" are 7. Nothing for anything else, "7.000" too, which may be 7000.
+/// "7", "7,0" and "7.0e+00" are 7. Nothing for anything else, "7.000" too, which may be 7000.
 std::optional<int64_t> parseWholeNumber(std::string_view text);
 
 } // namespace bitpress

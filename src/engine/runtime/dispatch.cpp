@@ -17,22 +17,22 @@ at::Tensor wrappedNumber(const c10::IValue& number)
     return tensor;
 }
 
-c10::IValue coerced(c10::IValue value, const c10::TypePtr& type, int fixedLength = 1)
+c10::IValue coerced(const c10::IValue& value, const c10::TypePtr& type, int fixedLength = 1)
 {
     if (value.isNone()) {
         return value;
     }
     switch (type->kind()) {
     case c10::TypeKind::OptionalType:
-        return coerced(std::move(value), type->containedType(0), fixedLength);
+        return coerced(value, type->containedType(0), fixedLength);
     case c10::TypeKind::TensorType:
-        return value.isScalar() ? wrappedNumber(value) : std::move(value);
+        return value.isScalar() ? wrappedNumber(value) : value;
     case c10::TypeKind::FloatType:
-        return value.isScalar() ? value.toScalar().toDouble() : std::move(value);
+        return value.isScalar() ? value.toScalar().toDouble() : value;
     case c10::TypeKind::IntType:
-        return value.isBool() ? value.toScalar().toLong() : std::move(value);
+        return value.isBool() ? value.toScalar().toLong() : value;
     case c10::TypeKind::NumberType:
-        return value.isTensor() ? value.toTensor().item() : std::move(value);
+        return value.isTensor() ? value.toTensor().item() : value;
     case c10::TypeKind::ListType: {
         const c10::TypePtr element = type->containedType(0);
         c10::impl::GenericList list(element);
@@ -69,7 +69,7 @@ Kernel dispatchKernel(const c10::OperatorHandle& handle, const Node& node)
         if (input == node.inputs.end() && !parameter.default_value()) {
             throw std::invalid_argument("the argument '" + parameter.name() + "' is missing");
         }
-        positions.push_back(
+        positions.emplace_back(
             input == node.inputs.end() ? std::nullopt : std::optional(input - node.inputs.begin()));
     }
     for (const NamedArgument& input : node.inputs) {
@@ -77,14 +77,17 @@ Kernel dispatchKernel(const c10::OperatorHandle& handle, const Node& node)
             throw std::invalid_argument("the argument '" + input.name + "' is unknown");
         }
     }
-    return [handle, positions](Values arguments, const Job&) {
+    return [handle, positions](const Values& arguments, const Job&) {
         const std::vector<c10::Argument>& schema = handle.schema().arguments();
         Values stack;
         stack.reserve(schema.size());
         for (size_t i = 0; i < schema.size(); ++i) {
-            stack.push_back(positions[i] ? coerced(std::move(arguments[*positions[i]]),
-                                                   schema[i].type(), schema[i].N().value_or(1))
-                                         : *schema[i].default_value());
+            if (positions[i]) {
+                stack.push_back(
+                    coerced(arguments[*positions[i]], schema[i].type(), schema[i].N().value_or(1)));
+            } else {
+                stack.push_back(*schema[i].default_value());
+            }
         }
         handle.callBoxed(stack);
         return stack;

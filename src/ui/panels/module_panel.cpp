@@ -18,12 +18,14 @@ namespace {
 constexpr std::chrono::milliseconds typingPause(150);
 constexpr size_t mostModulesToExpand = 60;
 
-/// Draws a translucent bar across a cell, as long as its ShareRole says.
-class BarDelegate : public QStyledItemDelegate {
+/// Gives cells some air, lines names up whether or not they have a tick, and draws the bars.
+class ModuleDelegate : public QStyledItemDelegate {
 public:
-    BarDelegate(const QColor& colour, QObject* parent)
-        : QStyledItemDelegate(parent), m_colour(colour)
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
+        return QStyledItemDelegate::sizeHint(option, index) + QSize(0, 4);
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -31,14 +33,30 @@ public:
     {
         QStyledItemDelegate::paint(painter, option, index);
         if (const double share = index.data(ModuleTreeModel::ShareRole).toDouble(); share > 0) {
-            QRectF bar = option.rect.adjusted(2, 2, -2, -2);
+            QRectF bar = option.rect.adjusted(2, 2, -1, -2);
             bar.setWidth(std::max(bar.width() * share, 1.0));
-            painter->fillRect(bar, theme::withAlpha(m_colour, 80));
+            const QColor colour =
+                index.column() == ModuleTreeModel::SizeColumn ? theme::blue : theme::orange;
+            const bool selected = option.state.testFlag(QStyle::State_Selected);
+            painter->fillRect(
+                bar,
+                theme::withAlpha(selected ? option.palette.highlightedText().color() : colour, 70));
         }
     }
 
-private:
-    QColor m_colour;
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override
+    {
+        QStyledItemDelegate::initStyleOption(option, index);
+        const bool lacksTick = index.column() == ModuleTreeModel::NameColumn &&
+                               !option->features.testFlag(QStyleOptionViewItem::HasCheckIndicator);
+        if (lacksTick || index.column() == ModuleTreeModel::SchemeColumn) {
+            // An empty icon is the one way to indent text that keeps the row's background whole.
+            const int tickWidth = option->widget->style()->pixelMetric(QStyle::PM_IndicatorWidth);
+            option->features |= QStyleOptionViewItem::HasDecoration;
+            option->decorationSize = {lacksTick ? tickWidth : 2, 1};
+        }
+    }
 };
 
 } // namespace
@@ -91,10 +109,7 @@ ModulePanel::ModulePanel(Workspace& workspace, QWidget* parent)
 
 void ModulePanel::arrangeColumns()
 {
-    m_view->setItemDelegateForColumn(ModuleTreeModel::SizeColumn,
-                                     new BarDelegate(theme::blue, this));
-    m_view->setItemDelegateForColumn(ModuleTreeModel::ErrorColumn,
-                                     new BarDelegate(theme::orange, this));
+    m_view->setItemDelegate(new ModuleDelegate(this));
     QHeaderView* header = m_view->header();
     header->setStretchLastSection(false);
     header->setSectionResizeMode(ModuleTreeModel::NameColumn, QHeaderView::Stretch);

@@ -7,6 +7,7 @@
 #include <QDesktopServices>
 #include <QFormLayout>
 #include <QLabel>
+#include <QLocale>
 #include <QPushButton>
 #include <QScrollBar>
 #include <QUrl>
@@ -35,6 +36,7 @@ void SummaryPanel::refresh()
     m_rows = new QFormLayout(content);
     m_rows->setContentsMargins(10, 6, 10, 6);
     m_rows->setVerticalSpacing(3);
+    m_rows->setHorizontalSpacing(12);
     m_rows->setLabelAlignment(Qt::AlignLeft | Qt::AlignTop);
     const auto& exported = m_workspace.exported();
     if (exported && !exported->outdated) {
@@ -63,6 +65,7 @@ void SummaryPanel::addRows(const std::vector<SummaryRow>& rows)
     for (const auto& [title, value] : rows) {
         auto* label = new QLabel(translated(title));
         theme::subdue(label);
+        label->setAlignment(Qt::AlignTop);
         m_rows->addRow(label, plainLabel(translated(value)));
     }
 }

@@ -12,7 +12,7 @@ constexpr std::string_view digits = "0123456789";
 constexpr std::string_view wordCharacters =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 
-const std::string& require(bool inert, const std::string& text)
+std::string require(bool inert, const std::string& text)
 {
     if (!inert) {
         throw Malformed("it holds text that Python could run as code: " +
@@ -84,17 +84,17 @@ bool isInertExpression(std::string_view text)
 
 } // namespace
 
-const std::string& inertIdentifier(const std::string& text)
+std::string inertIdentifier(const std::string& text)
 {
     return require(isIdentifier(text), text);
 }
 
-const std::string& inertDottedName(const std::string& text)
+std::string inertDottedName(const std::string& text)
 {
     return require(std::ranges::all_of(split(text, '.'), isIdentifier), text);
 }
 
-const std::string& inertLabel(const std::string& text)
+std::string inertLabel(const std::string& text)
 {
     const auto endsQuotes = [](char c) {
         return c == '"' || c == '\'' || c == '\\' || static_cast<unsigned char>(c) < ' ';
@@ -102,7 +102,7 @@ const std::string& inertLabel(const std::string& text)
     return require(std::ranges::none_of(text, endsQuotes), text);
 }
 
-const std::string& inertExpression(const std::string& text)
+std::string inertExpression(const std::string& text)
 {
     return require(isInertExpression(text), text);
 }

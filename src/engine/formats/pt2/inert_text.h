@@ -7,12 +7,12 @@
 
 namespace bitpress::pt2 {
 
-const std::string& inertIdentifier(const std::string& text);
+std::string inertIdentifier(const std::string& text);
 /// Identifiers joined by dots: operators and Python classes.
-const std::string& inertDottedName(const std::string& text);
+std::string inertDottedName(const std::string& text);
 /// Text that ends up between quotes: module paths, weight names and dictionary keys.
-const std::string& inertLabel(const std::string& text);
+std::string inertLabel(const std::string& text);
 /// Arithmetic on symbols and numbers, as SymPy's `srepr` or `str` writes it.
-const std::string& inertExpression(const std::string& text);
+std::string inertExpression(const std::string& text);
 
 } // namespace bitpress::pt2

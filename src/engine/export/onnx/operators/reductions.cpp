@@ -2,6 +2,7 @@
 
 #include "engine/export/onnx/builder.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace bitpress::lowering {

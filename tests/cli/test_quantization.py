@@ -122,7 +122,7 @@ def test_only_the_full_range_saturates_without_vnni(compress, fixtures, monkeypa
     assert "saturate" in full.errors
 
 
-@pytest.mark.parametrize("observer", ["minmax", "percentile", "mse"])
+@pytest.mark.parametrize("observer", ["minmax", "percentile", "mse", "cubic"])
 def test_every_observer_copes_with_masks_and_dead_channels(compress, observer):
     for name in ("attention", "dead_channels"):
         result = compress(name, "--overwrite", recipe={"targets": [{}], "observer": observer})

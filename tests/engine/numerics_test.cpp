@@ -91,12 +91,16 @@ private slots:
         }
         QCOMPARE_LT(errorOfRoundTrip(values, chooseRange(histogram, {Observer::Method::Mse})),
                     least * 1.02);
+
+        const Range cubic = chooseRange(histogram, {Observer::Method::Cubic});
+        QCOMPARE_GT(cubic.high, chooseRange(histogram, {Observer::Method::Mse}).high);
+        QCOMPARE_LT(cubic.high, 40.0);
     }
 
     void emptyRangesGetPositiveScales()
     {
-        for (const auto method :
-             {Observer::Method::MinMax, Observer::Method::Percentile, Observer::Method::Mse}) {
+        for (const auto method : {Observer::Method::MinMax, Observer::Method::Percentile,
+                                  Observer::Method::Mse, Observer::Method::Cubic}) {
             for (const Histogram& histogram : {Histogram(), histogramOf({0, 0, 0})}) {
                 QCOMPARE_GT(ActivationScale::covering(chooseRange(histogram, {method})).scale, 0);
             }

@@ -12,34 +12,38 @@ Range includingZero(double low, double high)
     return {std::min(low, 0.0), std::max(high, 0.0)};
 }
 
-double squaredError(const std::vector<Histogram::Bin>& bins, Range range)
+/// The sum of the errors' magnitudes, each raised to `power`, which is 2 or 3.
+double totalError(const std::vector<Histogram::Bin>& bins, Range range, int power)
 {
+    const auto raised = [power](double error) {
+        return error * error * (power == 3 ? std::abs(error) : 1);
+    };
     const double step = (range.high - range.low) / activationSteps;
-    const double rounding = step * step / 12;
+    const double rounding = raised(step / 2) / (power + 1); // the mean over a step
     double total = 0;
     for (const Histogram::Bin& bin : bins) {
         const double value = bin.centre();
         const double clipped = value - std::clamp(value, range.low, range.high);
         // A value far smaller than a step rounds to zero, and loses no more than itself.
-        total += bin.count * ((clipped * clipped) + std::min(value * value, rounding));
+        total += bin.count * (raised(clipped) + std::min(raised(value), rounding));
     }
     return total;
 }
 
 /// Shrinks each end in turn; twice, because the best place for one depends on the other.
-Range leastErrorRange(const Histogram& values)
+Range leastErrorRange(const Histogram& values, int power)
 {
     constexpr double shrinkage = 0.97;
     constexpr int tries = 150; // down to a hundredth
     const std::vector<Histogram::Bin> bins = values.bins();
     const Range widest = includingZero(values.min(), values.max());
     Range best = widest;
-    double leastError = squaredError(bins, best);
+    double leastError = totalError(bins, best, power);
     for (const auto end : {&Range::high, &Range::low, &Range::high, &Range::low}) {
         Range range = best;
         range.*end = widest.*end;
         for (int i = 0; i < tries && range.*end != 0; ++i, range.*end *= shrinkage) {
-            if (const double error = squaredError(bins, range); error < leastError) {
+            if (const double error = totalError(bins, range, power); error < leastError) {
                 leastError = error;
                 best = range;
             }
@@ -52,8 +56,8 @@ Range leastErrorRange(const Histogram& values)
 
 Range chooseRange(const Histogram& values, const Observer& observer)
 {
-    if (observer.method == Observer::Method::Mse) {
-        return leastErrorRange(values);
+    if (observer.method == Observer::Method::Mse || observer.method == Observer::Method::Cubic) {
+        return leastErrorRange(values, observer.method == Observer::Method::Mse ? 2 : 3);
     }
     if (observer.method == Observer::Method::Percentile) {
         const double share = observer.percentile / 100;

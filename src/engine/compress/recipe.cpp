@@ -109,6 +109,7 @@ const Choices<Observer::Method>& observerMethods()
     static const Choices<Observer::Method> all{{"minmax", Observer::Method::MinMax},
                                                {"percentile", Observer::Method::Percentile},
                                                {"mse", Observer::Method::Mse},
+                                               {"cubic", Observer::Method::Cubic},
                                                {"min_max", Observer::Method::MinMax},
                                                {"min-max", Observer::Method::MinMax}};
     return all;

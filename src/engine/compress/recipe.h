@@ -20,9 +20,9 @@ enum class Backend { OnnxRuntime, X86Inductor };
 enum class Repair { BiasCorrection };
 
 struct Observer {
-    enum class Method { MinMax, Percentile, Mse };
+    enum class Method { MinMax, Percentile, Mse, Cubic };
 
-    Method method = Method::Mse;
+    Method method = Method::Cubic;
     /// The share of values, in percent, that each end of the range keeps.
     double percentile = 99.999;
 

@@ -35,7 +35,8 @@ DataDialog::DataDialog(Workspace& workspace, QWidget* parent)
     m_batchSize->setToolTip(tr("Lower it if memory is short"));
     // In the order of Observer::Method.
     m_observer->addItems({tr("Min-max: clips nothing"), tr("Percentile: clips a fixed share"),
-                          tr("MSE: clips where that loses least")});
+                          tr("MSE: least squared error"),
+                          tr("Cubic: as MSE, but spares strong activations")});
     m_percentile->setRange(50, 100);
     m_percentile->setDecimals(5);
     m_percentile->setSingleStep(0.001);

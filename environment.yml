@@ -22,6 +22,7 @@ dependencies:
   - reproc-cpp=14.2.8
   - libjpeg-turbo=3.2.0
   - libpng=1.6.59
+  - libtiff=4.7.2
   - libwebp-base=1.6.0
   - openssl=3.6.5
   # Window
@@ -37,6 +38,7 @@ dependencies:
   - numpy=2.4.6
   - onnx=1.22.0
   - onnxruntime=1.26.0
+  - pytorch-lightning=2.6.6
   - pytest=9.1
   # Linters
   - clang-format=22.1

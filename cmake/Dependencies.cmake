@@ -27,6 +27,7 @@ bitpress_import(onnxruntime HEADER onnxruntime_cxx_api.h LIBRARIES onnxruntime
     SUFFIXES onnxruntime/core/session onnxruntime)
 bitpress_import(minizip HEADER mz_zip_rw.h LIBRARIES minizip SUFFIXES minizip minizip-ng)
 bitpress_import(turbojpeg HEADER turbojpeg.h LIBRARIES turbojpeg)
+bitpress_import(tiff HEADER tiffio.h LIBRARIES tiff)
 bitpress_import(webp HEADER webp/decode.h LIBRARIES webp)
 
 if(BITPRESS_BUILD_WINDOW OR BITPRESS_BUILD_TESTS)

@@ -10,8 +10,8 @@ target_include_directories(bitpress_engine PUBLIC "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(bitpress_engine
     PUBLIC nlohmann_json::nlohmann_json Threads::Threads
     PRIVATE bitpress_options bitpress::torch bitpress::onnxruntime ONNX::onnx ONNX::onnx_proto
-        protobuf::libprotobuf bitpress::minizip ZLIB::ZLIB bitpress::turbojpeg PNG::PNG bitpress::webp
-        yaml-cpp::yaml-cpp OpenSSL::Crypto reproc++)
+        protobuf::libprotobuf bitpress::minizip ZLIB::ZLIB bitpress::turbojpeg PNG::PNG bitpress::tiff
+        bitpress::webp yaml-cpp::yaml-cpp OpenSSL::Crypto reproc++)
 target_precompile_headers(bitpress_engine PRIVATE
     <algorithm> <chrono> <complex> <filesystem> <format> <functional> <map> <memory> <optional>
     <set> <stop_token> <string> <variant> <vector> <nlohmann/json.hpp>)

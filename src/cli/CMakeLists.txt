@@ -1,2 +1,3 @@
-add_executable(bitpress-cli main.cpp commands.cpp console.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(bitpress-cli ${sources})
 target_link_libraries(bitpress-cli PRIVATE bitpress_options bitpress::engine CLI11::CLI11)

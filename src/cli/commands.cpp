@@ -8,35 +8,12 @@
 #include "engine/pipeline/bundles.h"
 #include "engine/pipeline/compress.h"
 #include "engine/pipeline/evaluate.h"
-#include "engine/pipeline/inspect.h"
+#include "engine/python/abilities.h"
 
 #include <format>
 
 namespace bitpress::cli {
 namespace {
-
-std::string moduleTable(const ModuleTree& tree)
-{
-    size_t pathWidth = std::string_view("module").size();
-    size_t typeWidth = std::string_view("type").size();
-    for (const Module& module : tree.modules()) {
-        pathWidth = std::max(pathWidth, module.path.size());
-        typeWidth = std::max(typeWidth, module.type.size());
-    }
-    const auto row = [&](std::string_view path, std::string_view type, std::string_view parameters,
-                         std::string_view size) {
-        return std::format("{:<{}}  {:<{}}  {:>12}  {:>9}\n", path, pathWidth, type, typeWidth,
-                           parameters, size);
-    };
-    std::string text = row("module", "type", "parameters", "size");
-    for (const Module& module : tree.modules()) {
-        const bool weightless = module.bytes == 0;
-        text += row(displayPath(module.path), module.type,
-                    weightless ? "" : std::to_string(module.parameters),
-                    weightless ? "" : formatBytes(module.bytes));
-    }
-    return text;
-}
 
 ArtifactFormat parseFormat(const std::string& name)
 {
@@ -48,59 +25,46 @@ ArtifactFormat parseFormat(const std::string& name)
     return parseChoice(artifactFormats(), name, Message::verbatim("--format"));
 }
 
-Message withInterval(const Estimate& share)
+DataSettings withFlags(DataSettings settings, const Arguments& arguments)
 {
-    return msg("%1 (95% interval %2 to %3)")
-        .with(formatPercent(share.value), formatPercent(share.low), formatPercent(share.high));
+    for (const auto& [flag, setting] : {std::pair(&arguments.textColumn, &settings.textColumn),
+                                        std::pair(&arguments.pairColumn, &settings.pairColumn),
+                                        std::pair(&arguments.labelColumn, &settings.labelColumn)}) {
+        *setting = flag->empty() ? *setting : *flag;
+    }
+    for (const std::string& pair : arguments.labels) {
+        const size_t equals = pair.rfind('=');
+        if (equals == std::string::npos) {
+            throw inputError(msg("--label cannot be \"%1\".").with(pair),
+                             msg("Write your label, \"=\" and the model's class: good=POSITIVE."));
+        }
+        settings.labels[pair.substr(0, equals)] = pair.substr(equals + 1);
+    }
+    settings.maxLength = arguments.maxLength ? arguments.maxLength : settings.maxLength;
+    return settings;
+}
+
+Recipe recipeOf(const Arguments& arguments)
+{
+    Recipe recipe = arguments.recipe.empty()
+                        ? parseChoice(presets(), arguments.preset, Message::verbatim("--preset"))
+                        : Recipe::load(arguments.recipe);
+    recipe.data = withFlags(recipe.data, arguments);
+    return recipe;
 }
 
 } // namespace
 
-Outcome runInspect(const Arguments& arguments, const Job& job)
-{
-    const Contents contents = inspect(arguments.model, job);
-    Json json{{"name", contents.name},
-              {"size_bytes", contents.sizeBytes},
-              {"parameters", contents.tree.at(0).parameters},
-              {"modules", toJson(contents.tree)},
-              {"tensors", Json::array()},
-              {"inputs", Json::array()},
-              {"outputs", Json::array()}};
-    for (const TensorSummary& tensor : contents.tensors) {
-        json["tensors"].push_back(
-            {{"name", tensor.name}, {"dtype", nameOf(tensor.dtype)}, {"shape", tensor.shape}});
-    }
-    std::vector<SummaryRow> rows{{msg("Model"), Message::verbatim(contents.name)},
-                                 {msg("Size"), Message::verbatim(formatBytes(contents.sizeBytes))}};
-    if (contents.signature) {
-        for (const InputPort& port : contents.signature->inputs) {
-            Json shape = Json::array();
-            for (const Axis& axis : port.axes) {
-                shape.push_back(axis.isFixed() ? Json(axis.min) : Json());
-            }
-            json["inputs"].push_back(
-                {{"name", port.name}, {"dtype", nameOf(port.dtype)}, {"shape", shape}});
-            rows.push_back(
-                {msg("Input"),
-                 Message::verbatim(join({port.name, nameOf(port.dtype), port.shapeText()}, " "))});
-        }
-        json["outputs"] = contents.signature->outputs;
-        rows.push_back({msg("Outputs"), Message::verbatim(join(contents.signature->outputs))});
-    }
-    return {formatRows(rows) + "\n" + moduleTable(contents.tree), json};
-}
-
 Outcome runCompress(const Arguments& arguments, const Job& job)
 {
     const ArtifactFormat format = parseFormat(arguments.format);
-    const Recipe recipe = arguments.recipe.empty() ? parseChoice(presets(), arguments.preset,
-                                                                 Message::verbatim("--preset"))
-                                                   : Recipe::load(arguments.recipe);
+    const Recipe recipe = recipeOf(arguments);
     const SampleChoice choice{arguments.calibration, arguments.evaluation, arguments.holdOut};
     const ExportOptions options{
         {arguments.output, arguments.overwrite}, arguments.keepSamples, !arguments.noCompile};
 
-    const std::shared_ptr<const Subject> subject = openSubject(arguments.model, job);
+    const std::shared_ptr<const Subject> subject =
+        openSubject(arguments.model, arguments.opening, job);
     const Plan plan = subject->plan(recipe, format);
     checkExport(*subject, plan, choice, options);
     const Report report =
@@ -116,32 +80,52 @@ Outcome runCompress(const Arguments& arguments, const Job& job)
 
 Outcome runEvaluate(const Arguments& arguments, const Job& job)
 {
+    const Recipe recipe = recipeOf(arguments);
     const Measurement result = evaluate({.source = arguments.model,
+                                         .opening = arguments.opening,
                                          .samples = arguments.evaluation,
+                                         .data = recipe.data,
+                                         .batchSize = recipe.batchSize,
                                          .compile = !arguments.noCompile},
                                         job);
     std::vector<SummaryRow> rows{
         {msg("Size"), Message::verbatim(formatBytes(result.sizeBytes))},
         {msg("Speed"), describeSpeed(result.latency, result.whyNoLatency)}};
-    if (result.accuracy) {
-        rows.push_back({msg("Top-1"), withInterval(result.accuracy->top1)});
-        if (result.accuracy->top5) {
-            rows.push_back({msg("Top-5"), withInterval(*result.accuracy->top5)});
-        }
-    }
+    std::ranges::copy(summarize(result.scores), std::back_inserter(rows));
     rows.push_back(
         {msg("Measured"), describeMeasuring(result.samples, result.runtime, result.simulated)});
 
-    Json json{{"name", arguments.model},
-              {"size_bytes", result.sizeBytes},
-              {"samples", result.samples},
-              {"runtime", result.runtime},
-              {"simulated", result.simulated},
-              {"metrics", result.accuracy ? toJson(*result.accuracy) : Json::object()}};
+    Json json{{"name", arguments.model},       {"size_bytes", result.sizeBytes},
+              {"samples", result.samples},     {"runtime", result.runtime},
+              {"simulated", result.simulated}, {"metrics", toJson(result.scores)}};
     json.update(result.latency ? toJson(*result.latency)
                                : Json{{"latency_ms", nullptr},
                                       {"why_no_latency", result.whyNoLatency.text()}});
     return {formatRows(rows), json};
+}
+
+Outcome runCheckPython(const Arguments&, const Job& job)
+{
+    const PythonCheck check = checkPython(chosenPython(), job);
+    std::string text = "Python " + check.version + " at " + check.python.string() + "\n";
+    for (const auto& [package, version] : check.packages) {
+        text += std::format("  {} {}\n", package, version);
+    }
+    Json json{{"python", check.python.string()},
+              {"version", check.version},
+              {"packages", check.packages},
+              {"install", check.toInstall}};
+    text += "\n";
+    for (const auto& [id, title, obstacle] : check.abilities) {
+        text += std::format("{:<38} {}\n", title.text(),
+                            obstacle.empty() ? "yes" : "no: " + obstacle.text());
+        json["abilities"][id] = obstacle.empty();
+        json["obstacles"][id] = obstacle.empty() ? Json() : Json(obstacle.text());
+    }
+    if (!check.toInstall.empty()) {
+        text += "\nTo install the rest:\n  " + check.installCommand() + "\n";
+    }
+    return {text, json};
 }
 
 Outcome runVerify(const Arguments& arguments, const Job& job)

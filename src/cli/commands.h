@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/job.h"
+#include "engine/checkpoint/capture.h"
 
 #include <nlohmann/json.hpp>
 
@@ -11,12 +11,20 @@ namespace bitpress::cli {
 /// The arguments of all commands; each reads its own.
 struct Arguments {
     std::string model;
+    OpenOptions opening;
     std::string output;
     std::string recipe;
     std::string preset = "default";
     std::string format = "onnx";
     std::string calibration;
     std::string evaluation;
+    /// These win over the recipe's "data".
+    std::string textColumn;
+    std::string pairColumn;
+    std::string labelColumn;
+    std::vector<std::string> labels;
+    std::optional<int64_t> maxLength;
+    bool suggest = false;
     bool overwrite = false;
     bool holdOut = false;
     bool keepSamples = false;
@@ -32,6 +40,7 @@ struct Outcome {
 Outcome runInspect(const Arguments& arguments, const Job& job);
 Outcome runCompress(const Arguments& arguments, const Job& job);
 Outcome runEvaluate(const Arguments& arguments, const Job& job);
+Outcome runCheckPython(const Arguments& arguments, const Job& job);
 Outcome runVerify(const Arguments& arguments, const Job& job);
 
 } // namespace bitpress::cli

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cmath>
 #include <csignal>
 #include <format>
 #include <iostream>
@@ -31,11 +30,7 @@ std::string progressLine(const Progress& progress)
     for (int64_t cell = 0; cell < barCells; ++cell) {
         bar += cell < progress.done * barCells / progress.total ? "█" : "░";
     }
-    const std::string left = progress.secondsLeft
-                                 ? std::format(", {:.0f} s left", std::ceil(*progress.secondsLeft))
-                                 : "";
-    return std::format("{} {} {} of {}{}", progress.stage.text(), bar, progress.done,
-                       progress.total, left);
+    return std::format("{} {} {}", progress.stage.text(), bar, progress.amount().text());
 }
 
 } // namespace

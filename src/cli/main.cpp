@@ -14,6 +14,7 @@ namespace {
 struct Invocation {
     Outcome (*command)(const Arguments&, const Job&) = nullptr;
     Arguments arguments;
+    std::string python;
     int threads = 0;
     bool json = false;
     bool verbose = false;
@@ -23,6 +24,7 @@ int exitCodeOf(const Error& error)
 {
     switch (error.kind()) {
     case Error::Kind::BadInput:
+    case Error::Kind::NeedsConsent:
         return 2;
     case Error::Kind::Cancelled:
         return 130;
@@ -32,29 +34,63 @@ int exitCodeOf(const Error& error)
     return 1;
 }
 
+void addOpeningOptions(CLI::App& command, OpenOptions& opening)
+{
+    command.option_defaults()->group("Opening the model");
+    command.add_option("--architecture", opening.architecture,
+                       "For bare weights: a torchvision or timm name, or file.py:function");
+    command.add_option("--weights", opening.weights,
+                       "Which of a checkpoint's sets of weights: ema, or a name from inspect");
+    command.add_flag("--allow-unexpected", opening.allowUnexpected,
+                     "Leave out weights that the architecture has no place for");
+    command.add_flag("--trust-code", opening.trustCode,
+                     "Run the Python code that a model's folder brings with it");
+}
+
+void addSampleOptions(CLI::App& command, Arguments& arguments)
+{
+    command.option_defaults()->group("Reading the samples");
+    command.add_option("--text-column", arguments.textColumn, "By title, or by number from 1");
+    command.add_option("--pair-column", arguments.pairColumn, "The second text of a pair, or none");
+    command.add_option("--label-column", arguments.labelColumn, "The labels, or none");
+    command
+        .add_option("--label", arguments.labels,
+                    "LABEL=CLASS: which of the model's classes a label means; may be repeated")
+        ->allow_extra_args(false);
+    command.add_option("--max-length", arguments.maxLength, "The most tokens in a text")
+        ->check(CLI::Range(2, 1'000'000));
+}
+
 void defineCommands(CLI::App& app, Invocation& invocation)
 {
     Arguments& arguments = invocation.arguments;
     app.add_option("--threads", invocation.threads,
                    "Threads to compute with (default: one for each core)")
         ->check(CLI::Range(1, 1024));
+    app.add_option("--python", invocation.python,
+                   "The Python, or its environment's folder, that builds models");
     app.add_flag("--json", invocation.json, "Print the result as one JSON object");
     app.add_flag("--verbose", invocation.verbose, "Print tracebacks and libraries' own errors");
 
-    const std::string models = "A .pt2 file, a timm or Hugging Face folder, or hf:OWNER/NAME";
-    const std::string samples = "a folder of images, a CSV of files and labels, or an .npz file";
+    const std::string models = "A checkpoint, a model's folder, hf:OWNER/NAME or file.py:function";
+    const std::string samples = "a folder of images, a table, a text file, or a file of arrays";
     const std::string noCompile = "Simulate an int8 .pt2 rather than wait for torch.compile";
     const auto add = [&](const char* name, const char* purpose, decltype(&runInspect) run,
                          const char* operand, const std::string& operandHelp) {
         CLI::App* command = app.add_subcommand(name, purpose)->fallthrough();
         command->callback([&invocation, run] { invocation.command = run; });
-        command->add_option(operand, arguments.model, operandHelp)->required();
-        command->footer("Every command also takes --threads N, --json and --verbose.");
+        if (operand != nullptr) {
+            command->add_option(operand, arguments.model, operandHelp)->required();
+        }
+        command->footer(
+            "Every command also takes --threads N, --python PATH, --json and --verbose.");
         return command;
     };
 
-    add("inspect", "List a model's inputs, modules and tensors", runInspect, "MODEL",
-        models + ", or a bundle");
+    CLI::App& inspect = *add("inspect", "List a model's inputs, modules and tensors", runInspect,
+                             "MODEL", models + ", or a bundle");
+    inspect.add_flag("--suggest", arguments.suggest,
+                     "Find the architectures that bare weights fit");
 
     CLI::App& compress =
         *add("compress", "Calibrate, export and verify a bundle", runCompress, "MODEL", models);
@@ -75,13 +111,23 @@ void defineCommands(CLI::App& app, Invocation& invocation)
                       "Let the bundle's probe hold a few of your samples");
     compress.add_flag("--no-compile", arguments.noCompile, noCompile);
 
-    CLI::App& evaluate = *add("evaluate", "Measure accuracy and latency", runEvaluate,
+    CLI::App& evaluate = *add("evaluate", "Measure the task's metrics and the latency", runEvaluate,
                               "MODEL_OR_BUNDLE", models + ", or a bundle");
     evaluate.add_option("--evaluation", arguments.evaluation, "Samples: " + samples)->required();
+    evaluate.add_option("--recipe", arguments.recipe, "A recipe, for its \"data\" and batch size");
     evaluate.add_flag("--no-compile", arguments.noCompile, noCompile);
+
+    for (CLI::App* command : {&inspect, &compress, &evaluate}) {
+        addOpeningOptions(*command, arguments.opening);
+    }
+    for (CLI::App* command : {&compress, &evaluate}) {
+        addSampleOptions(*command, arguments);
+    }
 
     add("verify", "Check that a bundle is whole and runs as it did at export", runVerify, "BUNDLE",
         "The bundle's folder");
+    add("check-python", "Show what the Python can do for Bitpress, and what to install",
+        runCheckPython, nullptr, "");
 }
 
 /// Throws CLI::Success for --help and --version, and an input error for wrong usage.
@@ -120,6 +166,7 @@ int run(int argc, char** argv)
     try {
         parse(app, argc, argv);
         configureCompute(invocation.threads);
+        choosePython(invocation.python);
         outcome = invocation.command(invocation.arguments, console.job());
     } catch (const CLI::Success& request) {
         return app.exit(request);

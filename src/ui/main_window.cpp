@@ -1,7 +1,9 @@
 #include "ui/main_window.h"
 
-#include "ui/dialogs/data_dialog.h"
+#include "ui/data/data_dialog.h"
 #include "ui/dialogs/export_dialog.h"
+#include "ui/dialogs/factory_chooser.h"
+#include "ui/dialogs/python_dialog.h"
 #include "ui/panels/checkpoint_panel.h"
 #include "ui/panels/error_banner.h"
 #include "ui/panels/inspector_panel.h"
@@ -18,7 +20,8 @@
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMenuBar>
-#include <QMimeData>
+#include <QMessageBox>
+#include <QPushButton>
 #include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
@@ -31,16 +34,12 @@ namespace {
 
 constexpr QLatin1StringView geometryKey("geometry");
 
-QString droppedPath(const QDropEvent& event)
-{
-    const QList<QUrl> urls = event.mimeData()->urls();
-    return urls.size() == 1 ? urls.front().toLocalFile() : QString();
-}
-
 } // namespace
 
-MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace)
+MainWindow::MainWindow(Workspace& workspace)
+    : m_workspace(workspace), m_checkpoints(new CheckpointPanel(workspace))
 {
+    PythonDialog::applySavedChoice();
     setWindowIcon(theme::icon("bitpress"));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -75,8 +74,9 @@ void MainWindow::createPanels()
     layout->addWidget(pages, 1);
     setCentralWidget(centre);
 
-    addDock("checkpointDock", tr("Checkpoints"), new CheckpointPanel(m_workspace),
-            Qt::LeftDockWidgetArea);
+    QDockWidget* browser =
+        addDock("checkpointDock", tr("Checkpoints"), m_checkpoints, Qt::LeftDockWidgetArea);
+    resizeDocks({browser}, {m_checkpoints->fullWidth()}, Qt::Horizontal);
     QDockWidget* inspector =
         addDock("layerDock", tr("Layer"), new InspectorPanel(m_workspace), Qt::RightDockWidgetArea);
     QDockWidget* results = addDock("resultsDock", tr("Results"), new ResultsPanel(m_workspace),
@@ -89,27 +89,42 @@ void MainWindow::createPanels()
     connect(start, &StartPage::folderRequested, this, &MainWindow::chooseModelFolder);
     connect(&m_workspace, &Workspace::modelChanged, this, [=, this] {
         setWindowTitle(m_workspace.title());
+        const bool first = pages->currentWidget() != modules;
         pages->setCurrentWidget(modules);
         inspector->show();
         results->show();
+        if (first) { // the browser gives up the room that it had on the first screen
+            resizeDocks(
+                {browser, inspector},
+                {m_checkpoints->sizeHint().width(), inspector->widget()->sizeHint().width()},
+                Qt::Horizontal);
+        }
     });
+    connect(&m_workspace, &Workspace::consentNeeded, this, &MainWindow::askForConsent);
 }
 
 void MainWindow::createActions()
 {
     QMenu* file = menuBar()->addMenu(tr("&File"));
     auto* open = new QMenu(this);
-    open->addAction(tr("Open a .pt2 &File…"), QKeySequence::Open, this,
+    open->addAction(tr("Open a &Checkpoint…"), QKeySequence::Open, this,
                     &MainWindow::chooseModelFile);
     open->addAction(tr("Open a Model Fol&der or Bundle…"), this, &MainWindow::chooseModelFolder);
     open->addAction(tr("Open from the &Hub…"), this, &MainWindow::chooseHubName);
     open->addAction(tr("Open the &Example"), &m_workspace, &Workspace::openExample);
+    open->addAction(tr("Open a Model from &Python Code…"), this, [this] {
+        chooseFactory(this, [this](const QString& factory) { m_workspace.open(factory); });
+    });
     file->addActions(open->actions());
     file->addSeparator();
     QAction* loadRecipe =
         file->addAction(tr("&Load Recipe…"), this, [this] { chooseRecipe(false); });
     QAction* saveRecipe = file->addAction(tr("&Save Recipe…"), QKeySequence::Save, this,
                                           [this] { chooseRecipe(true); });
+    file->addSeparator();
+    file->addAction(tr("P&ython Interpreter…"), this,
+                    [this] { showDialog(new PythonDialog(this)); })
+        ->setObjectName("python");
     file->addSeparator();
     file->addAction(tr("&Quit"), QKeySequence::Quit, this, &QWidget::close);
 
@@ -156,7 +171,9 @@ void MainWindow::createActions()
 void MainWindow::chooseModelFile()
 {
     const QString path =
-        QFileDialog::getOpenFileName(this, tr("Open a model"), {}, tr("Exported programs (*.pt2)"));
+        QFileDialog::getOpenFileName(this, tr("Open a model"), {},
+                                     tr("Checkpoints (*.pt2 *.safetensors *.index.json *.pt *.pth "
+                                        "*.pth.tar *.bin *.ckpt *.onnx);;All files (*)"));
     if (!path.isEmpty()) {
         m_workspace.open(path);
     }
@@ -193,6 +210,21 @@ void MainWindow::chooseRecipe(bool toSave)
     }
 }
 
+void MainWindow::askForConsent(const Error& reason, const std::function<void()>& goOn)
+{
+    auto* box = new QMessageBox(QMessageBox::Warning, tr("Run this model's code?"), {},
+                                QMessageBox::Cancel, this);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(translated(reason.cause()) + QStringLiteral("\n\n") +
+                 tr("It could read, change or send any of your files. Go on only if you trust its "
+                    "authors."));
+    QPushButton* agree = box->addButton(tr("Run the code"), QMessageBox::DestructiveRole);
+    agree->setObjectName("trustCode");
+    box->setDefaultButton(QMessageBox::Cancel);
+    connect(agree, &QPushButton::clicked, this, goOn);
+    showDialog(box);
+}
+
 void MainWindow::showDialog(QDialog* dialog)
 {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -222,12 +254,12 @@ void MainWindow::closeEvent(QCloseEvent* event)
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    event->setAccepted(!droppedPath(*event).isEmpty());
+    event->setAccepted(!draggedPath(*event).isEmpty());
 }
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    m_workspace.open(droppedPath(*event));
+    m_checkpoints->take(draggedPath(*event));
 }
 
 } // namespace bitpress::ui

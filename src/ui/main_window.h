@@ -6,6 +6,8 @@
 
 namespace bitpress::ui {
 
+class CheckpointPanel;
+
 /// Assembles the panels around a workspace, which must outlive it.
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -31,9 +33,11 @@ private:
     /// `next` runs once samples have been chosen.
     void chooseSamples(const std::function<void()>& next = {});
     void withSamples(const std::function<void()>& next);
+    void askForConsent(const Error& reason, const std::function<void()>& goOn);
     void showDialog(QDialog* dialog);
 
     Workspace& m_workspace;
+    CheckpointPanel* m_checkpoints;
 };
 
 } // namespace bitpress::ui

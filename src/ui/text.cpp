@@ -1,5 +1,7 @@
 #include "ui/text.h"
 
+#include "ui/theme.h"
+
 #include <QDir>
 #include <QFile>
 #include <QLabel>
@@ -55,6 +57,21 @@ QLabel* plainLabel(const QString& text)
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label->setText(text);
     return label;
+}
+
+QLabel* noticeLabel(const QString& text, const QColor& colour)
+{
+    QLabel* label = plainLabel(text);
+    label->setStyleSheet(
+        QStringLiteral("background: %1; border-left: 3px solid %2; padding: 3px;")
+            .arg(theme::withAlpha(colour, 30).name(QColor::HexArgb), colour.name()));
+    return label;
+}
+
+QLabel* noticeLabel(const Notice& notice)
+{
+    return noticeLabel(translated(notice.text),
+                       notice.level == Notice::Level::Warning ? theme::orange : theme::blue);
 }
 
 double errorPercent(double sqnr)

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "engine/core/message.h"
+#include "engine/core/job.h"
 
 #include <QString>
 
 #include <filesystem>
 
+class QColor;
 class QLabel;
 
 namespace bitpress::ui {
@@ -21,6 +22,10 @@ std::filesystem::path typedPath(const QString& text);
 QString plainToolTip(const QString& text);
 /// A wrapping, selectable label that never reads its text as HTML.
 QLabel* plainLabel(const QString& text = {});
+
+/// A tinted strip with a coloured edge.
+QLabel* noticeLabel(const QString& text, const QColor& colour);
+QLabel* noticeLabel(const Notice& notice);
 
 /// The noise's size relative to the signal's, in percent, from an SQNR in decibels.
 double errorPercent(double sqnr);

@@ -16,7 +16,7 @@ constexpr std::chrono::milliseconds pauseBeforePreview(300); // lets a run of ti
 bool observesAlike(const Recipe& a, const Recipe& b)
 {
     return a.calibrationSteps == b.calibrationSteps && a.batchSize == b.batchSize &&
-           a.seed == b.seed && a.foldBatchNorm == b.foldBatchNorm;
+           a.seed == b.seed && a.foldBatchNorm == b.foldBatchNorm && a.data == b.data;
 }
 
 } // namespace
@@ -35,6 +35,9 @@ const ModuleTree* Workspace::tree() const
     if (m_subject) {
         return &m_subject->tree;
     }
+    if (m_weights) {
+        return &m_weights->tree;
+    }
     return m_exported ? &m_exported->report.modules : nullptr;
 }
 
@@ -48,8 +51,8 @@ std::vector<LayerOutcome> Workspace::outcomes() const
 
 QString Workspace::title() const
 {
-    if (m_subject) {
-        return toQString(m_subject->checkpoint.name);
+    if (m_subject || m_weights) {
+        return toQString((m_subject ? m_subject->checkpoint.source : m_weights->source).name);
     }
     return m_exported ? toQString(m_exported->folder.filename()) : QString();
 }
@@ -57,6 +60,16 @@ QString Workspace::title() const
 std::map<std::string, Tick> Workspace::ticks() const
 {
     return m_plan ? ticksOf(*m_plan) : std::map<std::string, Tick>{};
+}
+
+std::vector<Notice> Workspace::notices() const
+{
+    std::vector<Notice> all = m_subject ? m_subject->checkpoint.notices
+                                        : (m_weights ? m_weights->notices : std::vector<Notice>());
+    for (const Notice& notice : m_notices) {
+        addOnce(all, notice);
+    }
+    return all;
 }
 
 bool Workspace::canWork() const
@@ -75,17 +88,20 @@ void Workspace::setActivity(Activity activity)
     emit activityChanged();
 }
 
-void Workspace::run(Activity activity, JobRunner::Work work)
+void Workspace::run(Activity activity, JobRunner::Work work,
+                    const std::function<void()>& withConsent)
 {
     m_previewDelay.stop();
     if (activity != Activity::Previewing) {
         emit errorsCleared();
     }
     setActivity(activity);
-    m_jobs.start(std::move(work), [this, activity](const std::optional<Error>& error) {
+    m_jobs.start(std::move(work), [=, this](const std::optional<Error>& error) {
         setActivity(Activity::Idle);
         if (error && error->kind() == Error::Kind::Cancelled) {
             emit stopped();
+        } else if (error && error->kind() == Error::Kind::NeedsConsent && withConsent) {
+            emit consentNeeded(*error, withConsent);
         } else if (error) {
             emit failed(activity == Activity::Opening ? Area::Model : Area::Work, *error);
         } else if (m_previewOutdated) {
@@ -102,7 +118,8 @@ void Workspace::stop()
 
 void Workspace::addNotice(const Notice& notice)
 {
-    if (addOnce(m_notices, notice)) {
+    // What opening a model says belongs to that model, which is not the one on show yet.
+    if (m_activity != Activity::Opening && addOnce(m_notices, notice)) {
         emit resultsChanged();
     }
 }
@@ -111,6 +128,7 @@ void Workspace::replaceModel(const QString& source, const std::function<void()>&
 {
     emit modelAboutToChange();
     m_subject.reset();
+    m_weights.reset();
     m_plan.reset();
     m_exported.reset();
     m_selectedModule.clear();
@@ -122,32 +140,45 @@ void Workspace::replaceModel(const QString& source, const std::function<void()>&
     emit opened(source);
 }
 
-void Workspace::open(const QString& source, const SampleChoice& samples)
+void Workspace::open(const QString& source, const SampleChoice& samples, const OpenOptions& options)
 {
-    Recipe recipe = m_recipe; // the settings carry over, but module paths belong to one model
+    Recipe recipe = m_recipe; // the settings carry over, but not those that belong to one model
     recipe.targets = Recipe().targets;
     recipe.workflow = Recipe().workflow;
-    run(Activity::Opening, [=, this, format = m_format](const JobRunner::Context& context) {
-        if (isBundle(toPath(source).string())) {
-            const Bundle bundle = openBundle(toPath(source));
-            context.post([=, this] {
-                replaceModel(source, [&] { m_exported = {bundle.folder, bundle.report}; });
-            });
-            return;
-        }
+    recipe.data = {};
+    const auto work = [=, this, format = m_format](const JobRunner::Context& context) {
         std::vector<Notice> notices;
-        const auto subject = openSubject(toPath(source).string(), context.job.recordingTo(notices));
-        const auto plan = std::make_shared<const Plan>(subject->plan(recipe, format));
+        const Source found =
+            locateSource(toPath(source).string(), context.job.recordingTo(notices));
+        std::optional<Exported> exported;
+        std::shared_ptr<const Subject> subject;
+        std::shared_ptr<const Plan> plan;
+        const auto weights = opensAsWeights(found) ? openWeights(found, context.job) : nullptr;
+        if (found.kind == CheckpointKind::Bundle) {
+            const Bundle bundle = openBundle(found.location);
+            exported = {bundle.folder, bundle.report};
+        } else if (!weights || !options.architecture.empty()) {
+            subject = openSubject(found, options, context.job);
+            plan = std::make_shared<const Plan>(subject->plan(recipe, format));
+        }
         context.post([=, this] {
-            replaceModel(toQString(subject->checkpoint.source), [&] {
+            replaceModel(toQString(found.text), [&] {
                 m_subject = subject;
+                m_weights = weights;
+                m_exported = exported;
                 m_plan = plan;
                 m_recipe = recipe;
                 m_format = format;
                 m_sampleChoice = samples;
             });
-            std::ranges::for_each(notices, std::bind_front(&Workspace::addNotice, this));
+            m_notices = notices;
+            emit resultsChanged();
         });
+    };
+    run(Activity::Opening, work, [=, this] {
+        OpenOptions trusting = options;
+        trusting.trustCode = true;
+        open(source, samples, trusting);
     });
 }
 

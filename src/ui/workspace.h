@@ -3,6 +3,7 @@
 #include "engine/pipeline/bundles.h"
 #include "engine/pipeline/compress.h"
 #include "engine/pipeline/preview.h"
+#include "engine/pipeline/stored_weights.h"
 #include "ui/job_runner.h"
 
 #include <QTimer>
@@ -10,7 +11,7 @@
 namespace bitpress::ui {
 
 /// Owns the model, the recipe, the results and the selection. Panels observe it and ask it for
-/// changes; they never talk to each other or start engine work themselves.
+/// changes; they never talk to each other, and start only such work as changes nothing.
 class Workspace : public QObject {
     Q_OBJECT
 
@@ -31,6 +32,9 @@ public:
     /// Null until a float model is open, and while a bundle is.
     const std::shared_ptr<const Subject>& subject() const { return m_subject; }
     const std::shared_ptr<const Plan>& plan() const { return m_plan; }
+    /// Null unless the source is a file without a graph. It stays once it has an architecture.
+    const std::shared_ptr<const StoredWeights>& weights() const { return m_weights; }
+    bool showsTensors() const { return m_weights && !m_subject; }
     /// Null if nothing is open.
     const ModuleTree* tree() const;
     std::vector<LayerOutcome> outcomes() const;
@@ -50,10 +54,11 @@ public:
     std::shared_ptr<const Statistics> statistics() const;
     const Preview& preview() const { return m_preview; }
     const std::optional<Exported>& exported() const { return m_exported; }
-    const std::vector<Notice>& notices() const { return m_notices; }
+    std::vector<Notice> notices() const;
 
-    /// A model or a bundle. What is open stays so if this fails.
-    void open(const QString& source, const SampleChoice& samples = {});
+    /// A model, a file of weights or a bundle. What is open stays so if this fails.
+    void open(const QString& source, const SampleChoice& samples = {},
+              const OpenOptions& options = {});
     /// "OWNER/NAME", or the address of the model's page.
     void openFromHub(const QString& name);
     void openExample();
@@ -86,12 +91,15 @@ signals:
     void bundleWritten();
     void stopped();
     void failed(bitpress::ui::Workspace::Area area, const bitpress::Error& error);
+    /// Nothing happens unless `goOn` is called.
+    void consentNeeded(const bitpress::Error& reason, const std::function<void()>& goOn);
     void errorsCleared();
 
 private:
     using Snapshots = std::vector<std::shared_ptr<const Statistics>>;
 
-    void run(Activity activity, JobRunner::Work work);
+    void run(Activity activity, JobRunner::Work work,
+             const std::function<void()>& withConsent = {});
     void setActivity(Activity activity);
     void replaceModel(const QString& source, const std::function<void()>& assign);
     void replan(const Recipe& recipe, ArtifactFormat format);
@@ -102,6 +110,7 @@ private:
     void addNotice(const Notice& notice);
 
     std::shared_ptr<const Subject> m_subject;
+    std::shared_ptr<const StoredWeights> m_weights;
     std::shared_ptr<const Plan> m_plan;
     Recipe m_recipe;
     ArtifactFormat m_format = ArtifactFormat::Onnx;

@@ -1,7 +1,6 @@
 """The window's responsiveness, the errors, and a processor without VNNI, on a real model."""
 
 import json
-import os
 import shutil
 import subprocess
 
@@ -9,12 +8,19 @@ import numpy as np
 import timm
 import torch
 
+MODEL = "timm/resnet18.a1_in1k"
 
-def check_window(hub_name, programs, photos, scratch, table):
-    command = [programs.folder / "time_window", f"hf:{hub_name}"]
+
+def check_window(context):
+    programs, photos, scratch, table = (
+        context.programs,
+        context.photos,
+        context.scratch,
+        context.table,
+    )
+    command = [programs.folder / "time_window", "calibrate", f"hf:{MODEL}"]
     command += [photos / "calibration.csv", photos / "evaluation.csv"]
-    platform = {} if "DISPLAY" in os.environ else {"QT_QPA_PLATFORM": "offscreen"}
-    environment = os.environ | platform | {"TMPDIR": str(scratch)}
+    environment = context.window_environment() | {"TMPDIR": str(scratch)}
     done = subprocess.run(command, stdout=subprocess.PIPE, env=environment, check=False)
     table.holds("runs to its end", done.returncode == 0)
     if done.returncode == 0:
@@ -28,8 +34,14 @@ def check_window(hub_name, programs, photos, scratch, table):
         table.holds("closing in mid-run leaves nothing behind", clean)
 
 
-def check_errors(hub_name, programs, photos, scratch, table):
-    model = timm.create_model(f"hf-hub:{hub_name}", pretrained=True).eval()
+def check_errors(context):
+    programs, photos, scratch, table = (
+        context.programs,
+        context.photos,
+        context.scratch,
+        context.table,
+    )
+    model = timm.create_model(f"hf-hub:{MODEL}", pretrained=True).eval()
     program = torch.export.export(model, (torch.zeros(2, 3, 224, 224),))
     torch.export.save(program, scratch / "damaged.pt2")
     with (scratch / "damaged.pt2").open("r+b") as file:
@@ -38,7 +50,7 @@ def check_errors(hub_name, programs, photos, scratch, table):
     np.savez(scratch / "samples.npz", x=np.zeros((4, 224, 224, 3), np.float32))
     (scratch / "recipe.json").write_text('{"targets": [{"module_path": "layer3.0.cnov1"}]}')
 
-    source, samples = f"hf:{hub_name}", ("--calibration", photos / "calibration.csv")
+    source, samples = f"hf:{MODEL}", ("--calibration", photos / "calibration.csv")
     cases = {
         "a damaged model": ((scratch / "damaged.pt2", *samples), "is damaged"),
         "samples of the wrong shape": (
@@ -57,15 +69,21 @@ def check_errors(hub_name, programs, photos, scratch, table):
         table.holds(f"{name}: clear error, no bundle", clear and set(scratch.iterdir()) == before)
 
 
-def check_saturation(hub_name, programs, photos, scratch, table):
+def check_saturation(context):
     """Verifies bundles on an emulated Haswell, which has AVX2 but no VNNI."""
+    programs, photos, scratch, table = (
+        context.programs,
+        context.photos,
+        context.scratch,
+        context.table,
+    )
     emulator = shutil.which("qemu-x86_64")
     if emulator is None:
         table.row("needs qemu-x86_64 (Debian: qemu-user)", "", outcome="skipped")
         return
     for preset in ("default", "full-range"):
         arguments = ("--calibration", photos / "calibration.csv", "--preset", preset)
-        programs.succeed("compress", f"hf:{hub_name}", *arguments, "--output", scratch / preset)
+        programs.succeed("compress", f"hf:{MODEL}", *arguments, "--output", scratch / preset)
         command = [emulator, "-cpu", "Haswell", programs.cli, "verify", scratch / preset, "--json"]
         result = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
         loss = result["simulated_sqnr_db"] - result["sqnr_db"]

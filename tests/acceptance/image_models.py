@@ -103,7 +103,13 @@ def check_pt2(reference, file, table):
 
 
 @torch.no_grad()
-def check(hub_name, programs, photos, scratch, table):
+def check(hub_name, context):
+    programs, photos, scratch, table = (
+        context.programs,
+        context.photos,
+        context.scratch,
+        context.table,
+    )
     reference = Reference(hub_name, photos)
     source = f"hf:{hub_name}"
     dumped, _ = programs.dump(source, photos / "evaluation.csv", scratch, SAMPLES_TO_COMPARE)
@@ -118,3 +124,11 @@ def check(hub_name, programs, photos, scratch, table):
     check_onnx(reference, scratch / "onnx/model.onnx", report, scratch, table)
     programs.succeed(*arguments, scratch / "pt2", "--format", "pt2")
     check_pt2(reference, scratch / "pt2/model.pt2", table)
+
+
+def check_resnet18(context):
+    check("timm/resnet18.a1_in1k", context)
+
+
+def check_resnet50(context):
+    check("timm/resnet50.a1_in1k", context)

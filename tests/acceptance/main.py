@@ -1,45 +1,68 @@
-"""Real pretrained models on real photos, judged by PyTorch and ONNX Runtime themselves."""
+"""Real pretrained models on real data, judged by PyTorch and ONNX Runtime themselves."""
 
 import argparse
+import importlib
+import os
 import sys
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
+
+from table import Table
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 
-MODELS = {"resnet18": "timm/resnet18.a1_in1k", "resnet50": "timm/resnet50.a1_in1k"}
+# Each part is the function check_NAME of its module.
+PARTS = {
+    "image_models": ("resnet18", "resnet50"),
+    "behaviour": ("window", "errors", "saturation"),
+    "hub_models": ("vit", "distilbert", "minilm", "distilgpt2"),
+    "bare_weights": ("weights", "refusals", "browsing"),
+    "versions": ("versions",),
+}
+
+
+@dataclass
+class Context:
+    programs: object
+    data: Path
+    scratch: Path
+    table: Table
+
+    @property
+    def photos(self):
+        return self.data / "imagenet-sample"
+
+    def window_environment(self):
+        return os.environ | ({} if "DISPLAY" in os.environ else {"QT_QPA_PLATFORM": "offscreen"})
 
 
 def main():
+    modules = {name: module for module, names in PARTS.items() for name in names}
     parser = argparse.ArgumentParser(prog="./run acceptance", description=__doc__)
-    names = [*MODELS, "window", "errors", "saturation"]
-    parser.add_argument("name", nargs="?", choices=names, help="one part; default: all")
+    parser.add_argument("name", nargs="*", metavar="NAME", help=f"any of: {', '.join(modules)}")
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument(
         "--data",
         type=Path,
         default=Path(__file__).parents[3] / "shared" / "data",
-        help="imagenet-sample, with calibration.csv and evaluation.csv, or the folder above it",
+        help="the folder that holds imagenet-sample, sst2 and wikitext2",
     )
     options = parser.parse_args()
-    photos = options.data.resolve()
-    photos = photos if (photos / "calibration.csv").exists() else photos / "imagenet-sample"
-    if not (photos / "calibration.csv").exists():
-        parser.error(f"{photos} has no calibration.csv; give the photos' folder with --data")
+    data = options.data.resolve()
+    data = data.parent if data.name == "imagenet-sample" else data
+    if unknown := set(options.name) - set(modules):
+        parser.error(f"there is no part {min(unknown)}; choose from: {', '.join(modules)}")
+    if not (data / "imagenet-sample").exists():
+        parser.error(f"{data} has no imagenet-sample; give the data's folder with --data")
 
-    import behaviour
-    import image_models
     from judge import Programs
-    from table import Table
 
     programs, table = Programs(options.build / "bin"), Table()
-    for name in [options.name] if options.name else names:
+    for name in options.name or modules:
+        check = getattr(importlib.import_module(modules[name]), f"check_{name}")
         with tempfile.TemporaryDirectory() as scratch:
-            context = (programs, photos, Path(scratch), table.section(name))
-            if name in MODELS:
-                image_models.check(MODELS[name], *context)
-            else:
-                getattr(behaviour, f"check_{name}")(MODELS["resnet18"], *context)
+            check(Context(programs, data, Path(scratch), table.section(name)))
     return table.finish()
 
 

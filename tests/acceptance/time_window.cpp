@@ -1,18 +1,27 @@
-// time_window MODEL CALIBRATION EVALUATION
+// Drives the real window, and prints how it did as JSON. Times are in milliseconds.
 //
-// Drives the real window and prints how responsive it was, in milliseconds, as JSON.
+// time_window calibrate MODEL CALIBRATION EVALUATION
+// time_window by-name HUB_NAME SAMPLES
+// time_window browse FOLDER
+// time_window weights FILE TENSOR
 
 #include "engine/runtime/compute.h"
 #include "ui/main_window.h"
+#include "ui/models/checkpoint_model.h"
+#include "ui/plots/accuracy_plot.h"
+#include "ui/plots/histogram_plot.h"
 #include "ui/text.h"
 
 #include <QAction>
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QLineEdit>
 #include <QSettings>
 #include <QTemporaryDir>
+#include <QTreeView>
 #include <nlohmann/json.hpp>
 
+#include <fstream>
 #include <iostream>
 
 namespace {
@@ -37,31 +46,109 @@ void wait(qint64 milliseconds)
     waitUntil([&] { return deadline.hasExpired(); });
 }
 
-Json measure(const QStringList& arguments)
+/// In megabytes, since the last call.
+double peakMemory()
 {
-    auto workspace = std::make_unique<Workspace>();
-    auto window = std::make_unique<MainWindow>(*workspace);
-    QObject::connect(workspace.get(), &Workspace::failed,
-                     [](Workspace::Area, const Error& error) { qFatal("%s", error.what()); });
-    window->show();
-    const auto idle = [&] { return workspace->activity() == Workspace::Activity::Idle; };
-    const auto calibrate = [&] { window->findChild<QAction*>("calibrate")->trigger(); };
+    std::ifstream status("/proc/self/status");
+    double kilobytes = 0;
+    for (std::string word; status >> word;) {
+        if (word == "VmHWM:") {
+            status >> kilobytes;
+        }
+    }
+    std::ofstream("/proc/self/clear_refs") << "5";
+    return kilobytes * 1024 / 1e6;
+}
 
-    QElapsedTimer sinceTick;
+/// The window, with a watch on its event loop.
+struct Bench {
+    std::unique_ptr<Workspace> workspace = std::make_unique<Workspace>();
+    std::unique_ptr<MainWindow> window = std::make_unique<MainWindow>(*workspace);
     qint64 longestStall = 0;
+    QElapsedTimer sinceTick;
     QTimer ticker;
-    QObject::connect(&ticker, &QTimer::timeout, [&] {
-        longestStall = std::max(longestStall, sinceTick.isValid() ? sinceTick.elapsed() : 0);
-        sinceTick.start();
-    });
-    ticker.start(5);
-    wait(500); // the window's first paint is not a stall of its work
-    longestStall = 0;
 
+    Bench()
+    {
+        QObject::connect(workspace.get(), &Workspace::failed,
+                         [](Workspace::Area, const Error& error) { qFatal("%s", error.what()); });
+        window->show();
+        QObject::connect(&ticker, &QTimer::timeout, [this] {
+            longestStall = std::max(longestStall, sinceTick.isValid() ? sinceTick.elapsed() : 0);
+            sinceTick.start();
+        });
+        ticker.start(5);
+        wait(500); // the window's first paint is not a stall of its work
+        longestStall = 0;
+    }
+
+    bool idle() const { return workspace->activity() == Workspace::Activity::Idle; }
+    void calibrate() const { window->findChild<QAction*>("calibrate")->trigger(); }
+
+    void enter(const char* field, const QString& text) const
+    {
+        window->findChild<QLineEdit*>(field)->setText(text);
+        emit window->findChild<QLineEdit*>(field)->returnPressed();
+    }
+};
+
+Json openByName(Bench& bench, const QStringList& arguments)
+{
+    bench.enter("hubName", arguments.at(0));
+    waitUntil([&] { return bench.idle(); });
+    bench.workspace->setSamples({toPath(arguments.at(1))});
+    bench.calibrate();
+    waitUntil([&] { return !bench.workspace->preview().points.empty(); });
+    return {{"plot", bench.window->findChild<AccuracyPlot*>()->title().toStdString()}};
+}
+
+Json browse(Bench& bench, const QStringList& arguments)
+{
+    auto* view = bench.window->findChild<QTreeView*>("checkpoints");
+    const QAbstractItemModel& rows = *view->model();
+    QElapsedTimer clock;
+    clock.start();
+    bench.enter("checkpointFolder", arguments.at(0));
+    waitUntil([&] { return rows.rowCount() > 0; });
+    view->viewport()->repaint();
+    Json result{{"first_rows", clock.elapsed()}};
+    waitUntil([&] {
+        return !rows.index(rows.rowCount() - 1, CheckpointModel::TrainingColumn)
+                    .data()
+                    .toString()
+                    .isEmpty();
+    });
+    result["all_facts"] = clock.elapsed();
+    wait(2500); // through a refresh
+    result["longest_stall"] = bench.longestStall;
+    return result;
+}
+
+Json openWeightsFile(Bench& bench, const QStringList& arguments)
+{
+    peakMemory();
+    const double empty = peakMemory();
+    QElapsedTimer clock;
+    clock.start();
+    bench.workspace->open(arguments.at(0));
+    waitUntil([&] { return bench.idle(); });
+    bench.window->repaint();
+    Json result{{"tree", clock.elapsed()}, {"empty_mb", empty}};
+    bench.workspace->select(arguments.at(1).toStdString());
+    const auto* plot = bench.window->findChild<HistogramPlot*>("weightHistogram");
+    result["histogram"] = waitUntil([&] { return plot->caption().startsWith("from"); });
+    result["added_mb"] = peakMemory() - empty;
+    return result;
+}
+
+Json timeCalibration(Bench& bench, const QStringList& arguments)
+{
+    std::unique_ptr<Workspace>& workspace = bench.workspace;
+    const auto idle = [&] { return bench.idle(); };
     Json result;
-    workspace->open(arguments.at(1), {toPath(arguments.at(2)), toPath(arguments.at(3)), true});
+    workspace->open(arguments.at(0), {toPath(arguments.at(1)), toPath(arguments.at(2)), true});
     waitUntil(idle);
-    calibrate();
+    bench.calibrate();
     const qint64 firstPoint = waitUntil([&] { return !workspace->preview().points.empty(); });
     result["first_point"] = firstPoint;
     workspace->select(workspace->preview().layerErrors.at(1).modulePath);
@@ -75,17 +162,17 @@ Json measure(const QStringList& arguments)
         wait(delay);
         workspace->stop();
         slowestStop = std::max(slowestStop, waitUntil(idle));
-        calibrate();
+        bench.calibrate();
     }
     result["slowest_stop"] = slowestStop;
     wait(1500);
-    result["longest_stall"] = longestStall;
+    result["longest_stall"] = bench.longestStall;
 
     QElapsedTimer closing;
     closing.start();
     result["closed_in_mid_run"] = !idle();
-    window->close();
-    window.reset();
+    bench.window->close();
+    bench.window.reset();
     workspace.reset();
     result["closing"] = closing.elapsed();
     return result;
@@ -100,7 +187,13 @@ int main(int argc, char** argv)
         const QTemporaryDir settings;
         QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
         configureCompute(0);
-        std::cout << measure(QApplication::arguments()).dump() << '\n';
+        const std::map<QString, decltype(&browse)> scenarios{{"calibrate", timeCalibration},
+                                                             {"by-name", openByName},
+                                                             {"browse", browse},
+                                                             {"weights", openWeightsFile}};
+        const QStringList arguments = QApplication::arguments();
+        Bench bench;
+        std::cout << scenarios.at(arguments.value(1))(bench, arguments.mid(2)).dump() << '\n';
         return 0;
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';

@@ -23,7 +23,8 @@ def photos(tmp_path_factory):
     folder = tmp_path_factory.mktemp("photos")
     random = np.random.default_rng(0)
     kinds = [("RGB", "JPG"), ("L", "jpeg"), ("RGBA", "png"), ("P", "png"), ("LA", "png")]
-    kinds += [("RGB", "webp"), ("CMYK", "jpg")]
+    kinds += [("RGB", "webp"), ("CMYK", "jpg"), ("RGBA", "TIF"), ("L", "tiff"), ("RGB", "bmp")]
+    kinds += [("P", "BMP"), ("RGB", "ppm"), ("L", "pgm")]
     for index, (mode, ending) in enumerate(kinds):
         size = random.integers(20, 150, 2)
         image = Image.fromarray(random.integers(0, 256, (*size, 4), np.uint8)).convert(mode)
@@ -34,7 +35,7 @@ def photos(tmp_path_factory):
 
 def assert_same_pipeline(programs, source, photos, folder, preprocess, model):
     dumped, names = programs.dump(source, photos, folder)
-    assert len(names) == 7
+    assert len(names) == 13
     expected = torch.stack([preprocess(Image.open(name).convert("RGB")) for name in names])
     np.testing.assert_allclose(dumped["input"][0], expected, atol=1e-5)
     if model is not None:
@@ -57,7 +58,8 @@ def test_a_timm_folder_is_captured_once_by_content(programs, photos, tmp_path):
     assert "top1" in result.json["metrics"]  # the folders' names are the model's classes
     assert capture.stat().st_mtime_ns == captured_at
 
-    (moved / "model.safetensors").write_bytes(b"cut off")
+    config = (moved / "config.json").read_text()
+    (moved / "config.json").write_text(config.replace("test_resnet", "unheard_of"))
     result = programs.run("inspect", moved)
     assert (result.code, "cannot be loaded" in result.errors) == (2, True)
     assert "Traceback" in result.json["error"]["detail"]
@@ -93,6 +95,8 @@ def test_a_hugging_face_folder_goes_through_to_a_plain_bundle(programs, photos, 
 
 def test_a_model_without_its_head_is_refused(programs, tmp_path):
     tiny_vit(transformers.ViTModel).save_pretrained(tmp_path)
+    config = (tmp_path / "config.json").read_text()
+    (tmp_path / "config.json").write_text(config.replace("ViTModel", "ViTForImageClassification"))
     result = programs.run("inspect", tmp_path)
     assert (result.code, "no weights for classifier.bias" in result.errors) == (2, True)
 
@@ -124,7 +128,21 @@ def test_a_card_beside_a_pt2_gives_torchvisions_pixels(
     assert_same_pipeline(programs, model, photos, tmp_path, preprocess, None)
 
 
-@pytest.mark.parametrize("name", ["cat/0.JPG", "cat/2.png", "dog/5.webp"])
+@pytest.mark.parametrize("ending", ["png", "tif", "pgm"])
+def test_sixteen_bit_greys_are_scaled_and_not_clipped(programs, fixtures, tmp_path, ending):
+    levels = np.arange(256, dtype=np.uint16).reshape(16, 16)
+    (tmp_path / "photos").mkdir()
+    Image.fromarray(levels * 257).save(tmp_path / f"photos/deep.{ending}")
+    (tmp_path / "residual.card.json").write_text('{"preprocessing": {"scale": 1}}')
+    dumped, _ = programs.dump(
+        shutil.copy(fixtures / "residual.pt2", tmp_path), tmp_path / "photos", tmp_path
+    )
+    np.testing.assert_array_equal(dumped["input"][0][0, 1], levels)
+
+
+@pytest.mark.parametrize(
+    "name", ["cat/0.JPG", "cat/2.png", "dog/5.webp", "dog/7.TIF", "dog/9.bmp", "dog/11.ppm"]
+)
 def test_an_image_that_is_cut_short_is_named(compress, photos, tmp_path, name):
     samples = shutil.copytree(photos, tmp_path / "photos")
     content = (samples / name).read_bytes()

@@ -8,8 +8,8 @@ import zipfile
 import numpy as np
 import pytest
 import torch
+from exporting import first_samples
 from judge import flat_arrays, run_pt2
-from make_fixtures import first_samples
 
 
 def rewrite(source, target, edit, compression=zipfile.ZIP_STORED):

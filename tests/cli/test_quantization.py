@@ -7,8 +7,8 @@ import numpy as np
 import onnx
 import pytest
 import torch
+from exporting import first_samples
 from judge import flat_arrays, onnx_session, run_bundle, sqnr
-from make_fixtures import first_samples
 
 BOTH = ("onnx", "pt2")
 

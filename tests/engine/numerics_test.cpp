@@ -1,5 +1,4 @@
 #include "engine/compress/bias_correction.h"
-#include "engine/metrics/quality.h"
 #include "support/support.h"
 
 #include <random>
@@ -148,31 +147,6 @@ private slots:
             }
             QCOMPARE_LT(std::abs(difference), 1e-5);
         }
-    }
-
-    void intervalsMatchTheirFormulas()
-    {
-        const Estimate wilson = proportion(81, 263);
-        QCOMPARE_LT(std::abs(wilson.low - 0.2553), 1e-4);
-        QCOMPARE_LT(std::abs(wilson.high - 0.3662), 1e-4);
-        const Estimate change = pairedChange(2, 6, 98); // -0.04 ± 1.96 × sqrt(9 - 0.16) / 100
-        QCOMPARE(change.value, -4.0 / 98);
-        QCOMPARE_LT(std::abs(change.low + 0.09827), 1e-4);
-    }
-
-    void qualityCountsHitsAgreementAndNoise()
-    {
-        QualityMeter meter;
-        meter.add({Tensor::of<float>({3, 0, 0, 4}, {2, 2})},
-                  {Tensor::of<float>({3, 0, 5, 4}, {2, 2})}, 2, {0, 1});
-        const Quality quality = meter.result();
-        QCOMPARE(quality.referenceAccuracy->top1.value, 1.0);
-        QCOMPARE(quality.accuracy->top1.value, 0.5);
-        QCOMPARE(quality.top1Change->value, -0.5);
-        QCOMPARE(quality.agreement->value, 0.5);
-        QCOMPARE(quality.sqnr.value, 0.0); // 25 against 25
-        QCOMPARE(quality.maxAbsError, 5.0);
-        QCOMPARE(sqnrOf(Tensor::of<float>({1}), Tensor::of<float>({NAN})), -highestDecibels);
     }
 };
 

@@ -1,4 +1,5 @@
 #include "engine/core/text.h"
+#include "engine/formats/numpy.h"
 #include "engine/pipeline/sample_sets.h"
 #include "support/support.h"
 
@@ -22,7 +23,7 @@ class SamplesTest : public QObject {
         std::vector<std::string> items;
         for (int64_t i = 0; i < dataset->size(); ++i) {
             const std::string label =
-                dataset->labels().empty() ? "" : "=" + std::to_string(dataset->labels()[i]);
+                dataset->labelsOf(i).empty() ? "" : "=" + std::to_string(dataset->labelsOf(i)[0]);
             items.push_back(fs::relative(dataset->nameOf(i), m_folder.path()).string() + label);
         }
         return QString::fromStdString(join(items, " "));
@@ -92,6 +93,38 @@ private slots:
         VERIFY_CONTAINS(m_listener.text(), "notes.txt");
         VERIFY_CONTAINS(m_listener.text(), "does not say how to prepare images");
         QCOMPARE(contentsOf(m_folder.path() / "dog"), "dog/0.jpg dog/1.jpg dog/2.jpg");
+    }
+
+    void aStrayImageCostsTheOthersNoLabels()
+    {
+        fs::copy(m_folder.path() / "cat" / "0.jpg", m_folder.path() / "overview.JPG");
+        VERIFY_CONTAINS(contentsOf(m_folder.path()), "dog/2.jpg=0");
+        VERIFY_CONTAINS(m_listener.text(),
+                        "outside its class folders, and are left out: overview.JPG");
+    }
+
+    void aSourceSortedByClassIsSampledAcrossClasses()
+    {
+        std::vector<int64_t> labels(90, 0);
+        labels.resize(100, 1);
+        const fs::path file = m_folder.path() / "sorted.npz";
+        writeNpz(file,
+                 {{"x", Tensor(DType::Float32, {100, 3, 16, 16})}, {"label", Tensor::of(labels)}});
+        for (const uint64_t seed : {0, 1, 2, 3, 4, 5}) {
+            const Batch first =
+                openSource(file, m_subject->consumer(), seed, {}).slice(0, 20).batch();
+            QCOMPARE(std::ranges::count(first.truth.labels, 1), 2);
+        }
+    }
+
+    void aCopyUnderAnotherNameCountsAsOverlap()
+    {
+        fs::copy(m_folder.path() / "cat" / "1.jpg", m_folder.path() / "dog" / "copy.jpg");
+        m_listener = {};
+        const SampleSets sets = openSamples(
+            *m_subject, {m_folder.path() / "cat", m_folder.path() / "dog"}, {}, m_listener.job());
+        QCOMPARE(sets.evaluation.size(), 3);
+        VERIFY_CONTAINS(m_listener.text(), "also used for calibration are left out: 1");
     }
 
     void heldOutSamplesAreNeverCalibratedOn()

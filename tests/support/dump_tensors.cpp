@@ -1,11 +1,11 @@
-// dump_tensors MODEL SAMPLES FOLDER [COUNT]
+// dump_tensors MODEL SAMPLES FOLDER [COUNT [ARCHITECTURE]]
 //
 // Writes what the engine makes of a model, for Python to judge:
 //   tensors.npz   input_N and output_N for one batch, and normalized_N from the normalized graph
 //   names.txt     the samples of that batch, a line each
 //   copy.pt2      the model, read and written again
 
-#include "engine/data/dataset.h"
+#include "engine/data/samples.h"
 #include "engine/formats/numpy.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/pipeline/subject.h"
@@ -17,25 +17,16 @@ namespace {
 
 using namespace bitpress;
 
-void dump(const std::string& source, const fs::path& samples, const fs::path& folder, int64_t count)
+void dump(const std::shared_ptr<const Subject>& subject, const fs::path& samples,
+          const fs::path& folder, int64_t count)
 {
-    const auto subject = openSubject(source);
-    const Signature& signature = subject->signature;
-    const auto dataset = openDataset(samples, {signature, subject->checkpoint.card});
-    std::vector<std::vector<Tensor>> columns(signature.inputs.size());
+    const Consumer consumer = subject->consumer();
+    const Samples first =
+        Samples(openDataset(samples, consumer), consumer, std::nullopt).slice(0, count);
+    const std::vector<Tensor> inputs = first.batch().inputs;
     std::string names;
-    for (int64_t index = 0; index < std::min(count, dataset->size()); ++index) {
-        const std::vector<Tensor> sample = dataset->load(index);
-        for (size_t i = 0; i < sample.size(); ++i) {
-            columns[i].push_back(sample[i]);
-        }
-        names += dataset->nameOf(index) + "\n";
-    }
-    std::vector<Tensor> inputs;
-    inputs.reserve(columns.size());
-    for (size_t i = 0; i < columns.size(); ++i) {
-        inputs.push_back(signature.inputs[i].batched ? Tensor::concatenate(columns[i])
-                                                     : columns[i][0]);
+    for (int64_t i = 0; i < first.size(); ++i) {
+        names += first.nameOf(i) + "\n";
     }
 
     std::map<std::string, Tensor> arrays;
@@ -60,7 +51,8 @@ int main(int argc, char** argv)
 {
     try {
         const std::vector<std::string> arguments(argv + 1, argv + argc);
-        dump(arguments.at(0), arguments.at(1), arguments.at(2),
+        dump(openSubject(arguments.at(0), {arguments.size() > 4 ? arguments[4] : ""}),
+             arguments.at(1), arguments.at(2),
              arguments.size() > 3 ? std::stoll(arguments[3]) : 64);
         return 0;
     } catch (const std::exception& error) {

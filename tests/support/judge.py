@@ -38,9 +38,9 @@ class Programs:
         assert result.code == 0, result.errors
         return result.json
 
-    def dump(self, model, samples, folder, count=64):
+    def dump(self, model, samples, folder, count=64, architecture=""):
         """The engine's own tensors, in lists by kind, and the names of the samples."""
-        command = [self.folder / "dump_tensors", model, samples, folder, str(count)]
+        command = [self.folder / "dump_tensors", model, samples, folder, str(count), architecture]
         subprocess.run(command, check=True)
         groups = {}
         with np.load(folder / "tensors.npz") as arrays:

@@ -1,34 +1,20 @@
-"""Writes NAME.pt2 and NAME.npz for every model of models.py, and a few images, into a folder."""
+"""Writes NAME.pt2 and NAME.npz for every model of models.py, and other files to open."""
 
+import json
+import runpy
 import shutil
 import sys
 from pathlib import Path
 
 import numpy as np
 import torch
+from checkpoints import FACTORY
+from exporting import write_case
 from models import cases
 from PIL import Image
-from torch.utils import _pytree as pytree
-
-
-def first_samples(case, count):
-    return pytree.tree_map_only(
-        torch.Tensor, lambda tensor: tensor[:count].clone(), (case.args, case.kwargs)
-    )
-
-
-def tensors_in(tree):
-    return [leaf for leaf in pytree.tree_leaves(tree) if isinstance(leaf, torch.Tensor)]
-
-
-def export(case):
-    args, kwargs = first_samples(case, case.fixed_batch or 2)
-    shapes = torch.export.ShapesCollection()
-    for tensor, second_too in zip(tensors_in((args, kwargs)), case.inputs.values(), strict=True):
-        axes = () if case.fixed_batch else (0, 1) if second_too else (0,)
-        shapes[tensor] = dict.fromkeys(axes, torch.export.Dim.DYNAMIC)
-    program = torch.export.export(case.model, args, kwargs, dynamic_shapes=shapes)
-    return program.run_decompositions() if case.decompose else program
+from safetensors.torch import save_file
+from text_models import bert, saved
+from transformers import BertForSequenceClassification
 
 
 def write_images(folder):
@@ -40,15 +26,37 @@ def write_images(folder):
             Image.fromarray(pixels).save(folder / name / f"{index}.jpg")
 
 
+def write_runs(folder):
+    """A folder of training runs, all with the weights of the factory's model."""
+    snapshot = folder / "models--owner--tiny/snapshots/abc"
+    for place in (snapshot, folder / "old", folder / "policy"):
+        place.mkdir(parents=True)
+    (folder / "net.py").write_text(FACTORY)
+    state = runpy.run_path(folder / "net.py")["make"]()[0].state_dict()
+    for name, epoch, loss in (("epoch2", 2, 0.75), ("epoch10", 10, 0.25), ("old/first", 1, 2.0)):
+        record = {"epoch": epoch, "val_loss": loss, "model": state, "ema": state}
+        torch.save(record, folder / f"{name}.pt")
+    torch.save({"epoch": 7, "state_dict": state}, folder / "policy/last.ckpt")
+    (folder / "policy/config.yaml").write_text(
+        "policy:\n  _target_: versatil.models.policy.Policy\n"
+    )
+    (folder / "pointer.bin").write_text("version https://git-lfs.github.com/spec/v1\n")
+    shard = "split-00001-of-00001.safetensors"
+    for file in (folder / shard, snapshot / "model.safetensors"):
+        save_file(state, file)
+    index = {"weight_map": dict.fromkeys(state, shard)}
+    (folder / "split.safetensors.index.json").write_text(json.dumps(index))
+    own_code = {"model_type": "own", "auto_map": {"AutoConfig": "absent.Config"}}
+    (snapshot / "config.json").write_text(json.dumps(own_code))
+
+
 def main(folder):
     shutil.rmtree(folder, ignore_errors=True)
     write_images(folder / "images")
+    write_runs(folder / "runs")
+    saved(bert(BertForSequenceClassification, ["NEGATIVE", "POSITIVE"]), folder / "bert")
     for name, case in cases().items():
-        torch.export.save(export(case), folder / f"{name}.pt2")
-        arrays = dict(zip(case.inputs, tensors_in((case.args, case.kwargs)), strict=True))
-        if name == "residual":
-            arrays["label"] = case.model(*case.args).argmax(1)
-        np.savez(folder / f"{name}.npz", **{key: value.numpy() for key, value in arrays.items()})
+        write_case(name, case, folder)
 
 
 if __name__ == "__main__":

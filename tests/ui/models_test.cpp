@@ -1,4 +1,5 @@
 #include "support/support.h"
+#include "ui/models/checkpoint_filter.h"
 #include "ui/models/checkpoint_model.h"
 #include "ui/models/module_tree_model.h"
 #include "ui/text.h"
@@ -26,6 +27,21 @@ QString namesBelow(const QAbstractItemModel& model, const QModelIndex& parent = 
         names.append(model.index(row, 0, parent).data().toString());
     }
     return names.join(' ');
+}
+
+QStringList factsBelow(const CheckpointModel& model)
+{
+    QStringList rows;
+    for (int row = 0; row < model.rowCount(); ++row) {
+        QStringList cells;
+        for (const int column :
+             {CheckpointModel::NameColumn, CheckpointModel::KindColumn,
+              CheckpointModel::ParametersColumn, CheckpointModel::TrainingColumn}) {
+            cells.append(model.index(row, column).data().toString());
+        }
+        rows.append(cells.join('|'));
+    }
+    return rows;
 }
 
 } // namespace
@@ -71,26 +87,57 @@ private slots:
         QCOMPARE(schemeOf("rnn"), "skipped: aten.lstm has no static int8 form");
     }
 
-    void theBrowserListsCheckpointsAndFoldersOnly()
+    void theBrowserShowsWhatEachCheckpointIs()
     {
-        const ScratchFolder folder;
-        const fs::path& root = folder.path();
-        fs::create_directories(root / "runs");
-        fs::create_directories(root / "timm");
-        writeFile(root / "timm" / "config.json", R"({"architecture": "x", "pretrained_cfg": {}})");
-        writeFile(root / "runs" / "best.PT2", "12345");
-        writeFile(root / "notes.txt", "");
-
         CheckpointModel model;
         const QAbstractItemModelTester tester(&model);
         model.setFolder(fixture("")); // its listing comes too late, and must be dropped
-        model.setFolder(root);
-        QTRY_COMPARE(namesBelow(model), "runs timm");
-        QVERIFY(!model.index(0, 0).data(CheckpointModel::sourceRole).isValid());
-        QCOMPARE(model.index(1, 0).data(CheckpointModel::sourceRole), toQString(root / "timm"));
-        model.fetchMore(model.index(0, 0));
-        QTRY_COMPARE(namesBelow(model, model.index(0, 0)), "best.PT2");
-        QCOMPARE(model.index(0, CheckpointModel::SizeColumn, model.index(0, 0)).data(), "5 B");
+        model.setFolder(fixture("runs"));
+        QTRY_COMPARE(factsBelow(model).join('\n'),
+                     "epoch2.pt|PyTorch|323|epoch 2, val_loss 0.75\n"
+                     "epoch10.pt|PyTorch|323|epoch 10, val_loss 0.25\n"
+                     "owner/tiny|Hub cache|323|\n"
+                     "old|||\n"
+                     "pointer.bin|Unreadable||\n"
+                     "policy|VersatIL run|323|epoch 7\n"
+                     "split.safetensors.index.json|Sharded|323|");
+        QVERIFY(!model.index(3, 0).data(CheckpointModel::SourceRole).isValid());
+        VERIFY_CONTAINS(model.index(4, 0).data(Qt::ToolTipRole).toString(), "Git LFS pointer");
+    }
+
+    void theBrowserSortsAndSearchesUnopenedFolders()
+    {
+        CheckpointModel model;
+        CheckpointFilter filter(&model);
+        model.setFolder(fixture("runs"));
+        filter.setFilterFixedString("VAL_LOSS");
+        filter.sort(CheckpointModel::TrainingColumn);
+        QTRY_COMPARE(namesBelow(filter), "epoch10.pt epoch2.pt");
+        model.setSearching(true);
+        QTRY_COMPARE(namesBelow(filter), "old epoch10.pt epoch2.pt");
+
+        const QAbstractItemModelTester tester(&filter); // only now, since it expands every folder
+        filter.sort(CheckpointModel::NameColumn, Qt::DescendingOrder);
+        QCOMPARE(namesBelow(filter), "old epoch10.pt epoch2.pt");
+        filter.sort(CheckpointModel::NameColumn);
+        QCOMPARE(namesBelow(filter), "old epoch2.pt epoch10.pt");
+    }
+
+    void theBrowserNoticesFilesThatComeChangeAndGo()
+    {
+        const ScratchFolder folder;
+        const fs::path last = folder.path() / "last.pt";
+        CheckpointModel model;
+        const QAbstractItemModelTester tester(&model);
+        writeFile(last, readFile(fixture("runs/epoch2.pt")).substr(0, 500));
+        model.setFolder(folder.path());
+        QTRY_COMPARE(factsBelow(model).join('\n'), "last.pt|Unreadable||");
+        writeFile(last, readFile(fixture("runs/epoch10.pt")));
+        QTRY_COMPARE_WITH_TIMEOUT(factsBelow(model).join('\n'),
+                                  "last.pt|PyTorch|323|epoch 10, val_loss 0.25", 60'000);
+        fs::rename(last, folder.path() / "best.pt");
+        model.refresh();
+        QTRY_COMPARE(namesBelow(model), "best.pt");
     }
 };
 

@@ -1,12 +1,9 @@
 #include "engine/core/subprocess.h"
-#include "support/support.h"
-#include "ui/main_window.h"
+#include "ui/driver.h"
 #include "ui/models/module_tree_model.h"
-#include "ui/panels/error_banner.h"
 #include "ui/plots/accuracy_plot.h"
 #include "ui/plots/histogram_plot.h"
 #include "ui/plots/layer_error_plot.h"
-#include "ui/text.h"
 
 #include <QAbstractItemModelTester>
 #include <QSignalSpy>
@@ -17,8 +14,6 @@ using namespace bitpress::ui;
 
 namespace {
 
-constexpr int patience = 120'000; // ms; only a hang gets near it
-
 /// Marks whatever passes through tr() or qtTrId().
 class MarkingTranslator : public QTranslator {
 public:
@@ -28,65 +23,6 @@ public:
     {
         const bool ours = context == nullptr || QByteArray(context).startsWith("bitpress");
         return ours ? "«" + QString::fromUtf8(text) + "»" : QString();
-    }
-};
-
-/// The real window, operated by mouse and keyboard.
-struct Driver {
-    Workspace workspace;
-    MainWindow window{workspace};
-
-    Driver() { window.show(); }
-
-    template <typename Widget>
-    Widget* find(const char* name = nullptr)
-    {
-        return window.findChild<Widget*>(name);
-    }
-
-    void click(const char* button)
-    {
-        QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton);
-    }
-
-    void clickTool(const char* action)
-    {
-        QTest::mouseClick(find<QToolBar>()->widgetForAction(find<QAction>(action)), Qt::LeftButton);
-    }
-
-    void type(const char* field, const fs::path& text)
-    {
-        find<QLineEdit>(field)->clear();
-        QTest::keyClicks(find<QLineEdit>(field), toQString(text));
-    }
-
-    bool waitUntilIdle()
-    {
-        return QTest::qWaitFor([this] { return workspace.activity() == Workspace::Activity::Idle; },
-                               patience);
-    }
-
-    bool openExample()
-    {
-        click("example");
-        return waitUntilIdle() && workspace.subject();
-    }
-
-    bool calibrateUntilFirstPoint()
-    {
-        clickTool("calibrate");
-        return QTest::qWaitFor([this] { return !workspace.preview().points.empty(); }, patience);
-    }
-
-    QString visibleErrors()
-    {
-        QString text;
-        for (const ErrorBanner* banner : window.findChildren<ErrorBanner*>()) {
-            for (const QLabel* label : banner->findChildren<QLabel*>()) {
-                text += label->isVisible() ? label->text() : QString();
-            }
-        }
-        return text;
     }
 };
 
@@ -125,7 +61,7 @@ private slots:
         QCOMPARE(pointsWhileCalibrating, (QList<size_t>{1, 2, 3, 4, 5, 6}));
         const Quality shown = driver.workspace.preview().points.back().quality;
         auto* accuracy = driver.find<AccuracyPlot>();
-        QCOMPARE(accuracy->graph(0)->dataMainValue(5), shown.accuracy->top1.value * 100);
+        QCOMPARE(accuracy->graph(0)->dataMainValue(5), shown.scores.at(0).estimate.value * 100);
         VERIFY_CONTAINS(accuracy->caption(), "800");
 
         driver.find<QLineEdit>("moduleFilter")->clear();
@@ -147,7 +83,7 @@ private slots:
         const Report report = driver.workspace.exported()->report;
         VERIFY_CONTAINS(driver.find<QLabel>("headline")->text(), "×");
         QCOMPARE(report.layers.back().treatment, Treatment::NotSelected);
-        QCOMPARE_GT(report.evaluation->quality.accuracy->top1.value, 0.9);
+        QCOMPARE_GT(report.evaluation->quality.scores.at(0).estimate.value, 0.9);
         QCOMPARE_LT(std::abs(report.evaluation->quality.sqnr.value - shown.sqnr.value), 1);
         QVERIFY(verifyBundle(bundle).holds());
 

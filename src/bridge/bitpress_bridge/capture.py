@@ -2,24 +2,25 @@
 
 import importlib
 import json
+import os
 from pathlib import Path
 from typing import Any
 
 import torch
+from torch.export import Dim, ExportedProgram
+from torch.utils import _pytree as pytree
 
-from .loaded import LoadedClassifier
-from .preprocessing import TEST_SIZES, find_obstacle, noise_image
-from .protocol import Refusal
+from .loaded import Loaded
+from .protocol import Refusal, report
 
 CARD_NAME = "bitpress_card.json"
 CARD_VERSION = 1
-EXAMPLE_BATCH = 2  # a batch of 1 would be fixed into the graph
 
 
-def load(library: str, folder: Path) -> LoadedClassifier:
+def load(library: str, arguments: dict[str, Any]) -> Loaded:
     loader = importlib.import_module(f"{__package__}.{library}_loader")
     try:
-        loaded: LoadedClassifier = loader.load(folder)
+        loaded: Loaded = loader.load(**arguments)
     except (Refusal, ModuleNotFoundError):
         raise
     except Exception as error:
@@ -27,27 +28,45 @@ def load(library: str, folder: Path) -> LoadedClassifier:
     return loaded
 
 
-def model_card(loaded: LoadedClassifier) -> dict[str, Any]:
-    card = {
-        "version": CARD_VERSION,
-        "class_names": loaded.class_names,
-        "class_ids": loaded.class_ids,
-    }
-    if obstacle := find_obstacle(loaded):
-        return card | {"preprocessing_obstacle": obstacle}
-    return card | {"preprocessing": loaded.preprocessing}
+def dynamic_shapes(loaded: Loaded) -> torch.export.ShapesCollection:
+    """The batch axis, and the second axis of tokens and masks, wherever the model allows."""
+    leaves = pytree.tree_leaves((loaded.args, loaded.kwargs))
+    tensors = [leaf for leaf in leaves if isinstance(leaf, torch.Tensor) and leaf.dim() > 0]
+    shapes = torch.export.ShapesCollection()
+    for tensor in tensors:
+        if len(tensor) == len(tensors[0]):
+            holds_tokens = tensor.dim() == 2 and not tensor.is_floating_point()
+            shapes[tensor] = dict.fromkeys((0, 1) if holds_tokens else (0,), Dim.AUTO)
+    return shapes
 
 
-def capture(library: str, folder: str, output: str) -> None:
-    loaded = load(library, Path(folder))
+def trace(loaded: Loaded) -> ExportedProgram:
     model = loaded.model.eval()
-    image = loaded.preprocess(noise_image(*TEST_SIZES[0], loaded.channels))
-    example = torch.stack([image] * EXAMPLE_BATCH)
-    with torch.no_grad():
-        model(example)  # creates lazy layers
+    try:
+        with torch.no_grad():
+            model(*loaded.args, **loaded.kwargs)  # creates lazy layers
+    except Exception as error:
+        raise Refusal("forward_failed", error) from error
+    try:
+        return torch.export.export(
+            model, loaded.args, loaded.kwargs, dynamic_shapes=dynamic_shapes(loaded), strict=False
+        )
+    except Exception as error:
+        raise Refusal("not_exportable", error) from error
 
-    program = torch.export.export(
-        model, (example,), dynamic_shapes=({0: torch.export.Dim.DYNAMIC},), strict=False
-    )
+
+def capture(library: str, arguments: dict[str, Any], output: str) -> list[list[str]]:
+    """Writes the graph as `output`, with a folder "tokenizer" beside it for a text model."""
+    if library != "factory" and not arguments.get("trust_code"):
+        os.environ["TORCH_FORCE_WEIGHTS_ONLY_LOAD"] = "1"  # whatever a library asks of torch.load
+    report("loading")
+    loaded = load(library, arguments)
+    report("tracing")
+    program = trace(loaded)
+    report("saving")
     program.example_inputs = None
-    torch.export.save(program, output, extra_files={CARD_NAME: json.dumps(model_card(loaded))})
+    card = {"version": CARD_VERSION} | loaded.card
+    torch.export.save(program, output, extra_files={CARD_NAME: json.dumps(card)})
+    if loaded.tokenizer is not None:
+        loaded.tokenizer.save_pretrained(Path(output).with_name("tokenizer"))
+    return loaded.notices

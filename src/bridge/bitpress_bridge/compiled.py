@@ -1,12 +1,8 @@
 """Runs .pt2 files under torch.compile with freezing, which is what makes them int8 kernels."""
 
-import os
 import re
-import shutil
-import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,6 +14,7 @@ from torch._inductor.utils import run_and_get_code
 from torch.export.graph_signature import ConstantArgument, InputKind
 from torch.utils import _pytree as pytree
 
+from .environment import find_compiler
 from .protocol import Refusal
 
 INTEGER_KERNEL = re.compile(r"torch\.ops\.onednn\.q(?:conv|linear)\w*_pointwise\S*\(")
@@ -46,19 +43,14 @@ class CompiledProgram:
 programs: dict[str, CompiledProgram] = {}
 
 
-def find_compiler() -> str:
-    own = sorted(Path(sys.prefix, "bin").glob("*-g++"))  # a conda environment's
-    for name in (os.environ.get("CXX"), *own, "g++", "clang++"):
-        if name and (found := shutil.which(str(name))):
-            return found
-    raise Refusal("exception", "torch.compile needs a C++ compiler, and none was found.")
-
-
 def compile(model: str, inputs: str, threads: int) -> dict[str, Any]:
+    compiler = find_compiler()
+    if compiler is None:
+        raise Refusal("exception", "torch.compile needs a C++ compiler, and none was found.")
     torch.set_grad_enabled(False)
     torch.set_num_threads(threads)
     config.freezing = True
-    config.cpp.cxx = (find_compiler(),)  # type: ignore[assignment]
+    config.cpp.cxx = (compiler,)  # type: ignore[assignment]
     programs[model] = CompiledProgram(model)
     _, sources = run_and_get_code(programs[model].bind(inputs))
     return {

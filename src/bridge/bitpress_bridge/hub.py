@@ -1,14 +1,40 @@
 """Downloads from the Hugging Face hub, into the hub client's own cache."""
 
+import io
+import time
 from pathlib import Path
+from typing import Any
 
 from huggingface_hub import snapshot_download
 from huggingface_hub.errors import RepositoryNotFoundError
+from tqdm import tqdm
 
-from .protocol import Refusal
+from .protocol import Refusal, report
 
 # Many repositories hold the same weights several times, so the formats are tried in turn.
-WEIGHT_PATTERNS = ("*.safetensors", "pytorch_model*.bin")
+WEIGHT_PATTERNS = ("*.safetensors", "*pytorch_model*.bin")
+# Configurations, vocabularies, and code, which is only ever run with the user's consent.
+OTHER_PATTERNS = ("*.json", "*.txt", "*.model", "*.py")
+# Subfolders hold conversions for other runtimes, except sentence-transformers' "1_Pooling".
+OTHER_FOLDERS = "[!0-9]*/*"
+SECONDS_BETWEEN_REPORTS = 0.1
+
+
+class Progress(tqdm):  # type: ignore[misc]
+    """The client makes several bars; those that count bytes of a known total are passed on."""
+
+    reported_at = 0.0
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        self.counts_transfer = str(kwargs.pop("name", "")).endswith("transfer")
+        super().__init__(*args, **kwargs | {"file": io.StringIO(), "disable": False})
+
+    def update(self, n: float | None = 1) -> None:
+        super().update(n)
+        due = time.monotonic() > Progress.reported_at + SECONDS_BETWEEN_REPORTS
+        if due and self.unit == "B" and self.total and not self.counts_transfer:
+            Progress.reported_at = time.monotonic()
+            report("downloading", int(min(self.n, self.total)), int(self.total))
 
 
 def download(name: str, *, offline: bool) -> Path:
@@ -16,9 +42,10 @@ def download(name: str, *, offline: bool) -> Path:
         folder = Path(
             snapshot_download(
                 name,
-                allow_patterns=["*.json", pattern],
-                ignore_patterns=["*/*"],
+                allow_patterns=[*OTHER_PATTERNS, pattern],
+                ignore_patterns=[OTHER_FOLDERS],
                 local_files_only=offline,
+                tqdm_class=Progress,
             )
         )
         if any(folder.glob(pattern)):

@@ -1,20 +1,29 @@
 """What a library's loader hands to the capture."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from PIL.Image import Image
-from torch import Tensor, nn
+from torch import nn
+
+EXAMPLE_BATCH = 2  # a batch of 1 would be fixed into the graph
 
 
 @dataclass
-class LoadedClassifier:
+class Loaded:
     model: nn.Module
-    # The model's own pipeline, from a photo to a (channels, height, width) tensor.
-    preprocess: Callable[[Image], Tensor]
-    # The same steps in the model card's terms; see docs/models-and-samples.md.
-    preprocessing: dict[str, Any]
-    channels: int
-    class_names: list[str]
-    class_ids: list[str] = field(default_factory=list)
+    # Made-up inputs, with a batch of at least 2.
+    args: tuple[Any, ...] = ()
+    kwargs: dict[str, Any] = field(default_factory=dict)
+    # In the terms of docs/models.md.
+    card: dict[str, Any] = field(default_factory=dict)
+    tokenizer: Any = None
+    # Each is a kind, for which the engine has a translated message, and that message's arguments.
+    notices: list[list[str]] = field(default_factory=list)
+
+    def tell(self, kind: str, *arguments: str) -> None:
+        self.notices.append([kind, *arguments])
+
+
+def some(names: list[str], most: int = 6) -> str:
+    listed = ", ".join(names[:most])
+    return listed if len(names) <= most else f"{listed}, … ({len(names)})"

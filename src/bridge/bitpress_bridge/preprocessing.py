@@ -4,18 +4,29 @@ The engine follows the card without Python. An unusual pipeline, one that pads o
 own way, would otherwise be replaced by an ordinary one without a word.
 """
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import torch
 from PIL import Image
-from torch import Tensor
+from torch import Tensor, nn
 from torchvision.transforms.v2 import InterpolationMode, functional
 
-from .loaded import LoadedClassifier
+from .loaded import EXAMPLE_BATCH, Loaded
 
 TOLERANCE = 1e-4  # well below one grey level
 TEST_SIZES = ((317, 420), (402, 251))  # landscape and portrait, with odd margins
+
+
+@dataclass
+class ImagePipeline:
+    # The model's own, from a photo to a (channels, height, width) tensor.
+    run: Callable[[Image.Image], Tensor]
+    # The same in the model card's terms; see docs/samples.md.
+    steps: dict[str, Any]
+    channels: int
 
 
 def noise_image(height: int, width: int, channels: int) -> Image.Image:
@@ -42,15 +53,22 @@ def follow_card(steps: dict[str, Any], image: Image.Image) -> Tensor:
     return (tensor * scale - mean) / std
 
 
-def find_obstacle(loaded: LoadedClassifier) -> str | None:
+def find_obstacle(pipeline: ImagePipeline) -> str | None:
     """Why the card's steps do not reproduce the pipeline, if they do not."""
     for height, width in TEST_SIZES:
-        image = noise_image(height, width, loaded.channels)
-        expected = loaded.preprocess(image)
+        image = noise_image(height, width, pipeline.channels)
+        expected = pipeline.run(image)
         try:
-            actual = follow_card(loaded.preprocessing, image)
+            actual = follow_card(pipeline.steps, image)
         except (TypeError, ValueError, RuntimeError, NotImplementedError):
             return "it sizes images in an unusual way"
         if actual.shape != expected.shape or (actual - expected).abs().max() > TOLERANCE:
             return "it does more than resize, crop and normalize"
     return None
+
+
+def image_model(model: nn.Module, pipeline: ImagePipeline, card: dict[str, Any]) -> Loaded:
+    obstacle = find_obstacle(pipeline)
+    card |= {"preprocessing_obstacle": obstacle} if obstacle else {"preprocessing": pipeline.steps}
+    image = pipeline.run(noise_image(*TEST_SIZES[0], pipeline.channels))
+    return Loaded(model, args=(torch.stack([image] * EXAMPLE_BATCH),), card=card)

@@ -1,7 +1,8 @@
 """One JSON object a line, each way. src/engine/python/bridge.cpp is the other side.
 
-request  {"protocol": 1, "command": NAME, "arguments": {...}}
-reply    {"result": ...} or {"failure": {"kind": ..., "cause": ..., "traceback": ...}}
+request   {"protocol": 1, "command": NAME, "arguments": {...}}
+meanwhile {"progress": {"stage": ..., "done": ..., "total": ...}}, any number of times
+reply     {"result": ...} or {"failure": {"kind": ..., "cause": ..., "detail": ...}}
 """
 
 import importlib
@@ -9,14 +10,19 @@ import json
 import os
 import signal
 import sys
+import threading
 import traceback
-from typing import Any
+from typing import IO, Any
 
 VERSION = 1
 
 # A command's module is imported when it is first used: importing torch takes seconds.
 COMMAND_MODULES = {
+    "check": "environment",
     "fetch": "hub",
+    "suggest": "suggestions",
+    "tokenize": "text",
+    "spell": "text",
     "capture": "capture",
     "compile": "compiled",
     "run_compiled": "compiled",
@@ -27,9 +33,27 @@ COMMAND_MODULES = {
 class Refusal(Exception):
     """An expected failure. The engine has a translated message for each kind."""
 
-    def __init__(self, kind: str, cause: str | BaseException) -> None:
+    def __init__(self, kind: str, cause: str | BaseException, detail: str = "") -> None:
         super().__init__(cause if isinstance(cause, str) else one_sentence(cause))
         self.kind = kind
+        self.detail = detail  # shown in place of the traceback
+
+
+class Channel:
+    """The way to the engine. Downloads report from several threads."""
+
+    stream: IO[str] = sys.stdout
+    lock = threading.Lock()
+
+    @classmethod
+    def send(cls, message: dict[str, Any]) -> None:
+        with cls.lock:
+            print(json.dumps(message), file=cls.stream, flush=True)
+
+
+def report(stage: str, done: int = 0, total: int = 0) -> None:
+    """The engine has a translated title for each stage."""
+    Channel.send({"progress": {"stage": stage, "done": done, "total": total}})
 
 
 def one_sentence(error: BaseException) -> str:
@@ -37,14 +61,15 @@ def one_sentence(error: BaseException) -> str:
     return f"{type(error).__name__}: {lines[0]}" if lines else type(error).__name__
 
 
-def describe_failure(error: Exception) -> dict[str, str]:
+def describe_failure(error: BaseException) -> dict[str, str]:
     if isinstance(error, Refusal):
         kind, cause = error.kind, str(error)
     elif isinstance(error, ModuleNotFoundError) and error.name:
         kind, cause = "missing_package", error.name.split(".")[0]
     else:
         kind, cause = "exception", one_sentence(error)
-    return {"kind": kind, "cause": cause, "traceback": traceback.format_exc()}
+    detail = error.detail if isinstance(error, Refusal) else ""
+    return {"kind": kind, "cause": cause, "detail": detail or traceback.format_exc()}
 
 
 def answer(request: dict[str, Any]) -> dict[str, Any]:
@@ -54,7 +79,7 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
         command = request["command"]
         module = importlib.import_module(f"{__package__}.{COMMAND_MODULES[command]}")
         return {"result": getattr(module, command)(**request["arguments"])}
-    except Exception as error:
+    except (Exception, SystemExit) as error:  # a user's file may end in sys.exit()
         return {"failure": describe_failure(error)}
 
 
@@ -70,5 +95,6 @@ def serve() -> None:
     # Libraries print as they please, so the replies get the real standard output to themselves.
     with os.fdopen(os.dup(1), "w", encoding="utf-8") as replies:
         os.dup2(2, 1)
+        Channel.stream = replies
         for line in sys.stdin.buffer:
-            print(json.dumps(answer(json.loads(line))), file=replies, flush=True)
+            Channel.send(answer(json.loads(line)))

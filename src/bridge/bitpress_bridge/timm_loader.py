@@ -1,13 +1,13 @@
-"""Image classifiers in timm's hub layout."""
+"""timm's models, from a folder in its hub layout."""
 
 import math
-from pathlib import Path
 from typing import Any
 
 import timm
 from timm.data import ImageNetInfo, create_transform, infer_imagenet_subset, resolve_data_config
 
-from .loaded import LoadedClassifier
+from .loaded import Loaded
+from .preprocessing import ImagePipeline, image_model
 
 
 def describe_preprocessing(config: dict[str, Any]) -> dict[str, Any]:
@@ -37,16 +37,21 @@ def classes_of(model: Any) -> tuple[list[str], list[str]]:
     return list(info.label_descriptions(detailed=False)), list(info.label_names())
 
 
-def load(folder: Path) -> LoadedClassifier:
-    # `exportable` avoids the custom autograd functions that torch.export cannot trace.
-    model = timm.create_model(f"local-dir:{folder}", pretrained=True, exportable=True)
+def describe(model: Any, channels: int | None = None) -> Loaded:
     config = resolve_data_config(model=model)
+    if channels not in (None, config["input_size"][0]):
+        config["input_size"] = (channels, *config["input_size"][1:])
+        config |= {key: (sum(config[key]) / len(config[key]),) for key in ("mean", "std")}
+    card: dict[str, Any] = {"task": "classification" if model.num_classes else "embedding"}
     class_names, class_ids = classes_of(model)
-    return LoadedClassifier(
-        model=model,
-        preprocess=create_transform(**config),
-        preprocessing=describe_preprocessing(config),
-        channels=config["input_size"][0],
-        class_names=class_names,
-        class_ids=class_ids,
+    if len(class_names) == model.num_classes:
+        card |= {"class_names": class_names, "class_ids": class_ids}
+    pipeline = ImagePipeline(
+        create_transform(**config), describe_preprocessing(config), config["input_size"][0]
     )
+    return image_model(model, pipeline, card)
+
+
+def load(folder: str) -> Loaded:
+    # `exportable` avoids the custom autograd functions that torch.export cannot trace.
+    return describe(timm.create_model(f"local-dir:{folder}", pretrained=True, exportable=True))

@@ -1,79 +1,92 @@
-"""Hugging Face image classifiers."""
+"""Hugging Face models. The class that the config names decides the task."""
 
+import importlib
 from pathlib import Path
 from typing import Any
 
 import torch
-from PIL.Image import Image
-from transformers import AutoConfig, AutoImageProcessor, AutoModelForImageClassification
+import transformers
 
-from .loaded import LoadedClassifier
+from .loaded import Loaded, some
 from .protocol import Refusal
 
-INTERPOLATIONS = {0: "nearest", 1: "lanczos", 2: "bilinear", 3: "bicubic"}  # by Pillow's numbers
-CONVNEXT_WARPS_FROM = 384  # pixels; at this size and above its processor does not crop
+# By the end of the class's name. A masked language model scores every token, too.
+TASKS = {
+    "ForSequenceClassification": "classification",
+    "ForImageClassification": "classification",
+    "ForImageClassificationWithTeacher": "classification",
+    "ForTokenClassification": "token_classification",
+    "ForMaskedLM": "token_classification",
+    "ForCausalLM": "language_model",
+    "LMHeadModel": "language_model",
+    "Model": "embedding",
+}
+INPUT_MODULES = {"input_ids": "transformers_text", "pixel_values": "transformers_images"}
 
 
-def describe_geometry(processor: Any) -> dict[str, Any]:
-    steps: dict[str, Any] = {}
-    if getattr(processor, "do_resize", False):
-        short_side = processor.size.get("shortest_edge")
-        crop_share = getattr(processor, "crop_pct", None)
-        if not short_side:
-            steps["resize"] = [processor.size.get("height"), processor.size.get("width")]
-        elif not crop_share:
-            steps["short_side"] = short_side
-        elif short_side >= CONVNEXT_WARPS_FROM:
-            steps["resize"] = [short_side, short_side]
-        else:
-            steps = {"short_side": int(short_side / crop_share), "crop": [short_side, short_side]}
-    if getattr(processor, "do_center_crop", False):
-        steps["crop"] = [processor.crop_size.get("height"), processor.crop_size.get("width")]
-    return steps
+def task_of(class_name: str, config: Any) -> str:
+    task = next((task for end, task in TASKS.items() if class_name.endswith(end)), "other")
+    has_one_answer = config.num_labels > 1 and config.problem_type in (
+        None,
+        "single_label_classification",
+    )
+    return "other" if task == "classification" and not has_one_answer else task
 
 
-def describe_preprocessing(processor: Any) -> dict[str, Any]:
-    on_tensors = getattr(processor, "backend", "") == "torchvision"
-    on_tensors = on_tensors or type(processor).__name__.endswith("Fast")  # before transformers 5
-    steps = describe_geometry(processor) | {
-        "interpolation": INTERPOLATIONS.get(getattr(processor, "resample", 2), "bilinear"),
-        "resampler": "torch" if on_tensors else "pillow",
-        "crop_rounds_down": True,
-        "scale": processor.rescale_factor if getattr(processor, "do_rescale", False) else 1,
-        "bgr": bool(getattr(processor, "do_flip_channel_order", False)),
-    }
-    if getattr(processor, "do_normalize", False):
-        steps |= {"mean": processor.image_mean, "std": processor.image_std}
-    return steps
+def model_class(config: Any, *, trust_code: bool) -> Any:
+    name = (config.architectures or [""])[0]
+    for auto_class, reference in getattr(config, "auto_map", {}).items():
+        if trust_code and isinstance(reference, str) and reference.endswith(f".{name}"):
+            return getattr(transformers, auto_class)
+    if not name:
+        return transformers.AutoModel
+    found = getattr(transformers, name, None)
+    if not (isinstance(found, type) and issubclass(found, transformers.PreTrainedModel)):
+        cause = f"transformers {transformers.__version__} has no model class {name}."
+        raise Refusal("unusable_model", cause)
+    return found
 
 
-def load_whole_model(folder: Path) -> Any:
-    config = AutoConfig.from_pretrained(folder, trust_remote_code=False)
-    if type(config) not in AutoModelForImageClassification._model_mapping:
-        raise Refusal("unusable_model", f"{config.model_type} is not an image classifier.")
-    model, loading = AutoModelForImageClassification.from_pretrained(
-        folder, dtype=torch.float32, trust_remote_code=False, output_loading_info=True
+def load_whole_model(folder: Path, config: Any, *, trust_code: bool) -> tuple[Any, list[str]]:
+    """The model, and the names of the stored weights that it does not use."""
+    old = transformers.__version__.startswith("4.")
+    model, loading = model_class(config, trust_code=trust_code).from_pretrained(
+        folder,
+        trust_remote_code=trust_code,
+        output_loading_info=True,
+        **{"torch_dtype" if old else "dtype": torch.float32},
     )
     # transformers would fill these with random numbers, and only log it.
     missing = sorted(key for key in loading["missing_keys"] if "num_batches_tracked" not in key)
-    if missing:
-        raise Refusal("unusable_model", f"it has no weights for {', '.join(missing[:5])}.")
-    return model
+    if missing and all(key.startswith("pooler.") for key in missing):
+        model.pooler = None  # encoders are often saved without it, and then do not return it
+    elif missing:
+        raise Refusal("missing_weights", some(missing), "\n".join(missing))
+    return model, sorted(loading["unexpected_keys"])
 
 
-def load(folder: Path) -> LoadedClassifier:
-    model = load_whole_model(folder)
-    processor = AutoImageProcessor.from_pretrained(folder, trust_remote_code=False)
+def load(folder: str, trust_code: bool) -> Loaded:
+    config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=trust_code)
+    stored_type = str(getattr(config, "dtype", None) or "").removeprefix("torch.")
+    if getattr(config, "quantization_config", None):
+        raise Refusal("unusable_model", "its weights are quantized already.")
+    model, unused = load_whole_model(Path(folder), config, trust_code=trust_code)
 
-    def preprocess(image: Image) -> torch.Tensor:
-        pixels: torch.Tensor = processor(image, return_tensors="pt")["pixel_values"][0]
-        return pixels
+    name = type(model).__name__
+    task = task_of(name, config)
+    generates = config.is_encoder_decoder and task != "classification"
+    several_inputs = hasattr(config, "text_config") and hasattr(config, "vision_config")
+    takes_text = model.main_input_name == "input_ids"
+    if model.main_input_name not in INPUT_MODULES or several_inputs or (generates and takes_text):
+        raise Refusal("unknown_task", name)
 
-    labels = model.config.id2label
-    return LoadedClassifier(
-        model=model,
-        preprocess=preprocess,
-        preprocessing=describe_preprocessing(processor),
-        channels=getattr(model.config, "num_channels", 3),
-        class_names=[str(labels[index]) for index in sorted(labels)],
-    )
+    card: dict[str, Any] = {"task": task}
+    if task.endswith("classification") and not name.endswith("ForMaskedLM"):
+        card["class_names"] = [str(config.id2label[index]) for index in sorted(config.id2label)]
+    inputs = importlib.import_module(f"{__package__}.{INPUT_MODULES[model.main_input_name]}")
+    loaded: Loaded = inputs.describe(model, Path(folder), card, trust_code=trust_code)
+    if unused:
+        loaded.tell("unused_weights", some(unused))
+    if stored_type in ("float16", "bfloat16"):
+        loaded.tell("widened", stored_type)
+    return loaded

@@ -1,29 +1,17 @@
 #include "engine/checkpoint/browse.h"
 
-#include "engine/core/files.h"
+#include "engine/checkpoint/weight_sets.h"
 #include "engine/core/json.h"
+#include "engine/formats/damage.h"
 #include "engine/formats/manifest.h"
+#include "engine/formats/pt2/archive.h"
 
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
 #include <fstream>
 
 namespace bitpress {
 namespace {
-
-std::vector<fs::directory_entry> entriesOf(const fs::path& folder)
-{
-    std::error_code unreadable; // such a folder shows as empty
-    std::vector<fs::directory_entry> entries;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
-        if (!entry.path().filename().string().starts_with('.')) {
-            entries.push_back(entry);
-        }
-    }
-    std::ranges::sort(entries);
-    return entries;
-}
 
 int64_t sizeOfFile(const fs::path& path)
 {
@@ -32,80 +20,108 @@ int64_t sizeOfFile(const fs::path& path)
     return error ? 0 : static_cast<int64_t>(size);
 }
 
-int64_t sizeOfCheckpoint(const fs::path& path, CheckpointKind kind)
+/// "model.safetensors.index.json" for "model-00001-of-00003.safetensors".
+fs::path indexOfShard(const fs::path& shard)
 {
-    if (kind == CheckpointKind::ExportedProgram) {
-        return sizeOfFile(path);
+    const std::string stem = shard.stem().string();
+    const size_t of = stem.rfind("-of-");
+    const size_t number =
+        of == std::string::npos || of == 0 ? std::string::npos : stem.rfind('-', of - 1);
+    return number == std::string::npos
+               ? fs::path()
+               : shard.parent_path() /
+                     (stem.substr(0, number) + shard.extension().string() + ".index.json");
+}
+
+/// The file whose stamp changes when a model's folder is written again; else the folder itself.
+fs::path mainFileIn(const fs::path& folder)
+{
+    try {
+        return requireWeightsIn(currentSnapshot(folder));
+    } catch (const Error&) {
+        return folder;
     }
-    int64_t total = 0;
-    if (kind == CheckpointKind::Bundle) {
-        for (const fs::directory_entry& entry : entriesOf(path)) {
-            total = std::max(total, sizeOfFile(entry)); // the artifact
+}
+
+/// Null if the file is absent or damaged.
+Json jsonOrNull(const fs::path& file)
+{
+    const Json json = Json::parse(std::ifstream(file), nullptr, /*allow_exceptions=*/false);
+    return json.is_object() ? json : Json();
+}
+
+void addTrainerState(const fs::path& folder, TrainingRecord& record)
+{
+    const Json state = jsonOrNull(folder / "trainer_state.json");
+    const auto isNumber = [&](const char* key) {
+        return state.contains(key) && state[key].is_number();
+    };
+    if (isNumber("epoch")) {
+        record.epoch = state["epoch"].get<int64_t>();
+    }
+    if (isNumber("global_step")) {
+        record.step = state["global_step"].get<int64_t>();
+    }
+    if (isNumber("best_metric")) {
+        record.metricName = "best_metric";
+        record.metric = state["best_metric"].get<double>();
+    }
+}
+
+void addBundleFacts(const fs::path& folder, CheckpointFacts& facts)
+{
+    facts.bytes = sizeOfFile(folder / Manifest::readFrom(folder).modelFile);
+    const Json report = jsonOrNull(folder / bundle::reportFile);
+    const auto numberAt = [&](const std::string& path) {
+        const Json::json_pointer place(path);
+        return report.contains(place) && report[place].is_number()
+                   ? std::optional(report[place].get<double>())
+                   : std::nullopt;
+    };
+    facts.parameters = numberAt("/modules/0/parameters");
+    for (const char* name : {"top1", "accuracy", "perplexity", "cosine", "sqnr_db"}) {
+        if (const auto value = numberAt(std::string("/evaluation/metrics/") + name)) {
+            facts.training = {.metricName = name, .metric = value};
+            break;
         }
-        return total;
     }
-    for (const fs::path& file : modelFilesIn(path)) {
-        total += sizeOfFile(file);
+}
+
+void addWeightsFacts(const fs::path& path, CheckpointFacts& facts, const Job& job)
+{
+    facts.bytes = sizeOfFile(path);
+    const WeightsFile file = readWeights(path, job);
+    facts.bytes = 0;
+    for (const fs::path& part : file.files) {
+        facts.bytes += sizeOfFile(part);
     }
-    return total;
+    facts.training = file.training;
+    if (const std::vector<WeightSet> sets = weightSetsOf(file); !sets.empty()) {
+        facts.parameters = countParameters(sets.front().tensors);
+    }
+    if (facts.kind == CheckpointKind::TorchWeights) {
+        facts.kind = kindOf(file);
+    }
+}
+
+void addFacts(const fs::path& path, CheckpointFacts& facts, const Job& job)
+{
+    if (facts.kind == CheckpointKind::Bundle) {
+        addBundleFacts(path, facts);
+    } else if (facts.kind == CheckpointKind::ExportedProgram) {
+        facts.parameters = countPt2Parameters(path, job);
+    } else if (facts.kind == CheckpointKind::UnfinishedDownload) {
+        throw cutOff(path);
+    } else if (!fs::is_directory(path)) {
+        addWeightsFacts(path, facts, job);
+    } else {
+        const fs::path folder = currentSnapshot(path);
+        addWeightsFacts(requireWeightsIn(folder), facts, job);
+        addTrainerState(folder, facts.training);
+    }
 }
 
 } // namespace
-
-Message describe(CheckpointKind kind)
-{
-    switch (kind) {
-    case CheckpointKind::ExportedProgram:
-        return msg("PyTorch .pt2");
-    case CheckpointKind::TimmFolder:
-        return msg("timm");
-    case CheckpointKind::HuggingFaceFolder:
-        return msg("Hugging Face");
-    case CheckpointKind::Bundle:
-        return msg("Bundle");
-    }
-    return {};
-}
-
-std::optional<CheckpointKind> identifyCheckpoint(const fs::path& path)
-{
-    std::error_code ignored;
-    if (!fs::is_directory(path, ignored)) {
-        return extensionOf(path) == ".pt2" ? std::optional(CheckpointKind::ExportedProgram)
-                                           : std::nullopt;
-    }
-    if (Manifest::existsIn(path)) {
-        return CheckpointKind::Bundle;
-    }
-    if (!fs::is_regular_file(path / "config.json", ignored)) {
-        return std::nullopt;
-    }
-    const Json config =
-        Json::parse(std::ifstream(path / "config.json"), nullptr, /*allow_exceptions=*/false);
-    if (config.contains("architecture") && config.contains("pretrained_cfg")) {
-        return CheckpointKind::TimmFolder;
-    }
-    return config.contains("model_type") ? std::optional(CheckpointKind::HuggingFaceFolder)
-                                         : std::nullopt;
-}
-
-std::vector<fs::path> modelFilesIn(const fs::path& folder)
-{
-    const std::vector<fs::directory_entry> entries = entriesOf(folder);
-    const bool hasSafetensors = std::ranges::any_of(
-        entries, [](const fs::path& file) { return extensionOf(file) == ".safetensors"; });
-    std::vector<fs::path> files;
-    for (const fs::directory_entry& entry : entries) {
-        const std::string ending = extensionOf(entry);
-        const bool isWeights =
-            hasSafetensors ? ending == ".safetensors" : ending == ".bin" || ending == ".pth";
-        std::error_code ignored;
-        if ((isWeights || ending == ".json") && entry.is_regular_file(ignored)) {
-            files.push_back(entry);
-        }
-    }
-    return files;
-}
 
 std::vector<FolderEntry> listFolder(const fs::path& folder, const Job& job)
 {
@@ -113,13 +129,27 @@ std::vector<FolderEntry> listFolder(const fs::path& folder, const Job& job)
     for (const fs::directory_entry& entry : entriesOf(folder)) {
         job.checkStop();
         std::error_code ignored;
-        const FolderEntry item{entry, identifyCheckpoint(entry), entry.is_directory(ignored)};
-        if (item.kind || item.isFolder) {
-            found.push_back(item);
-            found.back().bytes = item.kind ? sizeOfCheckpoint(entry, *item.kind) : 0;
+        FolderEntry item{entry, identifyCheckpoint(entry), entry.is_directory(ignored)};
+        if (item.isFolder || (item.kind && !fs::exists(indexOfShard(entry), ignored))) {
+            const fs::path file = item.isFolder && item.kind ? mainFileIn(entry) : entry.path();
+            item.stamp = {static_cast<uintmax_t>(sizeOfFile(file)),
+                          fs::last_write_time(file, ignored)};
+            found.push_back(std::move(item));
         }
     }
     return found;
+}
+
+CheckpointFacts readFacts(const fs::path& path, CheckpointKind kind, const Job& job)
+{
+    CheckpointFacts facts{kind, sizeOfFile(path)};
+    try {
+        addFacts(path, facts, job);
+    } catch (...) {
+        job.checkStop();
+        facts.fault = Error::from(std::current_exception()).cause();
+    }
+    return facts;
 }
 
 } // namespace bitpress

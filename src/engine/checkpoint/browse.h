@@ -1,32 +1,35 @@
 #pragma once
 
-#include "engine/core/job.h"
+// Two steps, so that a folder's rows can show before any of its files has been opened.
 
-#include <filesystem>
-#include <optional>
-#include <vector>
+#include "engine/checkpoint/kinds.h"
+#include "engine/formats/weights/weights_file.h"
 
 namespace bitpress {
 
-enum class CheckpointKind { ExportedProgram, TimmFolder, HuggingFaceFolder, Bundle };
-
-Message describe(CheckpointKind kind);
-
-/// Goes by names and configuration files alone, and runs nothing.
-std::optional<CheckpointKind> identifyCheckpoint(const std::filesystem::path& path);
-
-/// The files of a timm or Hugging Face folder that decide what the model computes, sorted.
-std::vector<std::filesystem::path> modelFilesIn(const std::filesystem::path& folder);
-
 struct FolderEntry {
-    std::filesystem::path path;
+    fs::path path;
     /// Nothing for a plain folder.
     std::optional<CheckpointKind> kind;
     bool isFolder = false;
-    int64_t bytes = 0;
+    /// For a model's folder, that of its weights.
+    FileStamp stamp;
 };
 
-/// The checkpoints and folders directly in `folder`, by name, without hidden ones.
-std::vector<FolderEntry> listFolder(const std::filesystem::path& folder, const Job& job = {});
+/// The checkpoints and folders directly in `folder`, by name. Shards are left to their index.
+std::vector<FolderEntry> listFolder(const fs::path& folder, const Job& job = {});
+
+struct CheckpointFacts {
+    CheckpointKind kind = CheckpointKind::TorchWeights;
+    /// Of the model's files alone.
+    int64_t bytes = 0;
+    std::optional<int64_t> parameters;
+    TrainingRecord training;
+    /// Why it will not open; empty if nothing is known against it.
+    Message fault;
+};
+
+/// Reads indexes and small files only, and runs nothing. A fault is reported, not thrown.
+CheckpointFacts readFacts(const fs::path& path, CheckpointKind kind, const Job& job = {});
 
 } // namespace bitpress

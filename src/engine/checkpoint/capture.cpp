@@ -1,62 +1,196 @@
 #include "engine/checkpoint/capture.h"
 
+#include "engine/checkpoint/architectures.h"
 #include "engine/core/digest.h"
-#include "engine/core/error.h"
-#include "engine/core/files.h"
+#include "engine/core/text.h"
+#include "engine/formats/damage.h"
+#include "engine/formats/pt2/archive.h"
+#include "engine/formats/weights/safetensors.h"
 #include "engine/python/bridge.h"
+#include "engine/python/wording.h"
 
 #include <nlohmann/json.hpp>
+
+#include <set>
 
 namespace bitpress {
 namespace {
 
 constexpr const char* captureFile = "model.pt2";
-constexpr const char* digestFile = "model.sha256";
+constexpr const char* noticesFile = "notices.json";
+constexpr const char* digestFile = "files.sha256";
 
-std::string contentKey(const fs::path& folder, const Job& job)
+/// What the bridge is asked to build.
+struct Request {
+    /// Names the bridge's loader.
+    std::string library;
+    Json arguments;
+    /// With `arguments`, all that decides the result.
+    std::vector<fs::path> files;
+    std::optional<WeightSet> weights;
+};
+
+/// Configurations, vocabularies and code; subfolders only as sentence-transformers numbers them.
+void addSmallFiles(const fs::path& folder, std::vector<fs::path>& files, bool inStep = false)
 {
-    std::string content = Bridge::sourceDigest() + "\n" + defaultPython().string();
-    for (const fs::path& file : modelFilesIn(folder)) {
-        content += "\n" + file.filename().string() + " " + sha256OfFile(file, job);
+    static const std::set<std::string> endings{".json", ".txt", ".model", ".py"};
+    for (const fs::directory_entry& entry : entriesOf(folder)) {
+        if (!entry.is_directory() && (inStep || endings.contains(extensionOf(entry)))) {
+            files.push_back(entry);
+        } else if (!inStep && std::isdigit(entry.path().filename().string().front()) != 0) {
+            addSmallFiles(entry, files, true);
+        }
+    }
+}
+
+void requireConsentToCode(const fs::path& folder, bool trusted)
+{
+    std::set<std::string> named;
+    for (const char* name : {"config.json", "tokenizer_config.json", "preprocessor_config.json"}) {
+        const Json config = fs::exists(folder / name) ? readJsonFile(folder / name) : Json();
+        for (const Json& reference :
+             config.contains("auto_map") ? config["auto_map"].flatten() : Json()) {
+            if (reference.is_string()) {
+                named.insert(reference.get<std::string>());
+            }
+        }
+    }
+    if (!named.empty() && !trusted) {
+        throw Error(Error::Kind::NeedsConsent,
+                    msg("%1 brings Python code of its own, which would run with your rights: %2.")
+                        .with(folder, joinSome({named.begin(), named.end()})),
+                    msg("Read the code, and go on only if you trust it (--trust-code)."));
+    }
+}
+
+Request folderRequest(const Source& source, const OpenOptions& options, const Job& job)
+{
+    const fs::path& folder = source.location;
+    // Read here first, where a pointer, a cut-off file or a pickle can be named as what it is.
+    const WeightsFile weights = readWeights(requireWeightsIn(folder), job);
+    warnOfNamedCode(weights, job);
+    Request request{"timm", {{"folder", folder.string()}}, weights.files};
+    addSmallFiles(folder, request.files);
+    if (source.kind == CheckpointKind::HuggingFaceFolder) {
+        requireConsentToCode(folder, options.trustCode);
+        request.library = "transformers";
+        request.arguments["trust_code"] = options.trustCode;
+    }
+    return request;
+}
+
+Request factoryRequest(const Factory& factory, const OpenOptions& options)
+{
+    return {"factory",
+            {{"file", factory.file.string()},
+             {"function", factory.function},
+             {"weights", nullptr},
+             {"allow_unexpected", options.allowUnexpected}}};
+}
+
+Request weightsRequest(const Source& source, const OpenOptions& options, const Job& job)
+{
+    const fs::path& path = source.location;
+    const WeightsFile file =
+        readWeights(fs::is_directory(path) ? requireWeightsIn(path) : path, job);
+    warnOfNamedCode(file, job);
+    if (options.architecture.empty() && file.format == WeightsFile::Format::TorchScript) {
+        throw refusalOfTorchScript(path);
+    }
+    const WeightSet set = chooseWeightSet(file, options.weights, job);
+    if (options.architecture.empty()) {
+        throw needsArchitecture(file, set, job);
+    }
+    const std::optional<Factory> factory = Factory::parse(options.architecture);
+    Request request = factory ? factoryRequest(*factory, options)
+                              : Request{"architecture",
+                                        {{"architecture", options.architecture},
+                                         {"allow_unexpected", options.allowUnexpected}}};
+    request.files = file.files;
+    request.weights = set;
+    return request;
+}
+
+Request requestFor(const Source& source, const OpenOptions& options, const Job& job)
+{
+    if (source.factory) {
+        return factoryRequest(*source.factory, options);
+    }
+    const bool hasConfiguration = source.kind == CheckpointKind::TimmFolder ||
+                                  source.kind == CheckpointKind::HuggingFaceFolder;
+    return hasConfiguration && options.architecture.empty() ? folderRequest(source, options, job)
+                                                            : weightsRequest(source, options, job);
+}
+
+std::string keyOf(const Request& request, const Job& job)
+{
+    Json settings = request.arguments;
+    settings.erase("folder"); // a folder may move
+    std::string content = Bridge::sourceDigest() + "\n" + chosenPython().string() + "\n" +
+                          prettyJson(settings) + (request.weights ? request.weights->name : "");
+    for (const fs::path& file : request.files) {
+        content += "\n" + (request.weights ? "" : file.filename().string()) + " " +
+                   sha256OfFile(file, job);
     }
     return sha256(content).substr(0, 32);
 }
 
+std::string digestsIn(const fs::path& folder, const Job& job)
+{
+    std::string digests;
+    for (const fs::directory_entry& entry : entriesOf(folder)) {
+        if (entry.path().filename() != digestFile) {
+            digests +=
+                entry.is_directory() ? digestsIn(entry, job) : sha256OfFile(entry, job) + "\n";
+        }
+    }
+    return digests;
+}
+
 bool isIntact(const fs::path& entry, const Job& job)
 {
-    return fs::exists(entry / captureFile) && fs::exists(entry / digestFile) &&
-           readFile(entry / digestFile) == sha256OfFile(entry / captureFile, job);
+    return fs::exists(entry / digestFile) && readFile(entry / digestFile) == digestsIn(entry, job);
+}
+
+void runCapture(Request request, const fs::path& folder, const Job& job)
+{
+    Bridge bridge;
+    const ScratchFolder handOver(folder.parent_path());
+    if (request.weights) {
+        job.begin(msg("Reading the weights"));
+        const fs::path file = handOver.path() / "weights.safetensors";
+        writeSafetensors(file, request.weights->tensors, job);
+        request.arguments["weights"] = file.string();
+    }
+    job.begin(msg("Starting Python"));
+    const Json notices = bridge.call("capture",
+                                     {{"library", request.library},
+                                      {"arguments", request.arguments},
+                                      {"output", (folder / captureFile).string()}},
+                                     job);
+    writeFile(folder / noticesFile, prettyJson(notices));
+    writeFile(folder / digestFile, digestsIn(folder, job));
 }
 
 } // namespace
 
-fs::path fetchFromHub(const std::string& name, const Job& job)
+fs::path capture(const Source& source, const OpenOptions& options, const Job& job)
 {
-    job.begin(msg("Fetching %1").with(name));
-    const Json result = Bridge().call("fetch", {{"name", name}}, job);
-    if (result.at("offline").get<bool>()) {
-        job.note(msg("The hub cannot be reached, so the copy of %1 on this machine is used.")
-                     .with(name));
-    }
-    return result.at("folder").get<std::string>();
-}
-
-fs::path captureFolder(const fs::path& folder, CheckpointKind kind, const Job& job)
-{
+    const Request request = requestFor(source, options, job);
     job.begin(msg("Looking for an earlier capture"));
-    const fs::path entry = cacheFolder() / "captures" / contentKey(folder, job);
-    if (!isIntact(entry, job)) {
-        job.begin(msg("Capturing the model's graph in Python"));
+    const fs::path entry = fs::absolute(cacheFolder()) / "captures" / keyOf(request, job);
+    // A factory may import or read anything, so nothing can tell whether it would build the same.
+    const auto isUsable = [&] { return request.library != "factory" && isIntact(entry, job); };
+    if (!isUsable()) {
         ScratchFolder scratch(entry.parent_path());
-        Bridge().call("capture",
-                      {{"library", kind == CheckpointKind::TimmFolder ? "timm" : "transformers"},
-                       {"folder", fs::absolute(folder).string()},
-                       {"output", (scratch.path() / captureFile).string()}},
-                      job);
-        writeFile(scratch.path() / digestFile, sha256OfFile(scratch.path() / captureFile, job));
-        if (!isIntact(entry, job)) { // another instance may have been quicker
+        runCapture(request, scratch.path(), job);
+        if (!isUsable()) { // another instance may have been quicker
             scratch.publishAs(entry);
         }
+    }
+    for (const Json& stored : readJsonFile(entry / noticesFile)) {
+        const Notice notice = noticeFromPython(stored);
+        notice.level == Notice::Level::Warning ? job.warn(notice.text) : job.note(notice.text);
     }
     return entry / captureFile;
 }

@@ -1,17 +1,25 @@
 #pragma once
 
-#include "engine/checkpoint/browse.h"
-
-#include <string>
+#include "engine/checkpoint/source.h"
 
 namespace bitpress {
 
-/// Downloads "OWNER/NAME" into the hub's own cache, or finds it there, and returns its folder.
-std::filesystem::path fetchFromHub(const std::string& name, const Job& job);
+/// How to make a model of a source that is not one by itself.
+struct OpenOptions {
+    /// For bare weights: a torchvision or timm name, or "file.py:function".
+    std::string architecture;
+    /// Which of a file's sets of weights; see `chooseWeightSet`.
+    std::string weights;
+    /// Leaves out stored weights that the architecture has no place for.
+    bool allowUnexpected = false;
+    /// Lets code run that the checkpoint itself names.
+    bool trustCode = false;
 
-/// The .pt2 file, with its model card, for a timm or Hugging Face folder. Python runs only if the
-/// cache has no capture of files with the same content.
-std::filesystem::path captureFolder(const std::filesystem::path& folder, CheckpointKind kind,
-                                    const Job& job);
+    bool operator==(const OpenOptions&) const = default;
+};
+
+/// The .pt2 file, with its model card and with any tokenizer beside it. Python runs only if the
+/// cache has no capture of the same content, or if the user's own code builds the model.
+fs::path capture(const Source& source, const OpenOptions& options, const Job& job);
 
 } // namespace bitpress

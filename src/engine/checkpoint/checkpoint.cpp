@@ -1,64 +1,43 @@
 #include "engine/checkpoint/checkpoint.h"
 
-#include "engine/checkpoint/capture.h"
 #include "engine/core/error.h"
 #include "engine/formats/pt2/archive.h"
+#include "engine/graph/widen.h"
+#include "engine/python/wording.h"
 
 #include <nlohmann/json.hpp>
 
 namespace bitpress {
 namespace {
 
-constexpr std::string_view hubPrefix = "hf:";
-
-void locate(Checkpoint& checkpoint, const std::string& source, const Job& job)
+fs::path graphFileOf(const Source& source, const OpenOptions& options, const Job& job)
 {
-    if (source.starts_with(hubPrefix)) {
-        checkpoint.source = source;
-        checkpoint.name = fs::path(source.substr(hubPrefix.size())).filename().string();
-        checkpoint.location = fetchFromHub(source.substr(hubPrefix.size()), job);
-        return;
-    }
-    const fs::path path(source);
-    if (!fs::exists(path) && path.is_relative() && std::distance(path.begin(), path.end()) == 2 &&
-        !fs::exists(path.parent_path()) && extensionOf(path) != ".pt2") {
-        throw inputError(msg("%1 does not exist.").with(source),
-                         msg("For a model on the hub, write hf:%1.").with(source));
-    }
-    requireExists(path);
-    checkpoint.location = fs::absolute(path).lexically_normal();
-    if (!checkpoint.location.has_filename()) {
-        checkpoint.location = checkpoint.location.parent_path();
-    }
-    checkpoint.source = checkpoint.location.string();
-    checkpoint.name =
-        (fs::is_directory(path) ? checkpoint.location.filename() : path.stem()).string();
-}
-
-fs::path graphFileOf(const fs::path& location, const Job& job)
-{
-    const std::optional<CheckpointKind> kind = identifyCheckpoint(location);
-    if (kind == CheckpointKind::ExportedProgram) {
-        return location;
-    }
-    if (kind == CheckpointKind::Bundle) {
-        throw inputError(msg("%1 is a bundle, so it is compressed already.").with(location),
+    if (source.kind == CheckpointKind::Bundle) {
+        throw inputError(msg("%1 is a bundle, so it is compressed already.").with(source.location),
                          msg("Open the float model that it was made from."));
     }
-    if (!kind) {
-        throw inputError(msg("%1 is not a model that Bitpress can open.").with(location),
-                         msg("Open a .pt2 file from torch.export.save, a timm or Hugging Face "
-                             "folder with a valid config.json, or a hub name."));
+    if (source.kind == CheckpointKind::Onnx) {
+        throw inputError(msg("%1 is an ONNX file, which can be inspected and evaluated, but not "
+                             "compressed.")
+                             .with(source.location),
+                         msg("Open the PyTorch model that it was exported from."));
     }
-    return captureFolder(location, *kind, job);
+    const bool hasGraph = source.factory || source.kind == CheckpointKind::ExportedProgram;
+    if (hasGraph && !options.architecture.empty()) {
+        throw inputError(msg("%1 has an architecture of its own.").with(source.text),
+                         msg("Leave out --architecture, or open a file of weights."));
+    }
+    if (!options.weights.empty() && options.architecture.empty() &&
+        (source.factory || !holdsOnlyWeights(*source.kind))) {
+        throw inputError(msg("%1 has only one set of weights.").with(source.text),
+                         msg("Leave out --weights."));
+    }
+    return source.kind == CheckpointKind::ExportedProgram ? source.location
+                                                          : capture(source, options, job);
 }
 
-ModelCard cardOf(const Pt2Archive& archive, const fs::path& file)
+ModelCard cardInside(const Pt2Archive& archive, const fs::path& file)
 {
-    if (const fs::path beside = fs::path(file).replace_extension(".card.json");
-        fs::exists(beside)) {
-        return ModelCard::fromJson(readJsonFile(beside), beside.string());
-    }
     const auto inside = archive.extraFiles.find(ModelCard::archiveName);
     if (inside == archive.extraFiles.end()) {
         return {};
@@ -69,26 +48,48 @@ ModelCard cardOf(const Pt2Archive& archive, const fs::path& file)
 
 } // namespace
 
+TokenizerFiles TokenizerFiles::beside(const fs::path& modelFile, bool trustCode)
+{
+    for (const fs::path& folder :
+         {modelFile.parent_path() / "tokenizer", modelFile.parent_path()}) {
+        if (fs::exists(folder / "tokenizer.json") || fs::exists(folder / "tokenizer_config.json")) {
+            return {folder, trustCode};
+        }
+    }
+    return {};
+}
+
+std::optional<ModelCard> cardBeside(const fs::path& modelFile)
+{
+    const fs::path file = fs::path(modelFile).replace_extension(".card.json");
+    return fs::exists(file) ? std::optional(ModelCard::fromJson(readJsonFile(file), file.string()))
+                            : std::nullopt;
+}
+
 void Checkpoint::requireUnchanged() const
 {
-    // A deleted file stays mapped and whole.
-    if (fs::exists(graphFile) && FileStamp::of(graphFile) != stamp) {
-        throw inputError(msg("%1 has changed since it was opened.").with(graphFile),
-                         msg("Open it again."));
+    if (graphFile == source.location) { // a capture is never rewritten in place
+        bitpress::requireUnchanged(graphFile, stamp);
     }
 }
 
-Checkpoint openCheckpoint(const std::string& source, const Job& job)
+Checkpoint openCheckpoint(const Source& source, const OpenOptions& options, const Job& outerJob)
 {
-    Checkpoint checkpoint;
-    locate(checkpoint, source, job);
-    checkpoint.graphFile = graphFileOf(checkpoint.location, job);
-    checkpoint.stamp = FileStamp::of(checkpoint.graphFile);
+    Checkpoint checkpoint{source, options};
+    const Job job = outerJob.recordingTo(checkpoint.notices);
+    const fs::path file = checkpoint.graphFile = graphFileOf(source, options, job);
+    checkpoint.stamp = FileStamp::of(file);
 
-    job.begin(msg("Reading %1").with(checkpoint.name));
-    Pt2Archive archive = readPt2(checkpoint.graphFile, job);
-    checkpoint.card = cardOf(archive, checkpoint.graphFile);
+    job.begin(msg("Reading %1").with(source.name));
+    Pt2Archive archive = readPt2(file, job);
+    const std::optional<ModelCard> beside = cardBeside(file);
+    checkpoint.card = beside ? *beside : cardInside(archive, file);
+    checkpoint.tokenizer = TokenizerFiles::beside(file, options.trustCode);
     checkpoint.model = std::move(archive.model);
+    if (const std::optional<DType> narrow = narrowFloatTypeOf(checkpoint.model)) {
+        job.note(noticeFromPython({"widened", nameOf(*narrow)}).text);
+        checkpoint.model = widened(checkpoint.model);
+    }
     return checkpoint;
 }
 

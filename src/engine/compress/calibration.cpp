@@ -2,6 +2,8 @@
 
 #include "engine/runtime/interpreter.h"
 
+#include <algorithm>
+
 namespace bitpress {
 namespace {
 
@@ -11,6 +13,33 @@ void addValues(Histogram& histogram, const Tensor& tensor)
     const bool dense = std::cmp_equal(tensor.extent().size, tensor.byteSize());
     const Storage bytes = (dense ? tensor : tensor.clone()).extent();
     histogram.add({reinterpret_cast<const float*>(bytes.data), bytes.size / sizeof(float)});
+}
+
+/// Whether a value has a row for each token: [batch, length, …], or both flattened into one axis.
+bool runsAlongTokens(const Tensor& tensor, const TensorInfo& info, const Batch& batch,
+                     const Axis& tokens)
+{
+    const int64_t length = batch.truth.length();
+    if (tensor.rank() == 2) {
+        return tensor.shape()[0] == batch.paddedSize * length;
+    }
+    return tensor.rank() > 2 && tensor.shape()[0] == batch.paddedSize &&
+           tensor.shape()[1] == length && (tokens.isFixed() || !info.sizes[1].fixed());
+}
+
+/// [real tokens, …]
+Tensor withoutPaddingTokens(const Tensor& tensor, const Batch& batch)
+{
+    Shape shape(tensor.shape().begin() + (tensor.rank() == 2 ? 0 : 1), tensor.shape().end());
+    shape[0] = batch.paddedSize * batch.truth.length();
+    const Tensor rows = tensor.reshaped(shape);
+    std::vector<Tensor> kept{rows.rows(0, 0)};
+    for (int64_t token = 0; token < std::ssize(batch.truth.realTokens); ++token) {
+        if (batch.truth.realTokens[token]) {
+            kept.push_back(rows.rows(token, 1));
+        }
+    }
+    return Tensor::concatenate(kept);
 }
 
 } // namespace
@@ -31,11 +60,21 @@ Statistics observe(const Model& model, const Plan& plan, const Samples& samples,
             layersReading[planned.layer.input].push_back(&planned.layer);
         }
     }
-    const Interpreter::Watcher watch = [&](const std::string& value, const Tensor& tensor) {
+    const Signature& signature = samples.consumer().signature;
+    const Batch* padded = nullptr; // the running batch, if it has padding tokens
+    const Interpreter::Watcher watch = [&](const std::string& value, const Tensor& whole) {
         const auto observed = statistics.values.find(value);
         if (observed == statistics.values.end()) {
             return;
         }
+        // A 1-D convolution's input has its channels, not its tokens, on the second axis.
+        const bool masks = padded != nullptr &&
+                           runsAlongTokens(whole, model.graph.tensors.at(value), *padded,
+                                           signature.inputs[*signature.maskInput()].axes[1]) &&
+                           std::ranges::all_of(layersReading[value], [](const Layer* layer) {
+                               return layer->kind == LayerKind::Linear;
+                           });
+        const Tensor tensor = masks ? withoutPaddingTokens(whole, *padded) : whole;
         addValues(observed->second, tensor);
         for (const Layer* layer : layersReading[value]) {
             statistics.inputMeans[layer->node].add(tensor,
@@ -48,9 +87,10 @@ Statistics observe(const Model& model, const Plan& plan, const Samples& samples,
 
     Interpreter interpreter(withFolds(model, folds, job));
     samples.forEachBatch(plan.recipe.batchSize, job, [&](const Batch& batch) {
+        padded = std::ranges::count(batch.truth.realTokens, false) > 0 ? &batch : nullptr;
         interpreter.runWatched(batch.inputs, job, watch);
-        statistics.samples += batch.size;
-        stage.advance(batch.size);
+        statistics.samples += batch.size();
+        stage.advance(batch.size());
         if (onBatch) {
             stage.aside([&] { onBatch(statistics); });
         }

@@ -106,12 +106,10 @@ const Choices<Backend>& backends()
 
 const Choices<Observer::Method>& observerMethods()
 {
-    static const Choices<Observer::Method> all{{"minmax", Observer::Method::MinMax},
-                                               {"percentile", Observer::Method::Percentile},
-                                               {"mse", Observer::Method::Mse},
-                                               {"cubic", Observer::Method::Cubic},
-                                               {"min_max", Observer::Method::MinMax},
-                                               {"min-max", Observer::Method::MinMax}};
+    static const Choices<Observer::Method> all{
+        {"minmax", Observer::Method::MinMax},  {"percentile", Observer::Method::Percentile},
+        {"mse", Observer::Method::Mse},        {"cubic", Observer::Method::Cubic},
+        {"min_max", Observer::Method::MinMax}, {"min-max", Observer::Method::MinMax}};
     return all;
 }
 
@@ -128,8 +126,8 @@ Recipe Recipe::fromJson(const Json& json, const std::string& where)
     refuseTraining(json, where);
     const JsonFields fields(json, where,
                             {"version", "targets", "workflow", "calibration_steps", "batch_size",
-                             "observer", "reduce_range", "preparation", "pruning", "repair",
-                             "seed"});
+                             "observer", "reduce_range", "preparation", "pruning", "repair", "seed",
+                             "data"});
     fields.integer("version", 1, formatVersion);
     refuseUnavailable(fields, "workflow", {"eager"}, "pt2e");
     if (fields.find("pruning") != nullptr && !fields.find("pruning")->empty()) {
@@ -163,6 +161,9 @@ Recipe Recipe::fromJson(const Json& json, const std::string& where)
             recipe.repairs.insert(
                 parseChoice(repairNames, name, Message::verbatim(fields.where("repair"))));
         }
+    }
+    if (const Json* data = fields.find("data")) {
+        recipe.data = DataSettings::fromJson(*data, fields.where("data"));
     }
     if (const Json* preparation = fields.find("preparation")) {
         const JsonFields steps(*preparation, fields.where("preparation"), {"fold_batch_norm"});
@@ -200,7 +201,8 @@ Json Recipe::toJson() const
             {"targets", targetList},       {"calibration_steps", calibrationSteps},
             {"batch_size", batchSize},     {"observer", observerSettings},
             {"reduce_range", reduceRange}, {"preparation", {{"fold_batch_norm", foldBatchNorm}}},
-            {"repair", repairList},        {"seed", seed}};
+            {"repair", repairList},        {"seed", seed},
+            {"data", data.toJson()}};
 }
 
 } // namespace bitpress

@@ -2,6 +2,7 @@
 
 #include "engine/core/choices.h"
 #include "engine/core/json.h"
+#include "engine/data/settings.h"
 
 #include <filesystem>
 #include <optional>
@@ -54,6 +55,7 @@ struct Recipe {
     /// Chooses the calibration samples.
     int64_t seed = 0;
     std::set<Repair> repairs{Repair::BiasCorrection};
+    DataSettings data;
 
     int64_t calibrationSamples() const { return calibrationSteps * batchSize; }
     bool operator==(const Recipe&) const = default;

@@ -11,7 +11,8 @@ namespace bitpress {
 /// Thrown inside the engine and caught once, at the job's boundary.
 class Error : public std::runtime_error {
 public:
-    enum class Kind { BadInput, WorkFailed, Cancelled };
+    /// `NeedsConsent`: the work would run code that a checkpoint names, and nobody has agreed.
+    enum class Kind { BadInput, NeedsConsent, WorkFailed, Cancelled };
 
     Error(Kind kind, Message cause, Message remedy = {}, std::string detail = {});
 

@@ -179,4 +179,12 @@ FileStamp FileStamp::of(const fs::path& path)
     return {fs::file_size(path, ignored), fs::last_write_time(path, ignored)};
 }
 
+void requireUnchanged(const fs::path& path, const FileStamp& stamp)
+{
+    if (fs::exists(path) && FileStamp::of(path) != stamp) {
+        throw inputError(msg("%1 has changed since it was opened.").with(path),
+                         msg("Open it again."));
+    }
+}
+
 } // namespace bitpress

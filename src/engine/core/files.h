@@ -69,4 +69,7 @@ struct FileStamp {
     bool operator==(const FileStamp&) const = default;
 };
 
+/// Throws an input error if a mapped file was rewritten. A deleted one stays mapped and whole.
+void requireUnchanged(const fs::path& path, const FileStamp& stamp);
+
 } // namespace bitpress

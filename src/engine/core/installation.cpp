@@ -3,6 +3,7 @@
 #include "engine/core/files.h"
 
 #include <cstdlib>
+#include <mutex>
 
 namespace bitpress {
 namespace {
@@ -12,6 +13,18 @@ fs::path fromEnvironment(const char* name)
     const char* value = std::getenv(name);
     return value == nullptr ? "" : value;
 }
+
+fs::path userCacheFolder()
+{
+    if (fs::path base = fromEnvironment("XDG_CACHE_HOME"); !base.empty()) {
+        return base;
+    }
+    const fs::path home = fromEnvironment("HOME");
+    return home.empty() ? fs::temp_directory_path() : home / ".cache";
+}
+
+std::mutex pythonMutex;
+fs::path pythonChoice;
 
 } // namespace
 
@@ -27,14 +40,29 @@ fs::path resourceFolder()
 
 fs::path cacheFolder()
 {
-    if (fs::path chosen = fromEnvironment("BITPRESS_CACHE"); !chosen.empty()) {
+    const fs::path chosen = fromEnvironment("BITPRESS_CACHE");
+    return chosen.empty() ? userCacheFolder() / "bitpress" : chosen;
+}
+
+fs::path hubCacheFolder()
+{
+    if (fs::path chosen = fromEnvironment("HF_HUB_CACHE"); !chosen.empty()) {
         return chosen;
     }
-    if (const fs::path base = fromEnvironment("XDG_CACHE_HOME"); !base.empty()) {
-        return base / "bitpress";
-    }
-    const fs::path home = fromEnvironment("HOME");
-    return (home.empty() ? fs::temp_directory_path() : home / ".cache") / "bitpress";
+    const fs::path home = fromEnvironment("HF_HOME");
+    return (home.empty() ? userCacheFolder() / "huggingface" : home) / "hub";
+}
+
+void choosePython(const fs::path& python)
+{
+    const std::scoped_lock lock(pythonMutex);
+    pythonChoice = python;
+}
+
+fs::path chosenPython()
+{
+    const std::scoped_lock lock(pythonMutex);
+    return pythonChoice.empty() ? defaultPython() : pythonChoice;
 }
 
 fs::path defaultPython()

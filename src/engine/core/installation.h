@@ -11,7 +11,13 @@ std::string productVersion();
 std::filesystem::path resourceFolder();
 /// $BITPRESS_CACHE, or "bitpress" in the user's cache folder.
 std::filesystem::path cacheFolder();
+/// The Hugging Face clients' cache, which may not exist.
+std::filesystem::path hubCacheFolder();
+
 /// $BITPRESS_PYTHON, or the interpreter that Bitpress was built with, or python3.
 std::filesystem::path defaultPython();
+/// The bridge's interpreter from now on; empty for the default. Safe from any thread.
+void choosePython(const std::filesystem::path& python);
+std::filesystem::path chosenPython();
 
 } // namespace bitpress

@@ -1,8 +1,10 @@
 #include "engine/core/job.h"
 
 #include "engine/core/error.h"
+#include "engine/core/text.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace bitpress {
 
@@ -14,6 +16,24 @@ bool addOnce(std::vector<Notice>& notices, const Notice& notice)
     }
     notices.push_back(notice);
     return true;
+}
+
+Message Progress::amount() const
+{
+    const Message count =
+        unit == Unit::Bytes
+            ? msg("%1 of %2").with(formatBytes(done), formatBytes(total))
+            : (unit == Unit::Samples ? msg("%1 of %2 samples") : msg("%1 of %2")).with(done, total);
+    const double seconds = std::ceil(secondsLeft.value_or(0));
+    if (seconds > 90) {
+        return msg("%1, %2 min left").with(count, std::llround(seconds / 60));
+    }
+    return seconds > 0 ? msg("%1, %2 s left").with(count, std::llround(seconds)) : count;
+}
+
+Message Progress::text() const
+{
+    return total == 0 ? msg("%1…").with(stage) : msg("%1: %2").with(stage, amount());
 }
 
 void Job::checkStop() const

@@ -12,10 +12,18 @@
 namespace bitpress {
 
 struct Progress {
+    enum class Unit { Samples, Bytes, Steps };
+
     Message stage;
     int64_t done = 0;
-    int64_t total = 0; ///< in samples; 0 when the stage has no measurable length
+    int64_t total = 0; ///< 0 when the stage has no measurable length
     std::optional<double> secondsLeft;
+    Unit unit = Unit::Samples;
+
+    /// "64 of 128 samples, 4 s left"
+    Message amount() const;
+    /// The stage, with the amount if it has one.
+    Message text() const;
 };
 
 /// Something that the user must be told, though the work goes on.

@@ -109,6 +109,14 @@ std::string nameOf(DType dtype)
     return dtypeFacts.at(static_cast<size_t>(dtype)).name;
 }
 
+std::optional<DType> dtypeNamed(std::string_view name)
+{
+    const auto* found = std::ranges::find(dtypeFacts, name, &DTypeFacts::name);
+    return found == dtypeFacts.end()
+               ? std::nullopt
+               : std::optional(static_cast<DType>(found - dtypeFacts.begin()));
+}
+
 int64_t sizeOf(DType dtype)
 {
     return dtypeFacts.at(static_cast<size_t>(dtype)).size;
@@ -126,6 +134,15 @@ std::string formatShape(const Shape& shape)
         sizes.push_back(std::to_string(size));
     }
     return "[" + join(sizes) + "]";
+}
+
+int64_t countOf(const Shape& shape)
+{
+    int64_t total = 1;
+    for (const int64_t size : shape) {
+        total = checkedMultiplyAdd(total, size);
+    }
+    return total;
 }
 
 Shape contiguousStrides(const Shape& shape)
@@ -179,15 +196,6 @@ Tensor Tensor::concatenate(const std::vector<Tensor>& parts)
         to = std::copy_n(bytes.data, bytes.size, to);
     }
     return result;
-}
-
-int64_t Tensor::count() const
-{
-    int64_t total = 1;
-    for (const int64_t size : m_shape) {
-        total = checkedMultiplyAdd(total, size);
-    }
-    return total;
 }
 
 bool Tensor::isContiguous() const

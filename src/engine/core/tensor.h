@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <string>
 #include <tuple>
@@ -29,6 +30,7 @@ enum class DType {
 
 /// As PyTorch spells it: "float32".
 std::string nameOf(DType dtype);
+std::optional<DType> dtypeNamed(std::string_view name);
 int64_t sizeOf(DType dtype);
 bool isFloating(DType dtype);
 
@@ -54,6 +56,8 @@ constexpr DType dtypeOf()
 using Shape = std::vector<int64_t>;
 
 std::string formatShape(const Shape& shape);
+/// Throws std::out_of_range if a size is negative, or the product overflows.
+int64_t countOf(const Shape& shape);
 Shape contiguousStrides(const Shape& shape);
 
 /// A strided view of shared bytes. It carries data between formats, runtimes and the window
@@ -94,7 +98,7 @@ public:
     int64_t offset() const { return m_offset; }
     const Storage& storage() const { return m_storage; }
     int64_t rank() const { return static_cast<int64_t>(m_shape.size()); }
-    int64_t count() const;
+    int64_t count() const { return countOf(m_shape); }
     int64_t byteSize() const { return count() * sizeOf(m_dtype); }
     bool isContiguous() const;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cctype>
 #include <format>
 #include <numeric>
 
@@ -149,6 +150,36 @@ bool isIdentifier(std::string_view text)
     });
 }
 
+bool naturallyLess(std::string_view a, std::string_view b)
+{
+    const auto digitsAtStart = [](std::string_view text) {
+        return std::min(text.find_first_not_of("0123456789"), text.size());
+    };
+    while (!a.empty() && !b.empty()) {
+        const size_t digitsA = digitsAtStart(a);
+        const size_t digitsB = digitsAtStart(b);
+        if (digitsA > 0 && digitsB > 0 && digitsA != digitsB) {
+            return digitsA < digitsB;
+        }
+        if (a.front() != b.front()) {
+            return a.front() < b.front();
+        }
+        a.remove_prefix(1);
+        b.remove_prefix(1);
+    }
+    return a.size() < b.size();
+}
+
+std::vector<std::string> wordsOf(std::string_view text)
+{
+    std::string spaced = toLower(text);
+    std::ranges::replace_if(
+        spaced, [](char c) { return c >= 0 && (c < 'a' || c > 'z') && (c < '0' || c > '9'); }, ' ');
+    std::vector<std::string> words = split(spaced, ' ');
+    std::erase(words, "");
+    return words;
+}
+
 std::string formatFixed(double value, int decimals)
 {
     return std::format("{:.{}f}", value, decimals);
@@ -165,6 +196,25 @@ std::string formatBytes(int64_t bytes)
     }
     return size < 999'950'000 ? formatFixed(size / 1e6, 1) + " MB"
                               : formatFixed(size / 1e9, 2) + " GB";
+}
+
+std::string shellWord(std::string_view text)
+{
+    const bool plain = !text.empty() && std::ranges::all_of(text, [](char c) {
+        return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+               std::string_view("_-./:+").find(c) != std::string_view::npos;
+    });
+    return plain ? std::string(text) : "'" + join(split(text, '\''), R"('\'')") + "'";
+}
+
+std::string formatCount(int64_t count)
+{
+    const auto value = static_cast<double>(count);
+    if (count < 999'950) {
+        return count < 1000 ? std::to_string(count) : formatFixed(value / 1e3, 1) + " k";
+    }
+    return count < 999'950'000 ? formatFixed(value / 1e6, 1) + " M"
+                               : formatFixed(value / 1e9, 2) + " B";
 }
 
 Message suggestion(std::string_view word, const std::vector<std::string>& candidates,

@@ -18,10 +18,19 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 /// "a, b, c, … (12)" when there are more than `most` parts.
 std::string joinSome(const std::vector<std::string>& parts, size_t most = 5);
 bool isIdentifier(std::string_view text);
+/// Compares runs of digits as numbers, so that "layer2" comes before "layer10".
+bool naturallyLess(std::string_view a, std::string_view b);
+/// The lower-case runs of letters and digits: "model_EMA.fc1" gives model, ema and fc1.
+std::vector<std::string> wordsOf(std::string_view text);
 
 std::string formatFixed(double value, int decimals);
 /// Decimal units, as file managers show them: "46.8 MB".
 std::string formatBytes(int64_t bytes);
+
+/// Quoted, if need be, so that a POSIX shell reads it as one word and nothing else.
+std::string shellWord(std::string_view text);
+/// "11.7 M"
+std::string formatCount(int64_t count);
 
 /// "Did you mean …?" with the candidates nearest to `word`, or `otherwise` if none is near.
 Message suggestion(std::string_view word, const std::vector<std::string>& candidates,

@@ -1,34 +1,97 @@
 #include "engine/data/dataset.h"
 
 #include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "engine/data/image_dataset.h"
 #include "engine/data/sources.h"
 
-#include <map>
-
 namespace bitpress {
+namespace {
+
+/// What a table's cells are depends on what the model takes.
+std::unique_ptr<Dataset> openTable(const SourceRequest& request)
+{
+    if (request.consumer.takesText()) {
+        return openTexts(request);
+    }
+    return takesOneImage(request.consumer.signature) ? openImageList(request)
+                                                     : openVectorTable(request);
+}
+
+} // namespace
+
+Message whatToGive(const Consumer& consumer)
+{
+    if (consumer.takesText()) {
+        return msg("Give texts as CSV, TSV, JSON Lines or .txt, or token ids as .npz.");
+    }
+    return takesOneImage(consumer.signature)
+               ? msg("Give a folder of images, a CSV of image files and labels, or arrays as .npz, "
+                     ".npy or .safetensors.")
+               : msg("Give arrays as .npz, .npy or .safetensors, or a CSV with a sample in each "
+                     "row.");
+}
+
+size_t Dataset::contentKeyOf(int64_t index) const
+{
+    size_t key = 0;
+    for (const Tensor& input : load(index)) {
+        key = (key * 31) + std::hash<std::string_view>()(input.contiguous().extent().view());
+    }
+    return key;
+}
+
+Consumer::Consumer(Signature model, const ModelCard& ownCard, TokenizerFiles files,
+                   DataSettings corrections)
+    : signature(std::move(model)), card(corrections.appliedTo(ownCard)),
+      task(Task::of(signature, card)), tokenizer(std::move(files)), settings(std::move(corrections))
+{
+}
 
 std::shared_ptr<const Dataset> openDataset(const fs::path& path, const Consumer& consumer,
-                                           const Job& job)
+                                           const Job& job, SourceLayout* layout)
 {
     // By file ending; "/" stands for a folder.
-    static const std::map<std::string, decltype(&openNpz)> sources{
-        {"/", openImageFolder},  {".csv", openImageList}, {".tsv", openImageList},
-        {".txt", openImageList}, {".npz", openNpz},
+    static const std::map<std::string, decltype(&openTable)> sources{
+        {"/", openImageFolder},       {".csv", openTable},   {".tsv", openTable},
+        {".txt", openTable},          {".jsonl", openTexts}, {".ndjson", openTexts},
+        {".json", openTexts},         {".npz", openArrays},  {".npy", openArrays},
+        {".safetensors", openArrays},
     };
     requireExists(path);
     const auto source = sources.find(fs::is_directory(path) ? "/" : extensionOf(path));
     if (source == sources.end()) {
         throw inputError(msg("%1 is not a kind of samples that Bitpress reads.").with(path),
-                         msg("Give a folder of images, a CSV of image files and labels, or an "
-                             ".npz file."));
+                         whatToGive(consumer));
     }
     job.begin(msg("Opening %1").with(path.filename()));
-    std::shared_ptr<const Dataset> dataset = source->second(path, consumer, job);
+    SourceLayout unwanted;
+    std::shared_ptr<const Dataset> dataset =
+        source->second({path, consumer, job, layout != nullptr ? *layout : unwanted});
     if (dataset->size() == 0) {
-        throw inputError(msg("%1 holds no samples.").with(path),
-                         msg("Give JPEG, PNG or WebP images, or arrays with at least one row."));
+        throw inputError(msg("%1 holds no samples.").with(path), whatToGive(consumer));
     }
     return dataset;
+}
+
+std::string describeInputs(const Signature& signature)
+{
+    std::vector<std::string> inputs;
+    inputs.reserve(signature.inputs.size());
+    for (const InputPort& input : signature.inputs) {
+        inputs.push_back(input.name + " " + input.shapeText());
+    }
+    return join(inputs);
+}
+
+bool takesLabels(const SourceRequest& request)
+{
+    const TaskKind kind = request.consumer.task.kind;
+    if (kind == TaskKind::Classification || kind == TaskKind::TokenClassification) {
+        return true;
+    }
+    request.job.warn(msg("The labels are not used, because the model is not a classifier."));
+    return false;
 }
 
 void requireShapeFits(const Shape& shape, const InputPort& port, const std::string& where)

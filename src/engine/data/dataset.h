@@ -1,13 +1,10 @@
 #pragma once
 
-#include "engine/core/files.h"
-#include "engine/core/job.h"
-#include "engine/formats/model_card.h"
-#include "engine/graph/signature.h"
+#include "engine/checkpoint/checkpoint.h"
+#include "engine/data/settings.h"
+#include "engine/metrics/task.h"
 
 #include <memory>
-#include <string>
-#include <vector>
 
 namespace bitpress {
 
@@ -22,22 +19,51 @@ public:
     virtual int64_t size() const = 0;
     /// One tensor for each input of the model, with a batch axis of length 1 where it has one.
     virtual std::vector<Tensor> load(int64_t index) const = 0;
-    /// A class index for each sample, or none at all.
-    virtual const std::vector<int64_t>& labels() const = 0;
+    /// Its class, or one for each token; empty if the source has no labels.
+    virtual std::vector<int64_t> labelsOf(int64_t index) const = 0;
+    /// For samples of different lengths, what fills each input up; else empty.
+    virtual std::vector<int64_t> padding() const { return {}; }
+
     /// Says where the sample is. Two sources give the same sample the same name.
     virtual std::string nameOf(int64_t index) const = 0;
     virtual FileStamp stampOf(int64_t index) const = 0;
+    /// Equal for equal samples, seldom for others, and much quicker than `load` if that is slow.
+    virtual size_t roughKeyOf(int64_t index) const { return contentKeyOf(index); }
+    size_t contentKeyOf(int64_t index) const;
 };
 
 /// What a source must know of the model that it feeds.
 struct Consumer {
+    Consumer() = default;
+    Consumer(Signature model, const ModelCard& ownCard, TokenizerFiles files = {},
+             DataSettings corrections = {});
+
     Signature signature;
+    /// With the settings applied.
     ModelCard card;
+    Task task;
+    TokenizerFiles tokenizer;
+    DataSettings settings;
+
+    bool takesText() const { return signature.inputNamed("input_ids").has_value(); }
 };
 
-/// Opens a folder of images, a CSV of image files and labels, or an .npz file, and checks that it
-/// fits the model.
+/// How a source was understood, as far as reading it got, so that the user can correct it.
+struct SourceLayout {
+    std::vector<std::string> columns;
+    /// Titles; empty where there is no such column.
+    std::string textColumn;
+    std::string pairColumn;
+    std::string labelColumn;
+    /// Each label as it is written, with its class if it has one.
+    std::map<std::string, std::optional<int64_t>> labels;
+};
+
+/// The kinds of samples that suit the model, in a sentence.
+Message whatToGive(const Consumer& consumer);
+
+/// Opens any kind of samples that docs/samples.md lists, and checks that they fit the model.
 std::shared_ptr<const Dataset> openDataset(const fs::path& path, const Consumer& consumer,
-                                           const Job& job = {});
+                                           const Job& job = {}, SourceLayout* layout = nullptr);
 
 } // namespace bitpress

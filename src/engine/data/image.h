@@ -9,11 +9,12 @@ namespace bitpress {
 
 // An image is a contiguous uint8 tensor of shape [height, width, channels].
 
-/// Whether the name ends as a JPEG, PNG or WebP file's does.
+/// Whether the name ends as a JPEG, PNG, WebP, TIFF, BMP or Netpbm file's does.
 bool hasImageEnding(const std::filesystem::path& path);
 
 /// Decodes by content, to RGB, as Pillow's `convert("RGB")` does: alpha is dropped, and colour
-/// profiles and orientation tags are ignored.
+/// profiles and orientation tags are ignored. 16-bit values are scaled to 8, where Pillow would
+/// clip greyscale ones.
 Tensor decodeImage(const std::filesystem::path& path);
 
 Tensor resizeImage(const Tensor& image, ImageSize size, ImagePreprocessing::Interpolation filter,

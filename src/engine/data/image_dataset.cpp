@@ -1,14 +1,12 @@
 #include "engine/data/image_dataset.h"
 
 #include "engine/core/error.h"
-#include "engine/core/text.h"
 #include "engine/data/image.h"
 #include "engine/data/sources.h"
 
 namespace bitpress {
-namespace {
 
-ImagePreprocessing guessPreprocessing(const InputPort& port, const Job& job)
+std::pair<ImagePreprocessing, Message> guessPreprocessing(const InputPort& port)
 {
     const auto side = [&](size_t axis) {
         return std::clamp<int64_t>(224, port.axes[axis].min, port.axes[axis].max);
@@ -29,28 +27,24 @@ ImagePreprocessing guessPreprocessing(const InputPort& port, const Job& job)
             guess = msg("ImageNet's centre crop, mean and deviation");
         }
     }
-    job.warn(msg("The model does not say how to prepare images, so Bitpress assumes %1. If that "
-                 "is wrong, describe the steps in NAME.card.json beside NAME.pt2.")
-                 .with(guess));
-    return steps;
+    return {steps, guess};
 }
 
-} // namespace
+bool takesOneImage(const Signature& signature)
+{
+    const std::vector<Axis>& axes = signature.inputs.at(0).axes;
+    return signature.inputs.size() == 1 && axes.size() == 4 && axes[1].isFixed() &&
+           (axes[1].min == 1 || axes[1].min == 3);
+}
 
 const InputPort& requireImageInput(const Signature& signature)
 {
-    const InputPort& port = signature.inputs.at(0);
-    if (signature.inputs.size() == 1 && port.axes.size() == 4 && port.axes[1].isFixed() &&
-        (port.axes[1].min == 1 || port.axes[1].min == 3)) {
-        return port;
+    if (!takesOneImage(signature)) {
+        throw inputError(msg("The model does not take images: its inputs are %1.")
+                             .with(describeInputs(signature)),
+                         msg("Give the samples as an .npz file with an array for each input."));
     }
-    std::vector<std::string> inputs;
-    inputs.reserve(signature.inputs.size());
-    for (const InputPort& input : signature.inputs) {
-        inputs.push_back(input.name + " " + input.shapeText());
-    }
-    throw inputError(msg("The model does not take images: its inputs are %1.").with(join(inputs)),
-                     msg("Give the samples as an .npz file with an array for each input."));
+    return signature.inputs[0];
 }
 
 ImageDataset::ImageDataset(std::vector<fs::path> files, std::vector<int64_t> labels,
@@ -64,10 +58,16 @@ ImageDataset::ImageDataset(std::vector<fs::path> files, std::vector<int64_t> lab
                              .with(card.preprocessingObstacle),
                          msg("Preprocess the images in Python, and give them as an .npz file."));
     }
-    m_steps = card.preprocessing ? *card.preprocessing : guessPreprocessing(m_port, job);
+    const auto [guess, description] = guessPreprocessing(m_port);
+    m_steps = card.preprocessing.value_or(guess);
+    if (!card.preprocessing) {
+        job.warn(msg("The model does not say how to prepare images, so Bitpress assumes %1. If "
+                     "that is wrong, change the preprocessing.")
+                     .with(description));
+    }
     for (const size_t count : {m_steps.mean.size(), m_steps.deviation.size()}) {
         if (count != 1 && std::cmp_not_equal(count, m_port.axes[1].min)) {
-            throw inputError(msg("The model card has %1 means or deviations for %2 channels.")
+            throw inputError(msg("The preprocessing has %1 means or deviations for %2 channels.")
                                  .with(count, m_port.axes[1].min),
                              msg("Give one value, or one for each channel."));
         }
@@ -80,6 +80,11 @@ std::vector<Tensor> ImageDataset::load(int64_t index) const
     const Tensor input = preprocessImage(decodeImage(file), m_steps, m_port.axes[1].min);
     requireShapeFits(input.shape(), m_port, file.string());
     return {input.as(m_port.dtype)};
+}
+
+std::vector<int64_t> ImageDataset::labelsOf(int64_t index) const
+{
+    return m_labels.empty() ? m_labels : std::vector{m_labels.at(index)};
 }
 
 std::string ImageDataset::nameOf(int64_t index) const

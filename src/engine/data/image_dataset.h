@@ -13,9 +13,10 @@ public:
 
     int64_t size() const override { return std::ssize(m_files); }
     std::vector<Tensor> load(int64_t index) const override;
-    const std::vector<int64_t>& labels() const override { return m_labels; }
+    std::vector<int64_t> labelsOf(int64_t index) const override;
     std::string nameOf(int64_t index) const override;
     FileStamp stampOf(int64_t index) const override { return FileStamp::of(m_files.at(index)); }
+    size_t roughKeyOf(int64_t index) const override { return stampOf(index).size; }
 
 private:
     std::vector<fs::path> m_files;
@@ -23,6 +24,10 @@ private:
     InputPort m_port;
     ImagePreprocessing m_steps;
 };
+
+bool takesOneImage(const Signature& signature);
+/// What is assumed for a model whose card does not say, and its description.
+std::pair<ImagePreprocessing, Message> guessPreprocessing(const InputPort& port);
 
 /// Throws unless the model takes one batch of greyscale or colour images, channels first.
 const InputPort& requireImageInput(const Signature& signature);

@@ -1,6 +1,8 @@
 #include "engine/core/error.h"
 #include "engine/core/files.h"
 #include "engine/data/image.h"
+#include "engine/data/image_decoders.h"
+#include "engine/formats/damage.h"
 
 #include <png.h>
 #include <turbojpeg.h>
@@ -12,19 +14,6 @@ namespace bitpress {
 namespace {
 
 constexpr int64_t mostPixels = 250'000'000;
-
-/// Its text is the decoding library's.
-struct Undecodable : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
-
-Tensor blankImage(int64_t height, int64_t width, int64_t channels)
-{
-    if (height <= 0 || width <= 0 || height * width > mostPixels) {
-        throw Undecodable("its size is " + formatShape({height, width}));
-    }
-    return {DType::UInt8, {height, width, channels}};
-}
 
 const unsigned char* bytesOf(std::string_view content)
 {
@@ -128,9 +117,18 @@ Tensor decodeWebp(std::string_view content)
 
 } // namespace
 
+Tensor blankImage(int64_t height, int64_t width, int64_t channels)
+{
+    if (height <= 0 || width <= 0 || height > mostPixels / width) {
+        throw Undecodable("its size is " + formatShape({height, width}));
+    }
+    return {DType::UInt8, {height, width, channels}};
+}
+
 bool hasImageEnding(const fs::path& path)
 {
-    static const std::set<std::string> endings{".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp"};
+    static const std::set<std::string> endings{".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp",
+                                               ".tif", ".tiff", ".bmp", ".ppm",  ".pgm"};
     return endings.contains(extensionOf(path));
 }
 
@@ -147,11 +145,21 @@ Tensor decodeImage(const fs::path& path)
         if (content.starts_with("RIFF")) {
             return decodeWebp(content);
         }
+        if (content.starts_with("II") || content.starts_with("MM")) {
+            return decodeTiff(path);
+        }
+        if (content.starts_with("BM")) {
+            return decodeBmp(content);
+        }
+        if (content.starts_with("P5") || content.starts_with("P6")) {
+            return decodeNetpbm(content);
+        }
     } catch (const Undecodable& reason) {
         throw inputError(msg("The image %1 cannot be decoded: %2.").with(path, reason.what()),
                          msg("Replace the file, or remove it from the samples."));
     }
-    throw inputError(msg("%1 is not a JPEG, PNG or WebP image.").with(path),
+    refuseStandIn(path, content);
+    throw inputError(msg("%1 is not a JPEG, PNG, WebP, TIFF, BMP or Netpbm image.").with(path),
                      msg("Replace the file, or remove it from the samples."));
 }
 

@@ -1,20 +1,12 @@
 #include "engine/core/error.h"
-#include "engine/core/text.h"
 #include "engine/data/class_lookup.h"
 #include "engine/data/image.h"
 #include "engine/data/image_dataset.h"
-#include "engine/data/sources.h"
-#include "engine/formats/table.h"
 
 #include <algorithm>
 
 namespace bitpress {
 namespace {
-
-struct Columns {
-    size_t file = 0;
-    std::optional<size_t> label;
-};
 
 bool namesImage(const std::string& cell)
 {
@@ -26,45 +18,53 @@ bool listsImage(const TableRow& row)
     return std::ranges::any_of(row.cells, namesImage) && !row.cells.front().starts_with('#');
 }
 
-/// The column with the first of `titles` that the header has.
-std::optional<size_t> columnTitled(const TableRow& header, const std::vector<std::string>& titles)
+/// The rows from the first that names an image; the one above it may be the header.
+Records recordsOf(const fs::path& path)
 {
-    const auto plain = [](const std::string& cell) {
-        std::string title = toLower(cell);
-        std::erase_if(title, [](char c) { return c < 'a' || c > 'z'; });
-        return title;
-    };
-    for (const std::string& title : titles) {
-        if (const auto cell = std::ranges::find(header.cells, title, plain);
-            cell != header.cells.end()) {
-            return cell - header.cells.begin();
+    const std::vector<TableRow> rows = readTable(path);
+    const auto first = std::ranges::find_if(rows, listsImage);
+    if (first == rows.end()) {
+        throw inputError(msg("%1 lists no image file.").with(path),
+                         msg("Give a column \"file\" with the images' paths, and a column "
+                             "\"label\" if there are labels."));
+    }
+    Records records{path};
+    for (const TableRow& above : std::span(rows.begin(), first)) {
+        const bool headsLabels = Records{path, above.cells}.columnTitled(labelTitles()).has_value();
+        if (above.cells.size() >= first->cells.size() &&
+            (headsLabels || !records.columnTitled(labelTitles()))) {
+            records.columns = above.cells;
+            records.hasHeader = true;
         }
     }
-    return std::nullopt;
+    while (records.columns.size() < first->cells.size()) {
+        records.columns.push_back(std::to_string(records.columns.size() + 1));
+    }
+    std::copy_if(first, rows.end(), std::back_inserter(records.rows), [&](const TableRow& row) {
+        return row.cells != records.columns && !row.cells.front().starts_with('#');
+    });
+    return records;
 }
 
-/// `above` holds the title and header rows, if any; `first` is the first row of samples.
-Columns findColumns(std::span<const TableRow> above, const TableRow& first, const fs::path& path,
-                    const Job& job)
+std::optional<size_t> labelColumn(const Records& records, size_t file, const SourceRequest& request)
 {
-    Columns columns;
-    columns.file = std::ranges::find_if(first.cells, namesImage) - first.cells.begin();
-    for (const TableRow& header : above) {
-        const std::optional<size_t> label =
-            columnTitled(header, {"label", "labels", "labelid", "classid", "classindex", "target",
-                                  "class", "category", "y", "classname", "labelname"});
-        columns.label = label && label != columns.file ? label : columns.label;
+    if (const std::string& chosen = request.consumer.settings.labelColumn; !chosen.empty()) {
+        return records.chosenColumn(chosen);
     }
-    const auto filled =
-        std::ranges::count_if(first.cells, [](const std::string& cell) { return !cell.empty(); });
-    const bool hasHeader = !above.empty() && above.back().cells.size() >= first.cells.size();
-    if (!columns.label && !hasHeader && filled == 2 && first.cells.size() == columns.file + 2) {
-        columns.label = columns.file + 1;
-    } else if (!columns.label && filled > 1) {
-        job.warn(msg("%1 has no column headed \"label\", so its images count as unlabelled.")
-                     .with(path.filename()));
+    if (const auto titled = records.columnTitled(labelTitles()); titled && titled != file) {
+        return titled;
     }
-    return columns;
+    const std::vector<std::string>& cells = records.rows.front().cells;
+    const auto filled = std::ssize(cells) - std::ranges::count(cells, "");
+    if (!records.hasHeader && filled == 2 && cells.size() == file + 2) {
+        return file + 1;
+    }
+    if (filled > 1) {
+        request.job.warn(
+            msg("%1 has no column headed \"label\", so its images count as unlabelled.")
+                .with(request.path.filename()));
+    }
+    return std::nullopt;
 }
 
 fs::path locateImage(std::string name, const fs::path& list, const Message& where)
@@ -84,40 +84,26 @@ fs::path locateImage(std::string name, const fs::path& list, const Message& wher
 
 } // namespace
 
-std::unique_ptr<Dataset> openImageList(const fs::path& path, const Consumer& consumer,
-                                       const Job& job)
+std::unique_ptr<Dataset> openImageList(const SourceRequest& request)
 {
-    requireImageInput(consumer.signature);
-    const std::vector<TableRow> rows = readTable(path);
-    const auto first = std::ranges::find_if(rows, listsImage);
-    if (first == rows.end()) {
-        throw inputError(msg("%1 lists no JPEG, PNG or WebP file.").with(path),
-                         msg("Give a column \"file\" with the images' paths, and a column "
-                             "\"label\" if there are labels."));
-    }
-    Columns columns = findColumns({rows.begin(), first}, *first, path, job);
-    if (columns.label && consumer.signature.classCount == 0) {
-        job.warn(msg("The labels are not used, because the model's first output is not a score "
-                     "for each class."));
-        columns.label.reset();
-    }
+    const auto& [path, consumer, job, layout] = request;
+    const Records records = recordsOf(path);
+    const std::vector<std::string>& cells = records.rows.front().cells;
+    const size_t fileColumn = std::ranges::find_if(cells, namesImage) - cells.begin();
+    layout.columns = records.columns;
+    const std::optional<size_t> label = labelColumn(records, fileColumn, request);
+    layout.labelColumn = records.titleOf(label);
 
-    const ClassLookup classes(consumer);
     std::vector<fs::path> files;
-    std::vector<int64_t> labels;
-    for (const TableRow& row : std::span(first, rows.end())) {
+    for (const TableRow& row : records.rows) {
         job.checkStop();
-        const bool repeatsHeader = first != rows.begin() && row.cells == (first - 1)->cells;
-        if (repeatsHeader || row.cells.front().starts_with('#')) {
-            continue;
-        }
-        const Message where = msg("%1, line %2").with(path, row.line);
-        files.push_back(locateImage(row.cell(columns.file), path, where));
-        if (columns.label) {
-            labels.push_back(classes.require(row.cell(*columns.label), where));
-        }
+        files.push_back(locateImage(row.cell(fileColumn), path, records.placeOf(row)));
     }
-    return std::make_unique<ImageDataset>(std::move(files), std::move(labels), consumer, job);
+    return std::make_unique<ImageDataset>(std::move(files),
+                                          label && takesLabels(request)
+                                              ? classesIn(records, *label, request)
+                                              : std::vector<int64_t>(),
+                                          consumer, job);
 }
 
 } // namespace bitpress

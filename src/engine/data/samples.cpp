@@ -7,9 +7,13 @@
 #include <cmath>
 #include <numeric>
 #include <random>
+#include <set>
 
 namespace bitpress {
 namespace {
+
+// A language model scores its whole vocabulary at every token. This many floats are 256 MB.
+constexpr int64_t mostScoresInBatch = int64_t{64} << 20;
 
 bool isFinite(const Tensor& tensor)
 {
@@ -20,26 +24,87 @@ bool isFinite(const Tensor& tensor)
     return std::ranges::all_of(floats.values<float>(), [](float v) { return std::isfinite(v); });
 }
 
+/// Fills each [1, length] tensor up to the longest, on the right, where positions do not move.
+void padToLongest(std::vector<Tensor>& column, int64_t fill)
+{
+    const int64_t longest = std::ranges::max(column, {}, &Tensor::count).count();
+    for (Tensor& tokens : column) {
+        const Tensor given = tokens.as(DType::Int64);
+        std::vector<int64_t> values(given.values<int64_t>().begin(), given.values<int64_t>().end());
+        values.resize(longest, fill);
+        tokens = Tensor::of(values, {1, longest}).as(tokens.dtype());
+    }
+}
+
+std::vector<bool> realTokensOf(const Tensor& mask)
+{
+    const Tensor values = mask.as(DType::Float32);
+    std::vector<bool> real;
+    for (const float value : values.values<float>()) {
+        real.push_back(value != 0);
+    }
+    return real;
+}
+
+/// A language model's label for each token is the token after it.
+std::vector<int64_t> nextTokens(const Tensor& ids, const Truth& truth)
+{
+    const Tensor tokens = ids.as(DType::Int64);
+    std::vector<int64_t> labels(truth.realTokens.size(), ignoredLabel);
+    for (size_t i = 0; i < labels.size(); ++i) {
+        if ((i + 1) % truth.length() != 0 && truth.realTokens[i] && truth.realTokens[i + 1]) {
+            labels[i] = tokens.values<int64_t>()[i + 1];
+        }
+    }
+    return labels;
+}
+
+/// Spreads each class evenly from start to end, keeping the order within it.
+void spreadClasses(std::vector<int64_t>& order, const Dataset& dataset, std::mt19937_64& random)
+{
+    std::map<int64_t, std::vector<int64_t>> members;
+    for (const int64_t index : order) {
+        members[dataset.labelsOf(index).at(0)].push_back(index);
+    }
+    std::vector<double> places(order.size());
+    for (const auto& [label, indices] : members) {
+        const double phase = std::ldexp(static_cast<double>(random() >> 11), -53);
+        for (size_t rank = 0; rank < indices.size(); ++rank) {
+            places[indices[rank]] =
+                (static_cast<double>(rank) + phase) / static_cast<double>(indices.size());
+        }
+    }
+    std::ranges::stable_sort(order, {}, [&](int64_t index) { return places[index]; });
+}
+
 } // namespace
 
 std::vector<Tensor> Batch::withoutPadding(std::vector<Tensor> outputs) const
 {
     for (Tensor& output : outputs) {
         if (output.rank() > 0 && output.shape()[0] == paddedSize) {
-            output = output.rows(0, size);
+            output = output.rows(0, size());
         }
     }
     return outputs;
 }
 
-Samples::Samples(std::shared_ptr<const Dataset> dataset, Signature signature, uint64_t seed)
-    : m_dataset(std::move(dataset)), m_signature(std::move(signature)), m_order(m_dataset->size())
+Samples::Samples(std::shared_ptr<const Dataset> dataset, const Consumer& consumer,
+                 std::optional<uint64_t> seed)
+    : m_dataset(std::move(dataset)), m_consumer(std::make_shared<Consumer>(consumer)),
+      m_order(m_dataset->size())
 {
     std::iota(m_order.begin(), m_order.end(), 0);
+    if (!seed) {
+        return;
+    }
     // std::shuffle differs between standard libraries, and a recipe must repeat anywhere.
-    std::mt19937_64 random(seed);
+    std::mt19937_64 random(*seed);
     for (size_t count = m_order.size(); count > 1; --count) {
         std::swap(m_order[count - 1], m_order[random() % count]);
+    }
+    if (consumer.task.kind == TaskKind::Classification && !m_dataset->labelsOf(0).empty()) {
+        spreadClasses(m_order, *m_dataset, random);
     }
 }
 
@@ -47,21 +112,33 @@ Samples Samples::slice(int64_t first, int64_t count) const
 {
     Samples part;
     part.m_dataset = m_dataset;
-    part.m_signature = m_signature;
+    part.m_consumer = m_consumer;
     const auto begin = m_order.begin() + std::min(first, size());
     part.m_order.assign(begin, begin + std::min<int64_t>(count, m_order.end() - begin));
     return part;
 }
 
-Samples Samples::without(const Samples& others) const
+Samples Samples::without(const Samples& others, const Job& job) const
 {
-    std::set<std::string> names;
+    std::map<size_t, std::vector<int64_t>> unread; // by rough key
     for (const int64_t index : others.m_order) {
-        names.insert(others.m_dataset->nameOf(index));
+        job.checkStop();
+        unread[others.m_dataset->roughKeyOf(index)].push_back(index);
     }
+    std::set<size_t> contents;
     Samples rest = *this;
-    std::erase_if(rest.m_order,
-                  [&](int64_t index) { return names.contains(m_dataset->nameOf(index)); });
+    std::erase_if(rest.m_order, [&](int64_t index) {
+        job.checkStop();
+        const auto alike = unread.find(m_dataset->roughKeyOf(index));
+        if (alike == unread.end()) {
+            return false;
+        }
+        for (const int64_t other : std::exchange(alike->second, {})) {
+            job.checkStop();
+            contents.insert(others.m_dataset->contentKeyOf(other));
+        }
+        return contents.contains(m_dataset->contentKeyOf(index));
+    });
     return rest;
 }
 
@@ -76,10 +153,23 @@ std::string Samples::fingerprint() const
     return sha256(text);
 }
 
+int64_t Samples::batchSizeFor(int64_t wanted) const
+{
+    const auto& [signature, card, task, tokenizer, settings] = *m_consumer;
+    if (!empty() && !m_dataset->padding().empty() && !signature.maskInput()) {
+        wanted = 1; // the model could not tell padding from text
+    }
+    if (task.kind != TaskKind::Classification && task.classCount > 0) {
+        const int64_t length = card.text.value_or(TextPreprocessing{}).maxLength;
+        wanted = std::min(wanted, mostScoresInBatch / (length * task.classCount));
+    }
+    return std::clamp(wanted, signature.batch.min, signature.batch.max);
+}
+
 void Samples::forEachBatch(int64_t wantedSize, const Job& job,
                            const std::function<void(const Batch&)>& visit) const
 {
-    const int64_t step = std::clamp(wantedSize, m_signature.batch.min, m_signature.batch.max);
+    const int64_t step = batchSizeFor(wantedSize);
     for (int64_t first = 0; first < size(); first += step) {
         visit(slice(first, step).batch(job));
     }
@@ -87,8 +177,9 @@ void Samples::forEachBatch(int64_t wantedSize, const Job& job,
 
 Batch Samples::batch(const Job& job) const
 {
-    const std::vector<InputPort>& ports = m_signature.inputs;
-    Batch batch{.size = size(), .paddedSize = std::max(size(), m_signature.batch.min)};
+    const Signature& signature = m_consumer->signature;
+    const std::vector<InputPort>& ports = signature.inputs;
+    const std::vector<int64_t> padding = m_dataset->padding();
     std::vector<std::vector<Tensor>> columns(ports.size());
     for (const int64_t index : m_order) {
         job.checkStop();
@@ -99,23 +190,48 @@ Batch Samples::batch(const Job& job) const
                                      .with(m_dataset->nameOf(index), ports[i].name),
                                  msg("Repair the sample, or remove it."));
             }
-            if (!columns[i].empty() && inputs[i].shape() != columns[i][0].shape()) {
+            if (padding.empty() && !columns[i].empty() &&
+                inputs[i].shape() != columns[i][0].shape()) {
                 throw inputError(msg("The sample %1 has another shape than the one before it.")
                                      .with(m_dataset->nameOf(index)),
                                  msg("Crop the samples to one size, or set batch_size to 1."));
             }
             columns[i].push_back(inputs[i]);
         }
-        if (hasLabels()) {
-            batch.labels.push_back(m_dataset->labels()[index]);
-        }
     }
+    Batch batch{.paddedSize = std::max(size(), signature.batch.min)};
     for (size_t i = 0; i < ports.size(); ++i) {
+        if (!padding.empty()) {
+            padToLongest(columns[i], padding[i]);
+        }
         const Tensor last = columns[i].at(size() - 1);
         columns[i].resize(batch.paddedSize, last);
         batch.inputs.push_back(ports[i].batched ? Tensor::concatenate(columns[i]) : last);
     }
+    batch.truth = truthOf(batch.inputs);
     return batch;
+}
+
+Truth Samples::truthOf(const std::vector<Tensor>& inputs) const
+{
+    const Signature& signature = m_consumer->signature;
+    const TaskKind task = m_consumer->task.kind;
+    Truth truth{size()};
+    if (const std::optional<size_t> mask = signature.maskInput()) {
+        truth.realTokens = realTokensOf(inputs[*mask].rows(0, size()));
+    }
+    if (task == TaskKind::LanguageModel) {
+        truth.labels = nextTokens(inputs[*signature.inputNamed("input_ids")], truth);
+        return truth;
+    }
+    for (const int64_t index : m_order) {
+        std::vector<int64_t> labels = m_dataset->labelsOf(index);
+        if (task == TaskKind::TokenClassification && !labels.empty()) {
+            labels.resize(truth.length(), ignoredLabel);
+        }
+        truth.labels.insert(truth.labels.end(), labels.begin(), labels.end());
+    }
+    return truth;
 }
 
 } // namespace bitpress

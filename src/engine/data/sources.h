@@ -6,14 +6,27 @@
 
 namespace bitpress {
 
-std::unique_ptr<Dataset> openImageFolder(const fs::path& path, const Consumer& consumer,
-                                         const Job& job);
-std::unique_ptr<Dataset> openImageList(const fs::path& path, const Consumer& consumer,
-                                       const Job& job);
-std::unique_ptr<Dataset> openNpz(const fs::path& path, const Consumer& consumer, const Job& job);
+struct SourceRequest {
+    const fs::path& path;
+    const Consumer& consumer;
+    const Job& job;
+    SourceLayout& layout;
+};
+
+std::unique_ptr<Dataset> openImageFolder(const SourceRequest& request);
+std::unique_ptr<Dataset> openImageList(const SourceRequest& request);
+std::unique_ptr<Dataset> openTexts(const SourceRequest& request);
+std::unique_ptr<Dataset> openVectorTable(const SourceRequest& request);
+std::unique_ptr<Dataset> openArrays(const SourceRequest& request);
 
 /// Throws unless samples of this shape, batch axis included, fit the port. The batch axis may
 /// have any length. `where` names the samples.
 void requireShapeFits(const Shape& shape, const InputPort& port, const std::string& where);
+
+/// "x [N, 3, 224, 224], state [N, 7]"
+std::string describeInputs(const Signature& signature);
+
+/// False, after a warning, if the model's first output is nothing that labels could judge.
+bool takesLabels(const SourceRequest& request);
 
 } // namespace bitpress

@@ -9,6 +9,7 @@ namespace bitpress {
 namespace {
 
 constexpr int64_t lengthOfOpenAxes = 32;
+constexpr int64_t tokenCount = 8; // few, since a language model's scores take 200 kB for each
 constexpr int64_t patchesAcross = 8;
 
 /// Values are drawn evenly from `low` to `high`.
@@ -76,7 +77,7 @@ public:
     }
 
     int64_t size() const override { return m_count; }
-    const std::vector<int64_t>& labels() const override { return m_noLabels; }
+    std::vector<int64_t> labelsOf(int64_t) const override { return {}; }
     std::string nameOf(int64_t index) const override
     {
         return "synthetic " + std::to_string(index);
@@ -97,21 +98,27 @@ public:
 private:
     std::vector<Pattern> m_patterns;
     int64_t m_count;
-    std::vector<int64_t> m_noLabels;
 };
 
 } // namespace
 
-Samples syntheticSamples(const Signature& signature, const std::optional<Batch>& typical,
+Samples syntheticSamples(const Consumer& consumer, const std::optional<Batch>& typical,
                          int64_t count)
 {
+    const Signature& signature = consumer.signature;
     std::vector<Pattern> patterns;
     patterns.reserve(signature.inputs.size());
     for (const InputPort& port : signature.inputs) {
         patterns.push_back(
             patternFor(port, typical ? &typical->inputs.at(patterns.size()) : nullptr));
+        if (consumer.takesText() && port.axes.size() == 2) {
+            patterns.back().shape[1] = std::clamp(tokenCount, port.axes[1].min, port.axes[1].max);
+        }
     }
-    return {std::make_shared<SyntheticDataset>(std::move(patterns), count), signature, 0};
+    if (const std::optional<size_t> mask = signature.maskInput()) {
+        patterns[*mask].low = patterns[*mask].high = 1;
+    }
+    return {std::make_shared<SyntheticDataset>(std::move(patterns), count), consumer, 0};
 }
 
 } // namespace bitpress

@@ -59,7 +59,11 @@ Deployment deploy(const fs::path& file, ArtifactFormat format, const Job& job)
         const Signature signature = session->signature();
         return {std::move(session), signature};
     }
-    const Model model = readPt2(file, job).model;
+    return deploy(readPt2(file, job).model);
+}
+
+Deployment deploy(const Model& model)
+{
     Deployment deployment{std::make_unique<Interpreter>(model), signatureOf(model)};
     if (deployment.runner->simulates()) {
         deployment.whyNotTimed =

@@ -42,6 +42,7 @@ struct Deployment {
 
 /// Needs no Python. A .pt2 runs in Bitpress's own interpreter, which only simulates int8.
 Deployment deploy(const std::filesystem::path& file, ArtifactFormat format, const Job& job);
+Deployment deploy(const Model& model);
 
 /// Moves a deployed .pt2 to torch.compile, for batches shaped as `example`. If that is impossible,
 /// it stays in the interpreter and `whyNotTimed` has the reason.

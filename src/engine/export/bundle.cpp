@@ -53,9 +53,14 @@ void emit(YAML::Emitter& yaml, const Json& json)
     }
 }
 
-std::string configurationText(const Recipe& recipe, const Report& report)
+std::string configurationText(const Recipe& recipe, const Report& report,
+                              const OpenOptions& opening)
 {
     Json configuration = recipe.toJson();
+    if (!opening.architecture.empty()) {
+        configuration["architecture"] = opening.architecture;
+        configuration["weights"] = opening.weights;
+    }
     configuration["checkpoint_path"] = report.source;
     configuration["format"] = choiceName(artifactFormats(), report.format);
     YAML::Emitter yaml;
@@ -63,12 +68,34 @@ std::string configurationText(const Recipe& recipe, const Report& report)
     return std::string(yaml.c_str()) + "\n";
 }
 
-void copyCompanions(const fs::path& checkpoint, const fs::path& folder)
+/// Leaves out Python files: nothing executable passes into a bundle.
+void copyTokenizer(const fs::path& from, const fs::path& to, bool ownFolder)
 {
-    for (const char* name : {"config.yaml", "tokenizer"}) {
-        if (fs::is_directory(checkpoint) && fs::exists(checkpoint / name)) {
-            fs::copy(checkpoint / name, folder / name, fs::copy_options::recursive);
+    fs::create_directories(to);
+    for (const fs::directory_entry& entry : entriesOf(from)) {
+        const std::string name = entry.path().filename().string();
+        const bool belongs = ownFolder || name.find("token") != std::string::npos ||
+                             name.starts_with("vocab") || name == "merges.txt" ||
+                             name.ends_with(".model");
+        if (entry.is_directory() && ownFolder) {
+            copyTokenizer(entry, to / name, true);
+        } else if (entry.is_regular_file() && belongs && extensionOf(name) != ".py") {
+            writeFile(to / name, readFile(entry));
         }
+    }
+}
+
+void copyCompanions(const Checkpoint& checkpoint, bool takesText, const fs::path& folder)
+{
+    const fs::path& location = checkpoint.source.location;
+    if (fs::is_directory(location) && fs::exists(location / "config.yaml")) {
+        fs::copy(location / "config.yaml", folder);
+    }
+    const fs::path tokenizer = takesText && !checkpoint.tokenizer.folder.empty()
+                                   ? checkpoint.tokenizer.folder
+                                   : location / "tokenizer";
+    if (fs::is_directory(tokenizer)) {
+        copyTokenizer(tokenizer, folder / "tokenizer", tokenizer.filename() == "tokenizer");
     }
 }
 
@@ -122,19 +149,21 @@ void BundleWriter::publish(const Contents& contents, const Job& job)
     const std::string loader = "load_" + choiceName(artifactFormats(), m_format) + ".py";
     writeFile(folder / bundle::recipeFile, prettyJson(contents.recipe.toJson()));
     writeFile(folder / bundle::configurationFile,
-              configurationText(contents.recipe, contents.report));
-    writeFile(folder / bundle::cardFile, prettyJson(contents.checkpoint.card.toJson()));
+              configurationText(contents.recipe, contents.report, contents.checkpoint.options));
+    writeFile(folder / bundle::cardFile,
+              prettyJson(contents.recipe.data.appliedTo(contents.checkpoint.card).toJson()));
     writeFile(folder / bundle::reportFile, prettyJson(contents.report.toJson()));
     writeFile(folder / bundle::readableReportFile, readableReport(contents.report));
     writeFile(folder / bundle::exampleFile, readFile(resourceFolder() / "loaders" / loader));
     contents.probe.save(folder / bundle::probeFile);
-    copyCompanions(contents.checkpoint.location, folder);
+    copyCompanions(contents.checkpoint, contents.signature.inputNamed("input_ids").has_value(),
+                   folder);
 
     Manifest manifest{.modelFile = artifactName(m_format),
                       .format = m_format,
                       .outputKeys = contents.signature.outputs,
                       .torchVersion = libtorchVersion(),
-                      .source = contents.checkpoint.source,
+                      .source = contents.checkpoint.source.text,
                       .workflow = choiceName(workflows(), contents.recipe.workflow),
                       .reduceRange = contents.recipe.reduceRange};
     for (const InputPort& port : contents.signature.inputs) {

@@ -61,7 +61,7 @@ Verification Probe::check(Runner& file, bool reduceRange, const Job& job) const
 {
     const auto sqnrOf = [&](const std::vector<Tensor>& outputs) {
         QualityMeter meter;
-        meter.add(floatOutputs, outputs, samples);
+        meter.add(floatOutputs, outputs, {samples});
         return meter.result().sqnr.value;
     };
     Verification verification{samples, sqnrOf(simulatedOutputs), sqnrOf(file.run(inputs, job)),

@@ -29,45 +29,70 @@ std::optional<Estimate> getEstimate(const Json& json, const std::string& key)
     if (!json.contains(key)) {
         return std::nullopt;
     }
-    const Json& interval = json.at(key + "_interval");
+    const Json interval = json.value(key + "_interval", Json{json.at(key), json.at(key)});
     return Estimate{json.at(key), interval.at(0), interval.at(1)};
 }
 
-std::optional<Accuracy> getAccuracy(const Json& json)
+Scores getScores(const Json& json)
 {
-    const std::optional<Estimate> top1 = getEstimate(json, "top1");
-    return top1 ? std::optional(Accuracy{*top1, getEstimate(json, "top5")}) : std::nullopt;
+    Scores scores;
+    for (const auto& [name, metric] : metrics()) {
+        if (const std::optional<Estimate> estimate = getEstimate(json, name)) {
+            scores.push_back({metric, *estimate});
+        }
+    }
+    return scores;
+}
+
+/// "top1_change", "perplexity_change"
+std::string changeKey(const Scores& scores)
+{
+    return scores.empty() ? "" : choiceName(metrics(), scores[0].metric) + "_change";
+}
+
+/// JSON has no infinity, and holds null in its place.
+double getError(const Json& json)
+{
+    return json.is_null() ? HUGE_VAL : json.get<double>();
 }
 
 Json evaluationJson(const Evaluation& evaluation)
 {
     const Quality& quality = evaluation.quality;
-    Json metrics = quality.accuracy ? toJson(*quality.accuracy) : Json::object();
-    putEstimate(metrics, "top1_change", quality.top1Change);
-    putEstimate(metrics, "agreement", quality.agreement);
-    putEstimate(metrics, "sqnr_db", quality.sqnr);
-    metrics["max_abs_error"] = quality.maxAbsError; // null if it is infinite
+    Json outputs = Json::array();
+    for (const OutputError& output : quality.outputs) {
+        outputs.push_back({{"name", output.name},
+                           {"sqnr_db", output.sqnr},
+                           {"mean_abs_error", output.meanAbsError},
+                           {"max_abs_error", output.maxAbsError}});
+    }
     return {{"samples", quality.samples},
             {"runtime", evaluation.runtime},
             {"simulated", evaluation.simulated},
-            {"metrics", metrics},
-            {"float_metrics",
-             quality.referenceAccuracy ? toJson(*quality.referenceAccuracy) : Json::object()}};
+            {"metrics", toJson(quality)},
+            {"float_metrics", toJson(quality.referenceScores)},
+            {"outputs", outputs}};
 }
 
 Evaluation readEvaluation(const Json& json)
 {
-    const Json& metrics = json.at("metrics");
-    const Json& largestError = metrics.at("max_abs_error");
-    return {{.samples = json.at("samples"),
-             .sqnr = getEstimate(metrics, "sqnr_db").value_or(Estimate{}),
-             .maxAbsError = largestError.is_null() ? HUGE_VAL : largestError.get<double>(),
-             .agreement = getEstimate(metrics, "agreement"),
-             .accuracy = getAccuracy(metrics),
-             .referenceAccuracy = getAccuracy(json.at("float_metrics")),
-             .top1Change = getEstimate(metrics, "top1_change")},
-            json.at("runtime"),
-            json.at("simulated")};
+    const Json& figures = json.at("metrics");
+    Quality quality{.samples = json.at("samples"),
+                    .sqnr = getEstimate(figures, "sqnr_db").value_or(Estimate{}),
+                    .maxAbsError = getError(figures.at("max_abs_error")),
+                    .agreement = getEstimate(figures, "agreement"),
+                    .cosine = getEstimate(figures, "cosine"),
+                    .scores = getScores(figures),
+                    .referenceScores = getScores(json.at("float_metrics"))};
+    if (quality.scores.size() == quality.referenceScores.size()) {
+        quality.change = getEstimate(figures, changeKey(quality.scores));
+    }
+    for (const Json& output : json.at("outputs")) {
+        quality.outputs.push_back({output.at("name"), output.at("sqnr_db"),
+                                   getError(output.at("mean_abs_error")),
+                                   getError(output.at("max_abs_error"))});
+    }
+    return {quality, json.at("runtime"), json.at("simulated")};
 }
 
 Latency readLatency(const Json& json)
@@ -131,11 +156,27 @@ std::vector<LayerOutcome> outcomesOf(const Plan& plan)
     return outcomes;
 }
 
-Json toJson(const Accuracy& accuracy)
+Json toJson(const Scores& scores)
 {
     Json json = Json::object();
-    putEstimate(json, "top1", accuracy.top1);
-    putEstimate(json, "top5", accuracy.top5);
+    for (const auto& [metric, estimate] : scores) {
+        const std::string name = choiceName(metrics(), metric);
+        putEstimate(json, name, estimate);
+        if (metric == Metric::MeanCosine) {
+            json.erase(name + "_interval"); // it has none
+        }
+    }
+    return json;
+}
+
+Json toJson(const Quality& quality)
+{
+    Json json = toJson(quality.scores);
+    putEstimate(json, changeKey(quality.scores), quality.change);
+    putEstimate(json, "agreement", quality.agreement);
+    putEstimate(json, "cosine", quality.cosine);
+    putEstimate(json, "sqnr_db", quality.sqnr);
+    json["max_abs_error"] = quality.maxAbsError;
     return json;
 }
 

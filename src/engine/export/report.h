@@ -58,7 +58,9 @@ struct Report {
     static Report load(const fs::path& file);
 };
 
-Json toJson(const Accuracy& accuracy);
+Json toJson(const Scores& scores);
+/// The scores, and the figures against the reference.
+Json toJson(const Quality& quality);
 Json toJson(const Latency& latency);
 Json toJson(const Verification& verification);
 Json toJson(const ModuleTree& tree);

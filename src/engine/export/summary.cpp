@@ -62,23 +62,59 @@ Message describeSpeed(const std::optional<Latency>& measured, const Message& why
               formatFixed(faster ? latency.speedup() : 1 / latency.speedup(), 2), conditions);
 }
 
+std::string formatScore(Metric metric, double value)
+{
+    return isShare(metric) ? formatPercent(value)
+                           : formatFixed(value, metric == Metric::Perplexity ? 2 : 4);
+}
+
+std::vector<SummaryRow> summarize(const Scores& scores)
+{
+    std::vector<SummaryRow> rows;
+    for (const auto& [metric, estimate] : scores) {
+        const Message wording = metric == Metric::MeanCosine
+                                    ? msg("%1, the mean cosine similarity between two embeddings")
+                                    : msg("%1 (95% interval %2 to %3)");
+        rows.push_back({describe(metric), wording.with(formatScore(metric, estimate.value),
+                                                       formatScore(metric, estimate.low),
+                                                       formatScore(metric, estimate.high))});
+    }
+    return rows;
+}
+
 std::vector<SummaryRow> summarize(const Quality& quality)
 {
     std::vector<SummaryRow> rows;
-    if (quality.top1Change) {
-        const Estimate& change = *quality.top1Change;
+    for (size_t i = 0; quality.change && i < quality.scores.size(); ++i) {
+        const auto& [metric, estimate] = quality.scores[i];
+        const Message wording =
+            i > 0 ? msg("%1 → %2")
+                  : (isShare(metric) ? msg("%1 → %2, %3 points (95% interval %4 to %5)")
+                                     : msg("%1 → %2, %3% (95% interval %4 to %5)"));
         rows.push_back(
-            {msg("Top-1"),
-             msg("%1 → %2, %3 points (95% interval %4 to %5)")
-                 .with(formatPercent(quality.referenceAccuracy->top1.value),
-                       formatPercent(quality.accuracy->top1.value), formatPoints(change.value),
-                       formatPoints(change.low), formatPoints(change.high))});
+            {describe(metric),
+             wording.with(formatScore(metric, quality.referenceScores.at(i).estimate.value),
+                          formatScore(metric, estimate.value), formatPoints(quality.change->value),
+                          formatPoints(quality.change->low), formatPoints(quality.change->high))});
     }
     if (quality.agreement) {
         rows.push_back({msg("Agreement"), msg("%1 of top classes are the float model's")
                                               .with(formatPercent(quality.agreement->value))});
     }
+    if (quality.cosine) {
+        rows.push_back({msg("Cosine"), msg("%1 to the float model's embeddings")
+                                           .with(formatFixed(quality.cosine->value, 4))});
+    }
     rows.push_back({msg("SQNR"), msg("%1 dB").with(formatFixed(quality.sqnr.value, 1))});
+    if (quality.outputs.size() > 1 || (!quality.agreement && !quality.cosine)) {
+        for (const OutputError& output : quality.outputs) {
+            rows.push_back(
+                {msg("Error"), msg("%1: mean %2, largest %3, SQNR %4 dB")
+                                   .with(output.name, std::format("{:.3g}", output.meanAbsError),
+                                         std::format("{:.3g}", output.maxAbsError),
+                                         formatFixed(output.sqnr, 1))});
+        }
+    }
     return rows;
 }
 

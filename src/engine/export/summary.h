@@ -13,6 +13,7 @@ struct SummaryRow {
 
 std::vector<SummaryRow> summarize(const Report& report);
 std::vector<SummaryRow> summarize(const Quality& quality);
+std::vector<SummaryRow> summarize(const Scores& scores);
 SummaryRow summarize(const std::vector<LayerOutcome>& layers);
 SummaryRow summarize(const Verification& verification);
 Message describeSpeed(const std::optional<Latency>& measured, const Message& whyNoLatency);
@@ -20,6 +21,7 @@ Message describeMeasuring(int64_t samples, const std::string& runtime, bool simu
 
 /// "71.2%" for 0.712.
 std::string formatPercent(double share);
+std::string formatScore(Metric metric, double value);
 /// Aligned, in English.
 std::string formatRows(const std::vector<SummaryRow>& rows);
 /// The summary, the notices and every layer, in English.

@@ -24,16 +24,16 @@ Verification verify(const VerificationRunners& runners, const Samples& samples, 
                     const Job& job)
 {
     Stage stage(job, msg("Verifying the written file"), samples.size());
-    QualityMeter simulated;
-    QualityMeter actual;
+    QualityMeter simulated(samples.consumer().task);
+    QualityMeter actual(samples.consumer().task);
     samples.forEachBatch(batchSize, job, [&](const Batch& batch) {
         const auto outputsOf = [&](Runner& runner) {
             return batch.withoutPadding(runner.run(batch.inputs, job));
         };
         const std::vector<Tensor> expected = outputsOf(runners.reference);
-        simulated.add(expected, outputsOf(runners.simulation), batch.size);
-        actual.add(expected, outputsOf(runners.file), batch.size);
-        stage.advance(batch.size);
+        simulated.add(expected, outputsOf(runners.simulation), batch.truth);
+        actual.add(expected, outputsOf(runners.file), batch.truth);
+        stage.advance(batch.size());
     });
     return {samples.size(), simulated.result().sqnr.value, actual.result().sqnr.value,
             runners.file.runtimeName()};

@@ -9,6 +9,7 @@ namespace {
 
 constexpr int formatVersion = 1;
 constexpr int64_t longestSide = 16384;
+constexpr int64_t longestText = 1'000'000;
 
 using Interpolation = ImagePreprocessing::Interpolation;
 using Resampler = ImagePreprocessing::Resampler;
@@ -31,7 +32,29 @@ std::optional<ImageSize> readSize(const JsonFields& fields, const std::string& k
     return ImageSize{static_cast<int64_t>(sides.front()), static_cast<int64_t>(sides.back())};
 }
 
-ImagePreprocessing readPreprocessing(const Json& json, const std::string& where)
+TextPreprocessing readText(const Json& json, const std::string& where)
+{
+    const JsonFields fields(json, where, {"max_length", "longest", "pad_id"});
+    TextPreprocessing text;
+    text.maxLength = fields.integer("max_length", 2, longestText).value_or(text.maxLength);
+    text.longest = fields.integer("longest", text.maxLength, longestText).value_or(text.maxLength);
+    text.padId = fields.integer("pad_id", 0, 1'000'000'000).value_or(text.padId);
+    return text;
+}
+
+} // namespace
+
+const Choices<TaskKind>& taskKinds()
+{
+    static const Choices<TaskKind> all{{"classification", TaskKind::Classification},
+                                       {"token_classification", TaskKind::TokenClassification},
+                                       {"language_model", TaskKind::LanguageModel},
+                                       {"embedding", TaskKind::Embedding},
+                                       {"other", TaskKind::Other}};
+    return all;
+}
+
+ImagePreprocessing ImagePreprocessing::fromJson(const Json& json, const std::string& where)
 {
     const JsonFields fields(json, where,
                             {"short_side", "resize", "interpolation", "resampler", "crop",
@@ -61,41 +84,43 @@ ImagePreprocessing readPreprocessing(const Json& json, const std::string& where)
     return steps;
 }
 
-Json writePreprocessing(const ImagePreprocessing& steps)
+Json ImagePreprocessing::toJson() const
 {
-    Json json{{"interpolation", choiceName(interpolations, steps.interpolation)},
-              {"resampler", choiceName(resamplers, steps.resampler)},
-              {"crop_rounds_down", steps.cropRoundsDown},
-              {"scale", steps.scale},
-              {"mean", steps.mean},
-              {"std", steps.deviation},
-              {"bgr", steps.bgr}};
-    if (steps.shortSide) {
-        json["short_side"] = *steps.shortSide;
+    Json json{{"interpolation", choiceName(interpolations, interpolation)},
+              {"resampler", choiceName(resamplers, resampler)},
+              {"crop_rounds_down", cropRoundsDown},
+              {"scale", scale},
+              {"mean", mean},
+              {"std", deviation},
+              {"bgr", bgr}};
+    if (shortSide) {
+        json["short_side"] = *shortSide;
     }
-    if (steps.resize) {
-        json["resize"] = {steps.resize->height, steps.resize->width};
+    if (resize) {
+        json["resize"] = {resize->height, resize->width};
     }
-    if (steps.crop) {
-        json["crop"] = {steps.crop->height, steps.crop->width};
+    if (crop) {
+        json["crop"] = {crop->height, crop->width};
     }
     return json;
 }
 
-} // namespace
-
 ModelCard ModelCard::fromJson(const Json& json, const std::string& where)
 {
     requireFormatVersion(json, "version", formatVersion, where);
-    const JsonFields fields(
-        json, where,
-        {"version", "class_names", "class_ids", "preprocessing", "preprocessing_obstacle"});
+    const JsonFields fields(json, where,
+                            {"version", "task", "class_names", "class_ids", "preprocessing",
+                             "preprocessing_obstacle", "text"});
     ModelCard card;
+    card.task = fields.choice("task", taskKinds());
     card.classNames = fields.texts("class_names");
     card.classIds = fields.texts("class_ids");
     card.preprocessingObstacle = fields.text("preprocessing_obstacle").value_or("");
     if (const Json* steps = fields.find("preprocessing")) {
-        card.preprocessing = readPreprocessing(*steps, fields.where("preprocessing"));
+        card.preprocessing = ImagePreprocessing::fromJson(*steps, fields.where("preprocessing"));
+    }
+    if (const Json* steps = fields.find("text")) {
+        card.text = readText(*steps, fields.where("text"));
     }
     return card;
 }
@@ -104,7 +129,14 @@ Json ModelCard::toJson() const
 {
     Json json{{"version", formatVersion}, {"class_names", classNames}, {"class_ids", classIds}};
     if (preprocessing) {
-        json["preprocessing"] = writePreprocessing(*preprocessing);
+        json["preprocessing"] = preprocessing->toJson();
+    }
+    if (task) {
+        json["task"] = choiceName(taskKinds(), *task);
+    }
+    if (text) {
+        json["text"] = {
+            {"max_length", text->maxLength}, {"longest", text->longest}, {"pad_id", text->padId}};
     }
     if (!preprocessingObstacle.empty()) {
         json["preprocessing_obstacle"] = preprocessingObstacle;

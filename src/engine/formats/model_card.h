@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/choices.h"
 #include "engine/core/json.h"
 
 #include <cstdint>
@@ -36,19 +37,42 @@ struct ImagePreprocessing {
     std::vector<double> mean{0};
     std::vector<double> deviation{1};
     bool bgr = false;
+
+    bool operator==(const ImagePreprocessing&) const = default;
+
+    /// `where` names the steps in errors.
+    static ImagePreprocessing fromJson(const Json& json, const std::string& where);
+    Json toJson() const;
 };
+
+/// What a tokenizer's own files do not settle. Lengths count tokens.
+struct TextPreprocessing {
+    /// Longer texts are cut; a language model reads running text in windows of this length.
+    int64_t maxLength = 512;
+    /// The most that the model can take.
+    int64_t longest = 512;
+    int64_t padId = 0;
+};
+
+/// What a model's first output means.
+enum class TaskKind { Classification, TokenClassification, LanguageModel, Embedding, Other };
+
+const Choices<TaskKind>& taskKinds();
 
 /// What a graph does not say about its model.
 struct ModelCard {
     /// The card's name among a .pt2 archive's extra files.
     static constexpr const char* archiveName = "bitpress_card.json";
 
+    /// If absent, an output of the form [batch, classes] counts as classification.
+    std::optional<TaskKind> task;
     std::vector<std::string> classNames;
     /// Other names for the classes, in the same order, such as WordNet's "n01440764".
     std::vector<std::string> classIds;
     std::optional<ImagePreprocessing> preprocessing;
     /// Why the model's own image pipeline cannot be reproduced, if it cannot.
     std::string preprocessingObstacle;
+    std::optional<TextPreprocessing> text;
 
     /// `where` names the card in errors.
     static ModelCard fromJson(const Json& json, const std::string& where);

@@ -1,7 +1,7 @@
 #include "engine/formats/numpy.h"
 
-#include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "engine/formats/damage.h"
 
 #include <algorithm>
 #include <array>
@@ -122,11 +122,13 @@ std::string npyBytes(const Tensor& array)
 
 Tensor parseNpy(const Storage& bytes, const std::string& name)
 {
+    refuseStandIn(name, bytes.view());
     try {
         return parseArray(bytes, name);
+    } catch (const std::out_of_range&) {
+        throw cutOff(name);
     } catch (const std::logic_error& error) {
-        throw inputError(msg("%1 is damaged: %2.").with(name, error.what()),
-                         msg("Copy, download or save the file again."));
+        throw damaged(name, Message::verbatim(error.what()));
     }
 }
 

@@ -1,6 +1,6 @@
 #include "engine/formats/onnx_file.h"
 
-#include "engine/core/error.h"
+#include "engine/formats/damage.h"
 
 #include <onnx/onnx_pb.h>
 
@@ -37,18 +37,11 @@ OnnxSummary summarizeOnnx(const std::filesystem::path& path)
     const Storage bytes = Storage::map(path);
     onnx::ModelProto model;
     if (!model.ParseFromString(bytes.view()) || !model.has_graph()) {
-        throw inputError(msg("%1 is damaged: %2.").with(path, msg("it is not an ONNX model")),
-                         msg("Copy, download or save the file again."));
+        throw damaged(path, msg("it is not an ONNX model"));
     }
     OnnxSummary summary;
     for (const onnx::NodeProto& node : model.graph().node()) {
         summary.operations.push_back({node.name(), node.op_type()});
-    }
-    for (const Proto& tensor : model.graph().initializer()) {
-        if (const std::optional<DType> dtype = dtypeOfOnnx(tensor.data_type())) {
-            summary.tensors.push_back(
-                {tensor.name(), *dtype, {tensor.dims().begin(), tensor.dims().end()}});
-        }
     }
     return summary;
 }

@@ -13,13 +13,7 @@ namespace bitpress {
 int onnxTypeOf(DType dtype);
 std::optional<DType> dtypeOfOnnx(int type);
 
-struct TensorSummary {
-    std::string name;
-    DType dtype = DType::Float32;
-    Shape shape;
-};
-
-/// What an ONNX file holds, without its values.
+/// The operations in an ONNX file.
 struct OnnxSummary {
     struct Operation {
         std::string name;
@@ -27,7 +21,6 @@ struct OnnxSummary {
     };
 
     std::vector<Operation> operations;
-    std::vector<TensorSummary> tensors;
 };
 
 OnnxSummary summarizeOnnx(const std::filesystem::path& path);

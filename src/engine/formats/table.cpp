@@ -1,8 +1,8 @@
 #include "engine/formats/table.h"
 
-#include "engine/core/error.h"
 #include "engine/core/files.h"
 #include "engine/core/text.h"
+#include "engine/formats/damage.h"
 
 #include <algorithm>
 #include <charconv>
@@ -15,14 +15,22 @@ namespace {
 // A tie goes to the earlier one: commas are the likeliest to be part of a cell.
 constexpr std::string_view separators = "\t;|,";
 
+constexpr int64_t mostTitleRows = 2;
+
 struct ParsedTable {
     std::vector<TableRow> rows;
     int unclosedQuoteLine = 0;
+    /// Cells that go on after their closing quotation mark.
+    size_t strayQuotes = 0;
+    size_t rowsWithoutSeparator = 0;
 };
 
 class Parser {
 public:
-    Parser(std::string_view text, char separator) : m_text(text), m_separator(separator) {}
+    Parser(std::string_view text, char separator, bool quoting)
+        : m_text(text), m_separator(separator), m_quoting(quoting)
+    {
+    }
 
     ParsedTable parse()
     {
@@ -31,9 +39,9 @@ public:
             do {
                 row.cells.push_back(trimmed(readCell()));
             } while (skip(m_separator));
-            skip('\r');
             skip('\n');
             ++m_line;
+            m_table.rowsWithoutSeparator += row.cells.size() == 1 && !row.cells[0].empty() ? 1 : 0;
             while (!row.cells.empty() && row.cells.back().empty()) {
                 row.cells.pop_back();
             }
@@ -71,44 +79,89 @@ private:
     std::string readCell()
     {
         m_at = std::min(m_text.find_first_not_of(' ', m_at), m_text.size());
-        const std::string quoted = skip('"') ? readQuoted() : "";
-        const std::string ends{m_separator, '\r', '\n'};
+        const bool isQuoted = m_quoting && skip('"');
+        const std::string quoted = isQuoted ? readQuoted() : "";
+        const std::string ends{m_separator, '\n'};
         const size_t start =
             std::exchange(m_at, std::min(m_text.find_first_of(ends, m_at), m_text.size()));
-        return quoted + std::string(m_text.substr(start, m_at - start));
+        const std::string rest(m_text.substr(start, m_at - start));
+        m_table.strayQuotes += isQuoted && !trimmed(rest).empty() ? 1 : 0;
+        return quoted + rest;
     }
 
     std::string_view m_text;
     char m_separator;
+    bool m_quoting;
     size_t m_at = 0;
     int m_line = 1;
     ParsedTable m_table;
 };
 
-/// The number of rows of the commonest width, and that width. The right separator has the most.
-std::pair<size_t, size_t> regularity(const ParsedTable& table)
+/// The number of rows of the commonest width, less the faults. The right reading has the most.
+int64_t regularity(const ParsedTable& table)
 {
-    std::map<size_t, size_t> rowsOfWidth;
-    std::pair<size_t, size_t> best;
+    std::map<size_t, int64_t> rowsOfWidth;
+    int64_t best = 0;
     for (const TableRow& row : table.rows) {
         if (const size_t width = row.cells.size(); width > 1) {
-            best = std::max(best, {++rowsOfWidth[width], width});
+            best = std::max(best, ++rowsOfWidth[width]);
         }
     }
-    return best;
+    return best - static_cast<int64_t>(table.strayQuotes);
+}
+
+ParsedTable parseWith(std::string_view text, char separator)
+{
+    ParsedTable quoted = Parser(text, separator, true).parse();
+    if (separator != '\t') {
+        return quoted;
+    }
+    // Many tab-separated sets, GLUE's among them, treat quotation marks as ordinary text.
+    ParsedTable literal = Parser(text, separator, false).parse();
+    const bool quotesHold = quoted.unclosedQuoteLine == 0 && quoted.strayQuotes == 0;
+    return quotesHold && regularity(quoted) >= regularity(literal) ? quoted : literal;
+}
+
+/// Removes `mark` from the digits if it separates groups of three; else false.
+bool ungroup(std::string& digits, char mark)
+{
+    const std::vector<std::string> groups = split(digits, mark);
+    const bool grouped = groups.size() == 1 ||
+                         (!groups[0].empty() && groups[0].size() <= 3 && groups[0][0] != '0' &&
+                          std::all_of(groups.begin() + 1, groups.end(),
+                                      [](const std::string& group) { return group.size() == 3; }));
+    digits = join(groups, "");
+    return grouped;
 }
 
 } // namespace
 
-std::vector<TableRow> readTable(const fs::path& path)
+std::string readTextFile(const fs::path& path)
 {
     const std::string bytes = readFile(path);
     if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
         throw inputError(msg("%1 is a spreadsheet workbook, not a text table.").with(path),
                          msg("Save it as CSV."));
     }
-    std::string text = decodeText(bytes);
-    std::erase(text, '\x1A'); // the end-of-file mark of DOS
+    refuseStandIn(path, bytes);
+    const std::string decoded = decodeText(bytes);
+    if (decoded.find('\0') != std::string::npos) {
+        throw inputError(msg("%1 is not a text file.").with(path),
+                         msg("Unpack it if it is compressed, or save it as UTF-8."));
+    }
+    std::string text;
+    for (size_t i = 0; i < decoded.size(); ++i) {
+        const bool endsLineWithNext = decoded[i] == '\r' && decoded[i + 1] == '\n';
+        if (!endsLineWithNext && decoded[i] != '\x1A') { // the end-of-file mark of DOS
+            text += decoded[i] == '\r' ? '\n' : decoded[i];
+        }
+    }
+    return text;
+}
+
+std::vector<TableRow> readTable(const fs::path& path)
+{
+    std::string text = readTextFile(path);
     std::string candidates(separators);
     if (toLower(text.substr(0, 4)) == "sep=" && text.size() > 4) { // Excel's hint
         candidates = text.substr(4, 1);
@@ -117,7 +170,7 @@ std::vector<TableRow> readTable(const fs::path& path)
 
     std::optional<ParsedTable> best;
     for (const char separator : candidates) {
-        ParsedTable table = Parser(text, separator).parse();
+        ParsedTable table = parseWith(text, separator);
         if (!best || regularity(table) > regularity(*best)) {
             best = std::move(table);
         }
@@ -127,7 +180,46 @@ std::vector<TableRow> readTable(const fs::path& path)
                              .with(path, best->unclosedQuoteLine),
                          msg("Close it, or remove it."));
     }
-    return std::move(best->rows);
+    // In a single column, a comma here and there is part of the text.
+    const bool oneColumn =
+        regularity(*best) > 0 &&
+        std::cmp_greater(best->rowsWithoutSeparator, regularity(*best) + mostTitleRows);
+    return oneColumn ? Parser(text, '\0', true).parse().rows : std::move(best->rows);
+}
+
+std::optional<double> parseNumber(std::string_view text, char decimalMark)
+{
+    std::string number = trimmed(text);
+    for (const auto& [fancy, plain] :
+         {std::pair("\u2212", "-"), std::pair("\u00A0", " "), std::pair("\u202F", " ")}) {
+        for (size_t at = number.find(fancy); at != std::string::npos; at = number.find(fancy)) {
+            number.replace(at, std::string_view(fancy).size(), plain);
+        }
+    }
+    const size_t start = number.starts_with('+') || number.starts_with('-') ? 1 : 0;
+    const size_t end =
+        std::min(number.find_first_of(std::string{decimalMark, 'e', 'E'}), number.size());
+    std::string whole = number.substr(start, end - start);
+    std::string rest = number.substr(end);
+    if (!ungroup(whole, decimalMark == '.' ? ',' : '.') || !ungroup(whole, ' ') ||
+        !ungroup(whole, '\'')) {
+        return std::nullopt;
+    }
+    if (rest.starts_with(decimalMark)) {
+        rest[0] = '.';
+    }
+    const std::string plain = (number.starts_with('-') ? "-" : "") + whole + rest;
+    double value = 0;
+    const char* last = plain.data() + plain.size();
+    const std::from_chars_result parsed = std::from_chars(plain.data(), last, value);
+    return parsed.ec == std::errc() && parsed.ptr == last && std::isfinite(value)
+               ? std::optional(value)
+               : std::nullopt;
+}
+
+bool looksNumeric(std::string_view text)
+{
+    return parseNumber(text, '.') || parseNumber(text, ',');
 }
 
 std::optional<int64_t> parseWholeNumber(std::string_view text)

@@ -17,10 +17,19 @@ struct TableRow {
     std::string cell(size_t column) const { return column < cells.size() ? cells[column] : ""; }
 };
 
+/// UTF-8 with Unix line ends, from any common encoding and line ends.
+std::string readTextFile(const std::filesystem::path& path);
+
 /// The rows of a CSV or TSV file as spreadsheets and people save it: in any common encoding, with
 /// any line ends, separated by commas, semicolons, tabs or bars. Rows without content are left
 /// out. Which row is the header is for the caller to say.
 std::vector<TableRow> readTable(const std::filesystem::path& path);
+
+/// A finite number with this decimal mark, '.' or ','. The other may separate groups of three
+/// digits, as may a space or an apostrophe.
+std::optional<double> parseNumber(std::string_view text, char decimalMark);
+/// With either mark.
+bool looksNumeric(std::string_view text);
 
 /// "7", "7,0" and "7.0e+00" are 7. Nothing for anything else, "7.000" too, which may be 7000.
 std::optional<int64_t> parseWholeNumber(std::string_view text);

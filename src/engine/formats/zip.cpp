@@ -1,7 +1,7 @@
 #include "engine/formats/zip.h"
 
-#include "engine/core/error.h"
 #include "engine/core/files.h"
+#include "engine/formats/damage.h"
 
 #include <mz.h>
 #include <mz_strm.h>
@@ -23,26 +23,6 @@ struct Deleter {
 };
 template <void (*Delete)(void**)>
 using Handle = std::unique_ptr<void, Deleter<Delete>>;
-
-Error damaged(const fs::path& path, const Message& reason)
-{
-    return inputError(msg("%1 is damaged: %2.").with(path, reason),
-                      msg("Copy, download or save the file again."));
-}
-
-Error notAnArchive(const fs::path& path, std::string_view content)
-{
-    if (content.empty()) {
-        return damaged(path, msg("it is empty"));
-    }
-    if (content.starts_with("version https://git-lfs")) {
-        return inputError(msg("%1 is a Git LFS pointer, not the file itself.").with(path),
-                          msg("Run \"git lfs pull\" in its repository."));
-    }
-    return damaged(path, content.starts_with("PK")
-                             ? msg("its end is missing, as after an interrupted copy")
-                             : msg("it is not a zip archive"));
-}
 
 /// Inflates into an unlinked file, so that a large entry costs no memory until it is touched.
 Storage inflated(const Storage& deflated, const Job& job)
@@ -78,7 +58,9 @@ ZipArchive::ZipArchive(fs::path path) : m_path(std::move(path)), m_file(Storage:
     const Handle<mz_zip_reader_delete> reader(mz_zip_reader_create());
     mz_zip_reader_set_recover(reader.get(), 0);
     if (mz_zip_reader_open_file(reader.get(), m_path.c_str()) != MZ_OK) {
-        throw notAnArchive(m_path, m_file.view());
+        refuseStandIn(m_path, m_file.view());
+        throw m_file.view().starts_with("PK") ? cutOff(m_path)
+                                              : damaged(m_path, msg("it is not a zip archive"));
     }
     int32_t status = mz_zip_reader_goto_first_entry(reader.get());
     for (mz_zip_file* info = nullptr;
@@ -114,13 +96,18 @@ Storage ZipArchive::storedBytes(const Entry& entry) const
                        entry.storedSize);
 }
 
-Storage ZipArchive::read(const std::string& name, const Job& job) const
+const ZipArchive::Entry& ZipArchive::entryNamed(const std::string& name) const
 {
     const auto found = m_entries.find(name);
     if (found == m_entries.end()) {
         throw damaged(m_path, msg("it lacks the entry %1").with(name));
     }
-    const Entry& entry = found->second;
+    return found->second;
+}
+
+Storage ZipArchive::read(const std::string& name, const Job& job) const
+{
+    const Entry& entry = entryNamed(name);
     if (entry.method != MZ_COMPRESS_METHOD_STORE && entry.method != MZ_COMPRESS_METHOD_DEFLATE) {
         throw inputError(msg("%1 uses a rare kind of zip compression.").with(m_path),
                          msg("Save it again uncompressed, or with deflate."));

@@ -19,6 +19,7 @@ public:
     std::vector<std::string> names() const;
     bool contains(const std::string& name) const { return m_entries.contains(name); }
 
+    int64_t sizeOf(const std::string& name) const { return entryNamed(name).size; }
     /// Throws an input error if the entry is missing or fails its checksum.
     Storage read(const std::string& name, const Job& job = {}) const;
 
@@ -31,6 +32,7 @@ private:
         int method = 0;
     };
 
+    const Entry& entryNamed(const std::string& name) const;
     Storage storedBytes(const Entry& entry) const;
 
     std::filesystem::path m_path;

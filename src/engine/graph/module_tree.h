@@ -37,6 +37,7 @@ public:
 
     const std::vector<Module>& modules() const { return m_modules; }
     const Module& at(int index) const { return m_modules.at(index); }
+    Module& at(int index) { return m_modules.at(index); }
     std::optional<int> find(const std::string& path) const;
     std::vector<std::string> paths() const;
 

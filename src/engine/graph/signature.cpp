@@ -100,6 +100,22 @@ std::string InputPort::shapeText() const
     return "[" + join(sizes) + "]";
 }
 
+std::optional<size_t> Signature::inputNamed(std::string_view name) const
+{
+    for (size_t i = 0; i < inputs.size(); ++i) {
+        if (inputs[i].name == name || std::ranges::count(inputs[i].aliases, name) > 0) {
+            return i;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<size_t> Signature::maskInput() const
+{
+    const std::optional<size_t> mask = inputNamed("attention_mask");
+    return mask && inputs[*mask].batched && inputs[*mask].axes.size() == 2 ? mask : std::nullopt;
+}
+
 void Signature::findBatchAxis()
 {
     const auto hasAxes = [](const InputPort& port) { return !port.axes.empty(); };
@@ -137,9 +153,9 @@ Signature signatureOf(const Model& model)
             continue;
         }
         const TensorInfo& info = model.graph.tensors.at(value->name);
-        if (signature.outputs.empty() && info.rank() == 2 && isFloating(info.dtype) &&
-            info.sizes[1].fixed().value_or(0) >= 2) {
-            signature.classCount = *info.sizes[1].fixed();
+        OutputForm& form = signature.outputForms.emplace_back(info.dtype);
+        for (const Symbolic& size : info.sizes) {
+            form.axes.push_back(axisOf(size, model));
         }
         std::string name = outputName(paths[i]);
         while (!taken.insert(name).second) {

@@ -31,13 +31,22 @@ struct InputPort {
     std::string shapeText() const;
 };
 
+struct OutputForm {
+    DType dtype = DType::Float32;
+    std::vector<Axis> axes;
+};
+
 /// The tensors that a model takes and returns, flattened, whatever its format.
 struct Signature {
     std::vector<InputPort> inputs;
     std::vector<std::string> outputs;
-    /// The width of the first output if that is [batch, classes]; else 0.
-    int64_t classCount = 0;
+    /// One for each output.
+    std::vector<OutputForm> outputForms;
     Axis batch;
+
+    std::optional<size_t> inputNamed(std::string_view name) const;
+    /// The input that is 0 at padding tokens, if there is one.
+    std::optional<size_t> maskInput() const;
 
     /// Finds the batch axis among the inputs' first axes, and marks the inputs that have it.
     void findBatchAxis();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
 #include <numeric>
 
@@ -30,6 +31,36 @@ Estimate pairedChange(int64_t gained, int64_t lost, int64_t total)
     const double half = z * std::sqrt(static_cast<double>(gained + lost + 1) - (net * net / n)) / n;
     return {net / static_cast<double>(total), std::max(-1.0, (net / n) - half),
             std::min(1.0, (net / n) + half)};
+}
+
+Estimate meanOfRatios(std::span<const Contribution> contributions)
+{
+    std::map<int64_t, Contribution> sums; // by group
+    for (const Contribution& part : contributions) {
+        sums[part.group].numerator += part.numerator;
+        sums[part.group].denominator += part.denominator;
+    }
+    std::erase_if(sums, [](const auto& entry) { return entry.second.denominator == 0; });
+    const auto groups = static_cast<double>(sums.size());
+    double value = 0;
+    for (const auto& [group, sum] : sums) {
+        value += sum.numerator / sum.denominator / groups;
+    }
+    std::map<int64_t, double> influences; // by sample
+    for (const Contribution& part : contributions) {
+        if (const auto found = sums.find(part.group); found != sums.end()) {
+            const Contribution& sum = found->second;
+            const double expected = part.denominator * sum.numerator / sum.denominator;
+            influences[part.sample] += (part.numerator - expected) / sum.denominator / groups;
+        }
+    }
+    double variance = 0;
+    for (const auto& [sample, influence] : influences) {
+        variance += influence * influence;
+    }
+    const auto n = static_cast<double>(influences.size());
+    const double half = n < 2 ? 0 : z * std::sqrt(variance * n / (n - 1));
+    return {value, value - half, value + half};
 }
 
 double decibels(double signalEnergy, double noiseEnergy)

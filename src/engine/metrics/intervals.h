@@ -19,6 +19,18 @@ Estimate proportion(int64_t hits, int64_t total);
 /// second got right and those that only the first did. Agresti and Min's interval.
 Estimate pairedChange(int64_t gained, int64_t lost, int64_t total);
 
+/// What one sample adds to the two sums of a ratio. Ratios are told apart by `group`.
+struct Contribution {
+    int64_t sample = 0;
+    double numerator = 0;
+    double denominator = 0;
+    int64_t group = 0;
+};
+
+/// The mean over the groups of each one's ratio of sums, with the delta method's interval. Samples
+/// are the units of chance, so that the tokens of one text do not count as independent.
+Estimate meanOfRatios(std::span<const Contribution> contributions);
+
 /// Reported for identical outputs, in place of infinity, which JSON lacks.
 constexpr double highestDecibels = 200;
 

@@ -8,15 +8,18 @@
 namespace bitpress {
 namespace {
 
-std::vector<int64_t> topClasses(const Tensor& scores)
+double cosineOf(std::span<const float> a, std::span<const float> b)
 {
-    const Tensor floats = scores.as(DType::Float32);
-    std::vector<int64_t> classes;
-    for (int64_t sample = 0; sample < floats.shape()[0]; ++sample) {
-        const std::span<float> row = floats.rows(sample, 1).values<float>();
-        classes.push_back(std::ranges::max_element(row) - row.begin());
+    double product = 0;
+    double squaresA = 0;
+    double squaresB = 0;
+    for (size_t i = 0; i < a.size(); ++i) {
+        product += double{a[i]} * b[i];
+        squaresA += double{a[i]} * a[i];
+        squaresB += double{b[i]} * b[i];
     }
-    return classes;
+    const double cosine = product / std::sqrt(squaresA * squaresB);
+    return std::isfinite(cosine) ? cosine : (squaresA == squaresB ? 1 : 0);
 }
 
 } // namespace
@@ -24,100 +27,84 @@ std::vector<int64_t> topClasses(const Tensor& scores)
 double sqnrOf(const Tensor& reference, const Tensor& candidate)
 {
     QualityMeter meter;
-    meter.add({reference}, {candidate}, 1);
+    meter.add({reference}, {candidate}, {1});
     return meter.result().sqnr.value;
 }
 
-bool isClassScores(const Tensor& tensor, int64_t samples)
+void QualityMeter::Sums::add(std::span<const float> expected, std::span<const float> actual)
 {
-    return isFloating(tensor.dtype()) && tensor.rank() == 2 && tensor.shape()[0] == samples &&
-           tensor.shape()[1] >= 2;
-}
-
-void AccuracyMeter::add(const Tensor& scores, const std::vector<int64_t>& labels)
-{
-    const Tensor floats = scores.as(DType::Float32);
-    m_classes = floats.shape().at(1);
-    for (size_t sample = 0; sample < labels.size(); ++sample) {
-        const std::span<float> row = floats.rows(static_cast<int64_t>(sample), 1).values<float>();
-        const int64_t label = labels[sample];
-        if (label < 0 || label >= m_classes) {
-            throw std::out_of_range("a label is not among the model's classes");
+    for (size_t i = 0; i < expected.size(); ++i) {
+        const double wanted = expected[i];
+        if (!std::isfinite(wanted) &&
+            (wanted == actual[i] || (std::isnan(wanted) && std::isnan(actual[i])))) {
+            continue; // a masked score that stayed masked
         }
-        // Quantized scores often tie; the lower class wins, as with argmax.
-        int64_t ahead = std::isnan(row[label]) ? m_classes : 0;
-        for (int64_t other = 0; other < m_classes; ++other) {
-            ahead += row[other] > row[label] || (row[other] == row[label] && other < label) ? 1 : 0;
-        }
-        m_hits.push_back(ahead == 0);
-        m_top5Hits += ahead < 5 ? 1 : 0;
+        const double error = std::abs(actual[i] - wanted);
+        signal += wanted * wanted;
+        noise += error * error;
+        absError += error;
+        maxAbsError = std::max(maxAbsError, std::isnan(error) ? HUGE_VAL : error);
+        ++count;
     }
 }
 
-std::optional<Accuracy> AccuracyMeter::result() const
+void QualityMeter::Sums::add(const Sums& other)
 {
-    if (m_hits.empty()) {
-        return std::nullopt;
-    }
-    const int64_t total = std::ssize(m_hits);
-    return Accuracy{proportion(std::ranges::count(m_hits, true), total),
-                    m_classes > 5 ? std::optional(proportion(m_top5Hits, total)) : std::nullopt};
+    signal += other.signal;
+    noise += other.noise;
+    absError += other.absError;
+    maxAbsError = std::max(maxAbsError, other.maxAbsError);
+    count += other.count;
 }
 
-void QualityMeter::addEnergies(const Tensor& reference, const Tensor& candidate, int64_t samples)
+QualityMeter::QualityMeter(const Task& task) : m_task(task), m_reference(task), m_candidate(task) {}
+
+void QualityMeter::addOutput(size_t index, const Tensor& reference, const Tensor& candidate,
+                             const Truth& truth)
 {
     const Tensor expectedTensor = reference.as(DType::Float32);
     const Tensor actualTensor = candidate.as(DType::Float32);
-    const std::span<float> expected = expectedTensor.values<float>();
-    const std::span<float> actual = actualTensor.values<float>();
-    const size_t first = m_signal.size() - samples;
-    // Exact when the first axis is the batch; any other output is spread evenly over the samples.
-    for (size_t sample = 0; std::cmp_less(sample, samples); ++sample) {
-        double signal = 0;
-        double noise = 0;
-        const size_t end = expected.size() * (sample + 1) / samples;
-        for (size_t i = expected.size() * sample / samples; i < end; ++i) {
-            const double wanted = expected[i];
-            if (!std::isfinite(wanted) &&
-                (wanted == actual[i] || (std::isnan(wanted) && std::isnan(actual[i])))) {
-                continue; // a masked score that stayed masked
-            }
-            const double error = actual[i] - wanted;
-            signal += wanted * wanted;
-            noise += error * error;
-            m_maxAbsError = std::max(m_maxAbsError, std::isnan(error) ? HUGE_VAL : std::abs(error));
+    const bool perToken = index < m_task.outputs.size() && m_task.outputs[index].perToken;
+    for (const Row& row : rowsOf(reference.shape(), perToken, truth)) {
+        const auto expected = expectedTensor.values<float>().subspan(row.start, row.size);
+        const auto actual = actualTensor.values<float>().subspan(row.start, row.size);
+        const size_t sample = m_signal.size() - truth.samples + row.sample;
+        Sums sums;
+        sums.add(expected, actual);
+        m_outputs[index].add(sums);
+        m_signal[sample] += sums.signal;
+        m_noise[sample] += sums.noise;
+        if (index == 0 && m_task.kind != TaskKind::Other) {
+            m_likeness[sample].denominator += 1;
+            m_likeness[sample].numerator += m_task.kind == TaskKind::Embedding
+                                                ? cosineOf(expected, actual)
+                                                : (topClass(expected) == topClass(actual) ? 1 : 0);
         }
-        m_signal[first + sample] += signal;
-        m_noise[first + sample] += noise;
     }
 }
 
 void QualityMeter::add(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate,
-                       int64_t samples, const std::vector<int64_t>& labels)
+                       const Truth& truth)
 {
     if (!std::ranges::equal(reference, candidate, {}, &Tensor::shape, &Tensor::shape)) {
         throw workError(msg("The outputs differ in number or shape from the float model's."),
                         msg("If their sizes depend on the values, leave the layers that decide "
                             "them in float."));
     }
-    m_signal.resize(m_signal.size() + samples);
-    m_noise.resize(m_signal.size());
+    for (int64_t i = 0; i < truth.samples; ++i) {
+        m_likeness.push_back({std::ssize(m_likeness)});
+    }
+    m_signal.resize(m_likeness.size());
+    m_noise.resize(m_likeness.size());
     const bool anyFloating = std::ranges::any_of(reference, isFloating, &Tensor::dtype);
     for (size_t i = 0; i < reference.size(); ++i) {
         if (isFloating(reference[i].dtype()) || !anyFloating) {
-            addEnergies(reference[i], candidate[i], samples);
+            addOutput(i, reference[i], candidate[i], truth);
         }
     }
-
-    if (!reference.empty() && isClassScores(reference[0], samples)) {
-        const std::vector<int64_t> expected = topClasses(reference[0]);
-        const std::vector<int64_t> actual = topClasses(candidate[0]);
-        m_agreeing = m_agreeing.value_or(0);
-        for (size_t sample = 0; sample < expected.size(); ++sample) {
-            *m_agreeing += expected[sample] == actual[sample] ? 1 : 0;
-        }
-        m_reference.add(reference[0], labels);
-        m_candidate.add(candidate[0], labels);
+    if (!reference.empty()) {
+        m_reference.add(reference[0], truth);
+        m_candidate.add(candidate[0], truth);
     }
 }
 
@@ -125,20 +112,24 @@ Quality QualityMeter::result() const
 {
     Quality quality{.samples = std::ssize(m_signal),
                     .sqnr = energyRatio(m_signal, m_noise),
-                    .maxAbsError = m_maxAbsError,
-                    .accuracy = m_candidate.result(),
-                    .referenceAccuracy = m_reference.result()};
-    if (m_agreeing) {
-        quality.agreement = proportion(*m_agreeing, quality.samples);
+                    .scores = m_candidate.result(),
+                    .referenceScores = m_reference.result(),
+                    .change = m_candidate.changeFrom(m_reference)};
+    for (const auto& [index, sums] : m_outputs) {
+        quality.outputs.push_back(
+            {index < m_task.outputs.size() ? m_task.outputs[index].name : std::to_string(index),
+             decibels(sums.signal, sums.noise),
+             sums.absError / static_cast<double>(std::max<int64_t>(sums.count, 1)),
+             sums.maxAbsError});
+        quality.maxAbsError = std::max(quality.maxAbsError, sums.maxAbsError);
     }
-    if (quality.accuracy) {
-        int64_t gained = 0;
-        int64_t lost = 0;
-        for (size_t i = 0; i < m_candidate.hits().size(); ++i) {
-            gained += m_candidate.hits()[i] && !m_reference.hits()[i] ? 1 : 0;
-            lost += !m_candidate.hits()[i] && m_reference.hits()[i] ? 1 : 0;
-        }
-        quality.top1Change = pairedChange(gained, lost, std::ssize(m_candidate.hits()));
+    if (m_task.kind == TaskKind::Classification && quality.samples > 0) {
+        quality.agreement = proportion(
+            std::ranges::count(m_likeness, 1.0, &Contribution::numerator), quality.samples);
+    } else if (m_task.kind != TaskKind::Other) {
+        Estimate mean = meanOfRatios(m_likeness);
+        mean.high = std::min(mean.high, std::max(mean.value, 1.0));
+        (m_task.kind == TaskKind::Embedding ? quality.cosine : quality.agreement) = mean;
     }
     return quality;
 }

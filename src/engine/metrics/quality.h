@@ -1,17 +1,18 @@
 #pragma once
 
-#include "engine/core/tensor.h"
-#include "engine/metrics/intervals.h"
+#include "engine/metrics/scores.h"
 
-#include <optional>
-#include <vector>
+#include <map>
 
 namespace bitpress {
 
-/// A classifier's accuracy, as shares from 0 to 1.
-struct Accuracy {
-    Estimate top1;
-    std::optional<Estimate> top5; ///< only with more than five classes
+/// How far one output is from the reference's.
+struct OutputError {
+    std::string name;
+    /// In decibels.
+    double sqnr = 0;
+    double meanAbsError = 0;
+    double maxAbsError = 0;
 };
 
 /// How a model's outputs compare with a reference's, and with the labels if there are any.
@@ -20,53 +21,54 @@ struct Quality {
     /// Over all floating-point outputs together, in decibels.
     Estimate sqnr;
     double maxAbsError = 0;
-    /// The share of samples with the same top class; only if the first output is class scores.
+    std::vector<OutputError> outputs;
+    /// The share of samples or tokens with the same top class; only for scores of classes.
     std::optional<Estimate> agreement;
+    /// The mean cosine similarity to the reference's embedding; only for embeddings.
+    std::optional<Estimate> cosine;
 
-    std::optional<Accuracy> accuracy;
-    std::optional<Accuracy> referenceAccuracy;
-    std::optional<Estimate> top1Change;
+    Scores scores;
+    Scores referenceScores;
+    /// Of the main score; see `ScoreMeter::changeFrom`.
+    std::optional<Estimate> change;
 };
 
-/// Sums up a classifier's hits, batch by batch.
-class AccuracyMeter {
-public:
-    /// `scores` is [batch, classes].
-    void add(const Tensor& scores, const std::vector<int64_t>& labels);
-    /// Nothing until a labelled sample was added.
-    std::optional<Accuracy> result() const;
-    /// Whether each sample's top class was its label.
-    const std::vector<bool>& hits() const { return m_hits; }
-
-private:
-    std::vector<bool> m_hits;
-    int64_t m_top5Hits = 0;
-    int64_t m_classes = 0;
-};
-
-/// Compares two models batch by batch, keeping a few numbers for each sample.
+/// Compares two models batch by batch, keeping a few numbers for each sample. Padding never counts.
 class QualityMeter {
 public:
-    /// `labels` may be empty.
+    explicit QualityMeter(const Task& task = {});
+
     void add(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate,
-             int64_t samples, const std::vector<int64_t>& labels = {});
+             const Truth& truth);
     Quality result() const;
 
 private:
-    void addEnergies(const Tensor& reference, const Tensor& candidate, int64_t samples);
+    struct Sums {
+        double signal = 0;
+        double noise = 0;
+        double absError = 0;
+        double maxAbsError = 0;
+        int64_t count = 0;
 
+        void add(std::span<const float> expected, std::span<const float> actual);
+        void add(const Sums& other);
+    };
+
+    void addOutput(size_t index, const Tensor& reference, const Tensor& candidate,
+                   const Truth& truth);
+
+    Task m_task;
+    /// These three have an entry for each sample.
     std::vector<double> m_signal;
     std::vector<double> m_noise;
-    double m_maxAbsError = 0;
-    std::optional<int64_t> m_agreeing;
-    AccuracyMeter m_reference;
-    AccuracyMeter m_candidate;
+    /// Agreements or cosines, over the sample's rows.
+    std::vector<Contribution> m_likeness;
+    std::map<size_t, Sums> m_outputs;
+    ScoreMeter m_reference;
+    ScoreMeter m_candidate;
 };
 
 /// In decibels.
 double sqnrOf(const Tensor& reference, const Tensor& candidate);
-
-/// Whether a tensor has the form [samples, classes].
-bool isClassScores(const Tensor& tensor, int64_t samples);
 
 } // namespace bitpress

@@ -9,11 +9,6 @@
 
 namespace bitpress {
 
-bool isBundle(const std::string& source)
-{
-    return Manifest::existsIn(source);
-}
-
 Bundle openBundle(const fs::path& folder)
 {
     const fs::path card = folder / bundle::cardFile;

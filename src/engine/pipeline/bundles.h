@@ -15,7 +15,6 @@ struct Bundle {
     fs::path artifact() const { return folder / manifest.modelFile; }
 };
 
-bool isBundle(const std::string& source);
 Bundle openBundle(const fs::path& folder);
 
 /// Checks every file's digest, then runs the model on the probe. Needs nothing but the bundle.

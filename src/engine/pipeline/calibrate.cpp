@@ -13,8 +13,9 @@ std::string calibrationFingerprint(const Subject& subject, const Recipe& recipe,
     const Checkpoint& checkpoint = subject.checkpoint;
     return sha256(checkpoint.graphFile.string() + "\n" +
                   std::to_string(checkpoint.stamp.modified.time_since_epoch().count()) + "\n" +
-                  prettyJson(checkpoint.card.toJson()) + (recipe.foldBatchNorm ? "folded " : "") +
-                  std::to_string(recipe.batchSize) + "\n" + samples.fingerprint());
+                  prettyJson(checkpoint.card.toJson()) + prettyJson(recipe.data.toJson()) +
+                  (recipe.foldBatchNorm ? "folded " : "") + std::to_string(recipe.batchSize) +
+                  "\n" + samples.fingerprint());
 }
 
 std::shared_ptr<const Calibration> calibrate(const Subject& subject, const Plan& plan,
@@ -22,9 +23,9 @@ std::shared_ptr<const Calibration> calibrate(const Subject& subject, const Plan&
                                              const std::function<void(const Statistics&)>& onBatch)
 {
     if (samples.empty()) {
-        throw inputError(msg("Static int8 needs real samples to calibrate on."),
-                         msg("Give a folder of images, a CSV of image files, or an .npz file "
-                             "(--calibration)."));
+        throw inputError(
+            msg("Static int8 needs real samples to calibrate on."),
+            msg("Give some that are typical of what the model will see (--calibration)."));
     }
     auto calibration = std::make_shared<Calibration>();
     calibration->fingerprint = calibrationFingerprint(subject, plan.recipe, samples);

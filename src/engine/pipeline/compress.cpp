@@ -25,14 +25,17 @@ public:
     Export(const Subject& subject, const Plan& plan, const SampleSets& samples,
            const ExportOptions& options, const Job& job)
         : m_subject(subject), m_plan(plan), m_samples(samples), m_options(options),
-          m_report{.source = subject.checkpoint.source,
+          m_report{.source = subject.checkpoint.source.text,
                    .format = plan.format,
                    .modules = subject.tree,
                    .layers = outcomesOf(plan),
-                   .notices = samples.notices},
+                   .notices = subject.checkpoint.notices},
           m_job(job.recordingTo(m_report.notices)), m_bundle(options.destination, plan.format),
-          m_reference(subject.checkpoint.model)
+          m_reference(subject.checkpoint.model), m_consumer(subject.consumer(plan.recipe.data))
     {
+        for (const Notice& notice : samples.notices) {
+            addOnce(m_report.notices, notice);
+        }
     }
 
     Report run(std::shared_ptr<const Calibration> calibration)
@@ -91,7 +94,7 @@ private:
 
     void writeFiles(const Model& quantized)
     {
-        const ModelCard& card = m_subject.checkpoint.card;
+        const ModelCard& card = m_consumer.card;
         writeArtifact(quantized, card, m_plan.format, m_bundle.artifact(), m_job);
         m_report.sizeBytes = static_cast<int64_t>(fs::file_size(m_bundle.artifact()));
 
@@ -109,7 +112,7 @@ private:
     {
         if (m_samples.calibration.empty() && m_samples.evaluation.empty()) {
             m_job.note(msg("There are no samples, so the file is verified on made-up inputs."));
-            return syntheticSamples(m_subject.signature, std::nullopt, fewestVerificationSamples);
+            return syntheticSamples(m_consumer, std::nullopt, fewestVerificationSamples);
         }
         return m_samples.calibration.empty() ? m_samples.evaluation : m_samples.calibration;
     }
@@ -120,12 +123,15 @@ private:
         for (const Tensor& input : example.inputs) {
             sampleBytes += input.byteSize() / example.paddedSize;
         }
+        if (m_consumer.task.kind != TaskKind::Classification) { // scores for every token
+            sampleBytes += m_consumer.task.classCount * example.truth.length() * 4;
+        }
         const int64_t most =
             std::min({probeSamples, m_subject.signature.batch.max,
                       m_options.keepSamples ? m_plan.recipe.batchSize : probeSamples});
         const int64_t count = std::clamp<int64_t>(mostProbeBytes / sampleBytes, 1, most);
         const Samples source =
-            m_options.keepSamples ? typical : syntheticSamples(m_subject.signature, example, count);
+            m_options.keepSamples ? typical : syntheticSamples(m_consumer, example, count);
         return source.slice(0, count).batch(m_job);
     }
 
@@ -160,12 +166,11 @@ private:
     void evaluate(Runner& file, int64_t batchSize)
     {
         Stage stage(m_job, msg("Evaluating the written file"), m_samples.evaluation.size());
-        QualityMeter meter;
+        QualityMeter meter(m_consumer.task);
         m_samples.evaluation.forEachBatch(batchSize, m_job, [&](const Batch& batch) {
             meter.add(batch.withoutPadding(m_reference.run(batch.inputs, m_job)),
-                      batch.withoutPadding(file.run(batch.inputs, m_job)), batch.size,
-                      batch.labels);
-            stage.advance(batch.size);
+                      batch.withoutPadding(file.run(batch.inputs, m_job)), batch.truth);
+            stage.advance(batch.size());
         });
         m_report.evaluation = {meter.result(), file.runtimeName(), file.simulates()};
     }
@@ -224,6 +229,7 @@ private:
     BundleWriter m_bundle;
     ScratchFolder m_scratch;
     Interpreter m_reference;
+    Consumer m_consumer;
 };
 
 } // namespace
@@ -233,7 +239,7 @@ void checkExport(const Subject& subject, const Plan& plan, const SampleChoice& c
 {
     subject.requireFeasible(plan);
     options.destination.requireUsable(
-        {subject.checkpoint.location, choice.calibration, choice.evaluation});
+        {subject.checkpoint.source.location, choice.calibration, choice.evaluation});
 }
 
 Report compress(const Subject& subject, const Plan& plan, const SampleSets& samples,

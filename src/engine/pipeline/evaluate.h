@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/checkpoint/capture.h"
 #include "engine/export/report.h"
 
 namespace bitpress {
@@ -8,8 +9,7 @@ namespace bitpress {
 struct Measurement {
     int64_t sizeBytes = 0;
     int64_t samples = 0;
-    /// Nothing without labels.
-    std::optional<Accuracy> accuracy;
+    Scores scores;
     std::string runtime;
     bool simulated = false;
     std::optional<Latency> latency;
@@ -17,9 +17,11 @@ struct Measurement {
 };
 
 struct EvaluationRequest {
-    /// A model or a bundle.
+    /// A model, an ONNX file or a bundle.
     std::string source;
+    OpenOptions opening;
     fs::path samples;
+    DataSettings data;
     int64_t batchSize = Recipe().batchSize;
     /// Lets an int8 .pt2 run under torch.compile, which takes a minute or so.
     bool compile = true;

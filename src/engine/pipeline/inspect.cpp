@@ -14,12 +14,52 @@ constexpr int histogramBins = 96;
 void describeModel(const Model& model, Contents& contents, const Job& job)
 {
     for (const Weight& weight : model.weights) {
-        contents.tensors.push_back({weight.name, weight.tensor.dtype(), weight.tensor.shape()});
+        contents.tensors.push_back(
+            {weight.name, nameOf(weight.tensor.dtype()), weight.tensor.shape()});
     }
     try {
         contents.signature = signatureOf(model);
     } catch (const Error& error) {
         job.warn(error.cause());
+    }
+}
+
+void listTensors(const std::vector<StoredTensor>& tensors, Contents& contents)
+{
+    for (const StoredTensor& tensor : tensors) {
+        contents.tensors.push_back({tensor.name, tensor.type, tensor.shape});
+    }
+}
+
+void describeBundle(const Bundle& bundle, Contents& contents, const Job& job)
+{
+    const fs::path file = bundle.artifact();
+    contents.sizeBytes = static_cast<int64_t>(fs::file_size(file));
+    contents.tree = bundle.report.modules;
+    contents.task = bundle.card.task;
+    if (bundle.manifest.format == ArtifactFormat::Onnx) {
+        listTensors(readWeights(file, job).tensors, contents);
+        contents.signature = OnnxSession(file).signature();
+    } else {
+        describeModel(readPt2(file, job).model, contents, job);
+    }
+}
+
+void describeWeights(const Source& source, const std::string& wanted, Contents& contents,
+                     const Job& job)
+{
+    const StoredWeights& weights = *(contents.weights = openWeights(source, job));
+    const bool isOnnx = source.kind == CheckpointKind::Onnx;
+    contents.weightSet = weights.sets.empty() || isOnnx
+                             ? WeightSet{.tensors = weights.file.tensors}
+                             : chooseWeightSet(weights.file, wanted, job);
+    contents.kind =
+        source.kind == CheckpointKind::VersatilRun ? contents.kind : describe(kindOf(weights.file));
+    contents.sizeBytes = weights.fileBytes();
+    contents.tree = treeOf(contents.weightSet.tensors, false);
+    listTensors(contents.weightSet.tensors, contents);
+    if (isOnnx) {
+        contents.signature = OnnxSession(source.location).signature();
     }
 }
 
@@ -47,29 +87,21 @@ std::optional<ActivationView> viewActivation(const std::string& value, bool quan
 
 } // namespace
 
-Contents inspect(const std::string& source, const Job& job)
+Contents inspect(const std::string& text, const OpenOptions& options, const Job& job)
 {
-    Contents contents;
-    fs::path file;
-    if (isBundle(source)) {
-        const Bundle bundle = openBundle(source);
-        file = bundle.artifact();
-        contents.name = bundle.folder.string();
-        contents.tree = bundle.report.modules;
-        if (bundle.manifest.format == ArtifactFormat::Onnx) {
-            contents.tensors = summarizeOnnx(file).tensors;
-            contents.signature = OnnxSession(file).signature();
-        } else {
-            describeModel(readPt2(file, job).model, contents, job);
-        }
+    const Source source = locateSource(text, job);
+    Contents contents{source.text, source.kind ? describe(*source.kind) : msg("Factory")};
+    if (source.kind == CheckpointKind::Bundle) {
+        describeBundle(openBundle(source.location), contents, job);
+    } else if (opensAsWeights(source) && options.architecture.empty()) {
+        describeWeights(source, options.weights, contents, job);
     } else {
-        const Checkpoint checkpoint = openCheckpoint(source, job);
-        file = checkpoint.graphFile;
-        contents.name = checkpoint.source;
+        const Checkpoint checkpoint = openCheckpoint(source, options, job);
+        contents.sizeBytes = static_cast<int64_t>(checkpoint.stamp.size);
         contents.tree = ModuleTree(checkpoint.model);
+        contents.task = checkpoint.card.task;
         describeModel(checkpoint.model, contents, job);
     }
-    contents.sizeBytes = static_cast<int64_t>(fs::file_size(file));
     return contents;
 }
 

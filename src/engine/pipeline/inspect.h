@@ -1,24 +1,36 @@
 #pragma once
 
 #include "engine/compress/observers.h"
-#include "engine/formats/onnx_file.h"
+#include "engine/pipeline/stored_weights.h"
 #include "engine/pipeline/subject.h"
 
 namespace bitpress {
 
 struct Statistics;
 
+struct TensorSummary {
+    std::string name;
+    std::string type;
+    Shape shape;
+};
+
 /// What a model or a bundle holds.
 struct Contents {
     std::string name;
+    Message kind;
     int64_t sizeBytes = 0;
     ModuleTree tree;
     std::vector<TensorSummary> tensors;
     /// Nothing if the model's inputs cannot be fed with samples.
     std::optional<Signature> signature;
+    std::optional<TaskKind> task;
+    /// Set for a file without a graph. The tree and the tensors are then those of one set.
+    std::shared_ptr<const StoredWeights> weights;
+    WeightSet weightSet;
 };
 
-Contents inspect(const std::string& source, const Job& job = {});
+/// Runs no Python for a file of weights, unless it is given an architecture.
+Contents inspect(const std::string& text, const OpenOptions& options = {}, const Job& job = {});
 
 struct ActivationView {
     BinnedValues values;

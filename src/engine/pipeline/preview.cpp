@@ -50,8 +50,7 @@ bool PreviewMeter::isMilestone(int64_t batchNumber)
 std::vector<PreviewMeter::ReferenceBatch> PreviewMeter::runReference(double seconds, const Job& job)
 {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
-    const Axis& limits = m_subject->signature.batch;
-    const int64_t batchSize = std::clamp(m_plan.recipe.batchSize, limits.min, limits.max);
+    const int64_t batchSize = m_evaluation.batchSizeFor(m_plan.recipe.batchSize);
     const int64_t end =
         std::min(m_evaluation.size(), std::max(mostSamplesInFirstRound, m_samplesUsed * 4));
     Interpreter reference(m_subject->normalized);
@@ -61,7 +60,7 @@ std::vector<PreviewMeter::ReferenceBatch> PreviewMeter::runReference(double seco
         const Batch batch = m_evaluation.slice(m_samplesUsed, batchSize).batch(job);
         batches.push_back({batch, batch.withoutPadding(reference.run(batch.inputs, job))});
         bytes += bytesOf(batch.inputs) + bytesOf(batches.back().outputs);
-        m_samplesUsed += batch.size;
+        m_samplesUsed += batch.size();
     } while (m_samplesUsed < end && bytes < mostBytesInRound &&
              std::chrono::steady_clock::now() < deadline);
     return batches;
@@ -72,14 +71,21 @@ void PreviewMeter::measure(Point& point, Runner& simulation,
 {
     for (const auto& [batch, outputs] : batches) {
         point.meter.add(outputs, batch.withoutPadding(simulation.run(batch.inputs, job)),
-                        batch.size, batch.labels);
+                        batch.truth);
     }
+}
+
+int64_t PreviewMeter::layerSampleCount() const
+{
+    // One text alone has no padding.
+    return m_evaluation.consumer().takesText()
+               ? 1
+               : std::min(layerSamples, m_firstBatches[0].batch.size());
 }
 
 void PreviewMeter::measureLayers(Interpreter& simulation, const Job& job)
 {
-    const Batch batch =
-        m_evaluation.slice(0, std::min(layerSamples, m_firstBatches[0].batch.size)).batch(job);
+    const Batch batch = m_evaluation.slice(0, layerSampleCount()).batch(job);
     std::map<std::string, std::string> modules; // by output value
     for (const PlannedLayer& planned : m_plan.layers) {
         if (planned.quantizable) {
@@ -109,7 +115,7 @@ void PreviewMeter::addPoint(std::shared_ptr<const Statistics> statistics, const 
         m_firstBatches = runReference(firstRoundSeconds, job);
     }
     Interpreter simulation(convert(m_subject->normalized, m_plan, *statistics, job));
-    Point point{std::move(statistics)};
+    Point point{std::move(statistics), QualityMeter(m_evaluation.consumer().task)};
     measure(point, simulation, m_firstBatches, job);
     const auto next = std::ranges::find_if(m_points, [&](const Point& other) {
         return other.statistics->samples > point.statistics->samples;
@@ -141,7 +147,7 @@ Preview PreviewMeter::preview() const
     Preview preview{.layerErrors = m_layerErrors};
     for (const Point& point : m_points) {
         preview.points.push_back({point.statistics->samples, point.meter.result()});
-        preview.layerErrorSamples = std::min(layerSamples, m_firstBatches[0].batch.size);
+        preview.layerErrorSamples = layerSampleCount();
     }
     return preview;
 }

@@ -58,6 +58,7 @@ private:
     std::vector<ReferenceBatch> runReference(double seconds, const Job& job);
     static void measure(Point& point, Runner& simulation,
                         const std::vector<ReferenceBatch>& batches, const Job& job);
+    int64_t layerSampleCount() const;
     void measureLayers(Interpreter& simulation, const Job& job);
 
     std::shared_ptr<const Subject> m_subject;

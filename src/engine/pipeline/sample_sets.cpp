@@ -5,11 +5,15 @@
 #include "engine/metrics/histogram.h"
 
 #include <algorithm>
+#include <cmath>
+#include <format>
 
 namespace bitpress {
 namespace {
 
 constexpr int64_t samplesToCheck = 4;
+constexpr int64_t samplesToCompare = 8;
+constexpr double suspectScaleRatio = 10;
 constexpr int64_t fewCalibrationSamples = 8;
 
 /// The values that the card's preprocessing can give, if it has any.
@@ -24,10 +28,9 @@ std::optional<std::pair<double, double>> possibleRange(const ModelCard& card)
                      ((255 * steps.scale) - std::ranges::min(steps.mean)) / deviation);
 }
 
-void checkScale(const Samples& samples, const fs::path& source, const Subject& subject,
-                const Job& job)
+void checkScale(const Samples& samples, const fs::path& source, const Job& job)
 {
-    const std::vector<InputPort>& ports = subject.signature.inputs;
+    const std::vector<InputPort>& ports = samples.consumer().signature.inputs;
     std::vector<Histogram> histograms(ports.size());
     samples.slice(0, samplesToCheck).forEachBatch(1, job, [&](const Batch& batch) {
         for (size_t i = 0; i < ports.size(); ++i) {
@@ -37,7 +40,7 @@ void checkScale(const Samples& samples, const fs::path& source, const Subject& s
             }
         }
     });
-    const auto expected = possibleRange(subject.checkpoint.card);
+    const auto expected = possibleRange(samples.consumer().card);
     for (size_t i = 0; i < ports.size(); ++i) {
         const double low = histograms[i].min();
         const double high = histograms[i].max();
@@ -57,6 +60,44 @@ void checkScale(const Samples& samples, const fs::path& source, const Subject& s
     }
 }
 
+/// The root mean square of each float input over the first samples.
+std::vector<double> magnitudesOf(const Samples& samples, const Job& job)
+{
+    std::vector<double> magnitudes(samples.consumer().signature.inputs.size());
+    const Samples some = samples.slice(0, samplesToCompare);
+    some.forEachBatch(1, job, [&](const Batch& batch) {
+        for (size_t i = 0; i < magnitudes.size(); ++i) {
+            const Tensor values = batch.inputs[i].as(DType::Float32);
+            for (const double value : isFloating(batch.inputs[i].dtype()) ? values.values<float>()
+                                                                          : std::span<float>()) {
+                magnitudes[i] += value * value / static_cast<double>(values.count() * some.size());
+            }
+        }
+    });
+    std::ranges::transform(magnitudes, magnitudes.begin(),
+                           [](double mean) { return std::sqrt(mean); });
+    return magnitudes;
+}
+
+/// For inputs whose right scale nothing records, the two sources can at least check each other.
+void compareScales(const SampleSets& sets, const Job& job)
+{
+    if (sets.calibration.empty()) {
+        return;
+    }
+    const std::vector<double> first = magnitudesOf(sets.calibration, job);
+    const std::vector<double> second = magnitudesOf(sets.evaluation, job);
+    for (size_t i = 0; i < first.size(); ++i) {
+        if (std::max(first[i], second[i]) > suspectScaleRatio * std::min(first[i], second[i])) {
+            job.warn(
+                msg("\"%1\" is typically %2 in the calibration samples, but %3 in the evaluation "
+                    "samples. Check that both are scaled as in training.")
+                    .with(sets.calibration.consumer().signature.inputs[i].name,
+                          std::format("{:.3g}", first[i]), std::format("{:.3g}", second[i])));
+        }
+    }
+}
+
 void holdOutSamples(SampleSets& sets, const Samples& all, const Recipe& recipe, const Job& job)
 {
     if (all.size() < 2) {
@@ -64,7 +105,9 @@ void holdOutSamples(SampleSets& sets, const Samples& all, const Recipe& recipe, 
                              .with(sets.choice.calibration),
                          msg("Give more samples."));
     }
-    const int64_t used = std::min(recipe.calibrationSamples(), all.size() * 3 / 4);
+    const auto apart = static_cast<int64_t>(
+        std::ceil(static_cast<double>(all.size()) * recipe.data.evaluationShare));
+    const int64_t used = std::clamp<int64_t>(all.size() - apart, 1, recipe.calibrationSamples());
     sets.calibration = all.slice(0, used);
     sets.evaluation = all.slice(used);
     job.note(msg("%1 of the %2 samples are kept apart for evaluation.")
@@ -73,7 +116,7 @@ void holdOutSamples(SampleSets& sets, const Samples& all, const Recipe& recipe, 
 
 void separate(SampleSets& sets, const Job& job)
 {
-    const Samples apart = sets.evaluation.without(sets.calibration);
+    const Samples apart = sets.evaluation.without(sets.calibration, job);
     if (apart.empty()) {
         job.warn(
             msg("The evaluation samples are the calibration samples, which flatters the result."));
@@ -100,16 +143,21 @@ void explainBatching(const Signature& signature, int64_t batchSize, const Job& j
     }
 }
 
+Samples openSource(const fs::path& path, const Consumer& consumer, uint64_t seed, const Job& job,
+                   SourceLayout* layout)
+{
+    Samples samples(openDataset(path, consumer, job, layout), consumer, seed);
+    checkScale(samples, path, job);
+    return samples;
+}
+
 SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const Recipe& recipe,
-                       const Job& outerJob)
+                       const Job& outerJob, SourceLayout* layout)
 {
     SampleSets sets{choice};
     const Job job = outerJob.recordingTo(sets.notices);
     const auto open = [&](const fs::path& path) {
-        Samples samples(openDataset(path, {subject.signature, subject.checkpoint.card}, job),
-                        subject.signature, recipe.seed);
-        checkScale(samples, path, subject, job);
-        return samples;
+        return openSource(path, subject.consumer(recipe.data), recipe.seed, job, layout);
     };
     explainBatching(subject.signature, recipe.batchSize, job);
 
@@ -130,6 +178,9 @@ SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const
     }
     if (hasOwnEvaluation) {
         sets.evaluation = open(choice.evaluation);
+        compareScales(sets, job);
+    }
+    if (!sets.evaluation.empty()) {
         separate(sets, job);
     }
     return sets;

@@ -10,7 +10,7 @@ struct SampleChoice {
     fs::path calibration;
     fs::path evaluation;
     /// Without a separate evaluation source, evaluates on calibration samples that are kept
-    /// apart: those that the recipe does not need, and at least a quarter.
+    /// apart: those that the recipe does not need, and at least its evaluation share.
     bool holdOut = false;
 
     bool operator==(const SampleChoice&) const = default;
@@ -27,7 +27,11 @@ struct SampleSets {
 
 /// Reads the first samples too, so that a wrong shape or scale shows at once.
 SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const Recipe& recipe,
-                       const Job& job = {});
+                       const Job& job = {}, SourceLayout* layout = nullptr);
+
+/// One source, shuffled, with the same checks.
+Samples openSource(const fs::path& path, const Consumer& consumer, uint64_t seed, const Job& job,
+                   SourceLayout* layout = nullptr);
 
 /// Tells the user if the model will be fed other batches than they asked for.
 void explainBatching(const Signature& signature, int64_t batchSize, const Job& job);

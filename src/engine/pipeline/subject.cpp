@@ -10,6 +10,11 @@
 
 namespace bitpress {
 
+Consumer Subject::consumer(const DataSettings& settings) const
+{
+    return {signature, checkpoint.card, checkpoint.tokenizer, settings};
+}
+
 Plan Subject::plan(const Recipe& recipe, ArtifactFormat format) const
 {
     return makePlan(normalized, tree, recipe, format);
@@ -19,7 +24,7 @@ void Subject::requireFeasible(const Plan& plan) const
 {
     checkpoint.requireUnchanged();
     if (isQuantized(normalized.graph)) {
-        throw inputError(msg("%1 is quantized already.").with(checkpoint.name),
+        throw inputError(msg("%1 is quantized already.").with(checkpoint.source.name),
                          msg("Open the float model that it was made from."));
     }
     normalized.graph.forEachNode([](const Node& node) {
@@ -35,10 +40,17 @@ void Subject::requireFeasible(const Plan& plan) const
     requireExportable(normalized, plan.format);
 }
 
-std::shared_ptr<const Subject> openSubject(const std::string& source, const Job& job)
+std::shared_ptr<const Subject> openSubject(const std::string& source, const OpenOptions& options,
+                                           const Job& job)
+{
+    return openSubject(locateSource(source, job), options, job);
+}
+
+std::shared_ptr<const Subject> openSubject(const Source& source, const OpenOptions& options,
+                                           const Job& job)
 {
     auto subject = std::make_shared<Subject>();
-    subject->checkpoint = openCheckpoint(source, job);
+    subject->checkpoint = openCheckpoint(source, options, job);
     const Model& model = subject->checkpoint.model;
     subject->tree = ModuleTree(model);
     subject->signature = signatureOf(model);

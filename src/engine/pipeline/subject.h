@@ -2,7 +2,7 @@
 
 #include "engine/checkpoint/checkpoint.h"
 #include "engine/compress/plan.h"
-#include "engine/graph/signature.h"
+#include "engine/data/dataset.h"
 
 #include <memory>
 
@@ -15,12 +15,17 @@ struct Subject {
     ModuleTree tree;
     Signature signature;
 
+    Consumer consumer(const DataSettings& settings = {}) const;
     Plan plan(const Recipe& recipe, ArtifactFormat format) const;
     /// Throws an input error for whatever would make the plan fail, before any work is spent on it.
     void requireFeasible(const Plan& plan) const;
 };
 
-std::shared_ptr<const Subject> openSubject(const std::string& source, const Job& job = {});
+std::shared_ptr<const Subject> openSubject(const Source& source, const OpenOptions& options = {},
+                                           const Job& job = {});
+/// Locates the source first.
+std::shared_ptr<const Subject> openSubject(const std::string& source,
+                                           const OpenOptions& options = {}, const Job& job = {});
 
 /// The built-in example, which needs no network.
 struct Example {

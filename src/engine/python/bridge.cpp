@@ -3,9 +3,11 @@
 #include "engine/core/digest.h"
 #include "engine/core/error.h"
 #include "engine/core/files.h"
+#include "engine/python/wording.h"
 
 #include <nlohmann/json.hpp>
 
+#include <map>
 #include <set>
 
 namespace bitpress {
@@ -18,47 +20,44 @@ fs::path bridgeFolder()
     return resourceFolder() / "bridge";
 }
 
-Message chooseAnotherPython()
+Message titleOfStage(const std::string& stage)
 {
-    return msg("Set BITPRESS_PYTHON to a Python, 3.10 or newer, that has torch.");
+    static const std::map<std::string, Message> titles{
+        {"checking", msg("Importing packages")},
+        {"downloading", msg("Downloading")},
+        {"loading", msg("Building the model in Python")},
+        {"tracing", msg("Capturing the model's graph")},
+        {"saving", msg("Saving the capture")},
+        {"comparing_families", msg("Comparing with families of architectures")},
+        {"comparing_architectures", msg("Comparing with architectures")},
+    };
+    return titles.at(stage);
 }
 
-Error errorFrom(const Json& failure, const fs::path& python)
+void passOnProgress(const Json& progress, const Job& job)
 {
-    const std::string kind = failure.at("kind");
-    const std::string cause = failure.at("cause");
-    const std::string traceback = failure.value("traceback", "");
-    if (kind == "missing_package") {
-        return workError(msg("%1 lacks the package %2.").with(python, cause),
-                         msg("Install it there, or set BITPRESS_PYTHON to a Python that has it."),
-                         traceback);
+    const std::string stage = progress.at("stage");
+    if (job.onProgress) {
+        job.onProgress(
+            {.stage = titleOfStage(stage),
+             .done = progress.at("done"),
+             .total = progress.at("total"),
+             .unit = stage == "downloading" ? Progress::Unit::Bytes : Progress::Unit::Steps});
     }
-    if (kind == "hub_unavailable") {
-        return inputError(msg("The model cannot be fetched from the hub: %1").with(cause),
-                          msg("Check the name and the network, or open a downloaded folder."),
-                          traceback);
-    }
-    if (kind == "unusable_model") {
-        return inputError(msg("The model cannot be loaded: %1").with(cause),
-                          msg("Check that its files are complete, or export it yourself with "
-                              "torch.export and open the .pt2 file."),
-                          traceback);
-    }
-    return workError(msg("Python failed: %1").with(cause), msg("The traceback shows where."),
-                     traceback);
 }
 
 } // namespace
 
-Bridge::Bridge(const fs::path& python) : m_python(python)
+Bridge::Bridge(const fs::path& python)
+    : m_python(fs::is_directory(python) ? python / "bin" / "python" : python)
 {
     try {
         // -B: the installation may be read-only, and must stay as it was installed.
-        m_process = std::make_unique<Subprocess>(
-            std::vector<std::string>{python.string(), "-B", (bridgeFolder() / "main.py").string()});
+        m_process = std::make_unique<Subprocess>(std::vector<std::string>{
+            m_python.string(), "-B", (bridgeFolder() / "main.py").string()});
     } catch (const std::system_error& error) {
-        throw workError(msg("Cannot start %1: %2.").with(python, error.code().message()),
-                        chooseAnotherPython());
+        throw inputError(msg("Cannot start %1: %2.").with(m_python, error.code().message()),
+                         chooseAnotherPython());
     }
 }
 
@@ -66,7 +65,7 @@ Json Bridge::call(const std::string& command, const Json& arguments, const Job& 
 {
     const Json request{
         {"protocol", protocolVersion}, {"command", command}, {"arguments", arguments}};
-    m_process->writeLine(request.dump());
+    m_process->writeLine(request.dump(-1, ' ', false, Json::error_handler_t::replace));
     while (const std::optional<std::string> line = m_process->readLine(job)) {
         // Anything else on the output, such as a start-up script's greeting, is passed over.
         const Json reply = Json::parse(*line, nullptr, /*allow_exceptions=*/false);
@@ -74,7 +73,10 @@ Json Bridge::call(const std::string& command, const Json& arguments, const Job& 
             return reply["result"];
         }
         if (reply.contains("failure")) {
-            throw errorFrom(reply["failure"], m_python);
+            throw errorFromPython(reply["failure"], m_python);
+        }
+        if (reply.contains("progress")) {
+            passOnProgress(reply["progress"], job);
         }
     }
     throw workError(msg("%1 ended without an answer.").with(m_python), chooseAnotherPython(),

@@ -14,7 +14,8 @@ namespace bitpress {
 /// src/bridge/bitpress_bridge/protocol.py is the other side.
 class Bridge {
 public:
-    explicit Bridge(const std::filesystem::path& python = defaultPython());
+    /// `python` is an interpreter, or the folder of its environment.
+    explicit Bridge(const std::filesystem::path& python = chosenPython());
 
     /// Waits for the command's result. A Python failure becomes an Error with its cause in a
     /// sentence and the traceback as detail. After a stop, the bridge must not be used again.

@@ -28,26 +28,28 @@ DType dtypeOf(ONNXTensorElementDataType type)
     return *dtype;
 }
 
+OutputForm formOf(const Ort::TypeInfo& type)
+{
+    const auto info = type.GetTensorTypeAndShapeInfo();
+    OutputForm form{dtypeOf(info.GetElementType())};
+    const std::vector<const char*> symbols = info.GetSymbolicDimensions();
+    for (const int64_t size : info.GetShape()) {
+        form.axes.push_back(size >= 0 ? Axis::fixedAt(size)
+                                      : Axis{.symbol = symbols.at(form.axes.size())});
+    }
+    return form;
+}
+
 Signature signatureOf(const Ort::Session& session)
 {
     Signature signature{.outputs = session.GetOutputNames()};
     for (const std::string& name : session.GetInputNames()) {
-        const Ort::TypeInfo type = session.GetInputTypeInfo(signature.inputs.size());
-        const auto info = type.GetTensorTypeAndShapeInfo();
-        InputPort port{.name = name, .dtype = dtypeOf(info.GetElementType())};
-        const std::vector<const char*> symbols = info.GetSymbolicDimensions();
-        for (const int64_t size : info.GetShape()) {
-            port.axes.push_back(size >= 0 ? Axis::fixedAt(size)
-                                          : Axis{.symbol = symbols.at(port.axes.size())});
-        }
-        signature.inputs.push_back(std::move(port));
+        const auto [dtype, axes] = formOf(session.GetInputTypeInfo(signature.inputs.size()));
+        signature.inputs.push_back({.name = name, .dtype = dtype, .axes = axes});
     }
     signature.findBatchAxis();
-    const Ort::TypeInfo firstOutput = session.GetOutputTypeInfo(0);
-    const auto info = firstOutput.GetTensorTypeAndShapeInfo();
-    const Shape shape = info.GetShape();
-    if (shape.size() == 2 && shape[1] >= 2 && isFloating(dtypeOf(info.GetElementType()))) {
-        signature.classCount = shape[1];
+    for (size_t i = 0; i < signature.outputs.size(); ++i) {
+        signature.outputForms.push_back(formOf(session.GetOutputTypeInfo(i)));
     }
     return signature;
 }

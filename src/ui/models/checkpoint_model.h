@@ -4,26 +4,47 @@
 
 #include <QAbstractItemModel>
 #include <QIcon>
+#include <QThreadPool>
+#include <QTimer>
 
+#include <map>
 #include <memory>
 
 namespace bitpress::ui {
 
-/// The checkpoints and bundles below a folder. Each folder is listed in the background when it is
-/// first expanded.
+/// The checkpoints and bundles below a folder. A folder is listed in the background when it is
+/// first expanded, and its rows' facts follow as the files are read.
 class CheckpointModel : public QAbstractItemModel {
     Q_OBJECT
 
 public:
-    enum Column { NameColumn, SizeColumn, ColumnCount };
-    /// What to open; empty for a plain folder.
-    static constexpr int sourceRole = Qt::UserRole;
+    enum Column {
+        NameColumn,
+        SizeColumn,
+        KindColumn,
+        ParametersColumn,
+        TrainingColumn,
+        DateColumn,
+        ColumnCount,
+    };
+    enum Role {
+        /// What to open; absent for a plain folder.
+        SourceRole = Qt::UserRole,
+        /// A number for the columns that sort by one.
+        SortRole,
+        /// Everything that the filter looks at.
+        SearchRole,
+    };
 
     explicit CheckpointModel(QObject* parent = nullptr);
     ~CheckpointModel() override;
 
-    const std::filesystem::path& folder() const { return m_root->entry.path; }
-    void setFolder(std::filesystem::path folder);
+    const fs::path& folder() const { return m_root->entry.path; }
+    void setFolder(fs::path folder);
+    /// Lists subfolders without waiting for them to be expanded, so that a filter can search them.
+    void setSearching(bool searching);
+    /// Lists every known folder again, and changes only the rows that differ.
+    void refresh();
 
     QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
     QModelIndex parent(const QModelIndex& child) const override;
@@ -40,20 +61,37 @@ private:
         FolderEntry entry;
         Item* parent = nullptr;
         int row = 0;
+        std::optional<CheckpointFacts> facts;
         bool requested = false;
         std::vector<std::unique_ptr<Item>> children;
     };
 
     Item* itemAt(const QModelIndex& index) const;
-    QModelIndex indexOf(Item* item) const;
-    void insert(Item* parent, const std::vector<FolderEntry>& entries);
+    QModelIndex indexOf(Item* item, int column = 0) const;
+    /// Runs `work` in `pool`, and then what it returns here, unless the folder has changed by then.
+    void inBackground(QThreadPool& pool, std::function<std::function<void()>(const Job&)> work);
+    void list(const fs::path& folder);
+    void merge(Item& parent, const std::vector<FolderEntry>& entries);
+    void remove(Item& item);
+    void forget(const Item& item);
+    void requestFacts(std::vector<FolderEntry> entries);
+    void searchBelow(Item& item);
+    QString displayText(const Item& item, int column) const;
+    QString toolTip(const Item& item) const;
+    static QVariant sortKey(const Item& item, int column);
 
     std::unique_ptr<Item> m_root = std::make_unique<Item>();
-    /// Stopped when the items that the listings under way are for go away.
-    std::stop_source m_listings;
+    /// Answers find their item by path, since it may have gone meanwhile.
+    std::map<fs::path, Item*> m_items;
+    bool m_searching = false;
+    std::stop_source m_stop;
+    QTimer m_refreshDelay;
     QIcon m_folderIcon;
     QIcon m_modelIcon;
     QIcon m_bundleIcon;
+    /// Apart, so that listings never wait behind the reading of many files.
+    QThreadPool m_listing;
+    QThreadPool m_reading;
 };
 
 } // namespace bitpress::ui

@@ -247,8 +247,9 @@ QVariant ModuleTreeModel::headerData(int section, Qt::Orientation orientation, i
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole) {
         return {};
     }
-    return QStringList{tr("Module"), tr("Type"), tr("Size"), tr("Scheme"), tr("Error")}.value(
-        section);
+    return QStringList{m_workspace.showsTensors() ? tr("Name") : tr("Module"), tr("Type"),
+                       tr("Size"), tr("Scheme"), tr("Error")}
+        .value(section);
 }
 
 } // namespace bitpress::ui

@@ -1,13 +1,17 @@
 #include "ui/panels/checkpoint_panel.h"
 
+#include "engine/core/installation.h"
+#include "ui/models/checkpoint_filter.h"
 #include "ui/models/checkpoint_model.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
+#include <QDragEnterEvent>
 #include <QFileDialog>
 #include <QGridLayout>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QSettings>
 #include <QToolButton>
 #include <QTreeView>
@@ -16,6 +20,20 @@ namespace bitpress::ui {
 namespace {
 
 constexpr QLatin1StringView folderKey("checkpointFolder");
+
+constexpr std::chrono::milliseconds typingPause(150);
+
+/// Opens the folders that hold a match, and no others, which would list them.
+void expandMatches(QTreeView& view, const QModelIndex& parent)
+{
+    for (int row = 0; row < view.model()->rowCount(parent); ++row) {
+        if (const QModelIndex index = view.model()->index(row, 0, parent);
+            view.model()->rowCount(index) > 0) {
+            view.expand(index);
+            expandMatches(view, index);
+        }
+    }
+}
 
 QToolButton* toolButton(const char* icon, const QString& purpose)
 {
@@ -29,22 +47,31 @@ QToolButton* toolButton(const char* icon, const QString& purpose)
 
 } // namespace
 
-CheckpointPanel::CheckpointPanel(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), m_model(new CheckpointModel(this)), m_folder(new QLineEdit)
+QString draggedPath(const QDropEvent& event)
 {
+    const QList<QUrl> urls = event.mimeData()->urls();
+    return urls.size() == 1 ? urls.front().toLocalFile() : QString();
+}
+
+CheckpointPanel::CheckpointPanel(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_model(new CheckpointModel(this)),
+      m_filtered(new CheckpointFilter(m_model, this)), m_folder(new QLineEdit),
+      m_view(new QTreeView)
+{
+    setAcceptDrops(true);
     QToolButton* up = toolButton("up", tr("Go to the parent folder"));
     QToolButton* choose = toolButton("folder", tr("Choose the folder to browse"));
+    QToolButton* hub =
+        toolButton("download", tr("Browse the models downloaded from the Hugging Face hub"));
     m_folder->setObjectName("checkpointFolder");
-    m_folder->setToolTip(tr("The folder to browse; press Enter to read it again"));
-    auto* view = new QTreeView;
-    view->setObjectName("checkpoints");
-    view->setModel(m_model);
-    view->setUniformRowHeights(true);
-    view->setIndentation(14);
-    view->setTextElideMode(Qt::ElideMiddle);
-    view->header()->setStretchLastSection(false);
-    view->header()->setSectionResizeMode(CheckpointModel::NameColumn, QHeaderView::Stretch);
-    view->header()->resizeSection(CheckpointModel::SizeColumn, 68);
+    m_folder->setToolTip(tr("The folder to browse"));
+    m_folder->setAcceptDrops(false);
+    auto* filter = new QLineEdit;
+    filter->setObjectName("checkpointFilter");
+    filter->setPlaceholderText(tr("Filter by name, kind or metric"));
+    filter->setClearButtonEnabled(true);
+    filter->setAcceptDrops(false);
+    createView();
 
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins(4, 0, 0, 0);
@@ -52,7 +79,9 @@ CheckpointPanel::CheckpointPanel(Workspace& workspace, QWidget* parent)
     layout->addWidget(m_folder, 0, 0);
     layout->addWidget(up, 0, 1);
     layout->addWidget(choose, 0, 2);
-    layout->addWidget(view, 1, 0, 1, 3);
+    layout->addWidget(hub, 0, 3);
+    layout->addWidget(filter, 1, 0, 1, 4);
+    layout->addWidget(m_view, 2, 0, 1, 4);
 
     connect(up, &QToolButton::clicked, this,
             [this] { setFolder(toQString(m_model->folder().parent_path())); });
@@ -63,16 +92,71 @@ CheckpointPanel::CheckpointPanel(Workspace& workspace, QWidget* parent)
             setFolder(folder);
         }
     });
-    connect(m_folder, &QLineEdit::returnPressed, this, [this] { setFolder(m_folder->text()); });
-    connect(view, &QTreeView::activated, this, [&workspace](const QModelIndex& index) {
-        if (const QString source = index.data(CheckpointModel::sourceRole).toString();
-            !source.isEmpty()) {
-            workspace.open(source);
+    connect(hub, &QToolButton::clicked, this, [this] { setFolder(toQString(hubCacheFolder())); });
+    connect(m_folder, &QLineEdit::returnPressed, this,
+            [this] { setFolder(toQString(typedPath(m_folder->text()))); });
+
+    auto* pause = new QTimer(this);
+    pause->setSingleShot(true);
+    pause->setInterval(typingPause);
+    connect(filter, &QLineEdit::textChanged, this, [this, pause](const QString& text) {
+        m_filtered->setFilterFixedString(text.trimmed());
+        m_model->setSearching(!text.trimmed().isEmpty());
+        pause->start();
+    });
+    connect(m_filtered, &QAbstractItemModel::rowsInserted, pause, qOverload<>(&QTimer::start));
+    connect(pause, &QTimer::timeout, this, [this, filter] {
+        if (!filter->text().trimmed().isEmpty()) {
+            expandMatches(*m_view, {});
         }
     });
-    connect(&workspace, &Workspace::bundleWritten, this,
-            [this] { m_model->setFolder(m_model->folder()); });
+    connect(&workspace, &Workspace::bundleWritten, m_model, &CheckpointModel::refresh);
     setFolder(QSettings().value(folderKey, QDir::currentPath()).toString());
+}
+
+void CheckpointPanel::createView()
+{
+    m_view->setObjectName("checkpoints");
+    m_view->setModel(m_filtered);
+    m_view->setUniformRowHeights(true);
+    m_view->setAllColumnsShowFocus(true);
+    m_view->setIndentation(14);
+    m_view->setTextElideMode(Qt::ElideMiddle);
+    m_view->setSortingEnabled(true);
+    m_view->sortByColumn(CheckpointModel::NameColumn, Qt::AscendingOrder);
+    const int digit = fontMetrics().horizontalAdvance(u'0');
+    int column = 0;
+    for (const int digits : {27, 9, 12, 10, 22, 15}) {
+        m_view->header()->resizeSection(column++, digits * digit);
+    }
+    connect(m_view, &QTreeView::activated, this, [this](const QModelIndex& index) {
+        if (const QVariant source = index.data(CheckpointModel::SourceRole); source.isValid()) {
+            m_workspace.open(source.toString());
+        }
+    });
+}
+
+int CheckpointPanel::fullWidth() const
+{
+    return m_view->header()->length() + 24;
+}
+
+void CheckpointPanel::take(const QString& path)
+{
+    const bool isPlainFolder = QFileInfo(path).isDir() && !identifyCheckpoint(toPath(path));
+    isPlainFolder ? setFolder(path) : m_workspace.open(path);
+}
+
+void CheckpointPanel::dragEnterEvent(QDragEnterEvent* event)
+{
+    event->setAccepted(!draggedPath(*event).isEmpty());
+}
+
+void CheckpointPanel::dropEvent(QDropEvent* event)
+{
+    const QString path = QDir::cleanPath(draggedPath(*event));
+    setFolder(QFileInfo(path).absolutePath());
+    take(path);
 }
 
 void CheckpointPanel::setFolder(const QString& folder)

@@ -5,9 +5,11 @@
 #include <QWidget>
 
 class QLineEdit;
+class QTreeView;
 
 namespace bitpress::ui {
 
+class CheckpointFilter;
 class CheckpointModel;
 
 /// Browses a folder of checkpoints; activating one opens it.
@@ -18,11 +20,27 @@ public:
     explicit CheckpointPanel(Workspace& workspace, QWidget* parent = nullptr);
 
     void setFolder(const QString& folder);
-    QSize sizeHint() const override { return {250, 300}; }
+    /// A plain folder is browsed; anything else is opened.
+    void take(const QString& path);
+    QSize sizeHint() const override { return {300, 300}; }
+    /// The width at which every column shows.
+    int fullWidth() const;
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
+    void createView();
+
+    Workspace& m_workspace;
     CheckpointModel* m_model;
+    CheckpointFilter* m_filtered;
     QLineEdit* m_folder;
+    QTreeView* m_view;
 };
+
+/// The one local file or folder that is dragged; else empty.
+QString draggedPath(const QDropEvent& event);
 
 } // namespace bitpress::ui

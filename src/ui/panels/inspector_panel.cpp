@@ -54,11 +54,21 @@ InspectorPanel::InspectorPanel(const Workspace& workspace, QWidget* parent)
     refresh();
 }
 
+InspectorPanel::~InspectorPanel()
+{
+    m_reading.request_stop();
+}
+
 void InspectorPanel::refresh()
 {
     const quint64 generation = ++m_generation;
     const ModuleTree* tree = m_workspace.tree();
     const std::string& path = m_workspace.selectedModule();
+    std::exchange(m_reading, {}).request_stop();
+    if (m_workspace.showsTensors()) {
+        showTensor(path);
+        return;
+    }
     if (tree != nullptr) {
         showModule(tree->at(tree->find(path).value_or(0)));
     }
@@ -86,10 +96,62 @@ void InspectorPanel::refresh()
                       showView(view);
                   }
               })
-        .onFailed(this, [this](const QUnhandledException& failure) {
-            m_weights->showHint(tr("Weights"),
-                                translated(Error::from(failure.exception()).cause()));
+        .onFailed(this, [this, generation](const QUnhandledException& failure) {
+            showFailure(failure, generation);
         });
+}
+
+void InspectorPanel::showFailure(const QUnhandledException& failure, quint64 generation)
+{
+    if (generation == m_generation) {
+        m_weights->showHint(tr("Weights"), translated(Error::from(failure.exception()).cause()));
+    }
+}
+
+void InspectorPanel::showTensor(const std::string& path)
+{
+    const std::shared_ptr<const StoredWeights> weights = m_workspace.weights();
+    const Module& node = weights->tree.at(weights->tree.find(path).value_or(0));
+    const StoredTensor* tensor = weights->find(path);
+    const QString size = toQString(formatBytes(node.bytes));
+    m_name->setText(path.empty() ? m_workspace.title() : toQString(path));
+    m_facts->setText(tensor != nullptr ? tr("%1, %2").arg(toQString(node.type), size) : size);
+    m_input->hide();
+    m_output->hide();
+    m_weights->show();
+    m_weights->showHint({}, tensor != nullptr ? tr("Reading…")
+                                              : tr("Select a tensor to see its values."));
+    if (tensor == nullptr) {
+        return;
+    }
+    QtConcurrent::run(&m_thread,
+                      [weights, tensor, stop = m_reading.get_token()] {
+                          return viewTensor(*weights, *tensor, {stop});
+                      })
+        .then(this,
+              [this, generation = m_generation](const TensorView& view) {
+                  if (generation == m_generation) {
+                      showValues(view);
+                  }
+              })
+        .onFailed(this, [this, generation = m_generation](const QUnhandledException& failure) {
+            showFailure(failure, generation);
+        });
+}
+
+void InspectorPanel::showValues(const TensorView& view)
+{
+    QStringList lines{
+        m_facts->text(),
+        tr("Mean %L1, deviation %L2").arg(view.mean, 0, 'g', 3).arg(view.deviation, 0, 'g', 3),
+        tr("Zeros: %L1").arg(view.zeros)};
+    if (view.notFinite > 0) {
+        lines.append(tr("NaN or infinite: %L1").arg(view.notFinite));
+    }
+    m_facts->setText(lines.join(u'\n'));
+    m_weights->showValues(tr("Values"),
+                          tr("from %L1 to %L2").arg(view.min, 0, 'g', 3).arg(view.max, 0, 'g', 3),
+                          view.values);
 }
 
 void InspectorPanel::showModule(const Module& module)

@@ -7,6 +7,7 @@
 #include <QWidget>
 
 class QLabel;
+class QUnhandledException;
 
 namespace bitpress::ui {
 
@@ -18,12 +19,16 @@ class InspectorPanel : public QWidget {
 
 public:
     explicit InspectorPanel(const Workspace& workspace, QWidget* parent = nullptr);
+    ~InspectorPanel() override;
 
     QSize sizeHint() const override { return {310, 400}; }
 
 private:
     void refresh();
     void showModule(const Module& module);
+    void showTensor(const std::string& path);
+    void showValues(const TensorView& view);
+    void showFailure(const QUnhandledException& failure, quint64 generation);
     void showView(const LayerView& view);
     void showActivation(HistogramPlot& plot, const QString& title,
                         const std::optional<ActivationView>& view);
@@ -36,6 +41,7 @@ private:
     HistogramPlot* m_output;
     /// Tells the answer for the current selection from those that came too late.
     quint64 m_generation = 0;
+    std::stop_source m_reading;
     QThreadPool m_thread;
 };
 

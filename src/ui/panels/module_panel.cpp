@@ -1,6 +1,7 @@
 #include "ui/panels/module_panel.h"
 
 #include "ui/models/module_tree_model.h"
+#include "ui/panels/architecture_bar.h"
 #include "ui/theme.h"
 
 #include <QHeaderView>
@@ -78,11 +79,13 @@ ModulePanel::ModulePanel(Workspace& workspace, QWidget* parent)
     m_view->setAlternatingRowColors(true);
     m_view->setAllColumnsShowFocus(true);
     m_view->setIndentation(16);
+    m_view->setItemDelegate(new ModuleDelegate(this));
     arrangeColumns();
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 4, 0, 0);
     layout->setSpacing(4);
+    layout->addWidget(new ArchitectureBar(workspace));
     layout->addWidget(m_filter);
     layout->addWidget(m_view);
 
@@ -103,18 +106,21 @@ ModulePanel::ModulePanel(Workspace& workspace, QWidget* parent)
     connect(&workspace, &Workspace::selectionChanged, this, &ModulePanel::followSelection);
     connect(&workspace, &Workspace::modelChanged, this, [this] {
         m_filter->clear();
+        arrangeColumns();
         applyFilter();
     });
 }
 
 void ModulePanel::arrangeColumns()
 {
-    m_view->setItemDelegate(new ModuleDelegate(this));
     QHeaderView* header = m_view->header();
     header->setStretchLastSection(false);
     header->setSectionResizeMode(ModuleTreeModel::NameColumn, QHeaderView::Stretch);
     const int digit = fontMetrics().horizontalAdvance(u'0');
-    header->resizeSection(ModuleTreeModel::TypeColumn, 16 * digit);
+    const bool tensors = m_workspace.showsTensors();
+    header->setSectionHidden(ModuleTreeModel::SchemeColumn, tensors);
+    header->setSectionHidden(ModuleTreeModel::ErrorColumn, tensors);
+    header->resizeSection(ModuleTreeModel::TypeColumn, (tensors ? 26 : 16) * digit);
     header->resizeSection(ModuleTreeModel::SizeColumn, 16 * digit);
     header->resizeSection(ModuleTreeModel::SchemeColumn, 17 * digit);
     header->resizeSection(ModuleTreeModel::ErrorColumn, 12 * digit);

@@ -8,8 +8,6 @@
 #include <QProgressBar>
 #include <QPushButton>
 
-#include <cmath>
-
 namespace bitpress::ui {
 
 ProgressStrip::ProgressStrip(Workspace& workspace, QWidget* parent)
@@ -48,6 +46,8 @@ void ProgressStrip::showActivity()
         m_text->clear();
     } else if (m_workspace.tree() == nullptr) {
         m_text->setText(tr("Open a model to begin."));
+    } else if (m_workspace.showsTensors()) {
+        m_text->setText(tr("Select a tensor to see its values."));
     } else if (!m_workspace.subject()) {
         m_text->setText(
             tr("This is a finished bundle. To change it, open the model that it was made from."));
@@ -62,19 +62,10 @@ void ProgressStrip::showActivity()
 
 void ProgressStrip::showProgress(const Progress& progress)
 {
-    m_bar->setRange(0, static_cast<int>(progress.total));
-    m_bar->setValue(static_cast<int>(progress.done));
-    if (progress.total == 0) {
-        m_text->setText(tr("%1…").arg(translated(progress.stage)));
-        return;
-    }
-    QString count = tr("%L1 of %L2 samples").arg(progress.done).arg(progress.total);
-    if (const double seconds = std::ceil(progress.secondsLeft.value_or(0)); seconds > 90) {
-        count = tr("%1, %2 min left").arg(count).arg(std::round(seconds / 60));
-    } else if (seconds > 0) {
-        count = tr("%1, %2 s left").arg(count).arg(seconds);
-    }
-    m_text->setText(tr("%1: %2").arg(translated(progress.stage), count));
+    constexpr int steps = 1000; // a count of bytes would overflow the bar's int
+    m_bar->setRange(0, progress.total > 0 ? steps : 0);
+    m_bar->setValue(static_cast<int>(progress.done * steps / std::max<int64_t>(progress.total, 1)));
+    m_text->setText(translated(progress.text()));
 }
 
 } // namespace bitpress::ui

@@ -32,9 +32,9 @@ StartPage::StartPage(Workspace& workspace, QWidget* parent)
     m_recent->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_recent->setMaximumHeight(130);
 
-    auto* file = new QPushButton(theme::icon("model"), tr("Open a .pt2 file…"));
+    auto* file = new QPushButton(theme::icon("model"), tr("Open a checkpoint…"));
     auto* folder = new QPushButton(theme::icon("folder"), tr("Open a model folder…"));
-    folder->setToolTip(tr("A timm or Hugging Face image classifier, or a bundle"));
+    folder->setToolTip(tr("A timm or Hugging Face model, a training run, or a bundle"));
     auto* example = new QPushButton(theme::icon("play"), tr("Try the example"));
     example->setObjectName("example");
     example->setToolTip(tr("A small clothing classifier with its samples; needs no network"));

@@ -43,6 +43,8 @@ void SummaryPanel::refresh()
         showExport(*exported);
     } else if (m_workspace.plan()) {
         showEstimate(*m_workspace.plan());
+    } else if (m_workspace.weights()) {
+        showWeights(*m_workspace.weights());
     }
     setWidget(content);
     content->setAutoFillBackground(false);
@@ -73,13 +75,9 @@ void SummaryPanel::addRows(const std::vector<SummaryRow>& rows)
 void SummaryPanel::addNotices(const std::vector<Notice>& notices)
 {
     for (const Notice& notice : notices) {
-        const QColor colour = notice.level == Notice::Level::Warning ? theme::orange : theme::blue;
-        QLabel* label = plainLabel(translated(notice.text));
-        label->setStyleSheet(
-            QStringLiteral("background: %1; border-left: 3px solid %2; padding: 3px;")
-                .arg(theme::withAlpha(colour, 30).name(QColor::HexArgb), colour.name()));
         // Warnings go right below the headline, where they cannot scroll out of sight.
-        m_rows->insertRow(notice.level == Notice::Level::Warning ? 2 : m_rows->rowCount(), label);
+        m_rows->insertRow(notice.level == Notice::Level::Warning ? 2 : m_rows->rowCount(),
+                          noticeLabel(notice));
     }
 }
 
@@ -103,6 +101,30 @@ void SummaryPanel::showExport(const Workspace::Exported& exported)
         QDesktopServices::openUrl(QUrl::fromLocalFile(folder));
     });
     m_rows->addRow(show);
+}
+
+void SummaryPanel::showWeights(const StoredWeights& weights)
+{
+    const WeightsFile& file = weights.file;
+    addHeadline(tr("%1 in %L2 tensors")
+                    .arg(toQString(formatBytes(weights.fileBytes())))
+                    .arg(file.tensors.size()),
+                file.format == WeightsFile::Format::Onnx
+                    ? tr("An ONNX file can be looked at, but not compressed. Open the PyTorch "
+                         "model that it came from.")
+                    : tr("Weights only. Nothing in the file has been run."));
+    std::vector<SummaryRow> rows{{msg("Kind"), describe(kindOf(file))}};
+    if (const Message training = describe(file.training); !training.empty()) {
+        rows.push_back({msg("Training"), training});
+    }
+    for (const WeightSet& set : weights.sets) {
+        rows.push_back(
+            {set.averaged ? msg("Averaged weights") : msg("Weights"),
+             msg("%1 parameters under %2")
+                 .with(formatCount(countParameters(set.tensors)), displayPath(set.name))});
+    }
+    addRows(rows);
+    addNotices(m_workspace.notices());
 }
 
 void SummaryPanel::showEstimate(const Plan& plan)

@@ -22,6 +22,7 @@ private:
     void addRows(const std::vector<SummaryRow>& rows);
     void addNotices(const std::vector<Notice>& notices);
     void showExport(const Workspace::Exported& exported);
+    void showWeights(const StoredWeights& weights);
     void showEstimate(const Plan& plan);
 
     const Workspace& m_workspace;

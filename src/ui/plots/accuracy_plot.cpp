@@ -47,12 +47,23 @@ void AccuracyPlot::refresh()
     const QString caption =
         tr("Simulated; each point on %L1 held-out samples, with its 95% interval")
             .arg(latest.samples);
-    if (latest.accuracy) {
-        beginData(tr("Top-1 accuracy"), caption);
+    if (latest.change) {
+        const Score& reference = latest.referenceScores.front();
+        const bool share = isShare(reference.metric);
+        beginData(reference.metric == Metric::Top1 ? tr("Top-1 accuracy")
+                                                   : translated(describe(reference.metric)),
+                  caption);
+        yAxis->setLabel(share ? tr("percent") : tr("lower is better"));
+        const auto measure = [share](const Quality& q) {
+            const Estimate& estimate = q.scores.at(0).estimate;
+            return share ? inPercent(estimate) : estimate;
+        };
+        drawSeries(yAxis, measure, theme::blue);
+        drawFloatLine(reference.estimate.value * (share ? 100 : 1), share);
+    } else if (latest.cosine) {
+        beginData(tr("Cosine similarity to the float model"), caption);
         yAxis->setLabel(tr("percent"));
-        drawSeries(
-            yAxis, [](const Quality& q) { return inPercent(q.accuracy->top1); }, theme::blue);
-        drawFloatLine(latest.referenceAccuracy->top1.value * 100);
+        drawSeries(yAxis, [](const Quality& q) { return inPercent(*q.cosine); }, theme::blue);
     } else if (latest.agreement) {
         beginData(tr("Agreement with the float model, and SQNR"), caption);
         yAxis->setLabel(tr("● same top class, percent"));
@@ -91,19 +102,19 @@ void AccuracyPlot::drawSeries(QCPAxis* axis, const Measure& measure, const QColo
     axis->setRange(extent->lower - margin, extent->upper + margin);
 }
 
-void AccuracyPlot::drawFloatLine(double percent)
+void AccuracyPlot::drawFloatLine(double level, bool isPercent)
 {
     auto* line = new QCPItemStraightLine(this);
-    line->point1->setCoords(0, percent);
-    line->point2->setCoords(1, percent);
+    line->point1->setCoords(0, level);
+    line->point2->setCoords(1, level);
     line->setPen(QPen(theme::subdued(), 1.5, Qt::DashLine));
-    QCPItemText* label = addLabel(tr("float\n%1%").arg(QLocale().toString(percent, 'f', 1)),
-                                  Qt::AlignRight | Qt::AlignBottom);
+    QCPItemText* label = addLabel(
+        (isPercent ? tr("float\n%1%") : tr("float\n%1")).arg(QLocale().toString(level, 'f', 1)),
+        Qt::AlignRight | Qt::AlignBottom);
     label->position->setTypeX(QCPItemPosition::ptAxisRectRatio);
-    label->position->setCoords(1, percent);
+    label->position->setCoords(1, level);
     const double headroom = yAxis->range().size() * 0.25;
-    yAxis->setRange(
-        yAxis->range().expanded(QCPRange(percent - (headroom / 2), percent + headroom)));
+    yAxis->setRange(yAxis->range().expanded(QCPRange(level - (headroom / 2), level + headroom)));
 }
 
 void AccuracyPlot::drawSampleAxis()

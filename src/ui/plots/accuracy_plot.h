@@ -5,8 +5,8 @@
 
 namespace bitpress::ui {
 
-/// Accuracy against the calibration samples seen, beside the float model's. Without labels it shows
-/// agreement with the float model, and SQNR.
+/// The task's main metric against the calibration samples seen, beside the float model's. Where
+/// there is none, it shows how like the float model's the outputs are.
 class AccuracyPlot : public Plot {
     Q_OBJECT
 
@@ -21,7 +21,7 @@ private:
 
     void refresh();
     void drawSeries(QCPAxis* axis, const Measure& measure, const QColor& colour);
-    void drawFloatLine(double percent);
+    void drawFloatLine(double level, bool isPercent);
     void drawSampleAxis();
 
     const Workspace& m_workspace;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/error.h"
 #include "engine/core/job.h"
 #include "engine/graph/model.h"
 
@@ -19,6 +20,12 @@ struct Pt2Archive {
 
 /// Weights stay in the file, mapped.
 Pt2Archive readPt2(const std::filesystem::path& path, const Job& job = {});
+
+/// Reads only the archive's index.
+int64_t countPt2Parameters(const std::filesystem::path& path, const Job& job = {});
+
+/// Says how to export the model again.
+Error refusalOfTorchScript(const std::filesystem::path& path);
 
 /// Streams a weight at a time. The same archive always gives the same bytes.
 void writePt2(const Pt2Archive& archive, const std::filesystem::path& path, const Job& job = {});

@@ -1,5 +1,5 @@
-#include "engine/core/error.h"
 #include "engine/core/files.h"
+#include "engine/formats/damage.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/formats/pt2/graph_json.h"
 #include "engine/formats/pt2/inert_text.h"
@@ -70,6 +70,26 @@ public:
         return archive;
     }
 
+    int64_t countParameters() const
+    {
+        const Json config = readJson(std::string(weightsFolder.path) + m_programName +
+                                     std::string(weightsFolder.configSuffix));
+        std::map<std::string, int64_t> counts; // by place, so that tied weights count once
+        for (const Json& entry : config.at("config")) {
+            if (entry.at("is_param").get<bool>() && !entry.at("tensor_meta").is_null()) {
+                const TensorInfo info = readTensorInfo(entry.at("tensor_meta"));
+                counts[entry.at("path_name").get<std::string>() + " " +
+                       std::to_string(info.offset.fixed().value_or(0))] =
+                    countOf(fixedSizes(info.sizes));
+            }
+        }
+        int64_t total = 0;
+        for (const auto& [place, count] : counts) {
+            total += count;
+        }
+        return total;
+    }
+
 private:
     void locateProgram()
     {
@@ -80,10 +100,10 @@ private:
         if (const auto marker = withEnding("/archive_format"); marker != names.end()) {
             m_root = marker->substr(0, marker->rfind('/') + 1);
         } else if (withEnding("/constants.pkl") != names.end()) {
-            throw inputError(msg("%1 is a TorchScript file.").with(m_path), exportAgain());
+            throw refusalOfTorchScript(m_path);
         } else if (withEnding("/data.pkl") != names.end()) {
             throw inputError(msg("%1 was written by torch.save and holds no graph.").with(m_path),
-                             exportAgain());
+                             msg("Give it the ending .pt, and open it with its architecture."));
         } else if (withEnding("serialized_exported_program.json") != names.end()) {
             throw olderLayout();
         }
@@ -227,27 +247,40 @@ private:
     Model m_model;
 };
 
-} // namespace
-
-Pt2Archive readPt2(const fs::path& path, const Job& job)
+template <typename Read>
+auto explainingFailures(const fs::path& path, const Read& read)
 {
-    const auto damaged = [&](const Message& reason, const char* detail) {
-        return inputError(msg("%1 is damaged: %2.").with(path, reason),
-                          msg("Copy, download or save the file again."), detail);
-    };
     try {
-        return Reader(path, job).read();
+        return read();
     } catch (const Unsupported& feature) {
         throw inputError(
             msg("%1 uses %2, which Bitpress cannot handle.").with(path, feature.what()),
             msg("Export the plain float model instead."));
     } catch (const Malformed& error) {
-        throw damaged(Message::verbatim(error.what()), "");
+        throw damaged(path, Message::verbatim(error.what()));
     } catch (const std::logic_error& error) {
-        throw damaged(Message::verbatim(error.what()), "");
+        throw damaged(path, Message::verbatim(error.what()));
     } catch (const Json::exception& error) {
-        throw damaged(msg("its description of the model cannot be read"), error.what());
+        throw damaged(path, msg("its description of the model cannot be read"), error.what());
     }
+}
+
+} // namespace
+
+Error refusalOfTorchScript(const fs::path& path)
+{
+    return inputError(msg("%1 is a TorchScript file, which Bitpress cannot run.").with(path),
+                      exportAgain());
+}
+
+Pt2Archive readPt2(const fs::path& path, const Job& job)
+{
+    return explainingFailures(path, [&] { return Reader(path, job).read(); });
+}
+
+int64_t countPt2Parameters(const fs::path& path, const Job& job)
+{
+    return explainingFailures(path, [&] { return Reader(path, job).countParameters(); });
 }
 
 } // namespace bitpress

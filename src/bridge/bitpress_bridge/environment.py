@@ -1,0 +1,38 @@
+"""What this interpreter has. It must work without any package, torch included."""
+
+import importlib
+import os
+import platform
+import shutil
+import sys
+from pathlib import Path
+from typing import Any
+
+from .protocol import one_sentence, report
+
+
+def find_compiler() -> str | None:
+    own = sorted(Path(sys.prefix, "bin").glob("*-g++"))  # a conda environment's
+    for name in (os.environ.get("CXX"), *own, "g++", "clang++"):
+        if name and (found := shutil.which(str(name))):
+            return found
+    return None
+
+
+def check(packages: list[str]) -> dict[str, Any]:
+    """Really imports each package: one built for another torch is installed, but of no use."""
+    versions, faults = {}, {}
+    for done, name in enumerate(packages):
+        report("checking", done, len(packages))
+        try:
+            versions[name] = str(getattr(importlib.import_module(name), "__version__", "?"))
+        except Exception as error:
+            if not (isinstance(error, ModuleNotFoundError) and error.name == name):
+                faults[name] = one_sentence(error)
+    return {
+        "executable": sys.executable,
+        "python": platform.python_version(),
+        "versions": versions,
+        "faults": faults,
+        "compiler": find_compiler() or "",
+    }

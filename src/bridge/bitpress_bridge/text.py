@@ -1,0 +1,86 @@
+"""Runs a model's own tokenizer. With a tokenizer.json that needs neither torch nor transformers."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from .protocol import Refusal
+
+Text = str | list[str]  # a list is a sentence that is split into words already
+
+
+class SerializedTokenizer:
+    def __init__(self, file: Path) -> None:
+        from tokenizers import Tokenizer
+
+        self.tokenizer = Tokenizer.from_file(str(file))
+        self.tokenizer.no_padding()
+
+    def encode(self, texts: list[Any], limit: int | None, *, words: bool) -> list[dict[str, Any]]:
+        self.tokenizer.enable_truncation(limit) if limit else self.tokenizer.no_truncation()
+        if words and hasattr(self.tokenizer.pre_tokenizer, "add_prefix_space"):
+            self.tokenizer.pre_tokenizer.add_prefix_space = True  # or words would run together
+        encodings = self.tokenizer.encode_batch(
+            texts, is_pretokenized=words, add_special_tokens=limit is not None
+        )
+        return [
+            {
+                "ids": encoding.ids,
+                "types": encoding.type_ids,
+                "words": [-1 if w is None else w for w in encoding.word_ids] if words else [],
+                "cut": bool(encoding.overflowing),
+            }
+            for encoding in encodings
+        ]
+
+    def spell(self, ids: list[int]) -> list[str]:
+        return [self.tokenizer.id_to_token(token) or "?" for token in ids]
+
+
+class PythonTokenizer:
+    def __init__(self, folder: str, *, trust_code: bool) -> None:
+        from transformers import AutoTokenizer
+
+        self.tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=trust_code)
+
+    def encode(self, texts: list[Any], limit: int | None, *, words: bool) -> list[dict[str, Any]]:
+        if words:
+            raise Refusal("exception", "this tokenizer cannot tell which word a token is from.")
+        results = []
+        for text in texts:
+            parts = text if isinstance(text, tuple) else (text,)
+            options = {"add_special_tokens": limit is not None, "return_token_type_ids": True}
+            whole = self.tokenizer(*parts, **options)
+            cut = limit is not None and len(whole["input_ids"]) > limit
+            kept = (
+                self.tokenizer(*parts, truncation=True, max_length=limit, **options)
+                if cut
+                else whole
+            )
+            results.append(
+                {"ids": kept["input_ids"], "types": kept["token_type_ids"], "words": [], "cut": cut}
+            )
+        return results
+
+    def spell(self, ids: list[int]) -> list[str]:
+        return [str(token) for token in self.tokenizer.convert_ids_to_tokens(ids)]
+
+
+@cache
+def tokenizer_in(folder: str, trust_code: bool) -> SerializedTokenizer | PythonTokenizer:
+    file = Path(folder, "tokenizer.json")
+    if file.exists():
+        return SerializedTokenizer(file)
+    return PythonTokenizer(folder, trust_code=trust_code)
+
+
+def tokenize(
+    folder: str, trust_code: bool, texts: list[Text], pairs: list[str], limit: int | None
+) -> list[dict[str, Any]]:
+    """Without a limit, the tokens are the text's alone: no special ones are added."""
+    items: list[Any] = list(zip(texts, pairs, strict=True)) if pairs else texts
+    return tokenizer_in(folder, trust_code).encode(items, limit, words=isinstance(texts[0], list))
+
+
+def spell(folder: str, trust_code: bool, ids: list[int]) -> list[str]:
+    return tokenizer_in(folder, trust_code).spell(ids)

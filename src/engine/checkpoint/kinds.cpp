@@ -1,0 +1,195 @@
+#include "engine/checkpoint/kinds.h"
+
+#include "engine/core/error.h"
+#include "engine/core/json.h"
+#include "engine/core/text.h"
+#include "engine/formats/manifest.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+#include <set>
+
+namespace bitpress {
+namespace {
+
+using enum CheckpointKind;
+
+constexpr std::string_view hubEntryPrefix = "models--";
+
+bool isFile(const fs::path& path)
+{
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
+std::optional<CheckpointKind> kindOfFile(const fs::path& path)
+{
+    static const std::map<std::string, CheckpointKind> byEnding{{".pt2", ExportedProgram},
+                                                                {".safetensors", Safetensors},
+                                                                {".pt", TorchWeights},
+                                                                {".pth", TorchWeights},
+                                                                {".bin", TorchWeights},
+                                                                {".ckpt", TorchWeights},
+                                                                {".onnx", Onnx}};
+    const std::string ending = extensionOf(path);
+    if (const auto found = byEnding.find(ending); found != byEnding.end()) {
+        return found->second;
+    }
+    const fs::path inner = path.stem();
+    if (ending == ".json" && extensionOf(inner) == ".index" && kindOfFile(inner.stem())) {
+        return Shards;
+    }
+    if (ending == ".tar" && kindOfFile(inner) == TorchWeights) {
+        return TorchWeights; // timm's "model_best.pth.tar" is no tar file
+    }
+    const bool unfinished = ending == ".part" || ending == ".crdownload" || ending == ".incomplete";
+    return unfinished && kindOfFile(inner) ? std::optional(UnfinishedDownload) : std::nullopt;
+}
+
+bool isVersatilRun(const fs::path& folder)
+{
+    if (!isFile(folder / "config.yaml")) {
+        return false;
+    }
+    std::ifstream config(folder / "config.yaml");
+    for (std::string line; std::getline(config, line);) {
+        if (line.find("_target_: versatil.") != std::string::npos) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::optional<CheckpointKind> kindOfFolder(const fs::path& folder)
+{
+    if (Manifest::existsIn(folder)) {
+        return Bundle;
+    }
+    if (currentSnapshot(folder) != folder) {
+        return HubCacheEntry;
+    }
+    if (isFile(folder / "config.json")) {
+        const Json config =
+            Json::parse(std::ifstream(folder / "config.json"), nullptr, /*allow_exceptions=*/false);
+        if (config.contains("architecture") && config.contains("pretrained_cfg")) {
+            return TimmFolder;
+        }
+        if (config.contains("model_type")) {
+            return HuggingFaceFolder;
+        }
+    }
+    return isVersatilRun(folder) ? std::optional(VersatilRun) : std::nullopt;
+}
+
+std::optional<fs::path> newestIn(const fs::path& folder,
+                                 const std::function<bool(const fs::path&)>& wanted)
+{
+    std::vector<fs::directory_entry> entries = entriesOf(folder);
+    std::erase_if(entries, std::not_fn(wanted));
+    const auto newest = std::ranges::max_element(entries, {}, [](const fs::directory_entry& entry) {
+        std::error_code ignored;
+        return entry.last_write_time(ignored);
+    });
+    return newest == entries.end() ? std::nullopt : std::optional(newest->path());
+}
+
+} // namespace
+
+Message describe(CheckpointKind kind)
+{
+    static const std::map<CheckpointKind, Message> titles{{ExportedProgram, msg("Exported .pt2")},
+                                                          {Safetensors, msg("Safetensors")},
+                                                          {Shards, msg("Sharded")},
+                                                          {TorchWeights, msg("PyTorch")},
+                                                          {Lightning, msg("Lightning")},
+                                                          {TorchScript, msg("TorchScript")},
+                                                          {Onnx, msg("ONNX")},
+                                                          {UnfinishedDownload, msg("Unfinished")},
+                                                          {TimmFolder, msg("timm")},
+                                                          {HuggingFaceFolder, msg("Hugging Face")},
+                                                          {HubCacheEntry, msg("Hub cache")},
+                                                          {VersatilRun, msg("VersatIL run")},
+                                                          {Bundle, msg("Bundle")}};
+    return titles.at(kind);
+}
+
+bool holdsOnlyWeights(CheckpointKind kind)
+{
+    return kind == Safetensors || kind == Shards || kind == TorchWeights || kind == Lightning ||
+           kind == TorchScript || kind == VersatilRun;
+}
+
+std::optional<CheckpointKind> identifyCheckpoint(const fs::path& path)
+{
+    std::error_code ignored;
+    return fs::is_directory(path, ignored) ? kindOfFolder(path) : kindOfFile(path);
+}
+
+std::vector<fs::directory_entry> entriesOf(const fs::path& folder)
+{
+    std::error_code unreadable;
+    std::vector<fs::directory_entry> entries;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
+        if (!entry.path().filename().string().starts_with('.')) {
+            entries.push_back(entry);
+        }
+    }
+    std::ranges::sort(entries, naturallyLess, [](const fs::directory_entry& entry) {
+        return std::string_view(entry.path().native());
+    });
+    return entries;
+}
+
+fs::path currentSnapshot(const fs::path& path)
+{
+    if (!path.filename().string().starts_with(hubEntryPrefix)) {
+        return path;
+    }
+    std::string revision;
+    std::ifstream(path / "refs" / "main") >> revision;
+    std::error_code ignored;
+    const fs::path named = path / "snapshots" / fs::path(revision).filename();
+    if (isIdentifier("_" + revision) && !revision.empty() && fs::is_directory(named, ignored)) {
+        return named;
+    }
+    return newestIn(path / "snapshots", [](const fs::path&) { return true; }).value_or(path);
+}
+
+std::string displayNameOf(const fs::path& path)
+{
+    std::string name = path.filename().string();
+    if (name.starts_with(hubEntryPrefix)) {
+        name.erase(0, hubEntryPrefix.size());
+        if (const size_t dashes = name.find("--"); dashes != std::string::npos) {
+            name.replace(dashes, 2, "/");
+        }
+    }
+    return name;
+}
+
+fs::path requireWeightsIn(const fs::path& folder)
+{
+    for (const char* name : {"model.safetensors", "model.safetensors.index.json",
+                             "pytorch_model.bin", "pytorch_model.bin.index.json", "last.ckpt"}) {
+        if (isFile(folder / name)) {
+            return folder / name;
+        }
+    }
+    const std::optional<fs::path> other = newestIn(folder, [](const fs::path& file) {
+        const std::optional<CheckpointKind> kind = kindOfFile(file);
+        // A Hugging Face trainer keeps its own state beside the model, in the same format.
+        static const std::set<std::string> trainerFiles{"training_args", "optimizer", "scheduler",
+                                                        "rng_state", "scaler"};
+        return kind && holdsOnlyWeights(*kind) && !trainerFiles.contains(file.stem().string());
+    });
+    if (!other) {
+        throw inputError(msg("%1 holds no weights.").with(folder),
+                         msg("Copy or download all of the model's files."));
+    }
+    return *other;
+}
+
+} // namespace bitpress

@@ -1,0 +1,106 @@
+#include "engine/checkpoint/source.h"
+
+#include "engine/checkpoint/browse.h"
+#include "engine/core/text.h"
+#include "engine/formats/damage.h"
+#include "engine/python/bridge.h"
+
+#include <nlohmann/json.hpp>
+
+namespace bitpress {
+namespace {
+
+constexpr std::string_view hubPrefix = "hf:";
+
+fs::path fetchFromHub(const std::string& name, const Job& job)
+{
+    job.begin(msg("Fetching %1").with(name));
+    const Json result = Bridge().call("fetch", {{"name", name}}, job);
+    if (result.at("offline").get<bool>()) {
+        job.note(msg("The hub cannot be reached, so the copy of %1 on this machine is used.")
+                     .with(name));
+    }
+    return result.at("folder").get<std::string>();
+}
+
+fs::path existingPath(const std::string& text)
+{
+    const fs::path path(text);
+    if (!fs::exists(path) && path.is_relative() && std::distance(path.begin(), path.end()) == 2 &&
+        !fs::exists(path.parent_path()) && !identifyCheckpoint(path)) {
+        throw inputError(msg("%1 does not exist.").with(text),
+                         msg("For a model on the hub, write hf:%1.").with(text));
+    }
+    requireExists(path);
+    const fs::path location = fs::absolute(path).lexically_normal();
+    return location.has_filename() ? location : location.parent_path();
+}
+
+/// A folder that is no model itself stands for the one checkpoint in it.
+fs::path onlyCheckpointIn(const fs::path& folder)
+{
+    std::vector<std::string> names;
+    for (const FolderEntry& entry : listFolder(folder)) {
+        if (entry.kind) {
+            names.push_back(entry.path.filename().string());
+        }
+    }
+    if (names.size() == 1) {
+        return folder / names[0];
+    }
+    if (names.empty() && fs::exists(folder / "config.json")) {
+        readJsonFile(folder / "config.json"); // says what is wrong with it, if anything is
+    }
+    throw names.empty()
+        ? inputError(msg("%1 holds no model that Bitpress can open.").with(folder),
+                     msg("Give a checkpoint, a timm or Hugging Face folder, or a hub name."))
+        : inputError(msg("%1 holds several checkpoints: %2.").with(folder, joinSome(names)),
+                     msg("Give one of them."));
+}
+
+} // namespace
+
+std::optional<Factory> Factory::parse(const std::string& text)
+{
+    const size_t colon = text.rfind(':');
+    if (colon != std::string::npos && extensionOf(text.substr(0, colon)) == ".py") {
+        return Factory{existingPath(text.substr(0, colon)), trimmed(text.substr(colon + 1))};
+    }
+    if (extensionOf(text) == ".py" && !text.starts_with(hubPrefix)) {
+        throw inputError(msg("%1 is Python code, but no function in it is named.").with(text),
+                         msg("Write %1:function, for a function that returns the model and its "
+                             "example inputs.")
+                             .with(text));
+    }
+    return std::nullopt;
+}
+
+Source locateSource(const std::string& text, const Job& job)
+{
+    if (const std::optional<Factory> factory = Factory::parse(text)) {
+        return {factory->text(), factory->file.stem().string(), factory->file, {}, factory};
+    }
+    Source source{text};
+    if (text.starts_with(hubPrefix)) {
+        source.name = fs::path(text.substr(hubPrefix.size())).filename().string();
+        source.location = fetchFromHub(text.substr(hubPrefix.size()), job);
+    } else {
+        const fs::path path = existingPath(text);
+        source.text = path.string();
+        source.name =
+            (fs::is_directory(path) ? fs::path(displayNameOf(path)).filename() : path.stem())
+                .string();
+        source.location = currentSnapshot(path);
+    }
+    if (fs::is_directory(source.location) && !identifyCheckpoint(source.location)) {
+        source.location = onlyCheckpointIn(source.location);
+    }
+    // Training scripts give their checkpoints any ending, so the content has the last word.
+    source.kind = identifyCheckpoint(source.location).value_or(CheckpointKind::TorchWeights);
+    if (source.kind == CheckpointKind::UnfinishedDownload) {
+        throw cutOff(source.location);
+    }
+    return source;
+}
+
+} // namespace bitpress

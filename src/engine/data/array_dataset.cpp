@@ -1,0 +1,38 @@
+#include "engine/data/array_dataset.h"
+
+namespace bitpress {
+
+ArrayDataset::ArrayDataset(const fs::path& path, std::vector<InputPort> ports,
+                           std::vector<Tensor> arrays, std::vector<int64_t> labels)
+    : m_path(fs::canonical(path)), m_stamp(FileStamp::of(path)), m_ports(std::move(ports)),
+      m_arrays(std::move(arrays)), m_labels(std::move(labels))
+{
+    for (size_t i = 0; i < m_ports.size(); ++i) {
+        m_size = m_ports[i].batched ? m_arrays.at(i).shape()[0] : m_size;
+    }
+}
+
+std::vector<Tensor> ArrayDataset::load(int64_t index) const
+{
+    requireUnchanged(m_path, m_stamp);
+    std::vector<Tensor> inputs;
+    for (size_t i = 0; i < m_ports.size(); ++i) {
+        const Tensor stored = m_ports[i].batched ? m_arrays[i].rows(index, 1) : m_arrays[i];
+        inputs.push_back(stored.clone().as(m_ports[i].dtype));
+        m_arrays[i].storage().release(); // keeps memory flat, however many samples there are
+    }
+    return inputs;
+}
+
+std::vector<int64_t> ArrayDataset::labelsOf(int64_t index) const
+{
+    const int64_t each = std::ssize(m_labels) / m_size;
+    return {m_labels.begin() + (index * each), m_labels.begin() + ((index + 1) * each)};
+}
+
+std::string ArrayDataset::nameOf(int64_t index) const
+{
+    return m_path.string() + "[" + std::to_string(index) + "]";
+}
+
+} // namespace bitpress

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/data/dataset.h"
+
+namespace bitpress {
+
+/// Samples along the first axis of an array for each input. Mapped arrays stay on the disk.
+class ArrayDataset : public Dataset {
+public:
+    /// `labels` is empty, or has the same number of entries for each sample.
+    ArrayDataset(const fs::path& path, std::vector<InputPort> ports, std::vector<Tensor> arrays,
+                 std::vector<int64_t> labels);
+
+    int64_t size() const override { return m_size; }
+    std::vector<Tensor> load(int64_t index) const override;
+    std::vector<int64_t> labelsOf(int64_t index) const override;
+    std::string nameOf(int64_t index) const override;
+    FileStamp stampOf(int64_t) const override { return m_stamp; }
+
+private:
+    fs::path m_path;
+    FileStamp m_stamp;
+    std::vector<InputPort> m_ports;
+    std::vector<Tensor> m_arrays;
+    std::vector<int64_t> m_labels;
+    int64_t m_size = 0;
+};
+
+} // namespace bitpress

@@ -1,0 +1,188 @@
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "engine/data/array_dataset.h"
+#include "engine/data/sources.h"
+#include "engine/formats/numpy.h"
+#include "engine/formats/weights/weights_file.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bitpress {
+namespace {
+
+/// A file's arrays by name. Each is read only when asked for.
+using Arrays = std::map<std::string, std::function<Tensor(const Job&)>>;
+
+Arrays arraysIn(const SourceRequest& request)
+{
+    const fs::path& path = request.path;
+    Arrays arrays;
+    if (extensionOf(path) == ".npz") {
+        const auto file = std::make_shared<const NpzFile>(path);
+        for (const std::string& name : file->names()) {
+            arrays[name] = [=](const Job& job) { return file->read(name, job); };
+        }
+    } else if (extensionOf(path) == ".npy") {
+        arrays[path.stem().string()] = [path](const Job&) {
+            return parseNpy(Storage::map(path), path.string());
+        };
+    } else {
+        const WeightsFile file = readWeights(path, request.job);
+        for (const StoredTensor& tensor : file.tensors) {
+            arrays[tensor.name] = tensor.read;
+        }
+    }
+    return arrays;
+}
+
+class ArrayReader {
+public:
+    explicit ArrayReader(const SourceRequest& request)
+        : m_request(request), m_arrays(arraysIn(request))
+    {
+        for (const auto& [name, read] : m_arrays) {
+            m_unused.push_back(name);
+        }
+    }
+
+    std::unique_ptr<Dataset> read()
+    {
+        const std::vector<InputPort>& ports = m_request.consumer.signature.inputs;
+        const std::vector<std::string> all = m_unused;
+        std::vector<std::optional<std::string>> names;
+        for (const InputPort& port : ports) {
+            std::vector<std::string> wanted = port.aliases;
+            wanted.insert(wanted.begin(), port.name);
+            names.push_back(take(wanted));
+        }
+        const std::optional<std::string> labelName =
+            all.size() > 1 ? take({"label", "labels", "y", "target", "targets"}) : std::nullopt;
+        if (ports.size() == 1 && !names[0] && m_unused.size() == 1) {
+            names[0] = take({m_unused[0]}); // nothing else could be meant
+        }
+
+        std::vector<Tensor> arrays;
+        for (size_t i = 0; i < ports.size(); ++i) {
+            if (!names[i]) {
+                throw inputError(
+                    msg("%1 has no array for the model's input \"%2\"; it holds: %3.")
+                        .with(m_request.path, ports[i].name, joinSome(all)),
+                    msg("Name the array after the input, as in numpy.savez(file, %1=samples).")
+                        .with(ports[i].name));
+            }
+            arrays.push_back(readInput(*names[i], ports[i]));
+        }
+        const bool predictsItself = m_request.consumer.task.kind == TaskKind::LanguageModel;
+        std::vector<int64_t> labels;
+        if (labelName && !predictsItself && takesLabels(m_request)) {
+            labels = readLabels(*labelName, arrays[0].shape());
+        }
+        if (!m_unused.empty()) {
+            m_request.job.warn(msg("These arrays of %1 are neither inputs of the model nor "
+                                   "\"label\", and are ignored: %2.")
+                                   .with(m_request.path.filename(), joinSome(m_unused)));
+        }
+        return std::make_unique<ArrayDataset>(m_request.path, ports, arrays, std::move(labels));
+    }
+
+private:
+    /// Marks the first of `wanted` that is there, in any letter case, as used.
+    std::optional<std::string> take(const std::vector<std::string>& wanted)
+    {
+        for (const std::string& name : wanted) {
+            auto found = std::ranges::find(m_unused, name);
+            found = found != m_unused.end() ? found
+                                            : std::ranges::find(m_unused, toLower(name), toLower);
+            if (found != m_unused.end()) {
+                std::string taken = *found;
+                m_unused.erase(found);
+                return taken;
+            }
+        }
+        return std::nullopt;
+    }
+
+    std::string where(const std::string& array) const
+    {
+        const std::string file = m_request.path.filename().string();
+        return extensionOf(file) == ".npy" ? file : file + "[\"" + array + "\"]";
+    }
+
+    void requireSameCount(const Tensor& array, const std::string& name)
+    {
+        const int64_t count = array.rank() == 0 ? 1 : array.shape()[0];
+        if (m_size.value_or(count) != count) {
+            throw inputError(msg("%1 has %2 samples, but the arrays before it have %3.")
+                                 .with(where(name), count, *m_size),
+                             msg("Give every array one row for each sample."));
+        }
+        m_size = count;
+    }
+
+    Tensor readInput(const std::string& name, const InputPort& port)
+    {
+        Tensor array = m_arrays.at(name)(m_request.job);
+        requireShapeFits(array.shape(), port, where(name));
+        if (port.batched) {
+            requireSameCount(array, name);
+        }
+        const bool narrowsIntegers =
+            sizeOf(port.dtype) == 1 && port.dtype != DType::Bool && array.dtype() != port.dtype;
+        if (!isFloating(port.dtype) && (isFloating(array.dtype()) || narrowsIntegers)) {
+            throw inputError(msg("%1 holds %2, but the model's input takes %3.")
+                                 .with(where(name), nameOf(array.dtype()), nameOf(port.dtype)),
+                             msg("Save the array with that type."));
+        }
+        if (isFloating(port.dtype) && !isFloating(array.dtype())) {
+            m_request.job.note(msg("%1 holds %2, which is converted to %3 without scaling.")
+                                   .with(where(name), nameOf(array.dtype()), nameOf(port.dtype)));
+        }
+        return array;
+    }
+
+    std::vector<int64_t> readLabels(const std::string& name, const Shape& inputShape)
+    {
+        const Task& task = m_request.consumer.task;
+        const bool perToken = task.kind == TaskKind::TokenClassification;
+        const Tensor array = m_arrays.at(name)(m_request.job);
+        requireSameCount(array, name);
+        const Message remedy =
+            (perToken ? msg("Give a class index from 0 to %1, or -100, for each token.")
+                      : msg("Give one class index from 0 to %1 for each sample."))
+                .with(task.classCount - 1);
+        if (perToken ? array.shape() != inputShape : array.count() != *m_size) {
+            throw inputError(
+                msg("%1 has the shape %2.").with(where(name), formatShape(array.shape())), remedy);
+        }
+        const Tensor values = array.clone().as(DType::Float64);
+        std::vector<int64_t> labels;
+        for (const double label : values.values<double>()) {
+            const bool whole = label == std::floor(label);
+            const bool isClass =
+                whole && label >= 0 && label < static_cast<double>(task.classCount);
+            if (!isClass && (!perToken || label != ignoredLabel)) {
+                throw inputError(msg("%1 has the label %2 for sample %3.")
+                                     .with(where(name), formatFixed(label, whole ? 0 : 3),
+                                           std::ssize(labels) * *m_size / array.count()),
+                                 remedy);
+            }
+            labels.push_back(static_cast<int64_t>(label));
+        }
+        return labels;
+    }
+
+    const SourceRequest& m_request;
+    Arrays m_arrays;
+    std::vector<std::string> m_unused;
+    std::optional<int64_t> m_size;
+};
+
+} // namespace
+
+std::unique_ptr<Dataset> openArrays(const SourceRequest& request)
+{
+    return ArrayReader(request).read();
+}
+
+} // namespace bitpress

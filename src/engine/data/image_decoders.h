@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/core/tensor.h"
+
+#include <filesystem>
+#include <stdexcept>
+
+namespace bitpress {
+
+/// Its text completes "The image cannot be decoded: …".
+struct Undecodable : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// Throws Undecodable for a size that no real image has.
+Tensor blankImage(int64_t height, int64_t width, int64_t channels);
+
+Tensor decodeTiff(const std::filesystem::path& path);
+Tensor decodeBmp(std::string_view content);
+/// The binary greyscale and colour forms, P5 and P6.
+Tensor decodeNetpbm(std::string_view content);
+
+} // namespace bitpress

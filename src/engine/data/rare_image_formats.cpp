@@ -1,0 +1,119 @@
+// TIFF, BMP and Netpbm, as scanners, microscopes and industrial cameras save them.
+
+#include "engine/data/image_decoders.h"
+
+#include <tiffio.h>
+
+#include <algorithm>
+#include <array>
+#include <sstream>
+
+namespace bitpress {
+namespace {
+
+uint32_t littleEndianAt(std::string_view content, size_t at, size_t size)
+{
+    if (at + size > content.size()) {
+        throw Undecodable("the file ends too early");
+    }
+    uint32_t value = 0;
+    std::memcpy(&value, content.data() + at, size);
+    return value;
+}
+
+} // namespace
+
+Tensor decodeTiff(const std::filesystem::path& path)
+{
+    const auto silence = [](TIFF*, void*, const char*, const char*, va_list) { return 1; };
+    const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(
+        TIFFOpenOptionsAlloc(), &TIFFOpenOptionsFree);
+    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), silence, nullptr);
+    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), silence, nullptr);
+    const std::unique_ptr<TIFF, void (*)(TIFF*)> tiff(TIFFOpenExt(path.c_str(), "r", options.get()),
+                                                      &TIFFClose);
+    std::array<char, 1024> reason{};
+    TIFFRGBAImage reader{};
+    if (!tiff || TIFFRGBAImageBegin(&reader, tiff.get(), 1, reason.data()) == 0) {
+        throw Undecodable(tiff ? reason.data() : "the TIFF data is damaged");
+    }
+    const std::unique_ptr<TIFFRGBAImage, void (*)(TIFFRGBAImage*)> cleanUp(&reader,
+                                                                           &TIFFRGBAImageEnd);
+    reader.req_orientation = ORIENTATION_TOPLEFT;
+    if (reader.UaToAa != nullptr) { // libtiff would blend the alpha in through this table
+        for (size_t i = 0; i < size_t{256} * 256; ++i) {
+            reader.UaToAa[i] = static_cast<uint8_t>(i);
+        }
+    }
+    Tensor image = blankImage(reader.height, reader.width, 3);
+    std::vector<uint32_t> pixels(image.count() / 3);
+    if (TIFFRGBAImageGet(&reader, pixels.data(), reader.width, reader.height) == 0) {
+        throw Undecodable("the TIFF data is damaged");
+    }
+    uint8_t* to = image.values<uint8_t>().data();
+    for (const uint32_t pixel : pixels) {
+        for (const uint32_t channel : {TIFFGetR(pixel), TIFFGetG(pixel), TIFFGetB(pixel)}) {
+            *to++ = static_cast<uint8_t>(channel);
+        }
+    }
+    return image;
+}
+
+Tensor decodeBmp(std::string_view content)
+{
+    const auto field = [&](size_t at, size_t size) { return littleEndianAt(content, at, size); };
+    const size_t palette = 14 + size_t{field(14, 4)};
+    const int64_t signedHeight = static_cast<int32_t>(field(22, 4)); // positive from the bottom up
+    const size_t pixelSize = field(28, 2) / 8;
+    const bool usualMasks = field(30, 4) == 3 && pixelSize == 4 && field(54, 4) == 0xFF0000;
+    if (palette < 54 || (field(30, 4) != 0 && !usualMasks) || pixelSize == 0 || pixelSize == 2) {
+        throw Undecodable("it is compressed, or has other than 8, 24 or 32 bits a pixel");
+    }
+    Tensor image = blankImage(std::abs(signedHeight), static_cast<int32_t>(field(18, 4)), 3);
+    const int64_t height = image.shape()[0];
+    const int64_t width = image.shape()[1];
+    const size_t rowSize = ((width * pixelSize) + 3) / 4 * 4;
+    const size_t start = field(10, 4);
+    uint8_t* to = image.values<uint8_t>().data();
+    for (int64_t y = 0; y < height; ++y) {
+        const size_t row = start + ((signedHeight > 0 ? height - 1 - y : y) * rowSize);
+        for (int64_t x = 0; x < width; ++x) {
+            const size_t at = row + (x * pixelSize);
+            const uint32_t colour =
+                field(pixelSize == 1 ? palette + (size_t{4} * field(at, 1)) : at, 3);
+            for (const int shift : {16, 8, 0}) {
+                *to++ = static_cast<uint8_t>(colour >> shift);
+            }
+        }
+    }
+    return image;
+}
+
+Tensor decodeNetpbm(std::string_view content)
+{
+    std::istringstream header(std::string(content.substr(2, 4096)));
+    std::array<int64_t, 3> numbers{}; // width, height, white
+    for (int64_t& number : numbers) {
+        for (std::string comment; (header >> std::ws).peek() == '#';) {
+            std::getline(header, comment);
+        }
+        header >> number;
+    }
+    const auto [width, height, white] = numbers;
+    if (!header || white < 1 || white > 65535) {
+        throw Undecodable("its header is damaged");
+    }
+    Tensor image = blankImage(height, width, 3);
+    const size_t start = static_cast<size_t>(header.tellg()) + 3;
+    const size_t valueSize = white > 255 ? 2 : 1;
+    const std::span<uint8_t> to = image.values<uint8_t>();
+    for (size_t i = 0; i < to.size(); ++i) {
+        const size_t at = start + ((content[1] == '5' ? i / 3 : i) * valueSize);
+        const uint32_t stored = littleEndianAt(content, at, valueSize);
+        const int64_t value = valueSize == 2 ? ((stored & 0xFF) << 8) | (stored >> 8) : stored;
+        to[i] = static_cast<uint8_t>(((std::min(value, white) * 255) + (white / 2)) / white);
+    }
+    return image;
+}
+
+} // namespace bitpress

@@ -1,0 +1,93 @@
+#include "engine/data/settings.h"
+
+#include "engine/formats/json_fields.h"
+
+namespace bitpress {
+namespace {
+
+const std::map<std::string, std::string DataSettings::*> columnKeys{
+    {"text_column", &DataSettings::textColumn},
+    {"pair_column", &DataSettings::pairColumn},
+    {"label_column", &DataSettings::labelColumn}};
+
+/// Columns and classes may be given by number, with or without quotes.
+std::optional<std::string> nameOrNumber(const Json& value)
+{
+    if (value.is_number_integer()) {
+        return value.dump();
+    }
+    return value.is_string() ? std::optional(value.get<std::string>()) : std::nullopt;
+}
+
+} // namespace
+
+ModelCard DataSettings::appliedTo(ModelCard card) const
+{
+    if (preprocessing) {
+        card.preprocessing = preprocessing;
+        card.preprocessingObstacle.clear();
+    }
+    if (maxLength) {
+        card.text = card.text.value_or(TextPreprocessing{.longest = *maxLength});
+        if (*maxLength > card.text->longest) {
+            throw inputError(msg("The model cannot take texts of %1 tokens.").with(*maxLength),
+                             msg("Give a maximum length of %1 or less.").with(card.text->longest));
+        }
+        card.text->maxLength = *maxLength;
+    }
+    return card;
+}
+
+DataSettings DataSettings::fromJson(const Json& json, const std::string& where)
+{
+    const JsonFields fields(json, where,
+                            {"text_column", "pair_column", "label_column", "labels", "max_length",
+                             "preprocessing", "evaluation_share"});
+    DataSettings settings;
+    for (const auto& [key, member] : columnKeys) {
+        if (const Json* value = fields.find(key)) {
+            if (!nameOrNumber(*value)) {
+                throw fields.wrongValue(key, msg("a column's title or number"));
+            }
+            settings.*member = *nameOrNumber(*value);
+        }
+    }
+    if (const Json* labels = fields.find("labels")) {
+        for (const auto& [label, target] : labels->items()) {
+            if (!labels->is_object() || !nameOrNumber(target)) {
+                throw fields.wrongValue("labels", msg("an object from your labels to classes"));
+            }
+            settings.labels[label] = *nameOrNumber(target);
+        }
+    }
+    settings.maxLength = fields.integer("max_length", 2, 1'000'000);
+    settings.evaluationShare =
+        fields.number("evaluation_share", 0.01, 0.99).value_or(settings.evaluationShare);
+    if (const Json* steps = fields.find("preprocessing")) {
+        settings.preprocessing =
+            ImagePreprocessing::fromJson(*steps, fields.where("preprocessing"));
+    }
+    return settings;
+}
+
+Json DataSettings::toJson() const
+{
+    Json json{{"evaluation_share", evaluationShare}};
+    for (const auto& [key, member] : columnKeys) {
+        if (!(this->*member).empty()) {
+            json[key] = this->*member;
+        }
+    }
+    if (!labels.empty()) {
+        json["labels"] = labels;
+    }
+    if (maxLength) {
+        json["max_length"] = *maxLength;
+    }
+    if (preprocessing) {
+        json["preprocessing"] = preprocessing->toJson();
+    }
+    return json;
+}
+
+} // namespace bitpress

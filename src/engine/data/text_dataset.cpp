@@ -1,0 +1,71 @@
+#include "engine/data/text_dataset.h"
+
+#include "engine/core/error.h"
+#include "engine/data/sources.h"
+
+#include <algorithm>
+
+namespace bitpress {
+
+TextDataset::TextDataset(const fs::path& path, std::vector<TextSample> samples,
+                         const Consumer& consumer)
+    : m_path(fs::canonical(path)), m_stamp(FileStamp::of(path)), m_samples(std::move(samples)),
+      m_signature(consumer.signature),
+      m_padId(consumer.card.text.value_or(TextPreprocessing{}).padId)
+{
+}
+
+int64_t TextDataset::lengthLimit(const Consumer& consumer)
+{
+    const Signature& signature = consumer.signature;
+    size_t known = 0;
+    for (const char* name : {"input_ids", "attention_mask", "token_type_ids"}) {
+        const std::optional<size_t> input = signature.inputNamed(name);
+        known += input && signature.inputs[*input].axes.size() == 2 ? 1 : 0;
+    }
+    if (known < signature.inputs.size() || !consumer.takesText()) {
+        throw inputError(msg("The model does not take text alone: its inputs are %1.")
+                             .with(describeInputs(signature)),
+                         msg("Give the samples as an .npz file with an array for each input."));
+    }
+    return std::min(consumer.card.text.value_or(TextPreprocessing{}).maxLength,
+                    signature.inputs[0].axes[1].max);
+}
+
+std::vector<int64_t> TextDataset::padding() const
+{
+    std::vector<int64_t> values(m_signature.inputs.size());
+    values.at(*m_signature.inputNamed("input_ids")) = m_padId;
+    return values;
+}
+
+std::vector<Tensor> TextDataset::load(int64_t index) const
+{
+    const Tokens& tokens = m_samples.at(index).tokens;
+    const std::vector<int64_t> fill = padding();
+    std::vector<Tensor> inputs;
+    for (size_t i = 0; i < m_signature.inputs.size(); ++i) {
+        const InputPort& port = m_signature.inputs[i];
+        std::vector<int64_t> values(tokens.ids.size(), 1);
+        if (i == m_signature.inputNamed("input_ids")) {
+            values.assign(tokens.ids.begin(), tokens.ids.end());
+        } else if (i == m_signature.inputNamed("token_type_ids")) {
+            values.assign(tokens.types.begin(), tokens.types.end());
+        }
+        values.resize(std::max<size_t>(tokens.ids.size(), port.axes[1].min), fill[i]);
+        inputs.push_back(Tensor::of(values, {1, std::ssize(values)}).as(port.dtype));
+    }
+    return inputs;
+}
+
+std::vector<int64_t> TextDataset::labelsOf(int64_t index) const
+{
+    return m_samples.at(index).labels;
+}
+
+std::string TextDataset::nameOf(int64_t index) const
+{
+    return m_path.string() + ":" + std::to_string(m_samples.at(index).place);
+}
+
+} // namespace bitpress

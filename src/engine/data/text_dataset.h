@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/data/dataset.h"
+#include "engine/data/tokenizer.h"
+
+namespace bitpress {
+
+struct TextSample {
+    Tokens tokens;
+    /// Its class, or one for each token, or none.
+    std::vector<int64_t> labels;
+    /// The line that it starts on, or for running text its window's number.
+    int place = 0;
+};
+
+/// Tokenized texts, each as long as it is. They are padded only when they share a batch.
+class TextDataset : public Dataset {
+public:
+    TextDataset(const fs::path& path, std::vector<TextSample> samples, const Consumer& consumer);
+
+    /// The most tokens that a sample may have. Throws an input error if the model has inputs that
+    /// a tokenizer does not give.
+    static int64_t lengthLimit(const Consumer& consumer);
+
+    int64_t size() const override { return std::ssize(m_samples); }
+    std::vector<Tensor> load(int64_t index) const override;
+    std::vector<int64_t> labelsOf(int64_t index) const override;
+    std::vector<int64_t> padding() const override;
+    std::string nameOf(int64_t index) const override;
+    FileStamp stampOf(int64_t) const override { return m_stamp; }
+
+private:
+    fs::path m_path;
+    FileStamp m_stamp;
+    std::vector<TextSample> m_samples;
+    Signature m_signature;
+    int64_t m_padId;
+};
+
+} // namespace bitpress

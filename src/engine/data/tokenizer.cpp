@@ -1,0 +1,69 @@
+#include "engine/data/tokenizer.h"
+
+#include "engine/core/error.h"
+#include "engine/python/bridge.h"
+
+#include <nlohmann/json.hpp>
+
+#include <span>
+
+namespace bitpress {
+namespace {
+
+constexpr size_t textsAtOnce = 1000;
+
+} // namespace
+
+Tokenizer::Tokenizer(TokenizerFiles files) : m_files(std::move(files))
+{
+    if (m_files.folder.empty()) {
+        throw inputError(msg("The model has no tokenizer, so it cannot be given text."),
+                         msg("Save its tokenizer into the folder that holds the model, with "
+                             "save_pretrained, or give token ids as an .npz file."));
+    }
+    m_bridge = std::make_unique<Bridge>();
+}
+
+Tokenizer::~Tokenizer() = default;
+
+Json Tokenizer::arguments() const
+{
+    return {{"folder", m_files.folder.string()}, {"trust_code", m_files.trustCode}};
+}
+
+std::vector<Tokens> Tokenizer::encode(const std::vector<Text>& texts, std::optional<int64_t> limit,
+                                      const Job& job)
+{
+    Stage stage(job, msg("Tokenizing"), std::ssize(texts));
+    std::vector<Tokens> encoded;
+    while (encoded.size() < texts.size()) {
+        const auto part = std::span(texts).subspan(
+            encoded.size(), std::min(textsAtOnce, texts.size() - encoded.size()));
+        Json request = arguments();
+        request["limit"] = limit ? Json(*limit) : Json();
+        request["pairs"] = Json::array();
+        for (const Text& text : part) {
+            request["texts"].push_back(text.words.empty() ? Json(text.first) : Json(text.words));
+            if (text.second) {
+                request["pairs"].push_back(*text.second);
+            }
+        }
+        const Json results = m_bridge->call("tokenize", request, job);
+        for (size_t i = 0; i < part.size(); ++i) {
+            const Json& result = results.at(i);
+            encoded.push_back(
+                {result.at("ids"), result.at("types"), result.at("words"), result.at("cut")});
+        }
+        stage.advance(std::ssize(part));
+    }
+    return encoded;
+}
+
+std::vector<std::string> Tokenizer::spell(const std::vector<int64_t>& ids, const Job& job)
+{
+    Json request = arguments();
+    request["ids"] = ids;
+    return m_bridge->call("spell", request, job);
+}
+
+} // namespace bitpress

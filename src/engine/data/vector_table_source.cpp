@@ -1,0 +1,129 @@
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "engine/data/array_dataset.h"
+#include "engine/data/class_lookup.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace bitpress {
+namespace {
+
+/// The shape of one sample, with a batch axis of 1. A row holds its values in order.
+Shape sampleShape(const Signature& signature)
+{
+    const std::vector<Axis>& axes = signature.inputs.at(0).axes;
+    if (signature.inputs.size() > 1 ||
+        !std::all_of(axes.begin() + 1, axes.end(), std::mem_fn(&Axis::isFixed))) {
+        throw inputError(msg("The model does not take one vector for a sample: its inputs are %1.")
+                             .with(describeInputs(signature)),
+                         msg("Give the samples as an .npz file with an array for each input."));
+    }
+    Shape shape{1};
+    std::transform(axes.begin() + 1, axes.end(), std::back_inserter(shape),
+                   [](const Axis& axis) { return axis.min; });
+    return shape;
+}
+
+bool namesRows(const std::string& title)
+{
+    const std::string plain = join(wordsOf(title), "");
+    return plain.empty() || plain == "id" || plain == "idx" || plain == "index" ||
+           plain == "unnamed0";
+}
+
+/// All but the label's column, and any that only numbers the rows.
+std::vector<size_t> valueColumns(const Records& records, std::optional<size_t> label,
+                                 int64_t wanted)
+{
+    std::vector<size_t> columns(records.columns.size());
+    std::iota(columns.begin(), columns.end(), 0);
+    std::erase_if(columns, [&](size_t column) {
+        return column == label || namesRows(records.columns[column]);
+    });
+    if (std::ssize(columns) != wanted) {
+        throw inputError(msg("%1 has %2 columns of values, but the model takes %3.")
+                             .with(records.path, columns.size(), wanted),
+                         std::ssize(columns) == wanted + 1 && !label
+                             ? msg("If one of them holds labels, head it \"label\", or name it "
+                                   "(--label-column).")
+                             : msg("Give one column for each of the model's input values."));
+    }
+    return columns;
+}
+
+/// The table's decimal mark, from the first cell that leaves no doubt about it.
+char decimalMark(const Records& records, const std::vector<size_t>& columns)
+{
+    const TableRow* doubtful = nullptr;
+    std::string example;
+    for (const TableRow& row : records.rows) {
+        for (const size_t column : columns) {
+            const std::optional<double> withPoint = parseNumber(row.cell(column), '.');
+            const std::optional<double> withComma = parseNumber(row.cell(column), ',');
+            if (withPoint.has_value() != withComma.has_value()) {
+                return withPoint ? '.' : ',';
+            }
+            if (doubtful == nullptr && withPoint &&
+                row.cell(column).find(',') != std::string::npos) {
+                doubtful = &row;
+                example = row.cell(column);
+            }
+        }
+    }
+    if (doubtful != nullptr) {
+        throw inputError(msg("%1: the comma in \"%2\" may mark decimals or thousands, and no other "
+                             "number in the table shows which.")
+                             .with(records.placeOf(*doubtful), example),
+                         msg("Save the table with decimal points, and no thousands separators."));
+    }
+    return '.';
+}
+
+} // namespace
+
+std::unique_ptr<Dataset> openVectorTable(const SourceRequest& request)
+{
+    const auto& [path, consumer, job, layout] = request;
+    Shape shape = sampleShape(consumer.signature);
+    const std::string& chosenLabel = consumer.settings.labelColumn;
+    const Records records = Records::fromTable(path, readTable(path), {"label", chosenLabel});
+    layout.columns = records.columns;
+
+    std::optional<size_t> label = chosenLabel.empty() ? records.columnTitled(labelTitles())
+                                                      : records.chosenColumn(chosenLabel);
+    const auto others = std::ranges::count_if(records.columns, std::not_fn(namesRows));
+    if (chosenLabel.empty() && others == countOf(shape) && records.columnTitled({"y"}) == label) {
+        label.reset(); // a coordinate
+    }
+    layout.labelColumn = records.titleOf(label);
+    const std::vector<size_t> columns = valueColumns(records, label, countOf(shape));
+    const char mark = decimalMark(records, columns);
+
+    const InputPort& port = consumer.signature.inputs[0];
+    std::vector<double> values;
+    for (const TableRow& row : records.rows) {
+        job.checkStop();
+        for (const size_t column : columns) {
+            const std::optional<double> value = parseNumber(row.cell(column), mark);
+            if (!value || (!isFloating(port.dtype) && *value != std::floor(*value))) {
+                throw inputError(
+                    msg("%1: \"%2\" in the column \"%3\" is not a number that the "
+                        "model can take.")
+                        .with(records.placeOf(row), row.cell(column), records.columns[column]),
+                    msg("Repair the cell, or remove the row. The table's decimal mark "
+                        "is \"%1\".")
+                        .with(std::string(1, mark)));
+            }
+            values.push_back(*value);
+        }
+    }
+    shape[0] = std::ssize(records.rows);
+    return std::make_unique<ArrayDataset>(
+        path, consumer.signature.inputs, std::vector{Tensor::of(values, shape).as(port.dtype)},
+        label && takesLabels(request) ? classesIn(records, *label, request)
+                                      : std::vector<int64_t>());
+}
+
+} // namespace bitpress

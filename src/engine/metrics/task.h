@@ -1,0 +1,56 @@
+#pragma once
+
+#include "engine/core/tensor.h"
+#include "engine/formats/model_card.h"
+#include "engine/graph/signature.h"
+
+namespace bitpress {
+
+/// What a model's outputs mean, which decides how they are judged.
+struct Task {
+    struct Output {
+        std::string name;
+        /// Whether its second axis runs along the tokens.
+        bool perToken = false;
+    };
+
+    TaskKind kind = TaskKind::Other;
+    /// Image classifiers go by top-1 and top-5, and others by accuracy and F1.
+    bool takesImages = false;
+    /// The length of the first output's last axis if that holds scores; else 0.
+    int64_t classCount = 0;
+    std::vector<std::string> classNames;
+    std::vector<Output> outputs;
+
+    /// Throws an input error if the card names a task that the outputs do not fit.
+    static Task of(const Signature& signature, const ModelCard& card);
+};
+
+/// For a token that has no label to predict, as PyTorch's losses mark it.
+constexpr int64_t ignoredLabel = -100;
+
+/// What is known of a batch apart from any model's outputs.
+struct Truth {
+    int64_t samples = 0;
+    /// Empty, or one for each sample, or one for each token.
+    std::vector<int64_t> labels;
+    /// [samples, length], false at padding; empty if the model has no padding mask.
+    std::vector<bool> realTokens;
+
+    int64_t length() const { return std::ssize(realTokens) / samples; }
+};
+
+/// The part of an output that belongs to one sample, or to one token of it.
+struct Row {
+    int64_t sample = 0;
+    /// Where its label is in `Truth::labels`.
+    int64_t label = 0;
+    /// Among the output's elements, in contiguous order.
+    size_t start = 0;
+    size_t size = 0;
+};
+
+/// Leaves out padding tokens. An output without a batch axis is spread evenly over the samples.
+std::vector<Row> rowsOf(const Shape& shape, bool perToken, const Truth& truth);
+
+} // namespace bitpress

@@ -1,0 +1,102 @@
+#include "engine/python/wording.h"
+
+#include "engine/core/text.h"
+
+#include <nlohmann/json.hpp>
+
+#include <map>
+
+namespace bitpress {
+namespace {
+
+struct Wording {
+    Message cause;
+    Message remedy;
+};
+
+const std::map<std::string, Wording>& refusals()
+{
+    static const Message chooseArchitecture =
+        msg("Choose the architecture that the weights were trained in.");
+    static const Message writeFactory =
+        msg("Write a function that returns the model and its example inputs, and open it as "
+            "file.py:function.");
+    static const std::map<std::string, Wording> all{
+        {"hub_unavailable",
+         {msg("The model cannot be fetched from the hub: %1"),
+          msg("Check the name and the network, or open a downloaded folder.")}},
+        {"unusable_model",
+         {msg("The model cannot be loaded: %1"),
+          msg("Check that its files are complete, or export it yourself with torch.export and "
+              "open the .pt2 file.")}},
+        {"unknown_task",
+         {msg("%1 takes neither text alone nor images alone, or it generates step by step."),
+          writeFactory}},
+        {"unknown_architecture",
+         {msg("Neither torchvision nor timm has the architecture %1."),
+          msg("Give one of their names, or your own file.py:function.")}},
+        {"missing_weights", {msg("The checkpoint has no weights for %1."), chooseArchitecture}},
+        {"misshapen_weights",
+         {msg("These weights have another shape than the model's: %1."), chooseArchitecture}},
+        {"unexpected_weights",
+         {msg("The model has no place for these weights: %1."),
+          msg("Choose the architecture that they were trained in, or agree to leave them out "
+              "(--allow-unexpected).")}},
+        {"several_models",
+         {msg("The checkpoint holds this model several times, under: %1."),
+          msg("Choose one of them as the weights (--weights).")}},
+        {"bad_factory", {msg("The factory cannot be used: %1"), writeFactory}},
+        {"factory_failed", {msg("The factory failed: %1"), msg("The traceback shows where.")}},
+        {"forward_failed",
+         {msg("The model fails on its example inputs: %1"), msg("The traceback shows where.")}},
+        {"not_exportable",
+         {msg("torch.export cannot capture the model: %1"),
+          msg("The traceback shows where. The usual cause is a branch or a size that depends on "
+              "a tensor's values.")}},
+    };
+    return all;
+}
+
+} // namespace
+
+Message chooseAnotherPython()
+{
+    return msg("Choose a Python, 3.10 or newer, that has torch (--python).");
+}
+
+Error errorFromPython(const Json& failure, const std::filesystem::path& python)
+{
+    const std::string kind = failure.at("kind");
+    const std::string cause = failure.at("cause");
+    const std::string detail = trimmed(failure.value("detail", ""));
+    if (kind == "missing_package") {
+        return workError(msg("%1 lacks the package %2.").with(python, cause),
+                         msg("Install it there, or choose a Python that has it (--python)."),
+                         detail);
+    }
+    if (const auto refusal = refusals().find(kind); refusal != refusals().end()) {
+        return inputError(refusal->second.cause.with(cause), refusal->second.remedy, detail);
+    }
+    return workError(msg("Python failed: %1").with(cause), msg("The traceback shows where."),
+                     detail);
+}
+
+Notice noticeFromPython(const Json& notice)
+{
+    using enum Notice::Level;
+    static const std::map<std::string, Notice> all{
+        {"stripped_prefix", {Note, msg("The prefix \"%1\" was taken off the weights' names.")}},
+        {"unused_weights", {Warning, msg("The model does not use these stored weights: %1.")}},
+        {"widened",
+         {Note, msg("The weights are stored as %1, and are widened to float32. Sizes and speeds "
+                    "are compared with the float32 model's.")}},
+        {"usual_preprocessing",
+         {Note, msg("The architecture is %1, and images are prepared as for its published "
+                    "weights. If your training prepared them otherwise, change the "
+                    "preprocessing.")}},
+    };
+    const Notice& wording = all.at(notice.at(0));
+    return {wording.level, wording.text.with(notice.at(1).get<std::string>())};
+}
+
+} // namespace bitpress

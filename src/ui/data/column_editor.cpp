@@ -1,0 +1,113 @@
+#include "ui/data/column_editor.h"
+
+#include "ui/text.h"
+#include "ui/theme.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QHeaderView>
+#include <QStringListModel>
+#include <QTableWidget>
+
+namespace bitpress::ui {
+namespace {
+
+constexpr size_t mostLabelsToShow = 40;
+
+} // namespace
+
+ColumnEditor::ColumnEditor(DataSettings& settings, const Consumer& consumer, QWidget* parent)
+    : QWidget(parent), m_settings(settings), m_task(consumer.task),
+      m_takesText(consumer.takesText()), m_form(new QFormLayout(this)),
+      m_text(addChoice("textColumn", tr("Text column"), &DataSettings::textColumn)),
+      m_pair(addChoice("pairColumn", tr("Second text"), &DataSettings::pairColumn)),
+      m_label(addChoice("labelColumn", tr("Label column"), &DataSettings::labelColumn)),
+      m_classes(new QTableWidget(0, 2))
+{
+    m_form->setContentsMargins(0, 0, 0, 0);
+    m_classes->setObjectName("labelClasses");
+    m_classes->setHorizontalHeaderLabels({tr("Your label"), tr("The model's class")});
+    m_classes->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    m_classes->verticalHeader()->hide();
+    m_classes->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    m_classes->setSelectionMode(QAbstractItemView::NoSelection);
+    m_classes->setMinimumHeight(90);
+    m_classes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_form->addRow(m_classes);
+    showLayout({});
+}
+
+QComboBox* ColumnEditor::addChoice(const char* name, const QString& title,
+                                   std::string DataSettings::* column)
+{
+    auto* choice = new QComboBox;
+    choice->setObjectName(name);
+    choice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_form->addRow(title, choice);
+    connect(choice, &QComboBox::activated, this, [=, this] {
+        m_settings.*column = choice->currentData().toString().toStdString();
+        emit edited();
+    });
+    return choice;
+}
+
+void ColumnEditor::showLayout(const SourceLayout& layout)
+{
+    for (const auto& [choice, taken] :
+         {std::pair(m_text, layout.textColumn), std::pair(m_pair, layout.pairColumn),
+          std::pair(m_label, layout.labelColumn)}) {
+        choice->clear();
+        if (choice != m_text) {
+            choice->addItem(tr("(none)"), QString::fromUtf8(DataSettings::noColumn));
+        }
+        for (const std::string& column : layout.columns) {
+            if (!column.empty()) {
+                choice->addItem(toQString(column), toQString(column));
+            }
+        }
+        choice->setCurrentIndex(std::max(choice->findData(toQString(taken)), 0));
+        const bool applies = choice == m_label
+                                 ? m_task.classCount > 0 && m_task.kind != TaskKind::LanguageModel
+                                 : m_takesText;
+        m_form->setRowVisible(choice, applies && layout.columns.size() > 1);
+    }
+    showLabels(layout);
+}
+
+void ColumnEditor::showLabels(const SourceLayout& layout)
+{
+    m_classes->setRowCount(0);
+    QStringList names;
+    for (int64_t index = 0; index < m_task.classCount && !layout.labels.empty(); ++index) {
+        names.append(index < std::ssize(m_task.classNames) ? toQString(m_task.classNames[index])
+                                                           : QString::number(index));
+    }
+    for (const auto& [label, index] : layout.labels) {
+        // Of very many labels, only those that need or have had a decision.
+        const bool matters =
+            layout.labels.size() <= mostLabelsToShow || !index || m_settings.labels.contains(label);
+        const int row = m_classes->rowCount();
+        if (!matters || std::cmp_equal(row, mostLabelsToShow)) {
+            continue;
+        }
+        auto* choice = new QComboBox;
+        choice->setModel(new QStringListModel(names, choice));
+        choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        choice->setPlaceholderText(tr("Choose…"));
+        choice->setCurrentIndex(static_cast<int>(index.value_or(-1)));
+        connect(choice, &QComboBox::activated, this, [this, label](int chosen) {
+            m_settings.labels[label] = std::to_string(chosen);
+            emit edited();
+        });
+        auto* item = new QTableWidgetItem(toQString(label));
+        if (!index) {
+            item->setForeground(theme::vermilion);
+        }
+        m_classes->insertRow(row);
+        m_classes->setItem(row, 0, item);
+        m_classes->setCellWidget(row, 1, choice);
+    }
+    m_classes->setVisible(m_classes->rowCount() > 0);
+}
+
+} // namespace bitpress::ui

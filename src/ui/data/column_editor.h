@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/data/dataset.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QFormLayout;
+class QTableWidget;
+
+namespace bitpress::ui {
+
+/// Shows which columns and classes were taken for what, and records the user's corrections.
+class ColumnEditor : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `settings` must outlive it.
+    ColumnEditor(DataSettings& settings, const Consumer& consumer, QWidget* parent = nullptr);
+
+    void showLayout(const SourceLayout& layout);
+
+signals:
+    void edited();
+
+private:
+    QComboBox* addChoice(const char* name, const QString& title,
+                         std::string DataSettings::* column);
+    void showLabels(const SourceLayout& layout);
+
+    DataSettings& m_settings;
+    Task m_task;
+    bool m_takesText;
+    QFormLayout* m_form;
+    QComboBox* m_text;
+    QComboBox* m_pair;
+    QComboBox* m_label;
+    QTableWidget* m_classes;
+};
+
+} // namespace bitpress::ui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/workspace.h"
+
+#include <QDialog>
+
+class QFormLayout;
+class QLineEdit;
+class QSpinBox;
+
+namespace bitpress::ui {
+
+class ColumnEditor;
+class SampleGallery;
+
+/// Chooses the samples and how they are read, split and observed, with a preview that follows
+/// every change. Accepting it changes the workspace.
+class DataDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit DataDialog(Workspace& workspace, QWidget* parent = nullptr);
+
+    void accept() override;
+
+private:
+    QLayout* createPathRow(QLineEdit* path);
+    QWidget* createReadingPage();
+    QWidget* createCalibrationPage();
+    QSpinBox* addNumber(QFormLayout* form, const QString& title, std::pair<int, int> range,
+                        int64_t value, const std::function<void(int)>& assign);
+    SampleChoice choice() const;
+    void preview();
+
+    Workspace& m_workspace;
+    /// The workspace's, with the edits so far.
+    Recipe m_recipe;
+    QLineEdit* m_calibration;
+    QLineEdit* m_evaluation;
+    ColumnEditor* m_columns;
+    SampleGallery* m_gallery;
+    QTimer m_previewDelay;
+    JobRunner m_previewing;
+};
+
+} // namespace bitpress::ui

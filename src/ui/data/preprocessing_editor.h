@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/data/settings.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QLineEdit;
+class QSpinBox;
+
+namespace bitpress::ui {
+
+/// Edits how a photo becomes the model's input.
+class PreprocessingEditor : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `settings` must outlive it. `own` is what applies while they do not say otherwise.
+    PreprocessingEditor(DataSettings& settings, ImagePreprocessing own, QWidget* parent = nullptr);
+
+signals:
+    void edited();
+
+private:
+    enum class Resizing { ShortSide, Fixed, None };
+
+    void showSteps(const ImagePreprocessing& steps);
+    void enableFields();
+    void readSteps();
+
+    DataSettings& m_settings;
+    ImagePreprocessing m_own;
+    bool m_showing = false;
+    QComboBox* m_resizing;
+    QSpinBox* m_height;
+    QSpinBox* m_width;
+    QComboBox* m_interpolation;
+    QCheckBox* m_crops;
+    QSpinBox* m_cropHeight;
+    QSpinBox* m_cropWidth;
+    QComboBox* m_scale;
+    QLineEdit* m_mean;
+    QLineEdit* m_deviation;
+    QCheckBox* m_bgr;
+};
+
+} // namespace bitpress::ui

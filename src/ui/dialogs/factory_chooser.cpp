@@ -1,0 +1,53 @@
+#include "ui/dialogs/factory_chooser.h"
+
+#include <QCoreApplication>
+#include <QFile>
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QRegularExpression>
+
+namespace bitpress::ui {
+namespace {
+
+struct FactoryChooser {
+    Q_DECLARE_TR_FUNCTIONS(bitpress::ui::FactoryChooser)
+};
+
+/// By reading the text; nothing is run until the user has chosen.
+QStringList functionsIn(const QString& path)
+{
+    static const QRegularExpression definition(QStringLiteral(R"(^def\s+(\w+)\s*\()"),
+                                               QRegularExpression::MultilineOption);
+    QFile file(path);
+    QStringList names;
+    if (file.open(QIODevice::ReadOnly)) {
+        const QString source = QString::fromUtf8(file.readAll());
+        for (const QRegularExpressionMatch& match : definition.globalMatch(source)) {
+            names.append(match.captured(1));
+        }
+    }
+    return names;
+}
+
+} // namespace
+
+void chooseFactory(QWidget* parent, const std::function<void(const QString&)>& take)
+{
+    const QString file =
+        QFileDialog::getOpenFileName(parent, FactoryChooser::tr("Your model's code"), {},
+                                     FactoryChooser::tr("Python files (*.py)"));
+    if (file.isEmpty()) {
+        return;
+    }
+    bool chosen = false;
+    const QString function = QInputDialog::getItem(
+        parent, FactoryChooser::tr("Your model's code"),
+        FactoryChooser::tr(
+            "The function that returns the model and its example inputs. It will be run."),
+        functionsIn(file), 0, true, &chosen);
+    if (chosen) {
+        take(file + u':' + function.trimmed());
+    }
+}
+
+} // namespace bitpress::ui

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QString>
+
+#include <functional>
+
+class QWidget;
+
+namespace bitpress::ui {
+
+/// Asks for a Python file and one of its functions, and passes "file.py:function" on.
+void chooseFactory(QWidget* parent, const std::function<void(const QString&)>& take);
+
+} // namespace bitpress::ui

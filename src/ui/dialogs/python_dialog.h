@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/python/abilities.h"
+#include "ui/job_runner.h"
+
+#include <QDialog>
+
+class QLabel;
+class QLineEdit;
+class QTreeWidget;
+
+namespace bitpress::ui {
+
+/// Chooses the interpreter that builds models, and shows what it can do.
+class PythonDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit PythonDialog(QWidget* parent = nullptr);
+
+    /// Makes the choice of an earlier run the engine's.
+    static void applySavedChoice();
+
+    void accept() override;
+
+private:
+    std::filesystem::path typedPython() const;
+    void check();
+    void showCheck(const PythonCheck& result);
+
+    QLineEdit* m_python;
+    QLabel* m_status;
+    QTreeWidget* m_abilities;
+    QLabel* m_installTitle;
+    QLineEdit* m_install;
+    JobRunner m_checking;
+};
+
+} // namespace bitpress::ui

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QSortFilterProxyModel>
+
+namespace bitpress::ui {
+
+class CheckpointModel;
+
+/// Sorts names as people count, keeps plain folders on top, and filters by any text in a row.
+class CheckpointFilter : public QSortFilterProxyModel {
+    Q_OBJECT
+
+public:
+    explicit CheckpointFilter(CheckpointModel* checkpoints, QObject* parent = nullptr);
+
+protected:
+    bool lessThan(const QModelIndex& left, const QModelIndex& right) const override;
+};
+
+} // namespace bitpress::ui

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "support/support.h"
+#include "ui/main_window.h"
+#include "ui/panels/error_banner.h"
+#include "ui/text.h"
+
+#include <QAbstractButton>
+#include <QAction>
+#include <QLabel>
+#include <QLineEdit>
+#include <QToolBar>
+
+namespace bitpress::ui {
+
+constexpr int patience = 120'000; // ms; only a hang gets near it
+
+/// The real window, operated by mouse and keyboard.
+struct Driver {
+    Workspace workspace;
+    MainWindow window{workspace};
+
+    Driver() { window.show(); }
+
+    template <typename Widget>
+    Widget* find(const char* name = nullptr)
+    {
+        return window.findChild<Widget*>(name);
+    }
+
+    void click(const char* button)
+    {
+        QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton);
+    }
+
+    void clickTool(const char* action)
+    {
+        QTest::mouseClick(find<QToolBar>()->widgetForAction(find<QAction>(action)), Qt::LeftButton);
+    }
+
+    void type(const char* field, const fs::path& text)
+    {
+        find<QLineEdit>(field)->clear();
+        QTest::keyClicks(find<QLineEdit>(field), toQString(text));
+    }
+
+    bool waitUntilIdle()
+    {
+        return QTest::qWaitFor([this] { return workspace.activity() == Workspace::Activity::Idle; },
+                               patience);
+    }
+
+    bool openExample()
+    {
+        click("example");
+        return waitUntilIdle() && workspace.subject();
+    }
+
+    bool calibrateUntilFirstPoint()
+    {
+        clickTool("calibrate");
+        return QTest::qWaitFor([this] { return !workspace.preview().points.empty(); }, patience);
+    }
+
+    QString visibleErrors()
+    {
+        QString text;
+        for (const ErrorBanner* banner : window.findChildren<ErrorBanner*>()) {
+            for (const QLabel* label : banner->findChildren<QLabel*>()) {
+                text += label->isVisible() ? label->text() : QString();
+            }
+        }
+        return text;
+    }
+};
+
+} // namespace bitpress::ui

@@ -1,0 +1,161 @@
+#include "engine/core/installation.h"
+#include "ui/driver.h"
+#include "ui/plots/accuracy_plot.h"
+#include "ui/plots/histogram_plot.h"
+
+#include <QAbstractItemModelTester>
+
+using namespace bitpress;
+using namespace bitpress::test;
+using namespace bitpress::ui;
+
+namespace {
+
+void drop(QWidget* target, const fs::path& path)
+{
+    QMimeData content;
+    content.setUrls({QUrl::fromLocalFile(toQString(path))});
+    QDragEnterEvent enter(QPoint(), Qt::CopyAction, &content, Qt::LeftButton, {});
+    QApplication::sendEvent(target, &enter);
+    QDropEvent dropped(QPointF(), Qt::CopyAction, &content, Qt::LeftButton, {});
+    QApplication::sendEvent(target, &dropped);
+}
+
+void choose(QComboBox* choice, const QString& text)
+{
+    choice->setCurrentIndex(choice->findText(text, Qt::MatchStartsWith));
+    emit choice->activated(choice->currentIndex());
+}
+
+} // namespace
+
+class OpeningTest : public QObject {
+    Q_OBJECT
+
+    ScratchFolder m_cache;
+
+private slots:
+    void initTestCase() { qputenv("BITPRESS_CACHE", m_cache.path().c_str()); }
+
+    void weightsShowAtOnceAndBecomeAModelWithTheUsersCode()
+    {
+        Driver driver;
+        const QAbstractItemModelTester tester(driver.find<QTreeView>("modules")->model());
+        drop(&driver.window, fixture("runs"));
+        QCOMPARE(driver.find<QLineEdit>("checkpointFolder")->text(), toQString(fixture("runs")));
+        drop(&driver.window, fixture("runs/epoch10.pt"));
+        QVERIFY(driver.waitUntilIdle());
+        QVERIFY(!driver.find<QAction>("calibrate")->isEnabled());
+        driver.workspace.select("model.module.weight");
+        QTRY_VERIFY(
+            driver.find<HistogramPlot>("weightHistogram")->caption().startsWith("from -0.4"));
+
+        choose(driver.find<QComboBox>("weightSet"), "ema");
+        driver.find<QComboBox>("architecture")
+            ->setEditText(toQString(fixture("runs/net.py")) + ":make");
+        driver.click("build");
+        QVERIFY(driver.waitUntilIdle());
+        QCOMPARE(driver.visibleErrors(), "");
+        QCOMPARE(driver.workspace.subject()->checkpoint.options.weights, "ema");
+        QVERIFY(driver.workspace.tree()->find("submodule.1"));
+        QVERIFY(driver.find<QAction>("calibrate")->isEnabled());
+    }
+
+    void aModelsOwnCodeWaitsForConsent()
+    {
+        Driver driver;
+        const QString model = toQString(fixture("runs/models--owner--tiny"));
+        driver.workspace.open(model);
+        QVERIFY(driver.waitUntilIdle());
+        VERIFY_CONTAINS(driver.find<QMessageBox>()->text(), "absent.Config");
+        QTest::keyClick(driver.find<QMessageBox>(), Qt::Key_Escape);
+        QTRY_VERIFY(driver.find<QMessageBox>() == nullptr);
+        QCOMPARE(driver.workspace.activity(), Workspace::Activity::Idle);
+        QCOMPARE(driver.visibleErrors(), "");
+
+        driver.workspace.open(model);
+        QVERIFY(driver.waitUntilIdle());
+        driver.click("trustCode");
+        QVERIFY(driver.waitUntilIdle());
+        VERIFY_CONTAINS(driver.visibleErrors(), "absent.py"); // so Python did look for the code
+    }
+
+    void textIsPreviewedAndItsLabelsCanBeMatched()
+    {
+        const ScratchFolder folder;
+        std::string table = "wording,label\n";
+        for (const char* word : {"cat", "dog", "film", "paris", "anna", "play", "fine", "dull"}) {
+            table += std::format("Playing {0},up\nnot {0},down\n", word);
+        }
+        writeFile(folder.path() / "reviews.csv", table);
+        Driver driver;
+        driver.workspace.open(toQString(fixture("bert")));
+        QVERIFY(driver.waitUntilIdle());
+        driver.clickTool("calibrate");
+        driver.type("calibration", folder.path() / "reviews.csv");
+        auto* classes = driver.find<QTableWidget>("labelClasses");
+        QTRY_COMPARE_WITH_TIMEOUT(classes->rowCount(), 2, patience);
+        QCOMPARE(driver.find<QComboBox>("textColumn")->currentText(), "wording");
+        QCOMPARE(classes->item(0, 0)->text(), "down");
+        choose(qobject_cast<QComboBox*>(classes->cellWidget(0, 1)), "NEGATIVE");
+        choose(qobject_cast<QComboBox*>(classes->cellWidget(1, 1)), "POSITIVE");
+        driver.find<QSpinBox>("evaluationShare")->setValue(50);
+        auto* samples = driver.find<QListWidget>("samples");
+        QTRY_COMPARE_WITH_TIMEOUT(samples->count(), 8, patience);
+        QCOMPARE(samples
+                     ->findItems(R"(\[CLS\]  play  ##ing  \w+  \[SEP\]\n→ POSITIVE)",
+                                 Qt::MatchRegularExpression)
+                     .size(),
+                 4);
+
+        QTest::keyClick(driver.find<QLineEdit>("calibration"), Qt::Key_Return);
+        QTRY_VERIFY_WITH_TIMEOUT(driver.workspace.isCalibrated(), patience);
+        QVERIFY(driver.waitUntilIdle());
+        QCOMPARE(driver.find<AccuracyPlot>()->title(), "Accuracy");
+        QCOMPARE(driver.workspace.preview().points.back().quality.samples, 8);
+    }
+
+    void editedPreprocessingReachesTheBundle()
+    {
+        const ScratchFolder folder;
+        Driver driver;
+        driver.workspace.open(toQString(fixture("residual.pt2")));
+        QVERIFY(driver.waitUntilIdle());
+        driver.clickTool("data");
+        driver.type("calibration", fixture("images"));
+        QTRY_COMPARE_WITH_TIMEOUT(driver.find<QListWidget>("samples")->count(), 4, patience);
+        QVERIFY(!driver.find<QListWidget>("samples")->item(0)->icon().isNull());
+        driver.type("mean", "0,5; 0,25; 0,125");
+        QTest::keyClick(driver.find<QLineEdit>("calibration"), Qt::Key_Return);
+        driver.workspace.exportBundle({{folder.path() / "bundle"}});
+        QVERIFY(driver.waitUntilIdle());
+        QCOMPARE(openBundle(folder.path() / "bundle").card.preprocessing->mean,
+                 (std::vector{0.5, 0.25, 0.125}));
+        QCOMPARE(Recipe::load(folder.path() / "bundle" / "recipe.json"), driver.workspace.recipe());
+    }
+
+    void theChosenPythonIsCheckedAndUsed()
+    {
+        Driver driver;
+        driver.find<QAction>("python")->trigger();
+        driver.type("pythonPath", "/nowhere/python");
+        driver.click("checkPython");
+        QTRY_VERIFY_WITH_TIMEOUT(
+            driver.find<QLabel>("pythonStatus")->text().contains("Cannot start /nowhere"),
+            patience);
+        driver.find<QDialog>()->accept();
+        driver.workspace.open(toQString(fixture("runs/net.py")) + ":make");
+        QVERIFY(driver.waitUntilIdle());
+        VERIFY_CONTAINS(driver.visibleErrors(), "Cannot start /nowhere/python");
+    }
+
+    void cleanup()
+    {
+        QSettings().clear();
+        choosePython({});
+    }
+};
+
+const Registration registration(create<OpeningTest>);
+
+#include "opening_test.moc"

@@ -170,6 +170,10 @@ void Workspace::open(const QString& source, const SampleChoice& samples, const O
                 m_recipe = recipe;
                 m_format = format;
                 m_sampleChoice = samples;
+                if (showsTensors() && !weights->sets.empty()) { // so that a histogram shows at once
+                    const WeightSet& set = weights->sets.front();
+                    m_selectedModule = childPath(set.name, set.tensors.front().name);
+                }
             });
             m_notices = notices;
             emit resultsChanged();

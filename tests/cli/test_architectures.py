@@ -7,34 +7,39 @@ import numpy as np
 import timm
 import torch
 import torchvision
+from PIL import Image
 
 
-def assert_same_outputs(programs, model, file, architecture, shape, tmp_path):
-    samples = np.random.default_rng(0).normal(size=shape).astype(np.float32)
-    np.save(tmp_path / "samples.npy", samples)
-    dumped, _ = programs.dump(file, tmp_path / "samples.npy", tmp_path, architecture=architecture)
+def assert_same_outputs(dumped, model):
     with torch.no_grad():
-        expected = model.eval()(torch.from_numpy(samples))
+        expected = model.eval()(torch.from_numpy(dumped["input"][0]))
     np.testing.assert_allclose(dumped["output"][0], expected, rtol=1e-4, atol=1e-5)
 
 
-def test_a_fine_tuned_torchvision_model_is_suggested_and_built(programs, compress, tmp_path):
+def test_a_fine_tuned_torchvision_model_is_suggested_and_built(
+    programs, compress, fixtures, tmp_path
+):
     model = torchvision.models.shufflenet_v2_x0_5(num_classes=7)
     torch.save(torch.nn.DataParallel(model).state_dict(), tmp_path / "best.pth")
     result = compress("residual", model=tmp_path / "best.pth")
     assert result.code == 2
     assert "shapes fit torchvision:shufflenet_v2_x0_5." in result.errors
-    shape = (2, 3, 224, 224)
-    assert_same_outputs(
-        programs, model, tmp_path / "best.pth", "shufflenet_v2_x0_5", shape, tmp_path
+
+    dumped, names = programs.dump(
+        tmp_path / "best.pth", fixtures / "images", tmp_path, architecture="shufflenet_v2_x0_5"
     )
+    transform = torchvision.models.ShuffleNet_V2_X0_5_Weights.DEFAULT.transforms()
+    images = torch.stack([transform(Image.open(name)) for name in names])
+    np.testing.assert_allclose(dumped["input"][0], images, atol=1e-5)
+    assert_same_outputs(dumped, model)
 
 
-def test_timm_takes_the_stored_channels_and_classes(programs, tmp_path):
+def test_timm_takes_the_stored_channels_and_classes(programs, fixtures, tmp_path):
     model = timm.create_model("test_resnet", in_chans=1, num_classes=4)
     torch.save({"state_dict": model.state_dict()}, tmp_path / "best.pth.tar")
     file = tmp_path / "best.pth.tar"
-    assert_same_outputs(programs, model, file, "timm:test_resnet", (2, 1, 160, 160), tmp_path)
+    dumped, _ = programs.dump(file, fixtures / "images", tmp_path, architecture="timm:test_resnet")
+    assert_same_outputs(dumped, model)
     result = programs.run("inspect", file, "--architecture", "timm:test_resnt")
     assert (result.code, "(test_resnet" in result.errors) == (2, True)
 

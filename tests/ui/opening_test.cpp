@@ -15,7 +15,7 @@ void drop(QWidget* target, const fs::path& path)
 {
     QMimeData content;
     content.setUrls({QUrl::fromLocalFile(toQString(path))});
-    QDragEnterEvent enter(QPoint(), Qt::CopyAction, &content, Qt::LeftButton, {});
+    QDragEnterEvent enter(QPointF(), Qt::CopyAction, &content, Qt::LeftButton, {});
     QApplication::sendEvent(target, &enter);
     QDropEvent dropped(QPointF(), Qt::CopyAction, &content, Qt::LeftButton, {});
     QApplication::sendEvent(target, &dropped);

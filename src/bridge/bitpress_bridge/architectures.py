@@ -117,7 +117,7 @@ class Architecture:
         transform = pretrained.transforms()
         steps = {
             "short_side": transform.resize_size[0],
-            "crop": transform.crop_size[0],
+            "crop": [transform.crop_size[0]] * 2,
             "interpolation": transform.interpolation.value,
             "mean": transform.mean,
             "std": transform.std,

@@ -81,6 +81,7 @@ def describe(model: Any, folder: Path, card: dict[str, Any], *, trust_code: bool
 
     names = ["input_ids", "attention_mask"]
     takes_types = "token_type_ids" in inspect.signature(model.forward).parameters
+    takes_types &= card["task"] != "language_model"  # GPT-2 would add a word's embedding for them
     if takes_types and "token_type_ids" in getattr(tokenizer, "model_input_names", ()):
         names.append("token_type_ids")
     is_embedding = card["task"] == "embedding"

@@ -56,7 +56,8 @@ ImageDataset::ImageDataset(std::vector<fs::path> files, std::vector<int64_t> lab
     if (!card.preprocessingObstacle.empty()) {
         throw inputError(msg("Bitpress cannot reproduce this model's image preprocessing: %1.")
                              .with(card.preprocessingObstacle),
-                         msg("Preprocess the images in Python, and give them as an .npz file."));
+                         msg("Preprocess the images in Python and give them as an .npz file, or "
+                             "set the preprocessing yourself."));
     }
     const auto [guess, description] = guessPreprocessing(m_port);
     m_steps = card.preprocessing.value_or(guess);

@@ -54,6 +54,7 @@ std::shared_ptr<const Subject> openSubject(const Source& source, const OpenOptio
     const Model& model = subject->checkpoint.model;
     subject->tree = ModuleTree(model);
     subject->signature = signatureOf(model);
+    subject->consumer(); // refuses a card that does not fit the model
     subject->normalized = normalized(model);
     return subject;
 }

@@ -16,15 +16,13 @@ constexpr size_t mostLabelsToShow = 40;
 
 } // namespace
 
-ColumnEditor::ColumnEditor(DataSettings& settings, const Consumer& consumer, QWidget* parent)
-    : QWidget(parent), m_settings(settings), m_task(consumer.task),
-      m_takesText(consumer.takesText()), m_form(new QFormLayout(this)),
-      m_text(addChoice("textColumn", tr("Text column"), &DataSettings::textColumn)),
+ColumnEditor::ColumnEditor(DataSettings& settings, const Consumer& consumer, QFormLayout* form)
+    : QObject(form), m_settings(settings), m_task(consumer.task), m_takesText(consumer.takesText()),
+      m_form(form), m_text(addChoice("textColumn", tr("Text column"), &DataSettings::textColumn)),
       m_pair(addChoice("pairColumn", tr("Second text"), &DataSettings::pairColumn)),
       m_label(addChoice("labelColumn", tr("Label column"), &DataSettings::labelColumn)),
       m_classes(new QTableWidget(0, 2))
 {
-    m_form->setContentsMargins(0, 0, 0, 0);
     m_classes->setObjectName("labelClasses");
     m_classes->setHorizontalHeaderLabels({tr("Your label"), tr("The model's class")});
     m_classes->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
@@ -32,7 +30,7 @@ ColumnEditor::ColumnEditor(DataSettings& settings, const Consumer& consumer, QWi
     m_classes->setEditTriggers(QAbstractItemView::NoEditTriggers);
     m_classes->setSelectionMode(QAbstractItemView::NoSelection);
     m_classes->setMinimumHeight(90);
-    m_classes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_classes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     m_form->addRow(m_classes);
     showLayout({});
 }

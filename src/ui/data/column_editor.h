@@ -2,7 +2,7 @@
 
 #include "engine/data/dataset.h"
 
-#include <QWidget>
+#include <QObject>
 
 class QComboBox;
 class QFormLayout;
@@ -11,12 +11,12 @@ class QTableWidget;
 namespace bitpress::ui {
 
 /// Shows which columns and classes were taken for what, and records the user's corrections.
-class ColumnEditor : public QWidget {
+class ColumnEditor : public QObject {
     Q_OBJECT
 
 public:
-    /// `settings` must outlive it.
-    ColumnEditor(DataSettings& settings, const Consumer& consumer, QWidget* parent = nullptr);
+    /// Adds its rows to `form`, which owns it. `settings` must outlive it.
+    ColumnEditor(DataSettings& settings, const Consumer& consumer, QFormLayout* form);
 
     void showLayout(const SourceLayout& layout);
 

@@ -30,7 +30,7 @@ DataDialog::DataDialog(Workspace& workspace, QWidget* parent)
     : QDialog(parent), m_workspace(workspace), m_recipe(workspace.recipe()),
       m_calibration(new QLineEdit(toQString(workspace.sampleChoice().calibration))),
       m_evaluation(new QLineEdit(toQString(workspace.sampleChoice().evaluation))),
-      m_columns(new ColumnEditor(m_recipe.data, workspace.subject()->consumer())),
+
       m_gallery(new SampleGallery)
 {
     setWindowTitle(tr("Samples"));
@@ -127,7 +127,8 @@ QSpinBox* DataDialog::addNumber(QFormLayout* form, const QString& title, std::pa
 
 QWidget* DataDialog::createReadingPage()
 {
-    auto* form = new QFormLayout;
+    auto* page = new QWidget;
+    auto* form = new QFormLayout(page);
     DataSettings& settings = m_recipe.data;
     QSpinBox* share = addNumber(
         form, tr("Keep apart, at least"), {1, 99}, std::lround(settings.evaluationShare * 100),
@@ -139,16 +140,14 @@ QWidget* DataDialog::createReadingPage()
             [share](const QString& text) { share->setEnabled(text.trimmed().isEmpty()); });
     addNumber(form, tr("Shuffle with the seed"), {0, std::numeric_limits<int>::max()},
               m_recipe.seed, [this](int seed) { m_recipe.seed = seed; });
-    if (const Consumer consumer = m_workspace.subject()->consumer(); consumer.takesText()) {
+    const Consumer consumer = m_workspace.subject()->consumer();
+    if (consumer.takesText()) {
         const TextPreprocessing text = consumer.card.text.value_or(TextPreprocessing{});
         addNumber(form, tr("Tokens in a text, at most"), {2, static_cast<int>(text.longest)},
                   settings.maxLength.value_or(text.maxLength),
                   [&settings](int length) { settings.maxLength = length; });
     }
-    auto* page = new QWidget;
-    auto* layout = new QVBoxLayout(page);
-    layout->addLayout(form);
-    layout->addWidget(m_columns, 1);
+    m_columns = new ColumnEditor(settings, consumer, form);
     return page;
 }
 

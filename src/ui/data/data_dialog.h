@@ -37,7 +37,7 @@ private:
     Recipe m_recipe;
     QLineEdit* m_calibration;
     QLineEdit* m_evaluation;
-    ColumnEditor* m_columns;
+    ColumnEditor* m_columns = nullptr;
     SampleGallery* m_gallery;
     QTimer m_previewDelay;
     JobRunner m_previewing;

@@ -126,7 +126,7 @@ void CheckpointPanel::createView()
     m_view->sortByColumn(CheckpointModel::NameColumn, Qt::AscendingOrder);
     const int digit = fontMetrics().horizontalAdvance(u'0');
     int column = 0;
-    for (const int digits : {27, 9, 12, 10, 22, 15}) {
+    for (const int digits : {25, 9, 12, 10, 21, 15}) {
         m_view->header()->resizeSection(column++, digits * digit);
     }
     connect(m_view, &QTreeView::activated, this, [this](const QModelIndex& index) {

@@ -73,7 +73,7 @@ QLayout* StartPage::createHubRow()
 {
     auto* name = new QLineEdit;
     name->setObjectName("hubName");
-    name->setPlaceholderText(tr("A name on the Hugging Face hub, such as timm/resnet18.a1_in1k"));
+    name->setPlaceholderText(tr("A Hugging Face name: timm/resnet18.a1_in1k"));
     auto* fetch = new QPushButton(tr("Fetch"));
     fetch->setEnabled(false);
     connect(name, &QLineEdit::textChanged, fetch,

@@ -28,7 +28,7 @@ def load(library: str, arguments: dict[str, Any]) -> Loaded:
     return loaded
 
 
-def dynamic_shapes(loaded: Loaded) -> torch.export.ShapesCollection:
+def dynamic_shapes(loaded: Loaded) -> Any:
     """The batch axis, and the second axis of tokens and masks, wherever the model allows."""
     leaves = pytree.tree_leaves((loaded.args, loaded.kwargs))
     tensors = [leaf for leaf in leaves if isinstance(leaf, torch.Tensor) and leaf.dim() > 0]

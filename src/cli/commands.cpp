@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "engine/compress/presets.h"
 #include "engine/core/error.h"
 #include "engine/core/installation.h"
 #include "engine/core/text.h"
@@ -7,7 +8,6 @@
 #include "engine/export/summary.h"
 #include "engine/pipeline/bundles.h"
 #include "engine/pipeline/compress.h"
-#include "engine/pipeline/evaluate.h"
 #include "engine/python/abilities.h"
 
 #include <format>
@@ -46,48 +46,59 @@ DataSettings withFlags(DataSettings settings, const Arguments& arguments)
 
 Recipe recipeOf(const Arguments& arguments)
 {
-    Recipe recipe = arguments.recipe.empty()
-                        ? parseChoice(presets(), arguments.preset, Message::verbatim("--preset"))
-                        : Recipe::load(arguments.recipe);
+    Recipe recipe = arguments.recipe.empty() ? presetNamed(arguments.preset).recipe
+                                             : Recipe::load(arguments.recipe);
     recipe.data = withFlags(recipe.data, arguments);
     return recipe;
 }
 
 } // namespace
 
+EvaluationRequest evaluationRequestOf(const Arguments& arguments)
+{
+    const Recipe recipe = recipeOf(arguments);
+    return {arguments.opening, arguments.evaluation, recipe.data, recipe.batchSize,
+            !arguments.noCompile};
+}
+
+Json latencyJson(const std::optional<Latency>& latency, const Message& whyNone)
+{
+    return latency ? toJson(*latency)
+                   : Json{{"latency_ms", nullptr}, {"why_no_latency", whyNone.text()}};
+}
+
 Outcome runCompress(const Arguments& arguments, const Job& job)
 {
+    if (arguments.output.empty() && !arguments.inPlace) {
+        throw inputError(msg("--output is required."), msg("Give a new folder for the bundle."));
+    }
     const ArtifactFormat format = parseFormat(arguments.format);
     const Recipe recipe = recipeOf(arguments);
     const SampleChoice choice{arguments.calibration, arguments.evaluation, arguments.holdOut};
-    const ExportOptions options{
-        {arguments.output, arguments.overwrite}, arguments.keepSamples, !arguments.noCompile};
+    const ExportOptions options{{arguments.output, arguments.overwrite},
+                                arguments.keepSamples,
+                                !arguments.noCompile,
+                                arguments.inPlace};
 
     const std::shared_ptr<const Subject> subject =
         openSubject(arguments.model, arguments.opening, job);
     const Plan plan = subject->plan(recipe, format);
-    checkExport(*subject, plan, choice, options);
-    const Report report =
-        compress(*subject, plan, openSamples(*subject, choice, recipe, job), options, job);
+    const Report report = compress(*subject, plan, choice, options, job);
 
+    const fs::path folder =
+        arguments.inPlace ? subject->checkpoint.source.location : fs::path(arguments.output);
     std::vector<SummaryRow> rows = summarize(report);
-    rows.insert(rows.begin(), {msg("Bundle"), Message::verbatim(arguments.output)});
+    rows.insert(rows.begin(), {arguments.inPlace ? msg("Added to") : msg("Bundle"),
+                               Message::verbatim(folder.string())});
     Json json = report.toJson();
-    json["bundle"] = fs::absolute(arguments.output).string();
-    json["model_file"] = artifactName(format);
+    json["bundle"] = fs::absolute(folder).string();
+    json["model_file"] = artifactName(plan);
     return {formatRows(rows), json};
 }
 
 Outcome runEvaluate(const Arguments& arguments, const Job& job)
 {
-    const Recipe recipe = recipeOf(arguments);
-    const Measurement result = evaluate({.source = arguments.model,
-                                         .opening = arguments.opening,
-                                         .samples = arguments.evaluation,
-                                         .data = recipe.data,
-                                         .batchSize = recipe.batchSize,
-                                         .compile = !arguments.noCompile},
-                                        job);
+    const Measurement result = evaluate(arguments.model, evaluationRequestOf(arguments), job);
     std::vector<SummaryRow> rows{
         {msg("Size"), Message::verbatim(formatBytes(result.sizeBytes))},
         {msg("Speed"), describeSpeed(result.latency, result.whyNoLatency)}};
@@ -98,9 +109,7 @@ Outcome runEvaluate(const Arguments& arguments, const Job& job)
     Json json{{"name", arguments.model},       {"size_bytes", result.sizeBytes},
               {"samples", result.samples},     {"runtime", result.runtime},
               {"simulated", result.simulated}, {"metrics", toJson(result.scores)}};
-    json.update(result.latency ? toJson(*result.latency)
-                               : Json{{"latency_ms", nullptr},
-                                      {"why_no_latency", result.whyNoLatency.text()}});
+    json.update(latencyJson(result.latency, result.whyNoLatency));
     return {formatRows(rows), json};
 }
 

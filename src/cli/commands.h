@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/checkpoint/capture.h"
+#include "engine/pipeline/evaluate.h"
 
 #include <nlohmann/json.hpp>
 
@@ -11,6 +11,7 @@ namespace bitpress::cli {
 /// The arguments of all commands; each reads its own.
 struct Arguments {
     std::string model;
+    std::vector<std::string> models;
     OpenOptions opening;
     std::string output;
     std::string recipe;
@@ -26,6 +27,7 @@ struct Arguments {
     std::optional<int64_t> maxLength;
     bool suggest = false;
     bool overwrite = false;
+    bool inPlace = false;
     bool holdOut = false;
     bool keepSamples = false;
     bool noCompile = false;
@@ -37,9 +39,13 @@ struct Outcome {
     nlohmann::json json;
 };
 
+EvaluationRequest evaluationRequestOf(const Arguments& arguments);
+nlohmann::json latencyJson(const std::optional<Latency>& latency, const Message& whyNone);
+
 Outcome runInspect(const Arguments& arguments, const Job& job);
 Outcome runCompress(const Arguments& arguments, const Job& job);
 Outcome runEvaluate(const Arguments& arguments, const Job& job);
+Outcome runCompare(const Arguments& arguments, const Job& job);
 Outcome runCheckPython(const Arguments& arguments, const Job& job);
 Outcome runVerify(const Arguments& arguments, const Job& job);
 

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "engine/compress/presets.h"
 #include "engine/core/installation.h"
 #include "engine/export/report.h"
 #include "engine/runtime/compute.h"
@@ -94,11 +95,18 @@ void defineCommands(CLI::App& app, Invocation& invocation)
 
     CLI::App& compress =
         *add("compress", "Calibrate, export and verify a bundle", runCompress, "MODEL", models);
-    compress.add_option("-o,--output", arguments.output, "The bundle's folder")->required();
-    CLI::Option* recipe = compress.add_option("--recipe", arguments.recipe, "A recipe file");
+    CLI::Option* output =
+        compress.add_option("-o,--output", arguments.output, "The bundle's folder");
     compress
-        .add_option("--preset", arguments.preset, "default, or full-range for processors with VNNI")
-        ->excludes(recipe);
+        .add_flag("--in-place", arguments.inPlace,
+                  "Add a text classifier's ONNX files to its own folder")
+        ->excludes(output);
+    std::string presetHelp = "A recipe for a usual goal";
+    for (const Preset& preset : presets()) {
+        presetHelp += "\n" + preset.name + ": " + preset.purpose.text();
+    }
+    CLI::Option* recipe = compress.add_option("--recipe", arguments.recipe, "A recipe file");
+    compress.add_option("--preset", arguments.preset, presetHelp)->excludes(recipe);
     compress.add_option("--format", arguments.format, "onnx (default) or pt2");
     compress.add_option("--calibration", arguments.calibration,
                         "Samples to calibrate on: " + samples);
@@ -113,14 +121,24 @@ void defineCommands(CLI::App& app, Invocation& invocation)
 
     CLI::App& evaluate = *add("evaluate", "Measure the task's metrics and the latency", runEvaluate,
                               "MODEL_OR_BUNDLE", models + ", or a bundle");
-    evaluate.add_option("--evaluation", arguments.evaluation, "Samples: " + samples)->required();
-    evaluate.add_option("--recipe", arguments.recipe, "A recipe, for its \"data\" and batch size");
-    evaluate.add_flag("--no-compile", arguments.noCompile, noCompile);
+    CLI::App& compare =
+        *add("compare", "Measure several models on the same samples", runCompare, nullptr, "");
+    compare
+        .add_option("MODEL_OR_BUNDLE", arguments.models,
+                    "Models, ONNX files or bundles; the first is the reference")
+        ->required();
+    for (CLI::App* command : {&evaluate, &compare}) {
+        command->add_option("--evaluation", arguments.evaluation, "Samples: " + samples)
+            ->required();
+        command->add_option("--recipe", arguments.recipe,
+                            "A recipe, for its \"data\" and batch size");
+        command->add_flag("--no-compile", arguments.noCompile, noCompile);
+    }
 
-    for (CLI::App* command : {&inspect, &compress, &evaluate}) {
+    for (CLI::App* command : {&inspect, &compress, &evaluate, &compare}) {
         addOpeningOptions(*command, arguments.opening);
     }
-    for (CLI::App* command : {&compress, &evaluate}) {
+    for (CLI::App* command : {&compress, &evaluate, &compare}) {
         addSampleOptions(*command, arguments);
     }
 

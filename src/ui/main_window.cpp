@@ -136,7 +136,8 @@ void MainWindow::createActions()
                         [this] { withSamples([this] { m_workspace.calibrate(); }); });
     QAction* exportBundle =
         work->addAction(theme::icon("export"), tr("&Export…"), Qt::CTRL | Qt::Key_E, this, [this] {
-            withSamples([this] { showDialog(new ExportDialog(m_workspace, this)); });
+            const auto ask = [this] { showDialog(new ExportDialog(m_workspace, this)); };
+            m_workspace.plan()->needsCalibration() ? withSamples(ask) : ask();
         });
     samples->setObjectName("data");
     samples->setToolTip(tr("Choose the calibration and evaluation samples"));

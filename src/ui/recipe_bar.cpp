@@ -1,5 +1,8 @@
 #include "ui/recipe_bar.h"
 
+#include "engine/compress/presets.h"
+#include "ui/text.h"
+
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QLabel>
@@ -9,10 +12,12 @@ namespace bitpress::ui {
 RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_preset(new QComboBox), m_format(new QComboBox)
 {
-    m_preset->addItem(tr("Static int8, for any processor"), true);
-    m_preset->addItem(tr("Static int8, full range (needs VNNI)"), false);
-    m_preset->setToolTip(tr("The full range is a little more accurate, but gives wrong results on "
-                            "x86 processors without VNNI"));
+    m_preset->setObjectName("preset");
+    m_preset->setPlaceholderText(tr("Custom"));
+    for (const Preset& preset : presets()) {
+        m_preset->addItem(translated(preset.title));
+        m_preset->setItemData(m_preset->count() - 1, translated(preset.purpose), Qt::ToolTipRole);
+    }
     m_format->setObjectName("format");
     m_format->addItem(tr("ONNX Runtime (.onnx)"), static_cast<int>(ArtifactFormat::Onnx));
     m_format->addItem(tr("PyTorch, compiled (.pt2)"), static_cast<int>(ArtifactFormat::Pt2));
@@ -30,11 +35,8 @@ RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
     }
     setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
 
-    connect(m_preset, &QComboBox::activated, this, [this] {
-        Recipe recipe = m_workspace.recipe();
-        recipe.reduceRange = m_preset->currentData().toBool();
-        m_workspace.setRecipe(recipe);
-    });
+    connect(m_preset, &QComboBox::activated, this,
+            [this](int index) { m_workspace.applyPreset(presets().at(index).recipe); });
     connect(m_format, &QComboBox::activated, this, [this] {
         m_workspace.setFormat(static_cast<ArtifactFormat>(m_format->currentData().toInt()));
     });
@@ -45,7 +47,18 @@ RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
 void RecipeBar::refresh()
 {
     setEnabled(m_workspace.subject() != nullptr);
-    m_preset->setCurrentIndex(m_preset->findData(m_workspace.recipe().reduceRange));
+    const Recipe& recipe = m_workspace.recipe();
+    const auto match = std::ranges::find_if(presets(), [&](const Preset& preset) {
+        const Scheme scheme = preset.recipe.targets.front().scheme;
+        return preset.recipe.reduceRange == recipe.reduceRange &&
+               preset.recipe.layout == recipe.layout &&
+               std::ranges::all_of(recipe.targets, [scheme](const Target& target) {
+                   return target.scheme == scheme;
+               });
+    });
+    m_preset->setCurrentIndex(
+        match == presets().end() ? -1 : static_cast<int>(match - presets().begin()));
+    m_preset->setToolTip(m_preset->currentData(Qt::ToolTipRole).toString());
     m_format->setCurrentIndex(m_format->findData(static_cast<int>(m_workspace.format())));
 }
 

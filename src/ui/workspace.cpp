@@ -13,10 +13,13 @@ namespace {
 
 constexpr std::chrono::milliseconds pauseBeforePreview(300); // lets a run of ticks finish
 
-bool observesAlike(const Recipe& a, const Recipe& b)
+bool observesAlike(const Plan& first, const Plan& second)
 {
+    const Recipe& a = first.recipe;
+    const Recipe& b = second.recipe;
     return a.calibrationSteps == b.calibrationSteps && a.batchSize == b.batchSize &&
-           a.seed == b.seed && a.foldBatchNorm == b.foldBatchNorm && a.data == b.data;
+           a.seed == b.seed && a.data == b.data &&
+           first.preparationKey() == second.preparationKey();
 }
 
 } // namespace
@@ -146,6 +149,8 @@ void Workspace::open(const QString& source, const SampleChoice& samples, const O
     recipe.targets = Recipe().targets;
     recipe.workflow = Recipe().workflow;
     recipe.data = {};
+    recipe.onnx = {};
+    recipe.layout = Layout::Standard;
     const auto work = [=, this, format = m_format](const JobRunner::Context& context) {
         std::vector<Notice> notices;
         const Source found =
@@ -229,6 +234,7 @@ void Workspace::replan(const Recipe& recipe, ArtifactFormat format)
         return;
     }
     emit errorsCleared();
+    const std::shared_ptr<const Plan> before = m_plan;
     try {
         m_plan = std::make_shared<const Plan>(m_subject->plan(recipe, format));
     } catch (...) {
@@ -236,7 +242,7 @@ void Workspace::replan(const Recipe& recipe, ArtifactFormat format)
         emit planChanged(); // puts the controls back
         return;
     }
-    const bool keepsStatistics = observesAlike(recipe, m_recipe);
+    const bool keepsStatistics = observesAlike(*m_plan, *before);
     m_recipe = recipe;
     m_format = format;
     if (keepsStatistics) {
@@ -299,14 +305,74 @@ void Workspace::setTicked(const std::string& modulePath, bool ticked)
     if (!m_subject) {
         return;
     }
+    // A layer that is ticked anew takes after the target nearest to it.
+    Target nearest;
+    std::string around = modulePath;
+    for (bool found = false; !found; around = parentPath(around)) {
+        const auto target = std::ranges::find_if(
+            m_recipe.targets, [&](const Target& t) { return pathIsWithin(t.modulePath, around); });
+        found = target != m_recipe.targets.end() || around.empty();
+        nearest = target != m_recipe.targets.end() ? target->settings() : m_lastSettings;
+    }
+    m_lastSettings = nearest;
     std::map<std::string, Tick> changed = ticks();
     for (auto& [path, tick] : changed) {
-        tick.ticked = pathIsWithin(path, modulePath) ? ticked : tick.ticked;
+        if (pathIsWithin(path, modulePath) && std::exchange(tick.ticked, ticked) != ticked) {
+            tick.settings = nearest;
+        }
+    }
+    setTicks(changed);
+}
+
+void Workspace::editTargets(const std::string& modulePath, const std::function<void(Target&)>& edit)
+{
+    std::map<std::string, Tick> changed = ticks();
+    // Targets cannot nest, so a module with a ticked layer of its own shares its settings
+    // downwards.
+    std::string owner = modulePath;
+    for (const auto& [path, tick] : changed) {
+        owner = tick.ticked && pathIsWithin(owner, path) ? path : owner;
+    }
+    for (auto& [path, tick] : changed) {
+        if (pathIsWithin(path, owner)) {
+            edit(tick.settings);
+        }
+    }
+    setTicks(changed);
+    if (owner != modulePath) {
+        addNotice({Notice::Level::Note,
+                   msg("%1 has weights of its own, so it shares its settings with all below it.")
+                       .with(displayPath(owner))});
+    }
+}
+
+void Workspace::applyPreset(const Recipe& preset)
+{
+    if (!m_subject) {
+        return;
+    }
+    std::map<std::string, Tick> changed = ticks();
+    m_lastSettings = preset.targets.front();
+    for (auto& [path, tick] : changed) {
+        tick.settings.scheme = m_lastSettings.scheme;
     }
     Recipe recipe = m_recipe;
-    recipe.workflow = Workflow::Pt2e;
     recipe.targets = targetsFromTicks(m_subject->tree, changed);
-    setRecipe(recipe);
+    recipe.workflow = preset.workflow;
+    recipe.reduceRange = preset.reduceRange;
+    recipe.onnx = preset.onnx;
+    recipe.layout = preset.layout;
+    replan(recipe, preset.layout == Layout::TextClassifier ? ArtifactFormat::Onnx : m_format);
+}
+
+void Workspace::setTicks(const std::map<std::string, Tick>& ticks)
+{
+    if (m_subject) {
+        Recipe recipe = m_recipe;
+        recipe.targets = targetsFromTicks(m_subject->tree, ticks);
+        recipe.workflow = recipe.workflow == Workflow::Pt2e ? recipe.workflow : std::nullopt;
+        setRecipe(recipe);
+    }
 }
 
 void Workspace::select(const std::string& modulePath)
@@ -341,15 +407,17 @@ void Workspace::calibrate()
         PreviewMeter meter(subject, *plan, samples->evaluation);
         int64_t batches = 0;
         const auto onBatch = [&](const Statistics& statistics) {
-            if (PreviewMeter::isMilestone(++batches) ||
-                statistics.samples == samples->calibration.size()) {
+            const bool isLast = statistics.samples == samples->calibration.size();
+            if (PreviewMeter::isMilestone(++batches) || isLast) {
                 const auto snapshot = std::make_shared<const Statistics>(statistics);
                 context.post([this, snapshot] {
                     m_snapshots.push_back(snapshot);
                     emit statisticsChanged();
                 });
-                meter.addPoint(snapshot, job);
-                publishPreview(meter, context);
+                if (isLast || plan->needsCalibration()) { // otherwise all points would be the same
+                    meter.addPoint(snapshot, job);
+                    publishPreview(meter, context);
+                }
             }
         };
         const auto calibration =
@@ -377,7 +445,9 @@ void Workspace::startPreview()
         subject->checkpoint.requireUnchanged();
         context.job.begin(msg("Measuring the new settings"));
         PreviewMeter meter(subject, *plan, samples->evaluation);
-        for (const auto& snapshot : std::views::reverse(snapshots)) { // the last matters most
+        const size_t points = plan->needsCalibration() ? snapshots.size() : 1;
+        for (const auto& snapshot :
+             std::views::reverse(snapshots) | std::views::take(points)) { // the last matters most
             meter.addPoint(snapshot, context.job);
             publishPreview(meter, context);
         }
@@ -391,15 +461,14 @@ void Workspace::exportBundle(const ExportOptions& options)
         return;
     }
     run(Activity::Exporting, [this, options, subject = m_subject, plan = m_plan,
-                              choice = m_sampleChoice,
+                              choice = m_sampleChoice, notices = m_notices,
                               calibration = m_calibration](const JobRunner::Context& context) {
-        checkExport(*subject, *plan, choice, options);
-        const SampleSets samples = openSamples(*subject, choice, plan->recipe, context.job);
-        const Report report = compress(*subject, *plan, samples, options, context.job, calibration);
+        const Report report = compress(*subject, *plan, choice, options, context.job, calibration);
         context.post([=, this] {
-            m_exported = {options.destination.folder, report,
-                          plan != m_plan || choice != m_sampleChoice};
-            m_notices = samples.notices;
+            m_exported = {options.inPlace ? subject->checkpoint.source.location
+                                          : options.destination.folder,
+                          report, plan != m_plan || choice != m_sampleChoice};
+            m_notices = notices; // the export's own belong to its report
             emit resultsChanged();
             emit bundleWritten();
         });

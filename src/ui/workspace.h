@@ -69,6 +69,10 @@ public:
     void setSamples(SampleChoice choice);
     /// The module and everything below it.
     void setTicked(const std::string& modulePath, bool ticked);
+    /// Changes the settings of the ticked layers at and below a module.
+    void editTargets(const std::string& modulePath, const std::function<void(Target&)>& edit);
+    /// Keeps the ticks, the pruning and how samples are read.
+    void applyPreset(const Recipe& preset);
     void select(const std::string& modulePath);
 
     void calibrate();
@@ -103,6 +107,7 @@ private:
     void setActivity(Activity activity);
     void replaceModel(const QString& source, const std::function<void()>& assign);
     void replan(const Recipe& recipe, ArtifactFormat format);
+    void setTicks(const std::map<std::string, Tick>& ticks);
     void dropCalibration();
     void markExportOutdated();
     void startPreview();
@@ -113,6 +118,8 @@ private:
     std::shared_ptr<const StoredWeights> m_weights;
     std::shared_ptr<const Plan> m_plan;
     Recipe m_recipe;
+    /// For new ticks, while there is no target to take after.
+    Target m_lastSettings;
     ArtifactFormat m_format = ArtifactFormat::Onnx;
     SampleChoice m_sampleChoice;
     std::string m_selectedModule;

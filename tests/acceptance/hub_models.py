@@ -105,7 +105,9 @@ def python_perplexity(file):
     tokenizer = transformers.AutoTokenizer.from_pretrained(DISTILGPT2)
     stream = tokenizer(file.read_text(encoding="utf-8"), return_tensors="pt").input_ids
     windows = [window for window in stream.split(WINDOW, 1) if window.numel() > 1]
-    total = sum(model(w, labels=w).loss.item() * (w.numel() - 1) for w in windows)
+    # In float64: a float32 sum over 50,257 scores loses the small ones, and a thousandth here.
+    loss = torch.nn.CrossEntropyLoss(reduction="sum")
+    total = sum(loss(model(w).logits[0, :-1].double(), w[0, 1:]).item() for w in windows)
     return math.exp(total / sum(window.numel() - 1 for window in windows))
 
 

@@ -19,6 +19,8 @@ PARTS = {
     "hub_models": ("vit", "distilbert", "minilm", "distilgpt2"),
     "bare_weights": ("weights", "refusals", "browsing"),
     "versions": ("versions",),
+    "schemes": ("preset", "static_text", "dynamic_vit", "weight_only", "pruning"),
+    "breadth": ("architectures", "large"),
 }
 
 

@@ -1,5 +1,7 @@
 """Each family of ONNX lowerings against PyTorch, at other sizes than it was exported with."""
 
+import json
+
 import numpy as np
 import onnx
 import pytest
@@ -39,6 +41,7 @@ def elementwise(x):
         *(x.maximum(positive), x.clamp(-0.5), x.clamp(max=positive), x.clamp_min(0.1)),
         *((x > 0) & (whole != 2), ~(x <= 0.5) | (whole == 1), whole >= 0.5, x < positive),
         *(torch.where(x > 0, x, 1.0), x.masked_fill(x < 0, -2), x.double(), x.clone().detach()),
+        *(x.addcmul(x, positive, value=2), x.lerp(positive, 0.3), x.log().isnan(), (x / 0).isinf()),
     ]
 
 
@@ -69,12 +72,17 @@ def indexing(x):
         *(x[:, 1:, ::2, -3:], x[:, -1], x.narrow(1, -3, 2), x[:, picks], x[rows, picks]),
         *(x.index_select(3, picks), x.gather(1, x.argmax(1, keepdim=True)), x.triu(1), x.tril()),
         *(x.chunk(3, 3), x.split([1, 3], 1), x.unbind(1), x.roll((1, -2), (2, 3)), x.flip(1, 3)),
+        *(*x.topk(2), *x.topk(1, 1, largest=False)),
     ]
 
 
 def factories(x):
     batch, _, height, _ = x.shape
+    stripes = x.new_zeros(4, 1, 7)
+    stripes[1:, :, :3] = 2
+    stripes[0] += 1
     return [
+        x * stripes,
         *(torch.arange(height), torch.arange(1, height * 2, 0.5), torch.zeros(batch, height // 2)),
         *(x.new_ones(batch, height % 5 + 1), torch.full_like(x, 3), x * (height / 4)),
         torch.eye(7) @ x.mT,  # has no lowering, but depends on no input
@@ -89,7 +97,8 @@ def products(x):
         *(x @ x.mT, rows.bmm(rows.mT), torch.einsum("nchw,ncvw->nhv", x, x)),
         torch.baddbmm(rows[..., :1], rows, rows.mT, beta=0.5, alpha=2),
         *(attend(x, x, x), attend(x, x, x, is_causal=True, scale=0.5), attend(x, x, x, hidden)),
-        attend(x, x, x, x[..., :1].mT),
+        attend(x, x, x, x[..., :1].mT.masked_fill(hidden, -torch.inf)),
+        attend(x, x[:, :2], x[:, 2:], enable_gqa=True),
     ]
 
 
@@ -153,14 +162,14 @@ def test_onnx_runtime_computes_what_pytorch_does(programs, tmp_path, family):
     axes = dict.fromkeys((0, 2), torch.export.Dim.DYNAMIC)
     program = torch.export.export(model, (torch.randn(2, 4, 10, 7),), dynamic_shapes=(axes,))
     torch.export.save(program, tmp_path / "model.pt2")
-    (tmp_path / "recipe.json").write_text('{"workflow": "none"}')
-    arguments = ("--recipe", tmp_path / "recipe.json", "--output", tmp_path / "bundle")
-    programs.succeed("compress", tmp_path / "model.pt2", *arguments)
-    onnx.checker.check_model(tmp_path / "bundle/model.onnx", full_check=True)
-
-    for shape in ((1, 4, 9, 7), (3, 4, 12, 7)):
-        x = torch.randn(shape)
-        actual = run_bundle(tmp_path / "bundle", [x.numpy()])
-        for index, (got, wanted) in enumerate(zip(actual, flat_arrays(model(x)), strict=True)):
-            message = f"output {index}"
-            np.testing.assert_allclose(got, wanted, 1e-4, 1e-5, err_msg=message, strict=True)
+    for settings in ({}, {"opset": 14, "standard_operators_only": True}):
+        (tmp_path / "recipe.json").write_text(json.dumps({"workflow": "none", "onnx": settings}))
+        arguments = ("--recipe", tmp_path / "recipe.json", "--output", tmp_path / "bundle")
+        programs.succeed("compress", tmp_path / "model.pt2", *arguments, "--overwrite")
+        onnx.checker.check_model(tmp_path / "bundle/model.onnx", full_check=True)
+        for shape in ((1, 4, 9, 7), (3, 4, 12, 7)):
+            x = torch.randn(shape)
+            actual = run_bundle(tmp_path / "bundle", [x.numpy()])
+            for index, (got, wanted) in enumerate(zip(actual, flat_arrays(model(x)), strict=True)):
+                message = f"output {index}"
+                np.testing.assert_allclose(got, wanted, 1e-4, 1e-5, err_msg=message, strict=True)

@@ -1,10 +1,14 @@
 """Text models and text samples. transformers judges, one unpadded text at a time."""
 
 import csv
+import filecmp
 import io
 import json
 import math
 import random
+import shutil
+import subprocess
+import sys
 
 import numpy as np
 import onnx
@@ -163,6 +167,55 @@ def test_a_text_bundle_has_its_tokenizer_and_padding_leaves_no_trace(
     )
     assert result["metrics"]["accuracy"] == (actual[0].argmax(1) == LABELS).mean()
     programs.succeed("verify", tmp_path / "bundle")
+
+
+def test_the_text_classifier_preset_writes_what_textforge_serves(programs, classifier, tmp_path):
+    model, folder = classifier
+    run = shutil.copytree(folder, tmp_path / "run/model").parent
+    before = {path.name for path in (run / "model").iterdir()}
+    command = ("compress", run, "--preset", "onnx-text-classifier")
+    report = programs.succeed(*command, "--output", tmp_path / "served")
+    assert (report["model_file"], report["calibration_samples"]) == ("model_quantized.onnx", 0)
+    programs.succeed("verify", tmp_path / "served")
+    assert transformers.AutoConfig.from_pretrained(tmp_path / "served").id2label[1] == "POSITIVE"
+
+    own = transformers.AutoTokenizer.from_pretrained(tmp_path / "served")
+    for name, least in (("model.onnx", 100), ("model_quantized.onnx", 15)):
+        file = onnx.load(tmp_path / "served" / name)
+        onnx.checker.check_model(file, full_check=True)
+        assert [(opset.domain, opset.version) for opset in file.opset_import] == [("", 14)]
+        session = onnx_session(tmp_path / "served" / name)
+        assert [(port.name, port.type, port.shape) for port in session.get_inputs()] == [
+            (key, "tensor(int64)", ["batch_size", "max_seq_len"])
+            for key in ("input_ids", "attention_mask")
+        ]
+        for texts in (TEXTS[:1], TEXTS):
+            inputs = own(texts, padding=True, return_tensors="np", return_token_type_ids=False)
+            expected = model(**encoded(texts, padding=True)).logits.numpy()
+            assert sqnr([expected], session.run(["output"], dict(inputs))) > least
+
+    programs.succeed(*command, "--in-place")
+    added = {path.name for path in (run / "model").iterdir()} - before
+    assert added == {"model.onnx", "model_quantized.onnx"}
+    assert filecmp.cmpfiles(run / "model", tmp_path / "served", added, shallow=False)[1:] == (
+        [],
+        [],
+    )
+    assert "exists already" in programs.run(*command, "--in-place").errors
+
+
+def test_a_weight_only_pt2_loads_with_torch_alone(programs, classifier, tmp_path):
+    model, folder = classifier
+    arguments = ("--preset", "weights", "--format", "pt2", "--output", tmp_path / "bundle")
+    programs.succeed("compress", folder, *arguments)
+    torch.save(dict(encoded(TEXTS, padding=True)), tmp_path / "inputs.pt")
+    script = """import sys, torch
+outputs = torch.export.load("bundle/model.pt2").module()(**torch.load("inputs.pt"))
+assert "transformers" not in sys.modules
+torch.save(outputs["logits"].detach(), "outputs.pt")"""
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+    expected = model(**encoded(TEXTS, padding=True)).logits.numpy()
+    assert sqnr([expected], [torch.load(tmp_path / "outputs.pt").numpy()]) > 20
 
 
 def activation_scales(path):

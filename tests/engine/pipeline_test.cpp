@@ -1,5 +1,8 @@
 #include "engine/compress/convert.h"
+#include "engine/compress/presets.h"
 #include "engine/export/artifact.h"
+#include "engine/export/onnx/onnx_graph.h"
+#include "engine/export/summary.h"
 #include "engine/pipeline/compress.h"
 #include "engine/pipeline/preview.h"
 #include "engine/runtime/interpreter.h"
@@ -71,7 +74,7 @@ private slots:
         }};
         const auto bytesOf = [&](const char* name,
                                  const std::shared_ptr<const Calibration>& earlier) {
-            compress(*m_subject, other, m_samples,
+            compress(*m_subject, other, m_samples.choice,
                      {.destination = {folder.path() / name}, .compile = false}, job, earlier);
             return readFile(folder.path() / name / "model.pt2");
         };
@@ -98,7 +101,7 @@ private slots:
                               }
                           }};
             try {
-                compress(*m_subject, m_plan, m_samples, options, job);
+                compress(*m_subject, m_plan, m_samples.choice, options, job);
                 finished = true;
             } catch (const Error& error) {
                 QCOMPARE(error.kind(), Error::Kind::Cancelled);
@@ -114,7 +117,7 @@ private slots:
         Distorted simulation(reference, 1.1F); // 20 dB
         const auto verified = [&](float factor) {
             Distorted file(reference, factor);
-            return verify({reference, simulation, file}, m_samples.evaluation, 8, {});
+            return verify({reference, simulation, file}, {m_samples.evaluation}, 8, {});
         };
         QVERIFY(verified(1.11F).holds());           // 19.2 dB
         QVERIFY(verified(1.001F).holds());          // 60 dB
@@ -135,8 +138,9 @@ private slots:
             const Statistics statistics =
                 calibrate(*m_subject, plan, m_samples.calibration, {})->statistics;
             const Model quantized = convert(m_subject->normalized, plan, statistics);
-            writeArtifact(quantized, {}, ArtifactFormat::Onnx, file, {});
-            return floatFallbacks(quantized, plan, file);
+            writeArtifact(quantized, {}, m_plan, file, {});
+            return examineOnnx(quantized, plan, file, m_samples.evaluation.batch().inputs, {})
+                .floatModules;
         };
         QVERIFY(fallbacksOf(m_plan).empty());
         // The inductor's placement leaves this convolution's result in float.
@@ -148,8 +152,9 @@ private slots:
     {
         const ScratchFolder folder;
         for (const auto& [name, format] : artifactFormats()) {
-            writeArtifact(m_subject->normalized, {}, format, folder.path() / name, {});
-            QCOMPARE(artifactSize(m_subject->normalized, {}, format, {}),
+            const Plan plan = m_subject->plan({}, format);
+            writeArtifact(m_subject->normalized, {}, plan, folder.path() / name, {});
+            QCOMPARE(artifactSize(m_subject->normalized, {}, plan, {}),
                      static_cast<int64_t>(fs::file_size(folder.path() / name)));
         }
     }
@@ -166,7 +171,7 @@ private slots:
         meter.sharpen({}, [] {});
         const Preview preview = meter.preview();
         const Report report = compress(
-            *m_subject, plan, m_samples,
+            *m_subject, plan, m_samples.choice,
             {.destination = {folder.path() / "bundle"}, .compile = false}, {}, calibration);
         QCOMPARE(preview.points.size(), 5);
         QCOMPARE(preview.layerErrors.size(), 6);
@@ -177,6 +182,42 @@ private slots:
         QCOMPARE_NE(preview.points.front().quality.sqnr.value,
                     preview.points.back().quality.sqnr.value);
         QVERIFY(report.evaluation->simulated && !report.latency);
+    }
+
+    void weightsBeyondTheLimitGoBesideTheModelAndMoveWithIt()
+    {
+        const ScratchFolder folder;
+        fs::create_directory(folder.path() / "here");
+        const fs::path file = folder.path() / "here" / "model.onnx";
+        writeOnnx(lowerToOnnx(m_subject->normalized, {}), file, {}, 1000);
+        QCOMPARE_GT(fs::file_size(externalDataOf(file)), fs::file_size(file));
+        fs::rename(folder.path() / "here", folder.path() / "模型 é");
+        const Batch batch = m_samples.evaluation.batch();
+        const Deployment moved =
+            deploy(folder.path() / "模型 é" / "model.onnx", ArtifactFormat::Onnx, {});
+        QCOMPARE_GT(sqnrOf(Interpreter(m_subject->normalized).run(batch.inputs, {})[0],
+                           moved.runner->run(batch.inputs, {})[0]),
+                    100);
+    }
+
+    void aSlowerFileIsFlaggedWithItsOperators()
+    {
+        const ScratchFolder folder;
+        const Recipe recipe = presetNamed("dynamic").recipe;
+        const Plan plan = m_subject->plan(recipe, ArtifactFormat::Onnx);
+        Report report =
+            compress(*m_subject, plan, m_samples.choice, {{folder.path() / "bundle"}}, {});
+        const RuntimeFindings findings = examineOnnx(convert(m_subject->normalized, plan, {}), plan,
+                                                     folder.path() / "bundle" / "model.onnx",
+                                                     m_samples.evaluation.batch().inputs, {});
+        QCOMPARE(findings.costliest.size(), 3);
+        report.sizeBytes = 1;
+        report.latency = {.milliseconds = 2, .floatMilliseconds = 1};
+        VERIFY_CONTAINS(
+            QString::fromStdString(shortcomingsOf(report, findings.costliest).at(0).text()),
+            QString::fromStdString("Its time goes to: " + findings.costliest[0]));
+        report.latency->milliseconds = 0.5;
+        QVERIFY(shortcomingsOf(report, findings.costliest).empty());
     }
 
     void aModelRewrittenOnDiskIsNoticed()

@@ -1,3 +1,5 @@
+#include "engine/compress/plan_notices.h"
+#include "engine/compress/presets.h"
 #include "engine/pipeline/subject.h"
 #include "support/support.h"
 
@@ -66,7 +68,10 @@ private slots:
         QTest::newRow("nested key") << R"({"targets": [{"modulepath": ""}]})" << "targets[0]";
         QTest::newRow("scheme") << R"({"targets": [{"scheme": "int8_statc"}]})"
                                 << R"("int8_static"?)";
-        QTest::newRow("reserved") << R"({"targets": [{"scheme": "float16"}]})" << "not available";
+        QTest::newRow("group") << R"({"targets": [{"group_size": 48}]})" << "16, 32, 64";
+        QTest::newRow("amount") << R"({"pruning": "magnitude"})" << "the share to prune";
+        QTest::newRow("percent") << R"({"pruning": {"method": "structured", "amount": 30}})"
+                                 << "from 0 to 0.99";
         QTest::newRow("range") << R"({"batch_size": 0})" << "from 1 to";
         QTest::newRow("type") << R"({"reduce_range": "no"})" << "true or false";
         QTest::newRow("newer") << R"({"version": 2, "new_key": 1})" << "format version 2";
@@ -106,7 +111,7 @@ private slots:
     void pathsMatchByWholeSegments()
     {
         QCOMPARE(
-            modulesWith(Treatment::Quantized, planOf("stack", R"([{"module_path": "layers.1"}])")),
+            modulesWith(Treatment::Compressed, planOf("stack", R"([{"module_path": "layers.1"}])")),
             "layers.1");
         QCOMPARE(
             modulesWith(Treatment::NotSelected, planOf("stack", R"([{"exclude": ["layers.1"]}])")),
@@ -115,9 +120,9 @@ private slots:
 
     void layersAreFoundByOperatorAndWeight()
     {
-        QCOMPARE(modulesWith(Treatment::Quantized, planOf("attention", "[{}]")),
+        QCOMPARE(modulesWith(Treatment::Compressed, planOf("attention", "[{}]")),
                  "own own.out_proj cross cross cross.out_proj twice twice conv1d");
-        QCOMPARE(modulesWith(Treatment::Quantized, planOf("decomposed", "[{}]")),
+        QCOMPARE(modulesWith(Treatment::Compressed, planOf("decomposed", "[{}]")),
                  "stem block.0 block.3 block.4 last head");
     }
 
@@ -132,12 +137,12 @@ private slots:
     void skippedLayersSayWhy()
     {
         const Plan plan = planOf("higher_order", "[{}]");
-        QCOMPARE(modulesWith(Treatment::Quantized, plan), "frozen head");
+        QCOMPARE(modulesWith(Treatment::Compressed, plan), "frozen head");
         QCOMPARE(modulesWith(Treatment::Skipped, plan), "cast branch");
-        QCOMPARE(plan.warnings().at(0).text(),
+        QCOMPARE(noticesOf(plan).at(0).text.text(),
                  "Left in float, because it runs inside higher_order.cond: branch.");
         QCOMPARE(
-            planOf("tied", R"([{"exclude": ["embed"]}])").warnings().at(0).text(),
+            noticesOf(planOf("tied", R"([{"exclude": ["embed"]}])")).at(0).text.text(),
             "Left in float, because it shares its weight with embed, which stays in float: head.");
         QCOMPARE(modulesWith(Treatment::Skipped, planOf("recurrent", "[{}]")), "rnn");
     }
@@ -167,9 +172,44 @@ private slots:
             const Plan plan =
                 subject->plan({targetsFromTicks(subject->tree, ticks)}, ArtifactFormat::Pt2);
             for (const PlannedLayer& planned : plan.layers) {
-                QCOMPARE(planned.treatment == Treatment::Quantized,
+                QCOMPARE(planned.treatment == Treatment::Compressed,
                          planned.quantizable && ticks.at(planned.layer.modulePath).ticked);
             }
+        }
+    }
+
+    void differentSettingsBecomeDifferentTargets()
+    {
+        const auto subject = openSubject(fixture("residual.pt2").string());
+        std::map<std::string, Tick> ticks = ticksOf(subject->plan({}, ArtifactFormat::Onnx));
+        ticks.at("head").settings.scheme = Scheme::Float16;
+        const std::vector<Target> expected{
+            {"stem"}, {"block"}, {"last"}, {"head", Scheme::Float16}};
+        QVERIFY(targetsFromTicks(subject->tree, ticks) == expected);
+    }
+
+    void theWorkflowFollowsFromTheSchemes()
+    {
+        const auto workflowOf = [](const std::string& text) {
+            return recipeOf(text).settledWorkflow();
+        };
+        QCOMPARE(workflowOf(R"({"targets": [{"scheme": "float16"}, {}]})"), Workflow::Pt2e);
+        QCOMPARE(workflowOf(R"({"targets": [{"scheme": "int8_dynamic"}]})"), Workflow::Eager);
+        QCOMPARE(workflowOf(R"({"targets": [{"scheme": "int8_dynamic", "backend": "xnnpack"}]})"),
+                 Workflow::Pt2e);
+        QCOMPARE(workflowOf(R"({"pruning": "2:4"})"), Workflow::None);
+        VERIFY_CONTAINS(refusalOf([&] { workflowOf(R"({"workflow": "eager", "targets": [{}]})"); }),
+                        "make it \"pt2e\"");
+    }
+
+    void everyPresetSurvivesBeingWrittenAndRead()
+    {
+        for (Preset preset : presets()) {
+            QVERIFY(Recipe::fromJson(preset.recipe.toJson(), preset.name) == preset.recipe);
+            preset.recipe.targets[0].pruning = {{.amount = 0.25, .norm = 1, .onlyRemovable = true},
+                                                {PruningStep::Method::TwoOfFour}};
+            preset.recipe.targets[0].foldBatchNorm = false;
+            QVERIFY(Recipe::fromJson(preset.recipe.toJson(), preset.name) == preset.recipe);
         }
     }
 

@@ -228,6 +228,22 @@ def with_random_norms(model):
     return model
 
 
+class EveryKind(nn.Module):
+    """1-D, depthwise and transposed convolutions, and a linear layer 72 wide."""
+
+    def __init__(self):
+        super().__init__()
+        self.wide = nn.Conv1d(16, 72, 4)
+        self.depthwise = nn.Conv1d(72, 72, 3, groups=72)
+        self.up = nn.ConvTranspose1d(72, 72, 2, stride=2)
+        self.odd = nn.Linear(72, 64)
+        self.head = nn.Linear(64, 40)
+
+    def forward(self, x):
+        x = self.up(self.depthwise(self.wide(x).relu()).relu())
+        return self.head(F.gelu(self.odd(x.transpose(1, 2))))
+
+
 def cases():
     torch.manual_seed(0)
 
@@ -255,6 +271,7 @@ def cases():
             Saturating(), (1 - torch.rand(SAMPLES, 64, 4, 4) / 4,), inputs={"x": False}
         ),
         "tied": Case(Tied(), (torch.randint(2000, (SAMPLES, 4)),), inputs={"tokens": True}),
+        "every_kind": case(EveryKind(), "x", 16, 12),
         "nested": Case(
             Nested(),
             (observation,),

@@ -7,6 +7,7 @@
 
 #include <QAbstractButton>
 #include <QAction>
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QToolBar>
@@ -14,6 +15,12 @@
 namespace bitpress::ui {
 
 constexpr int patience = 120'000; // ms; only a hang gets near it
+
+inline void choose(QComboBox* choice, const QString& text)
+{
+    choice->setCurrentIndex(choice->findText(text, Qt::MatchStartsWith));
+    emit choice->activated(choice->currentIndex());
+}
 
 /// The real window, operated by mouse and keyboard.
 struct Driver {

@@ -81,10 +81,10 @@ private slots:
         model.setData(model.indexOf(""), Qt::Unchecked, Qt::CheckStateRole);
         model.setData(model.indexOf("block"), Qt::Checked, Qt::CheckStateRole);
         QVERIFY((workspace.recipe().targets == std::vector<Target>{{.modulePath = "block"}}));
-        QCOMPARE(schemeOf(""), "3 in int8");
+        QCOMPARE(schemeOf(""), "3 × int8 static");
 
         QVERIFY(openAndWait(workspace, "recurrent.pt2"));
-        QCOMPARE(schemeOf("rnn"), "skipped: aten.lstm has no static int8 form");
+        QCOMPARE(schemeOf("rnn"), "skipped: aten.lstm has no quantized form");
     }
 
     void theBrowserShowsWhatEachCheckpointIs()

@@ -21,12 +21,6 @@ void drop(QWidget* target, const fs::path& path)
     QApplication::sendEvent(target, &dropped);
 }
 
-void choose(QComboBox* choice, const QString& text)
-{
-    choice->setCurrentIndex(choice->findText(text, Qt::MatchStartsWith));
-    emit choice->activated(choice->currentIndex());
-}
-
 } // namespace
 
 class OpeningTest : public QObject {
@@ -113,6 +107,22 @@ private slots:
         QVERIFY(driver.waitUntilIdle());
         QCOMPARE(driver.find<AccuracyPlot>()->title(), "Accuracy");
         QCOMPARE(driver.workspace.preview().points.back().quality.samples, 8);
+    }
+
+    void aTextClassifierGetsItsTwoFilesInPlace()
+    {
+        const ScratchFolder folder;
+        fs::copy(fixture("bert"), folder.path() / "model");
+        Driver driver;
+        driver.workspace.open(toQString(folder.path()));
+        QVERIFY(driver.waitUntilIdle());
+        choose(driver.find<QComboBox>("preset"), "Text classifier");
+        driver.clickTool("export");
+        driver.find<QCheckBox>("inPlace")->click();
+        driver.click("confirmExport");
+        QVERIFY(driver.waitUntilIdle());
+        QCOMPARE(driver.visibleErrors(), "");
+        QVERIFY(fs::exists(folder.path() / "model" / "model_quantized.onnx"));
     }
 
     void editedPreprocessingReachesTheBundle()

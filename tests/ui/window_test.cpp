@@ -100,7 +100,7 @@ private slots:
         driver.workspace.open(toQString(bundle));
         QVERIFY(driver.waitUntilIdle());
         QCOMPARE(driver.workspace.exported()->report.sizeBytes, report.sizeBytes);
-        QCOMPARE(root().siblingAtColumn(ModuleTreeModel::SchemeColumn).data(), "9 in int8");
+        QCOMPARE(root().siblingAtColumn(ModuleTreeModel::SchemeColumn).data(), "9 × int8 static");
         QVERIFY(!driver.find<QAction>("calibrate")->isEnabled());
     }
 
@@ -125,6 +125,37 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(!driver.workspace.preview().points.empty(), patience);
         QCOMPARE_GT(driver.workspace.preview().points.back().quality.sqnr.value, before + 3);
         QCOMPARE(driver.workspace.statistics(), statistics);
+    }
+
+    void eachModuleCanHaveItsOwnSchemeAndNeedsNoSamples()
+    {
+        const ScratchFolder folder;
+        Driver driver;
+        driver.workspace.open(toQString(fixture("residual.pt2")));
+        QVERIFY(driver.waitUntilIdle());
+        choose(driver.find<QComboBox>("preset"), "int8 weights");
+        driver.workspace.select("head");
+        choose(driver.find<QComboBox>("scheme"), "float16");
+        driver.workspace.select("block");
+        choose(driver.find<QComboBox>("pruning"), "Prune inner");
+        driver.find<QSpinBox>("pruningAmount")->setValue(50);
+        QCOMPARE(driver.find<QComboBox>("preset")->currentIndex(), -1);
+        driver.workspace.setTicked("block.4", false);
+        driver.workspace.setTicked("block.4", true);
+
+        const std::vector<Target> expected{{"stem", Scheme::Int8WeightOnly},
+                                           {.modulePath = "block",
+                                            .scheme = Scheme::Int8WeightOnly,
+                                            .pruning = {{.onlyRemovable = true}}},
+                                           {"last", Scheme::Int8WeightOnly},
+                                           {"head", Scheme::Float16}};
+        QVERIFY(driver.workspace.recipe().targets == expected);
+        driver.clickTool("export");
+        driver.type("bundleFolder", folder.path() / "bundle");
+        driver.click("confirmExport");
+        QVERIFY(driver.waitUntilIdle());
+        QCOMPARE(driver.visibleErrors(), "");
+        QCOMPARE(openBundle(folder.path() / "bundle").report.layers.back().scheme, Scheme::Float16);
     }
 
     void errorsShowInPlaceAndLoseNothing()
@@ -200,7 +231,7 @@ private slots:
             texts.append(label->text());
         }
         QApplication::removeTranslator(&translator);
-        QVERIFY(texts.contains("«10 in int8, 9 folded, 0 in float»")); // an engine message
+        QVERIFY(texts.join('|').contains("«10 in «int8 static»»")); // an engine message
         texts.removeIf([](const QString& text) { return text.isEmpty() || text.startsWith("«"); });
         QCOMPARE(texts, QStringList{"fashion"});
     }

@@ -25,7 +25,7 @@ Call = Callable[[], Any]
 class CompiledProgram:
     def __init__(self, path: str) -> None:
         self.program = torch.export.load(path)
-        self.function = torch.compile(self.program.module(), dynamic=False)
+        self.function = torch.compile(self.program.module())  # frees a size once it has changed
 
     def bind(self, inputs: str) -> Call:
         """A call on the arrays "0", "1", ... of an .npz file, nested as the model wants them."""

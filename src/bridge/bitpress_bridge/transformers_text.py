@@ -78,6 +78,7 @@ def describe(model: Any, folder: Path, card: dict[str, Any], *, trust_code: bool
     usual = USUAL_WINDOW if card["task"] == "language_model" else USUAL_LENGTH
     usual = sentence_embeddings.trained_length(folder) or usual
     card["text"] = {"max_length": min(usual, longest), "longest": longest, "pad_id": pad_id}
+    card["text"]["vocabulary"] = getattr(model.config, "vocab_size", 0)
 
     names = ["input_ids", "attention_mask"]
     takes_types = "token_type_ids" in inspect.signature(model.forward).parameters

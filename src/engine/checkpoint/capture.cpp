@@ -189,8 +189,7 @@ fs::path capture(const Source& source, const OpenOptions& options, const Job& jo
         }
     }
     for (const Json& stored : readJsonFile(entry / noticesFile)) {
-        const Notice notice = noticeFromPython(stored);
-        notice.level == Notice::Level::Warning ? job.warn(notice.text) : job.note(notice.text);
+        job.tell(noticeFromPython(stored));
     }
     return entry / captureFile;
 }

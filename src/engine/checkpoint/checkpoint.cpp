@@ -87,7 +87,7 @@ Checkpoint openCheckpoint(const Source& source, const OpenOptions& options, cons
     checkpoint.tokenizer = TokenizerFiles::beside(file, options.trustCode);
     checkpoint.model = std::move(archive.model);
     if (const std::optional<DType> narrow = narrowFloatTypeOf(checkpoint.model)) {
-        job.note(noticeFromPython({"widened", nameOf(*narrow)}).text);
+        job.tell(noticeFromPython({"widened", nameOf(*narrow)}));
         checkpoint.model = widened(checkpoint.model);
     }
     return checkpoint;

@@ -39,6 +39,9 @@ fs::path existingPath(const std::string& text)
 /// A folder that is no model itself stands for the one checkpoint in it.
 fs::path onlyCheckpointIn(const fs::path& folder)
 {
+    if (identifyCheckpoint(folder / "model") == CheckpointKind::HuggingFaceFolder) {
+        return folder / "model"; // a textforge run
+    }
     std::vector<std::string> names;
     for (const FolderEntry& entry : listFolder(folder)) {
         if (entry.kind) {

@@ -1,5 +1,6 @@
 #include "engine/compress/calibration.h"
 
+#include "engine/compress/pruning.h"
 #include "engine/runtime/interpreter.h"
 
 #include <algorithm>
@@ -48,7 +49,7 @@ Statistics observe(const Model& model, const Plan& plan, const Samples& samples,
                    const std::function<void(const Statistics&)>& onBatch)
 {
     Stage stage(job, msg("Calibrating"), samples.size());
-    const Folds folds = plan.recipe.foldBatchNorm ? findFolds(model) : Folds{};
+    const Folds& folds = plan.foldable;
     const std::set<std::string> layers = quantizableLayers(plan);
     Statistics statistics;
     for (const std::string& value : valuesToObserve(model, folds, layers)) {
@@ -85,7 +86,7 @@ Statistics observe(const Model& model, const Plan& plan, const Samples& samples,
         watch(weight.value, weight.tensor); // a layer's input may itself be a parameter
     }
 
-    Interpreter interpreter(withFolds(model, folds, job));
+    Interpreter interpreter(withFolds(pruned(model, plan, job), folds, job));
     samples.forEachBatch(plan.recipe.batchSize, job, [&](const Batch& batch) {
         padded = std::ranges::count(batch.truth.realTokens, false) > 0 ? &batch : nullptr;
         interpreter.runWatched(batch.inputs, job, watch);

@@ -10,8 +10,8 @@
 
 namespace bitpress {
 
-/// The distributions of a float model's activations. They hold for any targets, observer, repairs,
-/// weight range and format.
+/// The distributions of a float model's activations. They hold for any targets, schemes, observer,
+/// repairs, weight range and format, but for one preparation and pruning.
 struct Statistics {
     int64_t samples = 0;
     /// By graph value.

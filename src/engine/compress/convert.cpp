@@ -1,29 +1,26 @@
 #include "engine/compress/convert.h"
 
-#include "engine/core/error.h"
+#include "engine/compress/pruning.h"
+#include "engine/compress/weight_store.h"
 #include "engine/graph/qdq.h"
 
-#include <algorithm>
+#include <limits>
 
 namespace bitpress {
 namespace {
 
-/// An int8 weight's parts, by their names in the graph.
-struct StoredWeight {
-    std::string codes;
-    std::string scales;
-    std::string zeroPoints;
-    int64_t limit = 0;
-};
-
 class Converter {
 public:
-    Converter(Model folded, const Plan& plan, const Statistics& statistics, const Job& job)
-        : m_model(std::move(folded)), m_plan(plan), m_statistics(statistics), m_job(job)
+    Converter(Model prepared, const Plan& plan, const Statistics& statistics, const Job& job)
+        : m_model(std::move(prepared)), m_plan(plan), m_statistics(statistics), m_job(job),
+          m_weights(m_model, plan,
+                    [this](const Node& layer) { return scale(layer.valueOf("input")).scale; }),
+          m_codeType(plan.backends.contains(Backend::Xnnpack) ? DType::Int8 : DType::UInt8),
+          m_lowestCode(m_codeType == DType::Int8 ? -128 : 0)
     {
         for (const PlannedLayer& planned : plan.layers) {
-            if (storesInt8(planned.treatment)) {
-                m_layers.insert(planned.layer.node);
+            if (planned.treatment == Treatment::Compressed) {
+                m_layers[planned.layer.node] = &planned;
             }
         }
     }
@@ -31,11 +28,6 @@ public:
     Model run()
     {
         const std::vector<Node> nodes = std::exchange(m_model.graph.nodes, {});
-        for (const Node& node : nodes) {
-            if (m_layers.contains(node.id)) {
-                m_callsOfWeight[weightOf(node).tensor.identity()].push_back(&node);
-            }
-        }
         for (const Node& node : nodes) {
             m_job.checkStop();
             emit(node);
@@ -52,11 +44,6 @@ public:
 
 private:
     using Stack = std::vector<ModuleCall>;
-
-    Weight weightOf(const Node& layer) const
-    {
-        return *m_model.findWeight(layer.valueOf("weight"));
-    }
 
     const ActivationScale& scale(const std::string& value)
     {
@@ -81,11 +68,8 @@ private:
                 return isInteger ? dequantize(value, node.moduleStack) : value;
             });
         }
-        if (m_layers.contains(node.id)) {
-            node.set("weight", Argument::tensor(dequantizeWeight(original)));
-            if (m_plan.recipe.repairs.contains(Repair::BiasCorrection)) {
-                correctBias(original, node);
-            }
+        if (const auto layer = m_layers.find(node.id); layer != m_layers.end()) {
+            compress(original, *layer->second, node);
         }
         m_model.graph.nodes.push_back(std::move(node));
         if (placement.integerResults.contains(original.result())) {
@@ -93,140 +77,132 @@ private:
         }
     }
 
-    /// Appends a node whose result is shaped as `like`, and returns the result's name.
-    std::string append(const char* target, std::vector<NamedArgument> inputs,
-                       const std::string& like, DType dtype, const Stack& stack)
+    void compress(const Node& original, const PlannedLayer& planned, Node& node)
     {
-        Graph& graph = m_model.graph;
-        std::string name = graph.freshName(like + (isFloating(dtype) ? "_dq" : "_q"));
-        TensorInfo info = graph.tensors.at(like);
-        info.dtype = dtype;
-        info.requiresGrad = false;
-        graph.tensors[name] = info;
-        graph.nodes.push_back({name, target, std::move(inputs), {Argument::tensor(name)}, stack});
-        return name;
+        Emitter emitter(m_model.graph, node.moduleStack);
+        const bool onInt8Kernel = m_plan.runsOnInt8Kernel(planned);
+        if (activationsOf(planned.scheme) == Activations::Dynamic) {
+            const std::string input = node.valueOf("input");
+            node.set("input",
+                     Argument::tensor(onInt8Kernel ? roundWhole(input, emitter)
+                                                   : roundGroups(input, planned, emitter)));
+        }
+        node.set("weight", Argument::tensor(m_weights.readBack(original, onInt8Kernel, emitter)));
+        if (planned.scheme == Scheme::Int8Static &&
+            m_plan.recipe.repairs.contains(Repair::BiasCorrection)) {
+            correctBias(original, node);
+        }
     }
 
-    std::vector<NamedArgument> activationArguments(const std::string& input,
-                                                   const std::string& value)
+    /// A quantize or dequantize node, whose result is shaped as `like`.
+    std::string convertCodes(const char* target, const std::string& input,
+                             const std::pair<Argument, Argument>& scaleAndZero,
+                             const std::string& like, DType dtype, Emitter& emitter) const
     {
-        return {{"input", Argument::tensor(input)},
-                {"scale", {static_cast<double>(scale(value).scale)}},
-                {"zero_point", {scale(value).zeroPoint}},
-                {"quant_min", {int64_t{0}}},
-                {"quant_max", {activationSteps}},
-                {"dtype", {DType::UInt8}}};
+        TensorInfo info = emitter.info(like);
+        info.dtype = dtype;
+        return emitter.add(target,
+                           {{"input", Argument::tensor(input)},
+                            {"scale", scaleAndZero.first},
+                            {"zero_point", scaleAndZero.second},
+                            {"quant_min", {m_lowestCode}},
+                            {"quant_max", {m_lowestCode + activationSteps}},
+                            {"dtype", {m_codeType}}},
+                           info, like + (isFloating(dtype) ? "_dq" : "_q"));
+    }
+
+    std::pair<Argument, Argument> fixedScaleOf(const std::string& value)
+    {
+        return {{static_cast<double>(scale(value).scale)}, {m_lowestCode + scale(value).zeroPoint}};
     }
 
     std::string quantize(const std::string& value, const Stack& stack)
     {
         auto [entry, isNew] = m_quantized.try_emplace(value);
         if (isNew) {
-            entry->second = append(qdq::quantize, activationArguments(value, value), value,
-                                   DType::UInt8, stack);
+            Emitter emitter(m_model.graph, stack);
+            entry->second =
+                convertCodes(qdq::quantize, value, fixedScaleOf(value), value, m_codeType, emitter);
         }
         return entry->second;
     }
 
     std::string dequantize(const std::string& value, const Stack& stack)
     {
-        return append(qdq::dequantize, activationArguments(quantize(value, stack), value), value,
-                      DType::Float32, stack);
+        Emitter emitter(m_model.graph, stack);
+        return convertCodes(qdq::dequantize, quantize(value, stack), fixedScaleOf(value), value,
+                            DType::Float32, emitter);
     }
 
-    std::string dequantizeWeight(const Node& layer)
+    /// With one scale for the whole tensor, found once for all the layers that read it.
+    std::string roundWhole(const std::string& value, Emitter& emitter)
     {
-        const Weight weight = weightOf(layer);
-        auto [entry, isNew] = m_stored.try_emplace(weight.tensor.identity());
+        auto [entry, isNew] = m_dynamic.try_emplace(value);
+        auto& [codes, scaleAndZero] = entry->second;
         if (isNew) {
-            entry->second = store(weight);
+            const std::vector<Symbolic> one{{int64_t{1}}};
+            const std::vector<std::string> found = emitter.addWithResults(
+                qdq::chooseScale,
+                {{"input", Argument::tensor(value)},
+                 {"quant_min", {m_lowestCode}},
+                 {"quant_max", {m_lowestCode + activationSteps}},
+                 {"eps", {double{std::numeric_limits<float>::epsilon()}}},
+                 {"dtype", {m_codeType}}},
+                {describeTensor(DType::Float64, one), describeTensor(DType::Int64, one)},
+                value + "_range");
+            scaleAndZero = {Argument::tensor(found[0]), Argument::tensor(found[1])};
+            codes =
+                convertCodes(qdq::quantizeDynamic, value, scaleAndZero, value, m_codeType, emitter);
         }
-        const StoredWeight& stored = entry->second;
-        return append(qdq::dequantizeChannels,
-                      {{"input", Argument::tensor(stored.codes)},
-                       {"scales", Argument::tensor(stored.scales)},
-                       {"zero_points", Argument::tensor(stored.zeroPoints)},
-                       {"axis", {int64_t{0}}},
-                       {"quant_min", {-stored.limit}},
-                       {"quant_max", {stored.limit}},
-                       {"dtype", {DType::Int8}}},
-                      stored.codes, DType::Float32, layer.moduleStack);
+        return convertCodes(qdq::dequantizeDynamic, codes, scaleAndZero, value, DType::Float32,
+                            emitter);
+    }
+
+    /// ONNX Runtime's int4 kernel has a scale for each group of weights; all else, for each token.
+    std::string roundGroups(const std::string& value, const PlannedLayer& planned,
+                            Emitter& emitter) const
+    {
+        const bool byGroup =
+            m_plan.format == ArtifactFormat::Onnx && !m_plan.recipe.onnx.standardOperatorsOnly;
+        return emitter.add(qdq::roundGroups,
+                           {{"input", Argument::tensor(value)},
+                            {"group_size", {byGroup ? m_plan.targetOf(planned)->groupSize : 0}}},
+                           TensorInfo(emitter.info(value)), value + "_rounded");
     }
 
     void correctBias(const Node& original, Node& quantized)
     {
-        const Weight weight = weightOf(original);
+        const Weight weight = *m_model.findWeight(original.valueOf("weight"));
         const Weight* bias = m_model.findWeight(original.valueOf("bias"));
         const bool isCorrectable = bias != nullptr
                                        ? bias->tensor.shape() == Shape{weight.tensor.shape()[0]}
                                        : original.find("bias") == nullptr;
-        if (!isCorrectable || layerKindOf(original) == LayerKind::Embedding) {
+        if (!isCorrectable) {
             return;
         }
-        const StoredWeight& stored = m_stored.at(weight.tensor.identity());
-        const Tensor corrected = correctedBias(
-            weight.tensor,
-            {m_model.findWeight(stored.codes)->tensor, m_model.findWeight(stored.scales)->tensor},
-            bias != nullptr ? std::optional(bias->tensor) : std::nullopt,
-            m_statistics.inputMeans.at(original.id).means());
+        const Tensor corrected =
+            correctedBias(weight.tensor, m_weights.quantized(original),
+                          bias != nullptr ? std::optional(bias->tensor) : std::nullopt,
+                          m_statistics.inputMeans.at(original.id).means());
         weight.tensor.extent().release();
         const std::string name = childPath(parentPath(weight.name), "bias_corrected");
         quantized.set("bias",
                       Argument::tensor(m_model.addWeight(name, Weight::Kind::Buffer, corrected)));
     }
 
-    /// One int8 copy serves every call of the weight, so it must suit them all.
-    StoredWeight store(const Weight& weight)
-    {
-        int64_t limit = fullWeightLimit;
-        std::optional<Tensor> floors;
-        for (const Node* call : m_callsOfWeight.at(weight.tensor.identity())) {
-            if (layerKindOf(*call) == LayerKind::Embedding) {
-                continue; // a look-up multiplies nothing
-            }
-            limit = m_plan.recipe.reduceRange ? reducedWeightLimit : limit;
-            const Weight* bias = m_model.findWeight(call->valueOf("bias"));
-            if (bias != nullptr && bias->tensor.shape() == Shape{weight.tensor.shape()[0]}) {
-                const Tensor fitting =
-                    scalesThatFitBias(bias->tensor, scale(call->valueOf("input")).scale);
-                if (floors) {
-                    std::ranges::transform(fitting.values<float>(), floors->values<float>(),
-                                           fitting.values<float>().begin(), std::ranges::max);
-                }
-                floors = fitting;
-            }
-        }
-        QuantizedWeight quantized;
-        try {
-            quantized = quantizeWeight(weight.tensor, limit, floors);
-        } catch (const std::domain_error&) {
-            throw inputError(msg("The weights of %1 hold NaN or an infinity.")
-                                 .with(displayPath(parentPath(weight.name))),
-                             msg("Use a checkpoint from before the training diverged."));
-        }
-        weight.tensor.extent().release();
-
-        // The inductor needs zero points even though they are all 0; equal lengths share a file.
-        const int64_t channels = weight.tensor.shape()[0];
-        const Tensor& zeros =
-            m_zeros.try_emplace(channels, DType::Int64, Shape{channels}).first->second;
-        const auto add = [&](const char* suffix, const Tensor& tensor) {
-            return m_model.addWeight(weight.name + suffix, Weight::Kind::Buffer, tensor);
-        };
-        return {add("_int8", quantized.codes), add("_scale", quantized.scales),
-                add("_zero_point", zeros), limit};
-    }
-
     Model m_model;
     const Plan& m_plan;
     const Statistics& m_statistics;
     const Job& m_job;
-    std::set<std::string> m_layers;
-    std::map<Tensor::Identity, std::vector<const Node*>> m_callsOfWeight;
-    std::map<Tensor::Identity, StoredWeight> m_stored;
-    std::map<int64_t, Tensor> m_zeros;
+    WeightStore m_weights;
+    /// Of activations.
+    DType m_codeType;
+    int64_t m_lowestCode;
+    std::map<std::string, const PlannedLayer*> m_layers;
     std::map<std::string, ActivationScale> m_scales;
+    /// For a float value, its codes; for a dynamic one, with their scale and zero point.
     std::map<std::string, std::string> m_quantized;
+    std::map<std::string, std::pair<std::string, std::pair<Argument, Argument>>> m_dynamic;
 };
 
 } // namespace
@@ -239,7 +215,8 @@ ActivationScale scaleOf(const std::string& value, const Plan& plan, const Statis
 
 Model convert(const Model& model, const Plan& plan, const Statistics& statistics, const Job& job)
 {
-    return Converter(withFolds(model, plan.folds, job), plan, statistics, job).run();
+    return Converter(withFolds(pruned(model, plan, job), plan.folds, job), plan, statistics, job)
+        .run();
 }
 
 } // namespace bitpress

@@ -23,12 +23,13 @@ struct ActivationScale {
     Range range() const;
 };
 
-/// value = code × the scale of its output channel, which is the first axis.
+/// value = code × the scale of its output channel or group
 struct QuantizedWeight {
-    Tensor codes;  ///< int8, within ±limit
-    Tensor scales; ///< float32, positive
+    Tensor codes;
+    Tensor scales;
 };
 
+/// int8 codes within ±limit, and a positive scale for each entry of the first axis.
 /// `smallestScales`, if given, has a floor for each channel.
 /// Throws std::domain_error if a weight is not finite.
 QuantizedWeight quantizeWeight(const Tensor& weight, int64_t limit,

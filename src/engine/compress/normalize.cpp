@@ -1,5 +1,7 @@
 #include "engine/compress/normalize.h"
 
+#include "engine/compress/filled_constants.h"
+#include "engine/compress/frozen_norms.h"
 #include "engine/graph/layers.h"
 #include "engine/graph/qdq.h"
 #include "engine/runtime/aliasing.h"
@@ -264,7 +266,8 @@ Model normalized(const Model& model)
     inlineWrappers(result.graph);
     removeIdleNodes(result.graph);
     removeInPlaceOperators(result.graph);
-    result = withStoredWeights(result);
+    result =
+        withFrozenNormsRestored(withStoredWeights(withFilledConstantsStored(std::move(result))));
     removeDeadNodes(result.graph);
     return result;
 }

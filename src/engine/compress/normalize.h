@@ -8,6 +8,7 @@ namespace bitpress {
 /// - `no_grad` blocks are opened, and idle dropout and checks of tensor metadata are gone;
 /// - in-place operators return new tensors wherever nothing could tell the difference;
 /// - every product with a constant matrix is `aten.linear`;
+/// - a frozen batch norm after a convolution is a batch norm;
 /// - a layer's weight is a stored weight, even if it was a view or was computed from others.
 Model normalized(const Model& model);
 

@@ -22,11 +22,14 @@ struct BackendRules {
     bool convolutionsWriteInt8;
     /// A convolution can add the shortcut before its own result is rounded.
     bool convolutionsAbsorbSums;
+    /// Its linear kernels can only write int8; the others' write float.
+    bool linearLayersWriteInt8;
 };
 
 BackendRules rulesOf(Backend backend)
 {
-    return backend == Backend::OnnxRuntime ? BackendRules{true, false} : BackendRules{false, true};
+    return {backend != Backend::X86Inductor, backend == Backend::X86Inductor,
+            backend == Backend::Xnnpack};
 }
 
 /// An activation that quantization performs by itself, because it only clips at 0 and above.
@@ -95,8 +98,10 @@ public:
     {
         for (const Node& node : m_graph.nodes) {
             if (const std::optional<Candidate> candidate = asCandidate(node)) {
-                // A linear layer's kernel writes float, so nothing after it is int8 for free.
-                if (candidate->role != Role::Linear && !m_aliasing.isWritten(candidate->result)) {
+                // After a kernel that writes float, nothing is int8 for free.
+                const bool writesFloat =
+                    candidate->role == Role::Linear && !candidate->rules.linearLayersWriteInt8;
+                if (!writesFloat && !m_aliasing.isWritten(candidate->result)) {
                     m_producers[candidate->result] = m_candidates.size();
                 }
                 m_candidates.push_back(*candidate);
@@ -126,7 +131,8 @@ public:
             placement.finalResults[candidate.node->id] = candidate.result;
 
             const bool mustWriteInt8 =
-                candidate.role == Role::Convolution && candidate.rules.convolutionsWriteInt8;
+                candidate.role == Role::Linear ||
+                (candidate.role == Role::Convolution && candidate.rules.convolutionsWriteInt8);
             if (m_producers.contains(candidate.result) && (isWanted || mustWriteInt8)) {
                 placement.integerResults.insert(candidate.result);
             }
@@ -221,8 +227,9 @@ Placement placeQuantization(const PlacementRequest& request)
 std::set<std::string> valuesToObserve(const Model& model, const Folds& folds,
                                       const std::set<std::string>& quantizableLayers)
 {
-    const PlacementRequest everything{model, folds, quantizableLayers,
-                                      [](const Node&) { return Backend::OnnxRuntime; }};
+    const PlacementRequest everything{model, folds, quantizableLayers, [](const Node&) {
+                                          return Backend::Xnnpack;
+                                      }}; // which rounds the most
     const Placer placer(everything);
     std::set<std::string> values;
     for (const Candidate& candidate : placer.candidates()) {

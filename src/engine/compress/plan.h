@@ -2,6 +2,7 @@
 
 #include "engine/compress/placement.h"
 #include "engine/compress/targets.h"
+#include "engine/core/job.h"
 #include "engine/formats/manifest.h"
 #include "engine/graph/layers.h"
 
@@ -11,17 +12,22 @@
 namespace bitpress {
 
 enum class Treatment {
-    Quantized,   ///< int8 weights and arithmetic
-    Int8Table,   ///< an embedding whose rows are stored as int8
+    Compressed,  ///< by its scheme
     Folded,      ///< a batch norm absorbed by the layer before it
     NotSelected, ///< outside every target
     Skipped,     ///< inside a target, but left in float for the stated reason
-    Unchanged,   ///< of a kind that is always left in float, such as layer norm
+    Unchanged,   ///< of a kind that is always left in float, or in a target without a scheme
 };
 
-bool storesInt8(Treatment treatment);
 /// Short, for a table cell: "int8 static".
-Message describe(Treatment treatment);
+Message describe(Treatment treatment, Scheme scheme);
+
+struct LayerPruning {
+    /// Empty if its target is not pruned.
+    Message description;
+    bool zeroes = false;
+    bool removes = false;
+};
 
 struct PlannedLayer {
     Layer layer;
@@ -29,25 +35,37 @@ struct PlannedLayer {
     /// Whether a target that holds it would change it.
     bool quantizable = false;
     Treatment treatment = Treatment::NotSelected;
-    /// Why it is skipped or unchanged, or what it is folded into.
+    /// None unless it is compressed. It may be a plainer one than its target's.
+    Scheme scheme = Scheme::None;
+    /// Why it is skipped, unchanged or given another scheme, or what it is folded into.
     Message reason;
+    LayerPruning pruning;
 };
 
 /// What will happen to every layer, or why nothing will. Making one touches no weights.
 struct Plan {
     Recipe recipe;
     ArtifactFormat format = ArtifactFormat::Onnx;
+    Workflow workflow = Workflow::Pt2e;
+    /// Of the targets that quantize activations.
+    std::set<Backend> backends;
     std::vector<PlannedLayer> layers;
+    /// Those that the recipe allows, and those of them that its targets bring about.
+    Folds foldable;
     Folds folds;
     Placement placement;
+    /// For stored weights that lose channels, the share that stays.
+    std::map<std::string, double> keptShares;
     /// Of the weights alone; an estimate until the file is written.
     int64_t floatBytes = 0;
     int64_t compressedBytes = 0;
 
+    const Target* targetOf(const PlannedLayer& planned) const;
     bool needsCalibration() const { return !placement.integerReads.empty(); }
-    int64_t count(Treatment treatment) const;
-    /// A warning for each reason for which selected layers stay in float.
-    std::vector<Message> warnings() const;
+    /// Whether the runtime multiplies its uint8 activations by int8 weights.
+    bool runsOnInt8Kernel(const PlannedLayer& planned) const;
+    /// Equal for two plans exactly when they prepare the float model alike.
+    std::string preparationKey() const;
 };
 
 /// `model` is normalized. Accepts targets that select nothing, as an editor must while they are
@@ -55,7 +73,7 @@ struct Plan {
 Plan makePlan(const Model& model, const ModuleTree& tree, const Recipe& recipe,
               ArtifactFormat format);
 
-/// Throws an input error if a quantizing recipe has no target, or one with nothing to quantize.
+/// Throws an input error if the recipe has no target, or one with nothing to quantize or prune.
 void requireWork(const Plan& plan);
 
 /// By the path of each module that owns a layer which can be quantized.

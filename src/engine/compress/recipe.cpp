@@ -1,10 +1,10 @@
 #include "engine/compress/recipe.h"
 
-#include "engine/core/installation.h"
 #include "engine/core/text.h"
 #include "engine/formats/json_fields.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace bitpress {
 namespace {
@@ -13,17 +13,8 @@ constexpr int formatVersion = 1;
 
 const Choices<Repair> repairNames{{"bias_correction", Repair::BiasCorrection}};
 
-/// For names that recipes reserve, so that they are not mistaken for slips of the hand.
-void refuseUnavailable(const JsonFields& fields, const std::string& key,
-                       const std::vector<std::string>& reserved, const std::string& instead)
-{
-    const std::string word = toLower(trimmed(fields.text(key).value_or("")));
-    if (std::ranges::find(reserved, word) != reserved.end()) {
-        throw inputError(msg("%1: \"%2\" is not available in Bitpress %3.")
-                             .with(fields.where(key), word, productVersion()),
-                         msg("Use \"%1\".").with(instead));
-    }
-}
+const Choices<Layout> layouts{{"standard", Layout::Standard},
+                              {"text_classifier", Layout::TextClassifier}};
 
 void refuseTraining(const Json& json, const std::string& where)
 {
@@ -49,22 +40,76 @@ std::string modulePathFrom(const std::string& text)
     return path == "(root)" ? "" : path;
 }
 
-Target readTarget(const Json& json, const std::string& where)
+std::optional<bool> readFolding(const JsonFields& fields)
 {
-    const JsonFields fields(json, where, {"module_path", "scheme", "backend", "exclude"});
-    refuseUnavailable(fields, "scheme",
-                      {"int8_dynamic", "int8_weight_only", "int4_weight_only",
-                       "int8_dynamic_int4_weight", "float16"},
-                      "int8_static");
-    refuseUnavailable(fields, "backend", {"xnnpack"}, "x86_inductor");
-    Target target;
+    const Json* preparation = fields.find("preparation");
+    if (preparation == nullptr) {
+        return std::nullopt;
+    }
+    return JsonFields(*preparation, fields.where("preparation"), {"fold_batch_norm"})
+        .flag("fold_batch_norm");
+}
+
+/// `target` holds what the recipe as a whole asks for.
+Target readTarget(const Json& json, const std::string& where, Target target)
+{
+    const JsonFields fields(
+        json, where,
+        {"module_path", "scheme", "backend", "exclude", "group_size", "pruning", "preparation"});
     target.modulePath = modulePathFrom(fields.text("module_path").value_or(""));
-    target.scheme = fields.choice("scheme", schemes()).value_or(target.scheme);
+    if (const Json* steps = fields.find("pruning")) {
+        target.pruning = readPruning(*steps, fields.where("pruning"));
+    }
+    target.scheme = fields.choice("scheme", schemes())
+                        .value_or(target.pruning.empty() ? target.scheme : Scheme::None);
     target.backend = fields.choice("backend", backends());
     for (const std::string& path : fields.texts("exclude")) {
         target.exclude.push_back(modulePathFrom(path));
     }
+    target.groupSize = fields.integer("group_size", 16, 256).value_or(target.groupSize);
+    if (!std::has_single_bit(static_cast<uint64_t>(target.groupSize))) {
+        throw fields.wrongValue("group_size", msg("16, 32, 64, 128 or 256"));
+    }
+    target.foldBatchNorm = readFolding(fields);
     return target;
+}
+
+std::vector<Target> readTargets(const JsonFields& fields, std::optional<Workflow> workflow)
+{
+    Target common{.scheme = workflow == Workflow::None ? Scheme::None : Scheme::Int8Static};
+    if (const Json* steps = fields.find("pruning")) {
+        common.pruning = readPruning(*steps, fields.where("pruning"));
+    }
+    std::vector<Target> targets;
+    if (const Json* list = fields.find("targets")) {
+        for (const Json& target : list->is_array() ? *list : Json::array({*list})) {
+            const std::string index = "[" + std::to_string(targets.size()) + "]";
+            targets.push_back(readTarget(target, fields.where("targets") + index, common));
+        }
+    }
+    const bool onlyPrepares = !workflow && fields.find("targets") == nullptr &&
+                              (fields.find("preparation") != nullptr || !common.pruning.empty());
+    if (targets.empty() && (onlyPrepares || workflow == Workflow::None)) {
+        common.scheme = Scheme::None;
+        targets.push_back(common);
+    }
+    return targets;
+}
+
+Json targetJson(const Target& target)
+{
+    Json json{{"module_path", target.modulePath},
+              {"scheme", choiceName(schemes(), target.scheme)},
+              {"exclude", target.exclude},
+              {"group_size", target.groupSize},
+              {"pruning", toJson(target.pruning)}};
+    if (target.backend) {
+        json["backend"] = choiceName(backends(), *target.backend);
+    }
+    if (target.foldBatchNorm) {
+        json["preparation"] = {{"fold_batch_norm", *target.foldBatchNorm}};
+    }
+    return json;
 }
 
 /// A method's name, or an object that also has its settings.
@@ -87,20 +132,16 @@ Observer readObserver(const Json& json, const std::string& where)
 
 const Choices<Workflow>& workflows()
 {
-    static const Choices<Workflow> all{{"pt2e", Workflow::Pt2e}, {"none", Workflow::None}};
-    return all;
-}
-
-const Choices<Scheme>& schemes()
-{
-    static const Choices<Scheme> all{{"int8_static", Scheme::Int8Static}};
+    static const Choices<Workflow> all{
+        {"pt2e", Workflow::Pt2e}, {"eager", Workflow::Eager}, {"none", Workflow::None}};
     return all;
 }
 
 const Choices<Backend>& backends()
 {
     static const Choices<Backend> all{{"onnxruntime", Backend::OnnxRuntime},
-                                      {"x86_inductor", Backend::X86Inductor}};
+                                      {"x86_inductor", Backend::X86Inductor},
+                                      {"xnnpack", Backend::Xnnpack}};
     return all;
 }
 
@@ -113,11 +154,32 @@ const Choices<Observer::Method>& observerMethods()
     return all;
 }
 
-const Choices<Recipe>& presets()
+Target Target::settings() const
 {
-    static const Choices<Recipe> all{{"default", Recipe{}},
-                                     {"full-range", Recipe{.reduceRange = false}}};
-    return all;
+    Target bare = *this;
+    bare.modulePath.clear();
+    bare.exclude.clear();
+    return bare;
+}
+
+Workflow Recipe::settledWorkflow() const
+{
+    Workflow needed = Workflow::None;
+    for (const Target& target : targets) {
+        const bool namesKernels = target.scheme == Scheme::Int8Dynamic && target.backend;
+        if (target.scheme == Scheme::Int8Static || (namesKernels && !workflow)) {
+            needed = Workflow::Pt2e;
+        } else if (target.scheme != Scheme::None && needed == Workflow::None) {
+            needed = Workflow::Eager;
+        }
+    }
+    if (workflow && needed != Workflow::None && workflow != needed && workflow != Workflow::Pt2e) {
+        throw inputError(
+            msg("The workflow \"%1\" cannot carry out the targets' schemes.")
+                .with(choiceName(workflows(), *workflow)),
+            msg("Remove \"workflow\", or make it \"%1\".").with(choiceName(workflows(), needed)));
+    }
+    return needed == Workflow::None ? needed : workflow.value_or(needed);
 }
 
 Recipe Recipe::fromJson(const Json& json, const std::string& where)
@@ -127,26 +189,13 @@ Recipe Recipe::fromJson(const Json& json, const std::string& where)
     const JsonFields fields(json, where,
                             {"version", "targets", "workflow", "calibration_steps", "batch_size",
                              "observer", "reduce_range", "preparation", "pruning", "repair", "seed",
-                             "data"});
+                             "data", "onnx", "layout"});
     fields.integer("version", 1, formatVersion);
-    refuseUnavailable(fields, "workflow", {"eager"}, "pt2e");
-    if (fields.find("pruning") != nullptr && !fields.find("pruning")->empty()) {
-        throw inputError(msg("%1 is not available in Bitpress %2.")
-                             .with(fields.where("pruning"), productVersion()),
-                         msg("Remove it, or leave its list empty."));
-    }
 
-    Recipe recipe{.targets = {}};
-    if (const Json* targets = fields.find("targets")) {
-        for (const Json& target : targets->is_array() ? *targets : Json::array({*targets})) {
-            const std::string index = "[" + std::to_string(recipe.targets.size()) + "]";
-            recipe.targets.push_back(readTarget(target, fields.where("targets") + index));
-        }
-    }
-    const bool onlyPrepares =
-        fields.find("targets") == nullptr && fields.find("preparation") != nullptr;
-    recipe.workflow = fields.choice("workflow", workflows())
-                          .value_or(onlyPrepares ? Workflow::None : Workflow::Pt2e);
+    Recipe recipe{.workflow = fields.choice("workflow", workflows())};
+    recipe.targets = readTargets(fields, recipe.workflow);
+    recipe.foldBatchNorm = readFolding(fields).value_or(recipe.foldBatchNorm);
+    recipe.layout = fields.choice("layout", layouts).value_or(recipe.layout);
     recipe.calibrationSteps =
         fields.integer("calibration_steps", 1, 1'000'000).value_or(recipe.calibrationSteps);
     recipe.batchSize = fields.integer("batch_size", 1, 65'536).value_or(recipe.batchSize);
@@ -165,9 +214,11 @@ Recipe Recipe::fromJson(const Json& json, const std::string& where)
     if (const Json* data = fields.find("data")) {
         recipe.data = DataSettings::fromJson(*data, fields.where("data"));
     }
-    if (const Json* preparation = fields.find("preparation")) {
-        const JsonFields steps(*preparation, fields.where("preparation"), {"fold_batch_norm"});
-        recipe.foldBatchNorm = steps.flag("fold_batch_norm").value_or(recipe.foldBatchNorm);
+    if (const Json* onnx = fields.find("onnx")) {
+        const JsonFields settings(*onnx, fields.where("onnx"),
+                                  {"opset", "standard_operators_only"});
+        recipe.onnx = {settings.integer("opset", 14, 17).value_or(recipe.onnx.opset),
+                       settings.flag("standard_operators_only").value_or(false)};
     }
     return recipe;
 }
@@ -181,13 +232,7 @@ Json Recipe::toJson() const
 {
     Json targetList = Json::array();
     for (const Target& target : targets) {
-        Json entry{{"module_path", target.modulePath},
-                   {"scheme", choiceName(schemes(), target.scheme)},
-                   {"exclude", target.exclude}};
-        if (target.backend) {
-            entry["backend"] = choiceName(backends(), *target.backend);
-        }
-        targetList.push_back(entry);
+        targetList.push_back(targetJson(target));
     }
     Json repairList = Json::array();
     for (const Repair repair : repairs) {
@@ -197,12 +242,20 @@ Json Recipe::toJson() const
     if (observer.method == Observer::Method::Percentile) {
         observerSettings["percentile"] = observer.percentile;
     }
-    return {{"version", formatVersion},    {"workflow", choiceName(workflows(), workflow)},
-            {"targets", targetList},       {"calibration_steps", calibrationSteps},
-            {"batch_size", batchSize},     {"observer", observerSettings},
-            {"reduce_range", reduceRange}, {"preparation", {{"fold_batch_norm", foldBatchNorm}}},
-            {"repair", repairList},        {"seed", seed},
-            {"data", data.toJson()}};
+    return {
+        {"version", formatVersion},
+        {"workflow", workflow ? Json(choiceName(workflows(), *workflow)) : Json()},
+        {"targets", targetList},
+        {"calibration_steps", calibrationSteps},
+        {"batch_size", batchSize},
+        {"observer", observerSettings},
+        {"reduce_range", reduceRange},
+        {"preparation", {{"fold_batch_norm", foldBatchNorm}}},
+        {"repair", repairList},
+        {"seed", seed},
+        {"data", data.toJson()},
+        {"onnx", {{"opset", onnx.opset}, {"standard_operators_only", onnx.standardOperatorsOnly}}},
+        {"layout", choiceName(layouts, layout)}};
 }
 
 } // namespace bitpress

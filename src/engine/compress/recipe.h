@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/core/choices.h"
+#include "engine/compress/pruning_step.h"
+#include "engine/compress/schemes.h"
 #include "engine/core/json.h"
 #include "engine/data/settings.h"
 
@@ -12,10 +13,11 @@
 
 namespace bitpress {
 
-enum class Workflow { Pt2e, None };
-enum class Scheme { Int8Static };
+enum class Workflow { Pt2e, Eager, None };
 /// Whose fusion rules decide where quantize and dequantize nodes go.
-enum class Backend { OnnxRuntime, X86Inductor };
+enum class Backend { OnnxRuntime, X86Inductor, Xnnpack };
+/// Which files a bundle has, and what they and the model's ports are called.
+enum class Layout { Standard, TextClassifier };
 
 /// Ways to win back accuracy.
 enum class Repair { BiasCorrection };
@@ -38,14 +40,31 @@ struct Target {
     std::optional<Backend> backend;
     /// Full paths of modules or weights below the target that stay as they are.
     std::vector<std::string> exclude;
+    /// How many int4 weights share a scale.
+    int64_t groupSize = 32;
+    /// In the order that they are carried out.
+    std::vector<PruningStep> pruning;
+    /// The recipe's, unless it is stated.
+    std::optional<bool> foldBatchNorm;
 
+    /// Without the path and the exclusions.
+    Target settings() const;
     bool operator==(const Target&) const = default;
+};
+
+struct OnnxSettings {
+    int64_t opset = 17;
+    /// Leaves out ONNX Runtime's own operators, for other runtimes.
+    bool standardOperatorsOnly = false;
+
+    bool operator==(const OnnxSettings&) const = default;
 };
 
 /// Everything that decides a bundle, apart from the model, the samples and the format.
 struct Recipe {
     std::vector<Target> targets{Target{}};
-    Workflow workflow = Workflow::Pt2e;
+    /// Follows from the schemes unless it is stated.
+    std::optional<Workflow> workflow;
     int64_t calibrationSteps = 32;
     int64_t batchSize = 8;
     Observer observer;
@@ -56,8 +75,12 @@ struct Recipe {
     int64_t seed = 0;
     std::set<Repair> repairs{Repair::BiasCorrection};
     DataSettings data;
+    OnnxSettings onnx;
+    Layout layout = Layout::Standard;
 
     int64_t calibrationSamples() const { return calibrationSteps * batchSize; }
+    /// Throws an input error if the stated one cannot carry out the schemes.
+    Workflow settledWorkflow() const;
     bool operator==(const Recipe&) const = default;
 
     /// `where` names the recipe in errors.
@@ -68,9 +91,7 @@ struct Recipe {
 };
 
 const Choices<Workflow>& workflows();
-const Choices<Scheme>& schemes();
 const Choices<Backend>& backends();
 const Choices<Observer::Method>& observerMethods();
-const Choices<Recipe>& presets();
 
 } // namespace bitpress

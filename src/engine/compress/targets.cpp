@@ -35,11 +35,15 @@ void validateExclusion(const std::string& path, const Target& target, const Modu
 class TickReader {
 public:
     TickReader(const ModuleTree& tree, const std::map<std::string, Tick>& ticks)
-        : m_tree(tree), m_ticks(ticks), m_ticked(tree.modules().size()), m_unticked(m_ticked.size())
+        : m_tree(tree), m_ticks(ticks), m_ticked(tree.modules().size()),
+          m_unticked(m_ticked.size()), m_settings(m_ticked.size())
     {
         for (const auto& [path, tick] : ticks) {
             for (int i = tree.find(path).value_or(-1); i >= 0; i = tree.at(i).parent) {
                 ++(tick.ticked ? m_ticked : m_unticked)[i];
+                if (tick.ticked && std::ranges::count(m_settings[i], tick.settings) == 0) {
+                    m_settings[i].push_back(tick.settings);
+                }
             }
         }
     }
@@ -49,8 +53,10 @@ public:
         const Module& module = m_tree.at(index);
         const auto own = m_ticks.find(module.path);
         // One wide target with exclusions also covers the additions and pools between its layers.
-        if (m_ticked[index] > m_unticked[index] || (own != m_ticks.end() && own->second.ticked)) {
-            targets.push_back({.modulePath = module.path});
+        const bool ownsLayer = own != m_ticks.end() && own->second.ticked;
+        if (ownsLayer || (m_ticked[index] > m_unticked[index] && m_settings[index].size() == 1)) {
+            targets.push_back(ownsLayer ? own->second.settings : m_settings[index].front());
+            targets.back().modulePath = module.path;
             collectExclusions(index, targets.back().exclude);
         } else if (m_ticked[index] > 0) {
             for (const int child : module.children) {
@@ -85,6 +91,8 @@ private:
     // For each module, how many ticks at or below it are on and off.
     std::vector<int> m_ticked;
     std::vector<int> m_unticked;
+    /// For each module, the different settings of the ticks that are on.
+    std::vector<std::vector<Target>> m_settings;
 };
 
 } // namespace

@@ -22,9 +22,12 @@ const Target* findTarget(const std::vector<Target>& targets, const std::string& 
 struct Tick {
     bool ticked = false;
     std::vector<std::string> weightNames;
+    /// A target without a path or exclusions.
+    Target settings;
 };
 
 /// Targets that do not overlap and hold exactly the ticked modules' layers. `ticks` is by path.
+/// A module with a ticked layer of its own passes its settings on to those below it.
 std::vector<Target> targetsFromTicks(const ModuleTree& tree,
                                      const std::map<std::string, Tick>& ticks);
 

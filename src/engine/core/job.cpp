@@ -51,18 +51,21 @@ void Job::begin(const Message& stage) const
     }
 }
 
-void Job::note(const Message& text) const
+void Job::tell(const Notice& notice) const
 {
     if (onNotice) {
-        onNotice({Notice::Level::Note, text});
+        onNotice(notice);
     }
+}
+
+void Job::note(const Message& text) const
+{
+    tell({Notice::Level::Note, text});
 }
 
 void Job::warn(const Message& text) const
 {
-    if (onNotice) {
-        onNotice({Notice::Level::Warning, text});
-    }
+    tell({Notice::Level::Warning, text});
 }
 
 Job Job::recordingTo(std::vector<Notice>& notices) const

@@ -46,6 +46,7 @@ struct Job {
     void checkStop() const;
     /// Announces a stage of unknown length.
     void begin(const Message& stage) const;
+    void tell(const Notice& notice) const;
     void note(const Message& text) const;
     void warn(const Message& text) const;
 

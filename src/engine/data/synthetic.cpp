@@ -115,6 +115,12 @@ Samples syntheticSamples(const Consumer& consumer, const std::optional<Batch>& t
             patterns.back().shape[1] = std::clamp(tokenCount, port.axes[1].min, port.axes[1].max);
         }
     }
+    if (const auto& text = consumer.card.text;
+        consumer.takesText() && text && text->vocabulary > 0) {
+        Pattern& tokens = patterns[*signature.inputNamed("input_ids")];
+        tokens.low = 0;
+        tokens.high = static_cast<double>(text->vocabulary - 1);
+    }
     if (const std::optional<size_t> mask = signature.maskInput()) {
         patterns[*mask].low = patterns[*mask].high = 1;
     }

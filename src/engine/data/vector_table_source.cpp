@@ -35,20 +35,29 @@ bool namesRows(const std::string& title)
 
 /// All but the label's column, and any that only numbers the rows.
 std::vector<size_t> valueColumns(const Records& records, std::optional<size_t> label,
-                                 int64_t wanted)
+                                 int64_t wanted, const Job& job)
 {
     std::vector<size_t> columns(records.columns.size());
     std::iota(columns.begin(), columns.end(), 0);
     std::erase_if(columns, [&](size_t column) {
         return column == label || namesRows(records.columns[column]);
     });
+    std::vector<std::string> titles;
+    titles.reserve(columns.size());
+    for (const size_t column : columns) {
+        titles.push_back(records.columns[column]);
+    }
     if (std::ssize(columns) != wanted) {
-        throw inputError(msg("%1 has %2 columns of values, but the model takes %3.")
-                             .with(records.path, columns.size(), wanted),
+        throw inputError(msg("%1 has %2 columns of values, but the model takes %3. They are: %4.")
+                             .with(records.path, columns.size(), wanted, joinSome(titles, 12)),
                          std::ssize(columns) == wanted + 1 && !label
                              ? msg("If one of them holds labels, head it \"label\", or name it "
                                    "(--label-column).")
                              : msg("Give one column for each of the model's input values."));
+    }
+    if (records.hasHeader) { // nothing records the order that the model was trained with
+        job.note(msg("The columns of %1 go to the model in this order: %2.")
+                     .with(records.path.filename(), joinSome(titles, 12)));
     }
     return columns;
 }
@@ -98,7 +107,7 @@ std::unique_ptr<Dataset> openVectorTable(const SourceRequest& request)
         label.reset(); // a coordinate
     }
     layout.labelColumn = records.titleOf(label);
-    const std::vector<size_t> columns = valueColumns(records, label, countOf(shape));
+    const std::vector<size_t> columns = valueColumns(records, label, countOf(shape), job);
     const char mark = decimalMark(records, columns);
 
     const InputPort& port = consumer.signature.inputs[0];

@@ -1,8 +1,10 @@
 #include "engine/export/artifact.h"
 
 #include "engine/core/error.h"
+#include "engine/core/text.h"
 #include "engine/export/onnx/onnx_graph.h"
-#include "engine/formats/onnx_file.h"
+#include "engine/export/spell_out.h"
+#include "engine/export/text_classifier.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/runtime/compiled_session.h"
 #include "engine/runtime/interpreter.h"
@@ -16,40 +18,68 @@
 namespace bitpress {
 namespace {
 
+constexpr size_t operatorsToName = 3;
+
 Pt2Archive withCard(const Model& model, const ModelCard& card)
 {
-    return {model, {{ModelCard::archiveName, card.toJson().dump()}}};
+    return {spelledOut(model, false), {{ModelCard::archiveName, card.toJson().dump()}}};
+}
+
+std::vector<std::string> costliestTypes(const std::vector<ProfiledOperation>& operations)
+{
+    std::map<std::string, double> byType;
+    double total = 0;
+    for (const auto& [name, type, microseconds] : operations) {
+        byType[type] += microseconds;
+        total += microseconds;
+    }
+    std::vector<std::pair<std::string, double>> ranked(byType.begin(), byType.end());
+    std::ranges::stable_sort(ranked, std::greater(), &std::pair<std::string, double>::second);
+    std::vector<std::string> names;
+    for (const auto& [type, microseconds] :
+         std::span(ranked).first(std::min(operatorsToName, ranked.size()))) {
+        names.push_back(type + " " + formatFixed(100 * microseconds / std::max(total, 1.0), 0) +
+                        "%");
+    }
+    return names;
 }
 
 } // namespace
 
-std::string artifactName(ArtifactFormat format)
+std::string artifactName(const Plan& plan)
 {
-    return "model." + choiceName(artifactFormats(), format);
+    return plan.recipe.layout == Layout::TextClassifier
+               ? textforge::quantizedFile
+               : "model." + choiceName(artifactFormats(), plan.format);
 }
 
-void requireExportable(const Model& model, ArtifactFormat format)
+void requireExportable(const Model& model, const Plan& plan)
 {
-    if (format == ArtifactFormat::Onnx) {
-        lowerToOnnx(model);
+    if (plan.format == ArtifactFormat::Onnx) {
+        lowerToOnnx(model, plan.recipe);
     }
 }
 
-void writeArtifact(const Model& model, const ModelCard& card, ArtifactFormat format,
+void writeArtifact(const Model& model, const ModelCard& card, const Plan& plan,
                    const fs::path& file, const Job& job)
 {
-    if (format == ArtifactFormat::Onnx) {
-        writeOnnx(lowerToOnnx(model), file, job);
+    if (plan.format == ArtifactFormat::Onnx) {
+        writeOnnx(lowerToOnnx(model, plan.recipe), file, job);
     } else {
         writePt2(withCard(model, card), file, job);
     }
 }
 
-int64_t artifactSize(const Model& model, const ModelCard& card, ArtifactFormat format,
-                     const Job& job)
+int64_t artifactSize(const Model& model, const ModelCard& card, const Plan& plan, const Job& job)
 {
-    return format == ArtifactFormat::Onnx ? onnxSize(lowerToOnnx(model))
-                                          : pt2Size(withCard(model, card), job);
+    return plan.format == ArtifactFormat::Onnx ? onnxSize(lowerToOnnx(model, plan.recipe))
+                                               : pt2Size(withCard(model, card), job);
+}
+
+int64_t sizeOfArtifact(const fs::path& file)
+{
+    const fs::path data = externalDataOf(file);
+    return static_cast<int64_t>(fs::file_size(file) + (fs::exists(data) ? fs::file_size(data) : 0));
 }
 
 Deployment deploy(const fs::path& file, ArtifactFormat format, const Job& job)
@@ -97,30 +127,34 @@ void compileIfPossible(Deployment& deployment, const fs::path& file,
     }
 }
 
-std::vector<std::string> floatFallbacks(const Model& quantized, const Plan& plan,
-                                        const fs::path& onnxFile)
+RuntimeFindings examineOnnx(const Model& quantized, const Plan& plan, const fs::path& file,
+                            const std::vector<Tensor>& example, const Job& job)
 {
-    static const std::set<std::string> integerTypes{"QLinearConv",   "ConvInteger",
-                                                    "QGemm",         "QLinearMatMul",
-                                                    "MatMulInteger", "MatMulIntegerToFloat"};
+    static const std::set<std::string> integerTypes{
+        "QLinearConv",          "QGemm", "QLinearMatMul", "MatMulInteger", "MatMulIntegerToFloat",
+        "DynamicQuantizeMatMul"};
     const ScratchFolder scratch;
-    const fs::path optimized = scratch.path() / "optimized.onnx";
-    const OnnxSession session(onnxFile, optimized);
-    const std::vector<OnnxSummary::Operation> running = summarizeOnnx(optimized).operations;
-    const std::map<std::string, std::string> written = lowerToOnnx(quantized).layerOperations;
+    OnnxSession session(file, scratch.path());
+    session.run(example, job);
+    const std::vector<ProfiledOperation> running = session.profile();
+    const std::map<std::string, std::string> written =
+        lowerToOnnx(quantized, plan.recipe).layerOperations;
 
-    std::vector<std::string> modules;
+    RuntimeFindings findings{.costliest = costliestTypes(running)};
     for (const PlannedLayer& planned : plan.layers) {
+        // A dynamic layer is written as an integer product, so it cannot fall back.
         const auto operation = written.find(planned.layer.node);
-        if (planned.treatment == Treatment::Quantized && operation != written.end() &&
-            std::ranges::none_of(running, [&](const OnnxSummary::Operation& candidate) {
-                return integerTypes.contains(candidate.type) &&
-                       candidate.name.starts_with(operation->second);
+        const auto isIts = [&](const ProfiledOperation& candidate) {
+            return candidate.name.starts_with(operation->second);
+        };
+        if (planned.scheme == Scheme::Int8Static && operation != written.end() &&
+            std::ranges::none_of(running, [&](const ProfiledOperation& candidate) {
+                return isIts(candidate) && integerTypes.contains(candidate.type);
             })) {
-            modules.push_back(displayPath(planned.layer.modulePath));
+            findings.floatModules.push_back(displayPath(planned.layer.modulePath));
         }
     }
-    return modules;
+    return findings;
 }
 
 } // namespace bitpress

@@ -14,18 +14,19 @@ namespace bitpress {
 class Bridge;
 
 /// "model.onnx"
-std::string artifactName(ArtifactFormat format);
+std::string artifactName(const Plan& plan);
 
 /// Throws an input error, naming operators and modules, if the format cannot hold the model.
 /// Quick, so that it can run before calibration.
-void requireExportable(const Model& model, ArtifactFormat format);
+void requireExportable(const Model& model, const Plan& plan);
 
-void writeArtifact(const Model& model, const ModelCard& card, ArtifactFormat format,
+void writeArtifact(const Model& model, const ModelCard& card, const Plan& plan,
                    const std::filesystem::path& file, const Job& job);
 
-/// The size of the file that `writeArtifact` would write.
-int64_t artifactSize(const Model& model, const ModelCard& card, ArtifactFormat format,
-                     const Job& job);
+/// The size of what `writeArtifact` would write.
+int64_t artifactSize(const Model& model, const ModelCard& card, const Plan& plan, const Job& job);
+/// With its external data, if it has any.
+int64_t sizeOfArtifact(const std::filesystem::path& file);
 
 /// A model file, loaded on the runtime that it is meant for.
 struct Deployment {
@@ -49,8 +50,16 @@ Deployment deploy(const Model& model);
 void compileIfPossible(Deployment& deployment, const std::filesystem::path& file,
                        const std::vector<Tensor>& example, const Job& job);
 
-/// The modules that the plan quantizes but ONNX Runtime, after its optimizations, runs in float.
-std::vector<std::string> floatFallbacks(const Model& quantized, const Plan& plan,
-                                        const std::filesystem::path& onnxFile);
+/// What ONNX Runtime makes of a file, after its optimizations.
+struct RuntimeFindings {
+    /// The modules that the plan gives an int8 kernel, but that run in float.
+    std::vector<std::string> floatModules;
+    /// The types of operators that take the most time, the costliest first: "QLinearConv 62%".
+    std::vector<std::string> costliest;
+};
+
+RuntimeFindings examineOnnx(const Model& quantized, const Plan& plan,
+                            const std::filesystem::path& file, const std::vector<Tensor>& example,
+                            const Job& job);
 
 } // namespace bitpress

@@ -61,6 +61,7 @@ std::string configurationText(const Recipe& recipe, const Report& report,
         configuration["architecture"] = opening.architecture;
         configuration["weights"] = opening.weights;
     }
+    configuration["workflow"] = choiceName(workflows(), recipe.settledWorkflow());
     configuration["checkpoint_path"] = report.source;
     configuration["format"] = choiceName(artifactFormats(), report.format);
     YAML::Emitter yaml;
@@ -132,40 +133,48 @@ void Destination::requireUsable(const std::vector<fs::path>& inputs) const
     }
 }
 
-BundleWriter::BundleWriter(const Destination& destination, ArtifactFormat format)
-    : m_destination{resolved(destination.folder), destination.overwrite}, m_format(format),
+BundleWriter::BundleWriter(const Destination& destination, const Plan& plan)
+    : m_destination{resolved(destination.folder), destination.overwrite}, m_plan(plan),
       m_staging(nearestExistingParent(m_destination.folder))
 {
 }
 
 fs::path BundleWriter::artifact() const
 {
-    return m_staging.path() / artifactName(m_format);
+    return m_staging.path() / artifactName(m_plan);
 }
 
 void BundleWriter::publish(const Contents& contents, const Job& job)
 {
     const fs::path& folder = m_staging.path();
-    const std::string loader = "load_" + choiceName(artifactFormats(), m_format) + ".py";
-    writeFile(folder / bundle::recipeFile, prettyJson(contents.recipe.toJson()));
+    const std::string loader = "load_" + choiceName(artifactFormats(), m_plan.format) + ".py";
+    writeFile(folder / bundle::recipeFile, prettyJson(m_plan.recipe.toJson()));
     writeFile(folder / bundle::configurationFile,
-              configurationText(contents.recipe, contents.report, contents.checkpoint.options));
+              configurationText(m_plan.recipe, contents.report, contents.checkpoint.options));
     writeFile(folder / bundle::cardFile,
-              prettyJson(contents.recipe.data.appliedTo(contents.checkpoint.card).toJson()));
+              prettyJson(m_plan.recipe.data.appliedTo(contents.checkpoint.card).toJson()));
     writeFile(folder / bundle::reportFile, prettyJson(contents.report.toJson()));
     writeFile(folder / bundle::readableReportFile, readableReport(contents.report));
     writeFile(folder / bundle::exampleFile, readFile(resourceFolder() / "loaders" / loader));
     contents.probe.save(folder / bundle::probeFile);
-    copyCompanions(contents.checkpoint, contents.signature.inputNamed("input_ids").has_value(),
-                   folder);
+    if (m_plan.recipe.layout == Layout::TextClassifier) {
+        writeFile(folder / "config.json",
+                  readFile(contents.checkpoint.source.location / "config.json"));
+        copyTokenizer(contents.checkpoint.tokenizer.folder, folder, true);
+    } else {
+        copyCompanions(contents.checkpoint, contents.signature.inputNamed("input_ids").has_value(),
+                       folder);
+    }
 
-    Manifest manifest{.modelFile = artifactName(m_format),
-                      .format = m_format,
+    Manifest manifest{.modelFile = artifactName(m_plan),
+                      .format = m_plan.format,
                       .outputKeys = contents.signature.outputs,
                       .torchVersion = libtorchVersion(),
                       .source = contents.checkpoint.source.text,
-                      .workflow = choiceName(workflows(), contents.recipe.workflow),
-                      .reduceRange = contents.recipe.reduceRange};
+                      .workflow = choiceName(workflows(), m_plan.workflow),
+                      .reduceRange = m_plan.recipe.reduceRange,
+                      .forXnnpack = m_plan.backends.contains(Backend::Xnnpack),
+                      .isDynamic = !m_plan.needsCalibration()};
     for (const InputPort& port : contents.signature.inputs) {
         manifest.inputKeys.push_back(port.name);
     }
@@ -181,6 +190,13 @@ void BundleWriter::publish(const Contents& contents, const Job& job)
     m_destination.requireUsable({}); // something may have appeared there meanwhile
     fs::create_directories(m_destination.folder.parent_path());
     m_staging.publishAs(m_destination.folder);
+}
+
+void BundleWriter::publishInPlace()
+{
+    for (const fs::directory_entry& entry : entriesOf(m_staging.path())) {
+        fs::rename(entry, m_staging.path().parent_path() / entry.path().filename());
+    }
 }
 
 std::vector<std::string> alteredFiles(const fs::path& folder, const Manifest& manifest,

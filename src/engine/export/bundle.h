@@ -19,7 +19,8 @@ struct Destination {
 /// it is published, and leaves nothing behind otherwise.
 class BundleWriter {
 public:
-    BundleWriter(const Destination& destination, ArtifactFormat format);
+    /// The plan must outlive it.
+    BundleWriter(const Destination& destination, const Plan& plan);
 
     /// Where to write the model.
     fs::path artifact() const;
@@ -27,15 +28,16 @@ public:
     struct Contents {
         const Checkpoint& checkpoint;
         const Signature& signature;
-        const Recipe& recipe;
         const Probe& probe;
         const Report& report;
     };
     void publish(const Contents& contents, const Job& job);
+    /// Moves only the files written so far, into the folder that the bundle was staged in.
+    void publishInPlace();
 
 private:
     Destination m_destination;
-    ArtifactFormat m_format;
+    const Plan& m_plan;
     ScratchFolder m_staging;
 };
 

@@ -9,10 +9,11 @@ namespace {
 
 constexpr int formatVersion = 1;
 
-const Choices<Treatment> treatments{
-    {"int8_static", Treatment::Quantized}, {"int8_weights", Treatment::Int8Table},
-    {"folded", Treatment::Folded},         {"not_selected", Treatment::NotSelected},
-    {"skipped", Treatment::Skipped},       {"unchanged", Treatment::Unchanged}};
+const Choices<Treatment> treatments{{"compressed", Treatment::Compressed},
+                                    {"folded", Treatment::Folded},
+                                    {"not_selected", Treatment::NotSelected},
+                                    {"skipped", Treatment::Skipped},
+                                    {"unchanged", Treatment::Unchanged}};
 const Choices<Notice::Level> noticeLists{{"notes", Notice::Level::Note},
                                          {"warnings", Notice::Level::Warning}};
 
@@ -54,24 +55,6 @@ std::string changeKey(const Scores& scores)
 double getError(const Json& json)
 {
     return json.is_null() ? HUGE_VAL : json.get<double>();
-}
-
-Json evaluationJson(const Evaluation& evaluation)
-{
-    const Quality& quality = evaluation.quality;
-    Json outputs = Json::array();
-    for (const OutputError& output : quality.outputs) {
-        outputs.push_back({{"name", output.name},
-                           {"sqnr_db", output.sqnr},
-                           {"mean_abs_error", output.meanAbsError},
-                           {"max_abs_error", output.maxAbsError}});
-    }
-    return {{"samples", quality.samples},
-            {"runtime", evaluation.runtime},
-            {"simulated", evaluation.simulated},
-            {"metrics", toJson(quality)},
-            {"float_metrics", toJson(quality.referenceScores)},
-            {"outputs", outputs}};
 }
 
 Evaluation readEvaluation(const Json& json)
@@ -133,7 +116,9 @@ Report readReport(const Json& json, const Message& where)
     for (const Json& layer : json.at("layers")) {
         report.layers.push_back({layer.at("path"), layer.at("operator"),
                                  parseChoice(treatments, layer.at("treatment"), where),
-                                 Message::verbatim(layer.at("reason"))});
+                                 parseChoice(schemes(), layer.at("scheme"), where),
+                                 Message::verbatim(layer.at("reason")),
+                                 Message::verbatim(layer.at("pruning"))});
     }
     for (const auto& [list, level] : noticeLists) {
         for (const Json& text : json.at(list)) {
@@ -150,8 +135,8 @@ std::vector<LayerOutcome> outcomesOf(const Plan& plan)
     std::vector<LayerOutcome> outcomes;
     outcomes.reserve(plan.layers.size());
     for (const PlannedLayer& planned : plan.layers) {
-        outcomes.push_back(
-            {planned.layer.modulePath, planned.layer.op, planned.treatment, planned.reason});
+        outcomes.push_back({planned.layer.modulePath, planned.layer.op, planned.treatment,
+                            planned.scheme, planned.reason, planned.pruning.description});
     }
     return outcomes;
 }
@@ -169,15 +154,28 @@ Json toJson(const Scores& scores)
     return json;
 }
 
-Json toJson(const Quality& quality)
+Json toJson(const Evaluation& evaluation)
 {
-    Json json = toJson(quality.scores);
-    putEstimate(json, changeKey(quality.scores), quality.change);
-    putEstimate(json, "agreement", quality.agreement);
-    putEstimate(json, "cosine", quality.cosine);
-    putEstimate(json, "sqnr_db", quality.sqnr);
-    json["max_abs_error"] = quality.maxAbsError;
-    return json;
+    const Quality& quality = evaluation.quality;
+    Json figures = toJson(quality.scores);
+    putEstimate(figures, changeKey(quality.scores), quality.change);
+    putEstimate(figures, "agreement", quality.agreement);
+    putEstimate(figures, "cosine", quality.cosine);
+    putEstimate(figures, "sqnr_db", quality.sqnr);
+    figures["max_abs_error"] = quality.maxAbsError;
+    Json outputs = Json::array();
+    for (const OutputError& output : quality.outputs) {
+        outputs.push_back({{"name", output.name},
+                           {"sqnr_db", output.sqnr},
+                           {"mean_abs_error", output.meanAbsError},
+                           {"max_abs_error", output.maxAbsError}});
+    }
+    return {{"samples", quality.samples},
+            {"runtime", evaluation.runtime},
+            {"simulated", evaluation.simulated},
+            {"metrics", figures},
+            {"float_metrics", toJson(quality.referenceScores)},
+            {"outputs", outputs}};
 }
 
 Json toJson(const Latency& latency)
@@ -233,7 +231,7 @@ Json Report::toJson() const
               {"float_size_bytes", floatSizeBytes},
               {"calibration_samples", calibrationSamples},
               {"verification", bitpress::toJson(verification)},
-              {"evaluation", evaluation ? evaluationJson(*evaluation) : Json()},
+              {"evaluation", evaluation ? bitpress::toJson(*evaluation) : Json()},
               {"latency", latency ? bitpress::toJson(*latency) : Json()},
               {"modules", bitpress::toJson(modules)},
               {"layers", Json::array()}};
@@ -244,7 +242,9 @@ Json Report::toJson() const
         json["layers"].push_back({{"path", layer.modulePath},
                                   {"operator", layer.op},
                                   {"treatment", choiceName(treatments, layer.treatment)},
-                                  {"reason", layer.reason.text()}});
+                                  {"scheme", choiceName(schemes(), layer.scheme)},
+                                  {"reason", layer.reason.text()},
+                                  {"pruning", layer.pruning.text()}});
     }
     addNotices(json, notices);
     return json;

@@ -30,7 +30,10 @@ struct LayerOutcome {
     std::string modulePath;
     std::string op;
     Treatment treatment = Treatment::NotSelected;
+    Scheme scheme = Scheme::None;
     Message reason;
+    /// Empty if its target is not pruned.
+    Message pruning;
 };
 
 std::vector<LayerOutcome> outcomesOf(const Plan& plan);
@@ -59,8 +62,7 @@ struct Report {
 };
 
 Json toJson(const Scores& scores);
-/// The scores, and the figures against the reference.
-Json toJson(const Quality& quality);
+Json toJson(const Evaluation& evaluation);
 Json toJson(const Latency& latency);
 Json toJson(const Verification& verification);
 Json toJson(const ModuleTree& tree);

@@ -8,6 +8,9 @@
 namespace bitpress {
 namespace {
 
+constexpr double poorSqnr = 10;           // dB
+constexpr double noticeablySlower = 0.97; // two equal files differ by less
+
 std::string formatPoints(double share)
 {
     return std::format("{:+.2f}", share * 100);
@@ -22,10 +25,31 @@ std::string formatMilliseconds(double milliseconds)
 
 SummaryRow summarize(const std::vector<LayerOutcome>& layers)
 {
-    const auto quantized = std::ranges::count_if(layers, storesInt8, &LayerOutcome::treatment);
+    Message text;
+    const auto add = [&](const Message& part) {
+        text = text.empty() ? part : msg("%1, %2").with(text, part);
+    };
+    for (const auto& [name, scheme] : schemes()) {
+        if (const auto count = std::ranges::count(layers, scheme, &LayerOutcome::scheme);
+            count > 0 && scheme != Scheme::None) {
+            add(msg("%1 in %2").with(count, describe(scheme)));
+        }
+    }
     const auto folded = std::ranges::count(layers, Treatment::Folded, &LayerOutcome::treatment);
-    return {msg("Layers"), msg("%1 in int8, %2 folded, %3 in float")
-                               .with(quantized, folded, std::ssize(layers) - quantized - folded)};
+    if (folded > 0) {
+        add(msg("%1 folded").with(folded));
+    }
+    add(msg("%1 in float")
+            .with(std::ranges::count(layers, Scheme::None, &LayerOutcome::scheme) - folded));
+    return {msg("Layers"), text};
+}
+
+Message remarksOn(const LayerOutcome& layer)
+{
+    if (layer.reason.empty() || layer.pruning.empty()) {
+        return layer.reason.empty() ? layer.pruning : layer.reason;
+    }
+    return msg("%1; %2").with(layer.reason, layer.pruning);
 }
 
 std::string formatPercent(double share)
@@ -98,11 +122,12 @@ std::vector<SummaryRow> summarize(const Quality& quality)
                           formatPoints(quality.change->low), formatPoints(quality.change->high))});
     }
     if (quality.agreement) {
-        rows.push_back({msg("Agreement"), msg("%1 of top classes are the float model's")
-                                              .with(formatPercent(quality.agreement->value))});
+        rows.push_back(
+            {msg("Agreement"),
+             msg("%1 of top classes are the same").with(formatPercent(quality.agreement->value))});
     }
     if (quality.cosine) {
-        rows.push_back({msg("Cosine"), msg("%1 to the float model's embeddings")
+        rows.push_back({msg("Cosine"), msg("%1 between the two embeddings of a sample")
                                            .with(formatFixed(quality.cosine->value, 4))});
     }
     rows.push_back({msg("SQNR"), msg("%1 dB").with(formatFixed(quality.sqnr.value, 1))});
@@ -140,6 +165,34 @@ std::vector<SummaryRow> summarize(const Report& report)
     return rows;
 }
 
+std::vector<Message> shortcomingsOf(const Report& report, const std::vector<std::string>& costliest)
+{
+    std::vector<Message> warnings;
+    const bool compresses =
+        std::ranges::count(report.layers, Treatment::Compressed, &LayerOutcome::treatment) > 0;
+    if (compresses && report.sizeBytes >= report.floatSizeBytes) {
+        warnings.push_back(
+            msg("The file is no smaller than the float model: its scales and extra nodes "
+                "outweigh what is saved on so few weights."));
+    }
+    if (report.latency && report.latency->speedup() < noticeablySlower) {
+        warnings.push_back(costliest.empty()
+                               ? msg("The file is slower than the float model on this machine.")
+                               : msg("The file is slower than the float model on this machine. Its "
+                                     "time goes to: %1.")
+                                     .with(join(costliest)));
+    }
+    const double sqnr =
+        report.evaluation ? report.evaluation->quality.sqnr.value : report.verification.actualSqnr;
+    if (sqnr < poorSqnr) {
+        warnings.push_back(
+            msg("The outputs are far from the float model's (SQNR %1 dB). Check the samples, "
+                "prune less, or leave the layers with the largest error in float.")
+                .with(formatFixed(sqnr, 1)));
+    }
+    return warnings;
+}
+
 std::string formatRows(const std::vector<SummaryRow>& rows)
 {
     std::string text;
@@ -157,10 +210,10 @@ std::string readableReport(const Report& report)
                 notice.text.text() + "\n\n";
     }
     for (const LayerOutcome& layer : report.layers) {
-        text +=
-            trimmed(std::format("{:<44} {:<20} {:<13} {}", displayPath(layer.modulePath), layer.op,
-                                describe(layer.treatment).text(), layer.reason.text())) +
-            "\n";
+        text += trimmed(std::format("{:<44} {:<20} {:<13} {}", displayPath(layer.modulePath),
+                                    layer.op, describe(layer.treatment, layer.scheme).text(),
+                                    remarksOn(layer).text())) +
+                "\n";
     }
     return text;
 }

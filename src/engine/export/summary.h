@@ -16,8 +16,15 @@ std::vector<SummaryRow> summarize(const Quality& quality);
 std::vector<SummaryRow> summarize(const Scores& scores);
 SummaryRow summarize(const std::vector<LayerOutcome>& layers);
 SummaryRow summarize(const Verification& verification);
+/// The reason for its treatment, and its pruning; may be empty.
+Message remarksOn(const LayerOutcome& layer);
 Message describeSpeed(const std::optional<Latency>& measured, const Message& whyNoLatency);
 Message describeMeasuring(int64_t samples, const std::string& runtime, bool simulated);
+
+/// Where the file is no smaller, slower, or far from the float model. `costliest` names the
+/// operators that take its time, if they are known.
+std::vector<Message> shortcomingsOf(const Report& report,
+                                    const std::vector<std::string>& costliest);
 
 /// "71.2%" for 0.712.
 std::string formatPercent(double share);

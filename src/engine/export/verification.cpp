@@ -20,23 +20,35 @@ Message Verification::summary() const
         .with(formatFixed(actualSqnr, 1), runtime, formatFixed(simulatedSqnr, 1), samples);
 }
 
-Verification verify(const VerificationRunners& runners, const Samples& samples, int64_t batchSize,
-                    const Job& job)
+Verification verify(const VerificationRunners& runners, const std::vector<Samples>& rounds,
+                    int64_t batchSize, const Job& job)
 {
-    Stage stage(job, msg("Verifying the written file"), samples.size());
-    QualityMeter simulated(samples.consumer().task);
-    QualityMeter actual(samples.consumer().task);
-    samples.forEachBatch(batchSize, job, [&](const Batch& batch) {
-        const auto outputsOf = [&](Runner& runner) {
-            return batch.withoutPadding(runner.run(batch.inputs, job));
-        };
-        const std::vector<Tensor> expected = outputsOf(runners.reference);
-        simulated.add(expected, outputsOf(runners.simulation), batch.truth);
-        actual.add(expected, outputsOf(runners.file), batch.truth);
-        stage.advance(batch.size());
-    });
-    return {samples.size(), simulated.result().sqnr.value, actual.result().sqnr.value,
-            runners.file.runtimeName()};
+    QualityMeter simulated(rounds.at(0).consumer().task);
+    QualityMeter actual(rounds.at(0).consumer().task);
+    Verification verification{.runtime = runners.file.runtimeName()};
+    for (const Samples& samples : rounds) {
+        Stage stage(job, msg("Verifying the written file"), verification.samples + samples.size(),
+                    verification.samples);
+        samples.forEachBatch(batchSize, job, [&](const Batch& batch) {
+            const auto outputsOf = [&](Runner& runner) {
+                return batch.withoutPadding(runner.run(batch.inputs, job));
+            };
+            const std::vector<Tensor> expected = outputsOf(runners.reference);
+            simulated.add(expected,
+                          &runners.simulation == &runners.reference ? expected
+                                                                    : outputsOf(runners.simulation),
+                          batch.truth);
+            actual.add(expected, outputsOf(runners.file), batch.truth);
+            stage.advance(batch.size());
+        });
+        verification.samples += samples.size();
+        verification.simulatedSqnr = simulated.result().sqnr.value;
+        verification.actualSqnr = actual.result().sqnr.value;
+        if (verification.holds()) {
+            break;
+        }
+    }
+    return verification;
 }
 
 void enforce(const Verification& verification, bool reduceRange, const Job& job)

@@ -20,6 +20,9 @@ const Choices<ArtifactFormat> deploymentBackends{{"onnxruntime", ArtifactFormat:
 constexpr const char* inductorBackend =
     "versatil.quantization.pt2e.backends.x86_inductor.X86InductorBackend";
 
+constexpr const char* xnnpackBackend =
+    "versatil.quantization.pt2e.backends.xnnpack.XNNPACKPT2EBackend";
+
 void requireInside(const std::string& name, const fs::path& file)
 {
     const fs::path path(name);
@@ -86,10 +89,11 @@ void Manifest::writeTo(const fs::path& folder) const
 {
     Json backend;
     if (format == ArtifactFormat::Pt2 && workflow == "pt2e") {
-        backend = {{"_target_", inductorBackend},
-                   {"is_dynamic", false},
-                   {"is_qat", false},
-                   {"reduce_range", reduceRange}};
+        backend = {{"_target_", forXnnpack ? xnnpackBackend : inductorBackend},
+                   {"is_dynamic", isDynamic},
+                   {"is_qat", false}};
+        backend.update(forXnnpack ? Json{{"is_per_channel", true}}
+                                  : Json{{"reduce_range", reduceRange}});
     }
     const Json json{{versionKey, formatVersion},
                     {"bitpress_version", productVersion()},

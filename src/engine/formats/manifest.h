@@ -37,6 +37,9 @@ struct Manifest {
     std::string source;
     std::string workflow;
     bool reduceRange = true;
+    /// These two are written for VersatIL's loader, and not read back.
+    bool forXnnpack = false;
+    bool isDynamic = false;
     /// SHA-256 of every other file, by its path inside the bundle.
     std::map<std::string, std::string> digests;
 

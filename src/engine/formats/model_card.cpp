@@ -34,11 +34,12 @@ std::optional<ImageSize> readSize(const JsonFields& fields, const std::string& k
 
 TextPreprocessing readText(const Json& json, const std::string& where)
 {
-    const JsonFields fields(json, where, {"max_length", "longest", "pad_id"});
+    const JsonFields fields(json, where, {"max_length", "longest", "pad_id", "vocabulary"});
     TextPreprocessing text;
     text.maxLength = fields.integer("max_length", 2, longestText).value_or(text.maxLength);
     text.longest = fields.integer("longest", text.maxLength, longestText).value_or(text.maxLength);
     text.padId = fields.integer("pad_id", 0, 1'000'000'000).value_or(text.padId);
+    text.vocabulary = fields.integer("vocabulary", 0, 1'000'000'000).value_or(text.vocabulary);
     return text;
 }
 
@@ -135,8 +136,10 @@ Json ModelCard::toJson() const
         json["task"] = choiceName(taskKinds(), *task);
     }
     if (text) {
-        json["text"] = {
-            {"max_length", text->maxLength}, {"longest", text->longest}, {"pad_id", text->padId}};
+        json["text"] = {{"max_length", text->maxLength},
+                        {"longest", text->longest},
+                        {"pad_id", text->padId},
+                        {"vocabulary", text->vocabulary}};
     }
     if (!preprocessingObstacle.empty()) {
         json["preprocessing_obstacle"] = preprocessingObstacle;

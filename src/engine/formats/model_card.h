@@ -52,6 +52,8 @@ struct TextPreprocessing {
     /// The most that the model can take.
     int64_t longest = 512;
     int64_t padId = 0;
+    /// How many tokens there are; 0 if that is not known.
+    int64_t vocabulary = 0;
 };
 
 /// What a model's first output means.

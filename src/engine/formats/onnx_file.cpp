@@ -1,7 +1,5 @@
 #include "engine/formats/onnx_file.h"
 
-#include "engine/formats/damage.h"
-
 #include <onnx/onnx_pb.h>
 
 #include <algorithm>
@@ -30,20 +28,6 @@ std::optional<DType> dtypeOfOnnx(int type)
     const auto* found = std::ranges::find(onnxTypes, type);
     return found == onnxTypes.end() ? std::nullopt
                                     : std::optional(static_cast<DType>(found - onnxTypes.begin()));
-}
-
-OnnxSummary summarizeOnnx(const std::filesystem::path& path)
-{
-    const Storage bytes = Storage::map(path);
-    onnx::ModelProto model;
-    if (!model.ParseFromString(bytes.view()) || !model.has_graph()) {
-        throw damaged(path, msg("it is not an ONNX model"));
-    }
-    OnnxSummary summary;
-    for (const onnx::NodeProto& node : model.graph().node()) {
-        summary.operations.push_back({node.name(), node.op_type()});
-    }
-    return summary;
 }
 
 } // namespace bitpress

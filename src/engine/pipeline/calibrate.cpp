@@ -7,15 +7,15 @@
 
 namespace bitpress {
 
-std::string calibrationFingerprint(const Subject& subject, const Recipe& recipe,
-                                   const Samples& samples)
+std::string calibrationFingerprint(const Subject& subject, const Plan& plan, const Samples& samples)
 {
     const Checkpoint& checkpoint = subject.checkpoint;
+    const Recipe& recipe = plan.recipe;
     return sha256(checkpoint.graphFile.string() + "\n" +
                   std::to_string(checkpoint.stamp.modified.time_since_epoch().count()) + "\n" +
                   prettyJson(checkpoint.card.toJson()) + prettyJson(recipe.data.toJson()) +
-                  (recipe.foldBatchNorm ? "folded " : "") + std::to_string(recipe.batchSize) +
-                  "\n" + samples.fingerprint());
+                  plan.preparationKey() + std::to_string(recipe.batchSize) + "\n" +
+                  samples.fingerprint());
 }
 
 std::shared_ptr<const Calibration> calibrate(const Subject& subject, const Plan& plan,
@@ -28,7 +28,7 @@ std::shared_ptr<const Calibration> calibrate(const Subject& subject, const Plan&
             msg("Give some that are typical of what the model will see (--calibration)."));
     }
     auto calibration = std::make_shared<Calibration>();
-    calibration->fingerprint = calibrationFingerprint(subject, plan.recipe, samples);
+    calibration->fingerprint = calibrationFingerprint(subject, plan, samples);
     calibration->statistics = observe(subject.normalized, plan, samples, job, onBatch);
     return calibration;
 }

@@ -12,7 +12,7 @@ struct Calibration {
 };
 
 /// Covers the model, its preparation and the samples: all that statistics depend on.
-std::string calibrationFingerprint(const Subject& subject, const Recipe& recipe,
+std::string calibrationFingerprint(const Subject& subject, const Plan& plan,
                                    const Samples& samples);
 
 /// `onBatch` sees the statistics so far.

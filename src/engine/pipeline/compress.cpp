@@ -1,9 +1,13 @@
 #include "engine/pipeline/compress.h"
 
 #include "engine/compress/convert.h"
+#include "engine/compress/plan_notices.h"
+#include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/data/synthetic.h"
 #include "engine/export/artifact.h"
+#include "engine/export/summary.h"
+#include "engine/export/text_classifier.h"
 #include "engine/runtime/compute.h"
 #include "engine/runtime/interpreter.h"
 
@@ -16,38 +20,32 @@ namespace {
 // with few outputs is verified on more samples.
 constexpr int64_t verificationValues = 16384;
 constexpr int64_t fewestVerificationSamples = 32;
+constexpr int64_t mostSamplesInFirstRound = 256;
+constexpr int64_t madeUpSamples = 4096;
 constexpr int64_t probeSamples = 8;
 constexpr int64_t mostProbeBytes = 8 << 20;
-constexpr double poorSqnr = 10; // dB
 
 class Export {
 public:
     Export(const Subject& subject, const Plan& plan, const SampleSets& samples,
-           const ExportOptions& options, const Job& job)
+           const ExportOptions& options, Report& report, const Job& job)
         : m_subject(subject), m_plan(plan), m_samples(samples), m_options(options),
-          m_report{.source = subject.checkpoint.source.text,
-                   .format = plan.format,
-                   .modules = subject.tree,
-                   .layers = outcomesOf(plan),
-                   .notices = subject.checkpoint.notices},
-          m_job(job.recordingTo(m_report.notices)), m_bundle(options.destination, plan.format),
+          m_report(report), m_job(job),
+          m_bundle(options.inPlace
+                       ? Destination{subject.checkpoint.source.location / textforge::quantizedFile}
+                       : options.destination,
+                   plan),
           m_reference(subject.checkpoint.model), m_consumer(subject.consumer(plan.recipe.data))
     {
-        for (const Notice& notice : samples.notices) {
-            addOnce(m_report.notices, notice);
-        }
     }
 
-    Report run(std::shared_ptr<const Calibration> calibration)
+    void run(std::shared_ptr<const Calibration> calibration)
     {
-        for (const Message& warning : m_plan.warnings()) {
-            m_job.warn(warning);
-        }
         if (!m_plan.needsCalibration()) {
             calibration = std::make_shared<Calibration>();
         } else if (!calibration ||
                    calibration->fingerprint !=
-                       calibrationFingerprint(m_subject, m_plan.recipe, m_samples.calibration)) {
+                       calibrationFingerprint(m_subject, m_plan, m_samples.calibration)) {
             calibration = calibrate(m_subject, m_plan, m_samples.calibration, m_job);
         }
         m_report.calibrationSamples = calibration->statistics.samples;
@@ -68,43 +66,60 @@ public:
             compileIfPossible(deployed, m_bundle.artifact(), example.inputs, m_job);
         }
         const int64_t batchSize = deployed.onlyBatchSize.value_or(m_plan.recipe.batchSize);
+        const std::vector<Samples> rounds = verificationRounds(typical, probe);
         m_report.verification =
-            verify({m_reference, simulation, *deployed.runner},
-                   typical.slice(0, verificationCount(probe)), batchSize, m_job);
+            verify({m_reference, simulation, *deployed.runner}, rounds, batchSize, m_job);
         enforce(m_report.verification, m_plan.recipe.reduceRange, m_job);
-        reportFallbacks(quantized, deployed);
+        if (keepsFloatFile()) {
+            const Deployment baseline = deploy(floatFile(), m_plan.format, m_job);
+            enforce(verify({m_reference, m_reference, *baseline.runner},
+                           {typical.slice(0, fewestVerificationSamples)}, batchSize, m_job),
+                    true, m_job);
+        }
+        reportFallbacks(quantized, deployed, example);
 
         m_report.whyNoLatency = msg("there are no evaluation samples");
         if (!m_samples.evaluation.empty()) {
             evaluate(*deployed.runner, batchSize);
             time(deployed, example);
         }
-        judge();
+        for (const Message& warning : shortcomingsOf(m_report, m_findings.costliest)) {
+            m_job.warn(warning);
+        }
 
         m_job.begin(msg("Writing the bundle"));
         m_subject.checkpoint.requireUnchanged();
-        m_bundle.publish(
-            {m_subject.checkpoint, m_subject.signature, m_plan.recipe, probe, m_report}, m_job);
-        return m_report;
+        if (m_options.inPlace) {
+            m_bundle.publishInPlace();
+        } else {
+            m_bundle.publish({m_subject.checkpoint, m_subject.signature, probe, m_report}, m_job);
+        }
     }
 
 private:
-    fs::path floatFile() const { return m_scratch.path() / artifactName(m_plan.format); }
+    bool keepsFloatFile() const { return m_plan.recipe.layout == Layout::TextClassifier; }
+
+    fs::path floatFile() const
+    {
+        return keepsFloatFile() ? m_bundle.artifact().replace_filename(textforge::floatFile)
+                                : m_scratch.path() / artifactName(m_plan);
+    }
+
     bool compiles() const { return m_options.compile && !m_samples.evaluation.empty(); }
 
     void writeFiles(const Model& quantized)
     {
         const ModelCard& card = m_consumer.card;
-        writeArtifact(quantized, card, m_plan.format, m_bundle.artifact(), m_job);
-        m_report.sizeBytes = static_cast<int64_t>(fs::file_size(m_bundle.artifact()));
+        writeArtifact(quantized, card, m_plan, m_bundle.artifact(), m_job);
+        m_report.sizeBytes = sizeOfArtifact(m_bundle.artifact());
 
         Model baseline = m_subject.normalized;
         baseline.dropUnusedWeights();
-        if (m_samples.evaluation.empty()) {
-            m_report.floatSizeBytes = artifactSize(baseline, card, m_plan.format, m_job);
+        if (m_samples.evaluation.empty() && !keepsFloatFile()) {
+            m_report.floatSizeBytes = artifactSize(baseline, card, m_plan, m_job);
         } else {
-            writeArtifact(baseline, card, m_plan.format, floatFile(), m_job);
-            m_report.floatSizeBytes = static_cast<int64_t>(fs::file_size(floatFile()));
+            writeArtifact(baseline, card, m_plan, floatFile(), m_job);
+            m_report.floatSizeBytes = sizeOfArtifact(floatFile());
         }
     }
 
@@ -112,7 +127,7 @@ private:
     {
         if (m_samples.calibration.empty() && m_samples.evaluation.empty()) {
             m_job.note(msg("There are no samples, so the file is verified on made-up inputs."));
-            return syntheticSamples(m_consumer, std::nullopt, fewestVerificationSamples);
+            return syntheticSamples(m_consumer, std::nullopt, madeUpSamples);
         }
         return m_samples.calibration.empty() ? m_samples.evaluation : m_samples.calibration;
     }
@@ -135,31 +150,39 @@ private:
         return source.slice(0, count).batch(m_job);
     }
 
-    static int64_t verificationCount(const Probe& probe)
+    std::vector<Samples> verificationRounds(const Samples& typical, const Probe& probe) const
     {
         int64_t values = 1;
         for (const Tensor& output : probe.floatOutputs) {
             values += output.count();
         }
-        return std::max(fewestVerificationSamples, verificationValues * probe.samples / values);
+        const int64_t first = std::clamp(verificationValues * probe.samples / values,
+                                         fewestVerificationSamples, mostSamplesInFirstRound);
+        std::vector<Samples> rounds{typical.slice(0, first), typical.slice(first, 3 * first),
+                                    typical.slice(4 * first, 12 * first)};
+        if (!m_samples.calibration.empty()) {
+            rounds.push_back(m_samples.evaluation.slice(0, 12 * first));
+        }
+        return rounds;
     }
 
-    void reportFallbacks(const Model& quantized, const Deployment& deployed) const
+    void reportFallbacks(const Model& quantized, const Deployment& deployed, const Batch& example)
     {
-        const int64_t planned = m_plan.count(Treatment::Quantized);
+        const auto planned =
+            std::ranges::count_if(m_plan.layers, std::bind_front(&Plan::runsOnInt8Kernel, &m_plan));
         if (deployed.integerKernels.value_or(planned) < planned) {
             m_job.warn(msg("torch.compile has int8 kernels for only %1 of the %2 quantized layers; "
                            "the others are smaller, but no faster.")
                            .with(*deployed.integerKernels, planned));
         }
-        if (m_plan.format != ArtifactFormat::Onnx) {
-            return;
+        if (m_plan.format == ArtifactFormat::Onnx &&
+            (m_plan.needsCalibration() || !m_samples.evaluation.empty())) {
+            m_findings = examineOnnx(quantized, m_plan, m_bundle.artifact(), example.inputs, m_job);
         }
-        if (const auto modules = floatFallbacks(quantized, m_plan, m_bundle.artifact());
-            !modules.empty()) {
+        if (!m_findings.floatModules.empty()) {
             m_job.warn(msg("ONNX Runtime has no int8 kernel for these layers as they are used, so "
                            "they are smaller, but no faster: %1.")
-                           .with(joinSome(modules)));
+                           .with(joinSome(m_findings.floatModules)));
         }
     }
 
@@ -191,32 +214,9 @@ private:
         if (m_report.whyNoLatency.empty()) {
             m_job.begin(msg("Timing"));
             const std::vector<double> medians = measureLatency(
-                {deployed.runner.get(), baseline.runner.get()}, example.inputs, m_job);
+                {{*deployed.runner, example.inputs}, {*baseline.runner, example.inputs}}, m_job);
             m_report.latency = {medians[0], medians[1], deployed.runner->runtimeName(),
                                 threadCount(), example.paddedSize};
-        }
-    }
-
-    void judge() const
-    {
-        if (m_plan.recipe.workflow == Workflow::None) {
-            return;
-        }
-        if (m_report.sizeBytes >= m_report.floatSizeBytes) {
-            m_job.warn(
-                msg("The file is no smaller than the float model: its scales and extra nodes "
-                    "outweigh what int8 saves on so few weights."));
-        }
-        if (m_report.latency && m_report.latency->speedup() < 1) {
-            m_job.warn(msg("The file is slower than the float model on this machine: quantizing "
-                           "and dequantizing cost more than its int8 kernels save."));
-        }
-        const double sqnr = m_report.evaluation ? m_report.evaluation->quality.sqnr.value
-                                                : m_report.verification.actualSqnr;
-        if (sqnr < poorSqnr) {
-            m_job.warn(msg("The outputs are far from the float model's (SQNR %1 dB). Check the "
-                           "samples, or leave the layers with the largest error in float.")
-                           .with(formatFixed(sqnr, 1)));
         }
     }
 
@@ -224,30 +224,49 @@ private:
     const Plan& m_plan;
     const SampleSets& m_samples;
     const ExportOptions& m_options;
-    Report m_report;
-    Job m_job;
+    Report& m_report;
+    const Job& m_job;
     BundleWriter m_bundle;
     ScratchFolder m_scratch;
     Interpreter m_reference;
     Consumer m_consumer;
+    RuntimeFindings m_findings;
 };
 
 } // namespace
 
-void checkExport(const Subject& subject, const Plan& plan, const SampleChoice& choice,
-                 const ExportOptions& options)
-{
-    subject.requireFeasible(plan);
-    options.destination.requireUsable(
-        {subject.checkpoint.source.location, choice.calibration, choice.evaluation});
-}
-
-Report compress(const Subject& subject, const Plan& plan, const SampleSets& samples,
-                const ExportOptions& options, const Job& job,
+Report compress(const Subject& subject, const Plan& plan, const SampleChoice& choice,
+                const ExportOptions& options, const Job& outerJob,
                 std::shared_ptr<const Calibration> calibration)
 {
-    checkExport(subject, plan, samples.choice, options);
-    return Export(subject, plan, samples, options, job).run(std::move(calibration));
+    Report report{.source = subject.checkpoint.source.text,
+                  .format = plan.format,
+                  .modules = subject.tree,
+                  .layers = outcomesOf(plan),
+                  .notices = subject.checkpoint.notices};
+    const Job job = outerJob.recordingTo(report.notices);
+    subject.requireFeasible(plan);
+    const bool forTextforge = plan.recipe.layout == Layout::TextClassifier;
+    if (options.inPlace && !forTextforge) {
+        throw inputError(
+            msg("Only a text classifier's files can be added in place."),
+            msg("Choose the preset \"onnx-text-classifier\", or give an output folder."));
+    }
+    const Subject served =
+        forTextforge ? subject.withModel(textforge::withServedPorts(subject.checkpoint, job))
+                     : subject;
+    const fs::path& location = subject.checkpoint.source.location;
+    if (options.inPlace) {
+        textforge::requireRoomInPlace(subject.checkpoint, options.destination.overwrite);
+    } else {
+        options.destination.requireUsable({location, choice.calibration, choice.evaluation});
+    }
+    for (const Notice& notice : noticesOf(plan)) {
+        job.tell(notice);
+    }
+    const SampleSets samples = openSamples(served, choice, plan.recipe, job);
+    Export(served, plan, samples, options, report, job).run(std::move(calibration));
+    return report;
 }
 
 } // namespace bitpress

@@ -11,15 +11,13 @@ struct ExportOptions {
     bool keepSamples = false;
     /// Lets a .pt2 be evaluated and timed under torch.compile, which takes a minute or so.
     bool compile = true;
+    /// Adds a text classifier's two files to its own folder, in place of writing a bundle.
+    bool inPlace = false;
 };
-
-/// Throws an input error for whatever is known to be wrong before the samples are opened.
-void checkExport(const Subject& subject, const Plan& plan, const SampleChoice& choice,
-                 const ExportOptions& options);
 
 /// From an open model to a verified bundle. Accuracy and latency are measured if there are
 /// evaluation samples. An earlier `calibration` is used if it still fits, and else made anew.
-Report compress(const Subject& subject, const Plan& plan, const SampleSets& samples,
+Report compress(const Subject& subject, const Plan& plan, const SampleChoice& choice,
                 const ExportOptions& options, const Job& job,
                 std::shared_ptr<const Calibration> calibration = {});
 

@@ -17,8 +17,6 @@ struct Measurement {
 };
 
 struct EvaluationRequest {
-    /// A model, an ONNX file or a bundle.
-    std::string source;
     OpenOptions opening;
     fs::path samples;
     DataSettings data;
@@ -27,6 +25,8 @@ struct EvaluationRequest {
     bool compile = true;
 };
 
-Measurement evaluate(const EvaluationRequest& request, const Job& job = {});
+/// `source` is a model, an ONNX file or a bundle.
+Measurement evaluate(const std::string& source, const EvaluationRequest& request,
+                     const Job& job = {});
 
 } // namespace bitpress

@@ -2,6 +2,7 @@
 
 #include "engine/compress/convert.h"
 #include "engine/core/error.h"
+#include "engine/export/artifact.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/pipeline/bundles.h"
 #include "engine/runtime/onnx_session.h"
@@ -34,7 +35,7 @@ void listTensors(const std::vector<StoredTensor>& tensors, Contents& contents)
 void describeBundle(const Bundle& bundle, Contents& contents, const Job& job)
 {
     const fs::path file = bundle.artifact();
-    contents.sizeBytes = static_cast<int64_t>(fs::file_size(file));
+    contents.sizeBytes = sizeOfArtifact(file);
     contents.tree = bundle.report.modules;
     contents.task = bundle.card.task;
     if (bundle.manifest.format == ArtifactFormat::Onnx) {
@@ -119,7 +120,7 @@ LayerView viewLayer(const Subject& subject, const Plan& plan, const PlannedLayer
         view.weightShape = values.shape();
         view.weights = histogram.evenBins(histogramBins);
     }
-    const bool quantized = planned.treatment == Treatment::Quantized;
+    const bool quantized = planned.scheme == Scheme::Int8Static;
     view.input = viewActivation(layer.input, quantized, plan, statistics);
     if (quantized) {
         const std::string& result = plan.placement.finalResults.at(layer.node);

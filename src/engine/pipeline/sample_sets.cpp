@@ -143,8 +143,8 @@ void explainBatching(const Signature& signature, int64_t batchSize, const Job& j
     }
 }
 
-Samples openSource(const fs::path& path, const Consumer& consumer, uint64_t seed, const Job& job,
-                   SourceLayout* layout)
+Samples openSource(const fs::path& path, const Consumer& consumer, std::optional<uint64_t> seed,
+                   const Job& job, SourceLayout* layout)
 {
     Samples samples(openDataset(path, consumer, job, layout), consumer, seed);
     checkScale(samples, path, job);
@@ -152,10 +152,9 @@ Samples openSource(const fs::path& path, const Consumer& consumer, uint64_t seed
 }
 
 SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const Recipe& recipe,
-                       const Job& outerJob, SourceLayout* layout)
+                       const Job& job, SourceLayout* layout)
 {
     SampleSets sets{choice};
-    const Job job = outerJob.recordingTo(sets.notices);
     const auto open = [&](const fs::path& path) {
         return openSource(path, subject.consumer(recipe.data), recipe.seed, job, layout);
     };

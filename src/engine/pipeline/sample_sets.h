@@ -21,17 +21,15 @@ struct SampleSets {
     /// Only as many as the recipe uses.
     Samples calibration;
     Samples evaluation;
-    /// What opening them gave cause to say.
-    std::vector<Notice> notices;
 };
 
 /// Reads the first samples too, so that a wrong shape or scale shows at once.
 SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const Recipe& recipe,
                        const Job& job = {}, SourceLayout* layout = nullptr);
 
-/// One source, shuffled, with the same checks.
-Samples openSource(const fs::path& path, const Consumer& consumer, uint64_t seed, const Job& job,
-                   SourceLayout* layout = nullptr);
+/// One source, shuffled if there is a seed, with the same checks.
+Samples openSource(const fs::path& path, const Consumer& consumer, std::optional<uint64_t> seed,
+                   const Job& job, SourceLayout* layout = nullptr);
 
 /// Tells the user if the model will be fed other batches than they asked for.
 void explainBatching(const Signature& signature, int64_t batchSize, const Job& job);

@@ -10,6 +10,13 @@
 
 namespace bitpress {
 
+Subject Subject::withModel(Model model) const
+{
+    Subject other{checkpoint, bitpress::normalized(model), tree, signatureOf(model)};
+    other.checkpoint.model = std::move(model);
+    return other;
+}
+
 Consumer Subject::consumer(const DataSettings& settings) const
 {
     return {signature, checkpoint.card, checkpoint.tokenizer, settings};
@@ -37,7 +44,7 @@ void Subject::requireFeasible(const Plan& plan) const
     });
     requireWork(plan);
     const Interpreter knowsEveryOperator(normalized);
-    requireExportable(normalized, plan.format);
+    requireExportable(normalized, plan);
 }
 
 std::shared_ptr<const Subject> openSubject(const std::string& source, const OpenOptions& options,

@@ -15,6 +15,8 @@ struct Subject {
     ModuleTree tree;
     Signature signature;
 
+    /// With other ports round the same layers, so that plans and statistics still hold.
+    Subject withModel(Model model) const;
     Consumer consumer(const DataSettings& settings = {}) const;
     Plan plan(const Recipe& recipe, ArtifactFormat format) const;
     /// Throws an input error for whatever would make the plan fail, before any work is spent on it.

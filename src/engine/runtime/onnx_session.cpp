@@ -6,6 +6,7 @@
 #include "engine/formats/onnx_file.h"
 #include "engine/runtime/compute.h"
 
+#include <nlohmann/json.hpp>
 #include <onnxruntime_cxx_api.h>
 
 namespace bitpress {
@@ -70,15 +71,15 @@ struct OnnxSession::Session : Ort::Session {
     using Ort::Session::Session;
 };
 
-OnnxSession::OnnxSession(const fs::path& file, const fs::path& optimizedCopy)
+OnnxSession::OnnxSession(const fs::path& file, const fs::path& profileFolder)
 {
     requireExists(file);
     Ort::SessionOptions options;
     options.SetIntraOpNumThreads(threadCount());
     // An idle session's threads would otherwise spin, and slow whatever is timed next to it.
     options.AddConfigEntry("session.force_spinning_stop", "1");
-    if (!optimizedCopy.empty()) {
-        options.SetOptimizedModelFilePath(optimizedCopy.c_str());
+    if (!profileFolder.empty()) {
+        options.EnableProfiling((profileFolder / "profile").c_str());
     }
     try {
         m_session = std::make_unique<Session>(environment(), file.c_str(), options);
@@ -128,6 +129,19 @@ std::vector<Tensor> OnnxSession::run(const std::vector<Tensor>& inputs, const Jo
                         error.what());
     }
     return outputs;
+}
+
+std::vector<ProfiledOperation> OnnxSession::profile()
+{
+    const Ort::AllocatorWithDefaultOptions allocator;
+    std::vector<ProfiledOperation> operations;
+    for (const auto& event :
+         nlohmann::json::parse(readFile(m_session->EndProfilingAllocated(allocator).get()))) {
+        if (event.value("cat", "") == "Node" && event.at("args").contains("op_name")) {
+            operations.push_back({event.at("name"), event["args"]["op_name"], event.at("dur")});
+        }
+    }
+    return operations;
 }
 
 std::string OnnxSession::runtimeName() const

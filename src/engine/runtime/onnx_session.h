@@ -8,18 +8,28 @@
 
 namespace bitpress {
 
+struct ProfiledOperation {
+    std::string name;
+    std::string type;
+    double microseconds = 0;
+};
+
 /// An ONNX file on ONNX Runtime's CPU kernels, optimized as a default session would be.
 class OnnxSession : public Runner {
 public:
-    /// With `optimizedCopy`, also saves the graph that really runs there.
+    /// With a `profileFolder` to write in, it records what it runs, for `profile`.
     explicit OnnxSession(const std::filesystem::path& file,
-                         const std::filesystem::path& optimizedCopy = {});
+                         const std::filesystem::path& profileFolder = {});
     ~OnnxSession() override;
 
     const Signature& signature() const { return m_signature; }
 
     std::vector<Tensor> run(const std::vector<Tensor>& inputs, const Job& job) override;
     std::string runtimeName() const override;
+
+    /// Every operation of the runs so far, as the runtime's optimizations left it. Ends the
+    /// recording.
+    std::vector<ProfiledOperation> profile();
 
 private:
     struct Session;

@@ -1,5 +1,6 @@
-// PyTorch's quantized_decomposed operators, with the same arithmetic in the same order.
+// The operators of graph/qdq.h. PyTorch's have the same arithmetic in the same order as there.
 
+#include "engine/graph/qdq.h"
 #include "engine/runtime/aten.h"
 #include "engine/runtime/kernel.h"
 
@@ -86,7 +87,56 @@ at::Tensor dequantizePerChannel(const Call& call)
     return values.mul_(call.perChannel("scales"));
 }
 
-KernelFactory byName(at::Tensor (*function)(const Call&))
+Values chooseScale(const Call& call)
+{
+    const auto [lowest, highest] = call["input"].toTensor().aminmax();
+    const at::Tensor low = lowest.clamp_max(0);
+    const int64_t first = call["quant_min"].toInt();
+    const int64_t last = call["quant_max"].toInt();
+    const at::Tensor scale =
+        highest.clamp_min(0).sub(low).div(last - first).clamp_min(call.scalar("eps")).reshape({1});
+    return {scale.to(at::kDouble),
+            low.div(scale).round().neg().add(first).clamp(first, last).to(at::kLong)};
+}
+
+at::Tensor unpack(const Call& call)
+{
+    const at::Tensor codes = call["codes"].toTensor();
+    Shape size;
+    for (const c10::IValue& length : call["size"].toListRef()) {
+        size.push_back(length.toInt());
+    }
+    if (codes.scalar_type() != at::kByte) {
+        const at::Tensor rows = codes.to(at::kFloat).flatten(1);
+        return (call["scales"].isNone() ? rows : rows.mul_(call["scales"].toTensor().unsqueeze(1)))
+            .view(size);
+    }
+    at::Tensor values =
+        codes.new_empty({codes.size(0), codes.size(1), codes.size(2), 2}, at::kFloat);
+    values.select(3, 0).copy_(codes.bitwise_and(15));
+    values.select(3, 1).copy_(codes.bitwise_right_shift(4));
+    values = values.flatten(2).sub_(qdq::int4Offset).mul_(call["scales"].toTensor().unsqueeze(2));
+    return values.flatten(1).narrow(1, 0, countOf(size) / size[0]).contiguous().view(size);
+}
+
+at::Tensor roundGroups(const Call& call)
+{
+    const at::Tensor input = call["input"].toTensor();
+    const int64_t width = input.size(-1);
+    const int64_t group = call["group_size"].toInt() > 0 ? call["group_size"].toInt() : width;
+    Shape shape = input.sizes().vec();
+    shape.back() = (width + group - 1) / group * group;
+    const at::Tensor padded = input.new_zeros(shape);
+    padded.narrow(-1, 0, width).copy_(input);
+    const at::Tensor groups = padded.unflatten(-1, {-1, group});
+    const at::Tensor scales =
+        groups.abs().amax(-1, true).div(127).clamp_min(qdq::smallestGroupScale);
+    groups.div_(scales).round_().mul_(scales);
+    return padded.narrow(-1, 0, width).contiguous();
+}
+
+template <typename Result>
+KernelFactory byName(Result (*function)(const Call&))
 {
     return [function](const Node& node) -> Kernel {
         std::vector<std::string> names;
@@ -95,7 +145,11 @@ KernelFactory byName(at::Tensor (*function)(const Call&))
             names.push_back(input.name);
         }
         return [function, names](const Values& arguments, const Job&) -> Values {
-            return {function(Call(names, arguments))};
+            if constexpr (std::is_same_v<Result, Values>) {
+                return function(Call(names, arguments));
+            } else {
+                return {function(Call(names, arguments))};
+            }
         };
     };
 }
@@ -111,6 +165,9 @@ Builtins quantizationOperators()
         {"quantized_decomposed.dequantize_per_tensor.tensor", byName(dequantizePerTensor)},
         {"quantized_decomposed.quantize_per_channel.default", byName(quantizePerChannel)},
         {"quantized_decomposed.dequantize_per_channel.default", byName(dequantizePerChannel)},
+        {qdq::chooseScale, byName(chooseScale)},
+        {qdq::unpack, byName(unpack)},
+        {qdq::roundGroups, byName(roundGroups)},
     };
 }
 

@@ -13,20 +13,19 @@ double Runner::time(const std::vector<Tensor>& inputs, const Job& job)
         .count();
 }
 
-std::vector<double> measureLatency(const std::vector<Runner*>& runners,
-                                   const std::vector<Tensor>& inputs, const Job& job)
+std::vector<double> measureLatency(const std::vector<TimedCall>& calls, const Job& job)
 {
     constexpr int warmUpRounds = 3;
     constexpr int fewestRounds = 11;
     constexpr int mostRounds = 201;
     constexpr double budget = 1500; // ms
 
-    std::vector<std::vector<double>> times(runners.size());
+    std::vector<std::vector<double>> times(calls.size());
     double spent = 0;
     for (int round = -warmUpRounds; round < fewestRounds || (round < mostRounds && spent < budget);
          ++round) {
-        for (size_t i = 0; i < runners.size(); ++i) {
-            const double milliseconds = runners[i]->time(inputs, job);
+        for (size_t i = 0; i < calls.size(); ++i) {
+            const double milliseconds = calls[i].runner.time(calls[i].inputs, job);
             if (round >= 0) {
                 times[i].push_back(milliseconds);
                 spent += milliseconds;

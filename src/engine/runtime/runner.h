@@ -26,8 +26,12 @@ public:
     virtual bool simulates() const { return false; }
 };
 
-/// Each runner's median milliseconds. They take turns, so that a busy machine slows all alike.
-std::vector<double> measureLatency(const std::vector<Runner*>& runners,
-                                   const std::vector<Tensor>& inputs, const Job& job);
+struct TimedCall {
+    Runner& runner;
+    const std::vector<Tensor>& inputs;
+};
+
+/// Each call's median milliseconds. They take turns, so that a busy machine slows all alike.
+std::vector<double> measureLatency(const std::vector<TimedCall>& calls, const Job& job);
 
 } // namespace bitpress

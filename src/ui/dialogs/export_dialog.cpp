@@ -1,5 +1,6 @@
 #include "ui/dialogs/export_dialog.h"
 
+#include "engine/export/text_classifier.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
@@ -21,17 +22,20 @@ constexpr QLatin1StringView parentKey("exportFolder");
 
 ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
     : QDialog(parent), m_workspace(workspace), m_folder(new QLineEdit(suggestedFolder())),
-      m_overwrite(new QCheckBox(tr("Replace the bundle that is there"))),
+      m_overwrite(new QCheckBox(tr("Replace what is there"))),
       m_compile(new QCheckBox(tr("Measure it under torch.compile (takes a few minutes)"))),
       m_keepSamples(new QCheckBox(tr("Keep a few of my samples in the bundle, to verify it with"))),
+      m_inPlace(new QCheckBox(tr("Only add the two ONNX files to the model's own folder"))),
       m_problem(plainLabel())
 {
     const bool isPt2 = workspace.format() == ArtifactFormat::Pt2;
     setWindowTitle(isPt2 ? tr("Export as .pt2") : tr("Export as ONNX"));
     setMinimumWidth(600);
     m_folder->setObjectName("bundleFolder");
+    m_inPlace->setObjectName("inPlace");
+    m_inPlace->setVisible(workspace.recipe().layout == Layout::TextClassifier);
     m_compile->setChecked(true);
-    m_compile->setVisible(isPt2);
+    m_compile->setVisible(isPt2 && workspace.plan()->workflow == Workflow::Pt2e);
     m_compile->setToolTip(tr("Without it, accuracy is simulated and speed is not measured"));
     m_keepSamples->setToolTip(tr("Otherwise the bundle holds only made-up inputs"));
     m_problem->setStyleSheet(QStringLiteral("color: %1").arg(theme::vermilion.name()));
@@ -47,8 +51,8 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
     row->addWidget(browse);
     auto* layout = new QFormLayout(this);
     layout->addRow(tr("Bundle folder"), row);
-    for (QWidget* widget :
-         std::initializer_list<QWidget*>{m_overwrite, m_compile, m_keepSamples, m_problem}) {
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_inPlace, m_overwrite, m_compile,
+                                                           m_keepSamples, m_problem}) {
         layout->addRow(QString(), widget);
     }
     layout->addRow(buttons);
@@ -62,6 +66,7 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
         }
     });
     connect(m_folder, &QLineEdit::textChanged, this, &ExportDialog::checkFolder);
+    connect(m_inPlace, &QCheckBox::toggled, this, &ExportDialog::checkFolder);
     connect(m_overwrite, &QCheckBox::toggled, this, &ExportDialog::checkFolder);
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -71,7 +76,7 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
 QString ExportDialog::suggestedFolder() const
 {
     const QDir parent(QSettings().value(parentKey, QDir::homePath()).toString());
-    const QString stem = QStringLiteral("%1-int8-%2")
+    const QString stem = QStringLiteral("%1-small-%2")
                              .arg(m_workspace.title(),
                                   toQString(choiceName(artifactFormats(), m_workspace.format())));
     QString name = stem;
@@ -85,16 +90,21 @@ ExportOptions ExportDialog::options() const
 {
     return {{typedPath(m_folder->text()), m_overwrite->isChecked()},
             m_keepSamples->isChecked(),
-            m_compile->isChecked()};
+            m_compile->isChecked(),
+            m_inPlace->isChecked()};
 }
 
 void ExportDialog::checkFolder()
 {
     const Destination destination = options().destination;
-    m_overwrite->setEnabled(Manifest::existsIn(destination.folder));
+    const bool inPlace = m_inPlace->isChecked();
+    m_folder->setEnabled(!inPlace);
+    m_overwrite->setEnabled(inPlace || Manifest::existsIn(destination.folder));
     m_problem->clear();
     try {
-        destination.requireUsable({});
+        inPlace ? textforge::requireRoomInPlace(m_workspace.subject()->checkpoint,
+                                                destination.overwrite)
+                : destination.requireUsable({});
     } catch (...) {
         m_problem->setText(translated(Error::from(std::current_exception()).cause()));
     }

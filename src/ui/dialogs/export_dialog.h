@@ -30,6 +30,7 @@ private:
     QCheckBox* m_overwrite;
     QCheckBox* m_compile;
     QCheckBox* m_keepSamples;
+    QCheckBox* m_inPlace;
     QLabel* m_problem;
     QPushButton* m_export = nullptr;
 };

@@ -1,6 +1,7 @@
 #include "ui/models/module_tree_model.h"
 
 #include "engine/core/text.h"
+#include "engine/export/summary.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
@@ -14,7 +15,7 @@ namespace {
 /// Of a module's several layers, the one that its row should speak of.
 int prominence(Treatment treatment)
 {
-    return treatment == Treatment::Skipped ? 2 : (storesInt8(treatment) ? 1 : 0);
+    return treatment == Treatment::Skipped ? 2 : (treatment == Treatment::Compressed ? 1 : 0);
 }
 
 } // namespace
@@ -53,7 +54,10 @@ void ModuleTreeModel::recount()
     for (const LayerOutcome& outcome : m_workspace.outcomes()) {
         upwardsFrom(outcome.modulePath, [&](Row& row) {
             ++row.layers;
-            row.quantized += storesInt8(outcome.treatment) ? 1 : 0;
+            if (outcome.treatment == Treatment::Compressed) {
+                ++row.quantized;
+                row.schemes.insert(outcome.scheme);
+            }
             row.skipped += outcome.treatment == Treatment::Skipped ? 1 : 0;
         });
         std::optional<LayerOutcome>& own = m_rows[m_tree->find(outcome.modulePath).value_or(0)].own;
@@ -143,18 +147,19 @@ QString ModuleTreeModel::schemeText(const Module& module, const Row& row) const
         if (!row.own) {
             return {};
         }
-        const QString treatment = translated(describe(row.own->treatment));
-        return row.own->treatment == Treatment::Skipped
-                   ? tr("%1: %2").arg(treatment, translated(row.own->reason))
-                   : treatment;
+        const QString treatment = translated(describe(row.own->treatment, row.own->scheme));
+        const Message remarks =
+            row.own->treatment == Treatment::Skipped ? remarksOn(*row.own) : row.own->pruning;
+        return remarks.empty() ? treatment : tr("%1: %2").arg(treatment, translated(remarks));
     }
-    if (row.skipped > 0) {
-        return tr("%1 in int8, %2 skipped").arg(row.quantized).arg(row.skipped);
+    QString text = row.layers == 0 ? QString() : tr("float");
+    if (row.quantized > 0) {
+        text =
+            row.schemes.size() > 1
+                ? tr("%1, mixed").arg(row.quantized)
+                : tr("%1 × %2").arg(row.quantized).arg(translated(describe(*row.schemes.begin())));
     }
-    if (row.quantized == 0) {
-        return row.layers == 0 ? QString() : tr("float");
-    }
-    return tr("%1 in int8").arg(row.quantized);
+    return row.skipped > 0 ? tr("%1, %2 skipped").arg(text).arg(row.skipped) : text;
 }
 
 QString ModuleTreeModel::displayText(const Module& module, const Row& row, int column) const
@@ -178,9 +183,9 @@ QString ModuleTreeModel::toolTip(const Module& module, const Row& row, int colum
     if (column == SizeColumn) {
         return tr("Parameters: %L1").arg(module.parameters);
     }
-    if (column == SchemeColumn && row.own && !row.own->reason.empty()) {
-        return tr("%1: %2").arg(translated(describe(row.own->treatment)),
-                                translated(row.own->reason));
+    if (column == SchemeColumn && row.own && !remarksOn(*row.own).empty()) {
+        return tr("%1: %2").arg(translated(describe(row.own->treatment, row.own->scheme)),
+                                translated(remarksOn(*row.own)));
     }
     if (column == ErrorColumn && row.error) {
         return tr("How far the output is from the float model's, with what earlier layers added. "

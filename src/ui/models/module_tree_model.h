@@ -41,6 +41,7 @@ private:
         int layers = 0;
         int quantized = 0;
         int skipped = 0;
+        std::set<Scheme> schemes;
         std::optional<double> error;
         std::optional<LayerOutcome> own;
     };

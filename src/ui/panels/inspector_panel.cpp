@@ -1,6 +1,7 @@
 #include "ui/panels/inspector_panel.h"
 
 #include "engine/core/text.h"
+#include "engine/export/summary.h"
 #include "ui/plots/histogram_plot.h"
 #include "ui/text.h"
 #include "ui/theme.h"
@@ -89,7 +90,7 @@ void InspectorPanel::refresh()
         })
         .then(this,
               [this, generation,
-               quantized = planned->treatment == Treatment::Quantized](const LayerView& view) {
+               quantized = planned->scheme == Scheme::Int8Static](const LayerView& view) {
                   if (generation == m_generation) {
                       m_input->setVisible(quantized || view.input);
                       m_output->setVisible(quantized);
@@ -163,10 +164,10 @@ void InspectorPanel::showModule(const Module& module)
                                toQString(formatBytes(module.bytes)))};
     for (const LayerOutcome& layer : m_workspace.outcomes()) {
         if (layer.modulePath == module.path) {
-            const QString treatment = translated(describe(layer.treatment));
-            lines.append(layer.reason.empty()
+            const QString treatment = translated(describe(layer.treatment, layer.scheme));
+            lines.append(remarksOn(layer).empty()
                              ? treatment
-                             : tr("%1: %2").arg(treatment, translated(layer.reason)));
+                             : tr("%1: %2").arg(treatment, translated(remarksOn(layer))));
         }
     }
     if (const auto& subject = m_workspace.subject(); subject && module.path.empty()) {
@@ -200,7 +201,7 @@ void InspectorPanel::showActivation(HistogramPlot& plot, const QString& title,
         plot.showHint(title, tr("Calibrate to see the values and their clip range."));
         return;
     }
-    const QString caption = !view->kept ? tr("stays in float")
+    const QString caption = !view->kept ? tr("has no fixed range")
                                         : tr("keeps %L1 to %L2, clips %L3%")
                                               .arg(view->kept->low, 0, 'g', 3)
                                               .arg(view->kept->high, 0, 'g', 3)

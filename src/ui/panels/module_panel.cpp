@@ -2,6 +2,7 @@
 
 #include "ui/models/module_tree_model.h"
 #include "ui/panels/architecture_bar.h"
+#include "ui/panels/target_editor.h"
 #include "ui/theme.h"
 
 #include <QHeaderView>
@@ -86,7 +87,10 @@ ModulePanel::ModulePanel(Workspace& workspace, QWidget* parent)
     layout->setContentsMargins(0, 4, 0, 0);
     layout->setSpacing(4);
     layout->addWidget(new ArchitectureBar(workspace));
-    layout->addWidget(m_filter);
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_filter, 1);
+    layout->addLayout(row);
+    row->addWidget(new TargetEditor(workspace, this));
     layout->addWidget(m_view);
 
     auto* pause = new QTimer(this);
@@ -122,7 +126,7 @@ void ModulePanel::arrangeColumns()
     header->setSectionHidden(ModuleTreeModel::ErrorColumn, tensors);
     header->resizeSection(ModuleTreeModel::TypeColumn, (tensors ? 26 : 16) * digit);
     header->resizeSection(ModuleTreeModel::SizeColumn, 16 * digit);
-    header->resizeSection(ModuleTreeModel::SchemeColumn, 17 * digit);
+    header->resizeSection(ModuleTreeModel::SchemeColumn, 19 * digit);
     header->resizeSection(ModuleTreeModel::ErrorColumn, 12 * digit);
 }
 

@@ -30,6 +30,11 @@ ProgressStrip::ProgressStrip(Workspace& workspace, QWidget* parent)
 
     connect(m_stop, &QPushButton::clicked, &workspace, &Workspace::stop);
     connect(&workspace, &Workspace::activityChanged, this, &ProgressStrip::showActivity);
+    connect(&workspace, &Workspace::planChanged, this, [this] {
+        if (m_workspace.activity() == Workspace::Activity::Idle) {
+            showActivity();
+        }
+    });
     connect(&workspace, &Workspace::progressed, this, &ProgressStrip::showProgress);
     connect(&workspace, &Workspace::stopped, this, [this] { m_text->setText(tr("Stopped.")); });
     showActivity();
@@ -55,6 +60,9 @@ void ProgressStrip::showActivity()
         m_text->setText(tr("The bundle is in %1").arg(toQString(exported->folder)));
     } else if (m_workspace.isCalibrated()) {
         m_text->setText(tr("Calibrated. Change the ticks to see their effect, or export."));
+    } else if (!m_workspace.plan()->needsCalibration()) {
+        m_text->setText(
+            tr("This needs no calibration. Export, or calibrate to see the accuracy first."));
     } else {
         m_text->setText(tr("Tick the modules to quantize, then calibrate."));
     }

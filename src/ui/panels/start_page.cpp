@@ -25,7 +25,7 @@ StartPage::StartPage(Workspace& workspace, QWidget* parent)
     QLabel* title = plainLabel(tr("Make a trained model smaller and faster"));
     theme::makeHeading(title, 1.7);
     QLabel* purpose = plainLabel(tr("Open a model, calibrate it on your samples while its accuracy "
-                                    "is plotted, and export a verified int8 bundle."));
+                                    "is plotted, and export a verified bundle."));
     theme::subdue(purpose);
     theme::makeHeading(m_recentTitle);
     m_recent->setTextElideMode(Qt::ElideMiddle);

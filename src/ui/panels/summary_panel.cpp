@@ -1,5 +1,6 @@
 #include "ui/panels/summary_panel.h"
 
+#include "engine/compress/plan_notices.h"
 #include "engine/core/text.h"
 #include "ui/text.h"
 #include "ui/theme.h"
@@ -142,8 +143,8 @@ void SummaryPanel::showEstimate(const Plan& plan)
     addRows(rows);
 
     std::vector<Notice> notices = m_workspace.notices();
-    for (const Message& warning : plan.warnings()) {
-        addOnce(notices, {Notice::Level::Warning, warning});
+    for (const Notice& notice : noticesOf(plan)) {
+        addOnce(notices, notice);
     }
     addNotices(notices);
 }

@@ -27,7 +27,16 @@ DType dtypeOfValue(const ValueRef& value, const Graph& graph)
 
 } // namespace
 
-Builder::Builder(const Model& model) : m_model(model), m_flow(model.graph) {}
+Builder::Builder(const Model& model, const OnnxSettings& settings)
+    : m_model(model), m_settings(settings), m_flow(model.graph), m_graph{settings.opset}
+{
+}
+
+const Node* Builder::producerOf(std::string_view argument, std::string_view target) const
+{
+    const Node* producer = m_flow.producer(m_node->valueOf(argument));
+    return producer != nullptr && producer->target == target ? producer : nullptr;
+}
 
 std::string Builder::reserveName(const std::string& wanted)
 {
@@ -188,7 +197,12 @@ std::string Builder::cast(const std::string& name, DType from, DType to)
 
 std::string Builder::shapeOf(const std::string& name, int64_t start, int64_t end)
 {
-    return start == end ? integers({}) : add("Shape", {name}, {{"start", start}, {"end", end}});
+    if (start == end) {
+        return integers({});
+    }
+    return m_settings.opset >= 15
+               ? add("Shape", {name}, {{"start", start}, {"end", end}})
+               : add("Slice", {add("Shape", {name}), integers({start}), integers({end})});
 }
 
 std::string Builder::concat(std::vector<std::string> parts, int64_t along)

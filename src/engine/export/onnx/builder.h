@@ -18,12 +18,13 @@ struct NoLowering : std::invalid_argument {
 /// Symbolic numbers become tensors of rank 0.
 class Builder {
 public:
-    explicit Builder(const Model& model);
+    Builder(const Model& model, const OnnxSettings& settings);
 
     void enter(const Node& node) { m_node = &node; }
     const Node& node() const { return *m_node; }
     const Model& model() const { return m_model; }
     const DataFlow& flow() const { return m_flow; }
+    const OnnxSettings& settings() const { return m_settings; }
     OnnxGraph& graph() { return m_graph; }
 
     /// Records the ONNX value that stands for a graph value.
@@ -31,6 +32,8 @@ public:
     std::string reserveName(const std::string& wanted);
     std::string nameOf(const std::string& value);
 
+    /// The node that makes an argument, if it has this target; else null.
+    const Node* producerOf(std::string_view argument, std::string_view target) const;
     const TensorInfo& info(std::string_view argument) const;
     const TensorInfo& resultInfo(size_t index = 0) const;
     /// An axis of the argument `of`, counted from the front.
@@ -58,6 +61,8 @@ public:
                                             OnnxGraph::Attributes attributes = {});
     /// Says that the last operation is the one that does the current layer's multiplying.
     void markLayerOperation();
+    /// Says that the last operation is one of ONNX Runtime's own.
+    void markRuntimeOperator() { m_graph.operations.back().ofRuntime = true; }
 
     std::string cast(const std::string& name, DType from, DType to);
     /// Part of a value's shape, as a vector; `end` is exclusive.
@@ -70,6 +75,7 @@ private:
     const Argument& required(std::string_view argument) const;
 
     const Model& m_model;
+    OnnxSettings m_settings;
     DataFlow m_flow;
     const Node* m_node = nullptr;
     OnnxGraph m_graph;
@@ -99,12 +105,15 @@ Lowerings normalizations();
 Lowerings pooling();
 Lowerings products();
 Lowerings quantization();
+Lowerings quantizedProducts();
 Lowerings reductions();
 Lowerings reshaping();
 Lowerings scalarArithmetic();
 
 /// The current layer's bias, as int32 if the layer is quantized; empty if it has none.
 std::string layerBias(Builder& b);
+/// The current linear layer's product without its bias, if it is dynamic or int4; else empty.
+std::string quantizedProduct(Builder& b);
 /// The current linear layer's weight as [inputs, outputs].
 std::string transposedWeight(Builder& b);
 /// One value for each spatial axis, from a list that may give one for all.

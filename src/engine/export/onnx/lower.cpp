@@ -1,6 +1,7 @@
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/export/onnx/builder.h"
+#include "engine/export/spell_out.h"
 #include "engine/graph/signature.h"
 #include "engine/runtime/constants.h"
 
@@ -18,7 +19,7 @@ const Lowerings& allLowerings()
         Lowerings merged;
         for (const auto family : {activations, attention, convolutions, elementwise, factories,
                                   indexing, normalizations, pooling, products, quantization,
-                                  reductions, reshaping, scalarArithmetic}) {
+                                  quantizedProducts, reductions, reshaping, scalarArithmetic}) {
             merged.merge(family());
         }
         return merged;
@@ -28,8 +29,9 @@ const Lowerings& allLowerings()
 
 class Lowerer {
 public:
-    explicit Lowerer(const Model& model)
-        : m_model(model), m_signature(signatureOf(model)), m_builder(model), m_constants(model)
+    Lowerer(const Model& model, const Recipe& recipe)
+        : m_model(model), m_signature(signatureOf(model)), m_layout(recipe.layout),
+          m_builder(model, recipe.onnx), m_constants(model)
     {
     }
 
@@ -62,8 +64,11 @@ private:
                 continue;
             }
             const bool isBatch = m_axisNames.empty() && declared.axes.empty();
-            const std::string fresh =
+            std::string fresh =
                 isBatch ? "batch" : name + "_axis" + std::to_string(declared.axes.size());
+            if (m_layout == Layout::TextClassifier) {
+                fresh = isBatch ? "batch_size" : "max_seq_len";
+            }
             declared.axes.emplace_back(
                 m_axisNames.try_emplace(size.expression, fresh).first->second);
         }
@@ -180,6 +185,7 @@ private:
 
     const Model& m_model;
     Signature m_signature;
+    Layout m_layout;
     Builder m_builder;
     ConstantValues m_constants;
     std::map<std::string, std::string> m_axisNames;
@@ -189,9 +195,10 @@ private:
 
 } // namespace
 
-OnnxGraph lowerToOnnx(const Model& model)
+OnnxGraph lowerToOnnx(const Model& model, const Recipe& recipe)
 {
-    return Lowerer(model).run();
+    const Model plain = spelledOut(model, !recipe.onnx.standardOperatorsOnly);
+    return Lowerer(plain, recipe).run();
 }
 
 } // namespace bitpress

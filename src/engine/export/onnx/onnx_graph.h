@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/compress/recipe.h"
 #include "engine/core/job.h"
 #include "engine/graph/model.h"
 
@@ -14,8 +15,6 @@ namespace bitpress {
 /// An ONNX model before it is serialized. Weights are still shared with the source model, so
 /// lowering is cheap enough to serve as the check that a model can be exported.
 struct OnnxGraph {
-    static constexpr int opset = 17;
-
     using Attribute = std::variant<int64_t, float, std::string, std::vector<int64_t>>;
     using Attributes = std::map<std::string, Attribute>;
 
@@ -25,6 +24,8 @@ struct OnnxGraph {
         std::vector<std::string> inputs;
         std::vector<std::string> outputs;
         Attributes attributes;
+        /// Whether it is in the domain com.microsoft.
+        bool ofRuntime = false;
     };
 
     struct Port {
@@ -34,6 +35,7 @@ struct OnnxGraph {
         std::vector<std::variant<int64_t, std::string>> axes;
     };
 
+    int64_t opset = 17;
     std::vector<Port> inputs;
     std::vector<Port> outputs;
     std::vector<Operation> operations;
@@ -44,12 +46,19 @@ struct OnnxGraph {
 
 /// `model` is normalized. Throws an input error that names every operator, with its module, that
 /// has no lowering.
-OnnxGraph lowerToOnnx(const Model& model);
+OnnxGraph lowerToOnnx(const Model& model, const Recipe& recipe);
 
-/// Runs the ONNX checker first. The same graph always gives the same bytes.
-void writeOnnx(const OnnxGraph& graph, const std::filesystem::path& path, const Job& job = {});
+/// What protobuf can hold, less some room for runtimes that add to a graph on loading it.
+constexpr int64_t mostInlineBytes = 2'000'000'000;
 
-/// The size of the file that `writeOnnx` would write, found without copying any weight.
+/// The weights of a model above `inlineLimit` go into `externalDataOf(path)`. The result has passed
+/// the ONNX checker. The same graph always gives the same bytes.
+void writeOnnx(const OnnxGraph& graph, const std::filesystem::path& path, const Job& job = {},
+               int64_t inlineLimit = mostInlineBytes);
+/// "model.onnx.data"
+std::filesystem::path externalDataOf(const std::filesystem::path& model);
+
+/// The size of the model as one file, found without copying any weight.
 int64_t onnxSize(const OnnxGraph& graph);
 
 } // namespace bitpress

@@ -8,12 +8,15 @@
 #include <onnx/checker.h>
 #include <onnx/onnx_pb.h>
 
-#include <limits>
+#include <algorithm>
 
 namespace bitpress {
 namespace {
 
-constexpr int irVersion = 8; // the oldest that has opset 17, so that older runtimes load the file
+constexpr const char* runtimeDomain = "com.microsoft";
+// Shape inference must be able to read small constants, and mapping wants whole pages.
+constexpr int64_t smallestExternalTensor = 1024;
+constexpr int64_t externalAlignment = 65536;
 
 struct AttributeWriter {
     onnx::AttributeProto& proto;
@@ -47,6 +50,9 @@ void writeOperation(const OnnxGraph::Operation& operation, onnx::NodeProto& prot
 {
     proto.set_op_type(operation.type);
     proto.set_name(operation.name);
+    if (operation.ofRuntime) {
+        proto.set_domain(runtimeDomain);
+    }
     proto.mutable_input()->Add(operation.inputs.begin(), operation.inputs.end());
     proto.mutable_output()->Add(operation.outputs.begin(), operation.outputs.end());
     for (const auto& [name, value] : operation.attributes) {
@@ -83,10 +89,15 @@ onnx::TensorProto withoutData(const std::string& name, const Tensor& tensor)
 onnx::ModelProto withoutInitializers(const OnnxGraph& graph)
 {
     onnx::ModelProto model;
-    model.set_ir_version(irVersion);
+    model.set_ir_version(graph.opset > 14 ? 8 : 7); // the oldest that will do, for older runtimes
     model.set_producer_name("Bitpress");
     model.set_producer_version(productVersion());
-    model.add_opset_import()->set_version(OnnxGraph::opset);
+    model.add_opset_import()->set_version(graph.opset);
+    if (std::ranges::any_of(graph.operations, &OnnxGraph::Operation::ofRuntime)) {
+        onnx::OperatorSetIdProto& own = *model.add_opset_import();
+        own.set_domain(runtimeDomain);
+        own.set_version(1);
+    }
 
     onnx::GraphProto& proto = *model.mutable_graph();
     proto.set_name("main");
@@ -108,7 +119,44 @@ size_t fieldSize(size_t content)
     return 1 + google::protobuf::io::CodedOutputStream::VarintSize64(content) + content;
 }
 
+class ExternalData {
+public:
+    explicit ExternalData(const fs::path& path) : m_name(path.filename().string()), m_file(path) {}
+
+    void append(const Tensor& tensor, onnx::TensorProto& proto)
+    {
+        const int64_t alignment =
+            tensor.byteSize() > 16 * externalAlignment ? externalAlignment : 64;
+        const std::string padding((alignment - (m_size % alignment)) % alignment, '\0');
+        m_file.write(padding.data(), padding.size());
+        m_size += std::ssize(padding);
+        proto.set_data_location(onnx::TensorProto::EXTERNAL);
+        for (const auto& [key, value] :
+             {std::pair("location", m_name), std::pair("offset", std::to_string(m_size)),
+              std::pair("length", std::to_string(tensor.byteSize()))}) {
+            onnx::StringStringEntryProto& entry = *proto.add_external_data();
+            entry.set_key(key);
+            entry.set_value(value);
+        }
+        tensor.contiguous().extent().forEachChunk(
+            [&](std::string_view chunk) { m_file.write(chunk.data(), chunk.size()); });
+        m_size += tensor.byteSize();
+    }
+
+    void close() { m_file.close(); }
+
+private:
+    std::string m_name;
+    OutputFile m_file;
+    int64_t m_size = 0;
+};
+
 } // namespace
+
+fs::path externalDataOf(const fs::path& model)
+{
+    return model.string() + ".data";
+}
 
 int64_t onnxSize(const OnnxGraph& graph)
 {
@@ -122,28 +170,34 @@ int64_t onnxSize(const OnnxGraph& graph)
     return static_cast<int64_t>(model.ByteSizeLong() + fieldSize(graphSize));
 }
 
-void writeOnnx(const OnnxGraph& graph, const fs::path& path, const Job& job)
+void writeOnnx(const OnnxGraph& graph, const fs::path& path, const Job& job, int64_t inlineLimit)
 {
-    if (const int64_t size = onnxSize(graph); size > std::numeric_limits<int32_t>::max()) {
-        throw workError(msg("The model takes %1, and one ONNX file holds at most 2 GB.")
-                            .with(formatBytes(size)),
-                        msg("Export as .pt2."));
+    std::optional<ExternalData> external;
+    if (onnxSize(graph) > inlineLimit) {
+        external.emplace(externalDataOf(path));
     }
     onnx::ModelProto model = withoutInitializers(graph);
     for (const auto& [name, tensor] : graph.initializers) {
         job.checkStop();
         onnx::TensorProto& proto = *model.mutable_graph()->add_initializer() =
             withoutData(name, tensor);
-        proto.set_raw_data(tensor.contiguous().extent().view());
-        tensor.extent().release();
+        if (external && tensor.byteSize() >= smallestExternalTensor) {
+            external->append(tensor, proto);
+        } else {
+            proto.set_raw_data(tensor.contiguous().extent().view());
+            tensor.extent().release();
+        }
     }
+    if (external) {
+        external->close();
+    }
+    writeFile(path, model.SerializeAsString());
     try {
-        onnx::checker::check_model(model);
+        external ? onnx::checker::check_model(path.string()) : onnx::checker::check_model(model);
     } catch (const onnx::checker::ValidationError& error) {
         throw workError(msg("The ONNX checker refuses the model: %1").with(firstLine(error.what())),
                         msg("Export as .pt2, and please report this."), error.what());
     }
-    writeFile(path, model.SerializeAsString());
 }
 
 } // namespace bitpress

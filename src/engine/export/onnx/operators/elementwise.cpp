@@ -134,6 +134,22 @@ auto choose(const char* condition, const char* yes, const char* no)
     };
 }
 
+/// self + value × tensor1 × tensor2
+Results addProduct(Builder& b)
+{
+    std::string product = b.add("Mul", {asResult(b, "tensor1"), asResult(b, "tensor2")});
+    if (b.node().find("value") != nullptr) {
+        product = b.add("Mul", {product, asResult(b, "value")});
+    }
+    return b.add("Add", {asResult(b, "self"), product});
+}
+
+Results interpolate(Builder& b)
+{
+    const std::string way = b.add("Sub", {asResult(b, "end"), asResult(b, "self")});
+    return b.add("Add", {asResult(b, "self"), b.add("Mul", {way, asResult(b, "weight")})});
+}
+
 Results convert(Builder& b)
 {
     return asResult(b, "self");
@@ -165,6 +181,10 @@ Lowerings elementwise()
         {"aten.sub", sum("Sub", "self", "other")},
         {"aten.rsub", sum("Sub", "other", "self")},
         {"aten.mul", multiply},
+        {"aten.addcmul", addProduct},
+        {"aten.lerp", interpolate},
+        {"aten.isnan", [](Builder& b) { return b.add("IsNaN", {b.tensor("self")}); }},
+        {"aten.isinf", [](Builder& b) { return b.add("IsInf", {b.tensor("self")}); }},
         {"aten.div", divide},
         {"aten.floor_divide", floorDivide},
         {"aten.remainder", remainder},

@@ -135,6 +135,13 @@ Results index(Builder& b)
     return b.add("GatherND", {b.tensor("self"), b.concat(indices, -1)});
 }
 
+Results largestOrSmallest(Builder& b)
+{
+    return b.addWithOutputs(
+        2, "TopK", {b.tensor("self"), b.sizes("k")},
+        {{"axis", b.axis("dim", -1)}, {"largest", b.node().integer("largest", 1)}});
+}
+
 auto triangle(int64_t upper)
 {
     return [upper](Builder& b) {
@@ -152,12 +159,15 @@ Lowerings indexing()
         {"aten.narrow", narrow},
         {"aten.select", gatherAlongAxis},
         {"aten.index_select", gatherAlongAxis},
+        {"aten.embedding",
+         [](Builder& b) { return b.add("Gather", {b.tensor("weight"), b.tensor("indices")}); }},
         {"aten.gather", gatherElements},
         {"aten.index", index},
         {"aten.split", split},
         {"aten.split_with_sizes", split},
         {"aten.chunk", split},
         {"aten.unbind", unbind},
+        {"aten.topk", largestOrSmallest},
         {"aten.roll", roll},
         {"aten.flip", flip},
         {"aten.triu", triangle(1)},

@@ -48,9 +48,31 @@ Results batchNorm(Builder& b)
                  {{"epsilon", epsilonOf(b)}});
 }
 
+std::vector<int64_t> normalizedAxes(Builder& b)
+{
+    std::vector<int64_t> axes;
+    for (int64_t axis = -std::ssize(b.node().integers("normalized_shape")); axis < 0; ++axis) {
+        axes.push_back(axis);
+    }
+    return axes;
+}
+
 Results layerNorm(Builder& b)
 {
     const Shape shape = b.node().integers("normalized_shape");
+    if (b.settings().opset < 17) { // spelt as ONNX Runtime's fusion expects
+        const OnnxGraph::Attributes axes{{"axes", normalizedAxes(b)}};
+        const DType dtype = b.resultInfo().dtype;
+        const std::string centred =
+            b.add("Sub", {b.tensor("input"), b.add("ReduceMean", {b.tensor("input")}, axes)});
+        const std::string variance =
+            b.add("ReduceMean", {b.add("Pow", {centred, b.scalar(2, dtype)})}, axes);
+        const std::string deviation =
+            b.add("Sqrt", {b.add("Add", {variance, b.scalar(epsilonOf(b), dtype)})});
+        const std::string scaled =
+            b.add("Mul", {b.add("Div", {centred, deviation}), argumentOr(b, "weight", shape, 1)});
+        return b.add("Add", {scaled, argumentOr(b, "bias", shape, 0)});
+    }
     return b.add(
         "LayerNormalization",
         {b.tensor("input"), argumentOr(b, "weight", shape, 1), argumentOr(b, "bias", shape, 0)},
@@ -89,12 +111,9 @@ Results instanceNorm(Builder& b)
 
 Results rmsNorm(Builder& b)
 {
-    std::vector<int64_t> axes;
-    for (int64_t axis = -std::ssize(b.node().integers("normalized_shape")); axis < 0; ++axis) {
-        axes.push_back(axis);
-    }
     const std::string x = b.tensor("input");
-    const std::string meanSquare = b.add("ReduceMean", {b.add("Mul", {x, x})}, {{"axes", axes}});
+    const std::string meanSquare =
+        b.add("ReduceMean", {b.add("Mul", {x, x})}, {{"axes", normalizedAxes(b)}});
     const std::string epsilon =
         b.scalar(epsilonOf(b, std::numeric_limits<float>::epsilon()), b.resultInfo().dtype);
     const std::string result =

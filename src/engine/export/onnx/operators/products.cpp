@@ -8,15 +8,19 @@ namespace {
 Results linear(Builder& b)
 {
     const bool biasIsVector = b.node().find("bias") == nullptr || b.info("bias").rank() == 1;
-    if (b.info("input").rank() == 2 && b.info("weight").rank() == 2 && biasIsVector) {
+    std::string product = quantizedProduct(b);
+    if (product.empty() && b.info("input").rank() == 2 && b.info("weight").rank() == 2 &&
+        biasIsVector) {
         const std::string result =
             b.add("Gemm", {b.tensor("input"), b.tensor("weight"), layerBias(b)},
                   {{"transB", int64_t{1}}});
         b.markLayerOperation();
         return result;
     }
-    const std::string product = b.add("MatMul", {b.tensor("input"), transposedWeight(b)});
-    b.markLayerOperation();
+    if (product.empty()) {
+        product = b.add("MatMul", {b.tensor("input"), transposedWeight(b)});
+        b.markLayerOperation();
+    }
     return b.node().find("bias") == nullptr ? product : b.add("Add", {product, b.tensor("bias")});
 }
 

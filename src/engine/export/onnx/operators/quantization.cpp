@@ -9,13 +9,6 @@
 namespace bitpress::lowering {
 namespace {
 
-/// The node of this target that makes one of the current node's arguments, if one does.
-const Node* producerOf(Builder& b, std::string_view argument, const char* target)
-{
-    const Node* producer = b.flow().producer(b.node().valueOf(argument));
-    return producer != nullptr && producer->target == target ? producer : nullptr;
-}
-
 const Weight& storedArgument(Builder& b, const Node& node, std::string_view argument)
 {
     const Weight* weight = b.model().findWeight(node.valueOf(argument));
@@ -47,25 +40,12 @@ std::string dequantizeChannels(Builder& b, const Node& node, const std::string& 
         {{"axis", axis}});
 }
 
-/// Looks rows up before dequantizing them; the other order would convert the table on every run.
-Results embedding(Builder& b)
-{
-    const std::string indices = b.tensor("indices");
-    const Node* table = producerOf(b, "weight", qdq::dequantizeChannels);
-    if (table == nullptr) {
-        return b.add("Gather", {b.tensor("weight"), indices});
-    }
-    const std::string codes = b.add("Gather", {b.nameOf(table->valueOf("input")), indices});
-    const std::string scales = b.add("Gather", {b.nameOf(table->valueOf("scales")), indices});
-    return b.add("Mul", {b.cast(codes, DType::Int8, DType::Float32), b.unsqueeze(scales, {-1})});
-}
-
 } // namespace
 
 std::string layerBias(Builder& b)
 {
-    const Node* input = producerOf(b, "input", qdq::dequantize);
-    const Node* weight = producerOf(b, "weight", qdq::dequantizeChannels);
+    const Node* input = b.producerOf("input", qdq::dequantize);
+    const Node* weight = b.producerOf("weight", qdq::dequantizeChannels);
     const Weight* bias = b.model().findWeight(b.node().valueOf("bias"));
     if (input == nullptr || weight == nullptr || bias == nullptr) {
         return b.tensor("bias");
@@ -91,7 +71,7 @@ std::string layerBias(Builder& b)
 std::string transposedWeight(Builder& b)
 {
     // The runtime transposes once, on loading, so that a tied weight is stored in one layout only.
-    const Node* weight = producerOf(b, "weight", qdq::dequantizeChannels);
+    const Node* weight = b.producerOf("weight", qdq::dequantizeChannels);
     if (weight == nullptr) {
         return b.transpose(b.tensor("weight"), b.info("weight").rank(), 0, 1);
     }
@@ -108,7 +88,6 @@ Lowerings quantization()
          [](Builder& b) {
              return dequantizeChannels(b, b.node(), b.tensor("input"), b.node().integer("axis", 0));
          }},
-        {"aten.embedding", embedding},
     };
 }
 

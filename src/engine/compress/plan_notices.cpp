@@ -1,0 +1,108 @@
+#include "engine/compress/plan_notices.h"
+
+#include "engine/core/text.h"
+
+#include <algorithm>
+
+namespace bitpress {
+namespace {
+
+using enum Notice::Level;
+
+/// One notice for each wording, which gets the layers' names as its argument.
+class Gatherer {
+public:
+    void add(Notice::Level level, const Message& wording, const PlannedLayer& planned)
+    {
+        auto& [notice, paths] = m_groups[wording.text()];
+        notice = {level, wording};
+        // A bare parameter, such as a position table, is better known by its own name.
+        const bool isBare = planned.layer.kind == LayerKind::Other;
+        const std::string path =
+            isBare ? planned.weightName : displayPath(planned.layer.modulePath);
+        if (std::ranges::find(paths, path) == paths.end()) {
+            paths.push_back(path);
+        }
+    }
+
+    std::vector<Notice> notices() const
+    {
+        std::vector<Notice> all;
+        all.reserve(m_groups.size());
+        for (const auto& [text, group] : m_groups) {
+            all.push_back(
+                {group.first.level, msg("%1: %2.").with(group.first.text, joinSome(group.second))});
+        }
+        return all;
+    }
+
+private:
+    std::map<std::string, std::pair<Notice, std::vector<std::string>>> m_groups;
+};
+
+/// What the layer's scheme means for its speed; nothing if it has a fast kernel.
+std::optional<Notice> speedOf(const PlannedLayer& planned, const Plan& plan)
+{
+    if (planned.layer.kind == LayerKind::Embedding || plan.runsOnInt8Kernel(planned)) {
+        return std::nullopt;
+    }
+    const bool dynamic = activationsOf(planned.scheme) == Activations::Dynamic;
+    if (plan.format == ArtifactFormat::Pt2) {
+        return Notice{
+            Warning,
+            planned.scheme == Scheme::Int8Dynamic
+                ? msg("Smaller, but slower than float, since the eager workflow has no integer "
+                      "kernels (\"workflow\": \"pt2e\" and ONNX have)")
+                : msg("Smaller, but slower than float unless the file is compiled, since PyTorch "
+                      "unpacks these weights on every call")};
+    }
+    const bool int4Product =
+        weightFormOf(planned.scheme) == WeightForm::Int4 && planned.layer.kind == LayerKind::Linear;
+    if (int4Product && !plan.recipe.onnx.standardOperatorsOnly) {
+        return dynamic ? std::nullopt
+                       : std::optional(Notice{
+                             Warning,
+                             msg("Faster only on a few rows at a time, and otherwise slower than "
+                                 "float, unlike int8_dynamic_int4_weight")});
+    }
+    return dynamic ? Notice{Warning, msg("Smaller, but slower than float, since standard ONNX has "
+                                         "no int4 product")}
+                   : Notice{Note, msg("Smaller, but no faster, since ONNX Runtime unpacks these "
+                                      "weights on loading")};
+}
+
+} // namespace
+
+std::vector<Notice> noticesOf(const Plan& plan)
+{
+    Gatherer gatherer;
+    for (const PlannedLayer& planned : plan.layers) {
+        if (planned.treatment == Treatment::Skipped) {
+            gatherer.add(Warning, msg("Left in float, because %1").with(planned.reason), planned);
+        } else if (planned.treatment == Treatment::Compressed && !planned.reason.empty()) {
+            const bool isPlainer = planned.scheme != plan.targetOf(planned)->scheme;
+            gatherer.add(isPlainer ? Warning : Note,
+                         msg("Given %1, because %2").with(describe(planned.scheme), planned.reason),
+                         planned);
+        }
+        if (const auto speed = planned.treatment == Treatment::Compressed ? speedOf(planned, plan)
+                                                                          : std::nullopt) {
+            gatherer.add(speed->level, speed->text, planned);
+        }
+        if (planned.pruning.zeroes) {
+            gatherer.add(Warning, msg("Pruned to zeros, which save neither bytes nor time"),
+                         planned);
+        } else if (!planned.pruning.removes && !planned.pruning.description.empty()) {
+            gatherer.add(Note, msg("Not pruned, for reasons given with each layer"), planned);
+        }
+    }
+    std::vector<Notice> notices = gatherer.notices();
+    if (plan.backends.contains(Backend::Xnnpack)) {
+        notices.push_back(
+            {Warning, msg("The xnnpack form is for lowering with ExecuTorch. PyTorch itself only "
+                          "imitates it, more slowly than float.")});
+    }
+    return notices;
+}
+
+} // namespace bitpress

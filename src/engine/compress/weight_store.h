@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/compress/int8.h"
+#include "engine/compress/plan.h"
+#include "engine/graph/emitter.h"
+
+namespace bitpress {
+
+/// Compresses each weight once, however many layers use it, and adds the nodes that read it back.
+class WeightStore {
+public:
+    /// The scale of a statically quantized layer's input.
+    using InputScale = std::function<float(const Node& layer)>;
+
+    /// `model` holds the float weights, and receives the compressed ones. It and the plan must
+    /// outlive the store.
+    WeightStore(Model& model, const Plan& plan, InputScale inputScale);
+
+    /// Returns the name of the float value that stands for the layer's weight. With
+    /// `forIntegerKernel` the node is PyTorch's own, which runtimes fuse with the layer.
+    std::string readBack(const Node& layer, bool forIntegerKernel, Emitter& emitter);
+    /// Needs an earlier `readBack`.
+    QuantizedWeight quantized(const Node& layer) const;
+
+private:
+    struct Use {
+        Node layer;
+        const PlannedLayer* planned;
+    };
+
+    /// By their names in the graph.
+    struct Parts {
+        std::string codes;
+        std::string scales;
+        std::string zeroPoints;
+        int64_t limit = 0;
+    };
+
+    Weight weightOf(const Node& layer) const;
+    Parts store(const Weight& weight);
+    std::optional<Tensor> smallestScalesFor(const Weight& weight) const;
+    std::string zeroPointsFor(const Weight& weight);
+
+    Model& m_model;
+    const Plan& m_plan;
+    InputScale m_inputScale;
+    std::map<Tensor::Identity, std::vector<Use>> m_uses;
+    std::map<Tensor::Identity, Parts> m_stored;
+    std::map<int64_t, Tensor> m_zeros;
+};
+
+} // namespace bitpress

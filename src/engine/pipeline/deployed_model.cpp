@@ -1,0 +1,45 @@
+#include "engine/pipeline/deployed_model.h"
+
+#include "engine/formats/weights/weights_file.h"
+#include "engine/pipeline/bundles.h"
+
+namespace bitpress {
+
+Consumer DeployedModel::consumer(const DataSettings& settings) const
+{
+    return {deployment.signature, card.value_or(ModelCard{}), tokenizer, settings};
+}
+
+void DeployedModel::compileIfSimulated(const std::vector<Tensor>& example, const Job& job)
+{
+    if (deployment.runner->simulates()) {
+        job.begin(msg("Compiling the int8 model with torch.compile"));
+        compileIfPossible(deployment, file, example, job);
+    }
+}
+
+DeployedModel deployModel(const std::string& source, const OpenOptions& options, const Job& job)
+{
+    const Source found = locateSource(source, job);
+    DeployedModel model{source, found.location};
+    if (found.kind == CheckpointKind::Bundle) {
+        const Bundle bundle = openBundle(found.location);
+        model.file = bundle.artifact();
+        model.card = bundle.card;
+        model.deployment = deploy(model.file, bundle.manifest.format, job);
+    } else if (found.kind == CheckpointKind::Onnx) {
+        readWeights(model.file, job); // names damage better than the runtime does
+        model.card = cardBeside(model.file);
+        model.deployment = deploy(model.file, ArtifactFormat::Onnx, job);
+    } else {
+        const Checkpoint checkpoint = openCheckpoint(found, options, job);
+        model.file = checkpoint.graphFile;
+        model.card = checkpoint.card;
+        model.deployment = deploy(checkpoint.model);
+    }
+    model.tokenizer = TokenizerFiles::beside(model.file, options.trustCode);
+    model.sizeBytes = sizeOfArtifact(model.file);
+    return model;
+}
+
+} // namespace bitpress

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/data/dataset.h"
+#include "engine/export/artifact.h"
+
+namespace bitpress {
+
+/// A model, an ONNX file or a bundle, loaded on its runtime to be measured.
+struct DeployedModel {
+    std::string name;
+    fs::path file;
+    int64_t sizeBytes = 0;
+    /// Nothing for an ONNX file that has none beside it.
+    std::optional<ModelCard> card;
+    TokenizerFiles tokenizer;
+    Deployment deployment;
+
+    Consumer consumer(const DataSettings& settings) const;
+    /// Moves an int8 .pt2 from the simulation to torch.compile, if that is possible.
+    void compileIfSimulated(const std::vector<Tensor>& example, const Job& job);
+};
+
+DeployedModel deployModel(const std::string& source, const OpenOptions& options, const Job& job);
+
+} // namespace bitpress

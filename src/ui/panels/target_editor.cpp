@@ -1,0 +1,112 @@
+#include "ui/panels/target_editor.h"
+
+#include "ui/text.h"
+
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QSpinBox>
+
+#include <algorithm>
+#include <cmath>
+
+namespace bitpress::ui {
+namespace {
+
+using Method = PruningStep::Method;
+
+/// What the choices of pruning mean, in their order, apart from the amount.
+const std::vector<std::vector<PruningStep>> prunings{{},
+                                                     {{.onlyRemovable = true}},
+                                                     {{Method::Structured}},
+                                                     {{Method::Magnitude}},
+                                                     {{Method::TwoOfFour}}};
+
+} // namespace
+
+TargetEditor::TargetEditor(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_scheme(new QComboBox), m_pruning(new QComboBox),
+      m_amount(new QSpinBox)
+{
+    m_scheme->setObjectName("scheme");
+    m_scheme->setPlaceholderText(tr("Several schemes"));
+    m_scheme->setToolTip(tr("The scheme of the selected module and everything below it"));
+    for (const auto& [name, scheme] : schemes()) {
+        m_scheme->addItem(translated(describe(scheme)));
+    }
+    m_pruning->setObjectName("pruning");
+    m_pruning->setPlaceholderText(tr("Several prunings"));
+    m_pruning->setToolTip(
+        tr("Only channels that are really removed save bytes and time. Pruning costs "
+           "much accuracy unless the model was trained for it."));
+    m_pruning->addItems({tr("No pruning"), tr("Prune inner channels"), tr("Prune all channels"),
+                         tr("Zero small weights"), tr("2:4 sparsity")});
+    m_amount->setObjectName("pruningAmount");
+    m_amount->setRange(1, 99);
+    m_amount->setValue(30);
+    m_amount->setSuffix(tr("%"));
+    m_amount->setKeyboardTracking(false);
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(4);
+    layout->addWidget(m_scheme);
+    layout->addWidget(m_pruning);
+    layout->addWidget(m_amount);
+
+    connect(m_scheme, &QComboBox::activated, this, [this](int index) {
+        m_workspace.editTargets(m_workspace.selectedModule(), [index](Target& target) {
+            target.scheme = static_cast<Scheme>(index);
+        });
+    });
+    connect(m_pruning, &QComboBox::activated, this, &TargetEditor::applyPruning);
+    connect(m_amount, &QSpinBox::valueChanged, this, &TargetEditor::applyPruning);
+    connect(&workspace, &Workspace::planChanged, this, &TargetEditor::refresh);
+    connect(&workspace, &Workspace::selectionChanged, this, &TargetEditor::refresh);
+    refresh();
+}
+
+void TargetEditor::refresh()
+{
+    std::vector<Target> ticked;
+    for (const auto& [path, tick] : m_workspace.ticks()) {
+        if (tick.ticked && pathIsWithin(path, m_workspace.selectedModule())) {
+            ticked.push_back(tick.settings);
+        }
+    }
+    setVisible(m_workspace.subject() != nullptr);
+    setEnabled(!ticked.empty());
+    const Target first = ticked.empty() ? Target{.scheme = Scheme::None} : ticked.front();
+    const auto isShared = [&](auto member) {
+        return std::ranges::count(ticked, first.*member, member) == std::ssize(ticked);
+    };
+    m_scheme->setCurrentIndex(isShared(&Target::scheme) ? static_cast<int>(first.scheme) : -1);
+
+    std::vector<PruningStep> kind = first.pruning;
+    for (PruningStep& step : kind) {
+        step = {.method = step.method, .onlyRemovable = step.onlyRemovable};
+    }
+    const auto known = std::ranges::find(prunings, kind);
+    const bool shown = isShared(&Target::pruning) && known != prunings.end();
+    m_pruning->setCurrentIndex(shown ? static_cast<int>(known - prunings.begin()) : -1);
+    const bool hasAmount = shown && !kind.empty() && kind[0].method != Method::TwoOfFour;
+    m_amount->setVisible(hasAmount);
+    if (hasAmount) {
+        const QSignalBlocker quiet(m_amount);
+        m_amount->setValue(static_cast<int>(std::lround(first.pruning[0].amount * 100)));
+    }
+}
+
+void TargetEditor::applyPruning()
+{
+    if (m_pruning->currentIndex() < 0) {
+        return;
+    }
+    std::vector<PruningStep> steps = prunings.at(m_pruning->currentIndex());
+    if (!steps.empty() && steps[0].method != Method::TwoOfFour) {
+        steps[0].amount = m_amount->value() / 100.0;
+    }
+    m_workspace.editTargets(m_workspace.selectedModule(),
+                            [&steps](Target& target) { target.pruning = steps; });
+}
+
+} // namespace bitpress::ui

@@ -1,7 +1,7 @@
 """Runs this bundle's model on its probe inputs. Needs numpy and torch.
 
-As loaded, the model imitates int8 in float and is slower than the original. With --compile it runs
-on integer kernels, which needs a C++ compiler.
+As loaded, the model computes in float and is slower than the original. With --compile, which needs
+a C++ compiler, a pt2e model runs on integer kernels and packed weights are unpacked only once.
 model_card.json says how images are prepared and what the classes are called.
 """
 
@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-import torch.ao.quantization.fx._decomposed  # defines the quantize and dequantize operators
+import torch.ao.quantization.fx._decomposed  # defines the operators of the pt2e workflow
 from torch._inductor import config
 from torch.export.graph_signature import ConstantArgument, InputKind
 from torch.utils import _pytree as pytree

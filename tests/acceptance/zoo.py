@@ -58,12 +58,17 @@ TRANSFORMERS = {
 
 
 def settled(model, side):
-    """Random weights with untrained batch norms fade to nothing, so the norms see some images."""
+    """Random weights with untrained batch norms fade to nothing, so the norms see some images.
+
+    Centred inputs to every ReLU would blow any rounding up into noise, in which a wrong file could
+    hide; a positive shift keeps the network as calm as a trained one.
+    """
     images = torch.randn(SAMPLES, 3, side, side)
     for module in model.modules():
         if isinstance(module, torch.nn.modules.batchnorm._BatchNorm):
             module.momentum = 1.0
             module.train()
+            module.bias.uniform_(1, 2)
     model(images)
     return model.eval(), (images,), {}
 

@@ -40,7 +40,7 @@ def test_a_bundle_stands_alone(programs, compress, fixtures, tmp_path, form, art
     }
     recipe = json.loads((bundle / "recipe.json").read_text())
     configuration = yaml.safe_load((bundle / "quantization_config.yaml").read_text())
-    assert recipe.items() <= configuration.items()
+    assert (recipe | {"workflow": "pt2e"}).items() <= configuration.items()
 
     assert programs.succeed("verify", bundle)["holds"]
     assert "int8" in {tensor["dtype"] for tensor in programs.succeed("inspect", bundle)["tensors"]}
@@ -118,7 +118,7 @@ def spoiled(x):
             lambda x: {"x": x[:, :31]},
             'the shape [48, 31], but the model\'s input "x" takes [N, 32]',
         ),
-        (lambda x: {"inputs": x}, 'no array for the model\'s input "x"; it holds: inputs'),
+        (lambda x: {"a": x, "b": x}, 'no array for the model\'s input "x"; it holds: a, b'),
         (lambda x: {"x": x, "label": np.zeros(47)}, "has 47 samples"),
         (lambda x: {"x": x, "label": np.full(48, 32)}, "has the label 32"),
         (lambda x: {"x": x[:0]}, "holds no samples"),

@@ -143,4 +143,5 @@ def test_saved_weights_are_told_from_an_exported_program(programs, tmp_path):
     torch.save({"weight": torch.zeros(2)}, tmp_path / "weights.pt2")
     result = programs.run("inspect", tmp_path / "weights.pt2")
     assert result.code == 2
-    assert "torch.export.save" in result.json["error"]["remedy"]
+    assert "written by torch.save" in result.json["error"]["cause"]
+    assert "architecture" in result.json["error"]["remedy"]

@@ -2,6 +2,8 @@
 
 import collections
 import copy
+import json
+import shutil
 
 import numpy as np
 import onnx
@@ -157,3 +159,34 @@ def test_the_none_workflow_only_folds(programs, fixtures, models, tmp_path):
     assert python_sqnr(models["residual"], tmp_path / "bundle", 3) > 100
     types = {node.op_type for node in onnx.load(tmp_path / "bundle/model.onnx").graph.node}
     assert not {"BatchNormalization", "QuantizeLinear"} & types
+
+
+def test_calibration_keeps_no_activations(programs, tmp_path):
+    # Each sample has 0.5 MB of activations, so that keeping 2,048 of them would show.
+    layers = [torch.nn.Conv2d(1, 128, 1), torch.nn.AdaptiveAvgPool2d(1), torch.nn.Conv2d(128, 8, 1)]
+    shapes = ({0: torch.export.Dim.AUTO},)
+    program = torch.export.export(
+        torch.nn.Sequential(*layers), (torch.zeros(2, 1, 32, 32),), dynamic_shapes=shapes
+    )
+    torch.export.save(program, tmp_path / "model.pt2")
+    np.save(tmp_path / "x.npy", np.random.default_rng(0).random((2048, 1, 32, 32), np.float32))
+    peaks = {}
+    for samples in (32, 2048):
+        recipe = tmp_path / "recipe.json"
+        recipe.write_text(json.dumps({"targets": [{}], "calibration_steps": samples // 8}))
+        peaks[samples], report = programs.peak_memory(
+            *("compress", tmp_path / "model.pt2", "--calibration", tmp_path / "x.npy"),
+            *("--recipe", recipe, "--output", tmp_path / str(samples)),
+        )
+        assert report["calibration_samples"] == samples
+    assert peaks[2048] - peaks[32] < 100e6
+
+
+def test_any_script_may_name_a_folder(programs, fixtures, tmp_path):
+    folder = tmp_path / "模型 é"
+    folder.mkdir()
+    model, samples = (shutil.copy(fixtures / f"stack.{end}", folder) for end in ("pt2", "npz"))
+    for form in BOTH:
+        arguments = ("--calibration", samples, "--format", form, "--output", folder / f"束 {form}")
+        programs.succeed("compress", model, *arguments)
+        assert programs.succeed("verify", folder / f"束 {form}")["holds"]

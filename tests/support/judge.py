@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,6 +38,16 @@ class Programs:
         result = self.run(*arguments, env=env)
         assert result.code == 0, result.errors
         return result.json
+
+    def peak_memory(self, *arguments):
+        """In bytes, with the result. A small parent starts it, since a child inherits the peak."""
+        parent = (
+            "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
+            "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)"
+        )
+        command = [sys.executable, "-c", parent, self.cli, *map(str, arguments), "--json"]
+        done = subprocess.run(command, capture_output=True, text=True, check=True)
+        return 1024 * int(done.stderr.split()[-1]), json.loads(done.stdout)
 
     def dump(self, model, samples, folder, count=64, architecture=""):
         """The engine's own tensors, in lists by kind, and the names of the samples."""

@@ -54,6 +54,12 @@ public:
     }
 
 private:
+    bool isMask(const std::string& name) const
+    {
+        const std::optional<size_t> mask = m_signature.maskInput();
+        return mask && m_signature.inputs[*mask].name == name;
+    }
+
     OnnxGraph::Port port(const std::string& name, const std::string& value)
     {
         const TensorInfo& info = m_model.graph.tensors.at(value);
@@ -63,7 +69,8 @@ private:
                 declared.axes.emplace_back(*fixed);
                 continue;
             }
-            const bool isBatch = m_axisNames.empty() && declared.axes.empty();
+            // A token mask is only ever indexed, so tracing gives its batch axis another symbol.
+            const bool isBatch = declared.axes.empty() && (m_axisNames.empty() || isMask(name));
             std::string fresh =
                 isBatch ? "batch" : name + "_axis" + std::to_string(declared.axes.size());
             if (m_layout == Layout::TextClassifier) {

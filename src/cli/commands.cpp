@@ -4,26 +4,18 @@
 #include "engine/core/error.h"
 #include "engine/core/installation.h"
 #include "engine/core/text.h"
+#include "engine/export/action_report.h"
 #include "engine/export/artifact.h"
 #include "engine/export/summary.h"
 #include "engine/pipeline/bundles.h"
 #include "engine/pipeline/compress.h"
 #include "engine/python/abilities.h"
+#include "engine/python/executorch.h"
 
 #include <format>
 
 namespace bitpress::cli {
 namespace {
-
-ArtifactFormat parseFormat(const std::string& name)
-{
-    if (name == "pte") {
-        throw inputError(msg("%1: \"%2\" is not available in Bitpress %3.")
-                             .with("--format", name, productVersion()),
-                         msg("Use \"%1\".").with("onnx"));
-    }
-    return parseChoice(artifactFormats(), name, Message::verbatim("--format"));
-}
 
 DataSettings withFlags(DataSettings settings, const Arguments& arguments)
 {
@@ -57,8 +49,8 @@ Recipe recipeOf(const Arguments& arguments)
 EvaluationRequest evaluationRequestOf(const Arguments& arguments)
 {
     const Recipe recipe = recipeOf(arguments);
-    return {arguments.opening, arguments.evaluation, recipe.data, recipe.batchSize,
-            !arguments.noCompile};
+    return {arguments.opening, arguments.evaluation, recipe.data,
+            recipe.batchSize,  !arguments.noCompile, arguments.controlRate};
 }
 
 Json latencyJson(const std::optional<Latency>& latency, const Message& whyNone)
@@ -72,17 +64,28 @@ Outcome runCompress(const Arguments& arguments, const Job& job)
     if (arguments.output.empty() && !arguments.inPlace) {
         throw inputError(msg("--output is required."), msg("Give a new folder for the bundle."));
     }
-    const ArtifactFormat format = parseFormat(arguments.format);
-    const Recipe recipe = recipeOf(arguments);
+    std::optional<ArtifactFormat> format;
+    if (!arguments.format.empty()) {
+        format = parseChoice(artifactFormats(), arguments.format, Message::verbatim("--format"));
+    }
+    // Ours is read first, so that a fault in it shows before a long capture.
+    const bool imports = isVersatilRecipe(arguments.recipe);
+    LoadedRecipe loaded{imports ? Recipe() : recipeOf(arguments)};
     const SampleChoice choice{arguments.calibration, arguments.evaluation, arguments.holdOut};
     const ExportOptions options{{arguments.output, arguments.overwrite},
                                 arguments.keepSamples,
                                 !arguments.noCompile,
-                                arguments.inPlace};
+                                arguments.inPlace,
+                                arguments.controlRate};
 
     const std::shared_ptr<const Subject> subject =
         openSubject(arguments.model, arguments.opening, job);
-    const Plan plan = subject->plan(recipe, format);
+    if (imports) {
+        loaded = subject->loadRecipe(arguments.recipe, job);
+        loaded.recipe.data = withFlags({}, arguments);
+    }
+    const Plan plan = subject->plan(
+        loaded.recipe, format.value_or(loaded.format.value_or(subject->usualFormat())));
     const Report report = compress(*subject, plan, choice, options, job);
 
     const fs::path folder =
@@ -101,14 +104,23 @@ Outcome runEvaluate(const Arguments& arguments, const Job& job)
     const Measurement result = evaluate(arguments.model, evaluationRequestOf(arguments), job);
     std::vector<SummaryRow> rows{
         {msg("Size"), Message::verbatim(formatBytes(result.sizeBytes))},
-        {msg("Speed"), describeSpeed(result.latency, result.whyNoLatency)}};
+    };
+    std::ranges::copy(summarize(result.latency, result.whyNoLatency), std::back_inserter(rows));
     std::ranges::copy(summarize(result.scores), std::back_inserter(rows));
+    std::ranges::copy(summarize(result.actions, false), std::back_inserter(rows));
     rows.push_back(
         {msg("Measured"), describeMeasuring(result.samples, result.runtime, result.simulated)});
 
     Json json{{"name", arguments.model},       {"size_bytes", result.sizeBytes},
               {"samples", result.samples},     {"runtime", result.runtime},
               {"simulated", result.simulated}, {"metrics", toJson(result.scores)}};
+    json["actions"] = toJson(result.actions);
+    for (Json& action : json["actions"]) { // these need a reference
+        for (const char* key :
+             {"from_float", "float_from_demonstration", "flip_rate", "flip_rate_interval"}) {
+            action.erase(key);
+        }
+    }
     json.update(latencyJson(result.latency, result.whyNoLatency));
     return {formatRows(rows), json};
 }
@@ -135,6 +147,12 @@ Outcome runCheckPython(const Arguments&, const Job& job)
         text += "\nTo install the rest:\n  " + check.installCommand() + "\n";
     }
     return {text, json};
+}
+
+Outcome runInstallExecutorch(const Arguments&, const Job& job)
+{
+    const std::string folder = installExecutorch(job).string();
+    return {formatRows({{msg("Installed"), Message::verbatim(folder)}}), {{"folder", folder}}};
 }
 
 Outcome runVerify(const Arguments& arguments, const Job& job)

@@ -16,7 +16,8 @@ struct Arguments {
     std::string output;
     std::string recipe;
     std::string preset = "default";
-    std::string format = "onnx";
+    /// Empty for the recipe's, or else the model's usual one.
+    std::string format;
     std::string calibration;
     std::string evaluation;
     /// These win over the recipe's "data".
@@ -25,6 +26,7 @@ struct Arguments {
     std::string labelColumn;
     std::vector<std::string> labels;
     std::optional<int64_t> maxLength;
+    std::optional<double> controlRate;
     bool suggest = false;
     bool overwrite = false;
     bool inPlace = false;
@@ -47,6 +49,7 @@ Outcome runCompress(const Arguments& arguments, const Job& job);
 Outcome runEvaluate(const Arguments& arguments, const Job& job);
 Outcome runCompare(const Arguments& arguments, const Job& job);
 Outcome runCheckPython(const Arguments& arguments, const Job& job);
+Outcome runInstallExecutorch(const Arguments& arguments, const Job& job);
 Outcome runVerify(const Arguments& arguments, const Job& job);
 
 } // namespace bitpress::cli

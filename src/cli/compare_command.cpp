@@ -14,8 +14,8 @@ Outcome runCompare(const Arguments& arguments, const Job& job)
         const bool isReference = outcome.text.empty();
         std::vector<SummaryRow> rows{
             {isReference ? msg("Reference") : msg("Model"), Message::verbatim(model.name)},
-            {msg("Size"), Message::verbatim(formatBytes(model.sizeBytes))},
-            {msg("Speed"), describeSpeed(model.latency, model.whyNoLatency)}};
+            {msg("Size"), Message::verbatim(formatBytes(model.sizeBytes))}};
+        std::ranges::copy(summarize(model.latency, model.whyNoLatency), std::back_inserter(rows));
         std::ranges::copy(isReference ? summarize(quality.scores) : summarize(quality),
                           std::back_inserter(rows));
         rows.push_back({msg("Measured"), describeMeasuring(quality.samples, runtime, simulated)});

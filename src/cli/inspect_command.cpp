@@ -62,6 +62,25 @@ void addSignature(const Signature& signature, std::vector<SummaryRow>& rows, Jso
     rows.push_back({msg("Outputs"), Message::verbatim(join(signature.outputs))});
 }
 
+void addRun(const VersatilRun& run, std::vector<SummaryRow>& rows, Json& json)
+{
+    for (const auto& [key, space] : {std::pair("observation_space", &run.observations),
+                                     std::pair("action_space", &run.actions)}) {
+        json[key] = Json::array();
+        for (const auto& [name, kind, shape] : *space) {
+            json[key].push_back({{"key", name}, {"kind", kind}, {"shape", shape}});
+        }
+    }
+    json.update({{"algorithm", run.algorithm},
+                 {"checkpoints", run.checkpoints},
+                 {"training_data", run.store}});
+    rows.insert(rows.end(), {{msg("Observes"), Message::verbatim(describe(run.observations))},
+                             {msg("Acts"), Message::verbatim(describe(run.actions))},
+                             {msg("Algorithm"), Message::verbatim(run.algorithm)},
+                             {msg("Data"), Message::verbatim(run.store.string())},
+                             {msg("Saved"), Message::verbatim(join(run.checkpoints))}});
+}
+
 void addWeightsFile(const Contents& contents, std::vector<SummaryRow>& rows, Json& json)
 {
     const WeightsFile& file = contents.weights->file;
@@ -89,6 +108,9 @@ void addWeightsFile(const Contents& contents, std::vector<SummaryRow>& rows, Jso
         rows.push_back({msg("Shown"), msg("the %1 tensors under %2, of %3 in the file")
                                           .with(shown.size(), displayPath(contents.weightSet.name),
                                                 file.tensors.size())});
+    }
+    if (contents.weights->run) {
+        addRun(*contents.weights->run, rows, json);
     }
     json["epoch"] = training.epoch ? Json(*training.epoch) : Json();
     json["step"] = training.step ? Json(*training.step) : Json();

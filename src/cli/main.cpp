@@ -45,7 +45,7 @@ void addOpeningOptions(CLI::App& command, OpenOptions& opening)
     command.add_flag("--allow-unexpected", opening.allowUnexpected,
                      "Leave out weights that the architecture has no place for");
     command.add_flag("--trust-code", opening.trustCode,
-                     "Run the Python code that a model's folder brings with it");
+                     "Run the Python code that a model's folder brings with it or names");
 }
 
 void addSampleOptions(CLI::App& command, Arguments& arguments)
@@ -105,9 +105,12 @@ void defineCommands(CLI::App& app, Invocation& invocation)
     for (const Preset& preset : presets()) {
         presetHelp += "\n" + preset.name + ": " + preset.purpose.text();
     }
-    CLI::Option* recipe = compress.add_option("--recipe", arguments.recipe, "A recipe file");
+    CLI::Option* recipe =
+        compress.add_option("--recipe", arguments.recipe,
+                            "A recipe, or a compression configuration of VersatIL's (.yaml)");
     compress.add_option("--preset", arguments.preset, presetHelp)->excludes(recipe);
-    compress.add_option("--format", arguments.format, "onnx (default) or pt2");
+    compress.add_option("--format", arguments.format,
+                        "onnx, pt2 or pte (default: onnx, or pt2 for a VersatIL policy)");
     compress.add_option("--calibration", arguments.calibration,
                         "Samples to calibrate on: " + samples);
     compress.add_option("--evaluation", arguments.evaluation,
@@ -139,6 +142,11 @@ void defineCommands(CLI::App& app, Invocation& invocation)
         addOpeningOptions(*command, arguments.opening);
     }
     for (CLI::App* command : {&compress, &evaluate, &compare}) {
+        command->option_defaults()->group("Judging a policy");
+        command
+            ->add_option("--control-rate", arguments.controlRate,
+                         "Judge the worst latency against this many calls a second")
+            ->check(CLI::Range(0.001, 100'000.0));
         addSampleOptions(*command, arguments);
     }
 
@@ -146,6 +154,8 @@ void defineCommands(CLI::App& app, Invocation& invocation)
         "The bundle's folder");
     add("check-python", "Show what the Python can do for Bitpress, and what to install",
         runCheckPython, nullptr, "");
+    add("install-executorch", "Install ExecuTorch, for .pte files, in an environment of its own",
+        runInstallExecutorch, nullptr, "");
 }
 
 /// Throws CLI::Success for --help and --version, and an input error for wrong usage.

@@ -201,7 +201,9 @@ void MainWindow::chooseHubName()
 
 void MainWindow::chooseRecipe(bool toSave)
 {
-    const QString filter = tr("Recipes (*.json)");
+    const QString filter = toSave
+                               ? tr("Recipes (*.json)")
+                               : tr("Recipes and VersatIL's configurations (*.json *.yaml *.yml)");
     const QString path = toSave
                              ? QFileDialog::getSaveFileName(this, tr("Save the recipe"),
                                                             QStringLiteral("recipe.json"), filter)

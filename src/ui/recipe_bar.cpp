@@ -21,6 +21,7 @@ RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
     m_format->setObjectName("format");
     m_format->addItem(tr("ONNX Runtime (.onnx)"), static_cast<int>(ArtifactFormat::Onnx));
     m_format->addItem(tr("PyTorch, compiled (.pt2)"), static_cast<int>(ArtifactFormat::Pt2));
+    m_format->addItem(tr("ExecuTorch, XNNPACK (.pte)"), static_cast<int>(ArtifactFormat::Pte));
     m_format->setToolTip(tr("Where the exported model will run"));
 
     auto* layout = new QHBoxLayout(this);

@@ -22,6 +22,15 @@ bool observesAlike(const Plan& first, const Plan& second)
            first.preparationKey() == second.preparationKey();
 }
 
+SampleChoice withUsualSamples(const SampleChoice& given, const Subject& subject)
+{
+    const fs::path store = subject.trainingStore();
+    std::error_code ignored;
+    return given.calibration.empty() && fs::is_directory(store, ignored)
+               ? SampleChoice{.calibration = store, .holdOut = true}
+               : given;
+}
+
 } // namespace
 
 Workspace::Workspace()
@@ -161,11 +170,17 @@ void Workspace::open(const QString& source, const SampleChoice& samples, const O
         const auto weights = opensAsWeights(found) ? openWeights(found, context.job) : nullptr;
         if (found.kind == CheckpointKind::Bundle) {
             const Bundle bundle = openBundle(found.location);
-            exported = {bundle.folder, bundle.report};
-        } else if (!weights || !options.architecture.empty()) {
+            if (!bundle.report) {
+                throw onlyForComparison(bundle.folder);
+            }
+            exported = {bundle.folder, *bundle.report};
+        } else if (!weights || asksForModel(found, options)) {
             subject = openSubject(found, options, context.job);
-            plan = std::make_shared<const Plan>(subject->plan(recipe, format));
+            const bool keepsFormat = format != ArtifactFormat::Onnx;
+            plan = std::make_shared<const Plan>(
+                subject->plan(recipe, keepsFormat ? format : subject->usualFormat()));
         }
+        const SampleChoice choice = subject ? withUsualSamples(samples, *subject) : samples;
         context.post([=, this] {
             replaceModel(toQString(found.text), [&] {
                 m_subject = subject;
@@ -173,8 +188,8 @@ void Workspace::open(const QString& source, const SampleChoice& samples, const O
                 m_exported = exported;
                 m_plan = plan;
                 m_recipe = recipe;
-                m_format = format;
-                m_sampleChoice = samples;
+                m_format = plan ? plan->format : format;
+                m_sampleChoice = choice;
                 if (showsTensors() && !weights->sets.empty()) { // so that a histogram shows at once
                     const WeightSet& set = weights->sets.front();
                     m_selectedModule = childPath(set.name, set.tensors.front().name);
@@ -189,6 +204,15 @@ void Workspace::open(const QString& source, const SampleChoice& samples, const O
         trusting.trustCode = true;
         open(source, samples, trusting);
     });
+}
+
+void Workspace::buildPolicy(const QString& source)
+{
+    const auto build = [=, this] { open(source, m_sampleChoice, {.trustCode = true}); };
+    const auto ask = [folder = m_weights->source.location](const JobRunner::Context&) {
+        requireConsentToRun(folder, false);
+    };
+    run(Activity::Opening, ask, build);
 }
 
 void Workspace::openFromHub(const QString& name)
@@ -274,8 +298,16 @@ void Workspace::setFormat(ArtifactFormat format)
 
 void Workspace::loadRecipe(const fs::path& file)
 {
+    if (!m_subject) {
+        return;
+    }
     try {
-        setRecipe(Recipe::load(file));
+        std::vector<Notice> said;
+        const LoadedRecipe loaded = m_subject->loadRecipe(file, Job().recordingTo(said));
+        replan(loaded.recipe, loaded.format.value_or(m_format));
+        for (const Notice& notice : said) {
+            addNotice(notice);
+        }
     } catch (...) {
         emit failed(Area::Model, Error::from(std::current_exception()));
     }

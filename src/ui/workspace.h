@@ -59,6 +59,8 @@ public:
     /// A model, a file of weights or a bundle. What is open stays so if this fails.
     void open(const QString& source, const SampleChoice& samples = {},
               const OpenOptions& options = {});
+    /// From a VersatIL run or one of its checkpoints, once the user agrees to its code.
+    void buildPolicy(const QString& source);
     /// "OWNER/NAME", or the address of the model's page.
     void openFromHub(const QString& name);
     void openExample();

@@ -21,6 +21,7 @@ PARTS = {
     "versions": ("versions",),
     "schemes": ("preset", "static_text", "dynamic_vit", "weight_only", "pruning"),
     "breadth": ("architectures", "large"),
+    "policies": ("versatil", "robot", "resnet18_pte"),
 }
 
 
@@ -48,7 +49,7 @@ def main():
         "--data",
         type=Path,
         default=Path(__file__).parents[3] / "shared" / "data",
-        help="the folder that holds imagenet-sample, sst2 and wikitext2",
+        help="the folder that holds imagenet-sample, sst2, wikitext2 and robot",
     )
     options = parser.parse_args()
     data = options.data.resolve()

@@ -93,11 +93,14 @@ def check_preset(context):
 
 
 def check_static_text(context):
-    folder, file = compress(
-        context, DISTILBERT, "--calibration", context.data / "sst2/calibration.tsv"
-    )
-    tokenizer = transformers.AutoTokenizer.from_pretrained(folder / "tokenizer")
-    check_sst2(context, "DistilBERT, static int8", file, tokenizer, 8, 1)
+    samples = ("--calibration", context.data / "sst2/calibration.tsv")
+    # Of the four observers, percentile has the best SQNR on these calibration samples.
+    for observer in ("cubic", "percentile"):
+        recipe = context.scratch / "recipe.json"
+        recipe.write_text(json.dumps({"targets": [{}], "observer": observer}))
+        folder, file = compress(context, DISTILBERT, *samples, "--recipe", recipe)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(folder / "tokenizer")
+        check_sst2(context, f"DistilBERT, static, {observer}", file, tokenizer, 8, 1)
 
 
 @torch.no_grad()

@@ -17,6 +17,7 @@ class Table:
     def holds(self, what, condition, measured="", wanted=""):
         measured = measured or ("yes" if condition else "no")
         self.row(what, measured, wanted, "ok" if condition else "MISSED")
+        return condition
 
     def at_most(self, what, value, limit):
         self.holds(what, value <= limit, f"{value:.4g}", f"<= {limit:g}")

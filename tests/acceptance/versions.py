@@ -12,19 +12,24 @@ from checkpoints import FACTORY
 OLDER = ("2.8", "2.9")
 
 
-def environment(version):
-    """conda-forge has small CPU builds of old releases, and PyPI has the newest."""
-    prefix = Path(os.environ["BITPRESS_TOOLS"]) / f"torch-{version}"
-    python = prefix / "bin/python"
-    if version == "newest":
-        subprocess.run([sys.executable, "-m", "venv", prefix], check=True)
-        subprocess.run([python, "-m", "pip", "install", "-qU", "torch", "numpy"], check=True)
-    elif not python.exists():
+def conda_environment(name, *packages):
+    """Its interpreter."""
+    prefix = Path(os.environ["BITPRESS_TOOLS"]) / name
+    if not (prefix / "bin/python").exists():
         client = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))))
         options = ["--yes", "--quiet", "--override-channels", "-c", "conda-forge", "-p", prefix]
-        subprocess.run(
-            [client, "create", *options, f"pytorch={version}.*=cpu*", "numpy"], check=True
-        )
+        subprocess.run([client, "create", *options, *packages], check=True)
+    return prefix / "bin/python"
+
+
+def environment(version):
+    """conda-forge has small CPU builds of old releases, and PyPI has the newest."""
+    if version != "newest":
+        return conda_environment(f"torch-{version}", f"pytorch={version}.*=cpu*", "numpy")
+    prefix = Path(os.environ["BITPRESS_TOOLS"]) / "torch-newest"
+    python = prefix / "bin/python"
+    subprocess.run([sys.executable, "-m", "venv", prefix], check=True)
+    subprocess.run([python, "-m", "pip", "install", "-qU", "torch", "numpy"], check=True)
     return python
 
 

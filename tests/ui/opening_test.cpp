@@ -139,7 +139,7 @@ private slots:
         QTest::keyClick(driver.find<QLineEdit>("calibration"), Qt::Key_Return);
         driver.workspace.exportBundle({{folder.path() / "bundle"}});
         QVERIFY(driver.waitUntilIdle());
-        QCOMPARE(openBundle(folder.path() / "bundle").card.preprocessing->mean,
+        QCOMPARE(openBundle(folder.path() / "bundle").card->preprocessing->mean,
                  (std::vector{0.5, 0.25, 0.125}));
         QCOMPARE(Recipe::load(folder.path() / "bundle" / "recipe.json"), driver.workspace.recipe());
     }

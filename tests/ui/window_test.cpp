@@ -155,7 +155,8 @@ private slots:
         driver.click("confirmExport");
         QVERIFY(driver.waitUntilIdle());
         QCOMPARE(driver.visibleErrors(), "");
-        QCOMPARE(openBundle(folder.path() / "bundle").report.layers.back().scheme, Scheme::Float16);
+        QCOMPARE(openBundle(folder.path() / "bundle").report->layers.back().scheme,
+                 Scheme::Float16);
     }
 
     void errorsShowInPlaceAndLoseNothing()

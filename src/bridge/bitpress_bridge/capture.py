@@ -15,6 +15,7 @@ from .protocol import Refusal, report
 
 CARD_NAME = "bitpress_card.json"
 CARD_VERSION = 1
+PORTS_NAME = "bitpress_ports.json"
 
 
 def load(library: str, arguments: dict[str, Any]) -> Loaded:
@@ -66,7 +67,10 @@ def capture(library: str, arguments: dict[str, Any], output: str) -> list[list[s
     report("saving")
     program.example_inputs = None
     card = {"version": CARD_VERSION} | loaded.card
-    torch.export.save(program, output, extra_files={CARD_NAME: json.dumps(card)})
+    extras = {CARD_NAME: card} | ({PORTS_NAME: loaded.ports} if loaded.ports else {})
+    torch.export.save(program, output, extra_files={k: json.dumps(v) for k, v in extras.items()})
+    if loaded.save_companions is not None:
+        loaded.save_companions(Path(output).parent)
     if loaded.tokenizer is not None:
         loaded.tokenizer.save_pretrained(Path(output).with_name("tokenizer"))
     return loaded.notices

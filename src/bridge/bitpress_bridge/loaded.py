@@ -1,6 +1,8 @@
 """What a library's loader hands to the capture."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from torch import nn
@@ -17,6 +19,10 @@ class Loaded:
     # In the terms of docs/models.md.
     card: dict[str, Any] = field(default_factory=dict)
     tokenizer: Any = None
+    # The names of the flat "inputs" and "outputs", where the model's arguments do not give them.
+    ports: dict[str, list[str]] | None = None
+    # Writes what else a bundle needs into the capture's folder.
+    save_companions: Callable[[Path], None] | None = None
     # Each is a kind, for which the engine has a translated message, and that message's arguments.
     notices: list[list[str]] = field(default_factory=list)
 

@@ -24,9 +24,16 @@ COMMAND_MODULES = {
     "tokenize": "text",
     "spell": "text",
     "capture": "capture",
-    "compile": "compiled",
-    "run_compiled": "compiled",
-    "time_compiled": "compiled",
+    "open_store": "versatil_store",
+    "read_sample": "versatil_store",
+    "has_package": "installing",
+    "install": "installing",
+    "lower_to_pte": "pte_lowering",
+    "load_pte": "pte_running",
+    "load_compiled": "compiled",
+    "load_with_torchao": "compiled",
+    "run_session": "sessions",
+    "time_session": "sessions",
 }
 
 

@@ -1,6 +1,7 @@
 #include "engine/checkpoint/capture.h"
 
 #include "engine/checkpoint/architectures.h"
+#include "engine/checkpoint/versatil_run.h"
 #include "engine/core/digest.h"
 #include "engine/core/text.h"
 #include "engine/formats/damage.h"
@@ -91,8 +92,7 @@ Request factoryRequest(const Factory& factory, const OpenOptions& options)
 Request weightsRequest(const Source& source, const OpenOptions& options, const Job& job)
 {
     const fs::path& path = source.location;
-    const WeightsFile file =
-        readWeights(fs::is_directory(path) ? requireWeightsIn(path) : path, job);
+    const WeightsFile file = readWeights(source.weightsFile(), job);
     warnOfNamedCode(file, job);
     if (options.architecture.empty() && file.format == WeightsFile::Format::TorchScript) {
         throw refusalOfTorchScript(path);
@@ -111,10 +111,32 @@ Request weightsRequest(const Source& source, const OpenOptions& options, const J
     return request;
 }
 
+Request policyRequest(const Source& source, const OpenOptions& options, const Job& job)
+{
+    const fs::path& folder = source.location;
+    const WeightsFile file = readWeights(source.weightsFile(), job);
+    requireConsentToRun(folder, options.trustCode);
+    Request request{"versatil",
+                    {{"folder", folder.string()}},
+                    file.files,
+                    chooseWeightSet(file, options.weights, job)};
+    request.files.push_back(folder / versatilConfigFile);
+    if (fs::is_directory(folder / "tokenizer")) {
+        const fs::recursive_directory_iterator entries(folder / "tokenizer");
+        const std::set<fs::path> sorted(begin(entries), end(entries));
+        std::ranges::copy_if(sorted, std::back_inserter(request.files),
+                             [](const fs::path& path) { return fs::is_regular_file(path); });
+    }
+    return request;
+}
+
 Request requestFor(const Source& source, const OpenOptions& options, const Job& job)
 {
     if (source.factory) {
         return factoryRequest(*source.factory, options);
+    }
+    if (source.kind == CheckpointKind::VersatilRun && options.architecture.empty()) {
+        return policyRequest(source, options, job);
     }
     const bool hasConfiguration = source.kind == CheckpointKind::TimmFolder ||
                                   source.kind == CheckpointKind::HuggingFaceFolder;

@@ -1,6 +1,6 @@
 #include "engine/checkpoint/checkpoint.h"
 
-#include "engine/core/error.h"
+#include "engine/checkpoint/versatil_run.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/graph/widen.h"
 #include "engine/python/wording.h"
@@ -48,12 +48,15 @@ ModelCard cardInside(const Pt2Archive& archive, const fs::path& file)
 
 } // namespace
 
-TokenizerFiles TokenizerFiles::beside(const fs::path& modelFile, bool trustCode)
+Companions Companions::beside(const fs::path& modelFile, bool trustCode)
 {
-    for (const fs::path& folder :
-         {modelFile.parent_path() / "tokenizer", modelFile.parent_path()}) {
+    const fs::path parent = modelFile.parent_path();
+    if (fs::exists(parent / versatilConfigFile) && fs::exists(parent / normalizerFile)) {
+        return {.policy = parent, .trustCode = trustCode};
+    }
+    for (const fs::path& folder : {parent / "tokenizer", parent}) {
         if (fs::exists(folder / "tokenizer.json") || fs::exists(folder / "tokenizer_config.json")) {
-            return {folder, trustCode};
+            return {.tokenizer = folder, .trustCode = trustCode};
         }
     }
     return {};
@@ -84,7 +87,7 @@ Checkpoint openCheckpoint(const Source& source, const OpenOptions& options, cons
     Pt2Archive archive = readPt2(file, job);
     const std::optional<ModelCard> beside = cardBeside(file);
     checkpoint.card = beside ? *beside : cardInside(archive, file);
-    checkpoint.tokenizer = TokenizerFiles::beside(file, options.trustCode);
+    checkpoint.companions = Companions::beside(file, options.trustCode);
     checkpoint.model = std::move(archive.model);
     if (const std::optional<DType> narrow = narrowFloatTypeOf(checkpoint.model)) {
         job.tell(noticeFromPython({"widened", nameOf(*narrow)}));

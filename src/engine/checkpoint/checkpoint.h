@@ -6,14 +6,15 @@
 
 namespace bitpress {
 
-/// A tokenizer's files, as `save_pretrained` writes them.
-struct TokenizerFiles {
-    /// Empty if the model has none.
-    fs::path folder;
+/// The files beside a model that its samples are prepared with.
+struct Companions {
+    /// The folder "tokenizer", or else the model's own, as `save_pretrained` writes it; or empty.
+    fs::path tokenizer;
+    /// The folder with a VersatIL policy's configuration and normalizer; or empty.
+    fs::path policy;
     bool trustCode = false;
 
-    /// The folder "tokenizer" beside a model file, or else the files themselves there.
-    static TokenizerFiles beside(const fs::path& modelFile, bool trustCode);
+    static Companions beside(const fs::path& modelFile, bool trustCode);
 };
 
 /// A model as it was stored or captured.
@@ -26,7 +27,7 @@ struct Checkpoint {
 
     Model model;
     ModelCard card;
-    TokenizerFiles tokenizer;
+    Companions companions;
     /// What opening it gave cause to say.
     std::vector<Notice> notices;
 

@@ -78,6 +78,14 @@ std::optional<Factory> Factory::parse(const std::string& text)
     return std::nullopt;
 }
 
+fs::path Source::weightsFile() const
+{
+    if (!checkpointName.empty()) {
+        return location / checkpointName;
+    }
+    return fs::is_directory(location) ? requireWeightsIn(location) : location;
+}
+
 Source locateSource(const std::string& text, const Job& job)
 {
     if (const std::optional<Factory> factory = Factory::parse(text)) {
@@ -97,6 +105,13 @@ Source locateSource(const std::string& text, const Job& job)
     }
     if (fs::is_directory(source.location) && !identifyCheckpoint(source.location)) {
         source.location = onlyCheckpointIn(source.location);
+    }
+    if (const fs::path folder = source.location.parent_path();
+        extensionOf(source.location) == ".ckpt" &&
+        identifyCheckpoint(folder) == CheckpointKind::VersatilRun) {
+        source.name = folder.filename().string() + "-" + source.name;
+        source.checkpointName = source.location.filename().string();
+        source.location = folder;
     }
     // Training scripts give their checkpoints any ending, so the content has the last word.
     source.kind = identifyCheckpoint(source.location).value_or(CheckpointKind::TorchWeights);

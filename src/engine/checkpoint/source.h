@@ -28,6 +28,11 @@ struct Source {
     /// Exactly one of these two is set.
     std::optional<CheckpointKind> kind;
     std::optional<Factory> factory;
+    /// Which of a VersatIL run's checkpoints, if one was named.
+    std::string checkpointName;
+
+    /// The file itself, or the one in its folder. Throws an input error if there is none.
+    fs::path weightsFile() const;
 };
 
 /// Downloads a hub name into the hub's own cache. Throws an input error, which says what it is

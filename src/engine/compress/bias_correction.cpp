@@ -27,6 +27,15 @@ void ChannelMeans::add(const Tensor& input, int64_t weightRank)
     m_count += input.count() / channels;
 }
 
+void ChannelMeans::add(const ChannelMeans& other)
+{
+    if (m_sums.empty() || m_sums.size() == other.m_sums.size()) {
+        m_sums.resize(other.m_sums.size());
+        std::ranges::transform(m_sums, other.m_sums, m_sums.begin(), std::plus());
+        m_count += other.m_count;
+    }
+}
+
 Tensor ChannelMeans::means() const
 {
     std::vector<float> result;

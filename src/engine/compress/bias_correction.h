@@ -16,6 +16,8 @@ class ChannelMeans {
 public:
     /// The rank of the layer's weight says which axis of its input holds the channels.
     void add(const Tensor& input, int64_t weightRank);
+    /// Of another call of the same layer.
+    void add(const ChannelMeans& other);
     /// float32; zeros for channels whose mean is not finite.
     Tensor means() const;
 

@@ -29,6 +29,12 @@ public:
     {
         const std::vector<Node> nodes = std::exchange(m_model.graph.nodes, {});
         for (const Node& node : nodes) {
+            const auto means = m_statistics.inputMeans.find(node.id);
+            if (means != m_statistics.inputMeans.end()) {
+                m_inputMeans[parametersOf(node)].add(means->second);
+            }
+        }
+        for (const Node& node : nodes) {
             m_job.checkStop();
             emit(node);
         }
@@ -44,6 +50,13 @@ public:
 
 private:
     using Stack = std::vector<ModuleCall>;
+    /// The weight and the bias, which all the calls of one layer share.
+    using Parameters = std::pair<std::string, std::string>;
+
+    static Parameters parametersOf(const Node& layer)
+    {
+        return {layer.valueOf("weight"), layer.valueOf("bias")};
+    }
 
     const ActivationScale& scale(const std::string& value)
     {
@@ -166,7 +179,8 @@ private:
             m_plan.format == ArtifactFormat::Onnx && !m_plan.recipe.onnx.standardOperatorsOnly;
         return emitter.add(qdq::roundGroups,
                            {{"input", Argument::tensor(value)},
-                            {"group_size", {byGroup ? m_plan.targetOf(planned)->groupSize : 0}}},
+                            {"group_size", {byGroup ? m_plan.targetOf(planned)->groupSize : 0}},
+                            {"asymmetric", {m_plan.format == ArtifactFormat::Pte}}},
                            TensorInfo(emitter.info(value)), value + "_rounded");
     }
 
@@ -180,14 +194,17 @@ private:
         if (!isCorrectable) {
             return;
         }
-        const Tensor corrected =
-            correctedBias(weight.tensor, m_weights.quantized(original),
-                          bias != nullptr ? std::optional(bias->tensor) : std::nullopt,
-                          m_statistics.inputMeans.at(original.id).means());
-        weight.tensor.extent().release();
-        const std::string name = childPath(parentPath(weight.name), "bias_corrected");
-        quantized.set("bias",
-                      Argument::tensor(m_model.addWeight(name, Weight::Kind::Buffer, corrected)));
+        auto [entry, isNew] = m_correctedBiases.try_emplace(parametersOf(original));
+        if (isNew) {
+            const Tensor corrected =
+                correctedBias(weight.tensor, m_weights.quantized(original),
+                              bias != nullptr ? std::optional(bias->tensor) : std::nullopt,
+                              m_inputMeans.at(entry->first).means());
+            weight.tensor.extent().release();
+            entry->second = m_model.addWeight(childPath(parentPath(weight.name), "bias_corrected"),
+                                              Weight::Kind::Buffer, corrected);
+        }
+        quantized.set("bias", Argument::tensor(entry->second));
     }
 
     Model m_model;
@@ -200,6 +217,8 @@ private:
     int64_t m_lowestCode;
     std::map<std::string, const PlannedLayer*> m_layers;
     std::map<std::string, ActivationScale> m_scales;
+    std::map<Parameters, ChannelMeans> m_inputMeans;
+    std::map<Parameters, std::string> m_correctedBiases;
     /// For a float value, its codes; for a dynamic one, with their scale and zero point.
     std::map<std::string, std::string> m_quantized;
     std::map<std::string, std::pair<std::string, std::pair<Argument, Argument>>> m_dynamic;

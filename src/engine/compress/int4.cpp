@@ -3,6 +3,7 @@
 #include "engine/graph/qdq.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace bitpress {
@@ -15,21 +16,30 @@ float codeOf(float value, float inverseScale)
     return (std::clamp(value * inverseScale, -8.0F, 7.0F) + rounder) - rounder;
 }
 
-/// The largest value goes to the code -8, which has no positive twin, so the scale may be negative.
-/// Clipping it a little often serves the other values better, so a few such scales are tried.
-float scaleFor(std::span<const float> group)
+/// XNNPACK keeps scales as bfloat16.
+float asBfloat16(float value)
 {
-    const float largest = std::ranges::max(group, {}, [](float value) { return std::abs(value); });
+    return std::bit_cast<float>((std::bit_cast<uint32_t>(value) + 0x8000U) & 0xFFFF'0000U);
+}
+
+/// The largest value goes to the code -8, which has no positive twin, so the scale may be negative,
+/// except for XNNPACK. Clipping a little often serves the other values better, so a few scales are
+/// tried.
+float scaleFor(std::span<const float> group, bool forXnnpack)
+{
+    const auto [low, high] = std::ranges::minmax(group);
+    const float largest = -low > high ? low : high;
+    const float whole = forXnnpack ? std::max(low / -8, high / 7) : largest / -8;
     float best = 1;
     float leastError = INFINITY;
     for (const float reach : {8.0F, 7.5F, 8.5F, 9.0F}) {
-        const float scale = largest / -reach;
+        const float scale = forXnnpack ? asBfloat16(whole * 8 / reach) : whole * 8 / reach;
         if (!std::isnormal(scale)) {
             break;
         }
         float error = 0;
         for (const float value : group) {
-            const float miss = (value / largest) - (codeOf(value, 1 / scale) / -reach);
+            const float miss = (value - (codeOf(value, 1 / scale) * scale)) / largest;
             error += miss * miss;
         }
         if (error < leastError) {
@@ -47,7 +57,7 @@ int64_t int4BytesInRow(int64_t width, int64_t groupSize)
     return (width + groupSize - 1) / groupSize * ((groupSize / 2) + sizeOf(DType::Float32));
 }
 
-QuantizedWeight quantizeToInt4(const Tensor& weight, int64_t groupSize)
+QuantizedWeight quantizeToInt4(const Tensor& weight, int64_t groupSize, bool forXnnpack)
 {
     const int64_t rows = weight.shape()[0];
     const int64_t width = weight.count() / rows;
@@ -66,7 +76,7 @@ QuantizedWeight quantizeToInt4(const Tensor& weight, int64_t groupSize)
         }
         for (int64_t start = 0; start < std::ssize(padded); start += groupSize) {
             const auto group = std::span(padded).subspan(start, groupSize);
-            const float inverse = 1 / (*scales++ = scaleFor(group));
+            const float inverse = 1 / (*scales++ = scaleFor(group, forXnnpack));
             const auto stored = [&](size_t i) {
                 return static_cast<int64_t>(codeOf(group[i], inverse)) + qdq::int4Offset;
             };

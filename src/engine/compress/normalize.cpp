@@ -235,6 +235,13 @@ Model withStoredWeights(const Model& model)
     return result;
 }
 
+void simplify(Graph& graph)
+{
+    inlineWrappers(graph);
+    removeIdleNodes(graph);
+    removeInPlaceOperators(graph);
+}
+
 } // namespace
 
 void removeDeadNodes(Graph& graph)
@@ -260,12 +267,19 @@ void removeDeadNodes(Graph& graph)
                        std::make_move_iterator(kept.rend()));
 }
 
+Model withNoiseInReach(Model model)
+{
+    if (drawsRandomNumbers(model.graph)) {
+        simplify(model.graph);
+        removeDeadNodes(model.graph);
+    }
+    return model;
+}
+
 Model normalized(const Model& model)
 {
     Model result = model;
-    inlineWrappers(result.graph);
-    removeIdleNodes(result.graph);
-    removeInPlaceOperators(result.graph);
+    simplify(result.graph);
     result =
         withFrozenNormsRestored(withStoredWeights(withFilledConstantsStored(std::move(result))));
     removeDeadNodes(result.graph);

@@ -12,6 +12,10 @@ namespace bitpress {
 /// - a layer's weight is a stored weight, even if it was a view or was computed from others.
 Model normalized(const Model& model);
 
+/// A model that draws noise gets only the first two of those changes, after which all its forms
+/// have the same noise to lift. Any other model is returned as it is.
+Model withNoiseInReach(Model model);
+
 /// Removes nodes whose results nobody uses, unless they check or change something.
 void removeDeadNodes(Graph& graph);
 

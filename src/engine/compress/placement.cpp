@@ -24,12 +24,14 @@ struct BackendRules {
     bool convolutionsAbsorbSums;
     /// Its linear kernels can only write int8; the others' write float.
     bool linearLayersWriteInt8;
+    /// It can join values whose scales differ.
+    bool concatenatesInt8;
 };
 
 BackendRules rulesOf(Backend backend)
 {
     return {backend != Backend::X86Inductor, backend == Backend::X86Inductor,
-            backend == Backend::Xnnpack};
+            backend == Backend::Xnnpack, backend != Backend::Xnnpack};
 }
 
 /// An activation that quantization performs by itself, because it only clips at 0 and above.
@@ -160,7 +162,10 @@ private:
             }
         } else {
             const std::optional<Role> role = roleOf(node, m_graph);
-            if (!role || !m_flow.usesOnlyFirstResult(node) || m_aliasing.isWritten(node.result()) ||
+            const bool cannotJoin = node.op() == "aten.cat" && !candidate.rules.concatenatesInt8 &&
+                                    !m_request.roundsAllItCan;
+            if (!role || cannotJoin || !m_flow.usesOnlyFirstResult(node) ||
+                m_aliasing.isWritten(node.result()) ||
                 m_graph.tensors.at(node.result()).dtype != DType::Float32) {
                 return std::nullopt;
             }
@@ -227,9 +232,9 @@ Placement placeQuantization(const PlacementRequest& request)
 std::set<std::string> valuesToObserve(const Model& model, const Folds& folds,
                                       const std::set<std::string>& quantizableLayers)
 {
-    const PlacementRequest everything{model, folds, quantizableLayers, [](const Node&) {
-                                          return Backend::Xnnpack;
-                                      }}; // which rounds the most
+    const PlacementRequest everything{model, folds, quantizableLayers,
+                                      [](const Node&) { return Backend::Xnnpack; },
+                                      true}; // which rounds the most
     const Placer placer(everything);
     std::set<std::string> values;
     for (const Candidate& candidate : placer.candidates()) {

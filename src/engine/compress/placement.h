@@ -33,6 +33,8 @@ struct PlacementRequest {
     const std::set<std::string>& layers;
     /// The backend of the target that holds a node; nothing if no target does.
     std::function<std::optional<Backend>(const Node&)> backendOf;
+    /// Goes beyond what the backend can run, to find every value that some plan may round.
+    bool roundsAllItCan = false;
 };
 
 Placement placeQuantization(const PlacementRequest& request);

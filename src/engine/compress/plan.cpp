@@ -15,15 +15,18 @@ namespace {
 
 Backend backendFor(const Target& target, ArtifactFormat format)
 {
-    if (format == ArtifactFormat::Onnx &&
-        target.backend.value_or(Backend::OnnxRuntime) != Backend::OnnxRuntime) {
-        throw inputError(
-            msg("The target \"%1\" is for %2, which cannot run ONNX.")
-                .with(displayPath(target.modulePath), choiceName(backends(), *target.backend)),
-            msg("Export as .pt2, or remove \"backend\" from the target."));
+    if (format == ArtifactFormat::Pt2) {
+        return target.backend.value_or(Backend::X86Inductor);
     }
-    return target.backend.value_or(format == ArtifactFormat::Onnx ? Backend::OnnxRuntime
-                                                                  : Backend::X86Inductor);
+    const Backend only = format == ArtifactFormat::Onnx ? Backend::OnnxRuntime : Backend::Xnnpack;
+    if (target.backend.value_or(only) != only) {
+        throw inputError(msg("The target \"%1\" is for %2, which cannot run .%3 files.")
+                             .with(displayPath(target.modulePath),
+                                   choiceName(backends(), *target.backend),
+                                   choiceName(artifactFormats(), format)),
+                         msg("Export as .pt2, or remove \"backend\" from the target."));
+    }
+    return only;
 }
 
 void chooseBackends(Plan& plan)
@@ -147,7 +150,8 @@ bool Plan::runsOnInt8Kernel(const PlannedLayer& planned) const
 {
     return planned.scheme == Scheme::Int8Static ||
            (planned.scheme == Scheme::Int8Dynamic &&
-            (format == ArtifactFormat::Onnx || workflow == Workflow::Pt2e));
+            (format == ArtifactFormat::Onnx ||
+             (format == ArtifactFormat::Pt2 && workflow == Workflow::Pt2e)));
 }
 
 std::string Plan::preparationKey() const

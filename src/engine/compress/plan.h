@@ -62,7 +62,7 @@ struct Plan {
 
     const Target* targetOf(const PlannedLayer& planned) const;
     bool needsCalibration() const { return !placement.integerReads.empty(); }
-    /// Whether the runtime multiplies its uint8 activations by int8 weights.
+    /// Whether its weights are int8, and its activations 8 bits with one scale for them all.
     bool runsOnInt8Kernel(const PlannedLayer& planned) const;
     /// Equal for two plans exactly when they prepare the float model alike.
     std::string preparationKey() const;

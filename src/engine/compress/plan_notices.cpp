@@ -43,7 +43,8 @@ private:
 /// What the layer's scheme means for its speed; nothing if it has a fast kernel.
 std::optional<Notice> speedOf(const PlannedLayer& planned, const Plan& plan)
 {
-    if (planned.layer.kind == LayerKind::Embedding || plan.runsOnInt8Kernel(planned)) {
+    if (planned.layer.kind == LayerKind::Embedding || plan.runsOnInt8Kernel(planned) ||
+        plan.format == ArtifactFormat::Pte) {
         return std::nullopt;
     }
     const bool dynamic = activationsOf(planned.scheme) == Activations::Dynamic;
@@ -97,10 +98,10 @@ std::vector<Notice> noticesOf(const Plan& plan)
         }
     }
     std::vector<Notice> notices = gatherer.notices();
-    if (plan.backends.contains(Backend::Xnnpack)) {
+    if (plan.format == ArtifactFormat::Pt2 && plan.backends.contains(Backend::Xnnpack)) {
         notices.push_back(
             {Warning, msg("The xnnpack form is for lowering with ExecuTorch. PyTorch itself only "
-                          "imitates it, more slowly than float.")});
+                          "imitates it, more slowly than float; export as .pte to run it.")});
     }
     return notices;
 }

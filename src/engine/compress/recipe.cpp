@@ -189,7 +189,7 @@ Recipe Recipe::fromJson(const Json& json, const std::string& where)
     const JsonFields fields(json, where,
                             {"version", "targets", "workflow", "calibration_steps", "batch_size",
                              "observer", "reduce_range", "preparation", "pruning", "repair", "seed",
-                             "data", "onnx", "layout"});
+                             "data", "onnx", "executorch", "layout"});
     fields.integer("version", 1, formatVersion);
 
     Recipe recipe{.workflow = fields.choice("workflow", workflows())};
@@ -219,6 +219,13 @@ Recipe Recipe::fromJson(const Json& json, const std::string& where)
                                   {"opset", "standard_operators_only"});
         recipe.onnx = {settings.integer("opset", 14, 17).value_or(recipe.onnx.opset),
                        settings.flag("standard_operators_only").value_or(false)};
+    }
+    if (const Json* executorch = fields.find("executorch")) {
+        const JsonFields settings(*executorch, fields.where("executorch"),
+                                  {"max_batch_size", "max_length"});
+        auto& [batch, length] = recipe.executorch;
+        batch = settings.integer("max_batch_size", 1, 65'536).value_or(batch);
+        length = settings.integer("max_length", 2, 1'000'000).value_or(length);
     }
     return recipe;
 }
@@ -255,6 +262,8 @@ Json Recipe::toJson() const
         {"seed", seed},
         {"data", data.toJson()},
         {"onnx", {{"opset", onnx.opset}, {"standard_operators_only", onnx.standardOperatorsOnly}}},
+        {"executorch",
+         {{"max_batch_size", executorch.maxBatchSize}, {"max_length", executorch.maxLength}}},
         {"layout", choiceName(layouts, layout)}};
 }
 

@@ -60,6 +60,15 @@ struct OnnxSettings {
     bool operator==(const OnnxSettings&) const = default;
 };
 
+/// ExecuTorch plans its memory for the largest inputs.
+struct ExecutorchSettings {
+    int64_t maxBatchSize = 32;
+    /// For every other free axis.
+    int64_t maxLength = 512;
+
+    bool operator==(const ExecutorchSettings&) const = default;
+};
+
 /// Everything that decides a bundle, apart from the model, the samples and the format.
 struct Recipe {
     std::vector<Target> targets{Target{}};
@@ -76,6 +85,7 @@ struct Recipe {
     std::set<Repair> repairs{Repair::BiasCorrection};
     DataSettings data;
     OnnxSettings onnx;
+    ExecutorchSettings executorch;
     Layout layout = Layout::Standard;
 
     int64_t calibrationSamples() const { return calibrationSteps * batchSize; }

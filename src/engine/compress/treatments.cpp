@@ -78,6 +78,24 @@ void adaptScheme(PlannedLayer& planned, const Tensor& weight, const Target& targ
     }
 }
 
+/// ExecuTorch would unpack any other weight on every call, and multiply on its slowest kernels.
+void adaptToXnnpack(PlannedLayer& planned, const Tensor& weight, int64_t groupSize)
+{
+    if (planned.layer.kind == LayerKind::Embedding) {
+        return;
+    }
+    if (activationsOf(planned.scheme) == Activations::Float) {
+        planned.treatment = Treatment::Skipped;
+        planned.scheme = Scheme::None;
+        planned.reason = msg("XNNPACK takes compressed weights only in static int8 layers and in "
+                             "dynamic linear layers");
+    } else if (weightFormOf(planned.scheme) == WeightForm::Int4 &&
+               (groupSize % 32 != 0 || weight.shape()[1] % groupSize != 0)) {
+        planned.scheme = Scheme::Int8Dynamic;
+        planned.reason = msg("XNNPACK takes int4 only in whole groups of 32 or more");
+    }
+}
+
 /// A weight must have one form, or the file would hold it twice.
 class Sharing {
 public:
@@ -164,6 +182,9 @@ void chooseTreatments(const Model& model, Plan& plan)
         } else if (planned.quantizable && weight != nullptr) {
             planned.treatment = Treatment::Compressed;
             adaptScheme(planned, weight->tensor, *target);
+            if (plan.format == ArtifactFormat::Pte) {
+                adaptToXnnpack(planned, weight->tensor, target->groupSize);
+            }
         } else {
             planned.treatment = notable ? Treatment::Skipped : Treatment::Unchanged;
         }

@@ -1,5 +1,6 @@
 #include "engine/compress/weight_store.h"
 
+#include "engine/compress/column_spread.h"
 #include "engine/compress/int4.h"
 #include "engine/core/error.h"
 #include "engine/graph/qdq.h"
@@ -67,12 +68,16 @@ std::string WeightStore::readBack(const Node& layer, bool forIntegerKernel, Emit
     }
     const TensorInfo info = describeTensor(DType::Float32, emitter.info(weight.value).sizes);
     if (!forIntegerKernel) {
-        return emitter.add(
-            qdq::unpack,
-            {{"codes", Argument::tensor(parts.codes)},
-             {"scales", parts.scales.empty() ? Argument{} : Argument::tensor(parts.scales)},
-             {"size", integerList(weight.tensor.shape())}},
-            info, parts.codes + "_dq");
+        const auto ifAny = [](const std::string& value) {
+            return value.empty() ? Argument{} : Argument::tensor(value);
+        };
+        return emitter.add(qdq::unpack,
+                           {{"codes", Argument::tensor(parts.codes)},
+                            {"scales", ifAny(parts.scales)},
+                            {"column_scales", ifAny(parts.columnScales)},
+                            {"column_offsets", ifAny(parts.columnOffsets)},
+                            {"size", integerList(weight.tensor.shape())}},
+                           info, parts.codes + "_dq");
     }
     if (parts.zeroPoints.empty()) {
         parts.zeroPoints = zeroPointsFor(weight);
@@ -128,14 +133,28 @@ WeightStore::Parts WeightStore::store(const Weight& weight)
         return {add("_float16", asFloat16(weight))};
     }
     if (weightFormOf(first.scheme) == WeightForm::Int4) {
-        const QuantizedWeight packed =
-            quantizeToInt4(weight.tensor, m_plan.targetOf(first)->groupSize);
+        const QuantizedWeight packed = quantizeToInt4(
+            weight.tensor, m_plan.targetOf(first)->groupSize, m_plan.format == ArtifactFormat::Pte);
         return {add("_int4", packed.codes), add("_scale", packed.scales)};
     }
-    const bool couldSaturate = std::ranges::any_of(
-        uses, [&](const Use& use) { return m_plan.runsOnInt8Kernel(*use.planned); });
+    // XNNPACK widens to 16 bits before it multiplies.
+    const bool couldSaturate = !m_plan.backends.contains(Backend::Xnnpack) &&
+                               std::ranges::any_of(uses, [&](const Use& use) {
+                                   return m_plan.runsOnInt8Kernel(*use.planned);
+                               });
     const int64_t limit =
         couldSaturate && m_plan.recipe.reduceRange ? reducedWeightLimit : fullWeightLimit;
+    const bool onlyUnpacked = std::ranges::all_of(uses, [](const Use& use) {
+        return use.planned->scheme == Scheme::Int8WeightOnly && !use.planned->pruning.zeroes;
+    });
+    if (const auto columns =
+            onlyUnpacked ? standardizeUnevenColumns(weight.tensor) : std::nullopt) {
+        const QuantizedWeight codes = quantizeWeight(columns->standardized, limit, std::nullopt);
+        return {.codes = add("_int8", codes.codes),
+                .scales = add("_scale", codes.scales),
+                .columnScales = add("_column_scale", columns->scales),
+                .columnOffsets = add("_column_offset", columns->offsets)};
+    }
     const QuantizedWeight codes = quantizeWeight(weight.tensor, limit, smallestScalesFor(weight));
     return {add("_int8", codes.codes), add("_scale", codes.scales), "", limit};
 }

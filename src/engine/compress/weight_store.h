@@ -34,6 +34,8 @@ private:
         std::string scales;
         std::string zeroPoints;
         int64_t limit = 0;
+        std::string columnScales;
+        std::string columnOffsets;
     };
 
     Weight weightOf(const Node& layer) const;

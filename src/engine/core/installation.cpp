@@ -14,13 +14,18 @@ fs::path fromEnvironment(const char* name)
     return value == nullptr ? "" : value;
 }
 
-fs::path userCacheFolder()
+fs::path userFolder(const char* variable, const char* inHome)
 {
-    if (fs::path base = fromEnvironment("XDG_CACHE_HOME"); !base.empty()) {
+    if (fs::path base = fromEnvironment(variable); !base.empty()) {
         return base;
     }
     const fs::path home = fromEnvironment("HOME");
-    return home.empty() ? fs::temp_directory_path() : home / ".cache";
+    return home.empty() ? fs::temp_directory_path() : home / inHome;
+}
+
+fs::path userCacheFolder()
+{
+    return userFolder("XDG_CACHE_HOME", ".cache");
 }
 
 std::mutex pythonMutex;
@@ -42,6 +47,12 @@ fs::path cacheFolder()
 {
     const fs::path chosen = fromEnvironment("BITPRESS_CACHE");
     return chosen.empty() ? userCacheFolder() / "bitpress" : chosen;
+}
+
+fs::path dataFolder()
+{
+    const fs::path chosen = fromEnvironment("BITPRESS_DATA");
+    return chosen.empty() ? userFolder("XDG_DATA_HOME", ".local/share") / "bitpress" : chosen;
 }
 
 fs::path hubCacheFolder()

@@ -11,6 +11,8 @@ std::string productVersion();
 std::filesystem::path resourceFolder();
 /// $BITPRESS_CACHE, or "bitpress" in the user's cache folder.
 std::filesystem::path cacheFolder();
+/// $BITPRESS_DATA, or "bitpress" in the user's data folder; for what is installed on request.
+std::filesystem::path dataFolder();
 /// The Hugging Face clients' cache, which may not exist.
 std::filesystem::path hubCacheFolder();
 

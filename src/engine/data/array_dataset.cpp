@@ -3,9 +3,10 @@
 namespace bitpress {
 
 ArrayDataset::ArrayDataset(const fs::path& path, std::vector<InputPort> ports,
-                           std::vector<Tensor> arrays, std::vector<int64_t> labels)
+                           std::vector<Tensor> arrays, std::vector<int64_t> labels,
+                           std::vector<Tensor> actions)
     : m_path(fs::canonical(path)), m_stamp(FileStamp::of(path)), m_ports(std::move(ports)),
-      m_arrays(std::move(arrays)), m_labels(std::move(labels))
+      m_arrays(std::move(arrays)), m_labels(std::move(labels)), m_actions(std::move(actions))
 {
     for (size_t i = 0; i < m_ports.size(); ++i) {
         m_size = m_ports[i].batched ? m_arrays.at(i).shape()[0] : m_size;
@@ -28,6 +29,16 @@ std::vector<int64_t> ArrayDataset::labelsOf(int64_t index) const
 {
     const int64_t each = std::ssize(m_labels) / m_size;
     return {m_labels.begin() + (index * each), m_labels.begin() + ((index + 1) * each)};
+}
+
+std::vector<Tensor> ArrayDataset::demonstrationOf(int64_t index) const
+{
+    std::vector<Tensor> actions;
+    actions.reserve(m_actions.size());
+    for (const Tensor& all : m_actions) {
+        actions.push_back(all.count() > 0 ? all.rows(index, 1).clone().as(DType::Float32) : all);
+    }
+    return actions;
 }
 
 std::string ArrayDataset::nameOf(int64_t index) const

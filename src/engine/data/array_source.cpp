@@ -56,6 +56,7 @@ public:
             wanted.insert(wanted.begin(), port.name);
             names.push_back(take(wanted));
         }
+        std::vector<Tensor> actions = all.size() > 1 ? takeActions() : std::vector<Tensor>();
         const std::optional<std::string> labelName =
             all.size() > 1 ? take({"label", "labels", "y", "target", "targets"}) : std::nullopt;
         if (ports.size() == 1 && !names[0] && m_unused.size() == 1) {
@@ -83,7 +84,8 @@ public:
                                    "\"label\", and are ignored: %2.")
                                    .with(m_request.path.filename(), joinSome(m_unused)));
         }
-        return std::make_unique<ArrayDataset>(m_request.path, ports, arrays, std::move(labels));
+        return std::make_unique<ArrayDataset>(m_request.path, ports, arrays, std::move(labels),
+                                              std::move(actions));
     }
 
 private:
@@ -101,6 +103,46 @@ private:
             }
         }
         return std::nullopt;
+    }
+
+    /// An array called "action" or "actions" shows that a model without a card is a policy.
+    std::vector<Tensor> takeActions()
+    {
+        const Consumer& consumer = m_request.consumer;
+        const bool isPolicy = consumer.task.kind == TaskKind::Policy;
+        std::vector<Tensor> actions;
+        for (size_t i = 0; (isPolicy || !consumer.card.task) && i < consumer.task.outputs.size();
+             ++i) {
+            std::vector<std::string> wanted;
+            if (const std::string& own = consumer.task.outputs[i].name;
+                isPolicy || toLower(own).find("action") != std::string::npos) {
+                wanted = {isPolicy ? consumer.task.actions[i].name : own, own};
+            }
+            if (i == 0) {
+                wanted.insert(wanted.end(), {"action", "actions"});
+            }
+            if (const std::optional<std::string> name = take(wanted)) {
+                actions.resize(consumer.task.outputs.size());
+                actions[i] = readActions(*name, consumer.signature.outputForms.at(i));
+            }
+        }
+        return actions;
+    }
+
+    Tensor readActions(const std::string& name, const OutputForm& form)
+    {
+        Tensor array = m_arrays.at(name)(m_request.job);
+        const InputPort output{.axes = form.axes};
+        if (array.rank() != std::ssize(form.axes) || array.rank() == 0 ||
+            !std::equal(form.axes.begin() + 1, form.axes.end(), array.shape().begin() + 1,
+                        [](const Axis& axis, int64_t size) { return axis.max == size; })) {
+            throw inputError(msg("%1 has the shape %2, but the policy's output has %3.")
+                                 .with(where(name), formatShape(array.shape()), output.shapeText()),
+                             msg("Save the demonstrated actions in that shape, with NaN after an "
+                                 "episode's end."));
+        }
+        requireSameCount(array, name);
+        return array;
     }
 
     std::string where(const std::string& array) const

@@ -18,10 +18,20 @@ std::unique_ptr<Dataset> openTable(const SourceRequest& request)
                                                      : openVectorTable(request);
 }
 
+std::unique_ptr<Dataset> openFolder(const SourceRequest& request)
+{
+    return request.consumer.companions.policy.empty() ? openImageFolder(request)
+                                                      : openPolicyStore(request);
+}
+
 } // namespace
 
 Message whatToGive(const Consumer& consumer)
 {
+    if (!consumer.companions.policy.empty()) {
+        return msg("Give the Zarr store that the policy was trained on, or normalized observations "
+                   "as .npz.");
+    }
     if (consumer.takesText()) {
         return msg("Give texts as CSV, TSV, JSON Lines or .txt, or token ids as .npz.");
     }
@@ -41,10 +51,11 @@ size_t Dataset::contentKeyOf(int64_t index) const
     return key;
 }
 
-Consumer::Consumer(Signature model, const ModelCard& ownCard, TokenizerFiles files,
+Consumer::Consumer(Signature model, const ModelCard& ownCard, Companions files,
                    DataSettings corrections)
     : signature(std::move(model)), card(corrections.appliedTo(ownCard)),
-      task(Task::of(signature, card)), tokenizer(std::move(files)), settings(std::move(corrections))
+      task(Task::of(signature, card)), companions(std::move(files)),
+      settings(std::move(corrections))
 {
 }
 
@@ -53,10 +64,11 @@ std::shared_ptr<const Dataset> openDataset(const fs::path& path, const Consumer&
 {
     // By file ending; "/" stands for a folder.
     static const std::map<std::string, decltype(&openTable)> sources{
-        {"/", openImageFolder},       {".csv", openTable},   {".tsv", openTable},
-        {".txt", openTable},          {".jsonl", openTexts}, {".ndjson", openTexts},
-        {".json", openTexts},         {".npz", openArrays},  {".npy", openArrays},
-        {".safetensors", openArrays},
+        {"/", openFolder},     {".csv", openTable},
+        {".tsv", openTable},   {".txt", openTable},
+        {".jsonl", openTexts}, {".ndjson", openTexts},
+        {".json", openTexts},  {".npz", openArrays},
+        {".npy", openArrays},  {".safetensors", openArrays},
     };
     requireExists(path);
     const auto source = sources.find(fs::is_directory(path) ? "/" : extensionOf(path));

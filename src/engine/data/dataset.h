@@ -21,6 +21,10 @@ public:
     virtual std::vector<Tensor> load(int64_t index) const = 0;
     /// Its class, or one for each token; empty if the source has no labels.
     virtual std::vector<int64_t> labelsOf(int64_t index) const = 0;
+    /// Empty, or for each of a policy's outputs what was demonstrated; see `Truth::actions`.
+    virtual std::vector<Tensor> demonstrationOf(int64_t /*index*/) const { return {}; }
+    /// The part that the source itself keeps apart for evaluation; null if it has none.
+    virtual std::shared_ptr<const Dataset> heldOut() const { return nullptr; }
     /// For samples of different lengths, what fills each input up; else empty.
     virtual std::vector<int64_t> padding() const { return {}; }
 
@@ -35,14 +39,14 @@ public:
 /// What a source must know of the model that it feeds.
 struct Consumer {
     Consumer() = default;
-    Consumer(Signature model, const ModelCard& ownCard, TokenizerFiles files = {},
+    Consumer(Signature model, const ModelCard& ownCard, Companions files = {},
              DataSettings corrections = {});
 
     Signature signature;
     /// With the settings applied.
     ModelCard card;
     Task task;
-    TokenizerFiles tokenizer;
+    Companions companions;
     DataSettings settings;
 
     bool takesText() const { return signature.inputNamed("input_ids").has_value(); }

@@ -2,6 +2,7 @@
 
 #include "engine/core/digest.h"
 #include "engine/core/error.h"
+#include "engine/data/noise_inputs.h"
 
 #include <algorithm>
 #include <cmath>
@@ -108,6 +109,12 @@ Samples::Samples(std::shared_ptr<const Dataset> dataset, const Consumer& consume
     }
 }
 
+Samples Samples::heldOut(std::optional<uint64_t> seed) const
+{
+    const std::shared_ptr<const Dataset> apart = m_dataset->heldOut();
+    return apart ? Samples(apart, *m_consumer, seed) : Samples();
+}
+
 Samples Samples::slice(int64_t first, int64_t count) const
 {
     Samples part;
@@ -155,7 +162,7 @@ std::string Samples::fingerprint() const
 
 int64_t Samples::batchSizeFor(int64_t wanted) const
 {
-    const auto& [signature, card, task, tokenizer, settings] = *m_consumer;
+    const auto& [signature, card, task, companions, settings] = *m_consumer;
     if (!empty() && !m_dataset->padding().empty() && !signature.maskInput()) {
         wanted = 1; // the model could not tell padding from text
     }
@@ -181,9 +188,16 @@ Batch Samples::batch(const Job& job) const
     const std::vector<InputPort>& ports = signature.inputs;
     const std::vector<int64_t> padding = m_dataset->padding();
     std::vector<std::vector<Tensor>> columns(ports.size());
+    std::map<size_t, std::vector<Tensor>> demonstrations; // by output
+    std::vector<int64_t> seeds;
     for (const int64_t index : m_order) {
         job.checkStop();
         const std::vector<Tensor> inputs = m_dataset->load(index);
+        const std::vector<Tensor> actions = m_dataset->demonstrationOf(index);
+        for (size_t i = 0; i < actions.size(); ++i) {
+            demonstrations[i].push_back(actions[i]);
+        }
+        seeds.push_back((m_dataset->size() << 20) + index); // two sources get different noise
         for (size_t i = 0; i < ports.size(); ++i) {
             if (!isFinite(inputs[i])) {
                 throw inputError(msg("The sample %1 has NaN or an infinity in \"%2\".")
@@ -209,6 +223,10 @@ Batch Samples::batch(const Job& job) const
         batch.inputs.push_back(ports[i].batched ? Tensor::concatenate(columns[i]) : last);
     }
     batch.truth = truthOf(batch.inputs);
+    for (const auto& [output, chunks] : demonstrations) {
+        batch.truth.actions.push_back(Tensor::concatenate(chunks));
+    }
+    std::ranges::copy(drawNoise(signature, batch.inputs, seeds), std::back_inserter(batch.inputs));
     return batch;
 }
 

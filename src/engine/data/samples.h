@@ -8,7 +8,8 @@
 namespace bitpress {
 
 struct Batch {
-    /// The last sample is repeated if the model needs a larger batch than there are samples.
+    /// With the model's noise, if it draws any. The last sample is repeated if the model needs a
+    /// larger batch than there are samples.
     std::vector<Tensor> inputs;
     /// Of the real samples alone.
     Truth truth;
@@ -33,6 +34,8 @@ public:
     const Consumer& consumer() const { return *m_consumer; }
     std::string nameOf(int64_t position) const { return m_dataset->nameOf(m_order.at(position)); }
 
+    /// The samples that the source itself keeps apart for evaluation; may be empty.
+    Samples heldOut(std::optional<uint64_t> seed) const;
     /// Cut off at the end if there are fewer.
     Samples slice(int64_t first, int64_t count = std::numeric_limits<int64_t>::max()) const;
     /// Goes by content, so that a copy under another name is found too.

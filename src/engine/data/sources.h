@@ -18,6 +18,7 @@ std::unique_ptr<Dataset> openImageList(const SourceRequest& request);
 std::unique_ptr<Dataset> openTexts(const SourceRequest& request);
 std::unique_ptr<Dataset> openVectorTable(const SourceRequest& request);
 std::unique_ptr<Dataset> openArrays(const SourceRequest& request);
+std::unique_ptr<Dataset> openPolicyStore(const SourceRequest& request);
 
 /// Throws unless samples of this shape, batch axis included, fit the port. The batch axis may
 /// have any length. `where` names the samples.

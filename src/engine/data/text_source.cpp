@@ -254,7 +254,7 @@ std::vector<TextSample> samplesOfRecords(const SourceRequest& request, int64_t l
         }
     }
     std::vector<TextSample> samples;
-    for (Tokens& tokens : Tokenizer(consumer.tokenizer).encode(texts, limit, job)) {
+    for (Tokens& tokens : Tokenizer(consumer.companions).encode(texts, limit, job)) {
         const size_t i = samples.size();
         samples.push_back({std::move(tokens), classes.empty() ? classes : std::vector{classes[i]},
                            records.rows[i].line});
@@ -268,7 +268,7 @@ std::vector<TextSample> samplesOfRecords(const SourceRequest& request, int64_t l
 /// A language model reads plain text as one stream, cut into windows that do not overlap.
 std::vector<TextSample> windowsOfText(const SourceRequest& request, int64_t length)
 {
-    const std::vector<int32_t> ids = Tokenizer(request.consumer.tokenizer)
+    const std::vector<int32_t> ids = Tokenizer(request.consumer.companions)
                                          .encode({{readTextFile(request.path)}}, {}, request.job)
                                          .at(0)
                                          .ids;

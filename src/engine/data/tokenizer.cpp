@@ -14,9 +14,9 @@ constexpr size_t textsAtOnce = 1000;
 
 } // namespace
 
-Tokenizer::Tokenizer(TokenizerFiles files) : m_files(std::move(files))
+Tokenizer::Tokenizer(Companions files) : m_files(std::move(files))
 {
-    if (m_files.folder.empty()) {
+    if (m_files.tokenizer.empty()) {
         throw inputError(msg("The model has no tokenizer, so it cannot be given text."),
                          msg("Save its tokenizer into the folder that holds the model, with "
                              "save_pretrained, or give token ids as an .npz file."));
@@ -28,7 +28,7 @@ Tokenizer::~Tokenizer() = default;
 
 Json Tokenizer::arguments() const
 {
-    return {{"folder", m_files.folder.string()}, {"trust_code", m_files.trustCode}};
+    return {{"folder", m_files.tokenizer.string()}, {"trust_code", m_files.trustCode}};
 }
 
 std::vector<Tokens> Tokenizer::encode(const std::vector<Text>& texts, std::optional<int64_t> limit,

@@ -29,7 +29,7 @@ struct Tokens {
 class Tokenizer {
 public:
     /// Throws an input error if the model has none.
-    explicit Tokenizer(TokenizerFiles files);
+    explicit Tokenizer(Companions files);
     ~Tokenizer();
 
     /// The texts are all single, all pairs or all words. Without a `limit`, nothing is cut and no
@@ -42,7 +42,7 @@ public:
 private:
     Json arguments() const;
 
-    TokenizerFiles m_files;
+    Companions m_files;
     std::unique_ptr<Bridge> m_bridge;
 };
 

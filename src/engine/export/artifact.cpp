@@ -6,8 +6,7 @@
 #include "engine/export/spell_out.h"
 #include "engine/export/text_classifier.h"
 #include "engine/formats/pt2/archive.h"
-#include "engine/runtime/compiled_session.h"
-#include "engine/runtime/interpreter.h"
+#include "engine/graph/noise.h"
 #include "engine/runtime/onnx_session.h"
 #include "engine/runtime/operators.h"
 
@@ -58,20 +57,34 @@ void requireExportable(const Model& model, const Plan& plan)
     if (plan.format == ArtifactFormat::Onnx) {
         lowerToOnnx(model, plan.recipe);
     }
+    if (plan.format == ArtifactFormat::Pte && drawsRandomNumbers(withNoiseLifted(model).graph)) {
+        throw inputError(msg("The model draws random choices, which ExecuTorch cannot be made to "
+                             "repeat, so a .pte file could not be verified."),
+                         msg("Export as .pt2."));
+    }
 }
 
-void writeArtifact(const Model& model, const ModelCard& card, const Plan& plan,
-                   const fs::path& file, const Job& job)
+std::optional<Delegation> writeArtifact(const Model& model, const ModelCard& card, const Plan& plan,
+                                        const fs::path& file, const Job& job)
 {
+    if (plan.format == ArtifactFormat::Pte) {
+        return writePte(model, plan.recipe.executorch, file, job);
+    }
     if (plan.format == ArtifactFormat::Onnx) {
         writeOnnx(lowerToOnnx(model, plan.recipe), file, job);
     } else {
         writePt2(withCard(model, card), file, job);
     }
+    return std::nullopt;
 }
 
 int64_t artifactSize(const Model& model, const ModelCard& card, const Plan& plan, const Job& job)
 {
+    if (plan.format == ArtifactFormat::Pte) { // only ExecuTorch can tell
+        const ScratchFolder scratch;
+        writeArtifact(model, card, plan, scratch.path() / artifactName(plan), job);
+        return sizeOfArtifact(scratch.path() / artifactName(plan));
+    }
     return plan.format == ArtifactFormat::Onnx ? onnxSize(lowerToOnnx(model, plan.recipe))
                                                : pt2Size(withCard(model, card), job);
 }
@@ -80,51 +93,6 @@ int64_t sizeOfArtifact(const fs::path& file)
 {
     const fs::path data = externalDataOf(file);
     return static_cast<int64_t>(fs::file_size(file) + (fs::exists(data) ? fs::file_size(data) : 0));
-}
-
-Deployment deploy(const fs::path& file, ArtifactFormat format, const Job& job)
-{
-    if (format == ArtifactFormat::Onnx) {
-        auto session = std::make_unique<OnnxSession>(file);
-        const Signature signature = session->signature();
-        return {std::move(session), signature};
-    }
-    return deploy(readPt2(file, job).model);
-}
-
-Deployment deploy(const Model& model)
-{
-    Deployment deployment{std::make_unique<Interpreter>(model), signatureOf(model)};
-    if (deployment.runner->simulates()) {
-        deployment.whyNotTimed =
-            msg("an int8 .pt2 is fast only under torch.compile, which was not run");
-    }
-    return deployment;
-}
-
-void compileIfPossible(Deployment& deployment, const fs::path& file,
-                       const std::vector<Tensor>& example, const Job& job)
-{
-    if (drawsRandomNumbers(readPt2(file, job).model.graph)) {
-        deployment.whyNotTimed =
-            msg("the model draws noise, which torch.compile draws differently");
-        return;
-    }
-    try {
-        if (!deployment.bridge) {
-            deployment.bridge = std::make_shared<Bridge>();
-        }
-        auto session = std::make_unique<CompiledSession>(deployment.bridge, file, example, job);
-        deployment.integerKernels = session->integerKernels();
-        deployment.runner = std::move(session);
-        deployment.onlyBatchSize = deployment.signature.batch.min;
-        deployment.whyNotTimed = {};
-    } catch (const Error& error) {
-        if (error.kind() == Error::Kind::Cancelled) {
-            throw;
-        }
-        deployment.whyNotTimed = msg("torch.compile is not available (%1)").with(error.cause());
-    }
 }
 
 RuntimeFindings examineOnnx(const Model& quantized, const Plan& plan, const fs::path& file,

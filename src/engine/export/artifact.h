@@ -3,15 +3,11 @@
 // Everything that differs between the formats of a bundle's model file.
 
 #include "engine/compress/plan.h"
+#include "engine/export/deployment.h"
+#include "engine/export/pte.h"
 #include "engine/formats/model_card.h"
-#include "engine/graph/signature.h"
-#include "engine/runtime/runner.h"
-
-#include <memory>
 
 namespace bitpress {
-
-class Bridge;
 
 /// "model.onnx"
 std::string artifactName(const Plan& plan);
@@ -20,35 +16,14 @@ std::string artifactName(const Plan& plan);
 /// Quick, so that it can run before calibration.
 void requireExportable(const Model& model, const Plan& plan);
 
-void writeArtifact(const Model& model, const ModelCard& card, const Plan& plan,
-                   const std::filesystem::path& file, const Job& job);
+/// Says where the operators run, for a .pte.
+std::optional<Delegation> writeArtifact(const Model& model, const ModelCard& card, const Plan& plan,
+                                        const std::filesystem::path& file, const Job& job);
 
 /// The size of what `writeArtifact` would write.
 int64_t artifactSize(const Model& model, const ModelCard& card, const Plan& plan, const Job& job);
 /// With its external data, if it has any.
 int64_t sizeOfArtifact(const std::filesystem::path& file);
-
-/// A model file, loaded on the runtime that it is meant for.
-struct Deployment {
-    std::unique_ptr<Runner> runner;
-    Signature signature;
-    /// Set if the runner suffers from every change of batch size.
-    std::optional<int64_t> onlyBatchSize;
-    /// Why the runner's speed says nothing about the file's; empty if it does.
-    Message whyNotTimed;
-    /// Set for a .pt2 under torch.compile.
-    std::optional<int64_t> integerKernels;
-    std::shared_ptr<Bridge> bridge;
-};
-
-/// Needs no Python. A .pt2 runs in Bitpress's own interpreter, which only simulates int8.
-Deployment deploy(const std::filesystem::path& file, ArtifactFormat format, const Job& job);
-Deployment deploy(const Model& model);
-
-/// Moves a deployed .pt2 to torch.compile, for batches shaped as `example`. If that is impossible,
-/// it stays in the interpreter and `whyNotTimed` has the reason.
-void compileIfPossible(Deployment& deployment, const std::filesystem::path& file,
-                       const std::vector<Tensor>& example, const Job& job);
 
 /// What ONNX Runtime makes of a file, after its optimizations.
 struct RuntimeFindings {

@@ -1,14 +1,17 @@
 #include "engine/export/bundle.h"
 
+#include "engine/checkpoint/versatil_run.h"
 #include "engine/core/digest.h"
 #include "engine/core/error.h"
 #include "engine/core/installation.h"
+#include "engine/core/text.h"
 #include "engine/export/artifact.h"
 #include "engine/export/summary.h"
 #include "engine/formats/pt2/archive.h"
+#include "engine/formats/weights/weights_file.h"
+#include "engine/formats/yaml.h"
 
 #include <nlohmann/json.hpp>
-#include <yaml-cpp/emitter.h>
 
 namespace bitpress {
 namespace {
@@ -30,29 +33,6 @@ fs::path nearestExistingParent(const fs::path& folder)
     return parent;
 }
 
-void emit(YAML::Emitter& yaml, const Json& json)
-{
-    if (json.is_string()) {
-        yaml << YAML::DoubleQuoted << json.get<std::string>(); // a module may be called 0 or "no"
-    } else if (json.is_object()) {
-        yaml << YAML::BeginMap;
-        for (const auto& [key, value] : json.items()) {
-            emit(yaml << YAML::Key << key << YAML::Value, value);
-        }
-        yaml << YAML::EndMap;
-    } else if (json.is_array()) {
-        yaml << YAML::BeginSeq;
-        for (const Json& item : json) {
-            emit(yaml, item);
-        }
-        yaml << YAML::EndSeq;
-    } else if (json.is_boolean()) {
-        yaml << json.get<bool>();
-    } else {
-        yaml << json.dump();
-    }
-}
-
 std::string configurationText(const Recipe& recipe, const Report& report,
                               const OpenOptions& opening)
 {
@@ -64,9 +44,7 @@ std::string configurationText(const Recipe& recipe, const Report& report,
     configuration["workflow"] = choiceName(workflows(), recipe.settledWorkflow());
     configuration["checkpoint_path"] = report.source;
     configuration["format"] = choiceName(artifactFormats(), report.format);
-    YAML::Emitter yaml;
-    emit(yaml, configuration);
-    return std::string(yaml.c_str()) + "\n";
+    return yamlText(configuration);
 }
 
 /// Leaves out Python files: nothing executable passes into a bundle.
@@ -86,17 +64,46 @@ void copyTokenizer(const fs::path& from, const fs::path& to, bool ownFolder)
     }
 }
 
+void requireOnlyTensors(const fs::path& file)
+{
+    if (const std::vector<std::string> code = readWeights(file).namedCode; !code.empty()) {
+        throw inputError(
+            msg("%1 names code, which must not pass into a bundle: %2.").with(file, joinSome(code)),
+            msg("Save it again as a plain dictionary of tensors."));
+    }
+}
+
 void copyCompanions(const Checkpoint& checkpoint, bool takesText, const fs::path& folder)
 {
-    const fs::path& location = checkpoint.source.location;
-    if (fs::is_directory(location) && fs::exists(location / "config.yaml")) {
-        fs::copy(location / "config.yaml", folder);
+    const Companions& companions = checkpoint.companions;
+    const fs::path& from =
+        companions.policy.empty() ? checkpoint.source.location : companions.policy;
+    if (fs::is_directory(from) && fs::exists(from / versatilConfigFile)) {
+        writeFile(folder / versatilConfigFile, readFile(from / versatilConfigFile));
     }
-    const fs::path tokenizer = takesText && !checkpoint.tokenizer.folder.empty()
-                                   ? checkpoint.tokenizer.folder
-                                   : location / "tokenizer";
+    if (!companions.policy.empty()) {
+        requireOnlyTensors(from / normalizerFile);
+        writeFile(folder / normalizerFile, readFile(from / normalizerFile));
+    }
+    const fs::path tokenizer =
+        takesText && !companions.tokenizer.empty() ? companions.tokenizer : from / "tokenizer";
     if (fs::is_directory(tokenizer)) {
         copyTokenizer(tokenizer, folder / "tokenizer", tokenizer.filename() == "tokenizer");
+    }
+}
+
+void describePolicy(const Checkpoint& checkpoint, Manifest& manifest)
+{
+    if (!checkpoint.companions.policy.empty()) {
+        manifest.normalizerFile = normalizerFile;
+    }
+    if (checkpoint.source.kind == CheckpointKind::VersatilRun) { // its loader expects the folder
+        manifest.source = checkpoint.source.location.string();
+    }
+    for (const ActionKey& key : checkpoint.card.actions) {
+        if (key.threshold > 0) {
+            manifest.denoisingThresholds[key.name] = key.threshold;
+        }
     }
 }
 
@@ -160,7 +167,7 @@ void BundleWriter::publish(const Contents& contents, const Job& job)
     if (m_plan.recipe.layout == Layout::TextClassifier) {
         writeFile(folder / "config.json",
                   readFile(contents.checkpoint.source.location / "config.json"));
-        copyTokenizer(contents.checkpoint.tokenizer.folder, folder, true);
+        copyTokenizer(contents.checkpoint.companions.tokenizer, folder, true);
     } else {
         copyCompanions(contents.checkpoint, contents.signature.inputNamed("input_ids").has_value(),
                        folder);
@@ -175,9 +182,13 @@ void BundleWriter::publish(const Contents& contents, const Job& job)
                       .reduceRange = m_plan.recipe.reduceRange,
                       .forXnnpack = m_plan.backends.contains(Backend::Xnnpack),
                       .isDynamic = !m_plan.needsCalibration()};
-    for (const InputPort& port : contents.signature.inputs) {
+    // ONNX keeps no noise inside.
+    for (const InputPort& port : m_plan.format == ArtifactFormat::Onnx
+                                     ? contents.signature.inputsAndNoise()
+                                     : contents.signature.inputs) {
         manifest.inputKeys.push_back(port.name);
     }
+    describePolicy(contents.checkpoint, manifest);
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
         if (entry.is_regular_file()) {
             manifest.digests[entry.path().lexically_relative(folder).generic_string()] =

@@ -1,6 +1,8 @@
 #include "engine/export/report.h"
 
+#include "engine/export/action_report.h"
 #include "engine/formats/json_fields.h"
+#include "engine/runtime/compute.h"
 
 #include <cmath>
 
@@ -75,6 +77,7 @@ Evaluation readEvaluation(const Json& json)
                                    getError(output.at("mean_abs_error")),
                                    getError(output.at("max_abs_error"))});
     }
+    quality.actions = actionsFromJson(json.value("actions", Json::array()));
     return {quality, json.at("runtime"), json.at("simulated")};
 }
 
@@ -83,7 +86,12 @@ Latency readLatency(const Json& json)
     Latency latency{.milliseconds = json.at("latency_ms"),
                     .runtime = json.at("runtime"),
                     .threads = json.at("threads"),
-                    .batchSize = json.at("batch_size")};
+                    .batchSize = json.at("batch_size"),
+                    .worstMilliseconds = json.at("worst_latency_ms"),
+                    .calls = json.at("timed_calls")};
+    if (json.contains("control_rate_hz")) {
+        latency.controlRate = json.at("control_rate_hz");
+    }
     if (json.contains("float_latency_ms")) {
         latency.floatMilliseconds = json.at("float_latency_ms");
     }
@@ -107,6 +115,9 @@ Report readReport(const Json& json, const Message& where)
     if (!json.at("latency").is_null()) {
         report.latency = readLatency(json.at("latency"));
     }
+    if (const Json found = json.value("delegation", Json()); !found.is_null()) {
+        report.delegation = {found.at("delegated"), found.at("partitions"), found.at("others")};
+    }
     for (const Json& entry : json.at("modules")) {
         Module& module = report.modules.add(entry.at("path"));
         module.type = entry.at("type");
@@ -129,6 +140,13 @@ Report readReport(const Json& json, const Message& where)
 }
 
 } // namespace
+
+Latency Latency::of(const Timing& timing, const Runner& runner, int64_t batchSize,
+                    std::optional<double> controlRate)
+{
+    return {timing.median, std::nullopt, runner.runtimeName(), threadCount(),
+            batchSize,     timing.worst, timing.calls,         controlRate};
+}
 
 std::vector<LayerOutcome> outcomesOf(const Plan& plan)
 {
@@ -175,7 +193,8 @@ Json toJson(const Evaluation& evaluation)
             {"simulated", evaluation.simulated},
             {"metrics", figures},
             {"float_metrics", toJson(quality.referenceScores)},
-            {"outputs", outputs}};
+            {"outputs", outputs},
+            {"actions", toJson(quality.actions)}};
 }
 
 Json toJson(const Latency& latency)
@@ -183,7 +202,13 @@ Json toJson(const Latency& latency)
     Json json{{"latency_ms", latency.milliseconds},
               {"runtime", latency.runtime},
               {"threads", latency.threads},
-              {"batch_size", latency.batchSize}};
+              {"batch_size", latency.batchSize},
+              {"worst_latency_ms", latency.worstMilliseconds},
+              {"timed_calls", latency.calls}};
+    if (latency.controlRate) {
+        json["control_rate_hz"] = *latency.controlRate;
+        json["keeps_control_rate"] = latency.keepsControlRate();
+    }
     if (latency.floatMilliseconds) {
         json["float_latency_ms"] = *latency.floatMilliseconds;
         json["speedup"] = latency.speedup();
@@ -237,6 +262,12 @@ Json Report::toJson() const
               {"layers", Json::array()}};
     if (!latency) {
         json["why_no_latency"] = whyNoLatency.text();
+    }
+    if (delegation) {
+        json["delegation"] = {{"delegated", delegation->delegated},
+                              {"operators", delegation->total()},
+                              {"partitions", delegation->partitions},
+                              {"others", delegation->others}};
     }
     for (const LayerOutcome& layer : layers) {
         json["layers"].push_back({{"path", layer.modulePath},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/compress/plan.h"
+#include "engine/export/pte.h"
 #include "engine/export/verification.h"
 #include "engine/metrics/quality.h"
 
@@ -14,7 +15,15 @@ struct Latency {
     std::string runtime;
     int threads = 0;
     int64_t batchSize = 0;
+    /// The slowest of so many calls.
+    double worstMilliseconds = 0;
+    int64_t calls = 0;
+    /// In hertz, if the user has stated one.
+    std::optional<double> controlRate;
 
+    static Latency of(const Timing& timing, const Runner& runner, int64_t batchSize,
+                      std::optional<double> controlRate);
+    bool keepsControlRate() const { return worstMilliseconds * controlRate.value_or(0) <= 1000; }
     double speedup() const { return floatMilliseconds.value_or(milliseconds) / milliseconds; }
 };
 
@@ -51,6 +60,7 @@ struct Report {
     std::optional<Evaluation> evaluation;
     std::optional<Latency> latency;
     Message whyNoLatency;
+    std::optional<Delegation> delegation;
 
     ModuleTree modules;
     std::vector<LayerOutcome> layers;

@@ -108,6 +108,11 @@ std::string unpack(Emitter& e, const Node& node, const Node* lookUp)
         values = e.apply("aten.mul.Tensor", values,
                          {{"other", Argument::tensor(rowsOf(node.valueOf("scales")))}});
     }
+    if (const Argument* scales = node.find("column_scales")) {
+        values =
+            e.apply("aten.add.Tensor", e.apply("aten.mul.Tensor", values, {{"other", *scales}}),
+                    {{"other", *node.find("column_offsets")}});
+    }
     return size.size() == 2 ? values : reshaped(e, values, size);
 }
 

@@ -1,6 +1,7 @@
 #include "engine/export/summary.h"
 
 #include "engine/core/text.h"
+#include "engine/export/action_report.h"
 
 #include <algorithm>
 #include <format>
@@ -19,6 +20,32 @@ std::string formatPoints(double share)
 std::string formatMilliseconds(double milliseconds)
 {
     return formatFixed(milliseconds, milliseconds < 1 ? 3 : (milliseconds < 10 ? 2 : 1));
+}
+
+Message describeSpeed(const Latency& latency)
+{
+    const Message conditions =
+        msg("%1, batch %2, threads: %3").with(latency.runtime, latency.batchSize, latency.threads);
+    if (!latency.floatMilliseconds) {
+        return msg("%1 ms (%2)").with(formatMilliseconds(latency.milliseconds), conditions);
+    }
+    const bool faster = latency.speedup() >= 1;
+    return (faster ? msg("%1 → %2 ms, %3× faster (%4)") : msg("%1 → %2 ms, %3× slower (%4)"))
+        .with(formatMilliseconds(*latency.floatMilliseconds),
+              formatMilliseconds(latency.milliseconds),
+              formatFixed(faster ? latency.speedup() : 1 / latency.speedup(), 2), conditions);
+}
+
+Message describeControl(const Latency& latency)
+{
+    const double rate = latency.controlRate.value_or(1);
+    return (latency.keepsControlRate() ? msg("keeps to %1 Hz: of %2 ms, the median call takes %3 "
+                                             "and the worst of %4 takes %5")
+                                       : msg("misses %1 Hz: of %2 ms, the median call takes %3 and "
+                                             "the worst of %4 takes %5"))
+        .with(std::format("{:g}", rate), formatMilliseconds(1000 / rate),
+              formatMilliseconds(latency.milliseconds), latency.calls,
+              formatMilliseconds(latency.worstMilliseconds));
 }
 
 } // namespace
@@ -68,26 +95,24 @@ SummaryRow summarize(const Verification& verification)
     return {verification.holds() ? msg("Verified") : msg("Mismatch"), verification.summary()};
 }
 
-Message describeSpeed(const std::optional<Latency>& measured, const Message& whyNoLatency)
+std::vector<SummaryRow> summarize(const std::optional<Latency>& measured,
+                                  const Message& whyNoLatency)
 {
     if (!measured) {
-        return msg("not measured: %1").with(whyNoLatency);
+        return {{msg("Speed"), msg("not measured: %1").with(whyNoLatency)}};
     }
-    const Latency& latency = *measured;
-    const Message conditions =
-        msg("%1, batch %2, threads: %3").with(latency.runtime, latency.batchSize, latency.threads);
-    if (!latency.floatMilliseconds) {
-        return msg("%1 ms (%2)").with(formatMilliseconds(latency.milliseconds), conditions);
+    std::vector<SummaryRow> rows{{msg("Speed"), describeSpeed(*measured)}};
+    if (measured->controlRate) {
+        rows.push_back({msg("Control"), describeControl(*measured)});
     }
-    const bool faster = latency.speedup() >= 1;
-    return (faster ? msg("%1 → %2 ms, %3× faster (%4)") : msg("%1 → %2 ms, %3× slower (%4)"))
-        .with(formatMilliseconds(*latency.floatMilliseconds),
-              formatMilliseconds(latency.milliseconds),
-              formatFixed(faster ? latency.speedup() : 1 / latency.speedup(), 2), conditions);
+    return rows;
 }
 
 std::string formatScore(Metric metric, double value)
 {
+    if (metric == Metric::ActionError) {
+        return std::format("{:.4g}", value);
+    }
     return isShare(metric) ? formatPercent(value)
                            : formatFixed(value, metric == Metric::Perplexity ? 2 : 4);
 }
@@ -131,7 +156,9 @@ std::vector<SummaryRow> summarize(const Quality& quality)
                                            .with(formatFixed(quality.cosine->value, 4))});
     }
     rows.push_back({msg("SQNR"), msg("%1 dB").with(formatFixed(quality.sqnr.value, 1))});
-    if (quality.outputs.size() > 1 || (!quality.agreement && !quality.cosine)) {
+    if (!quality.actions.empty()) {
+        std::ranges::copy(summarize(quality.actions, true), std::back_inserter(rows));
+    } else if (quality.outputs.size() > 1 || (!quality.agreement && !quality.cosine)) {
         for (const OutputError& output : quality.outputs) {
             rows.push_back(
                 {msg("Error"), msg("%1: mean %2, largest %3, SQNR %4 dB")
@@ -150,8 +177,8 @@ std::vector<SummaryRow> summarize(const Report& report)
     std::vector<SummaryRow> rows{
         {msg("Size"), msg("%1 → %2, %3 of float")
                           .with(formatBytes(report.floatSizeBytes), formatBytes(report.sizeBytes),
-                                formatFixed(ratio, 3))},
-        {msg("Speed"), describeSpeed(report.latency, report.whyNoLatency)}};
+                                formatFixed(ratio, 3))}};
+    std::ranges::copy(summarize(report.latency, report.whyNoLatency), std::back_inserter(rows));
     if (const std::optional<Evaluation>& evaluation = report.evaluation) {
         std::ranges::copy(summarize(evaluation->quality), std::back_inserter(rows));
         rows.push_back(
@@ -161,6 +188,11 @@ std::vector<SummaryRow> summarize(const Report& report)
         rows.push_back({msg("Accuracy"), msg("not measured: there are no evaluation samples")});
     }
     rows.push_back(summarize(report.layers));
+    if (const std::optional<Delegation>& found = report.delegation) {
+        rows.push_back(
+            {msg("Delegated"), msg("%1 of %2 operators run on XNNPACK, in %3 pieces")
+                                   .with(found->delegated, found->total(), found->partitions)});
+    }
     rows.push_back(summarize(report.verification));
     return rows;
 }
@@ -181,6 +213,14 @@ std::vector<Message> shortcomingsOf(const Report& report, const std::vector<std:
                                : msg("The file is slower than the float model on this machine. Its "
                                      "time goes to: %1.")
                                      .with(join(costliest)));
+    }
+    if (report.latency && !report.latency->keepsControlRate()) {
+        warnings.push_back(
+            msg("On this machine the file %1.").with(describeControl(*report.latency)));
+    }
+    if (report.delegation && !report.delegation->slowLayers().empty()) {
+        warnings.push_back(msg("XNNPACK did not take these, so they run on slow kernels: %1.")
+                               .with(join(report.delegation->slowLayers())));
     }
     const double sqnr =
         report.evaluation ? report.evaluation->quality.sqnr.value : report.verification.actualSqnr;
@@ -208,6 +248,9 @@ std::string readableReport(const Report& report)
     for (const Notice& notice : report.notices) {
         text += (notice.level == Notice::Level::Warning ? "Warning: " : "Note: ") +
                 notice.text.text() + "\n\n";
+    }
+    if (report.evaluation) {
+        text += actionTables(report.evaluation->quality.actions);
     }
     for (const LayerOutcome& layer : report.layers) {
         text += trimmed(std::format("{:<44} {:<20} {:<13} {}", displayPath(layer.modulePath),

@@ -18,7 +18,9 @@ SummaryRow summarize(const std::vector<LayerOutcome>& layers);
 SummaryRow summarize(const Verification& verification);
 /// The reason for its treatment, and its pruning; may be empty.
 Message remarksOn(const LayerOutcome& layer);
-Message describeSpeed(const std::optional<Latency>& measured, const Message& whyNoLatency);
+/// The speed, and whether it keeps to the control rate if there is one.
+std::vector<SummaryRow> summarize(const std::optional<Latency>& measured,
+                                  const Message& whyNoLatency);
 Message describeMeasuring(int64_t samples, const std::string& runtime, bool simulated);
 
 /// Where the file is no smaller, slower, or far from the float model. `costliest` names the

@@ -36,7 +36,7 @@ Model withServedPorts(const Checkpoint& checkpoint, const Job& job)
     const bool isClassifier = checkpoint.source.kind == CheckpointKind::HuggingFaceFolder &&
                               checkpoint.options.architecture.empty() && checkpoint.card.text &&
                               checkpoint.card.task == TaskKind::Classification;
-    if (!isClassifier || checkpoint.tokenizer.folder.empty()) {
+    if (!isClassifier || checkpoint.companions.tokenizer.empty()) {
         throw inputError(msg("%1 is not a Hugging Face text classifier with its tokenizer.")
                              .with(checkpoint.source.text),
                          msg("Give such a folder, or choose the preset \"dynamic\"."));

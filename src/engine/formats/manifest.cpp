@@ -14,9 +14,11 @@ constexpr const char* versionKey = "bitpress_format_version";
 
 // These names are the ones that VersatIL's loader knows.
 const Choices<ArtifactFormat> storedFormats{{"onnx", ArtifactFormat::Onnx},
-                                            {"torch_export_pt2", ArtifactFormat::Pt2}};
+                                            {"torch_export_pt2", ArtifactFormat::Pt2},
+                                            {"executorch_pte", ArtifactFormat::Pte}};
 const Choices<ArtifactFormat> deploymentBackends{{"onnxruntime", ArtifactFormat::Onnx},
-                                                 {"torch_inductor", ArtifactFormat::Pt2}};
+                                                 {"torch_inductor", ArtifactFormat::Pt2},
+                                                 {"executorch_xnnpack", ArtifactFormat::Pte}};
 constexpr const char* inductorBackend =
     "versatil.quantization.pt2e.backends.x86_inductor.X86InductorBackend";
 
@@ -36,8 +38,8 @@ void requireInside(const std::string& name, const fs::path& file)
 
 const Choices<ArtifactFormat>& artifactFormats()
 {
-    static const Choices<ArtifactFormat> formats{{"onnx", ArtifactFormat::Onnx},
-                                                 {"pt2", ArtifactFormat::Pt2}};
+    static const Choices<ArtifactFormat> formats{
+        {"onnx", ArtifactFormat::Onnx}, {"pt2", ArtifactFormat::Pt2}, {"pte", ArtifactFormat::Pte}};
     return formats;
 }
 
@@ -58,22 +60,21 @@ Manifest Manifest::readFrom(const fs::path& folder)
     const fs::path file = folder / bundle::manifestFile;
     const Json json = readJsonFile(file);
     requireFormatVersion(json, versionKey, formatVersion, file.string());
-    if (!json.contains(versionKey)) {
-        throw inputError(msg("%1 was not written by Bitpress.").with(folder),
-                         msg("Open the model file inside it instead."));
-    }
-    Manifest manifest;
+    Manifest manifest{.writtenByVersatil = !json.contains(versionKey)};
     try {
         manifest.modelFile = json.at("model_file");
-        manifest.format = parseChoice(storedFormats, json.at("artifact_format"),
-                                      Message::verbatim(file.string()));
+        manifest.format =
+            parseChoice(storedFormats, json.value("artifact_format", "torch_export_pt2"),
+                        Message::verbatim(file.string()));
         manifest.inputKeys = json.at("input_keys");
         manifest.outputKeys = json.at("output_keys");
-        manifest.torchVersion = json.at("torch_version");
         manifest.source = json.at("training_checkpoint_path");
-        manifest.workflow = json.at("quantization_workflow");
-        manifest.reduceRange = json.at("reduce_range");
-        manifest.digests = json.at("sha256");
+        if (!manifest.writtenByVersatil) {
+            manifest.torchVersion = json.at("torch_version");
+            manifest.workflow = json.at("quantization_workflow");
+            manifest.reduceRange = json.at("reduce_range");
+            manifest.digests = json.at("sha256");
+        }
     } catch (const Json::exception& error) {
         throw inputError(msg("%1 lacks a value, or has one of the wrong type.").with(file),
                          msg("Export the bundle again."), error.what());
@@ -88,7 +89,7 @@ Manifest Manifest::readFrom(const fs::path& folder)
 void Manifest::writeTo(const fs::path& folder) const
 {
     Json backend;
-    if (format == ArtifactFormat::Pt2 && workflow == "pt2e") {
+    if (format != ArtifactFormat::Onnx && workflow == "pt2e") {
         backend = {{"_target_", forXnnpack ? xnnpackBackend : inductorBackend},
                    {"is_dynamic", isDynamic},
                    {"is_qat", false}};
@@ -98,7 +99,7 @@ void Manifest::writeTo(const fs::path& folder) const
     const Json json{{versionKey, formatVersion},
                     {"bitpress_version", productVersion()},
                     {"model_file", modelFile},
-                    {"normalizer_file", nullptr},
+                    {"normalizer_file", normalizerFile.empty() ? Json() : Json(normalizerFile)},
                     {"artifact_format", choiceName(storedFormats, format)},
                     {"deployment_backend", choiceName(deploymentBackends, format)},
                     {"input_keys", inputKeys},
@@ -107,7 +108,7 @@ void Manifest::writeTo(const fs::path& folder) const
                     {"torchao_version", nullptr},
                     {"training_checkpoint_path", source},
                     {"quantization_workflow", workflow},
-                    {"denoising_thresholds", Json::object()},
+                    {"denoising_thresholds", denoisingThresholds},
                     {"pt2e_backend", backend},
                     {"reduce_range", reduceRange},
                     {"sha256", digests}};

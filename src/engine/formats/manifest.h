@@ -9,7 +9,7 @@
 
 namespace bitpress {
 
-enum class ArtifactFormat { Onnx, Pt2 };
+enum class ArtifactFormat { Onnx, Pt2, Pte };
 
 /// By the names that --format takes, which are also the files' endings.
 const Choices<ArtifactFormat>& artifactFormats();
@@ -37,9 +37,13 @@ struct Manifest {
     std::string source;
     std::string workflow;
     bool reduceRange = true;
-    /// These two are written for VersatIL's loader, and not read back.
+    /// These four are written for VersatIL's loader, and not read back.
     bool forXnnpack = false;
     bool isDynamic = false;
+    std::string normalizerFile;
+    std::map<std::string, double> denoisingThresholds;
+    /// Such a bundle has no digests, report, card or probe.
+    bool writtenByVersatil = false;
     /// SHA-256 of every other file, by its path inside the bundle.
     std::map<std::string, std::string> digests;
 

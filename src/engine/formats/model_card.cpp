@@ -51,6 +51,7 @@ const Choices<TaskKind>& taskKinds()
                                        {"token_classification", TaskKind::TokenClassification},
                                        {"language_model", TaskKind::LanguageModel},
                                        {"embedding", TaskKind::Embedding},
+                                       {"policy", TaskKind::Policy},
                                        {"other", TaskKind::Other}};
     return all;
 }
@@ -111,7 +112,7 @@ ModelCard ModelCard::fromJson(const Json& json, const std::string& where)
     requireFormatVersion(json, "version", formatVersion, where);
     const JsonFields fields(json, where,
                             {"version", "task", "class_names", "class_ids", "preprocessing",
-                             "preprocessing_obstacle", "text"});
+                             "preprocessing_obstacle", "text", "actions"});
     ModelCard card;
     card.task = fields.choice("task", taskKinds());
     card.classNames = fields.texts("class_names");
@@ -122,6 +123,13 @@ ModelCard ModelCard::fromJson(const Json& json, const std::string& where)
     }
     if (const Json* steps = fields.find("text")) {
         card.text = readText(*steps, fields.where("text"));
+    }
+    if (const Json* keys = fields.find("actions")) {
+        for (const Json& key : keys->is_array() ? *keys : Json::array({*keys})) {
+            const std::string index = "[" + std::to_string(card.actions.size()) + "]";
+            card.actions.push_back(ActionKey::fromJson(key, fields.where("actions") + index));
+        }
+        card.task = card.task.value_or(TaskKind::Policy);
     }
     return card;
 }
@@ -140,6 +148,9 @@ Json ModelCard::toJson() const
                         {"longest", text->longest},
                         {"pad_id", text->padId},
                         {"vocabulary", text->vocabulary}};
+    }
+    for (const ActionKey& key : actions) {
+        json["actions"].push_back(key.toJson());
     }
     if (!preprocessingObstacle.empty()) {
         json["preprocessing_obstacle"] = preprocessingObstacle;

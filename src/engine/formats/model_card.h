@@ -2,6 +2,7 @@
 
 #include "engine/core/choices.h"
 #include "engine/core/json.h"
+#include "engine/formats/action_key.h"
 
 #include <cstdint>
 #include <optional>
@@ -57,7 +58,14 @@ struct TextPreprocessing {
 };
 
 /// What a model's first output means.
-enum class TaskKind { Classification, TokenClassification, LanguageModel, Embedding, Other };
+enum class TaskKind {
+    Classification,
+    TokenClassification,
+    LanguageModel,
+    Embedding,
+    Policy,
+    Other
+};
 
 const Choices<TaskKind>& taskKinds();
 
@@ -75,6 +83,8 @@ struct ModelCard {
     /// Why the model's own image pipeline cannot be reproduced, if it cannot.
     std::string preprocessingObstacle;
     std::optional<TextPreprocessing> text;
+    /// For a policy, one for each output; or empty, if its outputs are the actions as they stand.
+    std::vector<ActionKey> actions;
 
     /// `where` names the card in errors.
     static ModelCard fromJson(const Json& json, const std::string& where);

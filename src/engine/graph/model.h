@@ -65,6 +65,9 @@ struct Model {
     std::map<std::string, SizeRange> sizeRanges;
     std::vector<std::string> modulePaths;
     std::string torchVersion;
+    /// For the flat tensors, where the arguments' own names say nothing; else empty.
+    std::vector<std::string> inputLabels;
+    std::vector<std::string> outputLabels;
 
     const Weight* findWeight(const std::string& value) const;
     /// Adds a weight under an unused name near `name`, and returns its name in the graph.

@@ -25,9 +25,10 @@ constexpr const char* dequantizeDynamic = "quantized_decomposed.dequantize_per_t
 ///   int8     of the weight's shape, with scales of [rows]
 ///   uint8    [rows, groups, group / 2], with scales of [rows, groups]. Each byte holds two codes,
 ///            the first in its low half; a code is its value plus 8. Rows may be padded.
+/// An int8 matrix may also have column_scales and column_offsets, which are applied last.
 constexpr const char* unpack = "bitpress.unpack.default";
-/// (input, group_size) rounds each group along the last axis to int8, with a scale of its own.
-/// A group size of 0 is the whole axis.
+/// (input, group_size, asymmetric) rounds each group along the last axis to 8 bits, with a scale
+/// of its own, and if it is asymmetric a zero point too. A group size of 0 is the whole axis.
 constexpr const char* roundGroups = "bitpress.round_groups.default";
 
 constexpr int64_t int4Offset = 8;

@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "engine/graph/noise.h"
 
 #include <algorithm>
 
@@ -116,7 +117,25 @@ std::optional<size_t> Signature::maskInput() const
     return mask && inputs[*mask].batched && inputs[*mask].axes.size() == 2 ? mask : std::nullopt;
 }
 
-void Signature::findBatchAxis()
+std::vector<InputPort> Signature::inputsAndNoise() const
+{
+    std::vector<InputPort> all = inputs;
+    all.insert(all.end(), noise.begin(), noise.end());
+    return all;
+}
+
+void Signature::rename(const std::vector<std::string>& inputNames,
+                       const std::vector<std::string>& outputNames)
+{
+    for (size_t i = 0; inputNames.size() == inputs.size() && i < inputs.size(); ++i) {
+        inputs[i].aliases.push_back(std::exchange(inputs[i].name, inputNames[i]));
+    }
+    for (size_t i = 0; outputNames.size() == outputs.size() && i < outputs.size(); ++i) {
+        outputs[i] = outputNames[i];
+    }
+}
+
+void Signature::settleInputs()
 {
     const auto hasAxes = [](const InputPort& port) { return !port.axes.empty(); };
     auto leader = std::ranges::find_if(
@@ -133,12 +152,17 @@ void Signature::findBatchAxis()
         port.batched = hasAxes(port) &&
                        (batch.isFixed() ? port.axes[0].max == batch.max : !port.axes[0].isFixed());
     }
+    while (inputs.size() > 1 && noiseKindOf(inputs.back().name)) {
+        noise.insert(noise.begin(), inputs.back());
+        inputs.pop_back();
+    }
 }
 
 Signature signatureOf(const Model& model)
 {
-    Signature signature{.inputs = inputsOf(model)};
-    signature.findBatchAxis();
+    Signature signature{.inputs = hasNoiseToLift(model) ? inputsOf(withNoiseLifted(model))
+                                                        : inputsOf(model)};
+    signature.settleInputs();
 
     std::set<std::string> taken;
     for (const InputPort& port : signature.inputs) {
@@ -163,6 +187,7 @@ Signature signatureOf(const Model& model)
         }
         signature.outputs.push_back(name);
     }
+    signature.rename(model.inputLabels, model.outputLabels);
     return signature;
 }
 

@@ -39,6 +39,8 @@ struct OutputForm {
 /// The tensors that a model takes and returns, flattened, whatever its format.
 struct Signature {
     std::vector<InputPort> inputs;
+    /// Passed after the inputs, in place of what the model would draw; see noise.h.
+    std::vector<InputPort> noise;
     std::vector<std::string> outputs;
     /// One for each output.
     std::vector<OutputForm> outputForms;
@@ -48,8 +50,14 @@ struct Signature {
     /// The input that is 0 at padding tokens, if there is one.
     std::optional<size_t> maskInput() const;
 
-    /// Finds the batch axis among the inputs' first axes, and marks the inputs that have it.
-    void findBatchAxis();
+    std::vector<InputPort> inputsAndNoise() const;
+
+    /// Finds the batch axis among the inputs' first axes, marks the inputs that have it, and sets
+    /// the noise apart.
+    void settleInputs();
+    /// The old names of inputs stay as aliases. A list of another length is ignored.
+    void rename(const std::vector<std::string>& inputNames,
+                const std::vector<std::string>& outputNames);
 };
 
 Signature signatureOf(const Model& model);

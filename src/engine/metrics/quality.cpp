@@ -22,6 +22,11 @@ double cosineOf(std::span<const float> a, std::span<const float> b)
     return std::isfinite(cosine) ? cosine : (squaresA == squaresB ? 1 : 0);
 }
 
+bool hasLikeness(const Task& task)
+{
+    return task.kind != TaskKind::Other && task.kind != TaskKind::Policy;
+}
+
 } // namespace
 
 double sqnrOf(const Tensor& reference, const Tensor& candidate)
@@ -57,7 +62,11 @@ void QualityMeter::Sums::add(const Sums& other)
     count += other.count;
 }
 
-QualityMeter::QualityMeter(const Task& task) : m_task(task), m_reference(task), m_candidate(task) {}
+QualityMeter::QualityMeter(const Task& task)
+    : m_task(task), m_reference(task), m_candidate(task),
+      m_actions(task.actions.begin(), task.actions.end())
+{
+}
 
 void QualityMeter::addOutput(size_t index, const Tensor& reference, const Tensor& candidate,
                              const Truth& truth)
@@ -74,7 +83,7 @@ void QualityMeter::addOutput(size_t index, const Tensor& reference, const Tensor
         m_outputs[index].add(sums);
         m_signal[sample] += sums.signal;
         m_noise[sample] += sums.noise;
-        if (index == 0 && m_task.kind != TaskKind::Other) {
+        if (index == 0 && hasLikeness(m_task)) {
             m_likeness[sample].denominator += 1;
             m_likeness[sample].numerator += m_task.kind == TaskKind::Embedding
                                                 ? cosineOf(expected, actual)
@@ -102,6 +111,9 @@ void QualityMeter::add(const std::vector<Tensor>& reference, const std::vector<T
             addOutput(i, reference[i], candidate[i], truth);
         }
     }
+    for (size_t i = 0; i < m_actions.size(); ++i) {
+        m_actions[i].add(reference.at(i), candidate.at(i), truth.actionsFor(i));
+    }
     if (!reference.empty()) {
         m_reference.add(reference[0], truth);
         m_candidate.add(candidate[0], truth);
@@ -126,11 +138,12 @@ Quality QualityMeter::result() const
     if (m_task.kind == TaskKind::Classification && quality.samples > 0) {
         quality.agreement = proportion(
             std::ranges::count(m_likeness, 1.0, &Contribution::numerator), quality.samples);
-    } else if (m_task.kind != TaskKind::Other) {
+    } else if (hasLikeness(m_task)) {
         Estimate mean = meanOfRatios(m_likeness);
         mean.high = std::min(mean.high, std::max(mean.value, 1.0));
         (m_task.kind == TaskKind::Embedding ? quality.cosine : quality.agreement) = mean;
     }
+    std::ranges::transform(m_actions, std::back_inserter(quality.actions), &ActionMeter::result);
     return quality;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/metrics/actions.h"
 #include "engine/metrics/scores.h"
 
 #include <map>
@@ -31,6 +32,8 @@ struct Quality {
     Scores referenceScores;
     /// Of the main score; see `ScoreMeter::changeFrom`.
     std::optional<Estimate> change;
+    /// For a policy, one for each output.
+    std::vector<ActionQuality> actions;
 };
 
 /// Compares two models batch by batch, keeping a few numbers for each sample. Padding never counts.
@@ -66,6 +69,7 @@ private:
     std::map<size_t, Sums> m_outputs;
     ScoreMeter m_reference;
     ScoreMeter m_candidate;
+    std::vector<ActionMeter> m_actions;
 };
 
 /// In decibels.

@@ -1,5 +1,7 @@
 #include "engine/metrics/scores.h"
 
+#include "engine/metrics/actions.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -74,7 +76,8 @@ const Choices<Metric>& metrics()
                                      {"accuracy", Metric::Accuracy},
                                      {"f1", Metric::F1},
                                      {"perplexity", Metric::Perplexity},
-                                     {"mean_cosine", Metric::MeanCosine}};
+                                     {"mean_cosine", Metric::MeanCosine},
+                                     {"action_error", Metric::ActionError}};
     return all;
 }
 
@@ -93,13 +96,16 @@ Message describe(Metric metric)
         return msg("Perplexity");
     case Metric::MeanCosine:
         return msg("Likeness");
+    case Metric::ActionError:
+        return msg("Demo error");
     }
     return {};
 }
 
 bool isShare(Metric metric)
 {
-    return metric != Metric::Perplexity && metric != Metric::MeanCosine;
+    return metric != Metric::Perplexity && metric != Metric::MeanCosine &&
+           metric != Metric::ActionError;
 }
 
 int64_t topClass(std::span<const float> scores)
@@ -130,6 +136,16 @@ void ScoreMeter::addRow(std::span<const float> row, int64_t label, Answers& answ
     m_top5Hits += ahead < 5 ? 1 : 0;
     answers.expected.push_back(label);
     answers.given.push_back(topClass(row));
+}
+
+void ScoreMeter::addActions(const Tensor& output, const Tensor& demonstrated)
+{
+    const Tensor actions = physicalActions(output, m_task.actions.at(0));
+    for (int64_t row = 0; row < actions.shape()[0]; ++row) {
+        m_main.push_back(demonstrationError(demonstrated.rows(row, 1).values<float>(),
+                                            actions.rows(row, 1).values<float>()));
+        m_main.back().sample = std::ssize(m_main) - 1;
+    }
 }
 
 void ScoreMeter::addDirection(std::span<const float> embedding)
@@ -172,6 +188,9 @@ void ScoreMeter::countEntities(const Answers& answers, int64_t sample)
 
 void ScoreMeter::add(const Tensor& output, const Truth& truth)
 {
+    if (const Tensor* demonstrated = truth.actionsFor(0)) {
+        addActions(output, *demonstrated);
+    }
     const bool embeds = m_task.kind == TaskKind::Embedding && !m_task.outputs.empty();
     if (!embeds && (truth.labels.empty() || m_task.classCount == 0)) {
         return;
@@ -216,6 +235,9 @@ Scores ScoreMeter::result() const
     if (m_task.kind == TaskKind::LanguageModel) {
         return {{Metric::Perplexity, exponential(meanOfRatios(m_main))}};
     }
+    if (m_task.kind == TaskKind::Policy) {
+        return {{Metric::ActionError, meanOfRatios(m_main)}};
+    }
     const int64_t total = std::ssize(m_main);
     const Estimate accuracy =
         m_task.kind == TaskKind::Classification
@@ -246,6 +268,10 @@ std::optional<Estimate> ScoreMeter::changeFrom(const ScoreMeter& reference) cons
                             std::ssize(differences));
     }
     const Estimate change = meanOfRatios(differences);
+    if (m_task.kind == TaskKind::Policy) {
+        const double base = std::max(meanOfRatios(reference.m_main).value, 1e-30);
+        return Estimate{change.value / base, change.low / base, change.high / base};
+    }
     return m_task.kind == TaskKind::LanguageModel ? exponential(change, 1) : change;
 }
 

@@ -5,7 +5,7 @@
 
 namespace bitpress {
 
-enum class Metric { Top1, Top5, Accuracy, F1, Perplexity, MeanCosine };
+enum class Metric { Top1, Top5, Accuracy, F1, Perplexity, MeanCosine, ActionError };
 
 /// By their names in JSON.
 const Choices<Metric>& metrics();
@@ -30,7 +30,7 @@ public:
     void add(const Tensor& output, const Truth& truth);
     Scores result() const;
     /// How the main score differs from another model's on the same samples: in points of a share,
-    /// or for perplexity as a share of the other's.
+    /// or for perplexity and action error as a share of the other's.
     std::optional<Estimate> changeFrom(const ScoreMeter& reference) const;
 
 private:
@@ -41,6 +41,7 @@ private:
     };
 
     void addRow(std::span<const float> row, int64_t label, Answers& answers);
+    void addActions(const Tensor& output, const Tensor& demonstrated);
     void addDirection(std::span<const float> embedding);
     void countClasses(const Answers& answers, int64_t sample);
     void countEntities(const Answers& answers, int64_t sample);

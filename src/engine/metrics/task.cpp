@@ -29,6 +29,24 @@ int64_t classesIn(const Signature& signature, size_t rank)
     return fits && axes.back().min >= 2 ? axes.back().min : 0;
 }
 
+std::vector<ActionKey> actionKeysOf(const Signature& signature, std::vector<ActionKey> keys)
+{
+    const bool chunked = std::ranges::all_of(signature.outputForms, [](const OutputForm& form) {
+        return !form.axes.empty() && std::all_of(form.axes.begin() + 1, form.axes.end(),
+                                                 [](const Axis& axis) { return axis.isFixed(); });
+    });
+    if (!chunked || (!keys.empty() && keys.size() != signature.outputs.size())) {
+        throw inputError(msg("The model's outputs are not the actions of a policy as described."),
+                         msg("Each output must be [batch, steps, dimensions] or [batch, "
+                             "dimensions], and a model card must list one action for each."));
+    }
+    keys.resize(signature.outputs.size());
+    for (size_t i = 0; i < keys.size(); ++i) {
+        keys[i].name = keys[i].name.empty() ? signature.outputs[i] : keys[i].name;
+    }
+    return keys;
+}
+
 } // namespace
 
 Task Task::of(const Signature& signature, const ModelCard& card)
@@ -41,6 +59,10 @@ Task Task::of(const Signature& signature, const ModelCard& card)
     for (size_t i = 0; i < signature.outputs.size(); ++i) {
         task.outputs.push_back(
             {signature.outputs[i], runsAlongTokens(signature.outputForms.at(i), signature)});
+    }
+    if (task.kind == TaskKind::Policy) {
+        task.actions = actionKeysOf(signature, card.actions);
+        return task;
     }
     if (task.kind == TaskKind::Embedding || task.kind == TaskKind::Other) {
         return task;

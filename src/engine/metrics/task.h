@@ -21,6 +21,8 @@ struct Task {
     int64_t classCount = 0;
     std::vector<std::string> classNames;
     std::vector<Output> outputs;
+    /// For a policy, one for each output.
+    std::vector<ActionKey> actions;
 
     /// Throws an input error if the card names a task that the outputs do not fit.
     static Task of(const Signature& signature, const ModelCard& card);
@@ -36,6 +38,14 @@ struct Truth {
     std::vector<int64_t> labels;
     /// [samples, length], false at padding; empty if the model has no padding mask.
     std::vector<bool> realTokens;
+    /// Empty, or for each of a policy's outputs what was demonstrated, in physical units.
+    std::vector<Tensor> actions;
+
+    /// Null if nothing was demonstrated for this output.
+    const Tensor* actionsFor(size_t output) const
+    {
+        return output < actions.size() && actions[output].count() > 0 ? &actions[output] : nullptr;
+    }
 
     int64_t length() const { return std::ssize(realTokens) / samples; }
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/core/error.h"
+#include "engine/export/deployment.h"
 #include "engine/export/report.h"
 #include "engine/formats/model_card.h"
 
@@ -9,13 +11,19 @@ namespace bitpress {
 struct Bundle {
     fs::path folder;
     Manifest manifest;
-    Report report;
-    ModelCard card;
+    /// A bundle that VersatIL wrote has neither.
+    std::optional<Report> report;
+    std::optional<ModelCard> card;
 
     fs::path artifact() const { return folder / manifest.modelFile; }
 };
 
 Bundle openBundle(const fs::path& folder);
+/// For a bundle without a report.
+Error onlyForComparison(const fs::path& folder);
+
+/// One of VersatIL's may need consent, to be unpickled in Python.
+Deployment deployBundle(const Bundle& bundle, bool trustCode, const Job& job);
 
 /// Checks every file's digest, then runs the model on the probe. Needs nothing but the bundle.
 /// Throws a work error if either check does not hold.

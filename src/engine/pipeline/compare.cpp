@@ -3,7 +3,6 @@
 #include "engine/core/error.h"
 #include "engine/pipeline/deployed_model.h"
 #include "engine/pipeline/sample_sets.h"
-#include "engine/runtime/compute.h"
 
 namespace bitpress {
 namespace {
@@ -28,9 +27,16 @@ Entrant enter(const std::string& source, const DeployedModel* reference,
         job.note(msg("%1 has no model card, so its samples are prepared as for %2.")
                      .with(source, reference->name));
         model.card = reference->card;
-        model.tokenizer = reference->tokenizer;
+        model.companions = reference->companions;
     }
-    entrant.samples = openSource(request.samples, model.consumer(request.data), std::nullopt, job);
+    if (reference != nullptr &&
+        reference->deployment.signature.noise.size() != model.deployment.signature.noise.size()) {
+        job.warn(msg("%1 cannot be given the same noise as %2, so its errors include that of "
+                     "drawing other noise.")
+                     .with(source, reference->name));
+    }
+    entrant.samples =
+        openForEvaluation(request.samples, model.consumer(request.data), std::nullopt, job);
     entrant.example = entrant.samples.slice(0, 1).batch(job);
     if (request.compile) {
         model.compileIfSimulated(entrant.example.inputs, job);
@@ -43,9 +49,8 @@ void measureQuality(const std::vector<Entrant>& entrants, int64_t batchSize,
 {
     const Samples& all = entrants.front().samples;
     for (const Entrant& entrant : entrants) {
-        batchSize =
-            std::min(batchSize, entrant.samples.batchSizeFor(
-                                    entrant.model.deployment.onlyBatchSize.value_or(batchSize)));
+        batchSize = std::min(batchSize, entrant.samples.batchSizeFor(
+                                            entrant.model.deployment.batchSizeFor(batchSize)));
         if (entrant.samples.size() != all.size()) {
             throw inputError(
                 msg("%1 and %2 cut the source into different samples.")
@@ -81,8 +86,8 @@ void measureQuality(const std::vector<Entrant>& entrants, int64_t batchSize,
     }
 }
 
-void measureSpeed(const std::vector<Entrant>& entrants, std::vector<ComparedModel>& results,
-                  const Job& job)
+void measureSpeed(const std::vector<Entrant>& entrants, std::optional<double> controlRate,
+                  std::vector<ComparedModel>& results, const Job& job)
 {
     job.begin(msg("Timing"));
     std::vector<TimedCall> calls;
@@ -91,14 +96,14 @@ void measureSpeed(const std::vector<Entrant>& entrants, std::vector<ComparedMode
             calls.push_back({*model.deployment.runner, example.inputs});
         }
     }
-    const std::vector<double> medians = measureLatency(calls, job);
-    auto median = medians.begin();
+    const std::vector<Timing> timings = measureLatency(calls, controlRate.has_value(), job);
+    auto timing = timings.begin();
     for (size_t i = 0; i < entrants.size(); ++i) {
         const Deployment& deployment = entrants[i].model.deployment;
         results[i].whyNoLatency = deployment.whyNotTimed;
         if (deployment.whyNotTimed.empty()) {
-            results[i].latency = {*median++, std::nullopt, deployment.runner->runtimeName(),
-                                  threadCount(), entrants[i].example.paddedSize};
+            results[i].latency = Latency::of(*timing++, *deployment.runner,
+                                             entrants[i].example.paddedSize, controlRate);
         }
     }
 }
@@ -118,7 +123,7 @@ std::vector<ComparedModel> compare(const std::vector<std::string>& sources,
         results.push_back({source, entrants.back().model.sizeBytes});
     }
     measureQuality(entrants, request.batchSize, results, job);
-    measureSpeed(entrants, results, job);
+    measureSpeed(entrants, request.controlRate, results, job);
     return results;
 }
 

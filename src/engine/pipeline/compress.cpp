@@ -8,7 +8,7 @@
 #include "engine/export/artifact.h"
 #include "engine/export/summary.h"
 #include "engine/export/text_classifier.h"
-#include "engine/runtime/compute.h"
+#include "engine/python/executorch.h"
 #include "engine/runtime/interpreter.h"
 
 #include <algorithm>
@@ -65,7 +65,7 @@ public:
             m_job.begin(msg("Compiling the int8 model with torch.compile"));
             compileIfPossible(deployed, m_bundle.artifact(), example.inputs, m_job);
         }
-        const int64_t batchSize = deployed.onlyBatchSize.value_or(m_plan.recipe.batchSize);
+        const int64_t batchSize = deployed.batchSizeFor(m_plan.recipe.batchSize);
         const std::vector<Samples> rounds = verificationRounds(typical, probe);
         m_report.verification =
             verify({m_reference, simulation, *deployed.runner}, rounds, batchSize, m_job);
@@ -110,7 +110,7 @@ private:
     void writeFiles(const Model& quantized)
     {
         const ModelCard& card = m_consumer.card;
-        writeArtifact(quantized, card, m_plan, m_bundle.artifact(), m_job);
+        m_report.delegation = writeArtifact(quantized, card, m_plan, m_bundle.artifact(), m_job);
         m_report.sizeBytes = sizeOfArtifact(m_bundle.artifact());
 
         Model baseline = m_subject.normalized;
@@ -143,6 +143,8 @@ private:
         }
         const int64_t most =
             std::min({probeSamples, m_subject.signature.batch.max,
+                      m_plan.format == ArtifactFormat::Pte ? m_plan.recipe.executorch.maxBatchSize
+                                                           : probeSamples,
                       m_options.keepSamples ? m_plan.recipe.batchSize : probeSamples});
         const int64_t count = std::clamp<int64_t>(mostProbeBytes / sampleBytes, 1, most);
         const Samples source =
@@ -189,7 +191,7 @@ private:
     void evaluate(Runner& file, int64_t batchSize)
     {
         Stage stage(m_job, msg("Evaluating the written file"), m_samples.evaluation.size());
-        QualityMeter meter(m_consumer.task);
+        QualityMeter meter(m_samples.evaluation.consumer().task);
         m_samples.evaluation.forEachBatch(batchSize, m_job, [&](const Batch& batch) {
             meter.add(batch.withoutPadding(m_reference.run(batch.inputs, m_job)),
                       batch.withoutPadding(file.run(batch.inputs, m_job)), batch.truth);
@@ -213,10 +215,12 @@ private:
         }
         if (m_report.whyNoLatency.empty()) {
             m_job.begin(msg("Timing"));
-            const std::vector<double> medians = measureLatency(
-                {{*deployed.runner, example.inputs}, {*baseline.runner, example.inputs}}, m_job);
-            m_report.latency = {medians[0], medians[1], deployed.runner->runtimeName(),
-                                threadCount(), example.paddedSize};
+            const std::vector<Timing> timings = measureLatency(
+                {{*deployed.runner, example.inputs}, {*baseline.runner, example.inputs}},
+                m_options.controlRate.has_value(), m_job);
+            m_report.latency = Latency::of(timings[0], *deployed.runner, example.paddedSize,
+                                           m_options.controlRate);
+            m_report.latency->floatMilliseconds = timings[1].median;
         }
     }
 
@@ -233,9 +237,39 @@ private:
     RuntimeFindings m_findings;
 };
 
+SampleChoice withTrainingData(SampleChoice choice, const Subject& subject, const Plan& plan,
+                              const Job& job)
+{
+    const fs::path store = subject.trainingStore();
+    if (!choice.calibration.empty() || store.empty()) {
+        return choice;
+    }
+    if (std::error_code ignored; fs::is_directory(store, ignored)) {
+        job.note(msg("The samples come from the policy's training data, %1.").with(store));
+        choice.calibration = store;
+    } else if (plan.needsCalibration()) {
+        throw inputError(msg("The policy's training data is no longer at %1.").with(store),
+                         msg("Give the place where it is now (--calibration)."));
+    }
+    return choice;
+}
+
+void explainNoise(const Signature& signature, const Plan& plan, const Job& job)
+{
+    if (!signature.noise.empty()) {
+        job.note(
+            plan.format == ArtifactFormat::Onnx
+                ? msg("The model draws noise. The ONNX file takes it as further inputs, from "
+                      "\"%1\" on, and every comparison gives both sides the same.")
+                      .with(signature.noise[0].name)
+                : msg("The model draws noise, and so does the file. It is verified and "
+                      "measured through a twin that is given the same noise as the float model."));
+    }
+}
+
 } // namespace
 
-Report compress(const Subject& subject, const Plan& plan, const SampleChoice& choice,
+Report compress(const Subject& subject, const Plan& plan, const SampleChoice& given,
                 const ExportOptions& options, const Job& outerJob,
                 std::shared_ptr<const Calibration> calibration)
 {
@@ -246,6 +280,7 @@ Report compress(const Subject& subject, const Plan& plan, const SampleChoice& ch
                   .notices = subject.checkpoint.notices};
     const Job job = outerJob.recordingTo(report.notices);
     subject.requireFeasible(plan);
+    const SampleChoice choice = withTrainingData(given, subject, plan, job);
     const bool forTextforge = plan.recipe.layout == Layout::TextClassifier;
     if (options.inPlace && !forTextforge) {
         throw inputError(
@@ -264,6 +299,9 @@ Report compress(const Subject& subject, const Plan& plan, const SampleChoice& ch
     for (const Notice& notice : noticesOf(plan)) {
         job.tell(notice);
     }
+    explainNoise(subject.signature, plan, job);
+    // Held throughout, so that it starts once, and so that its absence shows before any work.
+    const auto executorch = plan.format == ArtifactFormat::Pte ? executorchBridge(job) : nullptr;
     const SampleSets samples = openSamples(served, choice, plan.recipe, job);
     Export(served, plan, samples, options, report, job).run(std::move(calibration));
     return report;

@@ -13,10 +13,13 @@ struct ExportOptions {
     bool compile = true;
     /// Adds a text classifier's two files to its own folder, in place of writing a bundle.
     bool inPlace = false;
+    /// In hertz; the latency is judged against it.
+    std::optional<double> controlRate;
 };
 
 /// From an open model to a verified bundle. Accuracy and latency are measured if there are
-/// evaluation samples. An earlier `calibration` is used if it still fits, and else made anew.
+/// evaluation samples. A policy is calibrated on its training data unless it is given other.
+/// An earlier `calibration` is used if it still fits, and else made anew.
 Report compress(const Subject& subject, const Plan& plan, const SampleChoice& choice,
                 const ExportOptions& options, const Job& job,
                 std::shared_ptr<const Calibration> calibration = {});

@@ -7,7 +7,7 @@ namespace bitpress {
 
 Consumer DeployedModel::consumer(const DataSettings& settings) const
 {
-    return {deployment.signature, card.value_or(ModelCard{}), tokenizer, settings};
+    return {deployment.signature, card.value_or(ModelCard{}), companions, settings};
 }
 
 void DeployedModel::compileIfSimulated(const std::vector<Tensor>& example, const Job& job)
@@ -26,7 +26,7 @@ DeployedModel deployModel(const std::string& source, const OpenOptions& options,
         const Bundle bundle = openBundle(found.location);
         model.file = bundle.artifact();
         model.card = bundle.card;
-        model.deployment = deploy(model.file, bundle.manifest.format, job);
+        model.deployment = deployBundle(bundle, options.trustCode, job);
     } else if (found.kind == CheckpointKind::Onnx) {
         readWeights(model.file, job); // names damage better than the runtime does
         model.card = cardBeside(model.file);
@@ -37,7 +37,7 @@ DeployedModel deployModel(const std::string& source, const OpenOptions& options,
         model.card = checkpoint.card;
         model.deployment = deploy(checkpoint.model);
     }
-    model.tokenizer = TokenizerFiles::beside(model.file, options.trustCode);
+    model.companions = Companions::beside(model.file, options.trustCode);
     model.sizeBytes = sizeOfArtifact(model.file);
     return model;
 }

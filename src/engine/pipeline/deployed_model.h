@@ -10,9 +10,9 @@ struct DeployedModel {
     std::string name;
     fs::path file;
     int64_t sizeBytes = 0;
-    /// Nothing for an ONNX file that has none beside it.
+    /// Nothing for VersatIL's own bundles, or an ONNX file that has none beside it.
     std::optional<ModelCard> card;
-    TokenizerFiles tokenizer;
+    Companions companions;
     Deployment deployment;
 
     Consumer consumer(const DataSettings& settings) const;

@@ -2,7 +2,6 @@
 
 #include "engine/pipeline/deployed_model.h"
 #include "engine/pipeline/sample_sets.h"
-#include "engine/runtime/compute.h"
 
 namespace bitpress {
 
@@ -10,9 +9,10 @@ Measurement evaluate(const std::string& source, const EvaluationRequest& request
 {
     DeployedModel model = deployModel(source, request.opening, job);
     const Deployment& deployed = model.deployment;
-    const Consumer consumer = model.consumer(request.data);
-    const Samples samples = openSource(request.samples, consumer, 0, job);
-    explainBatching(consumer.signature, request.batchSize, job);
+    const Samples samples =
+        openForEvaluation(request.samples, model.consumer(request.data), 0, job);
+    const Task& task = samples.consumer().task;
+    explainBatching(deployed.signature, request.batchSize, job);
     const Batch example = samples.slice(0, 1).batch(job);
     if (request.compile) {
         model.compileIfSimulated(example.inputs, job);
@@ -20,15 +20,18 @@ Measurement evaluate(const std::string& source, const EvaluationRequest& request
 
     Runner& runner = *deployed.runner;
     Stage stage(job, msg("Evaluating"), samples.size());
-    ScoreMeter meter(consumer.task);
-    samples.forEachBatch(
-        deployed.onlyBatchSize.value_or(request.batchSize), job, [&](const Batch& batch) {
-            const std::vector<Tensor> outputs = batch.withoutPadding(runner.run(batch.inputs, job));
-            if (!outputs.empty()) {
-                meter.add(outputs[0], batch.truth);
-            }
-            stage.advance(batch.size());
-        });
+    ScoreMeter meter(task);
+    std::vector<ActionMeter> actionMeters(task.actions.begin(), task.actions.end());
+    samples.forEachBatch(deployed.batchSizeFor(request.batchSize), job, [&](const Batch& batch) {
+        const std::vector<Tensor> outputs = batch.withoutPadding(runner.run(batch.inputs, job));
+        if (!outputs.empty()) {
+            meter.add(outputs[0], batch.truth);
+        }
+        for (size_t i = 0; i < actionMeters.size(); ++i) {
+            actionMeters[i].add(outputs.at(i), outputs.at(i), batch.truth.actionsFor(i));
+        }
+        stage.advance(batch.size());
+    });
 
     Measurement measurement{.sizeBytes = model.sizeBytes,
                             .samples = samples.size(),
@@ -36,16 +39,19 @@ Measurement evaluate(const std::string& source, const EvaluationRequest& request
                             .runtime = runner.runtimeName(),
                             .simulated = runner.simulates(),
                             .whyNoLatency = deployed.whyNotTimed};
+    std::ranges::transform(actionMeters, std::back_inserter(measurement.actions),
+                           &ActionMeter::result);
     if (measurement.scores.empty()) {
-        job.note(consumer.task.classCount > 0
+        job.note(task.classCount > 0 || task.kind == TaskKind::Policy
                      ? msg("The samples have no labels, so there is no accuracy to give.")
                      : msg("This model has no metric of its own; its outputs can only be compared "
                            "with another's."));
     }
     if (deployed.whyNotTimed.empty()) {
         job.begin(msg("Timing"));
-        measurement.latency = {measureLatency({{runner, example.inputs}}, job)[0], std::nullopt,
-                               runner.runtimeName(), threadCount(), example.paddedSize};
+        const Timing timing =
+            measureLatency({{runner, example.inputs}}, request.controlRate.has_value(), job)[0];
+        measurement.latency = Latency::of(timing, runner, example.paddedSize, request.controlRate);
     }
     return measurement;
 }

@@ -10,6 +10,8 @@ struct Measurement {
     int64_t sizeBytes = 0;
     int64_t samples = 0;
     Scores scores;
+    /// For a policy; only the errors from the demonstrations mean anything.
+    std::vector<ActionQuality> actions;
     std::string runtime;
     bool simulated = false;
     std::optional<Latency> latency;
@@ -23,6 +25,8 @@ struct EvaluationRequest {
     int64_t batchSize = Recipe().batchSize;
     /// Lets an int8 .pt2 run under torch.compile, which takes a minute or so.
     bool compile = true;
+    /// In hertz; the latency is judged against it.
+    std::optional<double> controlRate;
 };
 
 /// `source` is a model, an ONNX file or a bundle.

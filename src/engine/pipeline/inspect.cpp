@@ -32,18 +32,26 @@ void listTensors(const std::vector<StoredTensor>& tensors, Contents& contents)
     }
 }
 
-void describeBundle(const Bundle& bundle, Contents& contents, const Job& job)
+void describeBundle(const Bundle& bundle, bool trustCode, Contents& contents, const Job& job)
 {
     const fs::path file = bundle.artifact();
+    const ArtifactFormat format = bundle.manifest.format;
     contents.sizeBytes = sizeOfArtifact(file);
-    contents.tree = bundle.report.modules;
-    contents.task = bundle.card.task;
-    if (bundle.manifest.format == ArtifactFormat::Onnx) {
+    contents.task = bundle.card.value_or(ModelCard{}).task;
+    if (format == ArtifactFormat::Onnx) {
         listTensors(readWeights(file, job).tensors, contents);
-        contents.signature = OnnxSession(file).signature();
-    } else {
-        describeModel(readPt2(file, job).model, contents, job);
+    } else if (format == ArtifactFormat::Pt2 && !holdsPickledWeights(file)) {
+        const Model model = readPt2(file, job).model;
+        describeModel(model, contents, job);
+        contents.tree = ModuleTree(model);
     }
+    if (bundle.report) {
+        contents.tree = bundle.report->modules;
+    }
+    if (!contents.signature) {
+        contents.signature = deployBundle(bundle, trustCode, job).signature;
+    }
+    contents.signature->rename(bundle.manifest.inputKeys, bundle.manifest.outputKeys);
 }
 
 void describeWeights(const Source& source, const std::string& wanted, Contents& contents,
@@ -93,8 +101,8 @@ Contents inspect(const std::string& text, const OpenOptions& options, const Job&
     const Source source = locateSource(text, job);
     Contents contents{source.text, source.kind ? describe(*source.kind) : msg("Factory")};
     if (source.kind == CheckpointKind::Bundle) {
-        describeBundle(openBundle(source.location), contents, job);
-    } else if (opensAsWeights(source) && options.architecture.empty()) {
+        describeBundle(openBundle(source.location), options.trustCode, contents, job);
+    } else if (opensAsWeights(source) && !asksForModel(source, options)) {
         describeWeights(source, options.weights, contents, job);
     } else {
         const Checkpoint checkpoint = openCheckpoint(source, options, job);

@@ -98,8 +98,22 @@ void compareScales(const SampleSets& sets, const Job& job)
     }
 }
 
+Samples validationPartOf(const Samples& all, std::optional<uint64_t> seed, const Job& job)
+{
+    Samples apart = all.heldOut(seed);
+    if (!apart.empty()) {
+        job.note(msg("Evaluation uses the %1 samples of the run's own validation episodes.")
+                     .with(apart.size()));
+    }
+    return apart;
+}
+
 void holdOutSamples(SampleSets& sets, const Samples& all, const Recipe& recipe, const Job& job)
 {
+    sets.evaluation = validationPartOf(all, recipe.seed, job);
+    if (!sets.evaluation.empty()) {
+        return;
+    }
     if (all.size() < 2) {
         throw inputError(msg("%1 has a single sample, so none can be kept apart for evaluation.")
                              .with(sets.choice.calibration),
@@ -146,25 +160,37 @@ void explainBatching(const Signature& signature, int64_t batchSize, const Job& j
 Samples openSource(const fs::path& path, const Consumer& consumer, std::optional<uint64_t> seed,
                    const Job& job, SourceLayout* layout)
 {
-    Samples samples(openDataset(path, consumer, job, layout), consumer, seed);
+    const std::shared_ptr<const Dataset> dataset = openDataset(path, consumer, job, layout);
+    ModelCard card = consumer.card;
+    if (!card.task && !dataset->demonstrationOf(0).empty()) {
+        card.task = TaskKind::Policy;
+    }
+    Samples samples(dataset, {consumer.signature, card, consumer.companions, consumer.settings},
+                    seed);
     checkScale(samples, path, job);
     return samples;
+}
+
+Samples openForEvaluation(const fs::path& path, const Consumer& consumer,
+                          std::optional<uint64_t> seed, const Job& job, SourceLayout* layout)
+{
+    Samples all = openSource(path, consumer, seed, job, layout);
+    Samples apart = validationPartOf(all, seed, job);
+    return apart.empty() ? all : apart;
 }
 
 SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const Recipe& recipe,
                        const Job& job, SourceLayout* layout)
 {
     SampleSets sets{choice};
-    const auto open = [&](const fs::path& path) {
-        return openSource(path, subject.consumer(recipe.data), recipe.seed, job, layout);
-    };
+    const Consumer consumer = subject.consumer(recipe.data);
     explainBatching(subject.signature, recipe.batchSize, job);
 
     const bool hasOwnEvaluation = !choice.evaluation.empty() &&
                                   !(choice.holdOut && fs::weakly_canonical(choice.evaluation) ==
                                                           fs::weakly_canonical(choice.calibration));
     if (!choice.calibration.empty()) {
-        const Samples all = open(choice.calibration);
+        const Samples all = openSource(choice.calibration, consumer, recipe.seed, job, layout);
         sets.calibration = all.slice(0, recipe.calibrationSamples());
         if (choice.holdOut && !hasOwnEvaluation) {
             holdOutSamples(sets, all, recipe, job);
@@ -176,7 +202,7 @@ SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const
         }
     }
     if (hasOwnEvaluation) {
-        sets.evaluation = open(choice.evaluation);
+        sets.evaluation = openForEvaluation(choice.evaluation, consumer, recipe.seed, job, layout);
         compareScales(sets, job);
     }
     if (!sets.evaluation.empty()) {

@@ -31,6 +31,11 @@ SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const
 Samples openSource(const fs::path& path, const Consumer& consumer, std::optional<uint64_t> seed,
                    const Job& job, SourceLayout* layout = nullptr);
 
+/// The same, but only the part that the source keeps apart for evaluation, if it has one.
+Samples openForEvaluation(const fs::path& path, const Consumer& consumer,
+                          std::optional<uint64_t> seed, const Job& job,
+                          SourceLayout* layout = nullptr);
+
 /// Tells the user if the model will be fed other batches than they asked for.
 void explainBatching(const Signature& signature, int64_t batchSize, const Job& job);
 

@@ -42,10 +42,24 @@ ImagePreprocessing stretching(const Tensor& input)
     return {.scale = std::max(high - low, 1e-9F) / 255.0, .mean = {-low}};
 }
 
+/// Of a policy's first camera, which is [batch, time, channels, height, width].
+std::optional<Tensor> firstFrameOf(const Batch& batch, const Signature& signature)
+{
+    for (size_t i = 0; i < signature.inputs.size(); ++i) {
+        const Shape& shape = batch.inputs[i].shape();
+        if (shape.size() == 5 && (shape[2] == 1 || shape[2] == 3)) {
+            const Tensor frames =
+                batch.inputs[i].reshaped({shape[0] * shape[1], shape[2], shape[3], shape[4]});
+            return pictureOf(frames, stretching(frames.rows(0, 1)));
+        }
+    }
+    return std::nullopt;
+}
+
 std::string describeValues(const Batch& batch, const Signature& signature)
 {
     std::vector<std::string> lines;
-    for (size_t i = 0; i < batch.inputs.size(); ++i) {
+    for (size_t i = 0; i < signature.inputs.size(); ++i) {
         const InputPort& port = signature.inputs[i];
         const Tensor floats =
             (port.batched ? batch.inputs[i].rows(0, 1) : batch.inputs[i]).as(DType::Float32);
@@ -89,8 +103,8 @@ std::vector<SampleView> viewsOf(const Samples& samples, bool fromArrays, const J
     const Consumer& consumer = samples.consumer();
     const Signature& signature = consumer.signature;
     std::optional<Tokenizer> tokenizer;
-    if (consumer.takesText() && !consumer.tokenizer.folder.empty()) {
-        tokenizer.emplace(consumer.tokenizer);
+    if (consumer.takesText() && !consumer.companions.tokenizer.empty()) {
+        tokenizer.emplace(consumer.companions);
     }
     std::vector<SampleView> views;
     for (int64_t i = 0; i < samples.size(); ++i) {
@@ -105,6 +119,7 @@ std::vector<SampleView> viewsOf(const Samples& samples, bool fromArrays, const J
             view.image = pictureOf(batch.inputs[0], consumer.card.preprocessing.value_or(assumed));
         } else {
             view.values = describeValues(batch, signature);
+            view.image = firstFrameOf(batch, signature);
         }
     }
     return views;

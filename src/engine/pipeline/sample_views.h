@@ -5,7 +5,8 @@
 
 namespace bitpress {
 
-/// One sample as the model gets it. One of the last three members is filled.
+/// One sample as the model gets it. It has an image, tokens or values; a policy's may have
+/// both an image and values.
 struct SampleView {
     std::string name;
     /// Its class, or its words' tags.

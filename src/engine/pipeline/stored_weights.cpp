@@ -34,6 +34,12 @@ bool opensAsWeights(const Source& source)
     return source.kind && (holdsOnlyWeights(*source.kind) || source.kind == CheckpointKind::Onnx);
 }
 
+bool asksForModel(const Source& source, const OpenOptions& options)
+{
+    return !options.architecture.empty() ||
+           (source.kind == CheckpointKind::VersatilRun && options.trustCode);
+}
+
 ModuleTree treeOf(const std::vector<StoredTensor>& tensors, bool asLeaves)
 {
     ModuleTree tree;
@@ -61,9 +67,13 @@ std::shared_ptr<const StoredWeights> openWeights(const Source& source, const Job
     const Job job = outerJob.recordingTo(weights->notices);
     job.begin(msg("Reading %1").with(source.name));
     const fs::path& path = source.location;
-    weights->file = readWeights(fs::is_directory(path) ? requireWeightsIn(path) : path, job);
+    weights->file = readWeights(source.weightsFile(), job);
     const WeightsFile& file = weights->file;
-    warnOfNamedCode(file, job);
+    if (source.kind == CheckpointKind::VersatilRun) { // its pickles always name its own settings
+        weights->run = VersatilRun::read(path);
+    } else {
+        warnOfNamedCode(file, job);
+    }
     if (file.tensors.empty() && file.format != WeightsFile::Format::Onnx) {
         throw inputError(msg("%1 holds no tensors.").with(path),
                          msg("Open the file with the model's state_dict()."));

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/checkpoint/source.h"
+#include "engine/checkpoint/capture.h"
+#include "engine/checkpoint/versatil_run.h"
 #include "engine/checkpoint/weight_sets.h"
 #include "engine/graph/module_tree.h"
 #include "engine/metrics/histogram.h"
@@ -18,6 +19,8 @@ struct StoredWeights {
     /// Every tensor in the file, as a leaf.
     ModuleTree tree;
     std::vector<Notice> notices;
+    /// Set for a VersatIL run.
+    std::optional<VersatilRun> run;
 
     int64_t fileBytes() const;
     /// Null if no tensor has this name.
@@ -26,6 +29,10 @@ struct StoredWeights {
 
 /// Whether a source opens with `openWeights` as long as it has no architecture.
 bool opensAsWeights(const Source& source);
+
+/// Whether such a source is to be built after all: it has an architecture, or is a policy whose
+/// code is trusted.
+bool asksForModel(const Source& source, const OpenOptions& options);
 
 /// Reads no tensor's values, and runs nothing.
 std::shared_ptr<const StoredWeights> openWeights(const Source& source, const Job& job = {});

@@ -1,5 +1,6 @@
 #include "engine/pipeline/subject.h"
 
+#include "engine/checkpoint/versatil_run.h"
 #include "engine/compress/normalize.h"
 #include "engine/core/error.h"
 #include "engine/core/installation.h"
@@ -19,7 +20,24 @@ Subject Subject::withModel(Model model) const
 
 Consumer Subject::consumer(const DataSettings& settings) const
 {
-    return {signature, checkpoint.card, checkpoint.tokenizer, settings};
+    return {signature, checkpoint.card, checkpoint.companions, settings};
+}
+
+ArtifactFormat Subject::usualFormat() const
+{
+    return checkpoint.companions.policy.empty() ? ArtifactFormat::Onnx : ArtifactFormat::Pt2;
+}
+
+fs::path Subject::trainingStore() const
+{
+    const fs::path& policy = checkpoint.companions.policy;
+    return policy.empty() ? fs::path() : VersatilRun::read(policy).store;
+}
+
+LoadedRecipe Subject::loadRecipe(const fs::path& file, const Job& job) const
+{
+    return isVersatilRecipe(file) ? importVersatilRecipe(file, normalized, tree, job)
+                                  : LoadedRecipe{Recipe::load(file)};
 }
 
 Plan Subject::plan(const Recipe& recipe, ArtifactFormat format) const
@@ -58,8 +76,9 @@ std::shared_ptr<const Subject> openSubject(const Source& source, const OpenOptio
 {
     auto subject = std::make_shared<Subject>();
     subject->checkpoint = openCheckpoint(source, options, job);
-    const Model& model = subject->checkpoint.model;
+    Model& model = subject->checkpoint.model;
     subject->tree = ModuleTree(model);
+    model = withNoiseInReach(std::move(model));
     subject->signature = signatureOf(model);
     subject->consumer(); // refuses a card that does not fit the model
     subject->normalized = normalized(model);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/checkpoint/checkpoint.h"
-#include "engine/compress/plan.h"
+#include "engine/compress/versatil_recipe.h"
 #include "engine/data/dataset.h"
 
 #include <memory>
@@ -18,6 +18,12 @@ struct Subject {
     /// With other ports round the same layers, so that plans and statistics still hold.
     Subject withModel(Model model) const;
     Consumer consumer(const DataSettings& settings = {}) const;
+    /// .pt2 for a VersatIL policy, whose runtime takes no ONNX; else ONNX.
+    ArtifactFormat usualFormat() const;
+    /// Where a VersatIL policy's training data was; empty for any other model.
+    fs::path trainingStore() const;
+    /// Ours as JSON, or one of VersatIL's compression configurations as YAML.
+    LoadedRecipe loadRecipe(const fs::path& file, const Job& job = {}) const;
     Plan plan(const Recipe& recipe, ArtifactFormat format) const;
     /// Throws an input error for whatever would make the plan fail, before any work is spent on it.
     void requireFeasible(const Plan& plan) const;

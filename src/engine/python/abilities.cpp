@@ -1,7 +1,7 @@
 #include "engine/python/abilities.h"
 
 #include "engine/core/text.h"
-#include "engine/python/bridge.h"
+#include "engine/python/executorch.h"
 
 #include <nlohmann/json.hpp>
 
@@ -17,6 +17,8 @@ struct Need {
     Message title;
     std::vector<std::string> packages;
     bool compiler = false;
+    /// Its packages would replace this environment's torch.
+    bool ownEnvironment = false;
 };
 
 std::vector<Need> needs()
@@ -29,6 +31,8 @@ std::vector<Need> needs()
         {"vision_models",
          msg("Open Hugging Face vision models"),
          {"torch", "torchvision", "transformers"}},
+        {"versatil_policies", msg("Open VersatIL policies"), {"torch", "versatil"}, false, true},
+        {"executorch", msg("Write and run .pte files"), {"torch", "executorch"}, false, true},
         {"tokenizing", msg("Read text samples"), {"tokenizers"}},
         {"downloading", msg("Download from the hub"), {"huggingface_hub"}},
         {"compiling", msg("Time .pt2 files under torch.compile"), {"torch", "numpy"}, true},
@@ -55,11 +59,15 @@ Message obstacleTo(const Need& need, const Json& facts, PythonCheck& check)
                             naturallyLess(version->second, oldestTorch);
         if (version == check.packages.end() || tooOld) {
             lacking.push_back(package == "torch" ? package + ">=" + oldestTorch : package);
-            addOnce(check.toInstall, lacking.back());
+            if (!need.ownEnvironment) {
+                addOnce(check.toInstall, lacking.back());
+            }
         }
     }
     if (!lacking.empty()) {
-        return msg("needs %1").with(join(lacking));
+        return (need.ownEnvironment ? msg("needs %1, in an environment of its own")
+                                    : msg("needs %1"))
+            .with(join(lacking));
     }
     const bool lacksCompiler = need.compiler && facts.at("compiler").get<std::string>().empty();
     return lacksCompiler ? msg("needs a C++ compiler, such as g++") : Message();
@@ -88,7 +96,9 @@ PythonCheck checkPython(const std::filesystem::path& python, const Job& job)
     PythonCheck check{facts.at("executable").get<std::string>(), facts.at("python"),
                       facts.at("versions")};
     for (const Need& need : needs()) {
-        check.abilities.push_back({need.id, need.title, obstacleTo(need, facts, check)});
+        const bool elsewhere = need.id == "executorch" && executorchIsInstalled();
+        check.abilities.push_back(
+            {need.id, need.title, elsewhere ? Message() : obstacleTo(need, facts, check)});
     }
     return check;
 }

@@ -28,6 +28,9 @@ Message titleOfStage(const std::string& stage)
         {"loading", msg("Building the model in Python")},
         {"tracing", msg("Capturing the model's graph")},
         {"saving", msg("Saving the capture")},
+        {"lowering", msg("Lowering with ExecuTorch")},
+        {"creating_environment", msg("Creating an environment")},
+        {"installing", msg("Downloading and installing, which takes some minutes")},
         {"comparing_families", msg("Comparing with families of architectures")},
         {"comparing_architectures", msg("Comparing with architectures")},
     };

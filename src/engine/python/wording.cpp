@@ -18,6 +18,9 @@ const std::map<std::string, Wording>& refusals()
 {
     static const Message chooseArchitecture =
         msg("Choose the architecture that the weights were trained in.");
+    static const Message useOwnConfig =
+        msg("Use the config.yaml that it was trained with. Checkpoints from quantization-aware "
+            "training are unsupported.");
     static const Message writeFactory =
         msg("Write a function that returns the model and its example inputs, and open it as "
             "file.py:function.");
@@ -49,6 +52,25 @@ const std::map<std::string, Wording>& refusals()
         {"factory_failed", {msg("The factory failed: %1"), msg("The traceback shows where.")}},
         {"forward_failed",
          {msg("The model fails on its example inputs: %1"), msg("The traceback shows where.")}},
+        {"tokenized_actions",
+         {msg("The policy cannot be exported: its decoder %1 generates action tokens one by one, "
+              "which VersatIL's compressed runtime cannot turn into actions."),
+          msg("Compress a policy with continuous actions.")}},
+        {"missing_policy_weights", {msg("The checkpoint has no weights for %1."), useOwnConfig}},
+        {"unexpected_policy_weights",
+         {msg("The policy has no place for these weights: %1."), useOwnConfig}},
+        {"unusable_store",
+         {msg("The training data cannot be read, and was left as it is: %1"),
+          msg("Give the Zarr store that this policy was trained on.")}},
+        {"not_lowerable",
+         {msg("ExecuTorch cannot lower the model: %1"),
+          msg("The traceback shows where. Leave that module in float, or export as .pt2.")}},
+        {"unusable_pte",
+         {msg("ExecuTorch cannot load the file: %1"),
+          msg("Check that it is whole, and not from a newer ExecuTorch.")}},
+        {"install_failed",
+         {msg("The installation failed: %1"),
+          msg("Check the network, pip's settings and the free space, and try again.")}},
         {"not_exportable",
          {msg("torch.export cannot capture the model: %1"),
           msg("The traceback shows where. The usual cause is a branch or a size that depends on "

@@ -1,6 +1,7 @@
 #include "engine/runtime/interpreter.h"
 
 #include "engine/formats/pt2/archive.h"
+#include "engine/graph/noise.h"
 #include "engine/graph/qdq.h"
 #include "engine/runtime/aliasing.h"
 #include "engine/runtime/aten.h"
@@ -23,10 +24,11 @@ void reseed()
 
 } // namespace
 
-Interpreter::Interpreter(const Model& model)
-    : m_mutationCount(model.mutations.size()), m_random(drawsRandomNumbers(model.graph)),
-      m_quantized(isQuantized(model.graph))
+Interpreter::Interpreter(const Model& given)
+    : m_mutationCount(given.mutations.size()), m_quantized(isQuantized(given.graph))
 {
+    const Model model = withNoiseLifted(given);
+    m_random = drawsRandomNumbers(model.graph);
     at::internal::lazy_init_num_threads(); // OpenMP's setting is per thread
     m_program = std::make_unique<Program>(model.graph, model.weights);
     const Aliasing aliasing(model.graph);

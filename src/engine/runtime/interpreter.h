@@ -18,7 +18,7 @@ public:
     /// tensor, so it must be cloned if it is kept.
     using Watcher = std::function<void(const std::string& value, const Tensor& tensor)>;
 
-    explicit Interpreter(const Model& model);
+    explicit Interpreter(const Model& given);
     ~Interpreter() override;
 
     std::vector<Tensor> run(const std::vector<Tensor>& inputs, const Job& job) override;

@@ -48,7 +48,7 @@ Signature signatureOf(const Ort::Session& session)
         const auto [dtype, axes] = formOf(session.GetInputTypeInfo(signature.inputs.size()));
         signature.inputs.push_back({.name = name, .dtype = dtype, .axes = axes});
     }
-    signature.findBatchAxis();
+    signature.settleInputs();
     for (size_t i = 0; i < signature.outputs.size(); ++i) {
         signature.outputForms.push_back(formOf(session.GetOutputTypeInfo(i)));
     }
@@ -99,7 +99,8 @@ std::vector<Tensor> OnnxSession::run(const std::vector<Tensor>& inputs, const Jo
     std::vector<Tensor> contiguous;
     std::vector<Ort::Value> values;
     std::vector<const char*> inputNames;
-    for (const InputPort& port : m_signature.inputs) {
+    const std::vector<InputPort> ports = m_signature.inputsAndNoise();
+    for (const InputPort& port : ports) {
         const Tensor& input = contiguous.emplace_back(inputs.at(values.size()).contiguous());
         values.push_back(Ort::Value::CreateTensor(
             memory, input.extent().data, input.byteSize(), input.shape().data(), input.rank(),

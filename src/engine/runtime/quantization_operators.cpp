@@ -108,8 +108,13 @@ at::Tensor unpack(const Call& call)
     }
     if (codes.scalar_type() != at::kByte) {
         const at::Tensor rows = codes.to(at::kFloat).flatten(1);
-        return (call["scales"].isNone() ? rows : rows.mul_(call["scales"].toTensor().unsqueeze(1)))
-            .view(size);
+        if (!call["scales"].isNone()) {
+            rows.mul_(call["scales"].toTensor().unsqueeze(1));
+        }
+        if (!call["column_scales"].isNone()) {
+            rows.mul_(call["column_scales"].toTensor()).add_(call["column_offsets"].toTensor());
+        }
+        return rows.view(size);
     }
     at::Tensor values =
         codes.new_empty({codes.size(0), codes.size(1), codes.size(2), 2}, at::kFloat);
@@ -129,9 +134,17 @@ at::Tensor roundGroups(const Call& call)
     const at::Tensor padded = input.new_zeros(shape);
     padded.narrow(-1, 0, width).copy_(input);
     const at::Tensor groups = padded.unflatten(-1, {-1, group});
-    const at::Tensor scales =
-        groups.abs().amax(-1, true).div(127).clamp_min(qdq::smallestGroupScale);
-    groups.div_(scales).round_().mul_(scales);
+    if (call["asymmetric"].toBool()) {
+        const at::Tensor low = groups.amin(-1, true).clamp_max(0);
+        const at::Tensor scales =
+            groups.amax(-1, true).clamp_min(0).sub(low).div(255).clamp_min(qdq::smallestGroupScale);
+        const at::Tensor lowest = low.div(scales).round();
+        groups.div_(scales).round_().clamp_(lowest, lowest.add(255)).mul_(scales);
+    } else {
+        const at::Tensor scales =
+            groups.abs().amax(-1, true).div(127).clamp_min(qdq::smallestGroupScale);
+        groups.div_(scales).round_().mul_(scales);
+    }
     return padded.narrow(-1, 0, width).contiguous();
 }
 

@@ -13,10 +13,11 @@ double Runner::time(const std::vector<Tensor>& inputs, const Job& job)
         .count();
 }
 
-std::vector<double> measureLatency(const std::vector<TimedCall>& calls, const Job& job)
+std::vector<Timing> measureLatency(const std::vector<TimedCall>& calls, bool forWorstCase,
+                                   const Job& job)
 {
     constexpr int warmUpRounds = 3;
-    constexpr int fewestRounds = 11;
+    const int fewestRounds = forWorstCase ? 101 : 11;
     constexpr int mostRounds = 201;
     constexpr double budget = 1500; // ms
 
@@ -32,12 +33,12 @@ std::vector<double> measureLatency(const std::vector<TimedCall>& calls, const Jo
             }
         }
     }
-    std::vector<double> medians;
+    std::vector<Timing> timings;
     for (std::vector<double>& series : times) {
         std::ranges::sort(series);
-        medians.push_back(series[series.size() / 2]);
+        timings.push_back({series[series.size() / 2], series.back(), std::ssize(series)});
     }
-    return medians;
+    return timings;
 }
 
 } // namespace bitpress

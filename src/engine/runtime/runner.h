@@ -31,7 +31,15 @@ struct TimedCall {
     const std::vector<Tensor>& inputs;
 };
 
-/// Each call's median milliseconds. They take turns, so that a busy machine slows all alike.
-std::vector<double> measureLatency(const std::vector<TimedCall>& calls, const Job& job);
+/// In milliseconds.
+struct Timing {
+    double median = 0;
+    double worst = 0;
+    int64_t calls = 0;
+};
+
+/// The calls take turns, so that a busy machine slows all alike. `forWorstCase` times more of them.
+std::vector<Timing> measureLatency(const std::vector<TimedCall>& calls, bool forWorstCase,
+                                   const Job& job);
 
 } // namespace bitpress

@@ -97,8 +97,8 @@ QLayout* DataDialog::createPathRow(QLineEdit* path)
             tr("Samples (*.csv *.tsv *.txt *.jsonl *.ndjson *.json *.npz *.npy *.safetensors)")));
     });
     connect(folder, &QPushButton::clicked, this, [this, take] {
-        take(
-            QFileDialog::getExistingDirectory(this, tr("Folder of images"), m_calibration->text()));
+        take(QFileDialog::getExistingDirectory(this, tr("Folder of samples"),
+                                               m_calibration->text()));
     });
     connect(path, &QLineEdit::textChanged, &m_previewDelay, qOverload<>(&QTimer::start));
     auto* row = new QHBoxLayout;
@@ -107,7 +107,8 @@ QLayout* DataDialog::createPathRow(QLineEdit* path)
         button->setAutoDefault(false);
         row->addWidget(button);
     }
-    folder->setEnabled(ownPreprocessing(*m_workspace.subject()).has_value());
+    folder->setEnabled(ownPreprocessing(*m_workspace.subject()).has_value() ||
+                       !m_workspace.subject()->checkpoint.companions.policy.empty());
     return row;
 }
 

@@ -91,7 +91,8 @@ void SampleGallery::showSamples(const std::vector<SampleView>& samples)
     for (const SampleView& sample : samples) {
         const QString label = toQString(sample.label);
         auto* item = new QListWidgetItem(m_samples);
-        item->setToolTip(plainToolTip(toQString(sample.name) + u'\n' + label));
+        item->setToolTip(
+            plainToolTip(toQString(sample.name) + u'\n' + label + toQString(sample.values)));
         if (pictures) {
             item->setIcon(iconOf(*sample.image));
             item->setText(label);

@@ -6,6 +6,7 @@
 
 #include <QCheckBox>
 #include <QDialogButtonBox>
+#include <QDoubleSpinBox>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
@@ -17,6 +18,7 @@ namespace bitpress::ui {
 namespace {
 
 constexpr QLatin1StringView parentKey("exportFolder");
+constexpr QLatin1StringView rateKey("controlRate");
 
 } // namespace
 
@@ -26,10 +28,11 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
       m_compile(new QCheckBox(tr("Measure it under torch.compile (takes a few minutes)"))),
       m_keepSamples(new QCheckBox(tr("Keep a few of my samples in the bundle, to verify it with"))),
       m_inPlace(new QCheckBox(tr("Only add the two ONNX files to the model's own folder"))),
-      m_problem(plainLabel())
+      m_controlRate(new QDoubleSpinBox), m_problem(plainLabel())
 {
     const bool isPt2 = workspace.format() == ArtifactFormat::Pt2;
-    setWindowTitle(isPt2 ? tr("Export as .pt2") : tr("Export as ONNX"));
+    setWindowTitle(
+        tr("Export as .%1").arg(toQString(choiceName(artifactFormats(), workspace.format()))));
     setMinimumWidth(600);
     m_folder->setObjectName("bundleFolder");
     m_inPlace->setObjectName("inPlace");
@@ -41,6 +44,15 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
     m_problem->setStyleSheet(QStringLiteral("color: %1").arg(theme::vermilion.name()));
     m_problem->setMinimumHeight(2 * fontMetrics().lineSpacing());
 
+    m_controlRate->setObjectName("controlRate");
+    m_controlRate->setRange(0, 100'000);
+    m_controlRate->setDecimals(1);
+    m_controlRate->setSuffix(tr(" Hz"));
+    m_controlRate->setSpecialValueText(tr("None"));
+    m_controlRate->setValue(QSettings().value(rateKey).toDouble());
+    m_controlRate->setToolTip(
+        tr("How often the model must answer; its worst latency is judged by it"));
+
     auto* browse = new QPushButton(tr("Put it in…"));
     browse->setAutoDefault(false);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -51,6 +63,7 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
     row->addWidget(browse);
     auto* layout = new QFormLayout(this);
     layout->addRow(tr("Bundle folder"), row);
+    layout->addRow(tr("Control rate"), m_controlRate);
     for (QWidget* widget : std::initializer_list<QWidget*>{m_inPlace, m_overwrite, m_compile,
                                                            m_keepSamples, m_problem}) {
         layout->addRow(QString(), widget);
@@ -91,7 +104,8 @@ ExportOptions ExportDialog::options() const
     return {{typedPath(m_folder->text()), m_overwrite->isChecked()},
             m_keepSamples->isChecked(),
             m_compile->isChecked(),
-            m_inPlace->isChecked()};
+            m_inPlace->isChecked(),
+            m_controlRate->value() > 0 ? std::optional(m_controlRate->value()) : std::nullopt};
 }
 
 void ExportDialog::checkFolder()
@@ -114,6 +128,7 @@ void ExportDialog::checkFolder()
 void ExportDialog::accept()
 {
     QSettings().setValue(parentKey, toQString(options().destination.folder.parent_path()));
+    QSettings().setValue(rateKey, m_controlRate->value());
     m_workspace.exportBundle(options());
     QDialog::accept();
 }

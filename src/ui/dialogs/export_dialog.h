@@ -5,6 +5,7 @@
 #include <QDialog>
 
 class QCheckBox;
+class QDoubleSpinBox;
 class QLabel;
 class QLineEdit;
 class QPushButton;
@@ -31,6 +32,7 @@ private:
     QCheckBox* m_compile;
     QCheckBox* m_keepSamples;
     QCheckBox* m_inPlace;
+    QDoubleSpinBox* m_controlRate;
     QLabel* m_problem;
     QPushButton* m_export = nullptr;
 };

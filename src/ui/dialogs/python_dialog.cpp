@@ -2,6 +2,7 @@
 
 #include "engine/core/installation.h"
 #include "engine/core/text.h"
+#include "engine/python/executorch.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
@@ -25,10 +26,11 @@ constexpr QLatin1StringView pythonKey("python");
 PythonDialog::PythonDialog(QWidget* parent)
     : QDialog(parent), m_python(new QLineEdit(QSettings().value(pythonKey).toString())),
       m_status(plainLabel()), m_abilities(new QTreeWidget),
-      m_installTitle(plainLabel(tr("To install the rest:"))), m_install(new QLineEdit)
+      m_installTitle(plainLabel(tr("To install the rest:"))), m_install(new QLineEdit),
+      m_installExecutorch(new QPushButton(tr("Install ExecuTorch (about 6 GB)")))
 {
     setWindowTitle(tr("Python interpreter"));
-    resize(660, 440);
+    resize(660, 500);
     QLabel* help =
         plainLabel(tr("Python builds a model from its code once, and tokenizes text. Choose the "
                       "interpreter, or the environment's folder, that has your code's packages."));
@@ -45,6 +47,10 @@ PythonDialog::PythonDialog(QWidget* parent)
     auto* checkButton = new QPushButton(tr("Check"));
     checkButton->setObjectName("checkPython");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    m_installExecutorch->setObjectName("installExecutorch");
+    m_installExecutorch->setToolTip(
+        tr("For .pte files. It gets an environment of its own; closing this dialog stops it."));
+    buttons->addButton(m_installExecutorch, QDialogButtonBox::ActionRole);
 
     auto* row = new QHBoxLayout;
     row->addWidget(m_python);
@@ -69,6 +75,9 @@ PythonDialog::PythonDialog(QWidget* parent)
         }
     });
     connect(checkButton, &QPushButton::clicked, this, &PythonDialog::check);
+    connect(m_installExecutorch, &QPushButton::clicked, this, &PythonDialog::installExecutorch);
+    connect(&m_checking, &JobRunner::progressed, this,
+            [this](const Progress& progress) { m_status->setText(translated(progress.text())); });
     connect(buttons, &QDialogButtonBox::accepted, this, &PythonDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     check();
@@ -90,6 +99,7 @@ void PythonDialog::check()
     m_abilities->clear();
     m_installTitle->hide();
     m_install->hide();
+    m_installExecutorch->hide();
     m_status->setText(tr("Checking…"));
     m_checking.start(
         [this, python = typedPython()](const JobRunner::Context& context) {
@@ -104,6 +114,21 @@ void PythonDialog::check()
         });
 }
 
+void PythonDialog::installExecutorch()
+{
+    m_installExecutorch->hide();
+    m_checking.start(
+        [](const JobRunner::Context& context) { bitpress::installExecutorch(context.job); },
+        [this](const std::optional<Error>& error) {
+            if (!error) {
+                check();
+                return;
+            }
+            m_status->setText(translated(error->cause()) + u' ' + translated(error->remedy()));
+            m_installExecutorch->show();
+        });
+}
+
 void PythonDialog::showCheck(const PythonCheck& result)
 {
     std::vector<std::string> packages{"Python " + result.version};
@@ -115,6 +140,9 @@ void PythonDialog::showCheck(const PythonCheck& result)
         auto* item = new QTreeWidgetItem(
             m_abilities, {translated(title),
                           obstacle.empty() ? tr("yes") : tr("no: %1").arg(translated(obstacle))});
+        if (id == "executorch") {
+            m_installExecutorch->setVisible(!obstacle.empty());
+        }
         item->setForeground(1, obstacle.empty() ? theme::green : theme::vermilion);
         item->setToolTip(1, plainToolTip(item->text(1)));
     }

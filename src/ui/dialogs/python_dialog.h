@@ -7,6 +7,7 @@
 
 class QLabel;
 class QLineEdit;
+class QPushButton;
 class QTreeWidget;
 
 namespace bitpress::ui {
@@ -26,6 +27,7 @@ public:
 private:
     std::filesystem::path typedPython() const;
     void check();
+    void installExecutorch();
     void showCheck(const PythonCheck& result);
 
     QLineEdit* m_python;
@@ -33,6 +35,7 @@ private:
     QTreeWidget* m_abilities;
     QLabel* m_installTitle;
     QLineEdit* m_install;
+    QPushButton* m_installExecutorch;
     JobRunner m_checking;
 };
 

@@ -67,7 +67,8 @@ void ArchitectureBar::showSource()
 {
     m_search.abandon();
     const std::shared_ptr<const StoredWeights>& weights = m_workspace.weights();
-    setVisible(weights && weights->source.kind != CheckpointKind::Onnx && !weights->sets.empty());
+    setVisible(weights && !weights->run && weights->source.kind != CheckpointKind::Onnx &&
+               !weights->sets.empty());
     if (isHidden()) {
         return;
     }

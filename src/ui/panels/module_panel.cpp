@@ -2,6 +2,7 @@
 
 #include "ui/models/module_tree_model.h"
 #include "ui/panels/architecture_bar.h"
+#include "ui/panels/policy_bar.h"
 #include "ui/panels/target_editor.h"
 #include "ui/theme.h"
 
@@ -87,6 +88,7 @@ ModulePanel::ModulePanel(Workspace& workspace, QWidget* parent)
     layout->setContentsMargins(0, 4, 0, 0);
     layout->setSpacing(4);
     layout->addWidget(new ArchitectureBar(workspace));
+    layout->addWidget(new PolicyBar(workspace));
     auto* row = new QHBoxLayout;
     row->addWidget(m_filter, 1);
     layout->addLayout(row);

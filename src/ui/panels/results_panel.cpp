@@ -1,11 +1,14 @@
 #include "ui/panels/results_panel.h"
 
+#include "ui/panels/action_panel.h"
 #include "ui/panels/error_banner.h"
 #include "ui/panels/summary_panel.h"
 #include "ui/plots/accuracy_plot.h"
 #include "ui/plots/layer_error_plot.h"
 
 #include <QSplitter>
+#include <QTabBar>
+#include <QTabWidget>
 #include <QVBoxLayout>
 
 namespace bitpress::ui {
@@ -13,24 +16,38 @@ namespace bitpress::ui {
 ResultsPanel::ResultsPanel(Workspace& workspace, QWidget* parent) : QWidget(parent)
 {
     auto* accuracy = new AccuracyPlot(workspace);
-    auto* layers = new LayerErrorPlot(workspace);
+    auto* actions = new ActionPanel(workspace);
+    auto* details = new QTabWidget;
+    details->setDocumentMode(true);
+    details->setTabPosition(QTabWidget::West);
+    details->addTab(actions, tr("Actions"));
+    details->addTab(new LayerErrorPlot(workspace), tr("Layers"));
     auto* splitter = new QSplitter;
     splitter->addWidget(accuracy);
-    splitter->addWidget(layers);
+    splitter->addWidget(details);
     splitter->addWidget(new SummaryPanel(workspace));
     splitter->setChildrenCollapsible(false);
-    splitter->setSizes({3500, 2600, 3900});
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 0, 4, 0);
     layout->addWidget(new ErrorBanner(workspace, Workspace::Area::Work));
     layout->addWidget(splitter, 1);
 
-    // A bundle keeps its report, but no curves.
-    connect(&workspace, &Workspace::modelChanged, this, [&workspace, accuracy, layers] {
-        accuracy->setVisible(workspace.subject() != nullptr);
-        layers->setVisible(workspace.subject() != nullptr);
-    });
+    const auto arrange = [=, &workspace] {
+        const bool isPolicy = actions->applies();
+        if (details->isTabVisible(0) != isPolicy) {
+            details->setTabVisible(0, isPolicy);
+            details->setCurrentIndex(isPolicy ? 0 : 1);
+            splitter->setSizes(isPolicy ? QList{2700, 3700, 3600} : QList{3500, 2600, 3900});
+        }
+        const bool hasCurves = workspace.subject() != nullptr; // a bundle keeps only its report
+        details->tabBar()->setVisible(isPolicy && hasCurves);
+        details->setVisible(isPolicy || hasCurves);
+        accuracy->setVisible(hasCurves);
+    };
+    connect(&workspace, &Workspace::previewChanged, this, arrange);
+    connect(&workspace, &Workspace::resultsChanged, this, arrange);
+    arrange();
 }
 
 } // namespace bitpress::ui

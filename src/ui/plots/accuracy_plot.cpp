@@ -15,6 +15,15 @@ Estimate inPercent(const Estimate& share)
     return {share.value * 100, share.low * 100, share.high * 100};
 }
 
+QString titleOf(Metric metric)
+{
+    if (metric == Metric::ActionError) {
+        return AccuracyPlot::tr("Error from the demonstrations");
+    }
+    return metric == Metric::Top1 ? AccuracyPlot::tr("Top-1 accuracy")
+                                  : translated(describe(metric));
+}
+
 /// Points come at doubling counts, so they are spaced by the logarithm.
 double positionOf(const PreviewPoint& point)
 {
@@ -50,9 +59,7 @@ void AccuracyPlot::refresh()
     if (latest.change) {
         const Score& reference = latest.referenceScores.front();
         const bool share = isShare(reference.metric);
-        beginData(reference.metric == Metric::Top1 ? tr("Top-1 accuracy")
-                                                   : translated(describe(reference.metric)),
-                  caption);
+        beginData(titleOf(reference.metric), caption);
         yAxis->setLabel(share ? tr("percent") : tr("lower is better"));
         const auto measure = [share](const Quality& q) {
             const Estimate& estimate = q.scores.at(0).estimate;
@@ -98,7 +105,8 @@ void AccuracyPlot::drawSeries(QCPAxis* axis, const Measure& measure, const QColo
         const QCPRange range(estimate.low, estimate.high);
         extent = extent ? extent->expanded(range) : range;
     }
-    const double margin = std::max(extent->size() * 0.15, 0.5);
+    const double margin =
+        std::max(extent->size() * 0.15, std::min(0.5, std::abs(extent->upper) * 0.02));
     axis->setRange(extent->lower - margin, extent->upper + margin);
 }
 
@@ -108,9 +116,10 @@ void AccuracyPlot::drawFloatLine(double level, bool isPercent)
     line->point1->setCoords(0, level);
     line->point2->setCoords(1, level);
     line->setPen(QPen(theme::subdued(), 1.5, Qt::DashLine));
-    QCPItemText* label = addLabel(
-        (isPercent ? tr("float\n%1%") : tr("float\n%1")).arg(QLocale().toString(level, 'f', 1)),
-        Qt::AlignRight | Qt::AlignBottom);
+    QCPItemText* label =
+        addLabel(isPercent ? tr("float\n%1%").arg(QLocale().toString(level, 'f', 1))
+                           : tr("float\n%1").arg(QLocale().toString(level, 'g', 3)),
+                 Qt::AlignRight | Qt::AlignBottom);
     label->position->setTypeX(QCPItemPosition::ptAxisRectRatio);
     label->position->setCoords(1, level);
     const double headroom = yAxis->range().size() * 0.25;

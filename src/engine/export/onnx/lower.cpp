@@ -2,6 +2,7 @@
 #include "engine/core/text.h"
 #include "engine/export/onnx/builder.h"
 #include "engine/export/spell_out.h"
+#include "engine/graph/noise.h"
 #include "engine/graph/signature.h"
 #include "engine/runtime/constants.h"
 
@@ -85,10 +86,10 @@ private:
     void declareInputs()
     {
         std::vector<OnnxGraph::Port>& inputs = m_builder.graph().inputs;
+        const std::vector<InputPort> ports = m_signature.inputsAndNoise();
         for (const Argument& input : m_model.graph.inputs) {
             if (const auto* value = input.as<ValueRef>()) {
-                const std::string name =
-                    m_builder.reserveName(m_signature.inputs[inputs.size()].name);
+                const std::string name = m_builder.reserveName(ports.at(inputs.size()).name);
                 m_builder.bind(value->name, name);
                 inputs.push_back(port(name, value->name));
             }
@@ -204,7 +205,7 @@ private:
 
 OnnxGraph lowerToOnnx(const Model& model, const Recipe& recipe)
 {
-    const Model plain = spelledOut(model, !recipe.onnx.standardOperatorsOnly);
+    const Model plain = withNoiseLifted(spelledOut(model, !recipe.onnx.standardOperatorsOnly));
     return Lowerer(plain, recipe).run();
 }
 

@@ -24,6 +24,9 @@ Pt2Archive readPt2(const std::filesystem::path& path, const Job& job = {});
 /// Reads only the archive's index.
 int64_t countPt2Parameters(const std::filesystem::path& path, const Job& job = {});
 
+/// As torchao's tensor types are. `readPt2` refuses such a file.
+bool holdsPickledWeights(const std::filesystem::path& path);
+
 /// Says how to export the model again.
 Error refusalOfTorchScript(const std::filesystem::path& path);
 

@@ -67,6 +67,11 @@ public:
                 archive.extraFiles[name.substr(extraFolder.size())] = m_zip.read(name).view();
             }
         }
+        if (const auto stored = archive.extraFiles.extract(portsFile)) {
+            const Json ports = Json::parse(stored.mapped());
+            archive.model.inputLabels = ports.at("inputs");
+            archive.model.outputLabels = ports.at("outputs");
+        }
         return archive;
     }
 
@@ -88,6 +93,14 @@ public:
             total += count;
         }
         return total;
+    }
+
+    bool holdsPickles() const
+    {
+        const Json config = readJson(std::string(weightsFolder.path) + m_programName +
+                                     std::string(weightsFolder.configSuffix));
+        return std::ranges::any_of(
+            config.at("config"), [](const Json& entry) { return entry.at("use_pickle") == true; });
     }
 
 private:
@@ -276,6 +289,12 @@ Error refusalOfTorchScript(const fs::path& path)
 Pt2Archive readPt2(const fs::path& path, const Job& job)
 {
     return explainingFailures(path, [&] { return Reader(path, job).read(); });
+}
+
+bool holdsPickledWeights(const fs::path& path)
+{
+    const Job job;
+    return explainingFailures(path, [&] { return Reader(path, job).holdsPickles(); });
 }
 
 int64_t countPt2Parameters(const fs::path& path, const Job& job)

@@ -186,6 +186,10 @@ void writeArchive(const Pt2Archive& archive, const std::function<void(const void
     for (const auto& [name, content] : archive.extraFiles) {
         writeText(zip, "extra/" + name, content);
     }
+    if (const Model& model = archive.model; !model.inputLabels.empty()) {
+        const Json ports{{"inputs", model.inputLabels}, {"outputs", model.outputLabels}};
+        writeText(zip, std::string("extra/") + portsFile, ports.dump());
+    }
     zip.setMinVersion(6); // from 6 on, the version goes to .data/version, where Python looks
     zip.writeEndOfFile();
 }

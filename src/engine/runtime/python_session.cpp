@@ -1,26 +1,23 @@
-#include "engine/runtime/compiled_session.h"
+#include "engine/runtime/python_session.h"
 
 #include "engine/formats/numpy.h"
 #include "engine/runtime/compute.h"
-
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
 namespace bitpress {
 
-CompiledSession::CompiledSession(std::shared_ptr<Bridge> bridge, const fs::path& file,
-                                 const std::vector<Tensor>& example, const Job& job)
+PythonSession::PythonSession(std::shared_ptr<Bridge> bridge, const std::string& command,
+                             const fs::path& file, const std::vector<Tensor>& example,
+                             const Job& job)
     : m_bridge(std::move(bridge)), m_file(fs::absolute(file).string())
 {
-    Json arguments = request(example);
+    Json arguments = example.empty() ? Json{{"model", m_file}} : request(example);
     arguments["threads"] = threadCount();
-    const Json result = m_bridge->call("compile", arguments, job);
-    m_runtimeName = "torch.compile " + result.at("torch_version").get<std::string>();
-    m_integerKernels = result.at("integer_kernels");
+    m_facts = m_bridge->call(command, arguments, job);
 }
 
-Json CompiledSession::request(const std::vector<Tensor>& inputs)
+Json PythonSession::request(const std::vector<Tensor>& inputs)
 {
     const fs::path path = m_exchange.path() / "inputs.npz";
     if (!std::ranges::equal(inputs, m_sentInputs, {}, &Tensor::identity, &Tensor::identity)) {
@@ -34,12 +31,12 @@ Json CompiledSession::request(const std::vector<Tensor>& inputs)
     return {{"model", m_file}, {"inputs", path.string()}};
 }
 
-std::vector<Tensor> CompiledSession::run(const std::vector<Tensor>& inputs, const Job& job)
+std::vector<Tensor> PythonSession::run(const std::vector<Tensor>& inputs, const Job& job)
 {
     const fs::path path = m_exchange.path() / "outputs.npz";
     Json arguments = request(inputs);
     arguments["outputs"] = path.string();
-    m_bridge->call("run_compiled", arguments, job);
+    m_bridge->call("run_session", arguments, job);
 
     const NpzFile file(path);
     std::vector<Tensor> outputs;
@@ -50,9 +47,9 @@ std::vector<Tensor> CompiledSession::run(const std::vector<Tensor>& inputs, cons
     return outputs;
 }
 
-double CompiledSession::time(const std::vector<Tensor>& inputs, const Job& job)
+double PythonSession::time(const std::vector<Tensor>& inputs, const Job& job)
 {
-    return m_bridge->call("time_compiled", request(inputs), job);
+    return m_bridge->call("time_session", request(inputs), job);
 }
 
 } // namespace bitpress

@@ -1,0 +1,62 @@
+#include "engine/formats/signature_json.h"
+
+#include <nlohmann/json.hpp>
+
+namespace bitpress {
+namespace {
+
+Json portJson(const std::string& name, DType dtype, const std::vector<Axis>& axes)
+{
+    Json json{{"name", name}, {"dtype", nameOf(dtype)}, {"axes", Json::array()}};
+    for (const auto& [min, max, symbol] : axes) {
+        json["axes"].push_back({{"min", min}, {"max", max}, {"symbol", symbol}});
+    }
+    return json;
+}
+
+OutputForm formOf(const Json& port)
+{
+    const std::optional<DType> dtype = dtypeNamed(port.at("dtype").get<std::string>());
+    if (!dtype) {
+        throw std::invalid_argument("a port has an unknown type");
+    }
+    OutputForm form{*dtype};
+    for (const Json& axis : port.at("axes")) {
+        form.axes.push_back({axis.at("min"), axis.at("max"), axis.at("symbol")});
+    }
+    return form;
+}
+
+} // namespace
+
+Json toJson(const Signature& signature)
+{
+    Json json{{"inputs", Json::array()}, {"outputs", Json::array()}};
+    for (const InputPort& port : signature.inputsAndNoise()) {
+        json["inputs"].push_back(portJson(port.name, port.dtype, port.axes));
+        json["inputs"].back()["aliases"] = port.aliases;
+    }
+    for (size_t i = 0; i < signature.outputs.size(); ++i) {
+        const auto& [dtype, axes] = signature.outputForms.at(i);
+        json["outputs"].push_back(portJson(signature.outputs[i], dtype, axes));
+    }
+    return json;
+}
+
+Signature signatureFromJson(const Json& json)
+{
+    Signature signature;
+    for (const Json& port : json.at("inputs")) {
+        const auto [dtype, axes] = formOf(port);
+        signature.inputs.push_back(
+            {port.at("name"), port.value("aliases", std::vector<std::string>()), dtype, axes});
+    }
+    signature.settleInputs();
+    for (const Json& port : json.at("outputs")) {
+        signature.outputs.push_back(port.at("name"));
+        signature.outputForms.push_back(formOf(port));
+    }
+    return signature;
+}
+
+} // namespace bitpress

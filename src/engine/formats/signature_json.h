@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/core/json.h"
+#include "engine/graph/signature.h"
+
+namespace bitpress {
+
+/// "inputs", with the noise last, and "outputs"; for files that cannot say as much by themselves.
+Json toJson(const Signature& signature);
+Signature signatureFromJson(const Json& json);
+
+} // namespace bitpress

@@ -1,0 +1,83 @@
+#pragma once
+
+// A policy's errors, in the units that the robot receives.
+
+#include "engine/metrics/intervals.h"
+#include "engine/metrics/task.h"
+
+namespace bitpress {
+
+/// [samples, steps, dimensions]: unnormalized, with grippers cut to two values and small actions
+/// set to zero.
+Tensor physicalActions(const Tensor& output, const ActionKey& key);
+
+/// Absolute differences. An entry is NaN where there was nothing to compare.
+struct ActionError {
+    double mean = 0;
+    std::vector<double> byDimension;
+    std::vector<double> largestByDimension;
+    /// Along the action chunk.
+    std::vector<double> byStep;
+
+    double largest() const;
+};
+
+/// One sample's action chunks, each [steps, dimensions].
+struct Trajectory {
+    /// Among the evaluated samples, from 0.
+    int64_t sample = 0;
+    std::vector<float> reference;
+    std::vector<float> candidate;
+    /// Empty if the samples have none; NaN after the episode's end.
+    std::vector<float> demonstrated;
+};
+
+struct ActionQuality {
+    std::string name;
+    std::vector<std::string> dimensions;
+    ActionError fromReference;
+    /// Both are set if the samples have demonstrated actions.
+    std::optional<ActionError> fromDemonstration;
+    std::optional<ActionError> referenceFromDemonstration;
+    /// For a binary gripper, the share of commands that differ from the reference's.
+    std::optional<Estimate> flipRate;
+    /// The sample with the largest error, then the first few. Never stored: they are users' data.
+    std::vector<Trajectory> trajectories;
+};
+
+/// Compares one output of two policies, batch by batch.
+class ActionMeter {
+public:
+    explicit ActionMeter(ActionKey key) : m_key(std::move(key)) {}
+
+    /// `demonstrated` is null, or in physical units.
+    void add(const Tensor& reference, const Tensor& candidate, const Tensor* demonstrated);
+    ActionQuality result() const;
+
+private:
+    /// For each step and dimension.
+    struct Sums {
+        std::vector<double> errors;
+        std::vector<double> largest;
+        std::vector<int64_t> counts;
+
+        /// Returns the sum of the errors. A NaN in `expected` is passed over.
+        double add(std::span<const float> expected, std::span<const float> actual);
+        ActionError result(size_t dimensions) const;
+    };
+
+    ActionKey m_key;
+    size_t m_dimensions = 1;
+    Sums m_fromReference;
+    Sums m_fromDemonstration;
+    Sums m_referenceFromDemonstration;
+    /// One for each sample.
+    std::vector<Contribution> m_flips;
+    std::vector<Trajectory> m_trajectories;
+    double m_worstError = -1;
+};
+
+/// One sample's absolute error from its demonstration, over the values that were demonstrated.
+Contribution demonstrationError(std::span<const float> demonstrated, std::span<const float> actual);
+
+} // namespace bitpress

@@ -1,0 +1,70 @@
+#include "engine/python/executorch.h"
+
+#include "engine/core/error.h"
+#include "engine/core/files.h"
+
+#include <nlohmann/json.hpp>
+
+namespace bitpress {
+namespace {
+
+// The release that VersatIL deploys with: a runtime need not load a newer release's files.
+const std::vector<std::string> packages{"executorch==1.3.1", "torch==2.12.*", "torchao==0.17.*"};
+
+fs::path environment()
+{
+    return fs::absolute(dataFolder()) / "executorch";
+}
+
+/// Written last. A virtual environment cannot be built elsewhere and moved into place.
+fs::path readyMark()
+{
+    return environment() / "ready";
+}
+
+} // namespace
+
+bool executorchIsInstalled()
+{
+    return fs::exists(readyMark()) && fs::exists(environment() / "bin" / "python");
+}
+
+fs::path installExecutorch(const Job& job)
+{
+    if (executorchIsInstalled()) {
+        job.note(msg("ExecuTorch is installed already."));
+        return environment();
+    }
+    try {
+        Bridge(defaultPython())
+            .call("install", {{"folder", environment().string()}, {"packages", packages}}, job);
+        writeFile(readyMark(), prettyJson(packages));
+    } catch (...) {
+        std::error_code ignored;
+        fs::remove_all(environment(), ignored);
+        throw;
+    }
+    return environment();
+}
+
+std::shared_ptr<Bridge> executorchBridge(const Job& job)
+{
+    thread_local std::weak_ptr<Bridge> held;
+    std::shared_ptr<Bridge> bridge = held.lock();
+    if (bridge) {
+        return bridge;
+    }
+    bridge = std::make_shared<Bridge>();
+    if (!bridge->call("has_package", {{"name", "executorch"}}, job).get<bool>()) {
+        if (!executorchIsInstalled()) {
+            throw workError(msg("A .pte file needs ExecuTorch, which is not installed."),
+                            msg("Run \"bitpress-cli install-executorch\", or install it under File "
+                                "> Python Interpreter. It takes about 6 GB."));
+        }
+        bridge = std::make_shared<Bridge>(environment());
+    }
+    held = bridge;
+    return bridge;
+}
+
+} // namespace bitpress

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/core/files.h"
+#include "engine/python/bridge.h"
+#include "engine/runtime/runner.h"
+
+#include <nlohmann/json.hpp>
+
+#include <memory>
+
+namespace bitpress {
+
+/// A model file on a runtime that only Python has: torch.compile, ExecuTorch, or torchao's tensors.
+class PythonSession : public Runner {
+public:
+    /// `command` is the bridge's for loading the file. A runtime that compiles gets an `example`
+    /// to do it for. Sessions may share a bridge, to pay for Python's start only once.
+    PythonSession(std::shared_ptr<Bridge> bridge, const std::string& command, const fs::path& file,
+                  const std::vector<Tensor>& example, const Job& job);
+
+    /// What the command answered.
+    const Json& facts() const { return m_facts; }
+
+    std::vector<Tensor> run(const std::vector<Tensor>& inputs, const Job& job) override;
+    /// Timed inside Python, without the exchange of tensors.
+    double time(const std::vector<Tensor>& inputs, const Job& job) override;
+    std::string runtimeName() const override { return m_facts.at("runtime"); }
+
+private:
+    Json request(const std::vector<Tensor>& inputs);
+
+    std::shared_ptr<Bridge> m_bridge;
+    ScratchFolder m_exchange;
+    std::vector<Tensor> m_sentInputs;
+    std::string m_file;
+    Json m_facts;
+};
+
+} // namespace bitpress

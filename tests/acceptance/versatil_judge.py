@@ -1,0 +1,61 @@
+"""Runs bundles in VersatIL's own runtime, in VersatIL's environment, and prints a line of JSON.
+
+versatil_judge.py RUN COMPILE BUNDLE...
+"""
+
+import json
+import sys
+
+import torch
+import versatil  # noqa: F401  patches torchao, so it must come before that
+from torch._inductor import config as inductor
+from versatil.data.episodic_dataset import EpisodicDataset
+from versatil.inference.policy_runtime.compressed_runtime import CompressedPolicyRuntime
+from versatil.post_training_compression.policy_loading import load_float_policy_context
+
+
+def validation_samples(config):
+    task = config.task
+    return EpisodicDataset(
+        zarr_path=task.dataset_schema.zarr_path,
+        action_space=task.action_space,
+        observation_space=task.observation_space,
+        dataloader_config=task.dataloader,
+        pred_horizon=task.prediction_horizon,
+        obs_horizon=task.observation_horizon,
+        train=False,
+        seed=config.experiment.seed,
+    )
+
+
+@torch.no_grad()
+def actions_of(predict, samples, key):
+    chunks = []
+    for seed, sample in enumerate(samples):
+        torch.manual_seed(seed)  # the same noise for every form of the policy
+        observation = {name: t[None].contiguous() for name, t in sample["observation"].items()}
+        chunks.append(predict(observation)[key].clone())
+    return torch.cat(chunks)
+
+
+def main(run, compile_model, *bundles):
+    inductor.fallback_random = True
+    context = load_float_policy_context(run, "last.ckpt")
+    dataset = validation_samples(context.config)
+    samples = [dataset[index] for index in range(len(dataset))]
+    key = context.policy.output_keys[0]
+    demonstrated = torch.stack([sample["action"][key] for sample in samples])
+    expected = actions_of(context.policy.predict_action, samples, key)
+    results = {"float": {"from_demonstration": (expected - demonstrated).abs().mean().item()}}
+    for bundle in bundles:
+        runtime = CompressedPolicyRuntime(torch.device("cpu"), bundle, compile_model == "True")
+        actual = actions_of(runtime.run_inference, samples, key)
+        results[bundle] = {
+            "from_float": (actual - expected).abs().mean().item(),
+            "from_demonstration": (actual - demonstrated).abs().mean().item(),
+        }
+    print(json.dumps(results))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

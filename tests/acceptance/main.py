@@ -21,7 +21,9 @@ PARTS = {
     "versions": ("versions",),
     "schemes": ("preset", "static_text", "dynamic_vit", "weight_only", "pruning"),
     "breadth": ("architectures", "large"),
-    "policies": ("versatil", "robot", "resnet18_pte"),
+    "policies": ("versatil",),
+    "robot": ("robot",),
+    "executorch_files": ("resnet18_pte", "small_pte"),
 }
 
 

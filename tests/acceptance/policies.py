@@ -1,4 +1,4 @@
-"""Robot policies and .pte files, judged by VersatIL's and ExecuTorch's own runtimes."""
+"""VersatIL's policies, judged by its own runtime and beside its own compressor."""
 
 import hashlib
 import json
@@ -7,11 +7,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-import numpy as np
-import torch
 import yaml
-from hub_models import read_rows
-from judge import run_bundle
 from versatil_runs import POLICIES, trained_run, versatil_python
 
 BACKENDS = "versatil.quantization.pt2e.backends"
@@ -70,7 +66,10 @@ def digest(folder):
 def in_versatil(context, *arguments):
     """The last line that it prints, or None if it fails."""
     command = [versatil_python(), *map(str, arguments)]
-    done = subprocess.run(command, cwd=context.scratch, capture_output=True, text=True, check=False)
+    activated = os.environ | {"PATH": f"{command[0].parent}{os.pathsep}{os.environ['PATH']}"}
+    done = subprocess.run(
+        command, cwd=context.scratch, env=activated, capture_output=True, text=True, check=False
+    )
     if done.returncode != 0:
         context.table.row("VersatIL failed", " ".join(done.stderr.strip().splitlines()[-3:]))
         return None
@@ -185,113 +184,3 @@ def check_versatil(context):
         check_policy(context, "flow", ["pt2e", "eager", "none"])
     if "moved" in only:
         check_moved_run(context)
-
-
-def chunks_of(demonstrations, steps=16, stride=5):
-    """Each pose, with the moves from pose to pose that follow it."""
-    poses = demonstrations[:, ::stride].astype(np.float32)
-    moves = np.diff(poses, axis=1)
-    starts = range(moves.shape[1] - steps + 1)
-    chunks = np.stack([moves[:, start : start + steps] for start in starts], 1)
-    return poses[:, : len(starts)].reshape(-1, 7), chunks.reshape(-1, steps, 7)
-
-
-class ChunkPolicy(torch.nn.Module):
-    def __init__(self, poses, chunks):
-        super().__init__()
-        self.register_buffer("centre", poses.mean(0))
-        self.register_buffer("spread", poses.std(0))
-        self.register_buffer("reach", chunks.std((0, 1)))
-        linear, relu = torch.nn.Linear, torch.nn.ReLU
-        self.net = torch.nn.Sequential(
-            linear(7, 256), relu(), linear(256, 256), relu(), linear(256, chunks[0].numel())
-        )
-
-    def forward(self, pose):
-        return self.net((pose - self.centre) / self.spread).unflatten(1, (-1, 7)) * self.reach
-
-
-def train_robot_policy(data, folder):
-    """Writes policy.pt2, and training.npz and evaluation.npz from separate demonstrations."""
-    demonstrations = np.load(data / "robot/pouring.npy")
-    for name, part in (("training", demonstrations[:7]), ("evaluation", demonstrations[7:])):
-        pose, action = chunks_of(part)
-        np.savez(folder / f"{name}.npz", pose=pose, action=action)
-    poses, chunks = map(torch.from_numpy, chunks_of(demonstrations[:7]))
-    torch.manual_seed(0)
-    policy = ChunkPolicy(poses, chunks)
-    optimizer = torch.optim.Adam(policy.parameters(), 1e-3)
-    for _ in range(300):
-        optimizer.zero_grad()
-        ((policy(poses) - chunks) / policy.reach).abs().mean().backward()
-        optimizer.step()
-    shapes = ({0: torch.export.Dim.AUTO},)
-    program = torch.export.export(policy.eval(), (poses[:2].clone(),), dynamic_shapes=shapes)
-    torch.export.save(program, folder / "policy.pt2")
-    return policy
-
-
-def check_robot(context):
-    scratch, table = context.scratch, context.table
-    policy = train_robot_policy(context.data, scratch)
-    samples = ("--calibration", scratch / "training.npz", "--evaluation", scratch / "evaluation.npz")
-    report = context.programs.succeed(
-        "compress", scratch / "policy.pt2", *samples, "-o", scratch / "bundle"
-    )
-    held = np.load(scratch / "evaluation.npz")
-    expected = policy(torch.from_numpy(held["pose"])).detach().numpy()
-    (actual,) = run_bundle(scratch / "bundle", [held["pose"]])
-    learnt = np.abs(expected - held["action"]).mean() / np.abs(held["action"]).mean()
-    table.at_most("the float policy's error, over that of standing still", learnt, 0.8)
-    for key, other in (("from_float", expected), ("from_demonstration", held["action"])):
-        ours, errors = report["evaluation"]["actions"][0][key], np.abs(actual - other)
-        same = np.allclose(ours["by_dimension"], errors.mean((0, 1)), rtol=0.01)
-        same &= np.allclose(ours["by_step"], errors.mean((0, 2)), rtol=0.01)
-        table.holds(f"{key} ({ours['mean']:.3g}) by dimension and step is Python's", bool(same))
-
-
-PTE_CLASSES = """
-import json, sys, numpy, torch
-from executorch.runtime import Runtime
-forward = Runtime.get().load_program(sys.argv[1]).load_method("forward")
-images = torch.from_numpy(numpy.load(sys.argv[2])).split(8)
-print(json.dumps([c for batch in images for c in forward.execute([batch])[0].argmax(1).tolist()]))
-"""
-
-
-@torch.no_grad()
-def check_resnet18_pte(context):
-    """With the ExecuTorch that Bitpress installs for itself."""
-    import timm
-    from PIL import Image
-
-    name, scratch = "timm/resnet18.a1_in1k", context.scratch
-    env = os.environ | {"BITPRESS_DATA": str(Path(os.environ["BITPRESS_TOOLS"]) / "data")}
-    python = Path(context.programs.succeed("install-executorch", env=env)["folder"]) / "bin/python"
-    report = context.programs.succeed(
-        *("compress", f"hf:{name}", "--format", "pte", "--output", scratch / "bundle"),
-        *("--calibration", context.photos / "calibration.csv"),
-        *("--evaluation", context.photos / "evaluation.csv"),
-        env=env,
-    )
-    model = timm.create_model(f"hf-hub:{name}", pretrained=True).eval()
-    file = scratch / "bundle" / report["model_file"]
-    float_bytes = sum(4 * parameter.numel() for parameter in model.parameters())
-    context.table.at_most("size over the float weights", file.stat().st_size / float_bytes, 0.3)
-
-    prepare = timm.data.create_transform(**timm.data.resolve_model_data_config(model))
-    rows = read_rows(context.photos / "evaluation.csv", ",")
-    images = torch.stack([prepare(Image.open(context.photos / r["file"]).convert("RGB")) for r in rows])
-    np.save(scratch / "images.npy", images.numpy())
-    printed = subprocess.check_output([python, "-c", PTE_CLASSES, file, scratch / "images.npy"])
-    labels = np.array([int(row["label"]) for row in rows])
-    after = 100 * (json.loads(printed.splitlines()[-1]) == labels).mean()
-    given = torch.cat([model(batch).argmax(1) for batch in images.split(8)]).numpy()
-    before = 100 * (given == labels).mean()
-    context.table.at_most(f"points lost ({before:.2f} to {after:.2f})", before - after, 1)
-    delegation = report["delegation"]
-    context.table.row("delegated", f"{delegation['delegated']} of {delegation['operators']}")
-    context.table.row("speed over the float .pte", f"{report['latency']['speedup']:.2f}")
-    context.table.holds("verifies", context.programs.run("verify", file.parent, env=env).code == 0)
-    example = subprocess.run([python, file.with_name("load_example.py")], check=False)
-    context.table.holds("the loading example runs", example.returncode == 0)

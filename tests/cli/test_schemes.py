@@ -105,6 +105,42 @@ def test_pt2e_dynamic_compiles_to_integer_kernels(compress, fixtures):
     assert "int8 kernels for only" not in result.errors
 
 
+def test_a_nearly_constant_column_keeps_its_precision(compress, tmp_path):
+    layer, x = torch.nn.Linear(64, 512, bias=False), torch.randn(32, 64)
+    with torch.no_grad():
+        layer.weight[:, 5] = 0.1 + 1e-4 * torch.randn(512)
+        x[:, 5] = 1000  # as in GPT-2's output head
+        expected = layer(x).numpy()
+    shapes = ({0: torch.export.Dim.AUTO},)
+    torch.export.save(torch.export.export(layer, (x,), dynamic_shapes=shapes), tmp_path / "m.pt2")
+    np.save(tmp_path / "x.npy", x.numpy())
+    for form in ("onnx", "pt2"):
+        arguments = ("--preset", "weights", "--format", form, "--overwrite")
+        compress("", *arguments, model=tmp_path / "m.pt2", samples=tmp_path / "x.npy")
+        (actual,) = run_bundle(tmp_path / "bundle", [x.numpy()])
+        assert np.abs(actual - expected).max() < 0.03  # a row's own steps would give 0.5
+
+
+def test_norm_smoothing_helps_a_dynamic_layer(compress, tmp_path):
+    torch.manual_seed(0)
+    model = torch.nn.Sequential(torch.nn.LayerNorm(256), torch.nn.Linear(256, 256))
+    x = torch.randn(32, 256)
+    with torch.no_grad():
+        model[0].weight[7] = 30
+        model[1].weight[:, 7] /= 30
+        expected = [model(x).numpy()]
+    shapes = ({0: torch.export.Dim.AUTO},)
+    torch.export.save(torch.export.export(model, (x,), dynamic_shapes=shapes), tmp_path / "m.pt2")
+    np.save(tmp_path / "x.npy", x.numpy())
+    qualities = []
+    for repair in ([], None):
+        recipe = {"targets": [{"scheme": "int8_dynamic"}], "repair": repair}
+        files = {"model": tmp_path / "m.pt2", "samples": tmp_path / "x.npy"}
+        assert compress("", "--overwrite", recipe=recipe, **files).code == 0
+        qualities.append(sqnr(expected, run_bundle(tmp_path / "bundle", [x.numpy()])))
+    assert qualities[1] > qualities[0] + 8
+
+
 def test_xnnpack_gets_signed_codes_round_every_layer(compress, models, tmp_path):
     recipe = {"targets": [{"backend": "xnnpack"}]}
     assert "cannot run ONNX" in compress("residual", recipe=recipe).errors

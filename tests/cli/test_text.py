@@ -204,6 +204,17 @@ def test_the_text_classifier_preset_writes_what_textforge_serves(programs, class
     assert "exists already" in programs.run(*command, "--in-place").errors
 
 
+def test_a_classifiers_last_block_computes_one_token(programs, fixtures, tmp_path):
+    (tmp_path / "none.json").write_text('{"workflow": "none"}')
+    arguments = ("--recipe", tmp_path / "none.json", "--format", "pt2", "-o", tmp_path / "bundle")
+    report = programs.succeed("compress", fixtures / "bert", *arguments)
+    assert report["verification"]["sqnr_db"] > 100
+    graph = torch.export.load(tmp_path / "bundle/model.pt2").graph
+    ranks = [node.meta["val"].dim() for node in graph.nodes if "linear" in str(node.target)]
+    # Query, key and value; then the output, the two feed-forward layers, the pooler and the head.
+    assert ranks[-8:] == [3, 3, 3, 2, 2, 2, 2, 2]
+
+
 def test_a_weight_only_pt2_loads_with_torch_alone(programs, classifier, tmp_path):
     model, folder = classifier
     arguments = ("--preset", "weights", "--format", "pt2", "--output", tmp_path / "bundle")

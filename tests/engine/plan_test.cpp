@@ -1,5 +1,7 @@
+#include "engine/compress/convert.h"
 #include "engine/compress/plan_notices.h"
 #include "engine/compress/presets.h"
+#include "engine/export/xnnpack_form.h"
 #include "engine/pipeline/subject.h"
 #include "support/support.h"
 
@@ -210,6 +212,27 @@ private slots:
                                                 {PruningStep::Method::TwoOfFour}};
             preset.recipe.targets[0].foldBatchNorm = false;
             QVERIFY(Recipe::fromJson(preset.recipe.toJson(), preset.name) == preset.recipe);
+        }
+    }
+
+    void xnnpackGetsOnlyWhatItsKernelsTake()
+    {
+        const auto subject = openSubject(fixture("policy.pt2").string());
+        const Plan plan = subject->plan(presetNamed("smallest").recipe, ArtifactFormat::Pte);
+        QCOMPARE(modulesWith(Treatment::Skipped, plan), "encoder.0");
+        const Model form = inXnnpackForm(convert(subject->normalized, plan, {}));
+        std::map<std::string, int> calls;
+        for (const Node& node : form.graph.nodes) {
+            QVERIFY(!node.target.starts_with("bitpress."));
+            ++calls[node.op()];
+        }
+        // The decoder's rows of 80 are no whole groups, so they stay int8; the loop has 3 steps.
+        QCOMPARE(calls["quantized_decomposed.dequantize_per_channel"], 3);
+        QCOMPARE(calls["quantized_decomposed.dequantize_per_channel_group"], 3);
+        QCOMPARE(calls["quantized_decomposed.choose_qparams"], 6);
+        const auto scales = std::ranges::find(form.weights, "head.weight_scale", &Weight::name);
+        for (const float scale : scales->tensor.values<float>()) {
+            QVERIFY(scale > 0 && std::bit_cast<uint32_t>(scale) % 0x10000 == 0);
         }
     }
 

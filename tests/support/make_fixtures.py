@@ -14,6 +14,7 @@ from models import cases
 from PIL import Image
 from safetensors.torch import save_file
 from text_models import bert, saved
+from toy_policy import CONFIG, write_policy
 from transformers import BertForSequenceClassification
 
 
@@ -37,9 +38,8 @@ def write_runs(folder):
         record = {"epoch": epoch, "val_loss": loss, "model": state, "ema": state}
         torch.save(record, folder / f"{name}.pt")
     torch.save({"epoch": 7, "state_dict": state}, folder / "policy/last.ckpt")
-    (folder / "policy/config.yaml").write_text(
-        "policy:\n  _target_: versatil.models.policy.Policy\n"
-    )
+    torch.save({"epoch": 3, "state_dict": state}, folder / "policy/best.ckpt")
+    (folder / "policy/config.yaml").write_text(CONFIG)
     (folder / "pointer.bin").write_text("version https://git-lfs.github.com/spec/v1\n")
     shard = "split-00001-of-00001.safetensors"
     for file in (folder / shard, snapshot / "model.safetensors"):
@@ -54,6 +54,7 @@ def main(folder):
     shutil.rmtree(folder, ignore_errors=True)
     write_images(folder / "images")
     write_runs(folder / "runs")
+    write_policy(folder)
     saved(bert(BertForSequenceClassification, ["NEGATIVE", "POSITIVE"]), folder / "bert")
     for name, case in cases().items():
         write_case(name, case, folder)

@@ -1,10 +1,12 @@
 """Builds parts of a VersatIL run from its config.yaml, which runs the code that they name."""
 
-import importlib
 from pathlib import Path
 from typing import Any
 
 import torch
+import versatil.configs  # noqa: F401  defines the ${...} in the file's keys
+
+# isort: split
 from hydra.utils import instantiate
 from omegaconf import OmegaConf
 from versatil.data.tokenization.tokenizer import Tokenizer
@@ -28,7 +30,6 @@ class RunConfig:
     """Only what is asked for is built: a dataset's schema may want its raw files to be there."""
 
     def __init__(self, folder: Path) -> None:
-        importlib.import_module("versatil.configs")  # defines the ${...} in the file's keys
         stored = OmegaConf.to_container(OmegaConf.load(folder / "config.yaml"))
         self.values = OmegaConf.create(for_this_machine(stored))
         self.folder = folder

@@ -1,5 +1,6 @@
 #include "engine/compress/convert.h"
 
+#include "engine/compress/norm_smoothing.h"
 #include "engine/compress/pruning.h"
 #include "engine/compress/weight_store.h"
 #include "engine/graph/qdq.h"
@@ -234,8 +235,8 @@ ActivationScale scaleOf(const std::string& value, const Plan& plan, const Statis
 
 Model convert(const Model& model, const Plan& plan, const Statistics& statistics, const Job& job)
 {
-    return Converter(withFolds(pruned(model, plan, job), plan.folds, job), plan, statistics, job)
-        .run();
+    const Model folded = withFolds(pruned(model, plan, job), plan.folds, job);
+    return Converter(withNormsSmoothed(folded, plan), plan, statistics, job).run();
 }
 
 } // namespace bitpress

@@ -1,5 +1,6 @@
 #include "engine/compress/normalize.h"
 
+#include "engine/compress/early_selection.h"
 #include "engine/compress/filled_constants.h"
 #include "engine/compress/frozen_norms.h"
 #include "engine/graph/layers.h"
@@ -283,6 +284,7 @@ Model normalized(const Model& model)
     result =
         withFrozenNormsRestored(withStoredWeights(withFilledConstantsStored(std::move(result))));
     removeDeadNodes(result.graph);
+    selectTokensEarly(result.graph);
     return result;
 }
 

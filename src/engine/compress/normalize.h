@@ -9,6 +9,7 @@ namespace bitpress {
 /// - in-place operators return new tensors wherever nothing could tell the difference;
 /// - every product with a constant matrix is `aten.linear`;
 /// - a frozen batch norm after a convolution is a batch norm;
+/// - a last block computes only the token that is read from it;
 /// - a layer's weight is a stored weight, even if it was a view or was computed from others.
 Model normalized(const Model& model);
 

@@ -60,11 +60,11 @@ std::optional<Notice> speedOf(const PlannedLayer& planned, const Plan& plan)
     const bool int4Product =
         weightFormOf(planned.scheme) == WeightForm::Int4 && planned.layer.kind == LayerKind::Linear;
     if (int4Product && !plan.recipe.onnx.standardOperatorsOnly) {
-        return dynamic ? std::nullopt
-                       : std::optional(Notice{
-                             Warning,
-                             msg("Faster only on a few rows at a time, and otherwise slower than "
-                                 "float, unlike int8_dynamic_int4_weight")});
+        return Notice{dynamic ? Note : Warning,
+                      dynamic ? msg("Fast on a few rows at a time, but may be slower than float on "
+                                    "a hundred, unlike int8_dynamic")
+                              : msg("Faster only on a few rows at a time, and otherwise slower "
+                                    "than float")};
     }
     return dynamic ? Notice{Warning, msg("Smaller, but slower than float, since standard ONNX has "
                                          "no int4 product")}

@@ -11,7 +11,8 @@ namespace {
 
 constexpr int formatVersion = 1;
 
-const Choices<Repair> repairNames{{"bias_correction", Repair::BiasCorrection}};
+const Choices<Repair> repairNames{{"bias_correction", Repair::BiasCorrection},
+                                  {"norm_smoothing", Repair::NormSmoothing}};
 
 const Choices<Layout> layouts{{"standard", Layout::Standard},
                               {"text_classifier", Layout::TextClassifier}};

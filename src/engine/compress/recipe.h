@@ -20,7 +20,7 @@ enum class Backend { OnnxRuntime, X86Inductor, Xnnpack };
 enum class Layout { Standard, TextClassifier };
 
 /// Ways to win back accuracy.
-enum class Repair { BiasCorrection };
+enum class Repair { BiasCorrection, NormSmoothing };
 
 struct Observer {
     enum class Method { MinMax, Percentile, Mse, Cubic };
@@ -82,7 +82,7 @@ struct Recipe {
     bool foldBatchNorm = true;
     /// Chooses the calibration samples.
     int64_t seed = 0;
-    std::set<Repair> repairs{Repair::BiasCorrection};
+    std::set<Repair> repairs{Repair::BiasCorrection, Repair::NormSmoothing};
     DataSettings data;
     OnnxSettings onnx;
     ExecutorchSettings executorch;

@@ -47,7 +47,7 @@ std::string perQueryHead(Builder& b, const char* argument)
     return b.add("Gather", {b.tensor(argument), b.integers(heads)}, {{"axis", axis}});
 }
 
-/// The fused kernel is faster only without a mask, where it never holds all the scores at once.
+/// Without a mask the fused kernel never holds all the scores at once, and is at least as fast.
 bool suitsFusedKernel(Builder& b)
 {
     const TensorInfo& query = b.info("query");

@@ -1,0 +1,14 @@
+#pragma once
+
+// A dynamic layer has one scale for its whole input, so the few channels that a layer norm
+// amplifies coarsen all the others. Half of that gain, in the logarithm, moves into the layer's
+// weights, as in Xiao et al. 2023, "SmoothQuant"; the norm's own weights stand in for samples.
+
+#include "engine/compress/plan.h"
+
+namespace bitpress {
+
+/// Computes the same in float. Layers keep their ids.
+Model withNormsSmoothed(Model model, const Plan& plan);
+
+} // namespace bitpress

@@ -26,7 +26,9 @@ print(json.dumps([c for batch in images for c in forward.execute([batch])[0].arg
 def own_executorch(context):
     """The variables with which Bitpress finds the ExecuTorch that it installs, and its Python."""
     env = os.environ | {"BITPRESS_DATA": str(Path(os.environ["BITPRESS_TOOLS"]) / "data")}
-    return env, Path(context.programs.succeed("install-executorch", env=env)["folder"], "bin/python")
+    return env, Path(
+        context.programs.succeed("install-executorch", env=env)["folder"], "bin/python"
+    )
 
 
 @torch.no_grad()
@@ -46,7 +48,9 @@ def check_resnet18_pte(context):
 
     prepare = timm.data.create_transform(**timm.data.resolve_model_data_config(model))
     rows = read_rows(context.photos / "evaluation.csv", ",")
-    images = torch.stack([prepare(Image.open(context.photos / r["file"]).convert("RGB")) for r in rows])
+    images = torch.stack(
+        [prepare(Image.open(context.photos / r["file"]).convert("RGB")) for r in rows]
+    )
     np.save(scratch / "images.npy", images.numpy())
     printed = subprocess.check_output([python, "-c", PTE_CLASSES, file, scratch / "images.npy"])
     labels = np.array([int(row["label"]) for row in rows])

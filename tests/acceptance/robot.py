@@ -52,7 +52,12 @@ def train_robot_policy(data, folder):
 def check_robot(context):
     scratch, table = context.scratch, context.table
     policy = train_robot_policy(context.data, scratch)
-    samples = ("--calibration", scratch / "training.npz", "--evaluation", scratch / "evaluation.npz")
+    samples = (
+        "--calibration",
+        scratch / "training.npz",
+        "--evaluation",
+        scratch / "evaluation.npz",
+    )
     report = context.programs.succeed(
         "compress", scratch / "policy.pt2", *samples, "-o", scratch / "bundle"
     )

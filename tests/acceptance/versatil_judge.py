@@ -28,12 +28,16 @@ def validation_samples(config):
     )
 
 
+def batch_of(value):
+    return value[None].contiguous() if torch.is_tensor(value) else [value]
+
+
 @torch.no_grad()
 def actions_of(predict, samples, key):
     chunks = []
     for seed, sample in enumerate(samples):
         torch.manual_seed(seed)  # the same noise for every form of the policy
-        observation = {name: t[None].contiguous() for name, t in sample["observation"].items()}
+        observation = {name: batch_of(value) for name, value in sample["observation"].items()}
         chunks.append(predict(observation)[key].clone())
     return torch.cat(chunks)
 
@@ -41,6 +45,7 @@ def actions_of(predict, samples, key):
 def main(run, compile_model, *bundles):
     inductor.fallback_random = True
     context = load_float_policy_context(run, "last.ckpt")
+    context.policy.eval()  # the loader leaves layers that it creates late in training mode
     dataset = validation_samples(context.config)
     samples = [dataset[index] for index in range(len(dataset))]
     key = context.policy.output_keys[0]

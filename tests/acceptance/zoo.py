@@ -16,12 +16,12 @@ TORCHVISION = {
     "lraspp_mobilenet_v3_large": 64, "deeplabv3_mobilenet_v3_large": 64,
 }  # fmt: skip
 TIMM = {
-    "deit_tiny_distilled_patch16_224": 224, "mobilevit_xxs": 64, "test_nfnet": 64, "resnetv2_18": 64,
+    "deit_tiny_distilled_patch16_224": 224, "mobilevit_xxs": 64, "test_nfnet": 64,
     "resnest14d": 64, "res2net50_14w_8s": 64, "ghostnet_100": 64, "repvgg_a0": 64, "dla34": 64,
     "ese_vovnet19b_dw": 64, "tf_efficientnet_lite0": 65, "mobilenetv4_conv_small": 64,
     "convnextv2_atto": 64, "poolformer_s12": 64, "pvt_v2_b0": 64, "levit_128s": 224,
     "xcit_nano_12_p16_224": 64, "edgenext_xx_small": 64, "resmlp_12_224": 224,
-    "eva02_tiny_patch14_224": 224, "efficientvit_b0": 64,
+    "eva02_tiny_patch14_224": 224, "efficientvit_b0": 64, "resnetv2_18": 64,
 }  # fmt: skip
 
 ENCODER = {

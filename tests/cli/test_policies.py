@@ -185,7 +185,9 @@ def test_a_bundle_of_versatils_can_be_compared(programs, fixtures, tmp_path):
     metadata |= {"input_keys": ["state"], "output_keys": ["move", "grip"]}
     (tmp_path / "compression_metadata.json").write_text(json.dumps(metadata))
     models = (fixtures / "policy.pt2", tmp_path)
-    theirs = programs.succeed("compare", *models, "--evaluation", fixtures / "policy.npz")["models"][1]
+    theirs = programs.succeed("compare", *models, "--evaluation", fixtures / "policy.npz")[
+        "models"
+    ][1]
     assert (theirs["samples"], theirs["actions"][0]["from_float"]["largest"]) == (SAMPLES, 0)
     assert "written by VersatIL" in programs.run("verify", tmp_path).errors
 

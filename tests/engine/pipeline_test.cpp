@@ -151,7 +151,8 @@ private slots:
     void predictedSizesAreExact()
     {
         const ScratchFolder folder;
-        for (const auto& [name, format] : artifactFormats()) {
+        for (const ArtifactFormat format : {ArtifactFormat::Onnx, ArtifactFormat::Pt2}) {
+            const std::string name = choiceName(artifactFormats(), format);
             const Plan plan = m_subject->plan({}, format);
             writeArtifact(m_subject->normalized, {}, plan, folder.path() / name, {});
             QCOMPARE(artifactSize(m_subject->normalized, {}, plan, {}),

@@ -15,7 +15,6 @@ from torch.export import Dim, ExportedProgram
 
 from . import sessions
 from .protocol import Refusal, report
-from .pte_running import SIGNATURE_METHOD
 
 # These only pick, size or convert values, and would make the delegated share look poor.
 BOOKKEEPING = ("getitem", "sym_size", "alloc")
@@ -45,10 +44,11 @@ def bounded(path: str, ports: list[dict[str, Any]]) -> ExportedProgram:
             i: Dim.AUTO(max=axis["max"]) for i, axis in enumerate(axes) if axis["min"] < axis["max"]
         }
     model = Flat(torch.export.load(path))
-    return torch.export.export(model, tuple(examples), dynamic_shapes=shapes, strict=False)
+    free: Any = shapes  # export takes a collection, though its annotation leaves that out
+    return torch.export.export(model, tuple(examples), dynamic_shapes=free, strict=False)
 
 
-def lower_to_pte(methods: dict[str, Any], signature: str, output: str) -> dict[str, Any]:
+def lower_to_pte(methods: dict[str, Any], output: str) -> dict[str, Any]:
     """Each method has a .pt2 "file" and its "inputs". Returns where forward's operators run."""
     report("lowering")
     # ExecuTorch looks for its flatc on PATH, as if its environment were activated.
@@ -58,7 +58,6 @@ def lower_to_pte(methods: dict[str, Any], signature: str, output: str) -> dict[s
         edge = to_edge_transform_and_lower(
             programs,
             partitioner=[XnnpackPartitioner()],
-            constant_methods={SIGNATURE_METHOD: signature},
             compile_config=EdgeCompileConfig(_check_ir_validity=False),
         )
         found = get_delegation_info(edge.exported_program().graph_module)

@@ -1,7 +1,6 @@
 """Loads .pte files into ExecuTorch's own runtime."""
 
 import functools
-import json
 from importlib import metadata
 from typing import Any
 
@@ -11,7 +10,6 @@ from executorch.extension.pybindings import portable_lib
 from . import sessions
 from .protocol import Refusal
 
-SIGNATURE_METHOD = "bitpress_signature"
 NOISE_METHOD = "forward_with_noise"
 # By the numbers of c10::ScalarType.
 DTYPES = {0: torch.uint8, 1: torch.int8, 3: torch.int32, 4: torch.int64, 6: torch.float32}
@@ -19,15 +17,16 @@ DTYPES |= {2: torch.int16, 5: torch.float16, 7: torch.float64, 11: torch.bool}
 
 
 def recorded_signature(module: Any) -> dict[str, Any]:
-    """A file from elsewhere records only its largest sizes."""
+    """For a file that has no signature beside it."""
     method = module.method_meta("forward")
+    most = max(method.input_tensor_meta(0).sizes()[:1], default=1)
     sides = {
         "inputs": map(method.input_tensor_meta, range(method.num_inputs())),
         "outputs": map(method.output_tensor_meta, range(method.num_outputs())),
     }
     return {
         side: [
-            sessions.describe_port(f"{side[:-1]}_{i}", DTYPES[t.dtype()], t.sizes(), t.sizes()[0])
+            sessions.describe_port(f"{side[:-1]}_{i}", DTYPES[t.dtype()], t.sizes(), most)
             for i, t in enumerate(tensors)
         ]
         for side, tensors in sides.items()
@@ -40,14 +39,11 @@ def load_pte(model: str, threads: int) -> dict[str, Any]:
         module = portable_lib._load_for_executorch(model)
     except RuntimeError as error:
         raise Refusal("unusable_pte", error) from error
-    methods = module.method_names()
-    method = NOISE_METHOD if NOISE_METHOD in methods else "forward"
+    method = NOISE_METHOD if NOISE_METHOD in module.method_names() else "forward"
     sessions.loaded[model] = lambda inputs: functools.partial(
         module.run_method, method, tuple(inputs)
     )
     return {
         "runtime": f"ExecuTorch {metadata.version('executorch')}",
-        "signature": json.loads(module.run_method(SIGNATURE_METHOD, ())[0])
-        if SIGNATURE_METHOD in methods
-        else recorded_signature(module),
+        "signature": recorded_signature(module),
     }

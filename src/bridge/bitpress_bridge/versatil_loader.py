@@ -59,7 +59,8 @@ def load(folder: str, weights: str) -> Loaded:
         name.replace("_orig_mod.", "").removeprefix("policy."): tensor
         for name, tensor in load_file(weights).items()
     }
-    policy.eval().load_state_dict(state, strict=False)  # creates lazy layers, so it is checked below
+    # Loading creates the lazy layers, so the keys are checked afterwards.
+    policy.eval().load_state_dict(state, strict=False)
     policy.float()
 
     model = ExportablePolicy.from_policy(policy)

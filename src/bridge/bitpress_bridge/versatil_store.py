@@ -50,7 +50,7 @@ def open_store(policy: str, store: str, thresholds: dict[str, float]) -> dict[st
 
 
 def read_sample(part: str, index: int, inputs: list[str], actions: list[str], file: str) -> None:
-    """Writes "input_N", normalized, and "action_N" in physical units, NaN after the episode's end."""
+    """Writes "input_N", normalized, and "action_N" in physical units, NaN past the episode."""
     dataset = parts[part]
     try:
         sample = dataset[index]

@@ -151,7 +151,7 @@ fs::path currentSnapshot(const fs::path& path)
     std::string revision;
     std::ifstream(path / "refs" / "main") >> revision;
     std::error_code ignored;
-    const fs::path named = path / "snapshots" / fs::path(revision).filename();
+    fs::path named = path / "snapshots" / fs::path(revision).filename();
     if (isIdentifier("_" + revision) && !revision.empty() && fs::is_directory(named, ignored)) {
         return named;
     }

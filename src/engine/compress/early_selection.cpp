@@ -4,6 +4,7 @@
 #include "engine/runtime/aliasing.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace bitpress {
 namespace {

@@ -47,6 +47,21 @@ bool isLastLayer(const std::string& value, const Model& model, const DataFlow& f
            });
 }
 
+/// Whether only one layer uses a stored weight, however often that is called.
+bool belongsToOneLayer(const Model& model, const DataFlow& flow, const std::string& value)
+{
+    const Weight* weight = model.findWeight(value);
+    const std::vector<const Node*>& calls = flow.readers(value);
+    const auto isSameLayer = [&](const Node* call) {
+        return call->target == calls[0]->target && call->modulePath() == calls[0]->modulePath();
+    };
+    return weight != nullptr && std::ranges::all_of(calls, isSameLayer) &&
+           std::ranges::none_of(model.weights, [&](const Weight& other) {
+               return &other != weight && flow.isUsed(other.value) &&
+                      other.tensor.overlaps(weight->tensor);
+           });
+}
+
 /// What one step does to one layer.
 struct Verdict {
     enum class Kind { Spared, Zeroed, Removed };
@@ -58,7 +73,7 @@ struct Verdict {
 Verdict judge(const Model& model, const DataFlow& flow, const Layer& layer, const PruningStep& step)
 {
     const Shape& shape = model.findWeight(layer.weight)->tensor.shape();
-    if (!isPrivateWeight(model, flow, layer.weight)) {
+    if (!belongsToOneLayer(model, flow, layer.weight)) {
         return {Verdict::Kind::Spared, msg("its weight is shared")};
     }
     if (step.method == Method::TwoOfFour && shape[1] % 4 != 0) {
@@ -67,7 +82,9 @@ Verdict judge(const Model& model, const DataFlow& flow, const Layer& layer, cons
     if (step.method != Method::Structured) {
         return {};
     }
-    if (isLastLayer(layer.output, model, flow)) {
+    if (std::ranges::any_of(flow.readers(layer.weight), [&](const Node* call) {
+            return isLastLayer(call->result(), model, flow);
+        })) {
         return {Verdict::Kind::Spared, msg("its channels are the model's outputs")};
     }
     const auto found = findChannelChain(model, flow, nodeOf(model, layer));
@@ -88,8 +105,10 @@ public:
     void apply(const Target& target, const PruningStep& step)
     {
         std::vector<std::pair<const Layer*, Verdict>> layers;
+        std::set<std::string> seen; // the weights of a layer in a loop count once
         for (const PlannedLayer& planned : m_plan.layers) {
-            if (isPrunable(planned) && m_plan.targetOf(planned) == &target) {
+            if (isPrunable(planned) && m_plan.targetOf(planned) == &target &&
+                seen.insert(planned.layer.weight).second) {
                 // The source has the same nodes, and a data flow that stays valid.
                 if (Verdict verdict = judge(m_source, m_flow, planned.layer, step);
                     verdict.kind != Verdict::Kind::Spared) {
@@ -176,7 +195,7 @@ private:
 
     void zeroWhere(const std::string& value, const at::Tensor& mask)
     {
-        if (isPrivateWeight(m_source, m_flow, value)) {
+        if (belongsToOneLayer(m_source, m_flow, value)) {
             replaceWeight(m_model, value,
                           fromAten(stored(value).masked_fill(mask, 0).contiguous()));
         }

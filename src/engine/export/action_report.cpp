@@ -148,9 +148,9 @@ std::string actionTables(const std::vector<ActionQuality>& actions)
 {
     std::string text;
     for (const ActionQuality& action : actions) {
-        std::vector<std::string> steps;
-        for (size_t i = 0; i < action.fromReference.byStep.size(); ++i) {
-            steps.push_back(std::to_string(i + 1));
+        std::vector<std::string> steps(action.fromReference.byStep.size());
+        for (size_t i = 0; i < steps.size(); ++i) {
+            steps[i] = std::to_string(i + 1);
         }
         text += "Mean absolute error of " + action.name + "\n" +
                 tableOf(action, "dimension", action.dimensions, &ActionError::byDimension) +

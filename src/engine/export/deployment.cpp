@@ -1,6 +1,7 @@
 #include "engine/export/deployment.h"
 
 #include "engine/compress/normalize.h"
+#include "engine/export/pte.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/formats/signature_json.h"
 #include "engine/graph/noise.h"
@@ -18,7 +19,9 @@ Deployment deployInPython(std::shared_ptr<Bridge> bridge, const char* command, c
 {
     auto session = std::make_unique<PythonSession>(std::move(bridge), command, file,
                                                    std::vector<Tensor>(), job);
-    const Signature signature = signatureFromJson(session->facts().at("signature"));
+    const fs::path beside = signatureFileOf(file);
+    const Signature signature = signatureFromJson(
+        fs::exists(beside) ? readJsonFile(beside) : session->facts().at("signature"));
     return {std::move(session), signature};
 }
 

@@ -52,6 +52,11 @@ std::vector<std::string> Delegation::slowLayers() const
     return slow;
 }
 
+fs::path signatureFileOf(const fs::path& file)
+{
+    return fs::path(file).replace_extension(".signature.json");
+}
+
 Delegation writePte(const Model& model, const ExecutorchSettings& settings, const fs::path& file,
                     const Job& job)
 {
@@ -72,9 +77,9 @@ Delegation writePte(const Model& model, const ExecutorchSettings& settings, cons
     if (!signature.noise.empty()) {
         addMethod("forward_with_noise", withNoiseLifted(form), ports["inputs"].size());
     }
-    const Json result = bridge->call(
-        "lower_to_pte",
-        {{"methods", methods}, {"signature", ports.dump()}, {"output", fs::absolute(file)}}, job);
+    const Json result =
+        bridge->call("lower_to_pte", {{"methods", methods}, {"output", fs::absolute(file)}}, job);
+    writeFile(signatureFileOf(file), prettyJson(ports));
     return {result.at("delegated"), result.at("partitions"), result.at("others")};
 }
 

@@ -21,6 +21,9 @@ struct Delegation {
     std::vector<std::string> slowLayers() const;
 };
 
+/// A .pte file records no names and only its largest sizes, so the rest lies beside it.
+std::filesystem::path signatureFileOf(const std::filesystem::path& file);
+
 /// A model that draws noise gets a second method, which takes the noise as inputs.
 Delegation writePte(const Model& model, const ExecutorchSettings& settings,
                     const std::filesystem::path& file, const Job& job);

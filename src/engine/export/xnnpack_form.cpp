@@ -31,12 +31,13 @@ std::string roundedDynamically(const std::string& value, Emitter& emitter)
     std::string result = value;
     for (const auto& [target, dtype] : {std::pair(qdq::quantizeDynamic, DType::Int8),
                                         std::pair(qdq::dequantizeDynamic, DType::Float32)}) {
+        const std::string name = result + "_q";
         result = emitter.add(target,
                              withInt8Range({{"input", Argument::tensor(result)},
                                             {"scale", Argument::tensor(found[0])},
                                             {"zero_point", Argument::tensor(found[1])}},
                                            -128, 127),
-                             describeTensor(dtype, emitter.info(value).sizes), result + "_q");
+                             describeTensor(dtype, emitter.info(value).sizes), name);
     }
     return result;
 }

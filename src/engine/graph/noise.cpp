@@ -1,6 +1,7 @@
 #include "engine/graph/noise.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace bitpress {
 namespace {

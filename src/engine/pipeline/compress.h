@@ -20,7 +20,7 @@ struct ExportOptions {
 /// From an open model to a verified bundle. Accuracy and latency are measured if there are
 /// evaluation samples. A policy is calibrated on its training data unless it is given other.
 /// An earlier `calibration` is used if it still fits, and else made anew.
-Report compress(const Subject& subject, const Plan& plan, const SampleChoice& choice,
+Report compress(const Subject& subject, const Plan& plan, const SampleChoice& given,
                 const ExportOptions& options, const Job& job,
                 std::shared_ptr<const Calibration> calibration = {});
 

@@ -3,6 +3,8 @@
 #include "engine/pipeline/deployed_model.h"
 #include "engine/pipeline/sample_sets.h"
 
+#include <algorithm>
+
 namespace bitpress {
 
 Measurement evaluate(const std::string& source, const EvaluationRequest& request, const Job& job)

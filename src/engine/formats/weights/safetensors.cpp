@@ -59,9 +59,9 @@ StoredTensor describeTensor(const std::string& name, const Json& entry, const St
                         entry.at("shape"), static_cast<int64_t>(bytes.size), name};
     countOf(stored.shape);
     if (const std::optional<DType> dtype = dtypeNamed(stored.type)) {
-        const Tensor tensor(*dtype, stored.shape, contiguousStrides(stored.shape), 0, bytes);
+        Tensor tensor(*dtype, stored.shape, contiguousStrides(stored.shape), 0, bytes);
         stored.bytes = tensor.byteSize();
-        stored.read = [tensor](const Job&) { return tensor; };
+        stored.read = [tensor = std::move(tensor)](const Job&) { return tensor; };
     } else {
         stored.read = [type = stored.type](const Job&) -> Tensor { refuseTensorType(type); };
     }

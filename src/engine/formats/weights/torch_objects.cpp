@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 namespace bitpress {
 namespace {
@@ -64,7 +65,9 @@ bool isStorage(const Value& value)
 int64_t sizeOfTypeNamed(std::string_view name)
 {
     const size_t digits = std::min(name.find_first_of("123456789"), name.size());
-    return std::max(std::atoi(std::string(name.substr(digits, 3)).c_str()) / 8, 1);
+    int bits = 0;
+    std::from_chars(name.data() + digits, name.data() + name.size(), bits);
+    return std::max(bits / 8, 1);
 }
 
 Shape integersOf(const Value& sequence)

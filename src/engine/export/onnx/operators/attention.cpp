@@ -40,9 +40,9 @@ std::string perQueryHead(Builder& b, const char* argument)
     if (!queries || !shared) {
         throw NoLowering("a dynamic number of heads");
     }
-    std::vector<int64_t> heads;
+    std::vector<int64_t> heads(*queries);
     for (int64_t head = 0; head < *queries; ++head) {
-        heads.push_back(head * *shared / *queries);
+        heads[head] = head * *shared / *queries;
     }
     return b.add("Gather", {b.tensor(argument), b.integers(heads)}, {{"axis", axis}});
 }

@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 import yaml
-from versatil_runs import POLICIES, trained_run, versatil_python
+from versatil_runs import POLICIES, trained_run, versatil_python, versatil_variables
 
 BACKENDS = "versatil.quantization.pt2e.backends"
 TO_PTE = {
@@ -66,7 +66,7 @@ def digest(folder):
 def in_versatil(context, *arguments):
     """The last line that it prints, or None if it fails."""
     command = [versatil_python(), *map(str, arguments)]
-    activated = os.environ | {"PATH": f"{command[0].parent}{os.pathsep}{os.environ['PATH']}"}
+    activated = versatil_variables()
     done = subprocess.run(
         command, cwd=context.scratch, env=activated, capture_output=True, text=True, check=False
     )
@@ -128,11 +128,13 @@ def check_policy(context, name, forms):
             table.at_most(f"{what}: bytes, against VersatIL's", size_of(ours), size_of(theirs))
             errors = (plain[str(bundle)]["from_float"] for bundle in (ours, theirs))
             table.at_most(f"{what}: error from float, against VersatIL's", *errors)
-    for form in ("pt2e", "eager", "none"):
+    for form in (form for form in forms if not form.startswith("pte")):
         # A process each, since VersatIL's x86 backend changes the compiler's settings for good.
         ours = folders[form] / "ours"
         measured = judged(context, run, [ours], compiled=True).get(str(ours))
-        check_agreement(context, f"{name}, {form}, compiled", reports[form], measured, name == "flow")
+        check_agreement(
+            context, f"{name}, {form}, compiled", reports[form], measured, name == "flow"
+        )
     if name == "deterministic":
         check_their_bundles(context, run, [b for b in bundles if b.name == "theirs"], plain)
     table.holds(f"{name}: the run and its data are unchanged", digest(run.parents[3]) == before)
@@ -182,5 +184,7 @@ def check_versatil(context):
         check_policy(context, "deterministic", list(CONFIGURATIONS))
     if "flow" in only:
         check_policy(context, "flow", ["pt2e", "eager", "none"])
+    if "language" in only:
+        check_policy(context, "language", ["pt2e"])
     if "moved" in only:
         check_moved_run(context)

@@ -1,4 +1,4 @@
-"""VersatIL's environment and two small trained policies, kept outside the checkout."""
+"""VersatIL's environment and three small trained policies, kept outside the checkout."""
 
 import os
 import shutil
@@ -40,11 +40,25 @@ SMALL = {
     "policy.decoder.feedforward_dimension": 128,
     "policy.decoder.number_of_layers": 2,
 }
-# VersatIL's own name for each policy's configuration, and what it needs besides.
+SYNTHETIC = "end_to_end_training_runs/synthetic"
+# Each policy's configuration, VersatIL's own or one in this folder, and what it needs besides.
 POLICIES = {
-    "deterministic": ("bcat_conditional", {}),
-    "flow": ("act_flow", {"policy.algorithm.num_inference_steps": 4}),
+    "deterministic": (f"{SYNTHETIC}/bcat_conditional", {}),
+    "flow": (f"{SYNTHETIC}/act_flow", {"policy.algorithm.num_inference_steps": 4}),
+    "language": ("language_policy", {}),
 }
+ADD_INSTRUCTIONS = """
+import sys, numpy, zarr
+data = zarr.open_group(sys.argv[1], mode="a")["data"]
+texts = numpy.array(["go round above", "take the lower circle, please"])[data["synthetic_mode_id"][:]]
+data.create_array("language_instruction", shape=texts.shape, dtype=str)[:] = texts
+"""
+
+
+def versatil_variables():
+    """As if its environment were activated, with this folder's schema at hand."""
+    path = f"{versatil_python().parent}{os.pathsep}{os.environ['PATH']}"
+    return os.environ | {"PATH": path, "PYTHONPATH": str(Path(__file__).parent)}
 
 
 def versatil_python():
@@ -55,6 +69,14 @@ def versatil_python():
     return python
 
 
+def write_store_with_instructions(folder):
+    """The synthetic task has no language, so its two modes are put into words."""
+    shutil.copytree(trained_run("deterministic").parents[3] / "data", folder)
+    subprocess.run(
+        [versatil_python(), "-c", ADD_INSTRUCTIONS, *folder.glob("*/*.zarr")], check=True
+    )
+
+
 def trained_run(name):
     """The run folder, which is trained on VersatIL's synthetic task the first time."""
     config, settings = POLICIES[name]
@@ -63,12 +85,19 @@ def trained_run(name):
         shutil.rmtree(home, ignore_errors=True)
         home.mkdir(parents=True)
         folders = {"VERSATIL_CHECKPOINT_DIR": home / "runs", "VERSATIL_ZARR_DIR": home / "data"}
-        command = [versatil_python(), "-m", "versatil.endpoints.train", "--config-name"]
-        command += [f"end_to_end_training_runs/synthetic/{config}"]
+        if name == "language":
+            write_store_with_instructions(home / "data")
+        command = [versatil_python(), "-m", "versatil.endpoints.train", "--config-name", config]
+        command += ["--config-dir", Path(__file__).parent]
         command += [f"{key}={value}" for key, value in (SMALL | settings).items()]
         with (home / "training.log").open("w") as log:
             subprocess.run(
-                command, cwd=home, env=os.environ | folders, stdout=log, stderr=log, check=True
+                command,
+                cwd=home,
+                env=versatil_variables() | folders,
+                stdout=log,
+                stderr=log,
+                check=True,
             )
         ready.touch()
-    return home / "runs/synthetic" / config / "small"
+    return home / "runs/synthetic" / Path(config).name / "small"

@@ -143,7 +143,7 @@ def test_norm_smoothing_helps_a_dynamic_layer(compress, tmp_path):
 
 def test_xnnpack_gets_signed_codes_round_every_layer(compress, models, tmp_path):
     recipe = {"targets": [{"backend": "xnnpack"}]}
-    assert "cannot run ONNX" in compress("residual", recipe=recipe).errors
+    assert "cannot run .onnx" in compress("residual", recipe=recipe).errors
     assert compress("residual", "--format", "pt2", recipe=recipe).code == 0
     graph = torch.export.load(tmp_path / "bundle/model.pt2").graph
     assert {n.args[5] for n in graph.nodes if "quantize_per_tensor" in str(n.target)} == {

@@ -180,7 +180,9 @@ def test_the_text_classifier_preset_writes_what_textforge_serves(programs, class
     assert transformers.AutoConfig.from_pretrained(tmp_path / "served").id2label[1] == "POSITIVE"
 
     own = transformers.AutoTokenizer.from_pretrained(tmp_path / "served")
-    for name, least in (("model.onnx", 100), ("model_quantized.onnx", 15)):
+    # One text's logits may be near zero, so errors are set against the spread of them all.
+    spread = model(**encoded(TEXTS, padding=True)).logits.std().item()
+    for name, share in (("model.onnx", 1e-4), ("model_quantized.onnx", 0.18)):
         file = onnx.load(tmp_path / "served" / name)
         onnx.checker.check_model(file, full_check=True)
         assert [(opset.domain, opset.version) for opset in file.opset_import] == [("", 14)]
@@ -192,7 +194,8 @@ def test_the_text_classifier_preset_writes_what_textforge_serves(programs, class
         for texts in (TEXTS[:1], TEXTS):
             inputs = own(texts, padding=True, return_tensors="np", return_token_type_ids=False)
             expected = model(**encoded(texts, padding=True)).logits.numpy()
-            assert sqnr([expected], session.run(["output"], dict(inputs))) > least
+            (actual,) = session.run(["output"], dict(inputs))
+            assert np.abs(actual - expected).mean() < share * spread
 
     programs.succeed(*command, "--in-place")
     added = {path.name for path in (run / "model").iterdir()} - before

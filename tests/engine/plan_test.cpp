@@ -158,7 +158,7 @@ private slots:
                             planOf("stack", R"([{"backend": "x86_inductor"}])",
                                    ArtifactFormat::Onnx);
                         }),
-                        "cannot run ONNX");
+                        "cannot run .onnx");
     }
 
     void everyPatternOfTicksBecomesTargets()

@@ -1,5 +1,6 @@
 """Builds parts of a VersatIL run from its config.yaml, which runs the code that they name."""
 
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -31,8 +32,18 @@ class RunConfig:
 
     def __init__(self, folder: Path) -> None:
         stored = OmegaConf.to_container(OmegaConf.load(folder / "config.yaml"))
-        self.values = OmegaConf.create(for_this_machine(stored))
+        portable = for_this_machine(stored)
+        self.values = OmegaConf.create(portable)
+        self.is_changed = portable != stored
         self.folder = folder
+
+    def save(self, file: Path) -> None:
+        """VersatIL's runtime builds the float policy too, on robots with no GPU and no network."""
+        if self.is_changed:
+            note = "# The run's configuration, with device: cpu and pretrained: false.\n"
+            file.write_text(note + OmegaConf.to_yaml(self.values), encoding="utf-8")
+        else:
+            shutil.copyfile(self.folder / "config.yaml", file)
 
     def build(self, path: str) -> Any:
         return instantiate(OmegaConf.select(self.values, path))

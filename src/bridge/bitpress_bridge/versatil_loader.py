@@ -72,7 +72,7 @@ def load(folder: str, weights: str) -> Loaded:
 
     def save_companions(destination: Path) -> None:
         torch.save(dict(policy.normalizer.state_dict()), destination / "normalizer.pt")
-        shutil.copyfile(config.folder / "config.yaml", destination / "config.yaml")
+        config.save(destination / "config.yaml")
         if tokenizer is not None:
             shutil.copytree(config.folder / "tokenizer", destination / "tokenizer")
 

@@ -10,6 +10,7 @@
 #include "engine/runtime/operators.h"
 
 #include <algorithm>
+#include <limits>
 #include <ranges>
 
 namespace bitpress {
@@ -79,11 +80,20 @@ void inlineWrappers(Graph& graph)
     }
 }
 
+/// The `:` of `x[:, 0]`.
+bool isWholeSlice(const Node& node)
+{
+    constexpr int64_t openEnd = std::numeric_limits<int64_t>::max();
+    return node.target == "aten.slice.Tensor" && node.reads().size() == 1 &&
+           node.integer("start", 0) == 0 && node.integer("end", openEnd) == openEnd &&
+           node.integer("step", 1) == 1;
+}
+
 void removeIdleNodes(Graph& graph)
 {
     std::map<std::string, std::string> replacements;
     std::erase_if(graph.nodes, [&](const Node& node) {
-        if (isIdleDropout(node)) {
+        if (isIdleDropout(node) || isWholeSlice(node)) {
             const std::string source = node.reads().at(0).name;
             replacements[node.result()] =
                 replacements.contains(source) ? replacements[source] : source;

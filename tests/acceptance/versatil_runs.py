@@ -50,7 +50,8 @@ POLICIES = {
 ADD_INSTRUCTIONS = """
 import sys, numpy, zarr
 data = zarr.open_group(sys.argv[1], mode="a")["data"]
-texts = numpy.array(["go round above", "take the lower circle, please"])[data["synthetic_mode_id"][:]]
+modes = data["synthetic_mode_id"][:]
+texts = numpy.array(["go round above", "take the lower circle, please"])[modes]
 data.create_array("language_instruction", shape=texts.shape, dtype=str)[:] = texts
 """
 

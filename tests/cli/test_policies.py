@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+import zipfile
 
 import numpy as np
 import pytest
@@ -116,6 +117,17 @@ def test_a_pt2_keeps_its_noise_and_one_copy_of_a_looped_layer(compress, fixtures
         "head.weight_int8",
         "head.weight_scale",
     ]
+
+
+def test_a_looped_layer_is_listed_and_unpacked_once(compress, tmp_path):
+    result = compress("policy", "--format", "pt2", "--preset", "weights").json
+    assert [layer["path"] for layer in result["layers"]].count("head") == 1
+    graph = torch.export.load(tmp_path / "bundle/model.pt2").graph
+    weights = [node.args[1] for node in graph.nodes if "linear" in str(node.target)]
+    assert len(weights) > len(set(weights)) == 2
+    with zipfile.ZipFile(tmp_path / "bundle/model.pt2") as archive:
+        text = archive.getinfo("archive/models/model.json")
+    assert text.compress_size < text.file_size / 5
 
 
 def test_each_sample_has_noise_of_its_own_on_every_runtime(compress, programs, fixtures, tmp_path):

@@ -79,6 +79,15 @@ def test_the_plan_says_what_is_padded_plainer_or_slower(compress):
     assert result.errors.index(warning) < result.errors.index("Writing the model")
 
 
+def test_a_narrow_head_keeps_eight_bits(programs, fixtures, tmp_path):
+    result = programs.succeed(
+        "compress", fixtures / "bert", "--preset", "smallest", "-o", tmp_path / "bundle"
+    )
+    schemes = {layer["path"]: layer["scheme"] for layer in result["layers"]}
+    assert schemes["classifier"] == "int8_dynamic"
+    assert schemes["bert.pooler.dense"] == "int8_dynamic_int4_weight"
+
+
 def test_schemes_mix_and_a_shared_weight_keeps_one_form(compress, models, tmp_path):
     targets = [{"module_path": "embed", "scheme": "float16"}, {"module_path": "head"}]
     result = compress("tied", "--format", "pt2", recipe={"targets": targets}).json

@@ -48,6 +48,9 @@ Scheme withInt8Weights(Scheme scheme)
                                                          : Scheme::Int8WeightOnly;
 }
 
+/// A layer so narrow is a head, such as an arm's seven joints, whose errors nothing averages out.
+constexpr int64_t mostRowsOfHead = 8;
+
 void adaptScheme(PlannedLayer& planned, const Tensor& weight, const Target& target)
 {
     const LayerKind kind = planned.layer.kind;
@@ -66,7 +69,15 @@ void adaptScheme(PlannedLayer& planned, const Tensor& weight, const Target& targ
         } // a look-up multiplies nothing, so it loses nothing
     }
     const int64_t width = weight.count() / weight.shape()[0];
-    if (weightFormOf(planned.scheme) != WeightForm::Int4 || width % target.groupSize == 0) {
+    if (weightFormOf(planned.scheme) != WeightForm::Int4) {
+        return;
+    }
+    if (kind == LayerKind::Linear && weight.shape()[0] <= mostRowsOfHead) {
+        planned.scheme = withInt8Weights(planned.scheme);
+        planned.reason = msg("int4 saves next to nothing on so few outputs");
+        return;
+    }
+    if (width % target.groupSize == 0) {
         return;
     }
     if (int4BytesInRow(width, target.groupSize) >= width + sizeOf(DType::Float32)) {

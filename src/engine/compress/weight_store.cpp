@@ -71,13 +71,24 @@ std::string WeightStore::readBack(const Node& layer, bool forIntegerKernel, Emit
         const auto ifAny = [](const std::string& value) {
             return value.empty() ? Argument{} : Argument::tensor(value);
         };
-        return emitter.add(qdq::unpack,
-                           {{"codes", Argument::tensor(parts.codes)},
-                            {"scales", ifAny(parts.scales)},
-                            {"column_scales", ifAny(parts.columnScales)},
-                            {"column_offsets", ifAny(parts.columnOffsets)},
-                            {"size", integerList(weight.tensor.shape())}},
-                           info, parts.codes + "_dq");
+        const auto unpack = [&] {
+            return emitter.add(qdq::unpack,
+                               {{"codes", Argument::tensor(parts.codes)},
+                                {"scales", ifAny(parts.scales)},
+                                {"column_scales", ifAny(parts.columnScales)},
+                                {"column_offsets", ifAny(parts.columnOffsets)},
+                                {"size", integerList(weight.tensor.shape())}},
+                               info, parts.codes + "_dq");
+        };
+        // Other runtimes fuse the unpacking into each call, and a look-up unpacks only its rows.
+        if (m_plan.format != ArtifactFormat::Pt2 || layerKindOf(layer) == LayerKind::Embedding) {
+            return unpack();
+        }
+        std::string& unpacked = m_unpacked[weight.value];
+        if (unpacked.empty()) {
+            unpacked = unpack();
+        }
+        return unpacked;
     }
     if (parts.zeroPoints.empty()) {
         parts.zeroPoints = zeroPointsFor(weight);

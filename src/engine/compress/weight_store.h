@@ -49,6 +49,7 @@ private:
     std::map<Tensor::Identity, std::vector<Use>> m_uses;
     std::map<Tensor::Identity, Parts> m_stored;
     std::map<int64_t, Tensor> m_zeros;
+    std::map<std::string, std::string> m_unpacked; ///< by the float weight's value
 };
 
 } // namespace bitpress

@@ -5,6 +5,7 @@
 #include "engine/runtime/compute.h"
 
 #include <cmath>
+#include <set>
 
 namespace bitpress {
 namespace {
@@ -152,7 +153,12 @@ std::vector<LayerOutcome> outcomesOf(const Plan& plan)
 {
     std::vector<LayerOutcome> outcomes;
     outcomes.reserve(plan.layers.size());
+    std::set<std::tuple<std::string, std::string, std::string, Treatment>> seen;
     for (const PlannedLayer& planned : plan.layers) {
+        const Layer& layer = planned.layer;
+        if (!seen.emplace(layer.modulePath, layer.op, layer.weight, planned.treatment).second) {
+            continue; // another call of the same layer
+        }
         outcomes.push_back({planned.layer.modulePath, planned.layer.op, planned.treatment,
                             planned.scheme, planned.reason, planned.pruning.description});
     }

@@ -179,7 +179,9 @@ void writeArchive(const Pt2Archive& archive, const std::function<void(const void
     });
     writeText(zip, "archive_format", "pt2");
     writeText(zip, "archive_version", "0");
-    writeText(zip, "models/model.json", program(archive.model).dump());
+    // Deflated, since an unrolled loop's graph can outweigh the weights.
+    const std::string graph = program(archive.model).dump();
+    zip.writeRecord("models/model.json", graph.data(), graph.size(), true);
     writePayloads(zip, archive.model, weightsFolder, job);
     writePayloads(zip, archive.model, constantsFolder, job);
     writeText(zip, "data/sample_inputs/model.pt", ""); // must exist; Python would unpickle it

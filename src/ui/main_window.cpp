@@ -19,6 +19,7 @@
 #include <QDragEnterEvent>
 #include <QFileDialog>
 #include <QInputDialog>
+#include <QLineEdit>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QPushButton>
@@ -45,8 +46,23 @@ MainWindow::MainWindow(Workspace& workspace)
     setContextMenuPolicy(Qt::NoContextMenu);
     createPanels();
     createActions();
+    for (QLineEdit* field : findChildren<QLineEdit*>()) {
+        field->installEventFilter(this);
+    }
     resize(1280, 800);
     restoreGeometry(QSettings().value(geometryKey).toByteArray());
+}
+
+/// On X11 a text field would take Ctrl+D and Ctrl+E for editing.
+bool MainWindow::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() == QEvent::ShortcutOverride) {
+        const QKeyCombination keys = static_cast<QKeyEvent*>(event)->keyCombination();
+        if (keys == (Qt::CTRL | Qt::Key_D) || keys == (Qt::CTRL | Qt::Key_E)) {
+            return true;
+        }
+    }
+    return QMainWindow::eventFilter(watched, event);
 }
 
 QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* panel,

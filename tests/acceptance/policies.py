@@ -7,6 +7,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import torch
 import yaml
 from versatil_runs import POLICIES, trained_run, versatil_python, versatil_variables
 
@@ -186,5 +187,8 @@ def check_versatil(context):
         check_policy(context, "flow", ["pt2e", "eager", "none"])
     if "language" in only:
         check_policy(context, "language", ["pt2e"])
+        state = next(context.scratch.glob("language_pt2e/ours/tokenizer/*/*_state.pt"))
+        named = torch.serialization.get_unsafe_globals_in_checkpoint(state)
+        context.table.holds("the bundle's tokenizer names no code", not named)
     if "moved" in only:
         check_moved_run(context)

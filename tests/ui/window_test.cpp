@@ -175,6 +175,15 @@ private slots:
         QVERIFY(!driver.visibleErrors().contains("does not exist"));
     }
 
+    void remediesNameTheWindowsPlacesAndNoOptions()
+    {
+        Driver driver;
+        const Error error =
+            inputError(msg("No torch."), msg("Choose a Python (--python), or not (--overwrite)."));
+        emit driver.workspace.failed(Workspace::Area::Model, error);
+        VERIFY_CONTAINS(driver.visibleErrors(), "a Python (File > Python Interpreter), or not.");
+    }
+
     void stoppingIsNotAFailure()
     {
         Driver driver;

@@ -16,6 +16,7 @@ from .protocol import Refusal, report
 CARD_NAME = "bitpress_card.json"
 CARD_VERSION = 1
 PORTS_NAME = "bitpress_ports.json"
+RUN_WITH_CONSENT = ("factory", "versatil")
 
 
 def load(library: str, arguments: dict[str, Any]) -> Loaded:
@@ -58,7 +59,7 @@ def trace(loaded: Loaded) -> ExportedProgram:
 
 def capture(library: str, arguments: dict[str, Any], output: str) -> list[list[str]]:
     """Writes the graph as `output`, with a folder "tokenizer" beside it for a text model."""
-    if library != "factory" and not arguments.get("trust_code"):
+    if library not in RUN_WITH_CONSENT and not arguments.get("trust_code"):
         os.environ["TORCH_FORCE_WEIGHTS_ONLY_LOAD"] = "1"  # whatever a library asks of torch.load
     report("loading")
     loaded = load(library, arguments)

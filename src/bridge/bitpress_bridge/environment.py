@@ -5,6 +5,7 @@ import os
 import platform
 import shutil
 import sys
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -19,13 +20,19 @@ def find_compiler() -> str | None:
     return None
 
 
+def version_of(package: str) -> str:
+    if version := getattr(importlib.import_module(package), "__version__", None):
+        return str(version)
+    return next((found.version for found in metadata.distributions(name=package)), "?")
+
+
 def check(packages: list[str]) -> dict[str, Any]:
     """Really imports each package: one built for another torch is installed, but of no use."""
     versions, faults = {}, {}
     for done, name in enumerate(packages):
         report("checking", done, len(packages))
         try:
-            versions[name] = str(getattr(importlib.import_module(name), "__version__", "?"))
+            versions[name] = version_of(name)
         except Exception as error:
             if not (isinstance(error, ModuleNotFoundError) and error.name == name):
                 faults[name] = one_sentence(error)

@@ -8,6 +8,7 @@ reply     {"result": ...} or {"failure": {"kind": ..., "cause": ..., "detail": .
 import importlib
 import json
 import os
+import re
 import signal
 import sys
 import threading
@@ -64,7 +65,8 @@ def report(stage: str, done: int = 0, total: int = 0) -> None:
 
 
 def one_sentence(error: BaseException) -> str:
-    lines = [line.strip() for line in str(error).splitlines() if line.strip()]
+    text = re.sub(r"\x1b\[[0-9;]*m", "", str(error))  # torch colours some of its messages
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
     return f"{type(error).__name__}: {lines[0]}" if lines else type(error).__name__
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 import torch.ao.quantization.fx._decomposed  # defines the quantize and dequantize operators
+from executorch.backends.xnnpack.partition.config import ALL_PARTITIONER_CONFIGS
 from executorch.backends.xnnpack.partition.xnnpack_partitioner import XnnpackPartitioner
 from executorch.devtools.backend_debug import get_delegation_info
 from executorch.exir import EdgeCompileConfig, to_edge_transform_and_lower
@@ -48,6 +49,14 @@ def bounded(path: str, ports: list[dict[str, Any]]) -> ExportedProgram:
     return torch.export.export(model, tuple(examples), dynamic_shapes=free, strict=False)
 
 
+def partitioner_for(ports: list[dict[str, Any]]) -> XnnpackPartitioner:
+    """XNNPACK claims an unsqueeze of a tensor with two free axes, and then fails on it."""
+    most_free = max(sum(axis["min"] < axis["max"] for axis in port["axes"]) for port in ports)
+    return XnnpackPartitioner(
+        [c for c in ALL_PARTITIONER_CONFIGS if most_free < 2 or "squeeze" not in c.target_name]
+    )
+
+
 def lower_to_pte(methods: dict[str, Any], output: str) -> dict[str, Any]:
     """Each method has a .pt2 "file" and its "inputs". Returns where forward's operators run."""
     report("lowering")
@@ -57,7 +66,7 @@ def lower_to_pte(methods: dict[str, Any], output: str) -> dict[str, Any]:
         programs = {name: bounded(m["file"], m["inputs"]) for name, m in methods.items()}
         edge = to_edge_transform_and_lower(
             programs,
-            partitioner=[XnnpackPartitioner()],
+            partitioner=[partitioner_for(methods["forward"]["inputs"])],
             compile_config=EdgeCompileConfig(_check_ir_validity=False),
         )
         found = get_delegation_info(edge.exported_program().graph_module)

@@ -48,12 +48,21 @@ def describe_action(policy: Any, key: str) -> dict[str, Any]:
     return action
 
 
+def copy_tokenizer(tokenizer: Any, source: Path, destination: Path) -> None:
+    """Its pickled list of keys drags along every object of the training, so that is left behind."""
+    shutil.copytree(source, destination)
+    if (observations := tokenizer.observation_tokenizer) is not None:
+        state = observations.state_dict()
+        state["observation_keys"] = list(state["observation_keys"])
+        torch.save(state, destination / "observation_tokenizer/observation_tokenizer_state.pt")
+
+
 def load(folder: str, weights: str) -> Loaded:
     config = RunConfig(Path(folder))
-    policy, tokenizer = config.build("policy"), config.tokenizer()
+    policy = config.build("policy")
     if policy.decoder.requires_tokenized_actions:
         raise Refusal("tokenized_actions", type(policy.decoder).__name__)
-    if tokenizer is not None:
+    if (tokenizer := config.tokenizer()) is not None:
         policy.set_tokenizer(tokenizer)
     state = {
         name.replace("_orig_mod.", "").removeprefix("policy."): tensor
@@ -74,7 +83,7 @@ def load(folder: str, weights: str) -> Loaded:
         torch.save(dict(policy.normalizer.state_dict()), destination / "normalizer.pt")
         config.save(destination / "config.yaml")
         if tokenizer is not None:
-            shutil.copytree(config.folder / "tokenizer", destination / "tokenizer")
+            copy_tokenizer(tokenizer, config.folder / "tokenizer", destination / "tokenizer")
 
     actions = [describe_action(policy, key) for key in policy.output_keys]
     return Loaded(

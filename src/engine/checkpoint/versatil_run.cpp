@@ -110,7 +110,10 @@ void requireConsentToRun(const fs::path& folder, bool trusted)
     if (trusted) {
         return;
     }
-    const std::vector<std::string> foreign = VersatilRun::read(folder).foreignCode;
+    std::vector<std::string> foreign = VersatilRun::read(folder).foreignCode;
+    if (fs::is_directory(folder / "tokenizer")) {
+        foreign.insert(foreign.begin(), "tokenizer/**/*.pt"); // pickles, which may name anything
+    }
     throw Error(Error::Kind::NeedsConsent,
                 (foreign.empty()
                      ? msg("VersatIL runs the Python code that %1 names, with your rights.")

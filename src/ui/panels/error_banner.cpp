@@ -8,6 +8,7 @@
 #include <QLabel>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QRegularExpression>
 
 namespace bitpress::ui {
 
@@ -52,7 +53,13 @@ ErrorBanner::ErrorBanner(const Workspace& workspace, Workspace::Area area, QWidg
 void ErrorBanner::showError(const Error& error)
 {
     m_cause->setText(translated(error.cause()));
-    m_remedy->setText(translated(error.remedy()));
+    // The engine names the command line's option, where the window has a place of its own.
+    QString remedy = translated(error.remedy());
+    remedy.replace(QStringLiteral("(--python)"), tr("(File > Python Interpreter)"));
+    remedy.replace(QRegularExpression(QStringLiteral(R"(\(--(calibration|label|label-column)\))")),
+                   tr("(Data)"));
+    remedy.remove(QRegularExpression(QStringLiteral(R"( \(--[a-z -]+\))")));
+    m_remedy->setText(remedy);
     m_detail->setPlainText(toQString(error.detail()));
     m_detailButton->setChecked(false);
     m_detailButton->setVisible(!error.detail().empty());

@@ -7,11 +7,25 @@
 #include "ui/theme.h"
 
 #include <QLabel>
+#include <QPainter>
 #include <QVBoxLayout>
 #include <QtConcurrentRun>
 
 namespace bitpress::ui {
 namespace {
+
+/// Shows the end of a path that does not fit, since that is where layers differ.
+class PathLabel : public QLabel {
+public:
+    PathLabel() { setTextFormat(Qt::PlainText); }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter(this).drawText(rect(), Qt::AlignVCenter,
+                                fontMetrics().elidedText(text(), Qt::ElideLeft, width()));
+    }
+};
 
 /// The module's own layer that is most worth showing; null if it has none.
 const PlannedLayer* mainLayerOf(const Plan& plan, const std::string& path)
@@ -29,7 +43,7 @@ const PlannedLayer* mainLayerOf(const Plan& plan, const std::string& path)
 } // namespace
 
 InspectorPanel::InspectorPanel(const Workspace& workspace, QWidget* parent)
-    : QWidget(parent), m_workspace(workspace), m_name(plainLabel()), m_facts(plainLabel()),
+    : QWidget(parent), m_workspace(workspace), m_name(new PathLabel), m_facts(plainLabel()),
       m_weights(new HistogramPlot), m_input(new HistogramPlot), m_output(new HistogramPlot)
 {
     m_thread.setMaxThreadCount(1);

@@ -126,10 +126,10 @@ void ModulePanel::arrangeColumns()
     const bool tensors = m_workspace.showsTensors();
     header->setSectionHidden(ModuleTreeModel::SchemeColumn, tensors);
     header->setSectionHidden(ModuleTreeModel::ErrorColumn, tensors);
-    header->resizeSection(ModuleTreeModel::TypeColumn, (tensors ? 26 : 16) * digit);
-    header->resizeSection(ModuleTreeModel::SizeColumn, 16 * digit);
-    header->resizeSection(ModuleTreeModel::SchemeColumn, 19 * digit);
-    header->resizeSection(ModuleTreeModel::ErrorColumn, 12 * digit);
+    header->resizeSection(ModuleTreeModel::TypeColumn, (tensors ? 26 : 14) * digit);
+    header->resizeSection(ModuleTreeModel::SizeColumn, 11 * digit);
+    header->resizeSection(ModuleTreeModel::SchemeColumn, 18 * digit);
+    header->resizeSection(ModuleTreeModel::ErrorColumn, 8 * digit);
 }
 
 void ModulePanel::applyFilter()

@@ -54,8 +54,7 @@ void AccuracyPlot::refresh()
     }
     const Quality& latest = points.back().quality;
     const QString caption =
-        tr("Simulated; each point on %L1 held-out samples, with its 95% interval")
-            .arg(latest.samples);
+        tr("Simulated on %L1 held-out samples; 95% intervals").arg(latest.samples);
     if (latest.change) {
         const Score& reference = latest.referenceScores.front();
         const bool share = isShare(reference.metric);
@@ -131,8 +130,11 @@ void AccuracyPlot::drawSampleAxis()
     const std::vector<PreviewPoint>& points = m_workspace.preview().points;
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     for (const PreviewPoint& point : points) {
+        // The last count is seldom a doubling, so its label could overlap the one before.
+        const double gap = positionOf(points.back()) - positionOf(point);
+        const auto count = static_cast<qlonglong>(point.calibrationSamples);
         ticker->addTick(positionOf(point),
-                        QLocale().toString(static_cast<qlonglong>(point.calibrationSamples)));
+                        gap > 0 && gap < 0.7 ? QString() : QLocale().toString(count));
     }
     xAxis->setTicker(ticker);
     // Leaves room for the points to come, so that the axis does not jump with each.

@@ -109,8 +109,13 @@ void ActionPlot::showTrajectory(const ActionQuality& action, const Trajectory& t
         draw(trajectory.demonstrated, tr("demo"), QPen(theme::withAlpha(theme::subdued(), 110), 1));
         draw(trajectory.reference, tr("float"), QPen(theme::blue, 2.5));
         draw(trajectory.candidate, tr("compressed"), QPen(theme::orange, 1.3));
-        addLabel(toQString(action.dimensions[dimension]), Qt::AlignLeft | Qt::AlignBottom)
-            ->position->setCoords(1, trajectory.reference.at(dimension));
+        // Each name at another step, since the lines often start together.
+        const size_t step = trajectory.reference.size() / dimensions * dimension / dimensions;
+        QCPItemText* name =
+            addLabel(toQString(action.dimensions[dimension]), Qt::AlignLeft | Qt::AlignBottom);
+        name->position->setCoords(static_cast<double>(step + 1),
+                                  trajectory.reference.at((step * dimensions) + dimension));
+        name->setBrush(theme::withAlpha(palette().color(QPalette::Base), 210));
     }
     yAxis->setLabel(tr("action"));
     finish(false);

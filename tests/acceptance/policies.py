@@ -122,6 +122,9 @@ def check_policy(context, name, forms):
     reports = {form: compress_with_both(context, run, folders[form], form) for form in forms}
     bundles = [bundle for folder in folders.values() for bundle in sorted(folder.glob("*rs"))]
     plain = judged(context, run, bundles)
+    if name != "flow":  # which goes either way round its circle, whatever was demonstrated
+        learnt, idle = (plain[key]["from_demonstration"] for key in ("float", "mean action"))
+        table.at_most(f"{name}: error {learnt:.3g}, over the mean action's", learnt / idle, 0.75)
     for form, folder in folders.items():
         what, ours, theirs = f"{name}, {form}", folder / "ours", folder / "theirs"
         check_agreement(context, what, reports[form], plain.get(str(ours)), name == "flow")

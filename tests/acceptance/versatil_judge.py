@@ -13,6 +13,8 @@ from versatil.data.episodic_dataset import EpisodicDataset
 from versatil.inference.policy_runtime.compressed_runtime import CompressedPolicyRuntime
 from versatil.post_training_compression.policy_loading import load_float_policy_context
 
+DRAWS = 8  # of noise for each sample; with one, the mean error varies by a quarter
+
 
 def validation_samples(config):
     task = config.task
@@ -49,9 +51,15 @@ def main(run, compile_model, *bundles):
     dataset = validation_samples(context.config)
     samples = [dataset[index] for index in range(len(dataset))]
     key = context.policy.output_keys[0]
+    first, second = actions_of(context.policy.predict_action, samples[:1] * 2, key)
+    if not torch.equal(first, second):
+        samples *= DRAWS
     demonstrated = torch.stack([sample["action"][key] for sample in samples])
     expected = actions_of(context.policy.predict_action, samples, key)
-    results = {"float": {"from_demonstration": (expected - demonstrated).abs().mean().item()}}
+    results = {
+        name: {"from_demonstration": (actions - demonstrated).abs().mean().item()}
+        for name, actions in (("float", expected), ("mean action", demonstrated.mean((0, 1))))
+    }
     for bundle in bundles:
         runtime = CompressedPolicyRuntime(torch.device("cpu"), bundle, compile_model == "True")
         actual = actions_of(runtime.run_inference, samples, key)

@@ -40,10 +40,17 @@ SMALL = {
     "policy.decoder.feedforward_dimension": 128,
     "policy.decoder.number_of_layers": 2,
 }
+# With SMALL alone, the deterministic policy learns nothing but the mean action.
+GENTLE = {
+    "training.optimizer.lr": 5e-4,
+    "training.num_epochs": 60,
+    "policy.decoder.dropout_rate": 0,
+    "policy.decoder.attention_dropout": 0,
+}
 SYNTHETIC = "end_to_end_training_runs/synthetic"
 # Each policy's configuration, VersatIL's own or one in this folder, and what it needs besides.
 POLICIES = {
-    "deterministic": (f"{SYNTHETIC}/bcat_conditional", {}),
+    "deterministic": (f"{SYNTHETIC}/bcat_conditional", GENTLE),
     "flow": (f"{SYNTHETIC}/act_flow", {"policy.algorithm.num_inference_steps": 4}),
     "language": ("language_policy", {}),
 }

@@ -163,6 +163,18 @@ def test_xnnpack_gets_signed_codes_round_every_layer(compress, models, tmp_path)
     assert python_sqnr(models["residual"], tmp_path / "bundle", 7) > 25
 
 
+def test_each_call_has_its_bias_in_the_kernels_own_steps(compress, tmp_path):
+    recipe = {"targets": [{"backend": "xnnpack"}]}
+    assert compress("policy", "--format", "pt2", recipe=recipe).code == 0
+    module = torch.export.load(tmp_path / "bundle/model.pt2").module()
+    calls = [node for node in module.graph.nodes if "linear" in str(node.target)]
+    assert len({call.args[2] for call in calls}) == len(calls) == 6
+    for inputs, weight, bias in (call.args for call in calls):
+        step = module.get_buffer(weight.args[1].target) * inputs.args[1]
+        codes = module.get_buffer(bias.target) / step
+        assert (codes - codes.round()).abs().max() < 0.01
+
+
 def test_compare_measures_each_file_against_the_first(
     programs, compress, fixtures, models, tmp_path
 ):

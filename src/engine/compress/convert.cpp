@@ -5,6 +5,8 @@
 #include "engine/compress/weight_store.h"
 #include "engine/graph/qdq.h"
 
+#include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace bitpress {
@@ -106,6 +108,10 @@ private:
             m_plan.recipe.repairs.contains(Repair::BiasCorrection)) {
             correctBias(original, node);
         }
+        if (planned.scheme == Scheme::Int8Static &&
+            !m_plan.backends.contains(Backend::X86Inductor)) {
+            roundBias(original, node);
+        }
     }
 
     /// A quantize or dequantize node, whose result is shaped as `like`.
@@ -206,6 +212,28 @@ private:
                                               Weight::Kind::Buffer, corrected);
         }
         quantized.set("bias", Argument::tensor(entry->second));
+    }
+
+    /// As the kernel will hold it: in int32 steps of the input's scale times the weights'. That is
+    /// little, but flips codes, which a deep network amplifies. Each call has steps of its own.
+    void roundBias(const Node& original, Node& quantized)
+    {
+        const Weight* bias = m_model.findWeight(quantized.valueOf("bias"));
+        const Tensor scales = m_weights.quantized(original).scales.as(DType::Float32);
+        if (bias == nullptr || bias->tensor.shape() != scales.shape()) {
+            return;
+        }
+        const float inputScale = scale(original.valueOf("input")).scale;
+        const Tensor rounded = bias->tensor.as(DType::Float32).clone();
+        std::ranges::transform(rounded.values<float>(), scales.values<float>(),
+                               rounded.values<float>().begin(),
+                               [&](double value, float weightScale) {
+                                   const double step = weightScale * inputScale;
+                                   return static_cast<float>(std::round(value / step) * step);
+                               });
+        const std::string name = childPath(parentPath(bias->name), "bias_rounded");
+        quantized.set("bias",
+                      Argument::tensor(m_model.addWeight(name, Weight::Kind::Buffer, rounded)));
     }
 
     Model m_model;

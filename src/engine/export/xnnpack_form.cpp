@@ -73,7 +73,6 @@ public:
                 node.set("weight", Argument::tensor(dequantized(
                                        *flow.producer(node.valueOf("weight")), emitter)));
             }
-            giveOwnBias(node, flow);
             m_model.graph.nodes.push_back(std::move(node));
         }
         removeDeadNodes(m_model.graph);
@@ -82,20 +81,6 @@ public:
     }
 
 private:
-    /// ExecuTorch rounds a bias once, with the input scale of its first call.
-    void giveOwnBias(Node& layer, const DataFlow& flow)
-    {
-        const Weight* bias = m_model.findWeight(layer.valueOf("bias"));
-        const Node* rounding = flow.producer(layer.valueOf("input"));
-        if (bias != nullptr && rounding != nullptr && rounding->target == qdq::dequantize &&
-            flow.readers(bias->value).size() > 1) {
-            const std::string name = bias->name + "_" + std::to_string(++m_biasCopies);
-            const Tensor copy = bias->tensor.clone();
-            layer.set("bias",
-                      Argument::tensor(m_model.addWeight(name, Weight::Kind::Buffer, copy)));
-        }
-    }
-
     std::string dequantized(const Node& unpacker, Emitter& emitter)
     {
         const Weight codes = *m_model.findWeight(unpacker.valueOf("codes"));
@@ -128,7 +113,6 @@ private:
     }
 
     Model m_model;
-    int m_biasCopies = 0;
     /// For stored codes, their values with a byte each and their zero points.
     std::map<std::string, std::pair<std::string, std::string>> m_stored;
 };

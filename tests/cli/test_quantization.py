@@ -137,6 +137,23 @@ def test_bias_correction_helps_and_can_be_switched_off(compress):
     assert corrected["verification"]["sqnr_db"] > plain["verification"]["sqnr_db"] + 1
 
 
+@pytest.mark.parametrize("settings", [{"padding": "same"}, {"padding": 2, "stride": (2, 1)}])
+def test_bias_correction_leaves_out_taps_that_meet_padding(compress, tmp_path, settings):
+    torch.manual_seed(0)
+    layer, images = torch.nn.Conv2d(32, 32, 5, **settings).eval(), 1 + torch.rand(64, 32, 2, 3)
+    shapes = ({0: torch.export.Dim.AUTO},)
+    program = torch.export.export(torch.nn.Sequential(layer), (images,), dynamic_shapes=shapes)
+    torch.export.save(program, tmp_path / "small.pt2")
+    np.savez(tmp_path / "small.npz", images)
+    files, shifts = {"model": tmp_path / "small.pt2", "samples": tmp_path / "small.npz"}, []
+    for repair in ([], ["bias_correction"]):
+        recipe = {"targets": [{}], "repair": repair}
+        assert compress("small", "--format", "pt2", "--overwrite", recipe=recipe, **files).code == 0
+        (actual,) = run_bundle(tmp_path / "bundle", [images.numpy()])
+        shifts.append(np.abs((actual - layer(images).detach().numpy()).mean((0, 2, 3))).mean())
+    assert shifts[1] < shifts[0] / 5
+
+
 @pytest.mark.parametrize("form", BOTH)
 @pytest.mark.parametrize("size", [1, 5])
 def test_a_fixed_batch_size_is_kept_and_told(compress, fixtures, models, tmp_path, size, form):

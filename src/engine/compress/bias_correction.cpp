@@ -2,6 +2,9 @@
 
 #include "engine/runtime/aten.h"
 
+#include <ATen/ops/arange.h>
+#include <ATen/ops/ones.h>
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -47,8 +50,43 @@ Tensor ChannelMeans::means() const
     return Tensor::of(result);
 }
 
+Tensor tapCoverage(const Node& layer, const Graph& graph)
+{
+    const auto& kernel = graph.tensors.at(layer.valueOf("weight")).sizes;
+    const auto& input = graph.tensors.at(layer.valueOf("input")).sizes;
+    const auto& output = graph.tensors.at(layer.result()).sizes;
+    const bool hasFreeSettings = std::ranges::any_of(
+        layer.reads(), [](const ValueRef& value) { return value.kind != ValueKind::Tensor; });
+    const size_t axes = kernel.size() - 2;
+    at::Tensor coverage = at::ones({1});
+    for (size_t axis = 0; axis < axes && !hasFreeSettings; ++axis) {
+        const auto setting = [&](const char* name, int64_t fallback) {
+            const std::vector<int64_t> values = layer.integers(name, {fallback});
+            return values.empty() ? fallback : values[std::min(axis, values.size() - 1)];
+        };
+        const int64_t taps = kernel[2 + axis].fixed().value_or(1);
+        const std::optional<int64_t> length = input[input.size() - axes + axis].fixed();
+        const std::optional<int64_t> positions = output[output.size() - axes + axis].fixed();
+        at::Tensor shares = at::ones({taps});
+        if (length && positions) {
+            const int64_t dilation = setting("dilation", 1);
+            const Argument* given = layer.find("padding");
+            const auto* word = given != nullptr ? given->as<std::string>() : nullptr;
+            const int64_t padding = word == nullptr   ? setting("padding", 0)
+                                    : *word == "same" ? dilation * (taps - 1) / 2
+                                                      : 0;
+            const at::Tensor read = at::arange(taps).unsqueeze(1).mul(dilation).sub(padding).add(
+                at::arange(*positions), setting("stride", 1));
+            shares = read.ge(0).logical_and(read.lt(*length)).to(at::kFloat).mean(1);
+        }
+        coverage = coverage.outer(shares).flatten();
+    }
+    return fromAten(coverage);
+}
+
 Tensor correctedBias(const Tensor& weight, const QuantizedWeight& quantized,
-                     const std::optional<Tensor>& bias, const Tensor& inputMeans)
+                     const std::optional<Tensor>& bias, const Tensor& inputMeans,
+                     const Tensor& coverage)
 {
     const int64_t outputs = weight.shape()[0];
     const int64_t inputsInGroup = weight.shape()[1];
@@ -60,6 +98,7 @@ Tensor correctedBias(const Tensor& weight, const QuantizedWeight& quantized,
                                   .contiguous();
     const at::Tensor shift = errors.view({groups, outputs / groups, inputsInGroup, -1})
                                  .mul_(toAten(inputMeans).view({groups, 1, inputsInGroup, 1}))
+                                 .mul_(toAten(coverage))
                                  .view({outputs, -1})
                                  .sum(1);
     return fromAten(bias ? toAten(*bias).sub(shift) : shift.neg());

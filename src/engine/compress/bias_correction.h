@@ -6,6 +6,7 @@
 // Correction").
 
 #include "engine/compress/int8.h"
+#include "engine/graph/graph.h"
 
 #include <vector>
 
@@ -26,8 +27,13 @@ private:
     int64_t m_count = 0;
 };
 
+/// For each tap of a convolution's kernel, the share of positions at which it meets the input and
+/// not its padding. On a small map that is far below 1. Axes of free length count as long.
+Tensor tapCoverage(const Node& layer, const Graph& graph);
+
 /// The bias with which `quantized` gives the mean output that `weight` gives with `bias`.
 Tensor correctedBias(const Tensor& weight, const QuantizedWeight& quantized,
-                     const std::optional<Tensor>& bias, const Tensor& inputMeans);
+                     const std::optional<Tensor>& bias, const Tensor& inputMeans,
+                     const Tensor& coverage = Tensor::of<float>({1}));
 
 } // namespace bitpress

@@ -203,10 +203,10 @@ private:
         }
         auto [entry, isNew] = m_correctedBiases.try_emplace(parametersOf(original));
         if (isNew) {
-            const Tensor corrected =
-                correctedBias(weight.tensor, m_weights.quantized(original),
-                              bias != nullptr ? std::optional(bias->tensor) : std::nullopt,
-                              m_inputMeans.at(entry->first).means());
+            const Tensor corrected = correctedBias(
+                weight.tensor, m_weights.quantized(original),
+                bias != nullptr ? std::optional(bias->tensor) : std::nullopt,
+                m_inputMeans.at(entry->first).means(), tapCoverage(original, m_model.graph));
             weight.tensor.extent().release();
             entry->second = m_model.addWeight(childPath(parentPath(weight.name), "bias_corrected"),
                                               Weight::Kind::Buffer, corrected);

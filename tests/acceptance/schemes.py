@@ -94,7 +94,7 @@ def check_preset(context):
 
 def check_static_text(context):
     samples = ("--calibration", context.data / "sst2/calibration.tsv")
-    # Of the four observers, percentile has the best SQNR on these calibration samples.
+    # The default, and the one of the four with the best SQNR on these calibration samples.
     for observer in ("cubic", "percentile"):
         recipe = context.scratch / "recipe.json"
         recipe.write_text(json.dumps({"targets": [{}], "observer": observer}))

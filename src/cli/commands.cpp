@@ -8,7 +8,6 @@
 #include "engine/export/artifact.h"
 #include "engine/export/summary.h"
 #include "engine/pipeline/bundles.h"
-#include "engine/pipeline/compress.h"
 #include "engine/python/abilities.h"
 #include "engine/python/executorch.h"
 
@@ -59,11 +58,9 @@ Json latencyJson(const std::optional<Latency>& latency, const Message& whyNone)
                    : Json{{"latency_ms", nullptr}, {"why_no_latency", whyNone.text()}};
 }
 
-Outcome runCompress(const Arguments& arguments, const Job& job)
+std::pair<std::shared_ptr<const Subject>, Plan> openWithPlan(const Arguments& arguments,
+                                                             const Job& job)
 {
-    if (arguments.output.empty() && !arguments.inPlace) {
-        throw inputError(msg("--output is required."), msg("Give a new folder for the bundle."));
-    }
     std::optional<ArtifactFormat> format;
     if (!arguments.format.empty()) {
         format = parseChoice(artifactFormats(), arguments.format, Message::verbatim("--format"));
@@ -71,32 +68,48 @@ Outcome runCompress(const Arguments& arguments, const Job& job)
     // Ours is read first, so that a fault in it shows before a long capture.
     const bool imports = isVersatilRecipe(arguments.recipe);
     LoadedRecipe loaded{imports ? Recipe() : recipeOf(arguments)};
-    const SampleChoice choice{arguments.calibration, arguments.evaluation, arguments.holdOut};
-    const ExportOptions options{{arguments.output, arguments.overwrite},
-                                arguments.keepSamples,
-                                !arguments.noCompile,
-                                arguments.inPlace,
-                                arguments.controlRate};
-
     const std::shared_ptr<const Subject> subject =
         openSubject(arguments.model, arguments.opening, job);
     if (imports) {
         loaded = subject->loadRecipe(arguments.recipe, job);
         loaded.recipe.data = withFlags({}, arguments);
     }
-    const Plan plan = subject->plan(
-        loaded.recipe, format.value_or(loaded.format.value_or(subject->usualFormat())));
-    const Report report = compress(*subject, plan, choice, options, job);
+    return {subject,
+            subject->plan(loaded.recipe,
+                          format.value_or(loaded.format.value_or(subject->usualFormat())))};
+}
 
-    const fs::path folder =
-        arguments.inPlace ? subject->checkpoint.source.location : fs::path(arguments.output);
+ExportOptions exportOptionsOf(const Arguments& arguments)
+{
+    return {{arguments.output, arguments.overwrite},
+            arguments.keepSamples,
+            !arguments.noCompile,
+            arguments.inPlace,
+            arguments.controlRate};
+}
+
+Outcome describeBundle(const Report& report, const Plan& plan, const fs::path& folder,
+                       const Message& title)
+{
     std::vector<SummaryRow> rows = summarize(report);
-    rows.insert(rows.begin(), {arguments.inPlace ? msg("Added to") : msg("Bundle"),
-                               Message::verbatim(folder.string())});
+    rows.insert(rows.begin(), {title, Message::verbatim(folder.string())});
     Json json = report.toJson();
     json["bundle"] = fs::absolute(folder).string();
     json["model_file"] = artifactName(plan);
     return {formatRows(rows), json};
+}
+
+Outcome runCompress(const Arguments& arguments, const Job& job)
+{
+    if (arguments.output.empty() && !arguments.inPlace) {
+        throw inputError(msg("--output is required."), msg("Give a new folder for the bundle."));
+    }
+    const auto [subject, plan] = openWithPlan(arguments, job);
+    const SampleChoice choice{arguments.calibration, arguments.evaluation, arguments.holdOut};
+    const Report report = compress(*subject, plan, choice, exportOptionsOf(arguments), job);
+    return arguments.inPlace
+               ? describeBundle(report, plan, subject->checkpoint.source.location, msg("Added to"))
+               : describeBundle(report, plan, arguments.output);
 }
 
 Outcome runEvaluate(const Arguments& arguments, const Job& job)

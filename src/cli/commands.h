@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/core/error.h"
+#include "engine/pipeline/compress.h"
 #include "engine/pipeline/evaluate.h"
 
 #include <nlohmann/json.hpp>
@@ -27,6 +29,9 @@ struct Arguments {
     std::vector<std::string> labels;
     std::optional<int64_t> maxLength;
     std::optional<double> controlRate;
+    std::optional<double> maxDrop;
+    std::optional<double> maxMegabytes;
+    std::string minimize = "size";
     bool suggest = false;
     bool overwrite = false;
     bool inPlace = false;
@@ -39,8 +44,16 @@ struct Arguments {
 struct Outcome {
     std::string text;
     nlohmann::json json;
+    /// Set if there is a result to show although the command failed.
+    std::optional<Error> failure;
 };
 
+/// The model, and the plan that the recipe or the preset makes for it.
+std::pair<std::shared_ptr<const Subject>, Plan> openWithPlan(const Arguments& arguments,
+                                                             const Job& job);
+ExportOptions exportOptionsOf(const Arguments& arguments);
+Outcome describeBundle(const Report& report, const Plan& plan, const fs::path& folder,
+                       const Message& title = msg("Bundle"));
 EvaluationRequest evaluationRequestOf(const Arguments& arguments);
 nlohmann::json latencyJson(const std::optional<Latency>& latency, const Message& whyNone);
 
@@ -48,6 +61,8 @@ Outcome runInspect(const Arguments& arguments, const Job& job);
 Outcome runCompress(const Arguments& arguments, const Job& job);
 Outcome runEvaluate(const Arguments& arguments, const Job& job);
 Outcome runCompare(const Arguments& arguments, const Job& job);
+Outcome runSensitivity(const Arguments& arguments, const Job& job);
+Outcome runSearch(const Arguments& arguments, const Job& job);
 Outcome runCheckPython(const Arguments& arguments, const Job& job);
 Outcome runInstallExecutorch(const Arguments& arguments, const Job& job);
 Outcome runVerify(const Arguments& arguments, const Job& job);

@@ -62,6 +62,39 @@ void addSampleOptions(CLI::App& command, Arguments& arguments)
         ->check(CLI::Range(2, 1'000'000));
 }
 
+void addPlanOptions(CLI::App& command, Arguments& arguments, bool withPresets)
+{
+    CLI::Option* recipe =
+        command.add_option("--recipe", arguments.recipe,
+                           "A recipe, or a compression configuration of VersatIL's (.yaml)");
+    if (withPresets) {
+        std::string help = "A recipe for a usual goal";
+        for (const Preset& preset : presets()) {
+            help += "\n" + preset.name + ": " + preset.purpose.text();
+        }
+        command.add_option("--preset", arguments.preset, help)->excludes(recipe);
+    }
+    command.add_option("--format", arguments.format,
+                       "onnx, pt2 or pte (default: onnx, or pt2 for a VersatIL policy)");
+}
+
+void addBudgetOptions(CLI::App& command, Arguments& arguments)
+{
+    CLI::Option* drop =
+        command
+            .add_option("--max-drop", arguments.maxDrop,
+                        "Points of accuracy to spare. Percent for perplexity and action error, and "
+                        "without labels, of changed answers or of output error")
+            ->check(CLI::Range(0.0, 1000.0));
+    CLI::Option* minimize =
+        command.add_option("--minimize", arguments.minimize, "size (the default) or latency");
+    command
+        .add_option("--max-size", arguments.maxMegabytes,
+                    "Find the most accurate within so many MB")
+        ->check(CLI::Range(1e-6, 1e6))
+        ->excludes(drop, minimize);
+}
+
 void defineCommands(CLI::App& app, Invocation& invocation)
 {
     Arguments& arguments = invocation.arguments;
@@ -101,26 +134,30 @@ void defineCommands(CLI::App& app, Invocation& invocation)
         .add_flag("--in-place", arguments.inPlace,
                   "Add a text classifier's ONNX files to its own folder")
         ->excludes(output);
-    std::string presetHelp = "A recipe for a usual goal";
-    for (const Preset& preset : presets()) {
-        presetHelp += "\n" + preset.name + ": " + preset.purpose.text();
+
+    CLI::App& sensitivity = *add("sensitivity", "Score how much each layer hurts, and say why",
+                                 runSensitivity, "MODEL", models);
+    CLI::App& search = *add("search", "Find, export and confirm the best model for a budget",
+                            runSearch, "MODEL", models);
+    search.add_option("-o,--output", arguments.output, "The winner's bundle")->required();
+    addBudgetOptions(search, arguments);
+    for (CLI::App* command : {&compress, &sensitivity, &search}) {
+        addPlanOptions(*command, arguments, command != &search);
+        command
+            ->add_option("--calibration", arguments.calibration,
+                         "Samples to calibrate on: " + samples)
+            ->required(command != &compress);
     }
-    CLI::Option* recipe =
-        compress.add_option("--recipe", arguments.recipe,
-                            "A recipe, or a compression configuration of VersatIL's (.yaml)");
-    compress.add_option("--preset", arguments.preset, presetHelp)->excludes(recipe);
-    compress.add_option("--format", arguments.format,
-                        "onnx, pt2 or pte (default: onnx, or pt2 for a VersatIL policy)");
-    compress.add_option("--calibration", arguments.calibration,
-                        "Samples to calibrate on: " + samples);
-    compress.add_option("--evaluation", arguments.evaluation,
-                        "Samples to measure accuracy and latency on");
-    compress.add_flag("--hold-out", arguments.holdOut,
-                      "Evaluate on a part of the calibration samples that is kept apart");
-    compress.add_flag("--overwrite", arguments.overwrite, "Replace the bundle that is there");
-    compress.add_flag("--keep-samples", arguments.keepSamples,
-                      "Let the bundle's probe hold a few of your samples");
-    compress.add_flag("--no-compile", arguments.noCompile, noCompile);
+    for (CLI::App* command : {&compress, &search}) {
+        command->add_option("--evaluation", arguments.evaluation,
+                            "Samples to measure accuracy and latency on");
+        command->add_flag("--hold-out", arguments.holdOut,
+                          "Evaluate on a part of the calibration samples that is kept apart");
+        command->add_flag("--overwrite", arguments.overwrite, "Replace the bundle that is there");
+        command->add_flag("--keep-samples", arguments.keepSamples,
+                          "Let the bundle's probe hold a few of your samples");
+        command->add_flag("--no-compile", arguments.noCompile, noCompile);
+    }
 
     CLI::App& evaluate = *add("evaluate", "Measure the task's metrics and the latency", runEvaluate,
                               "MODEL_OR_BUNDLE", models + ", or a bundle");
@@ -138,10 +175,10 @@ void defineCommands(CLI::App& app, Invocation& invocation)
         command->add_flag("--no-compile", arguments.noCompile, noCompile);
     }
 
-    for (CLI::App* command : {&inspect, &compress, &evaluate, &compare}) {
+    for (CLI::App* command : {&inspect, &compress, &sensitivity, &search, &evaluate, &compare}) {
         addOpeningOptions(*command, arguments.opening);
     }
-    for (CLI::App* command : {&compress, &evaluate, &compare}) {
+    for (CLI::App* command : {&compress, &search, &evaluate, &compare}) {
         command->option_defaults()->group("Judging a policy");
         command
             ->add_option("--control-rate", arguments.controlRate,
@@ -149,6 +186,7 @@ void defineCommands(CLI::App& app, Invocation& invocation)
             ->check(CLI::Range(0.001, 100'000.0));
         addSampleOptions(*command, arguments);
     }
+    addSampleOptions(sensitivity, arguments);
 
     add("verify", "Check that a bundle is whole and runs as it did at export", runVerify, "BUNDLE",
         "The bundle's folder");
@@ -199,12 +237,14 @@ int run(int argc, char** argv)
     } catch (const CLI::Success& request) {
         return app.exit(request);
     } catch (...) {
-        const Error error = Error::from(std::current_exception());
-        console.showError(error, invocation.verbose);
-        exitCode = exitCodeOf(error);
-        outcome.json["error"] = {{"cause", error.cause().text()},
-                                 {"remedy", error.remedy().text()},
-                                 {"detail", error.detail()}};
+        outcome.failure = Error::from(std::current_exception());
+    }
+    if (const std::optional<Error>& error = outcome.failure) {
+        console.showError(*error, invocation.verbose);
+        exitCode = exitCodeOf(*error);
+        outcome.json["error"] = {{"cause", error->cause().text()},
+                                 {"remedy", error->remedy().text()},
+                                 {"detail", error->detail()}};
     }
     console.clearProgress();
     outcome.json["ok"] = exitCode == 0;

@@ -4,6 +4,7 @@
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/factory_chooser.h"
 #include "ui/dialogs/python_dialog.h"
+#include "ui/dialogs/search_dialog.h"
 #include "ui/panels/checkpoint_panel.h"
 #include "ui/panels/error_banner.h"
 #include "ui/panels/inspector_panel.h"
@@ -12,6 +13,7 @@
 #include "ui/panels/results_panel.h"
 #include "ui/panels/start_page.h"
 #include "ui/recipe_bar.h"
+#include "ui/repair_menu.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
@@ -150,11 +152,23 @@ void MainWindow::createActions()
     QAction* calibrate =
         work->addAction(theme::icon("play"), tr("&Calibrate"), Qt::CTRL | Qt::Key_R, this,
                         [this] { withSamples([this] { m_workspace.calibrate(); }); });
+    QAction* diagnose =
+        work->addAction(theme::icon("diagnose"), tr("D&iagnose"), Qt::CTRL | Qt::Key_I, this,
+                        [this] { withSamples([this] { m_workspace.diagnose(); }); });
+    QAction* search = work->addAction(theme::icon("target"), tr("&Auto…"), this, [this] {
+        withSamples([this] { showDialog(new SearchDialog(m_workspace, this)); });
+    });
     QAction* exportBundle =
         work->addAction(theme::icon("export"), tr("&Export…"), Qt::CTRL | Qt::Key_E, this, [this] {
             const auto ask = [this] { showDialog(new ExportDialog(m_workspace, this)); };
-            m_workspace.plan()->needsCalibration() ? withSamples(ask) : ask();
+            m_workspace.plan()->needsSamples() ? withSamples(ask) : ask();
         });
+    work->addSeparator();
+    QAction* repairs = work->addMenu(new RepairMenu(m_workspace, this));
+    diagnose->setObjectName("diagnose");
+    diagnose->setToolTip(tr("Rank the layers by the error that each causes, and say why"));
+    search->setObjectName("auto");
+    search->setToolTip(tr("Find the smallest or fastest model that keeps to a budget"));
     samples->setObjectName("data");
     samples->setToolTip(tr("Choose the calibration and evaluation samples"));
     calibrate->setObjectName("calibrate");
@@ -174,10 +188,11 @@ void MainWindow::createActions()
     bar->addSeparator();
     bar->addWidget(new RecipeBar(m_workspace));
     bar->addSeparator();
-    bar->addActions({calibrate, exportBundle});
+    bar->addActions({calibrate, diagnose, search, exportBundle});
 
     const auto enable = [=, this] {
-        for (QAction* action : {samples, calibrate, exportBundle, loadRecipe, saveRecipe}) {
+        for (QAction* action : {samples, calibrate, diagnose, search, exportBundle, repairs,
+                                loadRecipe, saveRecipe}) {
             action->setEnabled(m_workspace.canWork());
         }
     };

@@ -52,7 +52,7 @@ void RecipeBar::refresh()
     const auto match = std::ranges::find_if(presets(), [&](const Preset& preset) {
         const Scheme scheme = preset.recipe.targets.front().scheme;
         return preset.recipe.reduceRange == recipe.reduceRange &&
-               preset.recipe.layout == recipe.layout &&
+               preset.recipe.repairs == recipe.repairs && preset.recipe.layout == recipe.layout &&
                std::ranges::all_of(recipe.targets, [scheme](const Target& target) {
                    return target.scheme == scheme;
                });

@@ -1,10 +1,13 @@
 #include "ui/text.h"
 
+#include "engine/analysis/sensitivity.h"
 #include "ui/theme.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QFile>
 #include <QLabel>
+#include <QLocale>
 #include <QTextDocument>
 
 #include <cmath>
@@ -77,6 +80,16 @@ QLabel* noticeLabel(const Notice& notice)
 double errorPercent(double sqnr)
 {
     return 100 * std::pow(10, -sqnr / 20);
+}
+
+QString harmOf(const Sensitivity& layer)
+{
+    const auto percent = [](double score) {
+        return QLocale().toString(errorPercent(sqnrOfScore(score)), 'f', 2);
+    };
+    return QCoreApplication::translate(
+               "Sensitivity", "Alone it moves the outputs by %1% (weights %2%, activations %3%).")
+        .arg(percent(layer.score), percent(layer.weights), percent(layer.activations));
 }
 
 } // namespace bitpress::ui

@@ -9,6 +9,10 @@
 class QColor;
 class QLabel;
 
+namespace bitpress {
+struct Sensitivity;
+}
+
 namespace bitpress::ui {
 
 QString translated(const Message& message);
@@ -29,5 +33,7 @@ QLabel* noticeLabel(const Notice& notice);
 
 /// The noise's size relative to the signal's, in percent, from an SQNR in decibels.
 double errorPercent(double sqnr);
+/// A sentence with the layer's error, and the parts of its weights and its activations.
+QString harmOf(const Sensitivity& layer);
 
 } // namespace bitpress::ui

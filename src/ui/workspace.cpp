@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <ranges>
+#include <utility>
 
 namespace bitpress::ui {
 namespace {
@@ -148,6 +148,8 @@ void Workspace::replaceModel(const QString& source, const std::function<void()>&
     assign();
     emit modelChanged();
     dropCalibration();
+    dropDiagnosis();
+    dropSearch();
     emit planChanged();
     emit opened(source);
 }
@@ -268,7 +270,10 @@ void Workspace::replan(const Recipe& recipe, ArtifactFormat format)
     }
     const bool keepsStatistics = observesAlike(*m_plan, *before);
     m_recipe = recipe;
-    m_format = format;
+    dropDiagnosis();
+    if (std::exchange(m_format, format) != format || before->recipe.data != m_recipe.data) {
+        dropSearch();
+    }
     if (keepsStatistics) {
         if (m_activity == Activity::Previewing) {
             m_jobs.abandon();
@@ -328,6 +333,8 @@ void Workspace::setSamples(SampleChoice choice)
     if (choice != m_sampleChoice) {
         m_sampleChoice = std::move(choice);
         dropCalibration();
+        dropDiagnosis();
+        dropSearch();
         markExportOutdated();
     }
 }
@@ -359,12 +366,7 @@ void Workspace::setTicked(const std::string& modulePath, bool ticked)
 void Workspace::editTargets(const std::string& modulePath, const std::function<void(Target&)>& edit)
 {
     std::map<std::string, Tick> changed = ticks();
-    // Targets cannot nest, so a module with a ticked layer of its own shares its settings
-    // downwards.
-    std::string owner = modulePath;
-    for (const auto& [path, tick] : changed) {
-        owner = tick.ticked && pathIsWithin(owner, path) ? path : owner;
-    }
+    const std::string owner = ownerOf(changed, modulePath);
     for (auto& [path, tick] : changed) {
         if (pathIsWithin(path, owner)) {
             edit(tick.settings);
@@ -392,6 +394,7 @@ void Workspace::applyPreset(const Recipe& preset)
     recipe.targets = targetsFromTicks(m_subject->tree, changed);
     recipe.workflow = preset.workflow;
     recipe.reduceRange = preset.reduceRange;
+    recipe.repairs = preset.repairs;
     recipe.onnx = preset.onnx;
     recipe.layout = preset.layout;
     replan(recipe, preset.layout == Layout::TextClassifier ? ArtifactFormat::Onnx : m_format);
@@ -412,79 +415,6 @@ void Workspace::select(const std::string& modulePath)
     if (std::exchange(m_selectedModule, modulePath) != modulePath) {
         emit selectionChanged();
     }
-}
-
-void Workspace::publishPreview(const PreviewMeter& meter, const JobRunner::Context& context)
-{
-    context.post([this, preview = meter.preview()] {
-        if (!m_previewOutdated) {
-            m_preview = preview;
-            emit previewChanged();
-        }
-    });
-}
-
-void Workspace::calibrate()
-{
-    if (!canWork()) {
-        return;
-    }
-    dropCalibration();
-    run(Activity::Calibrating, [this, subject = m_subject, plan = m_plan, recipe = m_recipe,
-                                choice = m_sampleChoice](const JobRunner::Context& context) {
-        const Job& job = context.job;
-        subject->requireFeasible(*plan);
-        const auto samples =
-            std::make_shared<const SampleSets>(openSamples(*subject, choice, recipe, job));
-        PreviewMeter meter(subject, *plan, samples->evaluation);
-        int64_t batches = 0;
-        const auto onBatch = [&](const Statistics& statistics) {
-            const bool isLast = statistics.samples == samples->calibration.size();
-            if (PreviewMeter::isMilestone(++batches) || isLast) {
-                const auto snapshot = std::make_shared<const Statistics>(statistics);
-                context.post([this, snapshot] {
-                    m_snapshots.push_back(snapshot);
-                    emit statisticsChanged();
-                });
-                if (isLast || plan->needsCalibration()) { // otherwise all points would be the same
-                    meter.addPoint(snapshot, job);
-                    publishPreview(meter, context);
-                }
-            }
-        };
-        const auto calibration =
-            bitpress::calibrate(*subject, *plan, samples->calibration, job, onBatch);
-        context.post([this, samples, calibration] {
-            m_samples = samples;
-            m_calibration = calibration;
-            setActivity(Activity::Previewing);
-            if (m_previewOutdated) {
-                startPreview();
-            }
-        });
-        meter.sharpen(job, [&] { publishPreview(meter, context); });
-    });
-}
-
-void Workspace::startPreview()
-{
-    if (!m_calibration || !canWork()) {
-        return;
-    }
-    m_previewOutdated = false;
-    run(Activity::Previewing, [this, subject = m_subject, plan = m_plan, samples = m_samples,
-                               snapshots = m_snapshots](const JobRunner::Context& context) {
-        subject->checkpoint.requireUnchanged();
-        context.job.begin(msg("Measuring the new settings"));
-        PreviewMeter meter(subject, *plan, samples->evaluation);
-        const size_t points = plan->needsCalibration() ? snapshots.size() : 1;
-        for (const auto& snapshot :
-             std::views::reverse(snapshots) | std::views::take(points)) { // the last matters most
-            meter.addPoint(snapshot, context.job);
-            publishPreview(meter, context);
-        }
-        meter.sharpen(context.job, [&] { publishPreview(meter, context); });
-    });
 }
 
 void Workspace::exportBundle(const ExportOptions& options)

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "engine/pipeline/bundles.h"
-#include "engine/pipeline/compress.h"
+#include "engine/pipeline/diagnose.h"
 #include "engine/pipeline/preview.h"
+#include "engine/pipeline/search.h"
 #include "engine/pipeline/stored_weights.h"
 #include "ui/job_runner.h"
 
@@ -16,7 +17,15 @@ class Workspace : public QObject {
     Q_OBJECT
 
 public:
-    enum class Activity { Idle, Opening, Calibrating, Previewing, Exporting };
+    enum class Activity {
+        Idle,
+        Opening,
+        Calibrating,
+        Previewing,
+        Diagnosing,
+        Searching,
+        Exporting
+    };
     /// What an error concerns, which decides the panel that shows it.
     enum class Area { Model, Work };
 
@@ -53,6 +62,10 @@ public:
     /// The latest, finished or not; null before the first batch.
     std::shared_ptr<const Statistics> statistics() const;
     const Preview& preview() const { return m_preview; }
+    /// Of the current plan; without layers until it is asked for.
+    const Diagnosis& diagnosis() const { return m_diagnosis; }
+    /// The last search, finished or not, on these samples and for this format.
+    const std::optional<SearchResult>& searchResult() const { return m_search; }
     const std::optional<Exported>& exported() const { return m_exported; }
     std::vector<Notice> notices() const;
 
@@ -78,6 +91,12 @@ public:
     void select(const std::string& modulePath);
 
     void calibrate();
+    /// Selects the worst layer when it ends.
+    void diagnose();
+    /// The one that the diagnosis offers.
+    void applyFix(const std::string& modulePath);
+    /// Takes the best candidate's recipe when it ends or is stopped.
+    void search(const Goal& goal);
     void exportBundle(const ExportOptions& options);
     void stop();
 
@@ -92,6 +111,8 @@ signals:
     void progressed(const bitpress::Progress& progress);
     void previewChanged();
     void statisticsChanged();
+    void diagnosisChanged();
+    void searchChanged();
     /// The export or the notices.
     void resultsChanged();
     void bundleWritten();
@@ -111,8 +132,14 @@ private:
     void replan(const Recipe& recipe, ArtifactFormat format);
     void setTicks(const std::map<std::string, Tick>& ticks);
     void dropCalibration();
+    void dropDiagnosis();
+    void dropSearch();
     void markExportOutdated();
     void startPreview();
+    /// Measures the last point again, with the plan's slow repairs.
+    void previewRepairs(PreviewMeter& meter, const Subject& subject, const Plan& plan,
+                        const Samples& samples, std::shared_ptr<const Calibration> calibration,
+                        const JobRunner::Context& context);
     void publishPreview(const PreviewMeter& meter, const JobRunner::Context& context);
     void addNotice(const Notice& notice);
 
@@ -133,6 +160,8 @@ private:
     Preview m_preview;
     /// The plan has changed since the preview was last started.
     bool m_previewOutdated = false;
+    Diagnosis m_diagnosis;
+    std::optional<SearchResult> m_search;
     std::optional<Exported> m_exported;
     std::vector<Notice> m_notices;
 

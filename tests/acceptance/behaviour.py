@@ -81,14 +81,14 @@ def check_saturation(context):
     if emulator is None:
         table.row("needs qemu-x86_64 (Debian: qemu-user)", "", outcome="skipped")
         return
-    for preset in ("default", "full-range"):
+    for preset in ("default", "thorough", "full-range"):
         arguments = ("--calibration", photos / "calibration.csv", "--preset", preset)
         programs.succeed("compress", f"hf:{MODEL}", *arguments, "--output", scratch / preset)
         command = [emulator, "-cpu", "Haswell", programs.cli, "verify", scratch / preset, "--json"]
         result = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
         loss = result["simulated_sqnr_db"] - result["sqnr_db"]
-        if preset == "default":
-            table.at_most("default: dB lost on AVX2 without VNNI", loss, 1)
+        if preset != "full-range":
+            table.at_most(f"{preset}: dB lost on AVX2 without VNNI", loss, 1)
         else:
             table.at_least("full range: dB lost there, to show the check can fail", loss, 1)
             table.holds("full range: verify warns", "saturate" in " ".join(result["warnings"]))

@@ -20,6 +20,11 @@ PARTS = {
     "bare_weights": ("weights", "refusals", "browsing"),
     "versions": ("versions",),
     "schemes": ("preset", "static_text", "dynamic_vit", "weight_only", "pruning"),
+    "repairs": (
+        *("thorough_resnet18", "thorough_resnet50", "thorough_vit", "thorough_distilbert"),
+        *("int4", "gptq"),
+    ),
+    "analysis": ("sensitivity", "search"),
     "breadth": ("architectures", "large"),
     "policies": ("versatil",),
     "robot": ("robot",),

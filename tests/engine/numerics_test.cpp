@@ -1,4 +1,5 @@
 #include "engine/compress/bias_correction.h"
+#include "engine/compress/channel_statistics.h"
 #include "support/support.h"
 
 #include <random>
@@ -130,8 +131,8 @@ private slots:
         const std::vector<float> weights = normalValues(12);
         const Tensor weight = Tensor::of(weights, {2, 2, 3});
         const QuantizedWeight quantized = quantizeWeight(weight, 3);
-        ChannelMeans inputs;
-        inputs.add(Tensor::of<float>({0, 2, 1, 3, 3, 3, 8, 0}, {1, 4, 2}), 3);
+        ChannelStatistics inputs;
+        inputs.add(Tensor::of<float>({0, 2, 1, 3, 3, 3, 8, 0}, {1, 4, 2}), 1);
         const std::vector<float> means{1, 2, 3, 4};
         QVERIFY(std::ranges::equal(inputs.means().values<float>(), means));
 

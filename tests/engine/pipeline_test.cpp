@@ -137,7 +137,7 @@ private slots:
         const auto fallbacksOf = [&](const Plan& plan) {
             const Statistics statistics =
                 calibrate(*m_subject, plan, m_samples.calibration, {})->statistics;
-            const Model quantized = convert(m_subject->normalized, plan, statistics);
+            const Model quantized = convert(prepare(m_subject->normalized, plan, statistics), plan);
             writeArtifact(quantized, {}, m_plan, file, {});
             return examineOnnx(quantized, plan, file, m_samples.evaluation.batch().inputs, {})
                 .floatModules;
@@ -208,9 +208,9 @@ private slots:
         const Plan plan = m_subject->plan(recipe, ArtifactFormat::Onnx);
         Report report =
             compress(*m_subject, plan, m_samples.choice, {{folder.path() / "bundle"}}, {});
-        const RuntimeFindings findings = examineOnnx(convert(m_subject->normalized, plan, {}), plan,
-                                                     folder.path() / "bundle" / "model.onnx",
-                                                     m_samples.evaluation.batch().inputs, {});
+        const RuntimeFindings findings = examineOnnx(
+            convert(prepare(m_subject->normalized, plan, {}), plan), plan,
+            folder.path() / "bundle" / "model.onnx", m_samples.evaluation.batch().inputs, {});
         QCOMPARE(findings.costliest.size(), 3);
         report.sizeBytes = 1;
         report.latency = {.milliseconds = 2, .floatMilliseconds = 1};

@@ -220,7 +220,7 @@ private slots:
         const auto subject = openSubject(fixture("policy.pt2").string());
         const Plan plan = subject->plan(presetNamed("smallest").recipe, ArtifactFormat::Pte);
         QCOMPARE(modulesWith(Treatment::Skipped, plan), "encoder.0");
-        const Model form = inXnnpackForm(convert(subject->normalized, plan, {}));
+        const Model form = inXnnpackForm(convert(prepare(subject->normalized, plan, {}), plan));
         std::map<std::string, int> calls;
         for (const Node& node : form.graph.nodes) {
             QVERIFY(!node.target.starts_with("bitpress."));

@@ -6,26 +6,26 @@
 // Correction").
 
 #include "engine/compress/int8.h"
-#include "engine/graph/graph.h"
-
-#include <vector>
+#include "engine/graph/model.h"
 
 namespace bitpress {
 
-/// The running mean of each input channel of a layer.
-class ChannelMeans {
-public:
-    /// The rank of the layer's weight says which axis of its input holds the channels.
-    void add(const Tensor& input, int64_t weightRank);
-    /// Of another call of the same layer.
-    void add(const ChannelMeans& other);
-    /// float32; zeros for channels whose mean is not finite.
-    Tensor means() const;
+/// A convolution's settings along one axis.
+struct KernelAxis {
+    int64_t stride = 1;
+    int64_t dilation = 1;
+    /// The padding at each end.
+    int64_t before = 0;
+    int64_t after = 0;
 
-private:
-    std::vector<double> m_sums;
-    int64_t m_count = 0;
+    static KernelAxis of(const Node& layer, size_t axis, int64_t taps);
 };
+
+/// Whether a convolution's padding or stride is computed from the input.
+bool hasFreeSettings(const Node& layer);
+
+/// Whether the layer has a stored bias with one entry for each output, or none at all.
+bool hasPlainBias(const Node& layer, const Model& model);
 
 /// For each tap of a convolution's kernel, the share of positions at which it meets the input and
 /// not its padding. On a small map that is far below 1. Axes of free length count as long.

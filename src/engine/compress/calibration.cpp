@@ -61,6 +61,20 @@ Statistics observe(const Model& model, const Plan& plan, const Samples& samples,
             layersReading[planned.layer.input].push_back(&planned.layer);
         }
     }
+    std::map<std::string, std::set<int64_t>> trailingAxes;
+    for (const auto& [value, histogram] : statistics.values) {
+        // With three axes, the channels may be on the second or the last.
+        const TensorInfo& info = model.graph.tensors.at(value);
+        if (info.rank() > 1 && info.rank() != 3 && info.sizes[1].fixed() &&
+            !layersReading.contains(value)) {
+            trailingAxes[value].insert(info.rank() - 2);
+        }
+    }
+    for (const auto& [value, readers] : layersReading) {
+        for (const Layer* layer : readers) {
+            trailingAxes[value].insert(model.graph.tensors.at(layer->weight).rank() - 2);
+        }
+    }
     const Signature& signature = samples.consumer().signature;
     const Batch* padded = nullptr; // the running batch, if it has padding tokens
     const Interpreter::Watcher watch = [&](const std::string& value, const Tensor& whole) {
@@ -77,9 +91,9 @@ Statistics observe(const Model& model, const Plan& plan, const Samples& samples,
                            });
         const Tensor tensor = masks ? withoutPaddingTokens(whole, *padded) : whole;
         addValues(observed->second, tensor);
-        for (const Layer* layer : layersReading[value]) {
-            statistics.inputMeans[layer->node].add(tensor,
-                                                   model.graph.tensors.at(layer->weight).rank());
+        for (const int64_t trailing : trailingAxes[value]) {
+            // Dropping tokens merges the first two axes, so only channels on the last survive it.
+            statistics.channels[{value, trailing}].add(trailing == 0 ? tensor : whole, trailing);
         }
     };
     for (const Weight& weight : model.weights) {
@@ -91,6 +105,13 @@ Statistics observe(const Model& model, const Plan& plan, const Samples& samples,
         padded = std::ranges::count(batch.truth.realTokens, false) > 0 ? &batch : nullptr;
         interpreter.runWatched(batch.inputs, job, watch);
         statistics.samples += batch.size();
+        if (statistics.samples * 2 <= samples.size() || statistics.earlierSamples == 0) {
+            statistics.earlierSamples = statistics.samples;
+            statistics.earlierValues = statistics.values;
+            for (auto& [key, channels] : statistics.channels) {
+                channels.mark();
+            }
+        }
         stage.advance(batch.size());
         if (onBatch) {
             stage.aside([&] { onBatch(statistics); });

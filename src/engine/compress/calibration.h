@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/compress/bias_correction.h"
+#include "engine/compress/channel_statistics.h"
 #include "engine/compress/plan.h"
 #include "engine/data/samples.h"
 #include "engine/metrics/histogram.h"
@@ -16,8 +16,11 @@ struct Statistics {
     int64_t samples = 0;
     /// By graph value.
     std::map<std::string, Histogram> values;
-    /// By the node id of each layer that can be quantized.
-    std::map<std::string, ChannelMeans> inputMeans;
+    /// Of the inputs of layers, and of the maps and vectors between them; marked half way.
+    std::map<ChannelKey, ChannelStatistics> channels;
+    /// `values` as they were half way, to tell whether more samples would change them.
+    int64_t earlierSamples = 0;
+    std::map<std::string, Histogram> earlierValues;
 };
 
 /// One pass over the samples, in memory that does not grow with their number.

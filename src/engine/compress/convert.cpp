@@ -1,7 +1,6 @@
 #include "engine/compress/convert.h"
 
-#include "engine/compress/norm_smoothing.h"
-#include "engine/compress/pruning.h"
+#include "engine/compress/bias_correction.h"
 #include "engine/compress/weight_store.h"
 #include "engine/graph/qdq.h"
 
@@ -14,10 +13,13 @@ namespace {
 
 class Converter {
 public:
-    Converter(Model prepared, const Plan& plan, const Statistics& statistics, const Job& job)
-        : m_model(std::move(prepared)), m_plan(plan), m_statistics(statistics), m_job(job),
-          m_weights(m_model, plan,
-                    [this](const Node& layer) { return scale(layer.valueOf("input")).scale; }),
+    Converter(const Prepared& prepared, const Plan& plan, const Refinement& refinement,
+              const Job& job)
+        : m_prepared(prepared), m_model(prepared.model), m_plan(plan), m_refinement(refinement),
+          m_job(job), m_weights(
+                          m_model, plan,
+                          [this](const Node& layer) { return scale(layer.valueOf("input")).scale; },
+                          refinement),
           m_codeType(plan.backends.contains(Backend::Xnnpack) ? DType::Int8 : DType::UInt8),
           m_lowestCode(m_codeType == DType::Int8 ? -128 : 0)
     {
@@ -32,9 +34,9 @@ public:
     {
         const std::vector<Node> nodes = std::exchange(m_model.graph.nodes, {});
         for (const Node& node : nodes) {
-            const auto means = m_statistics.inputMeans.find(node.id);
-            if (means != m_statistics.inputMeans.end()) {
-                m_inputMeans[parametersOf(node)].add(means->second);
+            if (m_layers.contains(node.id) && m_layers[node.id]->scheme == Scheme::Int8Static) {
+                m_inputs[parametersOf(node)].add(
+                    m_prepared.channels.at(inputChannelsOf(node, m_model.graph)));
             }
         }
         for (const Node& node : nodes) {
@@ -43,7 +45,7 @@ public:
         }
         for (Argument& output : m_model.graph.outputs) {
             output.renameValues([&](const std::string& value) {
-                const bool isInteger = m_plan.placement.integerResults.contains(value);
+                const bool isInteger = m_prepared.placement.integerResults.contains(value);
                 return isInteger ? dequantize(value, nodes.back().moduleStack) : value;
             });
         }
@@ -61,18 +63,11 @@ private:
         return {layer.valueOf("weight"), layer.valueOf("bias")};
     }
 
-    const ActivationScale& scale(const std::string& value)
-    {
-        auto [entry, isNew] = m_scales.try_emplace(m_plan.placement.rangeSource(value));
-        if (isNew) {
-            entry->second = scaleOf(value, m_plan, m_statistics);
-        }
-        return entry->second;
-    }
+    ActivationScale scale(const std::string& value) const { return m_prepared.scaleOf(value); }
 
     void emit(Node node)
     {
-        const Placement& placement = m_plan.placement;
+        const Placement& placement = m_prepared.placement;
         const auto integerReads = placement.integerReads.find(node.id);
         const Node original = node;
         for (NamedArgument& input : node.inputs) {
@@ -104,8 +99,13 @@ private:
                                                    : roundGroups(input, planned, emitter)));
         }
         node.set("weight", Argument::tensor(m_weights.readBack(original, onInt8Kernel, emitter)));
-        if (planned.scheme == Scheme::Int8Static &&
-            m_plan.recipe.repairs.contains(Repair::BiasCorrection)) {
+        const auto refined = m_refinement.find(node.id);
+        const std::optional<Tensor> bias =
+            refined != m_refinement.end() ? refined->second.bias : std::nullopt;
+        if (bias) {
+            node.set("bias", Argument::tensor(addCorrectedBias(original, *bias)));
+        } else if (planned.scheme == Scheme::Int8Static &&
+                   m_plan.recipe.repairs.contains(Repair::BiasCorrection)) {
             correctBias(original, node);
         }
         if (planned.scheme == Scheme::Int8Static &&
@@ -191,25 +191,27 @@ private:
                            TensorInfo(emitter.info(value)), value + "_rounded");
     }
 
+    std::string addCorrectedBias(const Node& original, const Tensor& bias)
+    {
+        const std::string owner = parentPath(m_model.findWeight(original.valueOf("weight"))->name);
+        return m_model.addWeight(childPath(owner, "bias_corrected"), Weight::Kind::Buffer, bias);
+    }
+
     void correctBias(const Node& original, Node& quantized)
     {
-        const Weight weight = *m_model.findWeight(original.valueOf("weight"));
-        const Weight* bias = m_model.findWeight(original.valueOf("bias"));
-        const bool isCorrectable = bias != nullptr
-                                       ? bias->tensor.shape() == Shape{weight.tensor.shape()[0]}
-                                       : original.find("bias") == nullptr;
-        if (!isCorrectable) {
+        if (!hasPlainBias(original, m_model)) {
             return;
         }
+        const Weight weight = *m_model.findWeight(original.valueOf("weight"));
+        const Weight* bias = m_model.findWeight(original.valueOf("bias"));
         auto [entry, isNew] = m_correctedBiases.try_emplace(parametersOf(original));
         if (isNew) {
             const Tensor corrected = correctedBias(
                 weight.tensor, m_weights.quantized(original),
                 bias != nullptr ? std::optional(bias->tensor) : std::nullopt,
-                m_inputMeans.at(entry->first).means(), tapCoverage(original, m_model.graph));
+                m_inputs.at(entry->first).means(), tapCoverage(original, m_model.graph));
             weight.tensor.extent().release();
-            entry->second = m_model.addWeight(childPath(parentPath(weight.name), "bias_corrected"),
-                                              Weight::Kind::Buffer, corrected);
+            entry->second = addCorrectedBias(original, corrected);
         }
         quantized.set("bias", Argument::tensor(entry->second));
     }
@@ -236,17 +238,17 @@ private:
                       Argument::tensor(m_model.addWeight(name, Weight::Kind::Buffer, rounded)));
     }
 
+    const Prepared& m_prepared;
     Model m_model;
     const Plan& m_plan;
-    const Statistics& m_statistics;
+    const Refinement& m_refinement;
     const Job& m_job;
     WeightStore m_weights;
     /// Of activations.
     DType m_codeType;
     int64_t m_lowestCode;
     std::map<std::string, const PlannedLayer*> m_layers;
-    std::map<std::string, ActivationScale> m_scales;
-    std::map<Parameters, ChannelMeans> m_inputMeans;
+    std::map<Parameters, ChannelStatistics> m_inputs;
     std::map<Parameters, std::string> m_correctedBiases;
     /// For a float value, its codes; for a dynamic one, with their scale and zero point.
     std::map<std::string, std::string> m_quantized;
@@ -255,16 +257,10 @@ private:
 
 } // namespace
 
-ActivationScale scaleOf(const std::string& value, const Plan& plan, const Statistics& statistics)
+Model convert(const Prepared& prepared, const Plan& plan, const Refinement& refinement,
+              const Job& job)
 {
-    const Histogram& values = statistics.values.at(plan.placement.rangeSource(value));
-    return ActivationScale::covering(chooseRange(values, plan.recipe.observer));
-}
-
-Model convert(const Model& model, const Plan& plan, const Statistics& statistics, const Job& job)
-{
-    const Model folded = withFolds(pruned(model, plan, job), plan.folds, job);
-    return Converter(withNormsSmoothed(folded, plan), plan, statistics, job).run();
+    return Converter(prepared, plan, refinement, job).run();
 }
 
 } // namespace bitpress

@@ -1,16 +1,13 @@
 #pragma once
 
-#include "engine/compress/calibration.h"
-#include "engine/compress/int8.h"
+#include "engine/compress/prepared.h"
+#include "engine/compress/refined_layer.h"
 
 namespace bitpress {
 
-/// The scale that the plan gives a value that it reads or writes as int8.
-ActivationScale scaleOf(const std::string& value, const Plan& plan, const Statistics& statistics);
-
-/// Carries out the plan on a normalized model: prunes, folds, compresses the weights and inserts
-/// the quantize and dequantize nodes. No float copy of a quantized weight remains.
-Model convert(const Model& model, const Plan& plan, const Statistics& statistics,
+/// Compresses the weights and inserts the quantize and dequantize nodes. Layers keep their ids, and
+/// no float copy of a quantized weight remains.
+Model convert(const Prepared& prepared, const Plan& plan, const Refinement& refinement = {},
               const Job& job = {});
 
 } // namespace bitpress

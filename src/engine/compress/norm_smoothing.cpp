@@ -1,5 +1,6 @@
 #include "engine/compress/norm_smoothing.h"
 
+#include "engine/compress/channel_balance.h"
 #include "engine/compress/channel_chain.h"
 #include "engine/graph/emitter.h"
 
@@ -36,17 +37,6 @@ std::vector<float> divisorsFor(const std::string& value, const Model& model, con
         gain = std::sqrt(std::max(gain / median, 1.0F));
     }
     return gains;
-}
-
-Tensor withColumnsMultiplied(const Tensor& weight, const std::vector<float>& factors)
-{
-    Tensor result = weight.clone();
-    const std::span<float> values = result.values<float>();
-    for (size_t row = 0; row < values.size(); row += factors.size()) {
-        std::ranges::transform(values.subspan(row, factors.size()), factors, &values[row],
-                               std::multiplies());
-    }
-    return result;
 }
 
 } // namespace
@@ -86,7 +76,7 @@ Model withNormsSmoothed(Model model, const Plan& plan)
                     Emitter(model.graph, node.moduleStack)
                         .apply("aten.mul.Tensor", input, {{"other", Argument::tensor(name)}});
             }
-            replaceWeight(model, weight, withColumnsMultiplied(stored.tensor, divisors));
+            replaceWeight(model, weight, withInputChannelsScaled(stored.tensor, divisors));
             node.set("input", Argument::tensor(entry->second));
         }
         model.graph.nodes.push_back(std::move(node));

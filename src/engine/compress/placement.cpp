@@ -46,18 +46,6 @@ bool isClippingActivation(const Node& node)
            (op == "aten.clamp" && isZero("min") && node.reads().size() == 1);
 }
 
-bool isSpatialMean(const Node& node, const Graph& graph)
-{
-    if (node.target != "aten.mean.dim" || graph.tensors.at(node.valueOf("self")).rank() != 4) {
-        return false;
-    }
-    std::set<int64_t> axes;
-    for (const int64_t axis : node.integers("dim")) {
-        axes.insert((axis + 4) % 4);
-    }
-    return axes == std::set<int64_t>{2, 3};
-}
-
 /// For nodes without weights.
 std::optional<Role> roleOf(const Node& node, const Graph& graph)
 {
@@ -217,6 +205,32 @@ private:
 };
 
 } // namespace
+
+bool isSpatialMean(const Node& node, const Graph& graph)
+{
+    if (node.target != "aten.mean.dim" || graph.tensors.at(node.valueOf("self")).rank() != 4) {
+        return false;
+    }
+    std::set<int64_t> axes;
+    for (const int64_t axis : node.integers("dim")) {
+        axes.insert((axis + 4) % 4);
+    }
+    return axes == std::set<int64_t>{2, 3};
+}
+
+std::set<std::string> Placement::rangeSources() const
+{
+    std::set<std::string> sources;
+    for (const std::string& value : integerResults) {
+        sources.insert(rangeSource(value));
+    }
+    for (const auto& [node, values] : integerReads) {
+        for (const std::string& value : values) {
+            sources.insert(rangeSource(value));
+        }
+    }
+    return sources;
+}
 
 const std::string& Placement::rangeSource(const std::string& value) const
 {

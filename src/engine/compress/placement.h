@@ -24,7 +24,11 @@ struct Placement {
 
     /// The value whose statistics decide this one's scale.
     const std::string& rangeSource(const std::string& value) const;
+    std::set<std::string> rangeSources() const;
 };
+
+/// Whether the node averages each map of a [batch, channels, height, width] value.
+bool isSpatialMean(const Node& node, const Graph& graph);
 
 struct PlacementRequest {
     const Model& model;

@@ -92,19 +92,6 @@ void place(const Model& model, Plan& plan)
     plan.placement = placeQuantization({model, plan.folds, layers, backendOf});
 }
 
-int64_t bytesOf(const Tensor& weight, Scheme scheme, int64_t groupSize)
-{
-    const int64_t rows = weight.shape()[0];
-    switch (weightFormOf(scheme)) {
-    case WeightForm::Int8:
-        return weight.count() + (rows * sizeOf(DType::Float32));
-    case WeightForm::Int4:
-        return rows * int4BytesInRow(weight.count() / rows, groupSize);
-    default:
-        return weight.count() * sizeOf(DType::Float16);
-    }
-}
-
 void estimateSizes(const Model& model, Plan& plan)
 {
     const DataFlow flow(model.graph);
@@ -118,8 +105,7 @@ void estimateSizes(const Model& model, Plan& plan)
     for (const PlannedLayer& planned : plan.layers) {
         if (planned.treatment == Treatment::Compressed) {
             const Tensor& weight = model.findWeight(planned.layer.weight)->tensor;
-            sizes[weight.identity()] =
-                bytesOf(weight, planned.scheme, plan.targetOf(planned)->groupSize);
+            sizes[weight.identity()] = plan.bytesOf(planned, weight);
         }
     }
     for (const auto& [value, share] : plan.keptShares) {
@@ -141,9 +127,36 @@ Message describe(Treatment treatment, Scheme scheme)
     return describe(scheme);
 }
 
+bool PlannedLayer::hasRoundedProduct() const
+{
+    return treatment == Treatment::Compressed && layer.kind != LayerKind::Embedding &&
+           weightFormOf(scheme) != WeightForm::Float16;
+}
+
+bool Plan::needsRefinement() const
+{
+    return std::ranges::any_of(recipe.repairs, isSlow) &&
+           std::ranges::any_of(layers, &PlannedLayer::hasRoundedProduct);
+}
+
 const Target* Plan::targetOf(const PlannedLayer& planned) const
 {
     return findTarget(recipe.targets, planned.layer.modulePath, planned.weightName);
+}
+
+int64_t Plan::bytesOf(const PlannedLayer& planned, const Tensor& weight) const
+{
+    const int64_t rows = weight.shape()[0];
+    switch (weightFormOf(planned.scheme)) {
+    case WeightForm::Int8:
+        return weight.count() + (rows * sizeOf(DType::Float32));
+    case WeightForm::Int4:
+        return rows * int4BytesInRow(weight.count() / rows, targetOf(planned)->groupSize);
+    case WeightForm::Float16:
+        return weight.count() * sizeOf(DType::Float16);
+    default:
+        return weight.byteSize();
+    }
 }
 
 bool Plan::runsOnInt8Kernel(const PlannedLayer& planned) const

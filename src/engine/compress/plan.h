@@ -40,6 +40,9 @@ struct PlannedLayer {
     /// Why it is skipped, unchanged or given another scheme, or what it is folded into.
     Message reason;
     LayerPruning pruning;
+
+    /// Whether it multiplies by weights that are rounded to int8 or int4.
+    bool hasRoundedProduct() const;
 };
 
 /// What will happen to every layer, or why nothing will. Making one touches no weights.
@@ -61,7 +64,12 @@ struct Plan {
     int64_t compressedBytes = 0;
 
     const Target* targetOf(const PlannedLayer& planned) const;
+    /// Of a layer's weight as it will be stored.
+    int64_t bytesOf(const PlannedLayer& planned, const Tensor& weight) const;
     bool needsCalibration() const { return !placement.integerReads.empty(); }
+    /// Whether the recipe has a slow repair, and some layer that it could help.
+    bool needsRefinement() const;
+    bool needsSamples() const { return needsCalibration() || needsRefinement(); }
     /// Whether its weights are int8, and its activations 8 bits with one scale for them all.
     bool runsOnInt8Kernel(const PlannedLayer& planned) const;
     /// Equal for two plans exactly when they prepare the float model alike.

@@ -11,9 +11,6 @@ namespace {
 
 constexpr int formatVersion = 1;
 
-const Choices<Repair> repairNames{{"bias_correction", Repair::BiasCorrection},
-                                  {"norm_smoothing", Repair::NormSmoothing}};
-
 const Choices<Layout> layouts{{"standard", Layout::Standard},
                               {"text_classifier", Layout::TextClassifier}};
 
@@ -209,7 +206,7 @@ Recipe Recipe::fromJson(const Json& json, const std::string& where)
         recipe.repairs.clear();
         for (const std::string& name : fields.texts("repair")) {
             recipe.repairs.insert(
-                parseChoice(repairNames, name, Message::verbatim(fields.where("repair"))));
+                parseChoice(repairNames(), name, Message::verbatim(fields.where("repair"))));
         }
     }
     if (const Json* data = fields.find("data")) {
@@ -244,7 +241,7 @@ Json Recipe::toJson() const
     }
     Json repairList = Json::array();
     for (const Repair repair : repairs) {
-        repairList.push_back(choiceName(repairNames, repair));
+        repairList.push_back(choiceName(repairNames(), repair));
     }
     Json observerSettings{{"method", choiceName(observerMethods(), observer.method)}};
     if (observer.method == Observer::Method::Percentile) {

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "engine/compress/pruning_step.h"
+#include "engine/compress/repairs.h"
 #include "engine/compress/schemes.h"
 #include "engine/core/json.h"
 #include "engine/data/settings.h"
 
 #include <filesystem>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -18,9 +18,6 @@ enum class Workflow { Pt2e, Eager, None };
 enum class Backend { OnnxRuntime, X86Inductor, Xnnpack };
 /// Which files a bundle has, and what they and the model's ports are called.
 enum class Layout { Standard, TextClassifier };
-
-/// Ways to win back accuracy.
-enum class Repair { BiasCorrection, NormSmoothing };
 
 struct Observer {
     enum class Method { MinMax, Percentile, Mse, Cubic };
@@ -77,12 +74,12 @@ struct Recipe {
     int64_t calibrationSteps = 32;
     int64_t batchSize = 8;
     Observer observer;
-    /// Keeps weights within ±64, so that AVX2 kernels without VNNI cannot saturate.
+    /// Narrows the weights, so that AVX2 kernels without VNNI cannot saturate.
     bool reduceRange = true;
     bool foldBatchNorm = true;
     /// Chooses the calibration samples.
     int64_t seed = 0;
-    std::set<Repair> repairs{Repair::BiasCorrection, Repair::NormSmoothing};
+    Repairs repairs = quickRepairs();
     DataSettings data;
     OnnxSettings onnx;
     ExecutorchSettings executorch;

@@ -132,6 +132,15 @@ const Target* findTarget(const std::vector<Target>& targets, const std::string& 
     return nullptr;
 }
 
+std::string ownerOf(const std::map<std::string, Tick>& ticks, const std::string& modulePath)
+{
+    std::string owner = modulePath;
+    for (const auto& [path, tick] : ticks) {
+        owner = tick.ticked && pathIsWithin(owner, path) ? path : owner;
+    }
+    return owner;
+}
+
 std::vector<Target> targetsFromTicks(const ModuleTree& tree,
                                      const std::map<std::string, Tick>& ticks)
 {

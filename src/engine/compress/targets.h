@@ -26,6 +26,9 @@ struct Tick {
     Target settings;
 };
 
+/// Targets cannot nest, so a module has the settings of the outermost ticked one around it.
+std::string ownerOf(const std::map<std::string, Tick>& ticks, const std::string& modulePath);
+
 /// Targets that do not overlap and hold exactly the ticked modules' layers. `ticks` is by path.
 /// A module with a ticked layer of its own passes its settings on to those below it.
 std::vector<Target> targetsFromTicks(const ModuleTree& tree,

@@ -275,7 +275,8 @@ private:
     }
 
     const Job& m_job;
-    Recipe m_recipe;
+    /// VersatIL has no such setting, so its files get only the two plainest repairs.
+    Recipe m_recipe{.repairs = {Repair::BiasCorrection, Repair::NormSmoothing}};
     ArtifactFormat m_format = ArtifactFormat::Pt2;
     /// Those to prepare and prune, with their pruners by path, and those to quantize.
     std::vector<Target> m_modules;

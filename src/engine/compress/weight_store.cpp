@@ -1,7 +1,5 @@
 #include "engine/compress/weight_store.h"
 
-#include "engine/compress/column_spread.h"
-#include "engine/compress/int4.h"
 #include "engine/core/error.h"
 #include "engine/graph/qdq.h"
 #include "engine/runtime/aten.h"
@@ -28,8 +26,10 @@ Tensor asFloat16(const Weight& weight)
 
 } // namespace
 
-WeightStore::WeightStore(Model& model, const Plan& plan, InputScale inputScale)
-    : m_model(model), m_plan(plan), m_inputScale(std::move(inputScale))
+WeightStore::WeightStore(Model& model, const Plan& plan, InputScale inputScale,
+                         Refinement refinement)
+    : m_model(model), m_plan(plan), m_inputScale(std::move(inputScale)),
+      m_refinement(std::move(refinement))
 {
     for (const PlannedLayer& planned : plan.layers) {
         if (planned.treatment == Treatment::Compressed) {
@@ -58,7 +58,7 @@ std::string WeightStore::readBack(const Node& layer, bool forIntegerKernel, Emit
     Parts& parts = entry->second;
     if (isNew) {
         try {
-            parts = store(weight);
+            parts = store(layer);
         } catch (const std::domain_error&) {
             throw inputError(msg("The weights of %1 hold NaN or an infinity.")
                                  .with(displayPath(parentPath(weight.name))),
@@ -131,43 +131,68 @@ std::optional<Tensor> WeightStore::smallestScalesFor(const Weight& weight) const
     return floors;
 }
 
+int64_t WeightStore::multiplicationsBy(const Node& layer) const
+{
+    return std::ranges::count_if(m_uses.at(weightOf(layer).tensor.identity()),
+                                 [](const Use& use) { return use.planned->hasRoundedProduct(); });
+}
+
+std::optional<StandardizedColumns> WeightStore::unevenColumnsOf(const Weight& weight) const
+{
+    const bool onlyUnpacked =
+        std::ranges::all_of(m_uses.at(weight.tensor.identity()), [](const Use& use) {
+            return use.planned->scheme == Scheme::Int8WeightOnly && !use.planned->pruning.zeroes;
+        });
+    return onlyUnpacked ? standardizeUnevenColumns(weight.tensor) : std::nullopt;
+}
+
 /// One copy serves every use of the weight, so it must suit them all. The plan has seen to it that
 /// they agree on its form.
-WeightStore::Parts WeightStore::store(const Weight& weight)
+std::optional<WeightGrid> WeightStore::gridOf(const Node& layer) const
 {
+    const Weight weight = weightOf(layer);
     const std::vector<Use>& uses = m_uses.at(weight.tensor.identity());
+    const PlannedLayer& first = *uses.front().planned;
+    if (weightFormOf(first.scheme) == WeightForm::Float16 || unevenColumnsOf(weight)) {
+        return std::nullopt;
+    }
+    if (weightFormOf(first.scheme) == WeightForm::Int4) {
+        return WeightGrid{.form = WeightForm::Int4,
+                          .limit = qdq::int4Offset - 1,
+                          .groupSize = m_plan.targetOf(first)->groupSize,
+                          .forXnnpack = m_plan.format == ArtifactFormat::Pte};
+    }
+    const bool onKernel = std::ranges::any_of(
+        uses, [&](const Use& use) { return m_plan.runsOnInt8Kernel(*use.planned); });
+    WeightGrid grid = onKernel ? kernelGridOf(m_plan) : WeightGrid();
+    grid.smallestScales = smallestScalesFor(weight);
+    return grid;
+}
+
+WeightStore::Parts WeightStore::store(const Node& layer)
+{
+    const Weight weight = weightOf(layer);
     const auto add = [&](const char* suffix, const Tensor& tensor) {
         return m_model.addWeight(weight.name + suffix, Weight::Kind::Buffer, tensor);
     };
-    const PlannedLayer& first = *uses.front().planned;
-    if (weightFormOf(first.scheme) == WeightForm::Float16) {
-        return {add("_float16", asFloat16(weight))};
+    if (const std::optional<WeightGrid> grid = gridOf(layer)) {
+        const std::vector<Use>& uses = m_uses.at(weight.tensor.identity());
+        const auto refined = std::ranges::find_if(
+            uses, [&](const Use& use) { return m_refinement.contains(use.layer.id); });
+        const QuantizedWeight codes = refined != uses.end()
+                                          ? m_refinement.at(refined->layer.id).weight
+                                          : grid->nearest(weight.tensor);
+        return {add(grid->form == WeightForm::Int4 ? "_int4" : "_int8", codes.codes),
+                add("_scale", codes.scales), "", grid->limit};
     }
-    if (weightFormOf(first.scheme) == WeightForm::Int4) {
-        const QuantizedWeight packed = quantizeToInt4(
-            weight.tensor, m_plan.targetOf(first)->groupSize, m_plan.format == ArtifactFormat::Pte);
-        return {add("_int4", packed.codes), add("_scale", packed.scales)};
-    }
-    // XNNPACK widens to 16 bits before it multiplies.
-    const bool couldSaturate = !m_plan.backends.contains(Backend::Xnnpack) &&
-                               std::ranges::any_of(uses, [&](const Use& use) {
-                                   return m_plan.runsOnInt8Kernel(*use.planned);
-                               });
-    const int64_t limit =
-        couldSaturate && m_plan.recipe.reduceRange ? reducedWeightLimit : fullWeightLimit;
-    const bool onlyUnpacked = std::ranges::all_of(uses, [](const Use& use) {
-        return use.planned->scheme == Scheme::Int8WeightOnly && !use.planned->pruning.zeroes;
-    });
-    if (const auto columns =
-            onlyUnpacked ? standardizeUnevenColumns(weight.tensor) : std::nullopt) {
-        const QuantizedWeight codes = quantizeWeight(columns->standardized, limit, std::nullopt);
+    if (const auto columns = unevenColumnsOf(weight)) {
+        const QuantizedWeight codes = quantizeWeight(columns->standardized, fullWeightLimit);
         return {.codes = add("_int8", codes.codes),
                 .scales = add("_scale", codes.scales),
                 .columnScales = add("_column_scale", columns->scales),
                 .columnOffsets = add("_column_offset", columns->offsets)};
     }
-    const QuantizedWeight codes = quantizeWeight(weight.tensor, limit, smallestScalesFor(weight));
-    return {add("_int8", codes.codes), add("_scale", codes.scales), "", limit};
+    return {add("_float16", asFloat16(weight))};
 }
 
 } // namespace bitpress

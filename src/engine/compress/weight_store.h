@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/compress/int8.h"
-#include "engine/compress/plan.h"
+#include "engine/compress/column_spread.h"
+#include "engine/compress/refined_layer.h"
+#include "engine/compress/weight_grid.h"
 #include "engine/graph/emitter.h"
 
 namespace bitpress {
@@ -14,13 +15,18 @@ public:
 
     /// `model` holds the float weights, and receives the compressed ones. It and the plan must
     /// outlive the store.
-    WeightStore(Model& model, const Plan& plan, InputScale inputScale);
+    WeightStore(Model& model, const Plan& plan, InputScale inputScale, Refinement refinement = {});
 
     /// Returns the name of the float value that stands for the layer's weight. With
     /// `forIntegerKernel` the node is PyTorch's own, which runtimes fuse with the layer.
     std::string readBack(const Node& layer, bool forIntegerKernel, Emitter& emitter);
     /// Needs an earlier `readBack`.
     QuantizedWeight quantized(const Node& layer) const;
+
+    /// Nothing unless the layer's weight is stored as plain codes and scales.
+    std::optional<WeightGrid> gridOf(const Node& layer) const;
+    /// How many layers multiply by this one's weight, itself included.
+    int64_t multiplicationsBy(const Node& layer) const;
 
 private:
     struct Use {
@@ -39,13 +45,15 @@ private:
     };
 
     Weight weightOf(const Node& layer) const;
-    Parts store(const Weight& weight);
+    Parts store(const Node& layer);
+    std::optional<StandardizedColumns> unevenColumnsOf(const Weight& weight) const;
     std::optional<Tensor> smallestScalesFor(const Weight& weight) const;
     std::string zeroPointsFor(const Weight& weight);
 
     Model& m_model;
     const Plan& m_plan;
     InputScale m_inputScale;
+    Refinement m_refinement;
     std::map<Tensor::Identity, std::vector<Use>> m_uses;
     std::map<Tensor::Identity, Parts> m_stored;
     std::map<int64_t, Tensor> m_zeros;

@@ -79,8 +79,9 @@ Job Job::recordingTo(std::vector<Notice>& notices) const
     return job;
 }
 
-Stage::Stage(const Job& job, Message title, int64_t total, int64_t doneBefore)
-    : m_job(job), m_progress{std::move(title), doneBefore, total}, m_doneBefore(doneBefore)
+Stage::Stage(const Job& job, Message title, int64_t total, int64_t doneBefore, Progress::Unit unit)
+    : m_job(job), m_progress{std::move(title), doneBefore, total, std::nullopt, unit},
+      m_doneBefore(doneBefore)
 {
     advance(0);
 }

@@ -55,10 +55,11 @@ struct Job {
     Job recordingTo(std::vector<Notice>& notices) const;
 };
 
-/// A stage that counts samples and estimates the time left.
+/// A stage that counts samples or steps, and estimates the time left.
 class Stage {
 public:
-    Stage(const Job& job, Message title, int64_t total, int64_t doneBefore = 0);
+    Stage(const Job& job, Message title, int64_t total, int64_t doneBefore = 0,
+          Progress::Unit unit = Progress::Unit::Samples);
 
     /// Also checks for a stop.
     void advance(int64_t samples);

@@ -1,5 +1,6 @@
 #include "engine/pipeline/calibrate.h"
 
+#include "engine/compress/refinement.h"
 #include "engine/core/digest.h"
 #include "engine/core/error.h"
 
@@ -18,6 +19,14 @@ std::string calibrationFingerprint(const Subject& subject, const Plan& plan, con
                   samples.fingerprint());
 }
 
+std::string refinementFingerprint(const Subject& subject, const Plan& plan, const Samples& samples)
+{
+    return plan.needsRefinement() ? sha256(calibrationFingerprint(subject, plan, samples) +
+                                           prettyJson(plan.recipe.toJson()) +
+                                           choiceName(artifactFormats(), plan.format))
+                                  : "";
+}
+
 std::shared_ptr<const Calibration> calibrate(const Subject& subject, const Plan& plan,
                                              const Samples& samples, const Job& job,
                                              const std::function<void(const Statistics&)>& onBatch)
@@ -31,6 +40,38 @@ std::shared_ptr<const Calibration> calibrate(const Subject& subject, const Plan&
     calibration->fingerprint = calibrationFingerprint(subject, plan, samples);
     calibration->statistics = observe(subject.normalized, plan, samples, job, onBatch);
     return calibration;
+}
+
+std::shared_ptr<const Calibration> completeCalibration(const Subject& subject, const Plan& plan,
+                                                       const Samples& samples, const Job& job,
+                                                       std::shared_ptr<const Calibration> earlier)
+{
+    if (!earlier) {
+        earlier = std::make_shared<Calibration>();
+    }
+    if (plan.needsCalibration() &&
+        earlier->fingerprint != calibrationFingerprint(subject, plan, samples)) {
+        earlier = calibrate(subject, plan, samples, job);
+    }
+    if (plan.needsRefinement() && samples.empty()) {
+        throw inputError(msg("GPTQ and AdaRound need real samples."),
+                         msg("Give some that are typical of what the model will see "
+                             "(--calibration), or remove those repairs."));
+    }
+    const std::string wanted = refinementFingerprint(subject, plan, samples);
+    if (earlier->refinedFor == wanted) {
+        for (const Notice& notice : earlier->notices) {
+            job.tell(notice);
+        }
+        return earlier;
+    }
+    auto complete =
+        std::make_shared<Calibration>(earlier->fingerprint, earlier->statistics, wanted);
+    if (plan.needsRefinement()) {
+        complete->refinement = refine(prepare(subject.normalized, plan, earlier->statistics, job),
+                                      plan, samples, job.recordingTo(complete->notices));
+    }
+    return complete;
 }
 
 } // namespace bitpress

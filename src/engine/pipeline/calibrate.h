@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/compress/calibration.h"
+#include "engine/compress/refined_layer.h"
 #include "engine/pipeline/sample_sets.h"
 
 namespace bitpress {
@@ -9,15 +10,29 @@ namespace bitpress {
 struct Calibration {
     std::string fingerprint;
     Statistics statistics;
+    /// The slow repairs hold for one plan alone.
+    std::string refinedFor;
+    Refinement refinement;
+    /// What they had to say.
+    std::vector<Notice> notices;
 };
 
 /// Covers the model, its preparation and the samples: all that statistics depend on.
 std::string calibrationFingerprint(const Subject& subject, const Plan& plan,
                                    const Samples& samples);
 
+/// Covers the recipe and the format too; empty if the plan has no slow repair.
+std::string refinementFingerprint(const Subject& subject, const Plan& plan, const Samples& samples);
+
 /// `onBatch` sees the statistics so far.
 std::shared_ptr<const Calibration>
 calibrate(const Subject& subject, const Plan& plan, const Samples& samples, const Job& job,
           const std::function<void(const Statistics&)>& onBatch = {});
+
+/// All that the plan needs from the samples. Takes from `earlier`, which may be null, whatever
+/// still fits.
+std::shared_ptr<const Calibration>
+completeCalibration(const Subject& subject, const Plan& plan, const Samples& samples,
+                    const Job& job, std::shared_ptr<const Calibration> earlier = {});
 
 } // namespace bitpress

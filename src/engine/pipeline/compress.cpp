@@ -1,5 +1,6 @@
 #include "engine/pipeline/compress.h"
 
+#include "engine/analysis/range_drift.h"
 #include "engine/compress/convert.h"
 #include "engine/compress/plan_notices.h"
 #include "engine/core/error.h"
@@ -41,18 +42,15 @@ public:
 
     void run(std::shared_ptr<const Calibration> calibration)
     {
-        if (!m_plan.needsCalibration()) {
-            calibration = std::make_shared<Calibration>();
-        } else if (!calibration ||
-                   calibration->fingerprint !=
-                       calibrationFingerprint(m_subject, m_plan, m_samples.calibration)) {
-            calibration = calibrate(m_subject, m_plan, m_samples.calibration, m_job);
+        calibration = completeCalibration(m_subject, m_plan, m_samples.calibration, m_job,
+                                          std::move(calibration));
+        m_report.calibrationSamples = m_plan.needsSamples() ? m_samples.calibration.size() : 0;
+        if (const auto drift = rangeDrift(calibration->statistics, m_plan)) {
+            m_job.note(drift->summary());
         }
-        m_report.calibrationSamples = calibration->statistics.samples;
 
         m_job.begin(msg("Writing the model"));
-        const Model quantized =
-            convert(m_subject.normalized, m_plan, calibration->statistics, m_job);
+        const Model quantized = compressedModel(*calibration);
         writeFiles(quantized);
         Deployment deployed = deploy(m_bundle.artifact(), m_plan.format, m_job);
         Interpreter simulation(quantized);
@@ -97,6 +95,16 @@ public:
     }
 
 private:
+    Model compressedModel(const Calibration& calibration) const
+    {
+        const Prepared prepared =
+            prepare(m_subject.normalized, m_plan, calibration.statistics, m_job);
+        for (const Notice& notice : noticesOf(prepared, m_plan)) {
+            m_job.tell(notice);
+        }
+        return convert(prepared, m_plan, calibration.refinement, m_job);
+    }
+
     bool keepsFloatFile() const { return m_plan.recipe.layout == Layout::TextClassifier; }
 
     fs::path floatFile() const
@@ -247,7 +255,7 @@ SampleChoice withTrainingData(SampleChoice choice, const Subject& subject, const
     if (std::error_code ignored; fs::is_directory(store, ignored)) {
         job.note(msg("The samples come from the policy's training data, %1.").with(store));
         choice.calibration = store;
-    } else if (plan.needsCalibration()) {
+    } else if (plan.needsSamples()) {
         throw inputError(msg("The policy's training data is no longer at %1.").with(store),
                          msg("Give the place where it is now (--calibration)."));
     }
@@ -302,7 +310,8 @@ Report compress(const Subject& subject, const Plan& plan, const SampleChoice& gi
     explainNoise(subject.signature, plan, job);
     // Held throughout, so that it starts once, and so that its absence shows before any work.
     const auto executorch = plan.format == ArtifactFormat::Pte ? executorchBridge(job) : nullptr;
-    const SampleSets samples = openSamples(served, choice, plan.recipe, job);
+    SampleSets samples = openSamples(served, choice, plan.recipe, job);
+    samples.evaluation = samples.evaluation.slice(options.seenEvaluationSamples);
     Export(served, plan, samples, options, report, job).run(std::move(calibration));
     return report;
 }

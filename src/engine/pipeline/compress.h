@@ -15,6 +15,8 @@ struct ExportOptions {
     bool inPlace = false;
     /// In hertz; the latency is judged against it.
     std::optional<double> controlRate;
+    /// So many of the first evaluation samples chose the recipe, and so cannot judge it.
+    int64_t seenEvaluationSamples = 0;
 };
 
 /// From an open model to a verified bundle. Accuracy and latency are measured if there are

@@ -1,6 +1,7 @@
 #include "engine/pipeline/inspect.h"
 
-#include "engine/compress/convert.h"
+#include "engine/compress/calibration.h"
+#include "engine/compress/int8.h"
 #include "engine/core/error.h"
 #include "engine/export/artifact.h"
 #include "engine/formats/pt2/archive.h"
@@ -73,15 +74,18 @@ void describeWeights(const Source& source, const std::string& wanted, Contents& 
 }
 
 std::optional<ActivationView> viewActivation(const std::string& value, bool quantized,
-                                             const Plan& plan, const Statistics* statistics)
+                                             const Plan& plan, const Statistics* statistics,
+                                             const std::set<std::string>& balancedValues)
 {
     if (statistics == nullptr || !statistics->values.contains(value)) {
         return std::nullopt;
     }
     const Histogram& histogram = statistics->values.at(value);
     ActivationView view{histogram.evenBins(histogramBins)};
-    if (quantized) {
-        const ActivationScale scale = scaleOf(value, plan, *statistics);
+    view.balanced = quantized && balancedValues.contains(value);
+    if (quantized && !view.balanced) {
+        const ActivationScale scale = ActivationScale::covering(chooseRange(
+            statistics->values.at(plan.placement.rangeSource(value)), plan.recipe.observer));
         view.kept = scale.range();
         for (const Histogram::Bin& bin : histogram.bins()) {
             // Up to half a step beyond the ends is only rounding.
@@ -115,7 +119,7 @@ Contents inspect(const std::string& text, const OpenOptions& options, const Job&
 }
 
 LayerView viewLayer(const Subject& subject, const Plan& plan, const PlannedLayer& planned,
-                    const Statistics* statistics)
+                    const Statistics* statistics, const std::set<std::string>& balancedValues)
 {
     subject.checkpoint.requireUnchanged();
     const Layer& layer = planned.layer;
@@ -129,11 +133,11 @@ LayerView viewLayer(const Subject& subject, const Plan& plan, const PlannedLayer
         view.weights = histogram.evenBins(histogramBins);
     }
     const bool quantized = planned.scheme == Scheme::Int8Static;
-    view.input = viewActivation(layer.input, quantized, plan, statistics);
+    view.input = viewActivation(layer.input, quantized, plan, statistics, balancedValues);
     if (quantized) {
         const std::string& result = plan.placement.finalResults.at(layer.node);
         view.output = viewActivation(result, plan.placement.integerResults.contains(result), plan,
-                                     statistics);
+                                     statistics, balancedValues);
     }
     return view;
 }

@@ -38,6 +38,8 @@ struct ActivationView {
     std::optional<Range> kept;
     /// The share of values outside the kept range.
     double clippedShare = 0;
+    /// Its channels are evened out before they are rounded, and then nothing is clipped.
+    bool balanced = false;
 };
 
 /// The numbers behind one layer.
@@ -51,6 +53,6 @@ struct LayerView {
 
 /// Reads the whole weight, so it takes a moment for a large layer. `statistics` may be null.
 LayerView viewLayer(const Subject& subject, const Plan& plan, const PlannedLayer& planned,
-                    const Statistics* statistics);
+                    const Statistics* statistics, const std::set<std::string>& balancedValues = {});
 
 } // namespace bitpress

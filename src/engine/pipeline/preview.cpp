@@ -83,7 +83,7 @@ int64_t PreviewMeter::layerSampleCount() const
                : std::min(layerSamples, m_firstBatches[0].batch.size());
 }
 
-void PreviewMeter::measureLayers(Interpreter& simulation, const Job& job)
+void PreviewMeter::measureLayers(const Prepared& prepared, Interpreter& simulation, const Job& job)
 {
     const Batch batch = m_evaluation.slice(0, layerSampleCount()).batch(job);
     std::map<std::string, std::string> modules; // by output value
@@ -92,36 +92,42 @@ void PreviewMeter::measureLayers(Interpreter& simulation, const Job& job)
             modules[outputOf(planned, m_plan)] = planned.layer.modulePath;
         }
     }
-    if (m_floatLayerOutputs.empty()) {
-        Interpreter(m_subject->normalized)
-            .runWatched(batch.inputs, job, [&](auto& value, auto& tensor) {
-                if (modules.contains(value)) {
-                    m_floatLayerOutputs[value] = tensor.clone();
-                }
-            });
-    }
+    std::map<std::string, Tensor> floatOutputs; // of the prepared model, whose channels are scaled
+    Interpreter(prepared.model).runWatched(batch.inputs, job, [&](auto& value, auto& tensor) {
+        if (modules.contains(value)) {
+            floatOutputs[value] = tensor.clone();
+        }
+    });
+    m_balancedValues = prepared.balancedValues;
     m_layerErrors.clear();
     simulation.runWatched(batch.inputs, job, [&](const std::string& value, const Tensor& tensor) {
-        const auto expected = m_floatLayerOutputs.find(value);
-        if (expected != m_floatLayerOutputs.end() && expected->second.shape() == tensor.shape()) {
+        const auto expected = floatOutputs.find(value);
+        if (expected != floatOutputs.end() && expected->second.shape() == tensor.shape()) {
             m_layerErrors.push_back({modules.at(value), sqnrOf(expected->second, tensor)});
         }
     });
 }
 
-void PreviewMeter::addPoint(std::shared_ptr<const Statistics> statistics, const Job& job)
+void PreviewMeter::addPoint(std::shared_ptr<const Statistics> statistics, const Job& job,
+                            Refinement refinement)
 {
     if (m_samplesUsed == 0) {
         m_firstBatches = runReference(firstRoundSeconds, job);
     }
-    Interpreter simulation(convert(m_subject->normalized, m_plan, *statistics, job));
-    Point point{std::move(statistics), QualityMeter(m_evaluation.consumer().task)};
+    const Prepared prepared = prepare(m_subject->normalized, m_plan, *statistics, job);
+    Interpreter simulation(convert(prepared, m_plan, refinement, job));
+    Point point{std::move(statistics), std::move(refinement),
+                QualityMeter(m_evaluation.consumer().task)};
     measure(point, simulation, m_firstBatches, job);
+    std::erase_if(m_points, [&](const Point& other) {
+        return other.statistics->samples == point.statistics->samples;
+    });
     const auto next = std::ranges::find_if(m_points, [&](const Point& other) {
         return other.statistics->samples > point.statistics->samples;
     });
     if (next == m_points.end()) {
-        measureLayers(simulation, job);
+        measureLayers(prepared, simulation, job);
+        m_drift = rangeDrift(*point.statistics, m_plan);
     }
     m_points.insert(next, std::move(point));
 }
@@ -134,7 +140,9 @@ void PreviewMeter::sharpen(const Job& job, const std::function<void()>& onRound)
         const int64_t before = m_samplesUsed;
         const std::vector<ReferenceBatch> batches = runReference(seconds, job);
         for (Point& point : m_points) {
-            Interpreter simulation(convert(m_subject->normalized, m_plan, *point.statistics, job));
+            Interpreter simulation(
+                convert(prepare(m_subject->normalized, m_plan, *point.statistics, job), m_plan,
+                        point.refinement, job));
             measure(point, simulation, batches, job);
         }
         onRound();
@@ -144,7 +152,8 @@ void PreviewMeter::sharpen(const Job& job, const std::function<void()>& onRound)
 
 Preview PreviewMeter::preview() const
 {
-    Preview preview{.layerErrors = m_layerErrors};
+    Preview preview{
+        .layerErrors = m_layerErrors, .balancedValues = m_balancedValues, .drift = m_drift};
     for (const Point& point : m_points) {
         preview.points.push_back({point.statistics->samples, point.meter.result()});
         preview.layerErrorSamples = layerSampleCount();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/analysis/range_drift.h"
 #include "engine/metrics/quality.h"
 #include "engine/pipeline/calibrate.h"
 
@@ -7,6 +8,7 @@ namespace bitpress {
 
 class Interpreter;
 class Runner;
+struct Prepared;
 
 /// How the model would do if calibration had ended after so many samples.
 struct PreviewPoint {
@@ -27,6 +29,9 @@ struct Preview {
     /// For the last point, in the order that the layers run.
     std::vector<LayerError> layerErrors;
     int64_t layerErrorSamples = 0;
+    /// For the last point; see `Prepared`.
+    std::set<std::string> balancedValues;
+    std::optional<RangeDrift> drift;
 };
 
 /// Measures a plan with the statistics of several moments of a calibration: first on a few
@@ -38,7 +43,9 @@ public:
     /// Whether a calibration's `batchNumber`th batch (from 1) is worth a point.
     static bool isMilestone(int64_t batchNumber);
 
-    void addPoint(std::shared_ptr<const Statistics> statistics, const Job& job);
+    /// Takes the place of an earlier point for as many samples.
+    void addPoint(std::shared_ptr<const Statistics> statistics, const Job& job,
+                  Refinement refinement = {});
     /// Measures every point on the rest of the samples, in rounds, calling `onRound` after each.
     void sharpen(const Job& job, const std::function<void()>& onRound);
     Preview preview() const;
@@ -51,6 +58,7 @@ private:
 
     struct Point {
         std::shared_ptr<const Statistics> statistics;
+        Refinement refinement;
         QualityMeter meter;
     };
 
@@ -59,16 +67,17 @@ private:
     static void measure(Point& point, Runner& simulation,
                         const std::vector<ReferenceBatch>& batches, const Job& job);
     int64_t layerSampleCount() const;
-    void measureLayers(Interpreter& simulation, const Job& job);
+    void measureLayers(const Prepared& prepared, Interpreter& simulation, const Job& job);
 
     std::shared_ptr<const Subject> m_subject;
     Plan m_plan;
     Samples m_evaluation;
     int64_t m_samplesUsed = 0;
     std::vector<ReferenceBatch> m_firstBatches;
-    std::map<std::string, Tensor> m_floatLayerOutputs;
     std::vector<Point> m_points;
     std::vector<LayerError> m_layerErrors;
+    std::set<std::string> m_balancedValues;
+    std::optional<RangeDrift> m_drift;
 };
 
 } // namespace bitpress

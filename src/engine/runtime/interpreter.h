@@ -29,10 +29,7 @@ public:
     bool simulates() const override { return m_quantized; }
 
 private:
-    enum class InputUse { Fixed, Read, Written };
-
     std::unique_ptr<const Program> m_program;
-    std::vector<InputUse> m_inputUses;
     size_t m_mutationCount = 0;
     bool m_random = false;
     bool m_quantized = false;

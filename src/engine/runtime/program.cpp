@@ -7,6 +7,7 @@
 #include "engine/runtime/aten.h"
 #include "engine/runtime/dispatch.h"
 
+#include <ATen/CPUGeneratorImpl.h>
 #include <torch/headeronly/version.h>
 
 #include <algorithm>
@@ -94,6 +95,8 @@ Program::Program(const Graph& graph, const std::vector<Weight>& weights)
     }
     for (const Argument& input : graph.inputs) {
         m_inputs.push_back(operandOf(input));
+        const auto* value = input.as<ValueRef>();
+        m_writtenInputs.push_back(value != nullptr && aliasing.isWritten(value->name));
     }
     for (const Node& node : graph.nodes) {
         addStep(node);
@@ -145,7 +148,10 @@ Program::Operand Program::operandOf(const Argument& argument)
 
 void Program::addStep(const Node& node)
 {
-    Step step{.kernel = kernelFor(node), .target = node.target, .modulePath = node.modulePath()};
+    Step step{.kernel = kernelFor(node),
+              .node = node.id,
+              .target = node.target,
+              .modulePath = node.modulePath()};
     for (const NamedArgument& input : node.inputs) {
         step.inputs.push_back(operandOf(input.argument));
     }
@@ -234,7 +240,20 @@ void Program::execute(const Step& step, Values& slots, const Job& job, const Wat
     }
 }
 
-Values Program::run(Values inputs, const Job& job, const Watcher& watch) const
+Values Program::valuesOf(const std::vector<Tensor>& inputs) const
+{
+    Values values(m_inputs.size()); // the graph holds a fixed input itself
+    size_t next = 0;
+    for (size_t i = 0; i < m_inputs.size(); ++i) {
+        if (m_inputs[i].slot) {
+            const Tensor& input = inputs.at(next++);
+            values[i] = toAten(m_writtenInputs[i] ? input.clone() : input);
+        }
+    }
+    return values;
+}
+
+Program::Run Program::start(Values inputs, const Watcher& watch) const
 {
     Values slots = m_constants;
     for (const size_t slot : m_writtenConstants) {
@@ -243,18 +262,57 @@ Values Program::run(Values inputs, const Job& job, const Watcher& watch) const
     for (size_t i = 0; i < m_inputs.size(); ++i) {
         store(m_inputs[i], std::move(inputs.at(i)), slots, watch);
     }
-    for (const Step& step : m_steps) {
+    return {std::move(slots)};
+}
+
+void Program::advance(Run& run, const std::string& node, const Job& job, const Watcher& watch) const
+{
+    for (; run.nextStep < m_steps.size(); ++run.nextStep) {
+        const Step& step = m_steps[run.nextStep];
+        if (!node.empty() && step.node == node) {
+            return;
+        }
         job.checkStop();
-        execute(step, slots, job, watch);
+        execute(step, run.slots, job, watch);
         for (const size_t slot : step.lastUses) {
-            slots[slot] = c10::IValue();
+            run.slots[slot] = c10::IValue();
         }
     }
+}
+
+const c10::IValue& Program::valueIn(const Run& run, const std::string& value) const
+{
+    return run.slots[m_slots.at(value)];
+}
+
+int64_t Program::bytesHeldBy(const Run& run) const
+{
+    int64_t bytes = 0;
+    for (size_t slot = 0; slot < run.slots.size(); ++slot) {
+        if (m_constants[slot].isNone() && run.slots[slot].isTensor() &&
+            run.slots[slot].toTensor().defined()) {
+            bytes += static_cast<int64_t>(run.slots[slot].toTensor().nbytes());
+        }
+    }
+    return bytes;
+}
+
+Values Program::run(Values inputs, const Job& job, const Watcher& watch) const
+{
+    Run whole = start(std::move(inputs), watch);
+    advance(whole, "", job, watch);
     Values outputs;
     for (const Operand& output : m_outputs) {
-        outputs.push_back(fetch(output, slots));
+        outputs.push_back(fetch(output, whole.slots));
     }
     return outputs;
+}
+
+void reseed()
+{
+    at::Generator generator = at::detail::getDefaultCPUGenerator();
+    const std::scoped_lock lock(generator.mutex());
+    generator.set_current_seed(0);
 }
 
 } // namespace bitpress

@@ -21,6 +21,23 @@ public:
     /// Takes a value for each graph input, and gives one for each output.
     /// `watch` sees every input and result as soon as it exists.
     Values run(Values inputs, const Job& job, const Watcher& watch = {}) const;
+    /// From the caller's tensors, which leave out the inputs that were fixed at export. Those that
+    /// the graph changes are copied.
+    Values valuesOf(const std::vector<Tensor>& inputs) const;
+
+    /// A run that can wait between two nodes.
+    struct Run {
+        Values slots;
+        size_t nextStep = 0;
+    };
+
+    Run start(Values inputs, const Watcher& watch = {}) const;
+    /// Stops before the node with this id; runs to the end if there is none.
+    void advance(Run& run, const std::string& node, const Job& job,
+                 const Watcher& watch = {}) const;
+    const c10::IValue& valueIn(const Run& run, const std::string& value) const;
+    /// Without the constants.
+    int64_t bytesHeldBy(const Run& run) const;
 
 private:
     /// A literal, a numbered value, or a list with numbered values in it.
@@ -35,6 +52,7 @@ private:
         std::vector<Operand> inputs;
         std::vector<Operand> outputs;
         std::vector<size_t> lastUses;
+        std::string node;
         std::string target;
         std::string modulePath;
     };
@@ -54,8 +72,12 @@ private:
     Values m_constants; ///< by slot; None where a run computes the value
     std::vector<size_t> m_writtenConstants;
     std::vector<Operand> m_inputs;
+    std::vector<bool> m_writtenInputs;
     std::vector<Operand> m_outputs;
     std::vector<Step> m_steps;
 };
+
+/// Makes the random operators that run next draw the same numbers as ever.
+void reseed();
 
 } // namespace bitpress

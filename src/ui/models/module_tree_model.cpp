@@ -31,6 +31,7 @@ ModuleTreeModel::ModuleTreeModel(Workspace& workspace, QObject* parent)
     });
     connect(&workspace, &Workspace::planChanged, this, &ModuleTreeModel::refresh);
     connect(&workspace, &Workspace::previewChanged, this, &ModuleTreeModel::refresh);
+    connect(&workspace, &Workspace::diagnosisChanged, this, &ModuleTreeModel::refresh);
 }
 
 void ModuleTreeModel::recount()
@@ -69,6 +70,12 @@ void ModuleTreeModel::recount()
         upwardsFrom(layer.modulePath, [&](Row& row) {
             row.error = std::max(row.error.value_or(0), errorPercent(layer.sqnr));
         });
+    }
+    m_worstHarm = 0;
+    for (const auto& [layer, explanation] : m_workspace.diagnosis().layers) {
+        upwardsFrom(layer.modulePath,
+                    [score = layer.score](Row& row) { row.harm = row.harm.value_or(0) + score; });
+        m_worstHarm = std::max(m_worstHarm, layer.score);
     }
     m_largestBytes = std::max<int64_t>(m_tree->at(0).bytes, 1);
 }
@@ -173,6 +180,10 @@ QString ModuleTreeModel::displayText(const Module& module, const Row& row, int c
         return module.bytes > 0 ? toQString(formatBytes(module.bytes)) : QString();
     case SchemeColumn:
         return schemeText(module, row);
+    case HarmColumn:
+        return row.harm
+                   ? tr("%1%").arg(QLocale().toString(errorPercent(sqnrOfScore(*row.harm)), 'f', 2))
+                   : QString();
     default:
         return row.error ? tr("%1%").arg(QLocale().toString(*row.error, 'f', 1)) : QString();
     }
@@ -190,6 +201,9 @@ QString ModuleTreeModel::toolTip(const Module& module, const Row& row, int colum
     if (column == ErrorColumn && row.error) {
         return tr("How far the output is from the float model's, with what earlier layers added. "
                   "A group shows its worst layer.");
+    }
+    if (column == HarmColumn && row.harm) {
+        return tr("How far the model's outputs move if this alone is compressed.");
     }
     return toQString(module.path);
 }
@@ -225,8 +239,12 @@ QVariant ModuleTreeModel::data(const QModelIndex& index, int role) const
         (column == TypeColumn || (column == SchemeColumn && row.quantized == 0))) {
         return theme::subdued();
     }
-    if (role == Qt::TextAlignmentRole && (column == SizeColumn || column == ErrorColumn)) {
+    if (role == Qt::TextAlignmentRole && (column == SizeColumn || column >= ErrorColumn)) {
         return QVariant::fromValue(Qt::AlignRight | Qt::AlignVCenter);
+    }
+    if (role == Qt::BackgroundRole && column == HarmColumn && row.harm && m_worstHarm > 0) {
+        const double heat = std::min(*row.harm / m_worstHarm, 1.0);
+        return theme::withAlpha(theme::vermilion, static_cast<int>(heat * (row.own ? 170 : 60)));
     }
     if (role == ShareRole && column == SizeColumn) {
         return static_cast<double>(module.bytes) / static_cast<double>(m_largestBytes);
@@ -252,8 +270,12 @@ QVariant ModuleTreeModel::headerData(int section, Qt::Orientation orientation, i
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole) {
         return {};
     }
-    return QStringList{m_workspace.showsTensors() ? tr("Name") : tr("Module"), tr("Type"),
-                       tr("Size"), tr("Scheme"), tr("Error")}
+    return QStringList{m_workspace.showsTensors() ? tr("Name") : tr("Module"),
+                       tr("Type"),
+                       tr("Size"),
+                       tr("Scheme"),
+                       tr("Error"),
+                       tr("Harm")}
         .value(section);
 }
 

@@ -11,7 +11,15 @@ class ModuleTreeModel : public QAbstractItemModel {
     Q_OBJECT
 
 public:
-    enum Column { NameColumn, TypeColumn, SizeColumn, SchemeColumn, ErrorColumn, ColumnCount };
+    enum Column {
+        NameColumn,
+        TypeColumn,
+        SizeColumn,
+        SchemeColumn,
+        ErrorColumn,
+        HarmColumn,
+        ColumnCount
+    };
     enum Role {
         /// From 0 to 1: the length of the bar behind a number.
         ShareRole = Qt::UserRole,
@@ -43,6 +51,8 @@ private:
         int skipped = 0;
         std::set<Scheme> schemes;
         std::optional<double> error;
+        /// The sum of the diagnosis's scores.
+        std::optional<double> harm;
         std::optional<LayerOutcome> own;
     };
 
@@ -57,6 +67,7 @@ private:
     const ModuleTree* m_tree = nullptr;
     std::vector<Row> m_rows;
     int64_t m_largestBytes = 1;
+    double m_worstHarm = 0;
 };
 
 } // namespace bitpress::ui

@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/export/summary.h"
+#include "ui/panels/cause_box.h"
 #include "ui/plots/histogram_plot.h"
 #include "ui/text.h"
 #include "ui/theme.h"
@@ -10,6 +11,8 @@
 #include <QPainter>
 #include <QVBoxLayout>
 #include <QtConcurrentRun>
+
+#include <utility>
 
 namespace bitpress::ui {
 namespace {
@@ -42,7 +45,7 @@ const PlannedLayer* mainLayerOf(const Plan& plan, const std::string& path)
 
 } // namespace
 
-InspectorPanel::InspectorPanel(const Workspace& workspace, QWidget* parent)
+InspectorPanel::InspectorPanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_name(new PathLabel), m_facts(plainLabel()),
       m_weights(new HistogramPlot), m_input(new HistogramPlot), m_output(new HistogramPlot)
 {
@@ -57,6 +60,7 @@ InspectorPanel::InspectorPanel(const Workspace& workspace, QWidget* parent)
     layout->setSpacing(3);
     layout->addWidget(m_name);
     layout->addWidget(m_facts);
+    layout->addWidget(new CauseBox(workspace));
     for (HistogramPlot* plot : {m_weights, m_input, m_output}) {
         layout->addWidget(plot, 1);
     }
@@ -66,6 +70,12 @@ InspectorPanel::InspectorPanel(const Workspace& workspace, QWidget* parent)
          {&Workspace::selectionChanged, &Workspace::planChanged, &Workspace::statisticsChanged}) {
         connect(&workspace, signal, this, &InspectorPanel::refresh);
     }
+    connect(&workspace, &Workspace::previewChanged, this, [this] {
+        const std::set<std::string>& balanced = m_workspace.preview().balancedValues;
+        if (std::exchange(m_balancedValues, balanced) != balanced) {
+            refresh();
+        }
+    });
     refresh();
 }
 
@@ -97,11 +107,11 @@ void InspectorPanel::refresh()
         return;
     }
     m_thread.clear();
-    QtConcurrent::run(
-        &m_thread,
-        [plan, planned, subject = m_workspace.subject(), statistics = m_workspace.statistics()] {
-            return viewLayer(*subject, *plan, *planned, statistics.get());
-        })
+    QtConcurrent::run(&m_thread,
+                      [plan, planned, subject = m_workspace.subject(),
+                       statistics = m_workspace.statistics(), balanced = m_balancedValues] {
+                          return viewLayer(*subject, *plan, *planned, statistics.get(), balanced);
+                      })
         .then(this,
               [this, generation,
                quantized = planned->scheme == Scheme::Int8Static](const LayerView& view) {
@@ -215,7 +225,8 @@ void InspectorPanel::showActivation(HistogramPlot& plot, const QString& title,
         plot.showHint(title, tr("Calibrate to see the values and their clip range."));
         return;
     }
-    const QString caption = !view->kept ? tr("has no fixed range")
+    const QString caption = !view->kept ? (view->balanced ? tr("each channel is scaled to fit")
+                                                          : tr("has no fixed range"))
                                         : tr("keeps %L1 to %L2, clips %L3%")
                                               .arg(view->kept->low, 0, 'g', 3)
                                               .arg(view->kept->high, 0, 'g', 3)

@@ -18,7 +18,7 @@ class InspectorPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit InspectorPanel(const Workspace& workspace, QWidget* parent = nullptr);
+    explicit InspectorPanel(Workspace& workspace, QWidget* parent = nullptr);
     ~InspectorPanel() override;
 
     QSize sizeHint() const override { return {310, 400}; }
@@ -42,6 +42,8 @@ private:
     /// Tells the answer for the current selection from those that came too late.
     quint64 m_generation = 0;
     std::stop_source m_reading;
+    /// As the preview last gave them.
+    std::set<std::string> m_balancedValues;
     QThreadPool m_thread;
 };
 

@@ -110,6 +110,7 @@ ModulePanel::ModulePanel(Workspace& workspace, QWidget* parent)
                 }
             });
     connect(&workspace, &Workspace::selectionChanged, this, &ModulePanel::followSelection);
+    connect(&workspace, &Workspace::diagnosisChanged, this, &ModulePanel::showColumns);
     connect(&workspace, &Workspace::modelChanged, this, [this] {
         m_filter->clear();
         arrangeColumns();
@@ -124,12 +125,20 @@ void ModulePanel::arrangeColumns()
     header->setSectionResizeMode(ModuleTreeModel::NameColumn, QHeaderView::Stretch);
     const int digit = fontMetrics().horizontalAdvance(u'0');
     const bool tensors = m_workspace.showsTensors();
-    header->setSectionHidden(ModuleTreeModel::SchemeColumn, tensors);
-    header->setSectionHidden(ModuleTreeModel::ErrorColumn, tensors);
     header->resizeSection(ModuleTreeModel::TypeColumn, (tensors ? 26 : 14) * digit);
     header->resizeSection(ModuleTreeModel::SizeColumn, 11 * digit);
     header->resizeSection(ModuleTreeModel::SchemeColumn, 18 * digit);
     header->resizeSection(ModuleTreeModel::ErrorColumn, 8 * digit);
+    header->resizeSection(ModuleTreeModel::HarmColumn, 8 * digit);
+    showColumns();
+}
+
+void ModulePanel::showColumns()
+{
+    const bool diagnosed = !m_workspace.diagnosis().layers.empty();
+    m_view->setColumnHidden(ModuleTreeModel::SchemeColumn, m_workspace.showsTensors());
+    m_view->setColumnHidden(ModuleTreeModel::ErrorColumn, m_workspace.showsTensors() || diagnosed);
+    m_view->setColumnHidden(ModuleTreeModel::HarmColumn, !diagnosed);
 }
 
 void ModulePanel::applyFilter()

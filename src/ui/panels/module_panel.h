@@ -21,6 +21,7 @@ public:
 
 private:
     void arrangeColumns();
+    void showColumns();
     void applyFilter();
     void followSelection();
 

@@ -60,7 +60,7 @@ void ProgressStrip::showActivity()
         m_text->setText(tr("The bundle is in %1").arg(toQString(exported->folder)));
     } else if (m_workspace.isCalibrated()) {
         m_text->setText(tr("Calibrated. Change the ticks to see their effect, or export."));
-    } else if (!m_workspace.plan()->needsCalibration()) {
+    } else if (!m_workspace.plan()->needsSamples()) {
         m_text->setText(
             tr("This needs no calibration. Export, or calibrate to see the accuracy first."));
     } else {

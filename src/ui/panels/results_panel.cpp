@@ -5,6 +5,8 @@
 #include "ui/panels/summary_panel.h"
 #include "ui/plots/accuracy_plot.h"
 #include "ui/plots/layer_error_plot.h"
+#include "ui/plots/pareto_plot.h"
+#include "ui/plots/ranking_plot.h"
 
 #include <QSplitter>
 #include <QTabBar>
@@ -12,18 +14,49 @@
 #include <QVBoxLayout>
 
 namespace bitpress::ui {
+namespace {
+
+QTabWidget* sideTabs()
+{
+    auto* tabs = new QTabWidget;
+    tabs->setDocumentMode(true);
+    tabs->setTabPosition(QTabWidget::West);
+    return tabs;
+}
+
+/// A page comes to the front as it appears. One page alone needs no tab.
+void setPageShown(QTabWidget& tabs, QWidget* page, bool shown)
+{
+    if (const int index = tabs.indexOf(page); tabs.isTabVisible(index) != shown) {
+        tabs.setTabVisible(index, shown);
+        if (shown) {
+            tabs.setCurrentIndex(index);
+        }
+    }
+    int pages = 0;
+    for (int index = 0; index < tabs.count(); ++index) {
+        pages += tabs.isTabVisible(index) ? 1 : 0;
+    }
+    tabs.tabBar()->setVisible(pages > 1);
+}
+
+} // namespace
 
 ResultsPanel::ResultsPanel(Workspace& workspace, QWidget* parent) : QWidget(parent)
 {
-    auto* accuracy = new AccuracyPlot(workspace);
+    auto* candidates = new ParetoPlot(workspace);
+    QTabWidget* overview = sideTabs();
+    overview->addTab(new AccuracyPlot(workspace), tr("Accuracy"));
+    overview->addTab(candidates, tr("Search"));
     auto* actions = new ActionPanel(workspace);
-    auto* details = new QTabWidget;
-    details->setDocumentMode(true);
-    details->setTabPosition(QTabWidget::West);
+    auto* layers = new LayerErrorPlot(workspace);
+    auto* ranking = new RankingPlot(workspace);
+    QTabWidget* details = sideTabs();
     details->addTab(actions, tr("Actions"));
-    details->addTab(new LayerErrorPlot(workspace), tr("Layers"));
+    details->addTab(layers, tr("Layers"));
+    details->addTab(ranking, tr("Ranking"));
     auto* splitter = new QSplitter;
-    splitter->addWidget(accuracy);
+    splitter->addWidget(overview);
     splitter->addWidget(details);
     splitter->addWidget(new SummaryPanel(workspace));
     splitter->setChildrenCollapsible(false);
@@ -36,17 +69,27 @@ ResultsPanel::ResultsPanel(Workspace& workspace, QWidget* parent) : QWidget(pare
     const auto arrange = [=, &workspace] {
         const bool isPolicy = actions->applies();
         if (details->isTabVisible(0) != isPolicy) {
-            details->setTabVisible(0, isPolicy);
-            details->setCurrentIndex(isPolicy ? 0 : 1);
             splitter->setSizes(isPolicy ? QList{2700, 3700, 3600} : QList{3500, 2600, 3900});
         }
         const bool hasCurves = workspace.subject() != nullptr; // a bundle keeps only its report
-        details->tabBar()->setVisible(isPolicy && hasCurves);
+        setPageShown(*details, layers, hasCurves || !isPolicy);
+        setPageShown(*details, actions, isPolicy);
+        setPageShown(*details, ranking, !workspace.diagnosis().layers.empty());
+        setPageShown(*overview, candidates, workspace.searchResult().has_value());
         details->setVisible(isPolicy || hasCurves);
-        accuracy->setVisible(hasCurves);
+        overview->setVisible(hasCurves);
     };
-    connect(&workspace, &Workspace::previewChanged, this, arrange);
-    connect(&workspace, &Workspace::resultsChanged, this, arrange);
+    for (const auto signal : {&Workspace::previewChanged, &Workspace::resultsChanged,
+                              &Workspace::diagnosisChanged, &Workspace::searchChanged}) {
+        connect(&workspace, signal, this, arrange);
+    }
+    connect(&workspace, &Workspace::activityChanged, this, [=, &workspace] {
+        if (workspace.activity() == Workspace::Activity::Calibrating) {
+            overview->setCurrentIndex(0);
+        } else if (workspace.activity() == Workspace::Activity::Searching) {
+            overview->setCurrentWidget(candidates);
+        }
+    });
     arrange();
 }
 

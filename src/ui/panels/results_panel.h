@@ -6,7 +6,7 @@
 
 namespace bitpress::ui {
 
-/// The two live plots and the summary, side by side, below any error of the work.
+/// The live plots and the summary, side by side, below any error of the work.
 class ResultsPanel : public QWidget {
     Q_OBJECT
 

@@ -24,7 +24,8 @@ SummaryPanel::SummaryPanel(const Workspace& workspace, QWidget* parent)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(280);
     for (const auto signal :
-         {&Workspace::planChanged, &Workspace::previewChanged, &Workspace::resultsChanged}) {
+         {&Workspace::planChanged, &Workspace::previewChanged, &Workspace::resultsChanged,
+          &Workspace::diagnosisChanged, &Workspace::searchChanged}) {
         connect(&workspace, signal, this, &SummaryPanel::refresh);
     }
     refresh();
@@ -40,8 +41,12 @@ void SummaryPanel::refresh()
     m_rows->setHorizontalSpacing(12);
     m_rows->setLabelAlignment(Qt::AlignLeft | Qt::AlignTop);
     const auto& exported = m_workspace.exported();
-    if (exported && !exported->outdated) {
+    const auto& search = m_workspace.searchResult();
+    if (exported && !exported->outdated &&
+        m_workspace.activity() != Workspace::Activity::Searching) {
         showExport(*exported);
+    } else if (const Candidate* candidate = shownCandidate(); candidate != nullptr && search) {
+        showCandidate(*search, *candidate);
     } else if (m_workspace.plan()) {
         showEstimate(*m_workspace.plan());
     } else if (m_workspace.weights()) {
@@ -104,6 +109,46 @@ void SummaryPanel::showExport(const Workspace::Exported& exported)
     m_rows->addRow(show);
 }
 
+const Candidate* SummaryPanel::shownCandidate() const
+{
+    const std::optional<SearchResult>& search = m_workspace.searchResult();
+    if (!search) {
+        return nullptr;
+    }
+    const std::vector<Candidate>& all = search->candidates.all;
+    const auto loaded = std::ranges::find(all, m_workspace.recipe(), &Candidate::recipe);
+    if (loaded != all.end()) {
+        return &*loaded;
+    }
+    return m_workspace.activity() == Workspace::Activity::Searching ? search->candidates.nearest()
+                                                                    : nullptr;
+}
+
+void SummaryPanel::showCandidate(const SearchResult& search, const Candidate& candidate)
+{
+    const Candidates& found = search.candidates;
+    const bool isBest = &candidate == found.best();
+    const QString verdict =
+        found.meetsBudget(candidate) ? tr("Within the budget.") : tr("Not within the budget.");
+    addHeadline(tr("%1 → %2").arg(toQString(formatBytes(found.floatBytes)),
+                                  toQString(formatBytes(candidate.sizeBytes))),
+                isBest ? tr("The best that the search has found.") : verdict);
+    std::vector<SummaryRow> rows{
+        {msg("Layers"), candidate.description},
+        {msg("Searched"),
+         msg("%1, on %2 samples").with(found.summaryOf(candidate), found.samples)}};
+    if (isBest && search.confirmation) {
+        rows.push_back({msg("Confirmed"), search.confirmation->summary()});
+        addRows(rows);
+        addRows(summarize(search.confirmation->report.latency,
+                          search.confirmation->report.whyNoLatency));
+        addNotices(search.confirmation->report.notices);
+        return;
+    }
+    rows.push_back({msg("Confirmed"), msg("not yet; Export measures the file itself")});
+    addRows(rows);
+}
+
 void SummaryPanel::showWeights(const StoredWeights& weights)
 {
     const WeightsFile& file = weights.file;
@@ -139,6 +184,10 @@ void SummaryPanel::showEstimate(const Plan& plan)
         std::ranges::copy(summarize(points.back().quality), std::back_inserter(rows));
         rows.push_back(
             {msg("Measured"), msg("on %1 samples, simulated").with(points.back().quality.samples)});
+    }
+    if (const auto& drift = m_workspace.preview().drift ? m_workspace.preview().drift
+                                                        : m_workspace.diagnosis().drift) {
+        rows.push_back({msg("Calibration"), drift->summary()});
     }
     addRows(rows);
 

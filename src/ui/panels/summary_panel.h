@@ -22,6 +22,9 @@ private:
     void addRows(const std::vector<SummaryRow>& rows);
     void addNotices(const std::vector<Notice>& notices);
     void showExport(const Workspace::Exported& exported);
+    /// The one whose recipe is loaded, or while a search runs its best; else null.
+    const Candidate* shownCandidate() const;
+    void showCandidate(const SearchResult& search, const Candidate& candidate);
     void showWeights(const StoredWeights& weights);
     void showEstimate(const Plan& plan);
 

@@ -144,8 +144,9 @@ void AccuracyPlot::drawSampleAxis()
     xAxis->setRange(positionOf(points.front()) - 0.4, last + 0.8);
 }
 
-QString AccuracyPlot::describeAt(double x) const
+QString AccuracyPlot::describeAt(QPointF pixel) const
 {
+    const double x = xAxis->pixelToCoord(pixel.x());
     const PreviewPoint& point =
         *std::ranges::min_element(m_workspace.preview().points, {}, [x](const PreviewPoint& p) {
             return std::abs(positionOf(p) - x);

@@ -14,7 +14,7 @@ public:
     explicit AccuracyPlot(const Workspace& workspace, QWidget* parent = nullptr);
 
 protected:
-    QString describeAt(double x) const override;
+    QString describeAt(QPointF pixel) const override;
 
 private:
     using Measure = std::function<Estimate(const Quality&)>;

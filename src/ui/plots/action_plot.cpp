@@ -162,8 +162,9 @@ void ActionPlot::showErrorByDimension(const ActionQuality& action, const QString
     finish(true);
 }
 
-QString ActionPlot::describeAt(double x) const
+QString ActionPlot::describeAt(QPointF pixel) const
 {
+    const double x = xAxis->pixelToCoord(pixel.x());
     QStringList lines;
     const auto index = std::lround(x) - 1;
     for (const auto& [name, values] : m_series) {

@@ -20,7 +20,7 @@ public:
     void showErrorByDimension(const ActionQuality& action, const QString& origin);
 
 protected:
-    QString describeAt(double x) const override;
+    QString describeAt(QPointF pixel) const override;
 
 private:
     void begin(const QString& title, const QString& caption, const QString& xLabel);

@@ -62,8 +62,9 @@ void HistogramPlot::showValues(const QString& title, const QString& caption,
     yAxis->setRange(floor, std::max(std::ranges::max(values.counts) * 2, 10.0));
 }
 
-QString HistogramPlot::describeAt(double x) const
+QString HistogramPlot::describeAt(QPointF pixel) const
 {
+    const double x = xAxis->pixelToCoord(pixel.x());
     const double bin = std::floor((x - m_values.low) / binWidth());
     if (bin < 0 || bin >= static_cast<double>(m_values.counts.size())) {
         return {};

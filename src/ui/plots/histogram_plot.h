@@ -18,7 +18,7 @@ public:
                     const std::optional<Range>& kept = {});
 
 protected:
-    QString describeAt(double x) const override;
+    QString describeAt(QPointF pixel) const override;
 
 private:
     double binWidth() const;

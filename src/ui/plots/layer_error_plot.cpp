@@ -61,8 +61,9 @@ const LayerError* LayerErrorPlot::layerAt(double x) const
     return index >= 0 && index < std::ssize(layers) ? &layers[index] : nullptr;
 }
 
-QString LayerErrorPlot::describeAt(double x) const
+QString LayerErrorPlot::describeAt(QPointF pixel) const
 {
+    const double x = xAxis->pixelToCoord(pixel.x());
     const LayerError* layer = layerAt(x);
     if (layer == nullptr) {
         return {};

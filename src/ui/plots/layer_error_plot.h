@@ -13,7 +13,7 @@ public:
     explicit LayerErrorPlot(Workspace& workspace, QWidget* parent = nullptr);
 
 protected:
-    QString describeAt(double x) const override;
+    QString describeAt(QPointF pixel) const override;
 
 private:
     void refresh();

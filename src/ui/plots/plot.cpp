@@ -87,8 +87,7 @@ bool Plot::event(QEvent* event)
 {
     if (event->type() == QEvent::ToolTip && m_hint.isEmpty()) {
         const auto* help = static_cast<QHelpEvent*>(event);
-        QToolTip::showText(help->globalPos(),
-                           plainToolTip(describeAt(xAxis->pixelToCoord(help->pos().x()))), this);
+        QToolTip::showText(help->globalPos(), plainToolTip(describeAt(help->pos())), this);
         return true;
     }
     return QCustomPlot::event(event);

@@ -21,8 +21,8 @@ protected:
     void beginData(const QString& title, const QString& caption);
     QCPItemText* addLabel(const QString& text, Qt::Alignment alignment);
 
-    /// The tooltip for a place along the x axis; empty for none.
-    virtual QString describeAt(double x) const = 0;
+    /// The tooltip for a place in the widget; empty for none.
+    virtual QString describeAt(QPointF pixel) const = 0;
 
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;

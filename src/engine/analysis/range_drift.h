@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/compress/calibration.h"
+
+namespace bitpress {
+
+/// How far the activations' ranges moved over the second half of a calibration.
+struct RangeDrift {
+    int64_t earlierSamples = 0;
+    int64_t samples = 0;
+    /// By value, as a share of the final width.
+    std::map<std::string, double> moves;
+
+    /// The ranges that moved by more than a tenth, which costs about 1 dB.
+    int64_t restless() const;
+    bool isRestless(const std::string& value) const;
+    bool hasSettled() const;
+    Message summary() const;
+};
+
+/// Nothing if the plan has no ranges, or the calibration is not past its middle.
+std::optional<RangeDrift> rangeDrift(const Statistics& statistics, const Plan& plan);
+
+} // namespace bitpress

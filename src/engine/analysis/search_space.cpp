@@ -1,0 +1,73 @@
+#include "engine/analysis/search_space.h"
+
+namespace bitpress {
+
+SearchSpace::SearchSpace(const Model& model, const ModuleTree& tree, const Plan& base)
+    : m_model(model), m_tree(tree), m_base(base)
+{
+    const std::map<std::string, Tick> ticks = ticksOf(base);
+    std::map<std::string, std::string> leaders;
+    for (const auto& [path, tick] : ticks) {
+        if (tick.ticked) {
+            leaders[path] = ownerOf(ticks, path);
+        }
+    }
+    std::map<Tensor::Identity, std::string> firstUsers;
+    for (const PlannedLayer& planned : base.layers) {
+        const std::string& path = planned.layer.modulePath;
+        if (!planned.quantizable || !leaders.contains(path)) {
+            continue;
+        }
+        const Tensor::Identity weight = model.findWeight(planned.layer.weight)->tensor.identity();
+        const std::string joined = leaders[firstUsers.try_emplace(weight, path).first->second];
+        const std::string joining = leaders[path];
+        for (auto& [member, leader] : leaders) {
+            leader = leader == joining ? joined : leader;
+        }
+    }
+    std::map<std::string, size_t> numbers;
+    for (const auto& [path, leader] : leaders) {
+        m_units[path] = numbers.try_emplace(leader, numbers.size()).first->second;
+    }
+    m_size = numbers.size();
+}
+
+Recipe SearchSpace::recipeFor(const std::vector<Option>& options, const Repairs& slow) const
+{
+    std::map<std::string, Tick> ticks = ticksOf(m_base);
+    for (const auto& [path, unit] : m_units) {
+        Target& settings = ticks.at(path).settings;
+        settings.scheme = options.at(unit).scheme;
+        settings.groupSize = options.at(unit).groupSize;
+        settings.backend.reset();
+    }
+    Recipe recipe = m_base.recipe;
+    recipe.targets = targetsFromTicks(m_tree, ticks);
+    recipe.workflow.reset();
+    recipe.layout = Layout::Standard;
+    std::erase_if(recipe.repairs, isSlow);
+    recipe.repairs.insert(slow.begin(), slow.end());
+    return recipe;
+}
+
+std::vector<Offer> SearchSpace::offersOf(const Plan& plan,
+                                         const std::vector<Sensitivity>& scores) const
+{
+    std::vector<Offer> offers(m_size);
+    std::set<Tensor::Identity> counted;
+    for (const PlannedLayer& planned : plan.layers) {
+        const auto unit = m_units.find(planned.layer.modulePath);
+        if (planned.quantizable && unit != m_units.end()) {
+            const Tensor& weight = m_model.findWeight(planned.layer.weight)->tensor;
+            if (counted.insert(weight.identity()).second) {
+                offers[unit->second].cost += static_cast<double>(plan.bytesOf(planned, weight));
+            }
+        }
+    }
+    for (const Sensitivity& layer : scores) {
+        offers[m_units.at(layer.modulePath)].error += layer.score;
+    }
+    return offers;
+}
+
+} // namespace bitpress

@@ -1,0 +1,30 @@
+#pragma once
+
+// Rounding one layer moves the outputs by J δ, to first order. For a probe r of random signs, the
+// mean of (rᵀ J δ)² is |J δ|², and one backward pass gives rᵀ J for all layers at once.
+
+#include "engine/compress/prepared.h"
+
+namespace bitpress {
+
+/// The energy of the error that one module alone adds to the model's outputs, as a share of theirs.
+struct Sensitivity {
+    std::string modulePath;
+    double score = 0;
+    double weights = 0;
+    double activations = 0;
+    /// The part of `activations` that is due to values outside the kept range.
+    double clipping = 0;
+};
+
+/// The SQNR that so much error leaves, in decibels.
+double sqnrOfScore(double score);
+
+/// For every compressed module, the worst first. `converted` was made from `prepared`. `onBatch`
+/// sees the scores so far, and the number of samples behind them.
+std::vector<Sensitivity> measureSensitivity(
+    const Prepared& prepared, const Plan& plan, const Model& converted, const Samples& samples,
+    const Job& job,
+    const std::function<void(const std::vector<Sensitivity>&, int64_t)>& onBatch = {});
+
+} // namespace bitpress

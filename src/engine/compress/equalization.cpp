@@ -1,0 +1,239 @@
+#include "engine/compress/equalization.h"
+
+#include "engine/compress/channel_balance.h"
+#include "engine/compress/channel_chain.h"
+#include "engine/compress/scale_region.h"
+#include "engine/compress/weight_grid.h"
+#include "engine/graph/emitter.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace bitpress {
+namespace {
+
+// In decibels. A product of its own costs a pass over the input on every call, so it must earn
+// more.
+constexpr double leastFreeGain = 0.5;
+constexpr double leastPaidGain = 2;
+constexpr double finenessOfRepairedRounding = 2;
+
+class Balancer {
+public:
+    Balancer(Prepared& prepared, const Plan& plan)
+        : m_prepared(prepared), m_model(prepared.model), m_plan(plan),
+          m_graph(prepared.model.graph), m_flow(m_graph)
+    {
+        for (const PlannedLayer& planned : plan.layers) {
+            if (planned.scheme == Scheme::Int8Static) {
+                m_staticLayers.insert(planned.layer.node);
+            }
+        }
+    }
+
+    void run(const Job& job)
+    {
+        m_model.graph.nodes.clear();
+        for (Node node : m_graph.nodes) {
+            job.checkStop();
+            if (isChangeable(node) && m_seen.insert(node.valueOf("input")).second &&
+                !balanceRegion(node)) {
+                smooth(node);
+            }
+            if (const auto input = m_smoothedInputs.find(node.id);
+                input != m_smoothedInputs.end()) {
+                node.set("input", Argument::tensor(input->second));
+            }
+            m_model.graph.nodes.push_back(std::move(node));
+        }
+    }
+
+private:
+    bool asks(Repair repair) const { return m_plan.recipe.repairs.contains(repair); }
+
+    Tensor stored(const std::string& value) const { return m_model.findWeight(value)->tensor; }
+
+    bool isChangeable(const Node& node) const
+    {
+        return m_staticLayers.contains(node.id) &&
+               isPrivateWeight(m_model, m_flow, node.valueOf("weight"));
+    }
+
+    bool canDivide(const Node& writer) const
+    {
+        const std::string weight = writer.valueOf("weight");
+        const std::string bias = writer.valueOf("bias");
+        const bool ownsWeight = writer.op() == "aten.layer_norm"
+                                    ? isInTarget(writer) && isPrivateWeight(m_model, m_flow, weight)
+                                    : isChangeable(writer);
+        return ownsWeight &&
+               (bias.empty() || (isPrivateWeight(m_model, m_flow, bias) &&
+                                 stored(bias).shape() == Shape{stored(weight).shape()[0]}));
+    }
+
+    bool isInTarget(const Node& node) const
+    {
+        return findTarget(m_plan.recipe.targets, node.modulePath()) != nullptr;
+    }
+
+    BalanceTask taskFor(const std::vector<const Node*>& readers) const
+    {
+        const bool repaired = asks(Repair::Gptq) || asks(Repair::AdaRound);
+        BalanceTask task{.weightLimit = static_cast<double>(kernelGridOf(m_plan).limit) *
+                                        (repaired ? finenessOfRepairedRounding : 1)};
+        for (const Node* reader : readers) {
+            task.readers.push_back({stored(reader->valueOf("weight")),
+                                    &m_prepared.channels.at(inputChannelsOf(*reader, m_graph))});
+        }
+        return task;
+    }
+
+    bool staysBelowCaps(const ScaleRegion& region) const
+    {
+        return std::ranges::all_of(region.values, [&](const ChannelKey& key) {
+            const auto seen = m_prepared.channels.find(key);
+            if (seen == m_prepared.channels.end()) {
+                return !region.caps.contains(key.first);
+            }
+            return std::ranges::all_of(region.caps, [&](const auto& cap) {
+                return seen->second.range().high <= cap.second;
+            });
+        });
+    }
+
+    void scaleReaders(const std::vector<const Node*>& readers, const Balance& balance,
+                      Repair repair)
+    {
+        for (const Node* reader : readers) {
+            const std::string weight = reader->valueOf("weight");
+            replaceWeight(m_model, weight,
+                          withInputChannelsScaled(stored(weight), balance.divisors));
+            m_prepared.balancedInputs[reader->id] = repair;
+            m_prepared.rescaledLayers.insert(reader->id);
+        }
+    }
+
+    /// False if the layer's input cannot be balanced at its source.
+    bool balanceRegion(const Node& layer)
+    {
+        const std::optional<ScaleRegion> region = findScaleRegion(m_model, m_flow, layer);
+        if (!region || !staysBelowCaps(*region) ||
+            !std::ranges::all_of(region->readers, [&](auto* n) { return isChangeable(*n); }) ||
+            !std::ranges::all_of(region->writers, [&](auto* n) { return canDivide(*n); })) {
+            return false;
+        }
+        const Repair repair = region->writers.at(0)->op() == "aten.layer_norm"
+                                  ? Repair::SmoothQuant
+                                  : Repair::Equalization;
+        if (!asks(repair)) {
+            return false;
+        }
+        BalanceTask task = taskFor(region->readers);
+        task.keepsWidest = !region->caps.empty();
+        std::vector<std::string> rounded;
+        for (const ChannelKey& key : region->values) {
+            if (m_prepared.ranges.contains(key.first)) {
+                rounded.push_back(key.first);
+                if (!m_prepared.channels.contains(key)) {
+                    return false;
+                }
+                task.values.push_back(
+                    {&m_prepared.channels.at(key), m_prepared.ranges.at(key.first)});
+            }
+        }
+        for (const ChannelKey& key : region->values) {
+            m_seen.insert(key.first);
+        }
+        if (const Balance balance = findBalance(task); balance.gain >= leastFreeGain) {
+            scaleReaders(region->readers, balance, repair);
+            divide(*region, balance.divisors);
+            for (size_t i = 0; i < rounded.size(); ++i) {
+                Range& range = m_prepared.ranges[rounded[i]] = balance.ranges[i];
+                if (region->caps.contains(rounded[i])) { // or the runtime could not fuse it
+                    range.high = std::min(range.high, region->caps.at(rounded[i]));
+                }
+            }
+        }
+        return true;
+    }
+
+    void divide(const ScaleRegion& region, const std::vector<float>& divisors)
+    {
+        for (const Node* writer : region.writers) {
+            for (const std::string& value : {writer->valueOf("weight"), writer->valueOf("bias")}) {
+                if (!value.empty()) {
+                    replaceWeight(m_model, value, withRowsDivided(stored(value), divisors));
+                }
+            }
+            m_prepared.rescaledLayers.insert(writer->id);
+        }
+        for (const ChannelKey& key : region.values) {
+            m_prepared.balancedValues.insert(key.first);
+            if (const auto seen = m_prepared.channels.find(key);
+                seen != m_prepared.channels.end()) {
+                seen->second.divide(divisors);
+            }
+        }
+    }
+
+    /// With one product for all the linear layers that read the value, such as query, key and
+    /// value.
+    void smooth(const Node& layer)
+    {
+        const ChannelKey key = inputChannelsOf(layer, m_graph);
+        const std::string& input = key.first;
+        if (!asks(Repair::SmoothQuant) || layerKindOf(layer) != LayerKind::Linear ||
+            m_prepared.placement.integerResults.contains(input)) {
+            return;
+        }
+        std::vector<const Node*> readers = m_flow.readers(input);
+        std::erase_if(readers, [&](const Node* reader) {
+            return !isChangeable(*reader) || inputChannelsOf(*reader, m_graph) != key;
+        });
+        BalanceTask task = taskFor(readers);
+        task.values.push_back({&m_prepared.channels.at(key),
+                               m_prepared.ranges.at(m_prepared.placement.rangeSource(input))});
+        const Balance balance = findBalance(task);
+        if (balance.gain < leastPaidGain) {
+            return;
+        }
+        scaleReaders(readers, balance, Repair::SmoothQuant);
+        std::vector<float> factors = balance.divisors;
+        std::ranges::transform(factors, factors.begin(), [](float d) { return 1 / d; });
+        const std::string owner = parentPath(m_model.findWeight(layer.valueOf("weight"))->name);
+        const std::string name = m_model.addWeight(childPath(owner, "smoothing"),
+                                                   Weight::Kind::Buffer, Tensor::of(factors));
+        const std::string smoothed =
+            Emitter(m_model.graph, layer.moduleStack)
+                .apply("aten.mul.Tensor", input, {{"other", Argument::tensor(name)}});
+        ChannelStatistics& channels = m_prepared.channels[{smoothed, 0}];
+        channels = m_prepared.channels.at(key);
+        channels.divide(balance.divisors);
+        m_prepared.balancedValues.insert(input);
+        m_prepared.ranges[smoothed] = balance.ranges[0];
+        for (const Node* reader : readers) {
+            m_smoothedInputs[reader->id] = smoothed;
+            m_prepared.placement.integerReads[reader->id] = {smoothed};
+        }
+    }
+
+    Prepared& m_prepared;
+    Model& m_model;
+    const Plan& m_plan;
+    /// As it was before any product was added.
+    const Graph m_graph;
+    const DataFlow m_flow;
+    std::set<std::string> m_staticLayers;
+    std::set<std::string> m_seen;
+    /// By the id of the layer that reads it.
+    std::map<std::string, std::string> m_smoothedInputs;
+};
+
+} // namespace
+
+void balanceChannels(Prepared& prepared, const Plan& plan, const Job& job)
+{
+    Balancer(prepared, plan).run(job);
+}
+
+} // namespace bitpress

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/compress/calibration.h"
+#include "engine/compress/int8.h"
+
+namespace bitpress {
+
+/// A float model that is pruned, folded and balanced, so that only rounding is left to do. Layers
+/// keep their ids; balancing scales the values between them.
+struct Prepared {
+    Model model;
+    /// The plan's, but for inputs that are now scaled on their way into a layer.
+    Placement placement;
+    /// What is kept of each value that decides a scale.
+    std::map<std::string, Range> ranges;
+    std::map<ChannelKey, ChannelStatistics> channels;
+    /// For the ids of the layers whose inputs were balanced, the repair that did it.
+    std::map<std::string, Repair> balancedInputs;
+    /// The values that were divided for that, by their names in the float model.
+    std::set<std::string> balancedValues;
+    /// The ids of the layers whose weights were scaled for that, on either side.
+    std::set<std::string> rescaledLayers;
+    /// A balance is tried on samples that it was not found on, so one batch is not enough.
+    bool lackedSamplesToBalance = false;
+
+    /// Of a value that is read or written as int8.
+    ActivationScale scaleOf(const std::string& value) const;
+};
+
+/// `model` is normalized.
+Prepared prepare(const Model& model, const Plan& plan, const Statistics& statistics,
+                 const Job& job = {});
+
+/// Names the layers whose inputs were balanced, or says why none could be.
+std::vector<Notice> noticesOf(const Prepared& prepared, const Plan& plan);
+
+} // namespace bitpress

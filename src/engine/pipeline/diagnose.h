@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/analysis/causes.h"
+#include "engine/pipeline/calibrate.h"
+
+namespace bitpress {
+
+struct DiagnosedLayer {
+    Sensitivity sensitivity;
+    /// Only once all the samples are in.
+    std::optional<Explanation> explanation;
+};
+
+struct Diagnosis {
+    int64_t samples = 0;
+    /// Every compressed module, the worst first.
+    std::vector<DiagnosedLayer> layers;
+    std::optional<RangeDrift> drift;
+
+    /// Null if the module is not compressed.
+    const DiagnosedLayer* find(const std::string& modulePath) const;
+};
+
+/// Scores and explains the layers on the calibration samples. `calibration` is complete for the
+/// plan. `onUpdate` sees the scores so far.
+Diagnosis diagnose(const Subject& subject, const Plan& plan, const Samples& samples,
+                   const Calibration& calibration, const Job& job,
+                   const std::function<void(const Diagnosis&)>& onUpdate = {});
+
+} // namespace bitpress

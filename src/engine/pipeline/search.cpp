@@ -1,0 +1,286 @@
+#include "engine/pipeline/search.h"
+
+#include "engine/analysis/search_space.h"
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "engine/pipeline/trials.h"
+#include "engine/python/executorch.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace bitpress {
+namespace {
+
+constexpr int64_t fewestEvaluationSamples = 8;
+constexpr Option inFloat;
+
+/// The smallest first, and int8 last.
+std::vector<Option> optionsForSize(ArtifactFormat format)
+{
+    if (format == ArtifactFormat::Pte) {
+        return {{Scheme::Int8DynamicInt4Weight, 128},
+                {Scheme::Int8DynamicInt4Weight, 32},
+                {Scheme::Int8Static}};
+    }
+    return {{Scheme::Int4WeightOnly, 128}, {Scheme::Int4WeightOnly, 32}, {Scheme::Int8WeightOnly}};
+}
+
+class Search {
+public:
+    Search(const Subject& subject, const Plan& base, Trials& trials, const Goal& goal,
+           const std::function<void(const Candidates&)>& onCandidate)
+        : m_subject(subject), m_format(base.format), m_trials(trials),
+          m_space(subject.normalized, subject.tree, base), m_onCandidate(onCandidate),
+          m_found{goal, trials.floatBytes(), trials.samples()}
+    {
+    }
+
+    const Candidates& found() const { return m_found; }
+    const std::shared_ptr<const Calibration>& winnersCalibration() const { return m_winners; }
+
+    void run()
+    {
+        if (m_found.goal.kind == Goal::Kind::Fastest) {
+            for (const Scheme scheme :
+                 {Scheme::Int8Static, Scheme::Int8Dynamic, Scheme::Int8DynamicInt4Weight}) {
+                trySpeedOf({scheme});
+            }
+        } else {
+            trySizes();
+        }
+    }
+
+private:
+    using Choice = std::vector<Option>;
+
+    Choice everywhere(const Option& option) const { return Choice(m_space.size(), option); }
+
+    Plan planFor(const Choice& choice, const Repairs& slow) const
+    {
+        return m_subject.plan(m_space.recipeFor(choice, slow), m_format);
+    }
+
+    /// Nothing if the choice compresses nothing.
+    std::optional<Candidate> measure(const Choice& choice, const Repairs& slow)
+    {
+        Plan plan = planFor(choice, slow);
+        plan = m_subject.plan(withoutIdleTargets(plan), m_format);
+        if (std::ranges::count(plan.layers, Treatment::Compressed, &PlannedLayer::treatment) == 0) {
+            return std::nullopt;
+        }
+        const auto known = std::ranges::find(m_found.all, plan.recipe, &Candidate::recipe);
+        if (known != m_found.all.end()) {
+            return *known;
+        }
+        m_found.all.push_back(m_trials.measure(plan));
+        if (m_found.best() == &m_found.all.back()) {
+            m_winners = m_trials.lastCalibration();
+        }
+        if (m_onCandidate) {
+            m_onCandidate(m_found);
+        }
+        return m_found.all.back();
+    }
+
+    /// An export refuses a target whose scheme suits none of its layers.
+    static Recipe withoutIdleTargets(const Plan& plan)
+    {
+        Recipe recipe = plan.recipe;
+        for (size_t i = 0; i < recipe.targets.size(); ++i) {
+            const bool works = std::ranges::any_of(plan.layers, [&](const PlannedLayer& planned) {
+                return planned.treatment == Treatment::Compressed &&
+                       plan.targetOf(planned) == &plan.recipe.targets[i];
+            });
+            recipe.targets[i].scheme = works ? recipe.targets[i].scheme : Scheme::None;
+        }
+        return recipe;
+    }
+
+    bool isAccurateEnough(const std::optional<Candidate>& candidate) const
+    {
+        return !candidate || candidate->loss.amount.value <= m_found.goal.mostLoss;
+    }
+
+    /// GPTQ, if it brings the outputs nearer to the float model's.
+    Repairs chooseRepairs(const Choice& choice)
+    {
+        const std::optional<Candidate> plain = measure(choice, {});
+        const std::optional<Candidate> repaired = measure(choice, {Repair::Gptq});
+        return plain && repaired && repaired->sqnr > plain->sqnr ? Repairs{Repair::Gptq}
+                                                                 : Repairs();
+    }
+
+    /// From the cheapest choice to the most exact. For speed, every unit in float costs the same.
+    std::vector<Choice> pathThrough(std::vector<Option> options, const Repairs& slow)
+    {
+        options.push_back(inFloat);
+        std::vector<std::vector<Offer>> offers(m_space.size());
+        for (const Option& option : options) {
+            const Plan plan = planFor(everywhere(option), slow);
+            const std::vector<Offer> ofOption = m_space.offersOf(plan, m_trials.score(plan));
+            for (size_t unit = 0; unit < offers.size(); ++unit) {
+                offers[unit].push_back(ofOption[unit]);
+                if (m_found.goal.kind == Goal::Kind::Fastest) {
+                    offers[unit].back().cost = option.scheme == Scheme::None ? 1 : 0;
+                }
+            }
+        }
+        std::vector<Choice> path;
+        for (const Allocation& allocation : allocationPath(offers)) {
+            Choice& choice = path.emplace_back();
+            choice.reserve(allocation.size());
+            for (const size_t option : allocation) {
+                choice.push_back(options[option]);
+            }
+        }
+        return path;
+    }
+
+    /// Halves its way to the first choice that keeps to the budget. AdaRound takes minutes, so it
+    /// is tried only on the last that fails.
+    void climb(const std::vector<Choice>& path, const Repairs& slow)
+    {
+        if (isAccurateEnough(measure(path.front(), slow))) {
+            return;
+        }
+        const auto first =
+            std::partition_point(path.begin() + 1, path.end(), [&](const Choice& choice) {
+                return !isAccurateEnough(measure(choice, slow));
+            });
+        measure(*(first - 1), {Repair::Gptq, Repair::AdaRound});
+    }
+
+    void fill(const std::vector<Choice>& path, const Repairs& slow)
+    {
+        const int64_t most = std::min(m_found.goal.mostBytes, m_found.floatBytes - 1);
+        auto end = std::ranges::partition_point(path, [&](const Choice& choice) {
+            return m_trials.expectedBytes(planFor(choice, slow)) <= most;
+        });
+        for (; end != path.begin(); --end) { // the estimate may be a little low
+            const std::optional<Candidate> candidate = measure(*(end - 1), slow);
+            if (candidate && m_found.meetsBudget(*candidate)) {
+                measure(*(end - 1), {Repair::Gptq, Repair::AdaRound});
+                return;
+            }
+        }
+        measure(path.front(), slow);
+    }
+
+    void trySizes()
+    {
+        const std::vector<Option> options = optionsForSize(m_format);
+        measure(everywhere(options.back()), {}); // quick and safe, in case of an early stop
+        const Repairs slow = chooseRepairs(everywhere(options.front()));
+        const std::vector<Choice> path = pathThrough(options, slow);
+        m_found.goal.kind == Goal::Kind::Smallest ? climb(path, slow) : fill(path, slow);
+    }
+
+    void trySpeedOf(const Option& option)
+    {
+        const Plan plan = planFor(everywhere(option), {});
+        if (std::ranges::count(plan.layers, option.scheme, &PlannedLayer::scheme) == 0) {
+            return;
+        }
+        const std::optional<Candidate> fastest = measure(everywhere(option), {});
+        const Candidate* best = m_found.best();
+        // Layers that go back to float only make it slower.
+        if (fastest && !isAccurateEnough(fastest) &&
+            m_found.costOf(*fastest) < (best != nullptr ? m_found.costOf(*best) : 1)) {
+            const Repairs slow = chooseRepairs(everywhere(option));
+            if (!isAccurateEnough(measure(everywhere(option), slow))) {
+                climb(pathThrough({option}, slow), slow);
+            }
+        }
+    }
+
+    const Subject& m_subject;
+    ArtifactFormat m_format;
+    Trials& m_trials;
+    SearchSpace m_space;
+    const std::function<void(const Candidates&)>& m_onCandidate;
+    Candidates m_found;
+    std::shared_ptr<const Calibration> m_winners;
+};
+
+void requireSearchable(const Plan& base, const Goal& goal)
+{
+    if (goal.kind == Goal::Kind::Fastest && base.format == ArtifactFormat::Pt2) {
+        throw inputError(msg("Latency is minimized only on a real runtime, and a .pt2 has none "
+                             "until it is compiled."),
+                         msg("Export as ONNX or .pte, or minimize the size."));
+    }
+    if (std::ranges::any_of(base.recipe.targets, [](auto& t) { return !t.pruning.empty(); })) {
+        throw inputError(msg("The search does not prune, but the recipe does."),
+                         msg("Export the pruned model as a float .pt2, and search on that."));
+    }
+}
+
+} // namespace
+
+Message Confirmation::summary() const
+{
+    const Evaluation evaluation = report.evaluation.value_or(Evaluation());
+    return (evaluation.simulated
+                ? msg("%1, on %2 samples that the search never saw, simulated on %3")
+                : msg("%1, on %2 samples that the search never saw, on %3"))
+        .with(loss.text(), evaluation.quality.samples, evaluation.runtime);
+}
+
+Message SearchResult::shortfall() const
+{
+    if (confirmation) {
+        return confirmation->holds ? Message()
+                                   : msg("The exported winner does not keep to the budget: %1; %2.")
+                                         .with(formatBytes(confirmation->report.sizeBytes),
+                                               confirmation->summary());
+    }
+    const Candidate* nearest = candidates.nearest();
+    return nearest == nullptr ? msg("No scheme of this format suits the chosen layers.")
+                              : msg("No candidate meets the budget and beats the float model. The "
+                                    "nearest: %1 (%2).")
+                                    .with(candidates.summaryOf(*nearest), nearest->description);
+}
+
+SearchResult search(const Subject& subject, const Plan& base, const SampleChoice& choice,
+                    const Goal& goal, ExportOptions options, const Job& job,
+                    const std::function<void(const Candidates&)>& onCandidate)
+{
+    requireSearchable(base, goal);
+    subject.requireFeasible(base);
+    options.destination.requireUsable(
+        {subject.checkpoint.source.location, choice.calibration, choice.evaluation});
+    const auto executorch = base.format == ArtifactFormat::Pte ? executorchBridge(job) : nullptr;
+    const SampleSets samples = openSamples(subject, choice, base.recipe, job);
+    if (samples.calibration.empty() || samples.evaluation.size() < fewestEvaluationSamples) {
+        throw inputError(msg("The search needs samples to calibrate on, and at least %1 others to "
+                             "evaluate on; there are %2 and %3.")
+                             .with(fewestEvaluationSamples, samples.calibration.size(),
+                                   samples.evaluation.size()),
+                         msg("Give some hundreds of each (--calibration and --evaluation)."));
+    }
+    SearchResult result;
+    std::shared_ptr<const Calibration> calibration;
+    {
+        Trials trials(subject, base, samples.calibration,
+                      samples.evaluation.slice(0, samples.evaluation.size() / 2),
+                      goal.kind == Goal::Kind::Fastest, job);
+        Search attempt(subject, base, trials, goal, onCandidate);
+        attempt.run();
+        result.candidates = attempt.found();
+        calibration = attempt.winnersCalibration();
+    }
+    if (const Candidate* best = result.candidates.best()) {
+        options.seenEvaluationSamples = result.candidates.samples;
+        const Report report = compress(subject, subject.plan(best->recipe, base.format), choice,
+                                       options, job, calibration);
+        const Loss loss = lossOf(report.evaluation.value_or(Evaluation()).quality);
+        result.confirmation = {report, loss,
+                               goal.kind == Goal::Kind::MostAccurate
+                                   ? report.sizeBytes <= goal.mostBytes
+                                   : loss.amount.low <= goal.mostLoss};
+    }
+    return result;
+}
+
+} // namespace bitpress

@@ -1,0 +1,76 @@
+#include "ui/dialogs/search_dialog.h"
+
+#include "ui/text.h"
+#include "ui/theme.h"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QDoubleSpinBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace bitpress::ui {
+
+SearchDialog::SearchDialog(Workspace& workspace, QWidget* parent)
+    : QDialog(parent), m_workspace(workspace), m_kind(new QComboBox), m_loss(new QDoubleSpinBox),
+      m_size(new QDoubleSpinBox)
+{
+    setWindowTitle(tr("Find the best model for a budget"));
+    m_kind->setObjectName("goal");
+    m_kind->addItem(tr("the smallest model"), static_cast<int>(Goal::Kind::Smallest));
+    if (workspace.format() != ArtifactFormat::Pt2) {
+        m_kind->addItem(tr("the fastest model on this machine"),
+                        static_cast<int>(Goal::Kind::Fastest));
+    }
+    m_kind->addItem(tr("the most accurate model"), static_cast<int>(Goal::Kind::MostAccurate));
+    m_loss->setObjectName("mostLoss");
+    m_loss->setRange(0, 100);
+    m_loss->setSingleStep(0.25);
+    m_loss->setValue(Goal().mostLoss);
+    m_loss->setSuffix(tr(" points"));
+    m_size->setObjectName("mostSize");
+    m_size->setDecimals(3);
+    m_size->setRange(0.001, 1e6);
+    m_size->setValue(static_cast<double>(workspace.plan()->floatBytes) / 5e6);
+    m_size->setSuffix(tr(" MB"));
+
+    QLabel* help = plainLabel(
+        tr("Each ticked layer gets float, int8 or int4. Points are of the task's main metric, or "
+           "percent for perplexity and action error; without labels, percent of changed answers or "
+           "of output error. Half of the evaluation samples are kept back to confirm the winner. "
+           "Stop keeps the best so far."));
+    theme::subdue(help);
+    help->setMinimumWidth(460);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->addButton(tr("Search"), QDialogButtonBox::AcceptRole)->setObjectName("confirmSearch");
+    auto* layout = new QFormLayout(this);
+    layout->setSizeConstraint(QLayout::SetFixedSize);
+    layout->addRow(tr("Find"), m_kind);
+    layout->addRow(tr("that loses at most"), m_loss);
+    layout->addRow(tr("that takes at most"), m_size);
+    layout->addRow(help);
+    layout->addRow(buttons);
+
+    const auto arrange = [this, layout] {
+        layout->setRowVisible(m_loss, kind() != Goal::Kind::MostAccurate);
+        layout->setRowVisible(m_size, kind() == Goal::Kind::MostAccurate);
+    };
+    connect(m_kind, &QComboBox::currentIndexChanged, this, arrange);
+    connect(buttons, &QDialogButtonBox::accepted, this, &SearchDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    arrange();
+}
+
+Goal::Kind SearchDialog::kind() const
+{
+    return static_cast<Goal::Kind>(m_kind->currentData().toInt());
+}
+
+void SearchDialog::accept()
+{
+    m_workspace.search({kind(), m_loss->value(), static_cast<int64_t>(m_size->value() * 1e6)});
+    QDialog::accept();
+}
+
+} // namespace bitpress::ui

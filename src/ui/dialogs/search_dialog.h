@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/workspace.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QDoubleSpinBox;
+
+namespace bitpress::ui {
+
+/// Asks for a goal and a budget, and starts the search.
+class SearchDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit SearchDialog(Workspace& workspace, QWidget* parent = nullptr);
+
+    void accept() override;
+
+private:
+    Goal::Kind kind() const;
+
+    Workspace& m_workspace;
+    QComboBox* m_kind;
+    QDoubleSpinBox* m_loss;
+    QDoubleSpinBox* m_size;
+};
+
+} // namespace bitpress::ui

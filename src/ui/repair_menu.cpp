@@ -1,0 +1,30 @@
+#include "ui/repair_menu.h"
+
+#include "ui/text.h"
+
+namespace bitpress::ui {
+
+RepairMenu::RepairMenu(Workspace& workspace, QWidget* parent) : QMenu(tr("&Repairs"), parent)
+{
+    setToolTipsVisible(true);
+    for (const auto& [name, repair] : repairNames()) {
+        const QString title = translated(describe(repair));
+        QAction* action = addAction(isSlow(repair) ? tr("%1 (slow)").arg(title) : title);
+        action->setObjectName(toQString(name));
+        action->setToolTip(translated(purposeOf(repair)));
+        action->setCheckable(true);
+        connect(action, &QAction::triggered, this, [&workspace, which = repair](bool wanted) {
+            Recipe recipe = workspace.recipe();
+            recipe.repairs.erase(which);
+            if (wanted) {
+                recipe.repairs.insert(which);
+            }
+            workspace.setRecipe(recipe);
+        });
+        connect(&workspace, &Workspace::planChanged, action, [&workspace, action, which = repair] {
+            action->setChecked(workspace.recipe().repairs.contains(which));
+        });
+    }
+}
+
+} // namespace bitpress::ui

@@ -1,0 +1,111 @@
+#include "ui/driver.h"
+#include "ui/models/module_tree_model.h"
+#include "ui/plots/pareto_plot.h"
+#include "ui/plots/ranking_plot.h"
+
+#include <QAbstractItemModelTester>
+#include <QTreeView>
+
+using namespace bitpress;
+using namespace bitpress::test;
+using namespace bitpress::ui;
+
+class AnalysisTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aDiagnosisFillsTheTreeAndOffersAFix()
+    {
+        Driver driver;
+        auto* tree = driver.find<QTreeView>("modules");
+        const QAbstractItemModelTester tester(tree->model());
+        QVERIFY(driver.openExample());
+        QList<int64_t> samplesShown;
+        connect(&driver.workspace, &Workspace::diagnosisChanged, this,
+                [&] { samplesShown.append(driver.workspace.diagnosis().samples); });
+        driver.clickTool("diagnose");
+        QVERIFY(driver.waitUntilIdle());
+        QCOMPARE(samplesShown.first(), 4);
+        QCOMPARE(samplesShown.last(), 256);
+
+        const std::vector<DiagnosedLayer> layers = driver.workspace.diagnosis().layers;
+        QCOMPARE(driver.workspace.selectedModule(), layers[0].sensitivity.modulePath);
+        const QModelIndex harm = tree->currentIndex().siblingAtColumn(ModuleTreeModel::HarmColumn);
+        QVERIFY(!tree->isColumnHidden(harm.column()));
+        VERIFY_CONTAINS(driver.find<QLabel>("cause")->text(), harm.data().toString());
+
+        auto* plot = driver.find<RankingPlot>();
+        QVERIFY(plot->isVisible());
+        plot->replot();
+        QTest::mouseClick(plot, Qt::LeftButton, {},
+                          {qRound(plot->xAxis->coordToPixel(2)), plot->axisRect()->bottom() - 2});
+        QCOMPARE(driver.workspace.selectedModule(), layers[2].sensitivity.modulePath);
+
+        const Recipe fixed = withFix(*driver.workspace.plan(), *driver.workspace.tree(),
+                                     layers[2].sensitivity.modulePath, layers[2].explanation->fix);
+        QVERIFY(fixed != driver.workspace.recipe());
+        driver.click("fix");
+        QVERIFY(fixed == driver.workspace.recipe());
+        QVERIFY(tree->isColumnHidden(harm.column())); // the scores were of another recipe
+        QVERIFY(!plot->isVisible());
+    }
+
+    void thePreviewShowsWhatTheSlowRepairsGain()
+    {
+        Driver driver;
+        QVERIFY(driver.openExample());
+        choose(driver.find<QComboBox>("preset"), "int4 weights: smallest");
+        QVERIFY(driver.calibrateUntilFirstPoint() && driver.waitUntilIdle());
+        const double nearest = driver.workspace.preview().points.back().quality.sqnr.value;
+
+        driver.find<QAction>("gptq")->trigger();
+        QCOMPARE(driver.find<QComboBox>("preset")->currentIndex(), -1);
+        QTRY_VERIFY_WITH_TIMEOUT(!driver.workspace.preview().points.empty(), patience);
+        QVERIFY(driver.waitUntilIdle());
+        QCOMPARE(driver.workspace.preview().points.size(), 1);
+        QCOMPARE_GT(driver.workspace.preview().points.back().quality.sqnr.value, nearest + 3);
+    }
+
+    void autoLoadsTheWinnerAndAClickLoadsAnother()
+    {
+        Driver driver;
+        QVERIFY(driver.openExample());
+        driver.clickTool("auto");
+        driver.click("confirmSearch");
+        QVERIFY(driver.waitUntilIdle());
+        QCOMPARE(driver.visibleErrors(), "");
+        const SearchResult result = *driver.workspace.searchResult();
+        QVERIFY(result.confirmation && result.confirmation->holds);
+        QVERIFY(driver.workspace.recipe() == result.candidates.best()->recipe);
+
+        auto* plot = driver.find<ParetoPlot>();
+        QVERIFY(plot->isVisible());
+        plot->replot();
+        const Candidate& int8 = result.candidates.all.front();
+        QVERIFY(int8.recipe != driver.workspace.recipe());
+        QTest::mouseClick(plot, Qt::LeftButton, {}, plot->pixelOf(int8).toPoint());
+        QVERIFY(int8.recipe == driver.workspace.recipe());
+        QCOMPARE(driver.workspace.outcomes().front().scheme, Scheme::Int8WeightOnly);
+    }
+
+    void stoppingASearchKeepsTheBestSoFar()
+    {
+        Driver driver;
+        QVERIFY(driver.openExample());
+        connect(&driver.workspace, &Workspace::searchChanged, this, [&] {
+            if (!driver.workspace.searchResult()->candidates.all.empty()) {
+                driver.workspace.stop();
+            }
+        });
+        driver.workspace.search({.mostLoss = 5});
+        QVERIFY(driver.waitUntilIdle());
+        QCOMPARE(driver.visibleErrors(), "");
+        const SearchResult& result = *driver.workspace.searchResult();
+        QVERIFY(!result.confirmation);
+        QVERIFY(driver.workspace.recipe() == result.candidates.best()->recipe);
+    }
+};
+
+const Registration registration(create<AnalysisTest>);
+
+#include "analysis_test.moc"

@@ -159,6 +159,7 @@ void Workspace::open(const QString& source, const SampleChoice& samples, const O
     Recipe recipe = m_recipe; // the settings carry over, but not those that belong to one model
     recipe.targets = Recipe().targets;
     recipe.workflow = Recipe().workflow;
+    recipe.repairs = Recipe().repairs;
     recipe.data = {};
     recipe.onnx = {};
     recipe.layout = Layout::Standard;

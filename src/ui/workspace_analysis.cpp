@@ -2,6 +2,8 @@
 
 #include "ui/workspace.h"
 
+#include <utility>
+
 namespace bitpress::ui {
 
 void Workspace::diagnose()
@@ -19,10 +21,22 @@ void Workspace::diagnose()
             });
         };
         subject->checkpoint.requireUnchanged();
-        const Samples samples = openSamples(*subject, choice, plan->recipe, job).calibration;
-        const auto calibration = completeCalibration(*subject, *plan, samples, job, earlier);
+        const auto samples =
+            std::make_shared<const SampleSets>(openSamples(*subject, choice, plan->recipe, job));
+        const auto calibration =
+            completeCalibration(*subject, *plan, samples->calibration, job, earlier);
+        if (calibration->statistics.samples > 0) { // so that the plots and the export can use it
+            context.post([this, samples, calibration] {
+                m_samples = samples;
+                if (std::exchange(m_calibration, calibration) == nullptr) {
+                    m_snapshots = {{calibration, &calibration->statistics}};
+                    m_previewOutdated = true;
+                    emit statisticsChanged();
+                }
+            });
+        }
         const Diagnosis diagnosis =
-            bitpress::diagnose(*subject, *plan, samples, *calibration, job, publish);
+            bitpress::diagnose(*subject, *plan, samples->calibration, *calibration, job, publish);
         publish(diagnosis);
         context.post(
             [this, worst = diagnosis.layers.at(0).sensitivity.modulePath] { select(worst); });

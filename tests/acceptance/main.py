@@ -24,6 +24,7 @@ PARTS = {
         *("thorough_resnet18", "thorough_resnet50", "thorough_vit", "thorough_distilbert"),
         *("int4", "gptq"),
     ),
+    "pairing": ("pairing",),
     "analysis": ("sensitivity", "search"),
     "breadth": ("architectures", "large"),
     "policies": ("versatil",),

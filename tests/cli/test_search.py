@@ -32,7 +32,7 @@ def test_the_winner_is_the_smallest_within_the_budget_and_is_confirmed(programs,
     result = programs.succeed(*command, "--max-drop", 1)
     within = [c["size_bytes"] for c in result["candidates"] if c["loss"]["value"] <= 1]
     size = (tmp_path / "bundle/model.onnx").stat().st_size
-    assert size == chosen(result)["size_bytes"] == pytest.approx(min(within), rel=0.002)
+    assert size == chosen(result)["size_bytes"] == pytest.approx(min(within), rel=0.005)
     assert size < result["candidates"][0]["size_bytes"]  # which is int8 throughout
     assert result["search_samples"] == result["evaluation"]["samples"] == 400
     low, high = result["confirmation"]["loss"]["interval"]

@@ -3,10 +3,15 @@
 #include "engine/core/text.h"
 
 #include <algorithm>
-#include <cmath>
-#include <tuple>
+#include <utility>
 
 namespace bitpress {
+namespace {
+
+/// Files with and without a repair differ by less than this factor.
+constexpr double equalCosts = 1.005;
+
+} // namespace
 
 double Candidates::costOf(const Candidate& candidate) const
 {
@@ -33,17 +38,18 @@ bool Candidates::isOnFront(const Candidate& candidate) const
 
 const Candidate* Candidates::nearest() const
 {
-    // A few hundred labels tell near models apart by luck; the outputs' error does not. It also
-    // decides between files that differ by a thousandth, as with and without a repair.
+    double leastCost = 1;
+    for (const Candidate& candidate : all) {
+        leastCost = meetsBudget(candidate) ? std::min(leastCost, costOf(candidate)) : leastCost;
+    }
+    // A few hundred labels tell near models apart by luck; the outputs' error does not.
     const auto rank = [&](const Candidate& candidate) {
-        const bool meets = meetsBudget(candidate);
         const double cost = costOf(candidate);
-        if (goal.kind == Goal::Kind::MostAccurate) {
-            return std::tuple(!meets, false, meets ? -candidate.sqnr : cost, 0.0);
+        const bool limitsSize = goal.kind == Goal::Kind::MostAccurate;
+        if (meetsBudget(candidate)) {
+            return std::pair(limitsSize || cost <= leastCost * equalCosts ? 0 : 1, -candidate.sqnr);
         }
-        return std::tuple(!meets, cost >= 1,
-                          meets ? std::round(std::log(cost) * 1000) : candidate.loss.amount.value,
-                          -candidate.sqnr);
+        return std::pair(cost < 1 ? 2 : 3, limitsSize ? cost : candidate.loss.amount.value);
     };
     return all.empty() ? nullptr : &*std::ranges::min_element(all, {}, rank);
 }

@@ -157,6 +157,7 @@ Preview PreviewMeter::preview() const
     for (const Point& point : m_points) {
         preview.points.push_back({point.statistics->samples, point.meter.result()});
         preview.layerErrorSamples = layerSampleCount();
+        preview.lacksSlowRepairs = m_plan.needsRefinement() && point.refinement.empty();
     }
     return preview;
 }

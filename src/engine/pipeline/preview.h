@@ -32,6 +32,8 @@ struct Preview {
     /// For the last point; see `Prepared`.
     std::set<std::string> balancedValues;
     std::optional<RangeDrift> drift;
+    /// The plan has slow repairs, which the last point does not show yet.
+    bool lacksSlowRepairs = false;
 };
 
 /// Measures a plan with the statistics of several moments of a calibration: first on a few

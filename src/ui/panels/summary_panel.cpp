@@ -183,7 +183,10 @@ void SummaryPanel::showEstimate(const Plan& plan)
     if (const std::vector<PreviewPoint>& points = m_workspace.preview().points; !points.empty()) {
         std::ranges::copy(summarize(points.back().quality), std::back_inserter(rows));
         rows.push_back(
-            {msg("Measured"), msg("on %1 samples, simulated").with(points.back().quality.samples)});
+            {msg("Measured"), (m_workspace.preview().lacksSlowRepairs
+                                   ? msg("on %1 samples, simulated, without the slow repairs")
+                                   : msg("on %1 samples, simulated"))
+                                  .with(points.back().quality.samples)});
     }
     if (const auto& drift = m_workspace.preview().drift ? m_workspace.preview().drift
                                                         : m_workspace.diagnosis().drift) {

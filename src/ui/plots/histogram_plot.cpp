@@ -59,7 +59,8 @@ void HistogramPlot::showValues(const QString& title, const QString& caption,
         extent.expand(edge);
     }
     xAxis->setRange(extent.center(), extent.size() * 1.06, Qt::AlignCenter);
-    yAxis->setRange(floor, std::max(std::ranges::max(values.counts) * 2, 10.0));
+    yAxis->setRange(floor, std::max(std::ranges::max(values.counts) * 2,
+                                    150.0)); // two decades, or the ticks crowd
 }
 
 QString HistogramPlot::describeAt(QPointF pixel) const

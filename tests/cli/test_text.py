@@ -149,7 +149,7 @@ def test_a_text_bundle_has_its_tokenizer_and_padding_leaves_no_trace(
     (tmp_path / "plain.txt").write_text("\n".join([*TEXTS, *TEXTS[:7], "good " * 40]))
     scales = []
     for batch_size in (1, 8):  # without padding, and with it
-        recipe = {"targets": [{}], "batch_size": batch_size}
+        recipe = {"targets": [{}], "batch_size": batch_size, "calibration_steps": 48}
         result = compress(
             "", "--overwrite", recipe=recipe, model=folder, samples=tmp_path / "plain.txt"
         )

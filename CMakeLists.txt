@@ -40,7 +40,10 @@ add_custom_target(bitpress_resources
 # What clang-tidy needs generated before it can parse the sources.
 add_custom_target(lint-inputs)
 
+add_custom_target(bitpress_helpers)
+
 add_subdirectory(src/engine)
+add_subdirectory(src/helpers)
 add_subdirectory(src/cli)
 if(BITPRESS_BUILD_WINDOW)
     add_subdirectory(src/ui)

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from clang_tidy import run_clang_tidy
+from translations import translation_faults
 
 ROOT = Path(__file__).parents[1]
 ENGINE_FOLDERS = re.compile(r"set\(folders ([^)]*)\)")
@@ -51,12 +52,14 @@ def main() -> int:
         if file.suffix in (".cpp", ".h")
     )
     problems = misplaced_includes(cpp_files)
-    for problem in problems:
+    untranslated = translation_faults()
+    for problem in problems + untranslated:
         print(problem)
 
     format_mode = ["-i"] if options.fix else ["--dry-run", "--Werror"]
     results = {
         "includes": not problems,
+        "translations": not untranslated,
         "clang-format": succeeds("clang-format", *format_mode, *cpp_files),
         "ruff check": succeeds("ruff", "check", "--no-cache", *(["--fix"] if options.fix else [])),
         "ruff format": succeeds("ruff", "format", "-n", *([] if options.fix else ["--check"])),

@@ -16,7 +16,7 @@ constexpr size_t explainedLayers = 3;
 
 std::string formatSqnr(double score)
 {
-    return score > 0 ? formatFixed(sqnrOfScore(score), 1) : "-";
+    return score > 0 ? formatFixed(sqnrOfScore(score), 1) : Figure{"-"};
 }
 
 std::string formatDiagnosis(const Diagnosis& diagnosis)

@@ -35,10 +35,17 @@ DataSettings withFlags(DataSettings settings, const Arguments& arguments)
     return settings;
 }
 
+bool isInline(const std::string& recipe)
+{
+    return recipe.starts_with('{') && recipe.ends_with('}');
+}
+
 Recipe recipeOf(const Arguments& arguments)
 {
-    Recipe recipe = arguments.recipe.empty() ? presetNamed(arguments.preset).recipe
-                                             : Recipe::load(arguments.recipe);
+    const std::string& given = arguments.recipe;
+    Recipe recipe = given.empty()     ? presetNamed(arguments.preset).recipe
+                    : isInline(given) ? Recipe::fromJson(parseJson(given, "--recipe"), "--recipe")
+                                      : Recipe::load(given);
     recipe.data = withFlags(recipe.data, arguments);
     return recipe;
 }
@@ -50,12 +57,6 @@ EvaluationRequest evaluationRequestOf(const Arguments& arguments)
     const Recipe recipe = recipeOf(arguments);
     return {arguments.opening, arguments.evaluation, recipe.data,
             recipe.batchSize,  !arguments.noCompile, arguments.controlRate};
-}
-
-Json latencyJson(const std::optional<Latency>& latency, const Message& whyNone)
-{
-    return latency ? toJson(*latency)
-                   : Json{{"latency_ms", nullptr}, {"why_no_latency", whyNone.text()}};
 }
 
 std::pair<std::shared_ptr<const Subject>, Plan> openWithPlan(const Arguments& arguments,

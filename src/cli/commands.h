@@ -32,6 +32,9 @@ struct Arguments {
     std::optional<double> maxDrop;
     std::optional<double> maxMegabytes;
     std::string minimize = "size";
+    std::vector<std::string> reports;
+    int64_t timedBatchSize = 1;
+    int64_t worstSampleCount = 12;
     bool suggest = false;
     bool overwrite = false;
     bool inPlace = false;
@@ -55,7 +58,6 @@ ExportOptions exportOptionsOf(const Arguments& arguments);
 Outcome describeBundle(const Report& report, const Plan& plan, const fs::path& folder,
                        const Message& title = msg("Bundle"));
 EvaluationRequest evaluationRequestOf(const Arguments& arguments);
-nlohmann::json latencyJson(const std::optional<Latency>& latency, const Message& whyNone);
 
 Outcome runInspect(const Arguments& arguments, const Job& job);
 Outcome runCompress(const Arguments& arguments, const Job& job);

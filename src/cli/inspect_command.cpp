@@ -27,7 +27,7 @@ std::string moduleTable(const ModuleTree& tree)
         const bool weightless = module.bytes == 0;
         text += row(displayPath(module.path), module.type,
                     weightless ? "" : std::to_string(module.parameters),
-                    weightless ? "" : formatBytes(module.bytes));
+                    weightless ? Figure() : formatBytes(module.bytes));
     }
     return text;
 }
@@ -145,7 +145,7 @@ Outcome runInspect(const Arguments& arguments, const Job& job)
          msg("%1, %2 parameters")
              .with(formatBytes(contents.sizeBytes), formatCount(contents.tree.at(0).parameters))}};
     if (contents.task) {
-        rows.push_back({msg("Task"), Message::verbatim(json["task"])});
+        rows.push_back({msg("Task"), Message::verbatim(json["task"].get<std::string>())});
     }
     if (contents.signature) {
         addSignature(*contents.signature, rows, json);

@@ -64,9 +64,9 @@ void addSampleOptions(CLI::App& command, Arguments& arguments)
 
 void addPlanOptions(CLI::App& command, Arguments& arguments, bool withPresets)
 {
-    CLI::Option* recipe =
-        command.add_option("--recipe", arguments.recipe,
-                           "A recipe, or a compression configuration of VersatIL's (.yaml)");
+    CLI::Option* recipe = command.add_option(
+        "--recipe", arguments.recipe,
+        "A recipe as a file or as JSON text, or a compression configuration of VersatIL's (.yaml)");
     if (withPresets) {
         std::string help = "A recipe for a usual goal";
         for (const Preset& preset : presets()) {
@@ -93,6 +93,22 @@ void addBudgetOptions(CLI::App& command, Arguments& arguments)
                     "Find the most accurate within so many MB")
         ->check(CLI::Range(1e-6, 1e6))
         ->excludes(drop, minimize);
+}
+
+void addComparisonOptions(CLI::App& command, Arguments& arguments)
+{
+    command
+        .add_option("--report", arguments.reports,
+                    "Write a report: FILE.html, .pdf, .csv or .json; may be repeated")
+        ->allow_extra_args(false);
+    command.add_flag("--overwrite", arguments.overwrite, "Replace the reports that are there");
+    command.add_option("--batch-size", arguments.timedBatchSize, "Of the timed calls (default: 1)")
+        ->check(CLI::Range(1, 4096));
+    command
+        .add_option("--worst", arguments.worstSampleCount,
+                    "How many samples to list, the worst disagreement first; 0 keeps your samples "
+                    "out of the reports (default: 12)")
+        ->check(CLI::Range(0, 1000));
 }
 
 void defineCommands(CLI::App& app, Invocation& invocation)
@@ -167,6 +183,7 @@ void defineCommands(CLI::App& app, Invocation& invocation)
         .add_option("MODEL_OR_BUNDLE", arguments.models,
                     "Models, ONNX files or bundles; the first is the reference")
         ->required();
+    addComparisonOptions(compare, arguments);
     for (CLI::App* command : {&evaluate, &compare}) {
         command->add_option("--evaluation", arguments.evaluation, "Samples: " + samples)
             ->required();

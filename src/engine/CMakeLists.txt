@@ -1,5 +1,6 @@
 # A folder may include only those listed before it; tools/lint.py checks that.
-set(folders core graph formats python metrics runtime checkpoint data compress export analysis pipeline)
+set(folders core graph formats python metrics runtime checkpoint data compress export analysis
+    pipeline reports)
 list(TRANSFORM folders APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 

@@ -6,6 +6,12 @@ file(GLOB icons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*.svg")
 qt_add_library(bitpress_ui STATIC ${sources})
 set_target_properties(bitpress_ui PROPERTIES AUTOMOC ON)
 qt_add_resources(bitpress_ui icons PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${icons})
+file(GLOB licences CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/LICENSES/*")
+qt_add_resources(bitpress_ui licences PREFIX / BASE "${PROJECT_SOURCE_DIR}"
+    FILES "${PROJECT_SOURCE_DIR}/LICENSE" ${licences})
+file(GLOB catalogues CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/translations/*.ts")
+qt_add_lrelease(TS_FILES ${catalogues} QM_FILES_OUTPUT_VARIABLE compiled OPTIONS -silent)
+qt_add_resources(bitpress_ui translations PREFIX /i18n BASE "${CMAKE_CURRENT_BINARY_DIR}" FILES ${compiled})
 target_link_libraries(bitpress_ui
     PUBLIC bitpress::engine Qt6::Widgets Qt6::Concurrent Qt6::Svg bitpress::qcustomplot
     PRIVATE bitpress_options)
@@ -15,10 +21,4 @@ target_precompile_headers(bitpress_ui PRIVATE <QtWidgets> <complex> <filesystem>
 
 qt_add_executable(bitpress main.cpp)
 target_link_libraries(bitpress PRIVATE bitpress_ui bitpress_options)
-
-# The engine's messages are ids, which the window looks up with qtTrId.
-add_custom_target(translation-template
-    COMMAND Qt6::lupdate -tr-function-alias QT_TRID_NOOP+=msg -locations none -no-obsolete
-        "${PROJECT_SOURCE_DIR}/src/engine" "${PROJECT_SOURCE_DIR}/src/ui"
-        -ts "${PROJECT_BINARY_DIR}/bitpress.ts"
-    VERBATIM)
+add_dependencies(bitpress bitpress_helpers)

@@ -1,40 +1,40 @@
 #include "engine/core/installation.h"
 #include "engine/runtime/compute.h"
 #include "ui/main_window.h"
+#include "ui/preferences.h"
 #include "ui/text.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
-#include <QTranslator>
 
 int main(int argc, char** argv)
 {
     using namespace bitpress;
 
+    QApplication::setStyle("Fusion"); // the one style that takes every colour from the palette
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("Bitpress");
     QApplication::setApplicationName("Bitpress");
     QApplication::setApplicationDisplayName("Bitpress");
     QApplication::setApplicationVersion(ui::toQString(productVersion()));
-    QTranslator translator;
-    if (translator.load(QLocale(), "bitpress", "_",
-                        ui::toQString(resourceFolder() / "translations"))) {
-        QApplication::installTranslator(&translator);
-    }
+    const ui::Preferences preferences = ui::Preferences::load();
+    ui::installLanguage(preferences.language);
+    ui::theme::apply(preferences.theme);
 
     QCommandLineParser parser;
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument(
-        "MODEL", QApplication::translate("main", "A model or a bundle to open"), "[MODEL]");
+        "FILE", QApplication::translate("main", "A model, a bundle or a project to open"),
+        "[FILE]");
     parser.process(application);
 
-    configureCompute(0);
+    configureCompute(preferences.threads);
     ui::Workspace workspace;
     ui::MainWindow window(workspace);
     window.show();
     if (!parser.positionalArguments().isEmpty()) {
-        workspace.open(parser.positionalArguments().front());
+        window.open(parser.positionalArguments().front());
     }
     return QApplication::exec();
 }

@@ -7,6 +7,9 @@
 namespace bitpress::ui {
 
 class CheckpointPanel;
+class CompareWindow;
+class ProjectKeeper;
+class RunsPanel;
 
 /// Assembles the panels around a workspace, which must outlive it.
 class MainWindow : public QMainWindow {
@@ -15,6 +18,15 @@ class MainWindow : public QMainWindow {
 public:
     explicit MainWindow(Workspace& workspace);
 
+    /// A project, a model or a bundle.
+    void open(const QString& source);
+    /// With the open model, its runs and its samples filled in.
+    void showComparison();
+    /// Puts the docks back where they were at first.
+    void resetLayout();
+    const QList<QDockWidget*>& docks() const { return m_docks; }
+    ProjectKeeper& keeper() const { return *m_keeper; }
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
@@ -22,23 +34,22 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void createPanels();
-    void createActions();
-    QDockWidget* addDock(const char* name, const QString& title, QWidget* panel,
-                         Qt::DockWidgetArea area);
+    enum Dock { BrowserDock, LayerDock, ResultsDock, RunsDock, LogDock };
 
-    void chooseModelFile();
-    void chooseModelFolder();
-    void chooseHubName();
-    void chooseRecipe(bool toSave);
-    /// `next` runs once samples have been chosen.
-    void chooseSamples(const std::function<void()>& next = {});
-    void withSamples(const std::function<void()>& next);
-    void askForConsent(const Error& reason, const std::function<void()>& goOn);
-    void showDialog(QDialog* dialog);
+    void addDock(const char* name, const QString& title, QWidget* panel);
+    void createPanels();
+    void showModelOrStart();
+    void showTitle();
+    void saveLayout();
 
     Workspace& m_workspace;
+    ProjectKeeper* m_keeper;
     CheckpointPanel* m_checkpoints;
+    RunsPanel* m_runs;
+    CompareWindow* m_compare = nullptr;
+    /// In the order of Dock.
+    QList<QDockWidget*> m_docks;
+    bool m_showsModel = false;
 };
 
 } // namespace bitpress::ui

@@ -8,15 +8,31 @@
 #include <QFile>
 #include <QLabel>
 #include <QLocale>
+#include <QRegularExpression>
 #include <QTextDocument>
 
 #include <cmath>
 
 namespace bitpress::ui {
 
+Message::Language windowLanguage()
+{
+    return {[](const char* id, int64_t count) {
+                // Plural rules look at no more than the last digits, and Qt takes an int.
+                const int64_t small = count > 1'000'000 ? 1'000'000 + (count % 1'000'000) : count;
+                return qtTrId(id, static_cast<int>(small)).toStdString();
+            },
+            QLocale().decimalPoint().toStdString()};
+}
+
 QString translated(const Message& message)
 {
-    return toQString(message.text([](const char* id) { return qtTrId(id).toStdString(); }));
+    return toQString(message.text(windowLanguage()));
+}
+
+QString toQString(const Figure& figure)
+{
+    return translated(Message::verbatim(figure));
 }
 
 QString toQString(const std::string& text)
@@ -47,6 +63,12 @@ std::filesystem::path typedPath(const QString& text)
     return toPath(path.isEmpty() ? path : QDir::cleanPath(QDir(path).absolutePath()));
 }
 
+QString hubSource(const QString& name)
+{
+    static const QRegularExpression prefix(QStringLiteral(R"(^(hf:|(https://)?huggingface\.co/))"));
+    return QStringLiteral("hf:") + name.trimmed().remove(prefix);
+}
+
 QString plainToolTip(const QString& text)
 {
     return text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
@@ -60,6 +82,19 @@ QLabel* plainLabel(const QString& text)
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label->setText(text);
     return label;
+}
+
+QLabel* hintLabel(const QString& text)
+{
+    QLabel* label = plainLabel(text);
+    theme::subdue(label);
+    return label;
+}
+
+void explain(QWidget* control, const QString& name, const QString& toolTip)
+{
+    control->setAccessibleName(name);
+    control->setToolTip(plainToolTip(toolTip));
 }
 
 QLabel* noticeLabel(const QString& text, const QColor& colour)

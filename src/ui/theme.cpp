@@ -2,11 +2,94 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QIconEngine>
 #include <QPainter>
+#include <QStyleHints>
 #include <QSvgRenderer>
+#include <QToolTip>
 #include <QWidget>
 
 namespace bitpress::ui::theme {
+namespace {
+
+class TintedIcon : public QIconEngine {
+public:
+    explicit TintedIcon(QByteArray svg) : m_svg(std::move(svg)) {}
+
+    QIconEngine* clone() const override { return new TintedIcon(m_svg); }
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State) override
+    {
+        const QColor colour = QApplication::palette().color(
+            mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active,
+            mode == QIcon::Selected ? QPalette::HighlightedText : QPalette::Text);
+        QSvgRenderer(QByteArray(m_svg).replace("currentColor", colour.name().toLatin1()))
+            .render(painter, rect);
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override
+    {
+        QPixmap picture(size);
+        picture.fill(Qt::transparent);
+        QPainter painter(&picture);
+        paint(&painter, picture.rect(), mode, state);
+        painter.end();
+        return picture;
+    }
+
+private:
+    QByteArray m_svg;
+};
+
+QPalette paletteOf(bool dark)
+{
+    const auto shade = [dark](QRgb onLight, QRgb onDark) {
+        return QColor(dark ? onDark : onLight);
+    };
+    const QColor text = shade(0x1c1e21, 0xe6e8eb);
+    QPalette palette(shade(0xf4f5f6, 0x3a3d42), shade(0xefeff1, 0x2b2d31));
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, text);
+        palette.setColor(QPalette::Disabled, role, shade(0xa4a7ac, 0x75787e));
+    }
+    palette.setColor(QPalette::Base, shade(0xffffff, 0x1e1f22));
+    palette.setColor(QPalette::AlternateBase, shade(0xf7f8f9, 0x242629));
+    palette.setColor(QPalette::ToolTipBase, shade(0xfffff0, 0x3a3d42));
+    palette.setColor(QPalette::PlaceholderText, shade(0x63676d, 0xa3a7ae));
+    palette.setColor(QPalette::Highlight, blue);
+    palette.setColor(QPalette::Accent, blue);
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::Link, shade(0x0072b2, 0x56b4e9));
+    return palette;
+}
+
+void paintAll(bool dark)
+{
+    QApplication::setPalette(paletteOf(dark));
+    QToolTip::setPalette(paletteOf(dark));
+    for (QWidget* widget : QApplication::allWidgets()) {
+        if (const QString sheet = widget->styleSheet(); !sheet.isEmpty()) {
+            widget->setStyleSheet({}); // a style sheet holds on to the palette that it met
+            widget->setStyleSheet(sheet);
+        }
+    }
+}
+
+} // namespace
+
+void apply(Mode mode)
+{
+    static QMetaObject::Connection following;
+    QObject::disconnect(following);
+    const QStyleHints* hints = QApplication::styleHints();
+    const auto repaint = [=] {
+        paintAll(mode == Mode::System ? hints->colorScheme() == Qt::ColorScheme::Dark
+                                      : mode == Mode::Dark);
+    };
+    following = QObject::connect(hints, &QStyleHints::colorSchemeChanged, hints, repaint);
+    repaint();
+}
 
 QColor withAlpha(QColor colour, int alpha)
 {
@@ -16,15 +99,12 @@ QColor withAlpha(QColor colour, int alpha)
 
 QColor subdued()
 {
-    return withAlpha(QApplication::palette().color(QPalette::Text), 160);
+    return QApplication::palette().color(QPalette::PlaceholderText);
 }
 
 void subdue(QWidget* widget)
 {
-    QPalette palette = widget->palette();
-    palette.setColor(QPalette::WindowText, subdued());
-    palette.setColor(QPalette::Text, subdued());
-    widget->setPalette(palette);
+    widget->setForegroundRole(QPalette::PlaceholderText);
 }
 
 void makeHeading(QWidget* widget, double scale)
@@ -38,21 +118,7 @@ void makeHeading(QWidget* widget, double scale)
 QIcon icon(const char* name)
 {
     QFile file(QStringLiteral(":/icons/%1.svg").arg(QLatin1StringView(name)));
-    if (!file.open(QIODevice::ReadOnly)) {
-        return {};
-    }
-    const QByteArray colour = QApplication::palette().color(QPalette::Text).name().toLatin1();
-    QSvgRenderer renderer(file.readAll().replace("currentColor", colour));
-    QIcon result;
-    for (const int size : {16, 20, 32, 40, 64, 128}) {
-        QPixmap pixmap(size, size);
-        pixmap.fill(Qt::transparent);
-        QPainter painter(&pixmap);
-        renderer.render(&painter);
-        painter.end();
-        result.addPixmap(pixmap);
-    }
-    return result;
+    return file.open(QIODevice::ReadOnly) ? QIcon(new TintedIcon(file.readAll())) : QIcon();
 }
 
 } // namespace bitpress::ui::theme

@@ -2,7 +2,6 @@
 
 #include "ui/text.h"
 
-#include <QRegularExpression>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -40,6 +39,10 @@ Workspace::Workspace()
     connect(&m_previewDelay, &QTimer::timeout, this, &Workspace::startPreview);
     connect(&m_jobs, &JobRunner::progressed, this, &Workspace::progressed);
     connect(&m_jobs, &JobRunner::noticed, this, &Workspace::addNotice);
+    connect(&m_jobs, &JobRunner::noticed, this, &Workspace::noticed);
+    // Queued, so that whatever ended the last work has finished its own changes.
+    connect(this, &Workspace::activityChanged, this, &Workspace::startNextRun,
+            Qt::QueuedConnection);
 }
 
 const ModuleTree* Workspace::tree() const
@@ -104,13 +107,23 @@ void Workspace::run(Activity activity, JobRunner::Work work,
                     const std::function<void()>& withConsent)
 {
     m_previewDelay.stop();
+    if (m_activity == Activity::Exporting) {
+        stop();
+        endRun(Run::State::Stopped);
+    }
     if (activity != Activity::Previewing) {
         emit errorsCleared();
     }
     setActivity(activity);
     m_jobs.start(std::move(work), [=, this](const std::optional<Error>& error) {
+        const bool wasStopped = error && error->kind() == Error::Kind::Cancelled;
+        if (error) {
+            wasStopped
+                ? endRun(Run::State::Stopped)
+                : endRun(Run::State::Failed, msg("%1 %2").with(error->cause(), error->remedy()));
+        }
         setActivity(Activity::Idle);
-        if (error && error->kind() == Error::Kind::Cancelled) {
+        if (wasStopped) {
             emit stopped();
         } else if (error && error->kind() == Error::Kind::NeedsConsent && withConsent) {
             emit consentNeeded(*error, withConsent);
@@ -126,6 +139,10 @@ void Workspace::stop()
 {
     m_previewDelay.stop();
     m_jobs.stop();
+    for (Run& waiting : m_project.runs) {
+        waiting.state = waiting.state == Run::State::Queued ? Run::State::Waiting : waiting.state;
+    }
+    emit runsChanged();
 }
 
 void Workspace::addNotice(const Notice& notice)
@@ -151,7 +168,9 @@ void Workspace::replaceModel(const QString& source, const std::function<void()>&
     dropDiagnosis();
     dropSearch();
     emit planChanged();
-    emit opened(source);
+    if (!source.isEmpty()) {
+        emit opened(source);
+    }
 }
 
 void Workspace::open(const QString& source, const SampleChoice& samples, const OpenOptions& options)
@@ -163,10 +182,15 @@ void Workspace::open(const QString& source, const SampleChoice& samples, const O
     recipe.data = {};
     recipe.onnx = {};
     recipe.layout = Layout::Standard;
-    const auto work = [=, this, format = m_format](const JobRunner::Context& context) {
+    openSetup({toPath(source).string(), options, samples, recipe, m_format}, false);
+}
+
+void Workspace::openSetup(const Setup& setup, bool ofProject)
+{
+    const auto work = [=, this](const JobRunner::Context& context) {
+        const auto& [source, options, samples, recipe, format] = setup;
         std::vector<Notice> notices;
-        const Source found =
-            locateSource(toPath(source).string(), context.job.recordingTo(notices));
+        const Source found = locateSource(source, context.job.recordingTo(notices));
         std::optional<Exported> exported;
         std::shared_ptr<const Subject> subject;
         std::shared_ptr<const Plan> plan;
@@ -179,19 +203,22 @@ void Workspace::open(const QString& source, const SampleChoice& samples, const O
             exported = {bundle.folder, *bundle.report};
         } else if (!weights || asksForModel(found, options)) {
             subject = openSubject(found, options, context.job);
-            const bool keepsFormat = format != ArtifactFormat::Onnx;
+            const bool keepsFormat = ofProject || format != ArtifactFormat::Onnx;
             plan = std::make_shared<const Plan>(
                 subject->plan(recipe, keepsFormat ? format : subject->usualFormat()));
         }
         const SampleChoice choice = subject ? withUsualSamples(samples, *subject) : samples;
         context.post([=, this] {
+            if (subject && !ofProject && m_project.setup) {
+                closeProject();
+            }
             replaceModel(toQString(found.text), [&] {
                 m_subject = subject;
                 m_weights = weights;
                 m_exported = exported;
                 m_plan = plan;
-                m_recipe = recipe;
-                m_format = plan ? plan->format : format;
+                m_recipe = setup.recipe;
+                m_format = plan ? plan->format : setup.format;
                 m_sampleChoice = choice;
                 if (showsTensors() && !weights->sets.empty()) { // so that a histogram shows at once
                     const WeightSet& set = weights->sets.front();
@@ -199,13 +226,14 @@ void Workspace::open(const QString& source, const SampleChoice& samples, const O
                 }
             });
             m_notices = notices;
-            emit resultsChanged();
+            recordSetup();
+            showMatchingRun();
         });
     };
     run(Activity::Opening, work, [=, this] {
-        OpenOptions trusting = options;
-        trusting.trustCode = true;
-        open(source, samples, trusting);
+        Setup trusting = setup;
+        trusting.opening.trustCode = true;
+        openSetup(trusting, ofProject);
     });
 }
 
@@ -220,8 +248,7 @@ void Workspace::buildPolicy(const QString& source)
 
 void Workspace::openFromHub(const QString& name)
 {
-    static const QRegularExpression prefix(QStringLiteral(R"(^(hf:|(https://)?huggingface\.co/))"));
-    open(QStringLiteral("hf:") + name.trimmed().remove(prefix));
+    open(hubSource(name));
 }
 
 void Workspace::openExample()
@@ -255,7 +282,7 @@ void Workspace::markExportOutdated()
     emit resultsChanged();
 }
 
-void Workspace::replan(const Recipe& recipe, ArtifactFormat format)
+void Workspace::setSettings(const Recipe& recipe, ArtifactFormat format)
 {
     if (!m_subject || (recipe == m_recipe && format == m_format)) {
         return;
@@ -290,16 +317,17 @@ void Workspace::replan(const Recipe& recipe, ArtifactFormat format)
     }
     emit planChanged();
     markExportOutdated();
+    recordSetup();
 }
 
 void Workspace::setRecipe(const Recipe& recipe)
 {
-    replan(recipe, m_format);
+    setSettings(recipe, m_format);
 }
 
 void Workspace::setFormat(ArtifactFormat format)
 {
-    replan(m_recipe, format);
+    setSettings(m_recipe, format);
 }
 
 void Workspace::loadRecipe(const fs::path& file)
@@ -310,7 +338,7 @@ void Workspace::loadRecipe(const fs::path& file)
     try {
         std::vector<Notice> said;
         const LoadedRecipe loaded = m_subject->loadRecipe(file, Job().recordingTo(said));
-        replan(loaded.recipe, loaded.format.value_or(m_format));
+        setSettings(loaded.recipe, loaded.format.value_or(m_format));
         for (const Notice& notice : said) {
             addNotice(notice);
         }
@@ -337,6 +365,7 @@ void Workspace::setSamples(SampleChoice choice)
         dropDiagnosis();
         dropSearch();
         markExportOutdated();
+        recordSetup();
     }
 }
 
@@ -398,7 +427,7 @@ void Workspace::applyPreset(const Recipe& preset)
     recipe.repairs = preset.repairs;
     recipe.onnx = preset.onnx;
     recipe.layout = preset.layout;
-    replan(recipe, preset.layout == Layout::TextClassifier ? ArtifactFormat::Onnx : m_format);
+    setSettings(recipe, preset.layout == Layout::TextClassifier ? ArtifactFormat::Onnx : m_format);
 }
 
 void Workspace::setTicks(const std::map<std::string, Tick>& ticks)
@@ -416,26 +445,6 @@ void Workspace::select(const std::string& modulePath)
     if (std::exchange(m_selectedModule, modulePath) != modulePath) {
         emit selectionChanged();
     }
-}
-
-void Workspace::exportBundle(const ExportOptions& options)
-{
-    if (!canWork()) {
-        return;
-    }
-    run(Activity::Exporting, [this, options, subject = m_subject, plan = m_plan,
-                              choice = m_sampleChoice, notices = m_notices,
-                              calibration = m_calibration](const JobRunner::Context& context) {
-        const Report report = compress(*subject, *plan, choice, options, context.job, calibration);
-        context.post([=, this] {
-            m_exported = {options.inPlace ? subject->checkpoint.source.location
-                                          : options.destination.folder,
-                          report, plan != m_plan || choice != m_sampleChoice};
-            m_notices = notices; // the export's own belong to its report
-            emit resultsChanged();
-            emit bundleWritten();
-        });
-    });
 }
 
 } // namespace bitpress::ui

@@ -3,6 +3,7 @@
 #include "engine/pipeline/bundles.h"
 #include "engine/pipeline/diagnose.h"
 #include "engine/pipeline/preview.h"
+#include "engine/pipeline/project.h"
 #include "engine/pipeline/search.h"
 #include "engine/pipeline/stored_weights.h"
 #include "ui/job_runner.h"
@@ -68,6 +69,8 @@ public:
     const std::optional<SearchResult>& searchResult() const { return m_search; }
     const std::optional<Exported>& exported() const { return m_exported; }
     std::vector<Notice> notices() const;
+    /// Of the model that was open last. It stays while a bundle or a file of weights is looked at.
+    const Project& project() const { return m_project; }
 
     /// A model, a file of weights or a bundle. What is open stays so if this fails.
     void open(const QString& source, const SampleChoice& samples = {},
@@ -77,6 +80,9 @@ public:
     /// "OWNER/NAME", or the address of the model's page.
     void openFromHub(const QString& name);
     void openExample();
+    /// An empty one closes the model.
+    void openProject(const Project& project);
+    void setSettings(const Recipe& recipe, ArtifactFormat format);
     void setRecipe(const Recipe& recipe);
     void loadRecipe(const fs::path& file);
     void saveRecipe(const fs::path& file);
@@ -97,8 +103,21 @@ public:
     void applyFix(const std::string& modulePath);
     /// Takes the best candidate's recipe when it ends or is stopped.
     void search(const Goal& goal);
-    void exportBundle(const ExportOptions& options);
+    /// Also holds back the queued runs.
     void stop();
+
+    /// Adds a run with the present settings, which starts as soon as nothing else is running.
+    void exportBundle(const ExportOptions& options);
+    /// The same, but it waits for `startQueue`.
+    void queueExport(const ExportOptions& options);
+    void startQueue();
+    /// These take a place in `project().runs`.
+    void renameRun(size_t index, const std::string& name);
+    void repeatRun(size_t index);
+    /// Its bundle stays on the disk. A running one is not deleted.
+    void deleteRun(size_t index);
+    /// Takes its settings, and shows its results.
+    void showRun(size_t index);
 
 signals:
     /// Emitted before `tree()` changes, and after.
@@ -116,6 +135,13 @@ signals:
     /// The export or the notices.
     void resultsChanged();
     void bundleWritten();
+    /// Another model or project is about to take its place.
+    void projectAboutToClose();
+    void projectChanged();
+    void runsChanged();
+    void runEnded(const bitpress::Run& run);
+    /// Everything that the work says, as it says it.
+    void noticed(const bitpress::Notice& notice);
     void stopped();
     void failed(bitpress::ui::Workspace::Area area, const bitpress::Error& error);
     /// Nothing happens unless `goOn` is called.
@@ -129,7 +155,15 @@ private:
              const std::function<void()>& withConsent = {});
     void setActivity(Activity activity);
     void replaceModel(const QString& source, const std::function<void()>& assign);
-    void replan(const Recipe& recipe, ArtifactFormat format);
+    /// A setup that is not the project's gets the model's usual format in place of ONNX.
+    void openSetup(const Setup& setup, bool ofProject);
+    void closeProject();
+    /// Brings the project up to date with the model, the samples and the recipe.
+    void recordSetup();
+    void showMatchingRun();
+    void startNextRun();
+    void endRun(Run::State state, const Message& failure = {});
+    void announceRuns();
     void setTicks(const std::map<std::string, Tick>& ticks);
     void dropCalibration();
     void dropDiagnosis();
@@ -164,6 +198,7 @@ private:
     std::optional<SearchResult> m_search;
     std::optional<Exported> m_exported;
     std::vector<Notice> m_notices;
+    Project m_project;
 
     Activity m_activity = Activity::Idle;
     QTimer m_previewDelay;

@@ -16,6 +16,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 PARTS = {
     "image_models": ("resnet18", "resnet50"),
     "behaviour": ("window", "errors", "saturation"),
+    "desktop": ("start", "filter"),
     "hub_models": ("vit", "distilbert", "minilm", "distilgpt2"),
     "bare_weights": ("weights", "refusals", "browsing"),
     "versions": ("versions",),

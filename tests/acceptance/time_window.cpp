@@ -4,6 +4,7 @@
 // time_window by-name HUB_NAME SAMPLES
 // time_window browse FOLDER
 // time_window weights FILE TENSOR
+// time_window filter MODEL TEXT...
 
 #include "engine/runtime/compute.h"
 #include "ui/main_window.h"
@@ -141,6 +142,30 @@ Json openWeightsFile(Bench& bench, const QStringList& arguments)
     return result;
 }
 
+/// From the end of the pause after typing, until the rows are painted.
+Json timeFilter(Bench& bench, const QStringList& arguments)
+{
+    bench.workspace->open(arguments.at(0));
+    waitUntil([&] { return bench.idle(); });
+    Json result{{"modules", bench.workspace->tree()->modules().size()}};
+    const auto* view = bench.window->findChild<QTreeView*>("modules");
+    for (const QString& text : arguments.mid(1)) {
+        wait(300);
+        QElapsedTimer clock;
+        clock.start();
+        bench.enter("moduleFilter", text);
+        view->viewport()->repaint();
+        result["times"].push_back(clock.elapsed());
+        int rows = 0;
+        for (QModelIndex row = view->model()->index(0, 0); row.isValid();
+             row = view->indexBelow(row)) {
+            ++rows;
+        }
+        result["rows"].push_back(rows);
+    }
+    return result;
+}
+
 Json timeCalibration(Bench& bench, const QStringList& arguments)
 {
     std::unique_ptr<Workspace>& workspace = bench.workspace;
@@ -190,6 +215,7 @@ int main(int argc, char** argv)
         const std::map<QString, decltype(&browse)> scenarios{{"calibrate", timeCalibration},
                                                              {"by-name", openByName},
                                                              {"browse", browse},
+                                                             {"filter", timeFilter},
                                                              {"weights", openWeightsFile}};
         const QStringList arguments = QApplication::arguments();
         Bench bench;

@@ -20,8 +20,8 @@ private slots:
     {
         const Message message = msg("%2 in %1, 95% sure").with("%2", msg("layer %1").with(3));
         QCOMPARE(message.text(), "layer 3 in %2, 95% sure");
-        QCOMPARE(message.text([](const char* id) { return "<" + std::string(id) + ">"; }),
-                 "<<layer 3> in %2, 95% sure>");
+        const auto bracket = [](const char* id, int64_t) { return "<" + std::string(id) + ">"; };
+        QCOMPARE(message.text({bracket}), "<<layer 3> in %2, 95% sure>");
     }
 
     void decodesTextAsPeopleSaveIt()

@@ -42,7 +42,8 @@ struct Driver {
 
     void clickTool(const char* action)
     {
-        QTest::mouseClick(find<QToolBar>()->widgetForAction(find<QAction>(action)), Qt::LeftButton);
+        QTest::mouseClick(find<QToolBar>("steps")->widgetForAction(find<QAction>(action)),
+                          Qt::LeftButton);
     }
 
     void type(const char* field, const fs::path& text)
@@ -67,6 +68,32 @@ struct Driver {
     {
         clickTool("calibrate");
         return QTest::qWaitFor([this] { return !workspace.preview().points.empty(); }, patience);
+    }
+
+    /// Through the dialog, with `button` in place of Export if it is given.
+    void exportTo(const fs::path& folder, const char* button = "confirmExport")
+    {
+        clickTool("export");
+        type("bundleFolder", folder);
+        click(button);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+
+    bool waitForRuns()
+    {
+        const auto isPending = [](const Run& run) {
+            return run.state == Run::State::Queued || run.state == Run::State::Running;
+        };
+        return QTest::qWaitFor(
+                   [&] { return std::ranges::none_of(workspace.project().runs, isPending); },
+                   patience) &&
+               waitUntilIdle();
+    }
+
+    bool open(const fs::path& model, const fs::path& samples)
+    {
+        workspace.open(toQString(model), {samples, {}, true});
+        return waitUntilIdle() && workspace.subject();
     }
 
     QString visibleErrors()

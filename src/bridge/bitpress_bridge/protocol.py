@@ -35,6 +35,7 @@ COMMAND_MODULES = {
     "load_with_torchao": "compiled",
     "run_session": "sessions",
     "time_session": "sessions",
+    "rest_threads": "sessions",
 }
 
 

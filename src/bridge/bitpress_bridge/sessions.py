@@ -1,5 +1,6 @@
 """Runs and times the models that other modules have loaded. Tensors pass in .npz files."""
 
+import ctypes
 import time
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -65,3 +66,10 @@ def time_session(model: str, inputs: str) -> float:
     start = time.perf_counter()
     call()
     return (time.perf_counter() - start) * 1000
+
+
+def rest_threads() -> None:
+    """OpenMP's threads spin after a call, and would slow whatever is timed next."""
+    soft_pause = 1
+    if pause := getattr(ctypes.CDLL(torch._C.__file__), "omp_pause_resource_all", None):
+        pause(soft_pause)

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 namespace bitpress {
 namespace {
@@ -14,11 +13,6 @@ constexpr double leastOutlierRatio = 8;
 constexpr double leastMaskConstant = 1000;
 constexpr double leastMaskRatio = 100;
 constexpr int64_t fewestSamples = 32;
-
-std::string brief(double value)
-{
-    return std::format("{:.3g}", value);
-}
 
 /// A huge value at one end, with nothing between it and the rest.
 std::optional<double> maskConstantIn(const Histogram& values)
@@ -118,7 +112,7 @@ private:
             Cause::MaskConstant,
             msg("Its input holds the constant %1, as a mask does, and no range suits "
                 "both that and the other values.")
-                .with(brief(*constant)),
+                .with(formatSignificant(*constant)),
             floatActivations()};
     }
 
@@ -149,7 +143,9 @@ private:
         }
         const int64_t steps = (Recipe().calibrationSamples() / m_recipe.batchSize) + 1;
         return Explanation{Cause::TooFewSamples,
-                           msg("Its range rests on %1 samples, and has not settled.").with(samples),
+                           msg("Its range rests on %1 samples, and has not settled.",
+                               "Its range rests on %1 sample, and has not settled.", samples)
+                               .with(samples),
                            {.title = msg("Calibrate on more samples"), .calibrationSteps = steps}};
     }
 
@@ -187,7 +183,8 @@ private:
         return Explanation{
             Cause::OutlierChannel,
             msg("%1 channel %2 reaches %3 and the median one only %4, yet they share one scale.")
-                .with(side, widest, brief(width), brief(widths[(widths.size() - 1) / 2])),
+                .with(side, widest, formatSignificant(width),
+                      formatSignificant(widths[(widths.size() - 1) / 2])),
             lacks(repair) ? switchOn(repair) : floatActivations()};
     }
 

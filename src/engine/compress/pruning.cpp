@@ -247,10 +247,12 @@ Message describeStep(const PruningStep& step, const Verdict& verdict, int64_t& c
     const int64_t before = channels;
     const int64_t lost = before - channelsToKeep(before, step);
     if (verdict.kind == Verdict::Kind::Zeroed) {
-        return msg("%1 of %2 channels are zeroed: %3").with(lost, before, verdict.obstacle);
+        return msg("%1 of %2 channels are zeroed: %3", "%1 of %2 channels is zeroed: %3", lost)
+            .with(lost, before, verdict.obstacle);
     }
     channels -= lost;
-    return msg("%1 of %2 channels are removed").with(lost, before);
+    return msg("%1 of %2 channels are removed", "%1 of %2 channels is removed", lost)
+        .with(lost, before);
 }
 
 } // namespace

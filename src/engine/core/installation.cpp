@@ -28,6 +28,11 @@ fs::path userCacheFolder()
     return userFolder("XDG_CACHE_HOME", ".cache");
 }
 
+fs::path installationPrefix()
+{
+    return fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+}
+
 std::mutex pythonMutex;
 fs::path pythonChoice;
 
@@ -40,7 +45,12 @@ std::string productVersion()
 
 fs::path resourceFolder()
 {
-    return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share" / "bitpress";
+    return installationPrefix() / "share" / "bitpress";
+}
+
+fs::path helperFolder()
+{
+    return installationPrefix() / "libexec" / "bitpress";
 }
 
 fs::path cacheFolder()

@@ -9,6 +9,8 @@ std::string productVersion();
 
 /// Holds the bridge and the example: ../share/bitpress from the running program.
 std::filesystem::path resourceFolder();
+/// Holds the programs of src/helpers: ../libexec/bitpress from the running program.
+std::filesystem::path helperFolder();
 /// $BITPRESS_CACHE, or "bitpress" in the user's cache folder.
 std::filesystem::path cacheFolder();
 /// $BITPRESS_DATA, or "bitpress" in the user's data folder; for what is installed on request.

@@ -23,7 +23,9 @@ Message Progress::amount() const
     const Message count =
         unit == Unit::Bytes
             ? msg("%1 of %2").with(formatBytes(done), formatBytes(total))
-            : (unit == Unit::Samples ? msg("%1 of %2 samples") : msg("%1 of %2")).with(done, total);
+            : (unit == Unit::Samples ? msg("%1 of %2 samples", "%1 of %2 sample", total)
+                                     : msg("%1 of %2"))
+                  .with(done, total);
     const double seconds = std::ceil(secondsLeft.value_or(0));
     if (seconds > 90) {
         return msg("%1, %2 min left").with(count, std::llround(seconds / 60));

@@ -12,6 +12,11 @@ namespace bitpress {
 
 Json readJsonFile(const std::filesystem::path& path)
 {
+    return parseJson(decodeText(readFile(path)), path.string());
+}
+
+Json parseJson(const std::string& text, const std::string& where)
+{
     std::vector<std::set<std::string>> openObjects;
     const auto refuseRepeats = [&](int, Json::parse_event_t event, const Json& parsed) {
         if (event == Json::parse_event_t::object_start) {
@@ -19,18 +24,18 @@ Json readJsonFile(const std::filesystem::path& path)
         } else if (event == Json::parse_event_t::object_end) {
             openObjects.pop_back();
         } else if (event == Json::parse_event_t::key && !openObjects.back().insert(parsed).second) {
-            throw inputError(msg("%1 has the key %2 twice.").with(path, parsed.dump()),
+            throw inputError(msg("%1 has the key %2 twice.").with(where, parsed.dump()),
                              msg("Remove one of them."));
         }
         return true;
     };
     try {
-        return Json::parse(decodeText(readFile(path)), refuseRepeats, true,
+        return Json::parse(text, refuseRepeats, true,
                            /*ignore_comments=*/true);
     } catch (const Json::exception& error) {
         const std::string reason = error.what(); // "[json.exception.…] parse error at line …"
         throw inputError(
-            msg("%1 is not valid JSON: %2.").with(path, reason.substr(reason.find("] ") + 2)),
+            msg("%1 is not valid JSON: %2.").with(where, reason.substr(reason.find("] ") + 2)),
             msg("Look for a missing or trailing comma, or quotes other than straight double "
                 "ones."));
     }

@@ -4,8 +4,15 @@ namespace bitpress {
 
 Message msg(const char* id)
 {
+    return msg(id, id, -1);
+}
+
+Message msg(const char* id, const char* singular, int64_t count)
+{
     Message message;
     message.m_id = id;
+    message.m_singular = singular;
+    message.m_count = count;
     return message;
 }
 
@@ -16,18 +23,32 @@ Message Message::verbatim(std::string text)
     return message;
 }
 
-std::string Message::text(const Translator& translate) const
+Message Message::verbatim(const Figure& figure)
+{
+    Message message;
+    message.m_verbatim = figure;
+    message.m_isFigure = true;
+    return message;
+}
+
+std::string Message::text(const Language& language) const
 {
     if (m_id == nullptr) {
-        return m_verbatim;
+        const size_t point = m_verbatim.find('.');
+        return m_isFigure && point != std::string::npos && !language.decimalMark.empty()
+                   ? std::string(m_verbatim).replace(point, 1, language.decimalMark)
+                   : m_verbatim;
     }
-    const std::string pattern = translate ? translate(m_id) : m_id;
+    std::string pattern = language.translate ? language.translate(m_id, m_count) : m_id;
+    if (m_count == 1 && pattern == m_id) {
+        pattern = m_singular;
+    }
     std::string result;
     for (size_t i = 0; i < pattern.size(); ++i) {
         const char next = i + 1 < pattern.size() ? pattern[i + 1] : '\0';
         const auto argument = static_cast<size_t>(next - '1');
         if (pattern[i] == '%' && next >= '1' && next <= '9' && argument < m_arguments.size()) {
-            result += m_arguments[argument].text(translate);
+            result += m_arguments[argument].text(language);
             ++i;
         } else {
             result += pattern[i];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -9,16 +10,26 @@
 
 namespace bitpress {
 
+/// A number in writing, perhaps with its unit. It has a decimal point, as files need; the window
+/// shows the locale's mark in its place.
+struct Figure : std::string {};
+
 /// Text for people: an id with arguments, so that the window can translate it.
 /// The id is the English sentence, with %1 to %9 where the arguments go.
 class Message {
 public:
-    using Translator = std::function<std::string(const char* id)>;
+    struct Language {
+        /// `count` chooses among plural forms, and is negative for an id that has none.
+        std::function<std::string(const char* id, int64_t count)> translate;
+        /// Empty for a point.
+        std::string decimalMark;
+    };
 
     Message() = default;
 
-    /// Text that is never translated or searched for placeholders: names, paths, numbers.
+    /// Text that is never translated or searched for placeholders: names and paths.
     static Message verbatim(std::string text);
+    static Message verbatim(const Figure& figure);
 
     template <typename... Arguments>
     [[nodiscard]] Message with(const Arguments&... arguments) const
@@ -30,24 +41,30 @@ public:
 
     bool empty() const { return m_id == nullptr && m_verbatim.empty(); }
 
-    /// In English, unless a translator is given.
-    std::string text(const Translator& translate = {}) const;
+    /// In English, unless a language is given.
+    std::string text(const Language& language = {}) const;
 
 private:
-    friend Message msg(const char* id);
+    friend Message msg(const char* id, const char* singular, int64_t count);
 
     static Message asArgument(const Message& message) { return message; }
     static Message asArgument(const std::string& text) { return verbatim(text); }
+    static Message asArgument(const Figure& figure) { return verbatim(figure); }
     static Message asArgument(const char* text) { return verbatim(text); }
     static Message asArgument(const std::filesystem::path& path) { return verbatim(path.string()); }
     static Message asArgument(std::integral auto count) { return verbatim(std::to_string(count)); }
 
     const char* m_id = nullptr;
+    const char* m_singular = nullptr;
+    int64_t m_count = -1;
     std::string m_verbatim;
+    bool m_isFigure = false;
     std::vector<Message> m_arguments;
 };
 
 /// `id` must be a string literal: lupdate collects these calls.
 Message msg(const char* id);
+/// For a sentence that changes with a count; `id` is its plural.
+Message msg(const char* id, const char* singular, int64_t count);
 
 } // namespace bitpress

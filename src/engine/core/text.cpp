@@ -180,22 +180,27 @@ std::vector<std::string> wordsOf(std::string_view text)
     return words;
 }
 
-std::string formatFixed(double value, int decimals)
+Figure formatFixed(double value, int decimals)
 {
-    return std::format("{:.{}f}", value, decimals);
+    return {std::format("{:.{}f}", value, decimals)};
 }
 
-std::string formatBytes(int64_t bytes)
+Figure formatSignificant(double value, int digits)
+{
+    return {std::format("{:.{}g}", value, digits)};
+}
+
+Figure formatBytes(int64_t bytes)
 {
     if (bytes < 1000) {
-        return std::to_string(bytes) + " B";
+        return {std::to_string(bytes) + " B"};
     }
     const auto size = static_cast<double>(bytes);
     if (size < 999'950) {
-        return formatFixed(size / 1e3, 1) + " kB";
+        return {formatFixed(size / 1e3, 1) + " kB"};
     }
-    return size < 999'950'000 ? formatFixed(size / 1e6, 1) + " MB"
-                              : formatFixed(size / 1e9, 2) + " GB";
+    return {size < 999'950'000 ? formatFixed(size / 1e6, 1) + " MB"
+                               : formatFixed(size / 1e9, 2) + " GB"};
 }
 
 std::string shellWord(std::string_view text)
@@ -207,14 +212,14 @@ std::string shellWord(std::string_view text)
     return plain ? std::string(text) : "'" + join(split(text, '\''), R"('\'')") + "'";
 }
 
-std::string formatCount(int64_t count)
+Figure formatCount(int64_t count)
 {
     const auto value = static_cast<double>(count);
     if (count < 999'950) {
-        return count < 1000 ? std::to_string(count) : formatFixed(value / 1e3, 1) + " k";
+        return {count < 1000 ? std::to_string(count) : formatFixed(value / 1e3, 1) + " k"};
     }
-    return count < 999'950'000 ? formatFixed(value / 1e6, 1) + " M"
-                               : formatFixed(value / 1e9, 2) + " B";
+    return {count < 999'950'000 ? formatFixed(value / 1e6, 1) + " M"
+                                : formatFixed(value / 1e9, 2) + " B"};
 }
 
 Message suggestion(std::string_view word, const std::vector<std::string>& candidates,

@@ -23,14 +23,15 @@ bool naturallyLess(std::string_view a, std::string_view b);
 /// The lower-case runs of letters and digits: "model_EMA.fc1" gives model, ema and fc1.
 std::vector<std::string> wordsOf(std::string_view text);
 
-std::string formatFixed(double value, int decimals);
+Figure formatFixed(double value, int decimals);
+Figure formatSignificant(double value, int digits = 3);
 /// Decimal units, as file managers show them: "46.8 MB".
-std::string formatBytes(int64_t bytes);
+Figure formatBytes(int64_t bytes);
 
 /// Quoted, if need be, so that a POSIX shell reads it as one word and nothing else.
 std::string shellWord(std::string_view text);
 /// "11.7 M"
-std::string formatCount(int64_t count);
+Figure formatCount(int64_t count);
 
 /// "Did you mean …?" with the candidates nearest to `word`, or `otherwise` if none is near.
 Message suggestion(std::string_view word, const std::vector<std::string>& candidates,

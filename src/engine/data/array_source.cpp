@@ -155,7 +155,8 @@ private:
     {
         const int64_t count = array.rank() == 0 ? 1 : array.shape()[0];
         if (m_size.value_or(count) != count) {
-            throw inputError(msg("%1 has %2 samples, but the arrays before it have %3.")
+            throw inputError(msg("%1 has %2 samples, but the arrays before it have %3.",
+                                 "%1 has %2 sample, but the arrays before it have %3.", count)
                                  .with(where(name), count, *m_size),
                              msg("Give every array one row for each sample."));
         }

@@ -30,6 +30,8 @@ public:
 
     /// Says where the sample is. Two sources give the same sample the same name.
     virtual std::string nameOf(int64_t index) const = 0;
+    /// A text as its source has it; empty for other samples, and for windows of running text.
+    virtual std::string textOf(int64_t /*index*/) const { return {}; }
     virtual FileStamp stampOf(int64_t index) const = 0;
     /// Equal for equal samples, seldom for others, and much quicker than `load` if that is slow.
     virtual size_t roughKeyOf(int64_t index) const { return contentKeyOf(index); }

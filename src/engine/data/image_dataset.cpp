@@ -68,7 +68,9 @@ ImageDataset::ImageDataset(std::vector<fs::path> files, std::vector<int64_t> lab
     }
     for (const size_t count : {m_steps.mean.size(), m_steps.deviation.size()}) {
         if (count != 1 && std::cmp_not_equal(count, m_port.axes[1].min)) {
-            throw inputError(msg("The preprocessing has %1 means or deviations for %2 channels.")
+            throw inputError(msg("The preprocessing has %1 means or deviations for %2 channels.",
+                                 "The preprocessing has %1 means or deviations for %2 channel.",
+                                 m_port.axes[1].min)
                                  .with(count, m_port.axes[1].min),
                              msg("Give one value, or one for each channel."));
         }

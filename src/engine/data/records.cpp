@@ -136,7 +136,8 @@ Records Records::fromTable(const fs::path& path, std::vector<TableRow> rows,
     for (TableRow& row : std::span(body, rows.end())) {
         if (row.cells.size() > records.columns.size()) {
             throw inputError(
-                msg("%1 has %2 cells, but the table has %3 columns.")
+                msg("%1 has %2 cells, but the table has %3 columns.",
+                    "%1 has %2 cells, but the table has %3 column.", std::ssize(records.columns))
                     .with(records.placeOf(row), row.cells.size(), records.columns.size()),
                 msg("Put quotation marks round any cell that holds the separator."));
         }

@@ -125,6 +125,15 @@ Samples Samples::slice(int64_t first, int64_t count) const
     return part;
 }
 
+Samples Samples::pick(const std::vector<int64_t>& positions) const
+{
+    Samples part = slice(0, 0);
+    for (const int64_t position : positions) {
+        part.m_order.push_back(m_order.at(position));
+    }
+    return part;
+}
+
 Samples Samples::without(const Samples& others, const Job& job) const
 {
     std::map<size_t, std::vector<int64_t>> unread; // by rough key

@@ -33,11 +33,13 @@ public:
     bool empty() const { return m_order.empty(); }
     const Consumer& consumer() const { return *m_consumer; }
     std::string nameOf(int64_t position) const { return m_dataset->nameOf(m_order.at(position)); }
+    std::string textOf(int64_t position) const { return m_dataset->textOf(m_order.at(position)); }
 
     /// The samples that the source itself keeps apart for evaluation; may be empty.
     Samples heldOut(std::optional<uint64_t> seed) const;
     /// Cut off at the end if there are fewer.
     Samples slice(int64_t first, int64_t count = std::numeric_limits<int64_t>::max()) const;
+    Samples pick(const std::vector<int64_t>& positions) const;
     /// Goes by content, so that a copy under another name is found too.
     Samples without(const Samples& others, const Job& job = {}) const;
     /// Changes when the samples, their order or their files do.

@@ -11,6 +11,7 @@ struct TextSample {
     std::vector<int64_t> labels;
     /// The line that it starts on, or for running text its window's number.
     int place = 0;
+    std::string text;
 };
 
 /// Tokenized texts, each as long as it is. They are padded only when they share a batch.
@@ -27,6 +28,7 @@ public:
     std::vector<int64_t> labelsOf(int64_t index) const override;
     std::vector<int64_t> padding() const override;
     std::string nameOf(int64_t index) const override;
+    std::string textOf(int64_t index) const override { return m_samples.at(index).text; }
     FileStamp stampOf(int64_t) const override { return m_stamp; }
 
 private:

@@ -204,7 +204,8 @@ void tagTokens(std::vector<TextSample>& samples, const std::vector<Text>& texts,
         const TableRow& row = records.rows[i];
         const std::vector<std::string> tags = listOrWordsIn(row.cell(column));
         if (tags.size() != texts[i].words.size()) {
-            throw inputError(msg("%1 has %2 words, but %3 tags.")
+            throw inputError(msg("%1 has %2 words, but %3 tags.", "%1 has %2 words, but %3 tag.",
+                                 std::ssize(tags))
                                  .with(records.placeOf(row), texts[i].words.size(), tags.size()),
                              msg("Give one tag for each word."));
         }
@@ -256,8 +257,10 @@ std::vector<TextSample> samplesOfRecords(const SourceRequest& request, int64_t l
     std::vector<TextSample> samples;
     for (Tokens& tokens : Tokenizer(consumer.companions).encode(texts, limit, job)) {
         const size_t i = samples.size();
+        const auto& [first, second, words] = texts[i];
         samples.push_back({std::move(tokens), classes.empty() ? classes : std::vector{classes[i]},
-                           records.rows[i].line});
+                           records.rows[i].line,
+                           first + join(words, " ") + (second ? "\n" + *second : "")});
     }
     if (columns.label && byWord) {
         tagTokens(samples, texts, records, *columns.label, request);

@@ -48,7 +48,9 @@ std::vector<size_t> valueColumns(const Records& records, std::optional<size_t> l
         titles.push_back(records.columns[column]);
     }
     if (std::ssize(columns) != wanted) {
-        throw inputError(msg("%1 has %2 columns of values, but the model takes %3. They are: %4.")
+        throw inputError(msg("%1 has %2 columns of values, but the model takes %3. They are: %4.",
+                             "%1 has %2 column of values, but the model takes %3. It is: %4.",
+                             std::ssize(columns))
                              .with(records.path, columns.size(), wanted, joinSome(titles, 12)),
                          std::ssize(columns) == wanted + 1 && !label
                              ? msg("If one of them holds labels, head it \"label\", or name it "

@@ -40,11 +40,6 @@ ActionError readError(const Json& json)
             list("by_step")};
 }
 
-std::string formatError(double error)
-{
-    return std::format("{:.3g}", error);
-}
-
 std::string tableOf(const ActionQuality& action, const std::string& heading,
                     const std::vector<std::string>& labels,
                     std::vector<double> ActionError::* series)
@@ -61,10 +56,10 @@ std::string tableOf(const ActionQuality& action, const std::string& heading,
     titles.resize(shown ? 3 : 1);
     std::string text = row(heading, titles);
     for (size_t i = 0; i < labels.size(); ++i) {
-        std::vector<std::string> cells{formatError((action.fromReference.*series).at(i))};
+        std::vector<std::string> cells{formatSignificant((action.fromReference.*series).at(i))};
         if (shown) {
-            cells.push_back(formatError((*action.fromDemonstration.*series).at(i)));
-            cells.push_back(formatError((*action.referenceFromDemonstration.*series).at(i)));
+            cells.push_back(formatSignificant((*action.fromDemonstration.*series).at(i)));
+            cells.push_back(formatSignificant((*action.referenceFromDemonstration.*series).at(i)));
         }
         text += row(labels[i], cells);
     }
@@ -124,8 +119,8 @@ std::vector<SummaryRow> summarize(const std::vector<ActionQuality>& actions, boo
         } else if (compared) {
             rows.push_back(
                 {msg("Action"), msg("%1: from float, mean %2, largest %3")
-                                    .with(action.name, formatError(action.fromReference.mean),
-                                          formatError(action.fromReference.largest()))});
+                                    .with(action.name, formatSignificant(action.fromReference.mean),
+                                          formatSignificant(action.fromReference.largest()))});
         }
         // The first key's is the task's own metric, and is shown as that.
         if (action.fromDemonstration && action.referenceFromDemonstration &&
@@ -134,8 +129,8 @@ std::vector<SummaryRow> summarize(const std::vector<ActionQuality>& actions, boo
                 {msg("Action"),
                  (compared ? msg("%1: from the demonstrations, %2 → %3")
                            : msg("%1: from the demonstrations, %2"))
-                     .with(action.name, formatError(action.referenceFromDemonstration->mean),
-                           formatError(action.fromDemonstration->mean))});
+                     .with(action.name, formatSignificant(action.referenceFromDemonstration->mean),
+                           formatSignificant(action.fromDemonstration->mean))});
         }
     }
     if (!actions.empty()) {

@@ -89,7 +89,8 @@ Latency readLatency(const Json& json)
                     .threads = json.at("threads"),
                     .batchSize = json.at("batch_size"),
                     .worstMilliseconds = json.at("worst_latency_ms"),
-                    .calls = json.at("timed_calls")};
+                    .calls = json.at("timed_calls"),
+                    .percentile95Milliseconds = json.value("p95_latency_ms", 0.0)};
     if (json.contains("control_rate_hz")) {
         latency.controlRate = json.at("control_rate_hz");
     }
@@ -129,12 +130,15 @@ Report readReport(const Json& json, const Message& where)
         report.layers.push_back({layer.at("path"), layer.at("operator"),
                                  parseChoice(treatments, layer.at("treatment"), where),
                                  parseChoice(schemes(), layer.at("scheme"), where),
-                                 Message::verbatim(layer.at("reason")),
-                                 Message::verbatim(layer.at("pruning"))});
+                                 Message::verbatim(layer.at("reason").get<std::string>()),
+                                 Message::verbatim(layer.at("pruning").get<std::string>())});
+        if (const Json sqnr = layer.value("sqnr_db", Json()); sqnr.is_number()) {
+            report.layers.back().sqnr = sqnr;
+        }
     }
     for (const auto& [list, level] : noticeLists) {
         for (const Json& text : json.at(list)) {
-            report.notices.push_back({level, Message::verbatim(text)});
+            report.notices.push_back({level, Message::verbatim(text.get<std::string>())});
         }
     }
     return report;
@@ -145,8 +149,9 @@ Report readReport(const Json& json, const Message& where)
 Latency Latency::of(const Timing& timing, const Runner& runner, int64_t batchSize,
                     std::optional<double> controlRate)
 {
-    return {timing.median, std::nullopt, runner.runtimeName(), threadCount(),
-            batchSize,     timing.worst, timing.calls,         controlRate};
+    return {timing.median,      std::nullopt, runner.runtimeName(),     threadCount(),
+            batchSize,          timing.worst, std::ssize(timing.calls), controlRate,
+            timing.percentile95};
 }
 
 std::vector<LayerOutcome> outcomesOf(const Plan& plan)
@@ -209,6 +214,7 @@ Json toJson(const Latency& latency)
               {"runtime", latency.runtime},
               {"threads", latency.threads},
               {"batch_size", latency.batchSize},
+              {"p95_latency_ms", latency.percentile95Milliseconds},
               {"worst_latency_ms", latency.worstMilliseconds},
               {"timed_calls", latency.calls}};
     if (latency.controlRate) {
@@ -220,6 +226,12 @@ Json toJson(const Latency& latency)
         json["speedup"] = latency.speedup();
     }
     return json;
+}
+
+Json latencyJson(const std::optional<Latency>& latency, const Message& whyNone)
+{
+    return latency ? toJson(*latency)
+                   : Json{{"latency_ms", nullptr}, {"why_no_latency", whyNone.text()}};
 }
 
 Json toJson(const Verification& verification)
@@ -281,7 +293,8 @@ Json Report::toJson() const
                                   {"treatment", choiceName(treatments, layer.treatment)},
                                   {"scheme", choiceName(schemes(), layer.scheme)},
                                   {"reason", layer.reason.text()},
-                                  {"pruning", layer.pruning.text()}});
+                                  {"pruning", layer.pruning.text()},
+                                  {"sqnr_db", layer.sqnr ? Json(*layer.sqnr) : Json()}});
     }
     addNotices(json, notices);
     return json;
@@ -289,12 +302,16 @@ Json Report::toJson() const
 
 Report Report::load(const fs::path& file)
 {
-    const Json json = readJsonFile(file);
-    requireFormatVersion(json, "version", formatVersion, file.string());
+    return fromJson(readJsonFile(file), file.string());
+}
+
+Report Report::fromJson(const Json& json, const std::string& where)
+{
+    requireFormatVersion(json, "version", formatVersion, where);
     try {
-        return readReport(json, Message::verbatim(file.string()));
+        return readReport(json, Message::verbatim(where));
     } catch (const Json::exception& error) {
-        throw inputError(msg("%1 lacks a value, or has one of the wrong type.").with(file),
+        throw inputError(msg("%1 lacks a value, or has one of the wrong type.").with(where),
                          msg("Export the bundle again."), error.what());
     }
 }

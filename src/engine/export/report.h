@@ -20,6 +20,7 @@ struct Latency {
     int64_t calls = 0;
     /// In hertz, if the user has stated one.
     std::optional<double> controlRate;
+    double percentile95Milliseconds = 0;
 
     static Latency of(const Timing& timing, const Runner& runner, int64_t batchSize,
                       std::optional<double> controlRate);
@@ -43,6 +44,8 @@ struct LayerOutcome {
     Message reason;
     /// Empty if its target is not pruned.
     Message pruning;
+    /// Simulated, at its output, in decibels. Known only after an export with evaluation samples.
+    std::optional<double> sqnr;
 };
 
 std::vector<LayerOutcome> outcomesOf(const Plan& plan);
@@ -68,12 +71,15 @@ struct Report {
 
     /// Messages are stored in English.
     Json toJson() const;
+    /// `where` names it in errors.
+    static Report fromJson(const Json& json, const std::string& where);
     static Report load(const fs::path& file);
 };
 
 Json toJson(const Scores& scores);
 Json toJson(const Evaluation& evaluation);
 Json toJson(const Latency& latency);
+Json latencyJson(const std::optional<Latency>& latency, const Message& whyNone);
 Json toJson(const Verification& verification);
 Json toJson(const ModuleTree& tree);
 /// Adds "notes" and "warnings" to an object.

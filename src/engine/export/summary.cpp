@@ -12,16 +12,6 @@ namespace {
 constexpr double poorSqnr = 10;           // dB
 constexpr double noticeablySlower = 0.97; // two equal files differ by less
 
-std::string formatPoints(double share)
-{
-    return std::format("{:+.2f}", share * 100);
-}
-
-std::string formatMilliseconds(double milliseconds)
-{
-    return formatFixed(milliseconds, milliseconds < 1 ? 3 : (milliseconds < 10 ? 2 : 1));
-}
-
 Message describeSpeed(const Latency& latency)
 {
     const Message conditions =
@@ -43,7 +33,7 @@ Message describeControl(const Latency& latency)
                                              "and the worst of %4 takes %5")
                                        : msg("misses %1 Hz: of %2 ms, the median call takes %3 and "
                                              "the worst of %4 takes %5"))
-        .with(std::format("{:g}", rate), formatMilliseconds(1000 / rate),
+        .with(formatSignificant(rate, 6), formatMilliseconds(1000 / rate),
               formatMilliseconds(latency.milliseconds), latency.calls,
               formatMilliseconds(latency.worstMilliseconds));
 }
@@ -79,14 +69,26 @@ Message remarksOn(const LayerOutcome& layer)
     return msg("%1; %2").with(layer.reason, layer.pruning);
 }
 
-std::string formatPercent(double share)
+Figure formatPoints(double share)
 {
-    return formatFixed(share * 100, 2) + "%";
+    return {std::format("{:+.2f}", share * 100)};
+}
+
+Figure formatMilliseconds(double milliseconds)
+{
+    return formatFixed(milliseconds, milliseconds < 1 ? 3 : (milliseconds < 10 ? 2 : 1));
+}
+
+Figure formatPercent(double share)
+{
+    return {formatFixed(share * 100, 2) + "%"};
 }
 
 Message describeMeasuring(int64_t samples, const std::string& runtime, bool simulated)
 {
-    return (simulated ? msg("on %1 samples, simulated in %2") : msg("on %1 samples, with %2"))
+    return (simulated
+                ? msg("on %1 samples, simulated in %2", "on %1 sample, simulated in %2", samples)
+                : msg("on %1 samples, with %2", "on %1 sample, with %2", samples))
         .with(samples, runtime);
 }
 
@@ -108,10 +110,10 @@ std::vector<SummaryRow> summarize(const std::optional<Latency>& measured,
     return rows;
 }
 
-std::string formatScore(Metric metric, double value)
+Figure formatScore(Metric metric, double value)
 {
     if (metric == Metric::ActionError) {
-        return std::format("{:.4g}", value);
+        return formatSignificant(value, 4);
     }
     return isShare(metric) ? formatPercent(value)
                            : formatFixed(value, metric == Metric::Perplexity ? 2 : 4);
@@ -161,10 +163,10 @@ std::vector<SummaryRow> summarize(const Quality& quality)
     } else if (quality.outputs.size() > 1 || (!quality.agreement && !quality.cosine)) {
         for (const OutputError& output : quality.outputs) {
             rows.push_back(
-                {msg("Error"), msg("%1: mean %2, largest %3, SQNR %4 dB")
-                                   .with(output.name, std::format("{:.3g}", output.meanAbsError),
-                                         std::format("{:.3g}", output.maxAbsError),
-                                         formatFixed(output.sqnr, 1))});
+                {msg("Error"),
+                 msg("%1: mean %2, largest %3, SQNR %4 dB")
+                     .with(output.name, formatSignificant(output.meanAbsError),
+                           formatSignificant(output.maxAbsError), formatFixed(output.sqnr, 1))});
         }
     }
     return rows;
@@ -189,9 +191,10 @@ std::vector<SummaryRow> summarize(const Report& report)
     }
     rows.push_back(summarize(report.layers));
     if (const std::optional<Delegation>& found = report.delegation) {
-        rows.push_back(
-            {msg("Delegated"), msg("%1 of %2 operators run on XNNPACK, in %3 pieces")
-                                   .with(found->delegated, found->total(), found->partitions)});
+        rows.push_back({msg("Delegated"),
+                        msg("%1 of %2 operators run on XNNPACK, in %3 pieces",
+                            "%1 of %2 operators run on XNNPACK, in %3 piece", found->partitions)
+                            .with(found->delegated, found->total(), found->partitions)});
     }
     rows.push_back(summarize(report.verification));
     return rows;

@@ -29,8 +29,11 @@ std::vector<Message> shortcomingsOf(const Report& report,
                                     const std::vector<std::string>& costliest);
 
 /// "71.2%" for 0.712.
-std::string formatPercent(double share);
-std::string formatScore(Metric metric, double value);
+Figure formatPercent(double share);
+/// "+0.46" for 0.0046.
+Figure formatPoints(double share);
+Figure formatMilliseconds(double milliseconds);
+Figure formatScore(Metric metric, double value);
 /// Aligned, in English.
 std::string formatRows(const std::vector<SummaryRow>& rows);
 /// The summary, the notices and every layer, in English.

@@ -16,7 +16,8 @@ bool Verification::holds() const
 
 Message Verification::summary() const
 {
-    return msg("SQNR %1 dB on %2, %3 dB simulated (%4 samples)")
+    return msg("SQNR %1 dB on %2, %3 dB simulated (%4 samples)",
+               "SQNR %1 dB on %2, %3 dB simulated (%4 sample)", samples)
         .with(formatFixed(actualSqnr, 1), runtime, formatFixed(simulatedSqnr, 1), samples);
 }
 

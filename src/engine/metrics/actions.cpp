@@ -18,7 +18,9 @@ double errorOf(float expected, float actual)
 void requireSameLength(size_t first, size_t second)
 {
     if (first != second) {
-        throw inputError(msg("An action chunk of %1 values cannot be compared with one of %2.")
+        throw inputError(msg("An action chunk of %1 values cannot be compared with one of %2.",
+                             "An action chunk of %1 value cannot be compared with one of %2.",
+                             static_cast<int64_t>(first))
                              .with(first, second),
                          msg("Give demonstrated actions in the shape of the policy's output."));
     }

@@ -23,6 +23,16 @@ Estimate proportion(int64_t hits, int64_t total)
     return {share, std::clamp(centre - half, 0.0, share), std::clamp(centre + half, share, 1.0)};
 }
 
+Estimate medianOf(std::span<const double> values)
+{
+    std::vector<double> sorted(values.begin(), values.end());
+    std::ranges::sort(sorted);
+    const auto n = static_cast<double>(sorted.size());
+    const auto beyond =
+        static_cast<size_t>(std::max(std::round((n - (z * std::sqrt(n))) / 2) - 1, 0.0));
+    return {sorted.at(sorted.size() / 2), sorted[beyond], sorted[sorted.size() - 1 - beyond]};
+}
+
 Estimate pairedChange(int64_t gained, int64_t lost, int64_t total)
 {
     // Half a sample is added to each of the four outcomes.

@@ -19,6 +19,9 @@ Estimate proportion(int64_t hits, int64_t total);
 /// second got right and those that only the first did. Agresti and Min's interval.
 Estimate pairedChange(int64_t gained, int64_t lost, int64_t total);
 
+/// With an interval between two of the values, which assumes nothing of their distribution.
+Estimate medianOf(std::span<const double> values);
+
 /// What one sample adds to the two sums of a ratio. Ratios are told apart by `group`.
 struct Contribution {
     int64_t sample = 0;

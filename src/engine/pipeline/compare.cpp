@@ -1,21 +1,79 @@
 #include "engine/pipeline/compare.h"
 
-#include "engine/core/error.h"
-#include "engine/pipeline/deployed_model.h"
-#include "engine/pipeline/sample_sets.h"
+#include "engine/core/digest.h"
+#include "engine/data/image_dataset.h"
+#include "engine/data/text_dataset.h"
+#include "engine/pipeline/dissect.h"
+#include "engine/runtime/compute.h"
+
+#include <algorithm>
 
 namespace bitpress {
 namespace {
 
-struct Entrant {
+/// The last `count` parts of a path or a hub name.
+std::string tailOf(const std::string& source, size_t count)
+{
+    const std::string path = source.substr(0, source.find_last_not_of('/') + 1);
+    size_t start = path.size();
+    for (; count > 0 && start != std::string::npos && start > 0; --count) {
+        start = path.rfind('/', start - 1);
+    }
+    return path.substr(start + 1); // npos + 1 is 0
+}
+
+std::string labelOf(const std::vector<std::string>& sources, size_t index)
+{
+    constexpr size_t mostParts = 3;
+    for (size_t parts = 1; parts <= mostParts; ++parts) {
+        const auto tail = [&](const std::string& source) { return tailOf(source, parts); };
+        if (std::ranges::count(sources, tail(sources[index]), tail) == 1) {
+            return tail(sources[index]);
+        }
+    }
+    return tailOf(sources[index], 1) + " (" + std::to_string(index + 1) + ")";
+}
+
+std::string tokenizerKey(const Companions& files)
+{
+    const fs::path whole = files.tokenizer / "tokenizer.json";
+    const fs::path settings = files.tokenizer / "tokenizer_config.json";
+    return fs::exists(whole) && fs::exists(settings) ? sha256(readFile(whole) + readFile(settings))
+                                                     : files.tokenizer.string();
+}
+
+} // namespace
+
+double ComparedSample::disagreement() const
+{
+    return std::ranges::max(answers, {}, &Answer::disagreement).disagreement;
+}
+
+struct Comparer::Entrant {
     DeployedModel model;
     Samples samples;
+    /// What it is timed on.
     Batch example;
 };
 
-Entrant enter(const std::string& source, const DeployedModel* reference,
-              const EvaluationRequest& request, const Job& job)
+Comparer::Comparer(ComparisonRequest request, const Job& outerJob) : m_request(std::move(request))
 {
+    if (m_request.sources.empty()) {
+        throw inputError(msg("There is no model to compare."), msg("Add at least one."));
+    }
+    const ThreadCountScope threads(m_request.threads);
+    const Job job = outerJob.recordingTo(m_notices); // every model would repeat them
+    for (const std::string& source : m_request.sources) {
+        m_entrants.push_back(enter(source, job));
+    }
+}
+
+Comparer::~Comparer() = default;
+
+Comparer::Entrant Comparer::enter(const std::string& source, const Job& job) const
+{
+    const EvaluationRequest& request = m_request.evaluation;
+    const DeployedModel* reference = m_entrants.empty() ? nullptr : &m_entrants.front().model;
     const std::optional<CheckpointKind> kind = identifyCheckpoint(source);
     const bool needsArchitecture = kind && holdsOnlyWeights(*kind);
     Entrant entrant{deployModel(
@@ -37,94 +95,210 @@ Entrant enter(const std::string& source, const DeployedModel* reference,
     }
     entrant.samples =
         openForEvaluation(request.samples, model.consumer(request.data), std::nullopt, job);
-    entrant.example = entrant.samples.slice(0, 1).batch(job);
+    const int64_t wanted = m_request.timedBatchSize;
+    entrant.example = entrant.samples.slice(0, model.deployment.batchSizeFor(wanted)).batch(job);
+    if (entrant.example.paddedSize != wanted) {
+        job.warn(msg("%1 is timed on a batch of %2, not %3: it takes no such batch, or there are "
+                     "too few samples.")
+                     .with(source, entrant.example.paddedSize, wanted));
+    }
     if (request.compile) {
         model.compileIfSimulated(entrant.example.inputs, job);
     }
     return entrant;
 }
 
-void measureQuality(const std::vector<Entrant>& entrants, int64_t batchSize,
-                    std::vector<ComparedModel>& results, const Job& job)
+std::vector<ComparedSample> Comparer::answer(const std::vector<Samples>& samples,
+                                             std::vector<QualityMeter>& meters,
+                                             const Job& job) const
 {
-    const Samples& all = entrants.front().samples;
-    for (const Entrant& entrant : entrants) {
-        batchSize = std::min(batchSize, entrant.samples.batchSizeFor(
-                                            entrant.model.deployment.batchSizeFor(batchSize)));
-        if (entrant.samples.size() != all.size()) {
+    const Task& task = m_entrants.front().samples.consumer().task;
+    std::vector<ComparedSample> answered(samples.front().size());
+    std::vector<Tensor> expected;
+    Truth truth;
+    for (size_t i = 0; i < m_entrants.size(); ++i) {
+        const DeployedModel& model = m_entrants[i].model;
+        const Batch batch = samples[i].batch(job);
+        const auto outputs = batch.withoutPadding(model.deployment.runner->run(batch.inputs, job));
+        if (i == 0) {
+            expected = outputs;
+            truth = batch.truth;
+        } else if (!std::ranges::equal(expected, outputs, {}, &Tensor::shape, &Tensor::shape)) {
+            throw inputError(msg("The outputs of %1 differ in number or shape from those of %2.")
+                                 .with(model.name, m_entrants.front().model.name),
+                             msg("Compare forms of one model, or evaluate each by itself."));
+        }
+        if (!meters.empty()) {
+            meters[i].add(expected, outputs, truth);
+        }
+        const std::vector<Answer> answers = answersOf(task, expected, outputs, truth);
+        for (size_t sample = 0; sample < answered.size(); ++sample) {
+            answered[sample].answers.push_back(answers[sample]);
+        }
+    }
+    for (int64_t sample = 0; sample < truth.samples; ++sample) {
+        answered[sample].demonstrated = demonstrationOf(task, truth, sample);
+    }
+    return answered;
+}
+
+void Comparer::measureQuality(Comparison& comparison, const Job& job) const
+{
+    const Samples& all = m_entrants.front().samples;
+    int64_t batchSize = m_request.evaluation.batchSize;
+    for (const auto& [model, samples, example] : m_entrants) {
+        batchSize =
+            std::min(batchSize, samples.batchSizeFor(model.deployment.batchSizeFor(batchSize)));
+        if (samples.size() != all.size()) {
             throw inputError(
                 msg("%1 and %2 cut the source into different samples.")
-                    .with(entrants.front().model.name, entrant.model.name),
+                    .with(m_entrants.front().model.name, model.name),
                 msg("Give the same --max-length to both, or evaluate each by itself."));
         }
     }
-    std::vector<QualityMeter> meters(entrants.size(), QualityMeter(all.consumer().task));
+    std::vector<QualityMeter> meters(m_entrants.size(), QualityMeter(all.consumer().task));
+    // With each one's position, the worst first.
+    std::multimap<double, std::pair<int64_t, ComparedSample>, std::greater<>> worst;
     Stage stage(job, msg("Comparing"), all.size());
-    for (int64_t first = 0; first < all.size(); first += batchSize) {
-        std::vector<Tensor> expected;
-        Truth truth;
-        for (size_t i = 0; i < entrants.size(); ++i) {
-            const Batch batch = entrants[i].samples.slice(first, batchSize).batch(job);
-            const auto outputs =
-                batch.withoutPadding(entrants[i].model.deployment.runner->run(batch.inputs, job));
-            if (i == 0) {
-                expected = outputs;
-                truth = batch.truth;
-            } else if (!std::ranges::equal(expected, outputs, {}, &Tensor::shape, &Tensor::shape)) {
-                throw inputError(
-                    msg("The outputs of %1 differ in number or shape from those of %2.")
-                        .with(entrants[i].model.name, entrants.front().model.name),
-                    msg("Compare forms of one model, or evaluate each by itself."));
-            }
-            meters[i].add(expected, outputs, truth);
+    for (int64_t position = 0; position < all.size();) {
+        std::vector<Samples> parts;
+        parts.reserve(m_entrants.size());
+        for (const Entrant& entrant : m_entrants) {
+            parts.push_back(entrant.samples.slice(position, batchSize));
         }
-        stage.advance(truth.samples);
+        for (const ComparedSample& sample : answer(parts, meters, job)) {
+            worst.emplace(sample.disagreement(), std::pair(position++, sample));
+            if (std::ssize(worst) > m_request.worstSampleCount) {
+                worst.erase(std::prev(worst.end()));
+            }
+        }
+        stage.advance(parts.front().size());
     }
-    for (size_t i = 0; i < entrants.size(); ++i) {
-        const Runner& runner = *entrants[i].model.deployment.runner;
-        results[i].evaluation = {meters[i].result(), runner.runtimeName(), runner.simulates()};
+
+    for (size_t i = 0; i < m_entrants.size(); ++i) {
+        const Runner& runner = *m_entrants[i].model.deployment.runner;
+        comparison.models[i].evaluation = {meters[i].result(), runner.runtimeName(),
+                                           runner.simulates()};
+    }
+    std::vector<int64_t> positions;
+    for (const auto& [disagreement, entry] : worst) {
+        positions.push_back(entry.first);
+        comparison.worstSamples.push_back(entry.second);
+    }
+    const auto views = viewsOf(all.pick(positions), comparison.samples, false, job);
+    for (size_t i = 0; i < views.size(); ++i) {
+        comparison.worstSamples[i].view = views[i];
     }
 }
 
-void measureSpeed(const std::vector<Entrant>& entrants, std::optional<double> controlRate,
-                  std::vector<ComparedModel>& results, const Job& job)
+void Comparer::measureSpeed(Comparison& comparison, const Job& job) const
 {
     job.begin(msg("Timing"));
     std::vector<TimedCall> calls;
-    for (const auto& [model, samples, example] : entrants) {
+    for (const auto& [model, samples, example] : m_entrants) {
         if (model.deployment.whyNotTimed.empty()) {
             calls.push_back({*model.deployment.runner, example.inputs});
         }
     }
+    restThreads();
+    const std::optional<double> controlRate = m_request.evaluation.controlRate;
     const std::vector<Timing> timings = measureLatency(calls, controlRate.has_value(), job);
+    const std::optional<Latency>& reference = comparison.models.front().latency;
     auto timing = timings.begin();
-    for (size_t i = 0; i < entrants.size(); ++i) {
-        const Deployment& deployment = entrants[i].model.deployment;
-        results[i].whyNoLatency = deployment.whyNotTimed;
-        if (deployment.whyNotTimed.empty()) {
-            results[i].latency = Latency::of(*timing++, *deployment.runner,
-                                             entrants[i].example.paddedSize, controlRate);
+    for (size_t i = 0; i < m_entrants.size(); ++i) {
+        const auto& [model, samples, example] = m_entrants[i];
+        ComparedModel& result = comparison.models[i];
+        result.whyNoLatency = model.deployment.whyNotTimed;
+        if (!result.whyNoLatency.empty()) {
+            continue;
+        }
+        const Timing& own = *timing++;
+        result.latency =
+            Latency::of(own, *model.deployment.runner, example.paddedSize, controlRate);
+        if (reference && reference->batchSize == example.paddedSize) {
+            std::vector<double> ratios;
+            std::ranges::transform(timings.front().calls, own.calls, std::back_inserter(ratios),
+                                   std::divides());
+            result.speedup = medianOf(ratios);
+        }
+        if (reference && reference->runtime != result.latency->runtime) {
+            job.note(msg("The reference runs on %1, so the speed and memory of a model on %2 "
+                         "include the difference between the runtimes.")
+                         .with(reference->runtime, result.latency->runtime));
         }
     }
 }
 
-} // namespace
-
-std::vector<ComparedModel> compare(const std::vector<std::string>& sources,
-                                   const EvaluationRequest& request, const Job& outerJob)
+Comparison Comparer::measure(const Job& outerJob)
 {
-    std::vector<Notice> said; // every model opens the same source, and would repeat them
-    const Job job = outerJob.recordingTo(said);
-    std::vector<Entrant> entrants;
-    std::vector<ComparedModel> results;
-    for (const std::string& source : sources) {
-        entrants.push_back(
-            enter(source, entrants.empty() ? nullptr : &entrants.front().model, request, job));
-        results.push_back({source, entrants.back().model.sizeBytes});
+    const ThreadCountScope threads(m_request.threads);
+    const Job job = outerJob.recordingTo(m_notices);
+    const Consumer& consumer = m_entrants.front().samples.consumer();
+    Comparison comparison{.samples = m_request.evaluation.samples,
+                          .takesPhotos = takesOneImage(consumer.signature),
+                          .takesText =
+                              consumer.takesText() && !consumer.companions.tokenizer.empty()};
+    for (const Entrant& entrant : m_entrants) {
+        comparison.models.push_back({entrant.model.name,
+                                     labelOf(m_request.sources, comparison.models.size()),
+                                     entrant.model.sizeBytes});
     }
-    measureQuality(entrants, request.batchSize, results, job);
-    measureSpeed(entrants, request.controlRate, results, job);
-    return results;
+    measureQuality(comparison, job);
+    measureSpeed(comparison, job);
+    Stage stage(job, msg("Profiling"), std::ssize(m_entrants), 0, Progress::Unit::Steps);
+    for (size_t i = 0; i < m_entrants.size(); ++i) {
+        dissect(m_entrants[i].model, m_entrants[i].example.inputs, comparison.models[i], job);
+        stage.advance(1);
+    }
+    comparison.notices = m_notices;
+    return comparison;
+}
+
+ComparedSample Comparer::answerOne(const std::vector<Samples>& samples, const Job& job) const
+{
+    std::vector<QualityMeter> none;
+    ComparedSample sample = answer(samples, none, job).front();
+    sample.view = viewsOf(samples.front(), {}, false, job).front();
+    return sample;
+}
+
+ComparedSample Comparer::tryPhoto(const fs::path& file, const Job& job)
+{
+    requireExists(file);
+    std::vector<Samples> samples;
+    for (const Entrant& entrant : m_entrants) {
+        const Consumer& consumer = entrant.samples.consumer();
+        samples.emplace_back(std::make_shared<ImageDataset>(std::vector{file},
+                                                            std::vector<int64_t>(), consumer, job),
+                             consumer, std::nullopt);
+    }
+    return answerOne(samples, job);
+}
+
+ComparedSample Comparer::tryText(const std::string& text, const Job& job)
+{
+    std::vector<Samples> samples;
+    for (const Entrant& entrant : m_entrants) {
+        const Consumer& consumer = entrant.samples.consumer();
+        const int64_t limit = TextDataset::lengthLimit(consumer);
+        // A stop ends the tokenizer's process, so it is kept only after it has answered.
+        const std::string key = tokenizerKey(consumer.companions);
+        std::unique_ptr<Tokenizer> tokenizer = std::move(m_tokenizers[key]);
+        tokenizer =
+            tokenizer ? std::move(tokenizer) : std::make_unique<Tokenizer>(consumer.companions);
+        const TextSample sample{.tokens = tokenizer->encode({{text}}, limit, job).at(0),
+                                .text = text};
+        m_tokenizers[key] = std::move(tokenizer);
+        if (sample.tokens.cut) {
+            job.warn(msg("The text is cut to its first %1 tokens.").with(limit));
+        }
+        samples.emplace_back(
+            std::make_shared<TextDataset>(entrant.model.file, std::vector{sample}, consumer),
+            consumer, std::nullopt);
+    }
+    ComparedSample sample = answerOne(samples, job);
+    sample.view.name.clear(); // it is in no file
+    return sample;
 }
 
 } // namespace bitpress

@@ -1,21 +1,55 @@
 #pragma once
 
+#include "engine/pipeline/comparison.h"
 #include "engine/pipeline/evaluate.h"
 
 namespace bitpress {
 
-struct ComparedModel {
-    std::string name;
-    int64_t sizeBytes = 0;
-    /// Against the first model, which is compared with itself.
-    Evaluation evaluation;
-    std::optional<Latency> latency;
-    Message whyNoLatency;
+class Tokenizer;
+
+struct ComparisonRequest {
+    /// Models, ONNX files or bundles; the first is the reference.
+    std::vector<std::string> sources;
+    /// An architecture in it applies to those that are bare weights.
+    EvaluationRequest evaluation;
+    int64_t timedBatchSize = 1;
+    /// 0 for the program's.
+    int threads = 0;
+    int64_t worstSampleCount = 24;
 };
 
-/// Runs every model on the same samples, each through its own preprocessing, and times them in
-/// turns. An architecture in the request applies to those that are bare weights.
-std::vector<ComparedModel> compare(const std::vector<std::string>& sources,
-                                   const EvaluationRequest& request, const Job& job = {});
+/// Keeps the models loaded on their runtimes, so that further inputs can be tried on them.
+/// Use it from one thread.
+class Comparer {
+public:
+    Comparer(ComparisonRequest request, const Job& job);
+    ~Comparer();
+    Comparer(const Comparer&) = delete;
+    Comparer& operator=(const Comparer&) = delete;
+
+    /// Runs every model on the same samples, each through its own preprocessing, and times them in
+    /// turns.
+    Comparison measure(const Job& job);
+
+    ComparedSample tryPhoto(const fs::path& file, const Job& job);
+    ComparedSample tryText(const std::string& text, const Job& job);
+
+private:
+    struct Entrant;
+
+    Entrant enter(const std::string& source, const Job& job) const;
+    /// `samples` has the same ones for each model. The meters may be none.
+    std::vector<ComparedSample> answer(const std::vector<Samples>& samples,
+                                       std::vector<QualityMeter>& meters, const Job& job) const;
+    ComparedSample answerOne(const std::vector<Samples>& samples, const Job& job) const;
+    void measureQuality(Comparison& comparison, const Job& job) const;
+    void measureSpeed(Comparison& comparison, const Job& job) const;
+
+    ComparisonRequest m_request;
+    std::vector<Entrant> m_entrants;
+    std::vector<Notice> m_notices;
+    /// By their folders' content, since each is a Python process.
+    std::map<std::string, std::unique_ptr<Tokenizer>> m_tokenizers;
+};
 
 } // namespace bitpress

@@ -1,5 +1,6 @@
 #include "engine/pipeline/compress.h"
 
+#include "engine/analysis/layer_errors.h"
 #include "engine/analysis/range_drift.h"
 #include "engine/compress/convert.h"
 #include "engine/compress/plan_notices.h"
@@ -95,14 +96,33 @@ public:
     }
 
 private:
-    Model compressedModel(const Calibration& calibration) const
+    Model compressedModel(const Calibration& calibration)
     {
         const Prepared prepared =
             prepare(m_subject.normalized, m_plan, calibration.statistics, m_job);
         for (const Notice& notice : noticesOf(prepared, m_plan)) {
             m_job.tell(notice);
         }
-        return convert(prepared, m_plan, calibration.refinement, m_job);
+        Model quantized = convert(prepared, m_plan, calibration.refinement, m_job);
+        if (!m_samples.evaluation.empty()) {
+            recordLayerErrors(prepared, quantized);
+        }
+        return quantized;
+    }
+
+    void recordLayerErrors(const Prepared& prepared, const Model& quantized)
+    {
+        Interpreter simulation(quantized);
+        std::map<std::string, double> worst;
+        for (const auto& [module, sqnr] :
+             measureLayerErrors(prepared, simulation, m_plan, m_samples.evaluation, m_job)) {
+            worst[module] = std::min(sqnr, worst.try_emplace(module, sqnr).first->second);
+        }
+        for (LayerOutcome& layer : m_report.layers) {
+            if (const auto found = worst.find(layer.modulePath); found != worst.end()) {
+                layer.sqnr = found->second;
+            }
+        }
     }
 
     bool keepsFloatFile() const { return m_plan.recipe.layout == Layout::TextClassifier; }

@@ -1,7 +1,6 @@
 #include "engine/pipeline/deployed_model.h"
 
 #include "engine/formats/weights/weights_file.h"
-#include "engine/pipeline/bundles.h"
 
 namespace bitpress {
 
@@ -23,7 +22,7 @@ DeployedModel deployModel(const std::string& source, const OpenOptions& options,
     const Source found = locateSource(source, job);
     DeployedModel model{source, found.location};
     if (found.kind == CheckpointKind::Bundle) {
-        const Bundle bundle = openBundle(found.location);
+        const Bundle& bundle = model.bundle.emplace(openBundle(found.location));
         model.file = bundle.artifact();
         model.card = bundle.card;
         model.deployment = deployBundle(bundle, options.trustCode, job);

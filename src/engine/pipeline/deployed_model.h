@@ -2,6 +2,7 @@
 
 #include "engine/data/dataset.h"
 #include "engine/export/artifact.h"
+#include "engine/pipeline/bundles.h"
 
 namespace bitpress {
 
@@ -14,6 +15,8 @@ struct DeployedModel {
     std::optional<ModelCard> card;
     Companions companions;
     Deployment deployment;
+    /// Set if it came from one.
+    std::optional<Bundle> bundle;
 
     Consumer consumer(const DataSettings& settings) const;
     /// Moves an int8 .pt2 from the simulation to torch.compile, if that is possible.

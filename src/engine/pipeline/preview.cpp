@@ -15,8 +15,6 @@ constexpr double firstRoundSeconds = 0.3;
 constexpr double longestRoundSeconds = 2;
 constexpr int64_t mostBytesInRound = 256 << 20;
 constexpr int64_t mostSamplesInFirstRound = 128;
-// Every layer's float output is kept for these.
-constexpr int64_t layerSamples = 4;
 
 int64_t bytesOf(const std::vector<Tensor>& tensors)
 {
@@ -25,13 +23,6 @@ int64_t bytesOf(const std::vector<Tensor>& tensors)
         bytes += tensor.byteSize();
     }
     return bytes;
-}
-
-/// The value that stands for a layer's output, after the norm and activation that it absorbs.
-std::string outputOf(const PlannedLayer& planned, const Plan& plan)
-{
-    const auto fused = plan.placement.finalResults.find(planned.layer.node);
-    return fused != plan.placement.finalResults.end() ? fused->second : planned.layer.output;
 }
 
 } // namespace
@@ -75,39 +66,6 @@ void PreviewMeter::measure(Point& point, Runner& simulation,
     }
 }
 
-int64_t PreviewMeter::layerSampleCount() const
-{
-    // One text alone has no padding.
-    return m_evaluation.consumer().takesText()
-               ? 1
-               : std::min(layerSamples, m_firstBatches[0].batch.size());
-}
-
-void PreviewMeter::measureLayers(const Prepared& prepared, Interpreter& simulation, const Job& job)
-{
-    const Batch batch = m_evaluation.slice(0, layerSampleCount()).batch(job);
-    std::map<std::string, std::string> modules; // by output value
-    for (const PlannedLayer& planned : m_plan.layers) {
-        if (planned.quantizable) {
-            modules[outputOf(planned, m_plan)] = planned.layer.modulePath;
-        }
-    }
-    std::map<std::string, Tensor> floatOutputs; // of the prepared model, whose channels are scaled
-    Interpreter(prepared.model).runWatched(batch.inputs, job, [&](auto& value, auto& tensor) {
-        if (modules.contains(value)) {
-            floatOutputs[value] = tensor.clone();
-        }
-    });
-    m_balancedValues = prepared.balancedValues;
-    m_layerErrors.clear();
-    simulation.runWatched(batch.inputs, job, [&](const std::string& value, const Tensor& tensor) {
-        const auto expected = floatOutputs.find(value);
-        if (expected != floatOutputs.end() && expected->second.shape() == tensor.shape()) {
-            m_layerErrors.push_back({modules.at(value), sqnrOf(expected->second, tensor)});
-        }
-    });
-}
-
 void PreviewMeter::addPoint(std::shared_ptr<const Statistics> statistics, const Job& job,
                             Refinement refinement)
 {
@@ -126,7 +84,8 @@ void PreviewMeter::addPoint(std::shared_ptr<const Statistics> statistics, const 
         return other.statistics->samples > point.statistics->samples;
     });
     if (next == m_points.end()) {
-        measureLayers(prepared, simulation, job);
+        m_layerErrors = measureLayerErrors(prepared, simulation, m_plan, m_evaluation, job);
+        m_balancedValues = prepared.balancedValues;
         m_drift = rangeDrift(*point.statistics, m_plan);
     }
     m_points.insert(next, std::move(point));
@@ -156,7 +115,7 @@ Preview PreviewMeter::preview() const
         .layerErrors = m_layerErrors, .balancedValues = m_balancedValues, .drift = m_drift};
     for (const Point& point : m_points) {
         preview.points.push_back({point.statistics->samples, point.meter.result()});
-        preview.layerErrorSamples = layerSampleCount();
+        preview.layerErrorSamples = samplesForLayerErrors(m_evaluation, m_plan).size();
         preview.lacksSlowRepairs = m_plan.needsRefinement() && point.refinement.empty();
     }
     return preview;

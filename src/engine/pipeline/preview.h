@@ -1,25 +1,18 @@
 #pragma once
 
+#include "engine/analysis/layer_errors.h"
 #include "engine/analysis/range_drift.h"
 #include "engine/metrics/quality.h"
 #include "engine/pipeline/calibrate.h"
 
 namespace bitpress {
 
-class Interpreter;
 class Runner;
-struct Prepared;
 
 /// How the model would do if calibration had ended after so many samples.
 struct PreviewPoint {
     int64_t calibrationSamples = 0;
     Quality quality;
-};
-
-struct LayerError {
-    std::string modulePath;
-    /// At the layer's output, so it includes what earlier layers have added. In decibels.
-    double sqnr = 0;
 };
 
 /// Simulated results, all really measured on the evaluation samples.
@@ -68,8 +61,6 @@ private:
     std::vector<ReferenceBatch> runReference(double seconds, const Job& job);
     static void measure(Point& point, Runner& simulation,
                         const std::vector<ReferenceBatch>& batches, const Job& job);
-    int64_t layerSampleCount() const;
-    void measureLayers(const Prepared& prepared, Interpreter& simulation, const Job& job);
 
     std::shared_ptr<const Subject> m_subject;
     Plan m_plan;

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 namespace bitpress {
 namespace {
@@ -93,7 +92,7 @@ void compareScales(const SampleSets& sets, const Job& job)
                 msg("\"%1\" is typically %2 in the calibration samples, but %3 in the evaluation "
                     "samples. Check that both are scaled as in training.")
                     .with(sets.calibration.consumer().signature.inputs[i].name,
-                          std::format("{:.3g}", first[i]), std::format("{:.3g}", second[i])));
+                          formatSignificant(first[i]), formatSignificant(second[i])));
         }
     }
 }
@@ -102,7 +101,9 @@ Samples validationPartOf(const Samples& all, std::optional<uint64_t> seed, const
 {
     Samples apart = all.heldOut(seed);
     if (!apart.empty()) {
-        job.note(msg("Evaluation uses the %1 samples of the run's own validation episodes.")
+        job.note(msg("Evaluation uses the %1 samples of the run's own validation episodes.",
+                     "Evaluation uses the %1 sample of the run's own validation episodes.",
+                     apart.size())
                      .with(apart.size()));
     }
     return apart;
@@ -124,7 +125,8 @@ void holdOutSamples(SampleSets& sets, const Samples& all, const Recipe& recipe, 
     const int64_t used = std::clamp<int64_t>(all.size() - apart, 1, recipe.calibrationSamples());
     sets.calibration = all.slice(0, used);
     sets.evaluation = all.slice(used);
-    job.note(msg("%1 of the %2 samples are kept apart for evaluation.")
+    job.note(msg("%1 of the %2 samples are kept apart for evaluation.",
+                 "%1 of the %2 samples is kept apart for evaluation.", sets.evaluation.size())
                  .with(sets.evaluation.size(), all.size()));
 }
 

@@ -98,19 +98,28 @@ std::vector<int64_t> realTokenIds(const Batch& batch, const Signature& signature
     return real;
 }
 
-std::vector<SampleView> viewsOf(const Samples& samples, bool fromArrays, const Job& job)
+} // namespace
+
+std::vector<SampleView> viewsOf(const Samples& samples, const fs::path& source, bool alwaysSpell,
+                                const Job& job)
 {
+    const std::string ending = extensionOf(source);
+    const bool fromArrays = ending.starts_with(".np") || ending == ".safetensors";
     const Consumer& consumer = samples.consumer();
     const Signature& signature = consumer.signature;
     std::optional<Tokenizer> tokenizer;
-    if (consumer.takesText() && !consumer.companions.tokenizer.empty()) {
-        tokenizer.emplace(consumer.companions);
-    }
     std::vector<SampleView> views;
     for (int64_t i = 0; i < samples.size(); ++i) {
         const Batch batch = samples.slice(i, 1).batch(job);
         SampleView& view = views.emplace_back(samples.nameOf(i), labelOf(batch, consumer.task));
-        if (tokenizer) {
+        view.text = samples.textOf(i);
+        if (!view.text.empty() && !alwaysSpell) {
+            continue;
+        }
+        if (consumer.takesText() && !consumer.companions.tokenizer.empty()) {
+            if (!tokenizer) {
+                tokenizer.emplace(consumer.companions);
+            }
             view.tokens = tokenizer->spell(realTokenIds(batch, signature), job);
         } else if (takesOneImage(signature)) {
             const ImagePreprocessing assumed = fromArrays
@@ -125,8 +134,6 @@ std::vector<SampleView> viewsOf(const Samples& samples, bool fromArrays, const J
     return views;
 }
 
-} // namespace
-
 DataView viewSamples(const Subject& subject, const SampleChoice& choice, const Recipe& recipe,
                      int64_t count, const Job& outerJob)
 {
@@ -136,9 +143,7 @@ DataView viewSamples(const Subject& subject, const SampleChoice& choice, const R
         const SampleSets sets = openSamples(subject, choice, recipe, job, &view.layout);
         view.calibrationCount = sets.calibration.size();
         view.evaluationCount = sets.evaluation.size();
-        const std::string ending = extensionOf(choice.calibration);
-        view.samples = viewsOf(sets.calibration.slice(0, count),
-                               ending.starts_with(".np") || ending == ".safetensors", job);
+        view.samples = viewsOf(sets.calibration.slice(0, count), choice.calibration, true, job);
     } catch (...) {
         job.checkStop();
         view.error = Error::from(std::current_exception());

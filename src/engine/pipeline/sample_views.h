@@ -16,6 +16,8 @@ struct SampleView {
     std::vector<std::string> tokens;
     /// The inputs' shapes, ranges and first values.
     std::string values;
+    /// As the source has it.
+    std::string text;
 };
 
 /// All that a choice of samples comes to, for the user to check before any work starts.
@@ -29,6 +31,11 @@ struct DataView {
     /// Why the samples cannot be used. The layout still holds what could be read.
     std::optional<Error> error;
 };
+
+/// `source` is the samples'. Spelling tokens starts Python, so a text that its source has is spelt
+/// only with `alwaysSpell`.
+std::vector<SampleView> viewsOf(const Samples& samples, const fs::path& source, bool alwaysSpell,
+                                const Job& job);
 
 /// Shows the first `count` calibration samples. Throws only on a stop.
 DataView viewSamples(const Subject& subject, const SampleChoice& choice, const Recipe& recipe,

@@ -2,6 +2,8 @@
 
 #include <ATen/Parallel.h>
 
+#include <dlfcn.h>
+
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -23,6 +25,31 @@ void configureCompute(int threads)
 int threadCount()
 {
     return at::get_num_threads();
+}
+
+void restThreads()
+{
+    // Looked up, because which OpenMP library there is, if any, is LibTorch's choice.
+    static const auto pause =
+        reinterpret_cast<int (*)(int)>(dlsym(RTLD_DEFAULT, "omp_pause_resource_all"));
+    constexpr int softPause = 1;
+    if (pause != nullptr) {
+        pause(softPause);
+    }
+}
+
+ThreadCountScope::ThreadCountScope(int threads) : m_before(threadCount())
+{
+    if (threads > 0 && threads != m_before) {
+        at::set_num_threads(threads);
+    }
+}
+
+ThreadCountScope::~ThreadCountScope()
+{
+    if (threadCount() != m_before) {
+        at::set_num_threads(m_before);
+    }
 }
 
 } // namespace bitpress

@@ -4,6 +4,7 @@
 #include "engine/graph/noise.h"
 #include "engine/graph/qdq.h"
 #include "engine/runtime/aten.h"
+#include "engine/runtime/compute.h"
 #include "engine/runtime/operators.h"
 #include "engine/runtime/program.h"
 
@@ -51,6 +52,11 @@ std::vector<Tensor> Interpreter::runWatched(const std::vector<Tensor>& inputs, c
         }
     }
     return outputs;
+}
+
+void Interpreter::rest(const Job&)
+{
+    restThreads();
 }
 
 std::string Interpreter::runtimeName() const

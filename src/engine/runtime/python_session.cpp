@@ -52,4 +52,9 @@ double PythonSession::time(const std::vector<Tensor>& inputs, const Job& job)
     return m_bridge->call("time_session", request(inputs), job);
 }
 
+void PythonSession::rest(const Job& job)
+{
+    m_bridge->call("rest_threads", Json::object(), job);
+}
+
 } // namespace bitpress

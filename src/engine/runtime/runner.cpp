@@ -17,16 +17,23 @@ std::vector<Timing> measureLatency(const std::vector<TimedCall>& calls, bool for
                                    const Job& job)
 {
     constexpr int warmUpRounds = 3;
-    const int fewestRounds = forWorstCase ? 101 : 11;
+    const int fewestRounds = forWorstCase ? 101 : 21;
     constexpr int mostRounds = 201;
     constexpr double budget = 1500; // ms
 
+    // One runtime's idle threads would take the cores from the next.
+    const bool mixesRuntimes = std::ranges::any_of(calls, [&](const TimedCall& call) {
+        return call.runner.runtimeName() != calls[0].runner.runtimeName();
+    });
     std::vector<std::vector<double>> times(calls.size());
     double spent = 0;
     for (int round = -warmUpRounds; round < fewestRounds || (round < mostRounds && spent < budget);
          ++round) {
         for (size_t i = 0; i < calls.size(); ++i) {
             const double milliseconds = calls[i].runner.time(calls[i].inputs, job);
+            if (mixesRuntimes) {
+                calls[i].runner.rest(job);
+            }
             if (round >= 0) {
                 times[i].push_back(milliseconds);
                 spent += milliseconds;
@@ -34,9 +41,11 @@ std::vector<Timing> measureLatency(const std::vector<TimedCall>& calls, bool for
         }
     }
     std::vector<Timing> timings;
-    for (std::vector<double>& series : times) {
-        std::ranges::sort(series);
-        timings.push_back({series[series.size() / 2], series.back(), std::ssize(series)});
+    for (const std::vector<double>& series : times) {
+        std::vector<double> sorted = series;
+        std::ranges::sort(sorted);
+        timings.push_back({sorted[sorted.size() / 2], sorted.back(),
+                           sorted[(sorted.size() - 1) * 95 / 100], series});
     }
     return timings;
 }

@@ -20,6 +20,9 @@ public:
     /// The milliseconds that one run takes.
     virtual double time(const std::vector<Tensor>& inputs, const Job& job);
 
+    /// Sends threads that wait for the next call by spinning to sleep.
+    virtual void rest(const Job& /*job*/) {}
+
     /// With its version: "ONNX Runtime 1.24.2".
     virtual std::string runtimeName() const = 0;
     /// Whether int8 arithmetic is imitated in float rather than run on integer kernels.
@@ -35,7 +38,9 @@ struct TimedCall {
 struct Timing {
     double median = 0;
     double worst = 0;
-    int64_t calls = 0;
+    double percentile95 = 0;
+    /// In the order that they were made.
+    std::vector<double> calls;
 };
 
 /// The calls take turns, so that a busy machine slows all alike. `forWorstCase` times more of them.

@@ -30,6 +30,8 @@ ColumnEditor::ColumnEditor(DataSettings& settings, const Consumer& consumer, QFo
     m_classes->setEditTriggers(QAbstractItemView::NoEditTriggers);
     m_classes->setSelectionMode(QAbstractItemView::NoSelection);
     m_classes->setMinimumHeight(90);
+    m_classes->setTabKeyNavigation(false);
+    m_classes->setAccessibleName(tr("The model's class"));
     m_classes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     m_form->addRow(m_classes);
     showLayout({});
@@ -41,6 +43,7 @@ QComboBox* ColumnEditor::addChoice(const char* name, const QString& title,
     auto* choice = new QComboBox;
     choice->setObjectName(name);
     choice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    choice->setToolTip(tr("Change it if the preview shows the wrong column"));
     m_form->addRow(title, choice);
     connect(choice, &QComboBox::activated, this, [=, this] {
         m_settings.*column = choice->currentData().toString().toStdString();
@@ -89,6 +92,7 @@ void ColumnEditor::showLabels(const SourceLayout& layout)
             continue;
         }
         auto* choice = new QComboBox;
+        explain(choice, toQString(label), tr("Choose the class that this label means"));
         choice->setModel(new QStringListModel(names, choice));
         choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         choice->setPlaceholderText(tr("Choose…"));

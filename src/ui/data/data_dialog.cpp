@@ -44,12 +44,17 @@ DataDialog::DataDialog(Workspace& workspace, QWidget* parent)
                                   .arg(translated(whatToGive(workspace.subject()->consumer()))));
     theme::subdue(help);
 
+    explain(m_calibration, tr("Calibration samples"),
+            tr("Inputs like those that the model will meet"));
+    explain(m_evaluation, tr("Evaluation samples"),
+            tr("Other samples, with labels if you have them, to measure the accuracy on"));
     auto* sources = new QFormLayout;
     sources->addRow(help);
     sources->addRow(tr("Calibration samples"), createPathRow(m_calibration));
     sources->addRow(tr("Evaluation samples"), createPathRow(m_evaluation));
     auto* pages = new QTabWidget;
     pages->setFixedWidth(390);
+    pages->setAccessibleName(tr("Settings"));
     pages->addTab(createReadingPage(), tr("Reading"));
     if (steps) {
         auto* editor = new PreprocessingEditor(m_recipe.data, *steps);
@@ -135,18 +140,21 @@ QWidget* DataDialog::createReadingPage()
         form, tr("Keep apart, at least"), {1, 99}, std::lround(settings.evaluationShare * 100),
         [&settings](int percent) { settings.evaluationShare = percent / 100.0; });
     share->setObjectName("evaluationShare");
+    share->setToolTip(tr("Raise it for narrower intervals, when there are no evaluation samples"));
     share->setSuffix(tr("% to evaluate on"));
     share->setEnabled(m_evaluation->text().trimmed().isEmpty());
     connect(m_evaluation, &QLineEdit::textChanged, share,
             [share](const QString& text) { share->setEnabled(text.trimmed().isEmpty()); });
     addNumber(form, tr("Shuffle with the seed"), {0, std::numeric_limits<int>::max()},
-              m_recipe.seed, [this](int seed) { m_recipe.seed = seed; });
+              m_recipe.seed, [this](int seed) { m_recipe.seed = seed; })
+        ->setToolTip(tr("Change it to see how much the choice of samples matters"));
     const Consumer consumer = m_workspace.subject()->consumer();
     if (consumer.takesText()) {
         const TextPreprocessing text = consumer.card.text.value_or(TextPreprocessing{});
         addNumber(form, tr("Tokens in a text, at most"), {2, static_cast<int>(text.longest)},
                   settings.maxLength.value_or(text.maxLength),
-                  [&settings](int length) { settings.maxLength = length; });
+                  [&settings](int length) { settings.maxLength = length; })
+            ->setToolTip(tr("Set it as in production; longer texts are cut"));
     }
     m_columns = new ColumnEditor(settings, consumer, form);
     return page;
@@ -181,6 +189,9 @@ QWidget* DataDialog::createCalibrationPage()
     connect(observer, &QComboBox::currentIndexChanged, this, read);
     connect(percentile, &QDoubleSpinBox::valueChanged, this, read);
     read();
+    observer->setToolTip(
+        tr("Try another if the histograms show that too much or too little is clipped"));
+    percentile->setToolTip(tr("Lower it to clip more of the rare, large values"));
     form->addRow(tr("Observer"), observer);
     form->addRow(tr("Percentile"), percentile);
     return page;

@@ -1,6 +1,7 @@
 #include "ui/data/preprocessing_editor.h"
 
 #include "engine/formats/table.h"
+#include "ui/text.h"
 #include "ui/theme.h"
 
 #include <QCheckBox>
@@ -88,6 +89,11 @@ PreprocessingEditor::PreprocessingEditor(DataSettings& settings, ImagePreprocess
     reset->setAutoDefault(false);
 
     auto* form = new QFormLayout(this);
+    explain(m_resizing, tr("Resize"), tr("Set it as in training"));
+    for (QWidget* option : std::initializer_list<QWidget*>{m_interpolation, m_crops, m_scale}) {
+        option->setToolTip(m_resizing->toolTip());
+    }
+    m_bgr->setToolTip(tr("For a model that was trained on images read with OpenCV"));
     form->addRow(tr("Resize"), inRow({m_resizing, m_height, m_width}));
     form->addRow(tr("Filter"), m_interpolation);
     form->addRow(tr("Crop"), inRow({m_crops, m_cropHeight, m_cropWidth}));

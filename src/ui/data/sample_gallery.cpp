@@ -16,17 +16,6 @@ constexpr int thumbnailSide = 112;
 constexpr size_t mostTokensToShow = 60;
 constexpr int tallestNotices = 170;
 
-QIcon iconOf(const Tensor& image)
-{
-    const auto width = static_cast<int>(image.shape()[1]);
-    const QImage picture(image.values<uint8_t>().data(), width, static_cast<int>(image.shape()[0]),
-                         qsizetype{3} * width, QImage::Format_RGB888);
-    // A small image keeps its pixels visible.
-    return QPixmap::fromImage(
-        picture.scaled(thumbnailSide * 2, thumbnailSide * 2, Qt::KeepAspectRatio,
-                       width < thumbnailSide ? Qt::FastTransformation : Qt::SmoothTransformation));
-}
-
 std::string contentOf(const SampleView& sample)
 {
     std::vector<std::string> tokens = sample.tokens;
@@ -39,6 +28,16 @@ std::string contentOf(const SampleView& sample)
 
 } // namespace
 
+QPixmap pictureOf(const Tensor& image, int side)
+{
+    const auto width = static_cast<int>(image.shape()[1]);
+    const QImage picture(image.values<uint8_t>().data(), width, static_cast<int>(image.shape()[0]),
+                         qsizetype{3} * width, QImage::Format_RGB888);
+    // A small image keeps its pixels visible. The copy parts the pixmap from the tensor's bytes.
+    const auto filter = width < thumbnailSide ? Qt::FastTransformation : Qt::SmoothTransformation;
+    return QPixmap::fromImage(picture.scaled(side, side, Qt::KeepAspectRatio, filter).copy());
+}
+
 SampleGallery::SampleGallery(QWidget* parent)
     : QWidget(parent), m_status(plainLabel()), m_samples(new QListWidget),
       m_notices(new QScrollArea)
@@ -46,6 +45,8 @@ SampleGallery::SampleGallery(QWidget* parent)
     m_status->setObjectName("sampleStatus");
     theme::makeHeading(m_status);
     m_samples->setObjectName("samples");
+    m_samples->setAccessibleName(tr("Samples"));
+    m_notices->setAccessibleName(tr("Notes"));
     m_samples->setSelectionMode(QAbstractItemView::NoSelection);
     m_samples->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_samples->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
@@ -94,7 +95,7 @@ void SampleGallery::showSamples(const std::vector<SampleView>& samples)
         item->setToolTip(
             plainToolTip(toQString(sample.name) + u'\n' + label + toQString(sample.values)));
         if (pictures) {
-            item->setIcon(iconOf(*sample.image));
+            item->setIcon(pictureOf(*sample.image, thumbnailSide * 2));
             item->setText(label);
         } else {
             const QString content = toQString(contentOf(sample));

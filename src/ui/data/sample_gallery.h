@@ -30,4 +30,7 @@ private:
     QScrollArea* m_notices;
 };
 
+/// A `SampleView`'s image, with a longer side of so many pixels.
+QPixmap pictureOf(const Tensor& image, int side);
+
 } // namespace bitpress::ui

@@ -58,6 +58,14 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_export = buttons->addButton(tr("Export"), QDialogButtonBox::AcceptRole);
     m_export->setObjectName("confirmExport");
+    m_queue = buttons->addButton(tr("Add to the &Queue"), QDialogButtonBox::ActionRole);
+    m_queue->setObjectName("queueExport");
+    m_queue->setToolTip(
+        tr("To set up several recipes first, and export them all from the Runs panel"));
+    m_export->setDefault(true);
+    explain(m_folder, tr("Bundle folder"), tr("A new folder; its name is also the run's"));
+    m_overwrite->setToolTip(tr("The old bundle stays until the new one has been verified"));
+    m_inPlace->setToolTip(tr("For a server that reads the model's folder"));
     auto* row = new QHBoxLayout;
     row->addWidget(m_folder);
     row->addWidget(browse);
@@ -81,9 +89,17 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
     connect(m_folder, &QLineEdit::textChanged, this, &ExportDialog::checkFolder);
     connect(m_inPlace, &QCheckBox::toggled, this, &ExportDialog::checkFolder);
     connect(m_overwrite, &QCheckBox::toggled, this, &ExportDialog::checkFolder);
+    connect(m_queue, &QPushButton::clicked, this, [this] { finish(&Workspace::queueExport); });
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     checkFolder();
+}
+
+bool ExportDialog::isAwaited(const fs::path& folder) const
+{
+    return std::ranges::any_of(m_workspace.project().runs, [&](const Run& run) {
+        return run.state < Run::State::Done && run.options.destination.folder == folder;
+    });
 }
 
 QString ExportDialog::suggestedFolder() const
@@ -93,7 +109,8 @@ QString ExportDialog::suggestedFolder() const
                              .arg(m_workspace.title(),
                                   toQString(choiceName(artifactFormats(), m_workspace.format())));
     QString name = stem;
-    for (int number = 2; parent.exists(name); ++number) {
+    for (int number = 2; parent.exists(name) || isAwaited(toPath(parent.filePath(name)));
+         ++number) {
         name = stem + u'-' + QString::number(number);
     }
     return parent.filePath(name);
@@ -122,14 +139,23 @@ void ExportDialog::checkFolder()
     } catch (...) {
         m_problem->setText(translated(Error::from(std::current_exception()).cause()));
     }
+    if (!inPlace && isAwaited(destination.folder)) {
+        m_problem->setText(tr("A run in the queue is going to write there."));
+    }
     m_export->setEnabled(m_problem->text().isEmpty());
+    m_queue->setEnabled(m_export->isEnabled());
 }
 
 void ExportDialog::accept()
 {
+    finish(&Workspace::exportBundle);
+}
+
+void ExportDialog::finish(void (Workspace::*add)(const ExportOptions&))
+{
     QSettings().setValue(parentKey, toQString(options().destination.folder.parent_path()));
     QSettings().setValue(rateKey, m_controlRate->value());
-    m_workspace.exportBundle(options());
+    (m_workspace.*add)(options());
     QDialog::accept();
 }
 

@@ -24,7 +24,10 @@ public:
 private:
     ExportOptions options() const;
     QString suggestedFolder() const;
+    /// Whether a run that has not ended will write there.
+    bool isAwaited(const fs::path& folder) const;
     void checkFolder();
+    void finish(void (Workspace::*add)(const ExportOptions&));
 
     Workspace& m_workspace;
     QLineEdit* m_folder;
@@ -35,6 +38,7 @@ private:
     QDoubleSpinBox* m_controlRate;
     QLabel* m_problem;
     QPushButton* m_export = nullptr;
+    QPushButton* m_queue = nullptr;
 };
 
 } // namespace bitpress::ui

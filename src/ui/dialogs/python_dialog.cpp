@@ -43,6 +43,9 @@ PythonDialog::PythonDialog(QWidget* parent)
     m_abilities->setSelectionMode(QAbstractItemView::NoSelection);
     m_abilities->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     m_install->setReadOnly(true);
+    explain(m_install, m_installTitle->text(), tr("Copy it into a terminal"));
+    explain(m_python, windowTitle(), tr("Change it if a model needs packages of your own"));
+    m_abilities->setAccessibleName(tr("Ability"));
     auto* browse = new QPushButton(tr("Choose…"));
     auto* checkButton = new QPushButton(tr("Check"));
     checkButton->setObjectName("checkPython");

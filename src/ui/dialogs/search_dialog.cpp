@@ -35,6 +35,11 @@ SearchDialog::SearchDialog(Workspace& workspace, QWidget* parent)
     m_size->setValue(static_cast<double>(workspace.plan()->floatBytes) / 5e6);
     m_size->setSuffix(tr(" MB"));
 
+    m_kind->setToolTip(tr(
+        "Smallest for downloads and memory, fastest for latency, most accurate for a fixed room"));
+    m_loss->setToolTip(tr("Below one point, it takes thousands of samples to tell"));
+    m_size->setToolTip(tr("Of the model's file"));
+
     QLabel* help = plainLabel(
         tr("Each ticked layer gets float, int8 or int4. Points are of the task's main metric, or "
            "percent for perplexity and action error; without labels, percent of changed answers or "

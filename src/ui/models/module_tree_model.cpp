@@ -111,13 +111,26 @@ QModelIndex ModuleTreeModel::indexOf(const std::string& path) const
     return m_tree != nullptr ? indexOfModule(m_tree->find(path).value_or(-1), 0) : QModelIndex();
 }
 
+bool ModuleTreeModel::mentions(int row, const QModelIndex& parent, const QString& text) const
+{
+    const int id = parent.isValid() ? m_tree->modules()[parent.internalId()].children[row] : 0;
+    const Module& module = m_tree->at(id);
+    QString& searched = m_rows[id].searchText;
+    if (searched.isEmpty()) {
+        searched = toQString(module.path + " " + module.type + " ")
+                       .append(schemeText(module, m_rows[id]))
+                       .toCaseFolded();
+    }
+    return searched.contains(text);
+}
+
 QModelIndex ModuleTreeModel::index(int row, int column, const QModelIndex& parent) const
 {
     if (!hasIndex(row, column, parent)) {
         return {};
     }
-    return indexOfModule(
-        parent.isValid() ? m_tree->modules()[parent.internalId()].children[row] : 0, column);
+    const int module = parent.isValid() ? m_tree->modules()[parent.internalId()].children[row] : 0;
+    return createIndex(row, column, static_cast<quintptr>(module));
 }
 
 QModelIndex ModuleTreeModel::parent(const QModelIndex& child) const
@@ -223,8 +236,13 @@ QVariant ModuleTreeModel::data(const QModelIndex& index, int role) const
         return plainToolTip(toolTip(module, row, column));
     case PathRole:
         return toQString(module.path);
-    case SearchRole:
-        return toQString(module.path + " " + module.type + " ").append(schemeText(module, row));
+    case SortRole:
+        if (column == SizeColumn || column >= ErrorColumn) {
+            return column == SizeColumn
+                       ? static_cast<double>(module.bytes)
+                       : (column == ErrorColumn ? row.error : row.harm).value_or(0);
+        }
+        return displayText(module, row, column);
     default:
         break;
     }

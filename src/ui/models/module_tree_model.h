@@ -24,13 +24,14 @@ public:
         /// From 0 to 1: the length of the bar behind a number.
         ShareRole = Qt::UserRole,
         PathRole,
-        /// Everything that the filter looks at.
-        SearchRole,
+        SortRole,
     };
 
     explicit ModuleTreeModel(Workspace& workspace, QObject* parent = nullptr);
 
     QModelIndex indexOf(const std::string& path) const;
+    /// Whether a row's path, type or scheme holds `text`, which is case-folded.
+    bool mentions(int row, const QModelIndex& parent, const QString& text) const;
 
     QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
     QModelIndex parent(const QModelIndex& child) const override;
@@ -54,6 +55,8 @@ private:
         /// The sum of the diagnosis's scores.
         std::optional<double> harm;
         std::optional<LayerOutcome> own;
+        /// Case-folded, and made when the filter first needs it.
+        mutable QString searchText;
     };
 
     QModelIndex indexOfModule(int module, int column) const;

@@ -32,6 +32,9 @@ ActionPanel::ActionPanel(const Workspace& workspace, QWidget* parent)
     m_key->setAccessibleName(tr("Action key"));
     m_view->setObjectName("actionView");
     m_view->setAccessibleName(tr("View"));
+    explain(m_key, tr("Action"), tr("Which of the policy's outputs to plot"));
+    explain(m_view, tr("View"),
+            tr("Begin with the worst sample; the errors by step and dimension cover all samples"));
     setToolTip(plainToolTip(translated(closedLoopCaveat())));
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -97,10 +100,14 @@ void ActionPanel::draw()
 {
     const ActionQuality& action = quality()->actions.at(m_key->currentIndex());
     const Evaluation* ofFile = evaluationOfFile(m_workspace);
-    const QString origin = (ofFile != nullptr && !ofFile->simulated
-                                ? tr("The exported file; %L1 samples, physical units")
-                                : tr("Simulated; %L1 samples, physical units"))
-                               .arg(quality()->samples);
+    const int64_t samples = quality()->samples;
+    const QString origin =
+        translated((ofFile != nullptr && !ofFile->simulated
+                        ? msg("The exported file; %1 samples, physical units",
+                              "The exported file; %1 sample, physical units", samples)
+                        : msg("Simulated; %1 samples, physical units",
+                              "Simulated; %1 sample, physical units", samples))
+                       .with(samples));
     const int view = m_view->currentData().toInt();
     if (view == byStep) {
         m_plot->showErrorByStep(action, origin);

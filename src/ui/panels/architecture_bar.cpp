@@ -29,6 +29,9 @@ ArchitectureBar::ArchitectureBar(Workspace& workspace, QWidget* parent)
         tr("A torchvision or timm name, or file.py:function"));
     m_sets->setObjectName("weightSet");
     m_sets->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    explain(m_architecture, tr("Architecture"),
+            tr("A torchvision or timm name, or your own file.py:function"));
+    explain(m_sets, tr("Weights"), tr("Averaged weights are usually the more accurate"));
     m_allowUnexpected->setToolTip(
         tr("Otherwise weights that the architecture has no place for are an error"));
     auto* ownCode = new QPushButton(tr("My own code…"));

@@ -3,8 +3,10 @@
 #include "engine/core/installation.h"
 #include "ui/models/checkpoint_filter.h"
 #include "ui/models/checkpoint_model.h"
+#include "ui/project/recent_files.h"
 #include "ui/text.h"
 #include "ui/theme.h"
+#include "ui/views/row_copying.h"
 
 #include <QDragEnterEvent>
 #include <QFileDialog>
@@ -64,11 +66,12 @@ CheckpointPanel::CheckpointPanel(Workspace& workspace, QWidget* parent)
     QToolButton* hub =
         toolButton("download", tr("Browse the models downloaded from the Hugging Face hub"));
     m_folder->setObjectName("checkpointFolder");
-    m_folder->setToolTip(tr("The folder to browse"));
+    explain(m_folder, tr("The folder to browse"), tr("Type or paste a path, and press Enter"));
     m_folder->setAcceptDrops(false);
     auto* filter = new QLineEdit;
     filter->setObjectName("checkpointFilter");
     filter->setPlaceholderText(tr("Filter by name, kind or metric"));
+    explain(filter, filter->placeholderText(), tr("Also searches the folders below"));
     filter->setClearButtonEnabled(true);
     filter->setAcceptDrops(false);
     createView();
@@ -117,6 +120,8 @@ CheckpointPanel::CheckpointPanel(Workspace& workspace, QWidget* parent)
 void CheckpointPanel::createView()
 {
     m_view->setObjectName("checkpoints");
+    m_view->setAccessibleName(tr("Checkpoints"));
+    enableRowCopying(m_view);
     m_view->setModel(m_filtered);
     m_view->setUniformRowHeights(true);
     m_view->setAllColumnsShowFocus(true);
@@ -149,7 +154,8 @@ void CheckpointPanel::take(const QString& path)
 
 void CheckpointPanel::dragEnterEvent(QDragEnterEvent* event)
 {
-    event->setAccepted(!draggedPath(*event).isEmpty());
+    const QString path = draggedPath(*event);
+    event->setAccepted(!path.isEmpty() && !isProject(path)); // that is for the window
 }
 
 void CheckpointPanel::dropEvent(QDropEvent* event)

@@ -12,7 +12,7 @@
 
 namespace bitpress::ui {
 
-ErrorBanner::ErrorBanner(const Workspace& workspace, Workspace::Area area, QWidget* parent)
+ErrorBanner::ErrorBanner(QWidget* parent)
     : QFrame(parent), m_cause(plainLabel()), m_remedy(plainLabel()),
       m_detailButton(new QPushButton(tr("Details"))), m_detail(new QPlainTextEdit)
 {
@@ -23,6 +23,7 @@ ErrorBanner::ErrorBanner(const Workspace& workspace, Workspace::Area area, QWidg
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     theme::makeHeading(m_cause);
     m_detail->setReadOnly(true);
+    m_detail->setAccessibleName(tr("Details"));
     m_detail->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     m_detail->setMaximumHeight(140);
     m_detail->hide();
@@ -40,6 +41,12 @@ ErrorBanner::ErrorBanner(const Workspace& workspace, Workspace::Area area, QWidg
 
     connect(m_detailButton, &QPushButton::toggled, m_detail, &QWidget::setVisible);
     connect(dismiss, &QPushButton::clicked, this, &QWidget::hide);
+    hide();
+}
+
+ErrorBanner::ErrorBanner(const Workspace& workspace, Workspace::Area area, QWidget* parent)
+    : ErrorBanner(parent)
+{
     connect(&workspace, &Workspace::errorsCleared, this, &QWidget::hide);
     connect(&workspace, &Workspace::failed, this,
             [this, area](Workspace::Area concerned, const Error& error) {
@@ -47,7 +54,6 @@ ErrorBanner::ErrorBanner(const Workspace& workspace, Workspace::Area area, QWidg
                     showError(error);
                 }
             });
-    hide();
 }
 
 void ErrorBanner::showError(const Error& error)

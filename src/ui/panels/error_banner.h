@@ -10,16 +10,18 @@ class QPushButton;
 
 namespace bitpress::ui {
 
-/// Shows the workspace's errors of one area, with the remedy, inside the panel they concern.
+/// Shows an error with its remedy, inside the panel that it concerns.
 class ErrorBanner : public QFrame {
     Q_OBJECT
 
 public:
+    explicit ErrorBanner(QWidget* parent = nullptr);
+    /// For the workspace's errors of one area.
     ErrorBanner(const Workspace& workspace, Workspace::Area area, QWidget* parent = nullptr);
 
-private:
     void showError(const Error& error);
 
+private:
     QLabel* m_cause;
     QLabel* m_remedy;
     QPushButton* m_detailButton;

@@ -1,16 +1,18 @@
 #include "ui/panels/module_panel.h"
 
+#include "ui/models/module_filter.h"
 #include "ui/models/module_tree_model.h"
 #include "ui/panels/architecture_bar.h"
 #include "ui/panels/policy_bar.h"
 #include "ui/panels/target_editor.h"
+#include "ui/text.h"
 #include "ui/theme.h"
+#include "ui/views/row_copying.h"
 
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QPainter>
 #include <QShortcut>
-#include <QSortFilterProxyModel>
 #include <QStyledItemDelegate>
 #include <QTreeView>
 #include <QVBoxLayout>
@@ -66,22 +68,24 @@ protected:
 
 ModulePanel::ModulePanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_model(new ModuleTreeModel(workspace, this)),
-      m_filtered(new QSortFilterProxyModel(this)), m_filter(new QLineEdit), m_view(new QTreeView)
+      m_filtered(new ModuleFilter(*m_model, this)), m_filter(new QLineEdit), m_view(new QTreeView)
 {
-    m_filtered->setSourceModel(m_model);
-    m_filtered->setFilterRole(ModuleTreeModel::SearchRole);
-    m_filtered->setFilterCaseSensitivity(Qt::CaseInsensitive);
-    m_filtered->setRecursiveFilteringEnabled(true);
     m_filter->setObjectName("moduleFilter");
     m_filter->setPlaceholderText(tr("Filter by path, type or scheme"));
     m_filter->setClearButtonEnabled(true);
+    explain(m_filter, m_filter->placeholderText(), tr("To find layers in a large model (Ctrl+F)"));
     m_view->setObjectName("modules");
+    m_view->setAccessibleName(tr("Modules"));
     m_view->setModel(m_filtered);
     m_view->setUniformRowHeights(true);
     m_view->setAlternatingRowColors(true);
     m_view->setAllColumnsShowFocus(true);
     m_view->setIndentation(16);
     m_view->setItemDelegate(new ModuleDelegate(this));
+    m_view->header()->setSortIndicatorClearable(true); // a third click restores the model's order
+    m_view->header()->setSortIndicator(-1, Qt::AscendingOrder);
+    m_view->setSortingEnabled(true);
+    enableRowCopying(m_view);
     arrangeColumns();
 
     auto* layout = new QVBoxLayout(this);
@@ -100,6 +104,11 @@ ModulePanel::ModulePanel(Workspace& workspace, QWidget* parent)
     pause->setInterval(typingPause);
     connect(m_filter, &QLineEdit::textChanged, pause, qOverload<>(&QTimer::start));
     connect(pause, &QTimer::timeout, this, &ModulePanel::applyFilter);
+    connect(m_filter, &QLineEdit::returnPressed, this, [this, pause] {
+        pause->stop();
+        applyFilter();
+        m_view->setFocus();
+    });
     connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, m_filter,
             qOverload<>(&QWidget::setFocus));
     connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
@@ -144,7 +153,8 @@ void ModulePanel::showColumns()
 void ModulePanel::applyFilter()
 {
     const QString text = m_filter->text().trimmed();
-    m_filtered->setFilterFixedString(text);
+    m_view->collapseAll(); // or each expanded row would be followed to its new place
+    m_filtered->setText(text);
     const ModuleTree* tree = m_workspace.tree();
     if (!text.isEmpty() || (tree != nullptr && tree->modules().size() <= mostModulesToExpand)) {
         m_view->expandAll();

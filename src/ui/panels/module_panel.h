@@ -5,11 +5,11 @@
 #include <QWidget>
 
 class QLineEdit;
-class QSortFilterProxyModel;
 class QTreeView;
 
 namespace bitpress::ui {
 
+class ModuleFilter;
 class ModuleTreeModel;
 
 /// The module tree with its filter.
@@ -27,7 +27,7 @@ private:
 
     Workspace& m_workspace;
     ModuleTreeModel* m_model;
-    QSortFilterProxyModel* m_filtered;
+    ModuleFilter* m_filtered;
     QLineEdit* m_filter;
     QTreeView* m_view;
 };

@@ -20,6 +20,7 @@ PolicyBar::PolicyBar(Workspace& workspace, QWidget* parent)
     m_checkpoints->setObjectName("policyCheckpoint");
     m_checkpoints->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_build->setObjectName("buildPolicy");
+    explain(m_checkpoints, tr("Checkpoint"), tr("Which of the run's checkpoints to build"));
     m_build->setToolTip(tr("Needs a Python that has VersatIL: File > Python Interpreter"));
     m_observations->setObjectName("observationSpace");
     m_actions->setObjectName("actionSpace");

@@ -1,17 +1,12 @@
 #pragma once
 
+#include "ui/views/progress_line.h"
 #include "ui/workspace.h"
-
-#include <QWidget>
-
-class QLabel;
-class QProgressBar;
-class QPushButton;
 
 namespace bitpress::ui {
 
-/// What is running, how far it is and how long it will take, with Stop.
-class ProgressStrip : public QWidget {
+/// The workspace's progress, or what to do next.
+class ProgressStrip : public ProgressLine {
     Q_OBJECT
 
 public:
@@ -19,12 +14,8 @@ public:
 
 private:
     void showActivity();
-    void showProgress(const Progress& progress);
 
     Workspace& m_workspace;
-    QProgressBar* m_bar;
-    QLabel* m_text;
-    QPushButton* m_stop;
 };
 
 } // namespace bitpress::ui

@@ -19,6 +19,7 @@ namespace {
 QTabWidget* sideTabs()
 {
     auto* tabs = new QTabWidget;
+    tabs->setAccessibleName(ResultsPanel::tr("Plots"));
     tabs->setDocumentMode(true);
     tabs->setTabPosition(QTabWidget::West);
     return tabs;

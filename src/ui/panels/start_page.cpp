@@ -1,5 +1,6 @@
 #include "ui/panels/start_page.h"
 
+#include "ui/project/recent_files.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
@@ -7,16 +8,9 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
-#include <QSettings>
 #include <QVBoxLayout>
 
 namespace bitpress::ui {
-namespace {
-
-constexpr QLatin1StringView recentKey("recent");
-constexpr int recentCount = 6;
-
-} // namespace
 
 StartPage::StartPage(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_recentTitle(plainLabel(tr("Recent"))),
@@ -28,6 +22,8 @@ StartPage::StartPage(Workspace& workspace, QWidget* parent)
                                     "is plotted, and export a verified bundle."));
     theme::subdue(purpose);
     theme::makeHeading(m_recentTitle);
+    m_recent->setObjectName("recent");
+    m_recent->setAccessibleName(m_recentTitle->text());
     m_recent->setTextElideMode(Qt::ElideMiddle);
     m_recent->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_recent->setMaximumHeight(130);
@@ -45,7 +41,7 @@ StartPage::StartPage(Workspace& workspace, QWidget* parent)
     }
 
     auto* column = new QWidget;
-    column->setMaximumWidth(600);
+    column->setMaximumWidth(640);
     auto* layout = new QVBoxLayout(column);
     layout->setSpacing(10);
     layout->addStretch(2);
@@ -63,10 +59,9 @@ StartPage::StartPage(Workspace& workspace, QWidget* parent)
     connect(file, &QPushButton::clicked, this, &StartPage::fileRequested);
     connect(folder, &QPushButton::clicked, this, &StartPage::folderRequested);
     connect(example, &QPushButton::clicked, &workspace, &Workspace::openExample);
-    connect(m_recent, &QListWidget::itemActivated, this,
-            [this](const QListWidgetItem* item) { m_workspace.open(item->text()); });
-    connect(&workspace, &Workspace::opened, this, &StartPage::remember);
-    showRecent();
+    connect(m_recent, &QListWidget::itemActivated, this, [this](const QListWidgetItem* item) {
+        emit recentChosen(item->data(Qt::UserRole).toString());
+    });
 }
 
 QLayout* StartPage::createHubRow()
@@ -74,6 +69,7 @@ QLayout* StartPage::createHubRow()
     auto* name = new QLineEdit;
     name->setObjectName("hubName");
     name->setPlaceholderText(tr("A Hugging Face name: timm/resnet18.a1_in1k"));
+    explain(name, tr("Hugging Face name"), tr("For a model that is not on this computer yet"));
     auto* fetch = new QPushButton(tr("Fetch"));
     fetch->setEnabled(false);
     connect(name, &QLineEdit::textChanged, fetch,
@@ -87,23 +83,14 @@ QLayout* StartPage::createHubRow()
     return row;
 }
 
-void StartPage::remember(const QString& source)
-{
-    if (toPath(source) == builtInExample().model) {
-        return; // it has its own button, which brings its samples too
-    }
-    QSettings settings;
-    QStringList recent = settings.value(recentKey).toStringList();
-    recent.removeAll(source);
-    recent.prepend(source);
-    settings.setValue(recentKey, recent.mid(0, recentCount));
-    showRecent();
-}
-
-void StartPage::showRecent()
+void StartPage::showEvent(QShowEvent*)
 {
     m_recent->clear();
-    m_recent->addItems(QSettings().value(recentKey).toStringList());
+    for (const auto& [path, title] : recentFiles()) {
+        auto* item =
+            new QListWidgetItem(theme::icon(isProject(path) ? "bundle" : "model"), title, m_recent);
+        item->setData(Qt::UserRole, path);
+    }
     m_recentTitle->setVisible(m_recent->count() > 0);
     m_recent->setVisible(m_recent->count() > 0);
 }

@@ -19,11 +19,13 @@ public:
 signals:
     void fileRequested();
     void folderRequested();
+    void recentChosen(const QString& path);
+
+protected:
+    void showEvent(QShowEvent* event) override;
 
 private:
     QLayout* createHubRow();
-    void remember(const QString& source);
-    void showRecent();
 
     Workspace& m_workspace;
     QLabel* m_recentTitle;

@@ -18,6 +18,7 @@ namespace bitpress::ui {
 SummaryPanel::SummaryPanel(const Workspace& workspace, QWidget* parent)
     : QScrollArea(parent), m_workspace(workspace)
 {
+    setAccessibleName(tr("Summary"));
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
     setBackgroundRole(QPalette::Base);
@@ -152,9 +153,8 @@ void SummaryPanel::showCandidate(const SearchResult& search, const Candidate& ca
 void SummaryPanel::showWeights(const StoredWeights& weights)
 {
     const WeightsFile& file = weights.file;
-    addHeadline(tr("%1 in %L2 tensors")
-                    .arg(toQString(formatBytes(weights.fileBytes())))
-                    .arg(file.tensors.size()),
+    addHeadline(translated(msg("%1 in %2 tensors", "%1 in %2 tensor", std::ssize(file.tensors))
+                               .with(formatBytes(weights.fileBytes()), file.tensors.size())),
                 file.format == WeightsFile::Format::Onnx
                     ? tr("An ONNX file can be looked at, but not compressed. Open the PyTorch "
                          "model that it came from.")
@@ -184,8 +184,11 @@ void SummaryPanel::showEstimate(const Plan& plan)
         std::ranges::copy(summarize(points.back().quality), std::back_inserter(rows));
         rows.push_back(
             {msg("Measured"), (m_workspace.preview().lacksSlowRepairs
-                                   ? msg("on %1 samples, simulated, without the slow repairs")
-                                   : msg("on %1 samples, simulated"))
+                                   ? msg("on %1 samples, simulated, without the slow repairs",
+                                         "on %1 sample, simulated, without the slow repairs",
+                                         points.back().quality.samples)
+                                   : msg("on %1 samples, simulated", "on %1 sample, simulated",
+                                         points.back().quality.samples))
                                   .with(points.back().quality.samples)});
     }
     if (const auto& drift = m_workspace.preview().drift ? m_workspace.preview().drift

@@ -45,6 +45,9 @@ TargetEditor::TargetEditor(Workspace& workspace, QWidget* parent)
     m_amount->setValue(30);
     m_amount->setSuffix(tr("%"));
     m_amount->setKeyboardTracking(false);
+    m_scheme->setAccessibleName(tr("Scheme"));
+    m_pruning->setAccessibleName(tr("Pruning"));
+    explain(m_amount, tr("Share to prune"), tr("Begin with little, and watch the accuracy"));
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);

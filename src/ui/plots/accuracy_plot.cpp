@@ -114,7 +114,7 @@ void AccuracyPlot::drawFloatLine(double level, bool isPercent)
     auto* line = new QCPItemStraightLine(this);
     line->point1->setCoords(0, level);
     line->point2->setCoords(1, level);
-    line->setPen(QPen(theme::subdued(), 1.5, Qt::DashLine));
+    line->setPen(QPen(theme::grey, 1.5, Qt::DashLine));
     QCPItemText* label =
         addLabel(isPercent ? tr("float\n%1%").arg(QLocale().toString(level, 'f', 1))
                            : tr("float\n%1").arg(QLocale().toString(level, 'g', 3)),
@@ -151,9 +151,10 @@ QString AccuracyPlot::describeAt(QPointF pixel) const
         *std::ranges::min_element(m_workspace.preview().points, {}, [x](const PreviewPoint& p) {
             return std::abs(positionOf(p) - x);
         });
-    QStringList lines{tr("Calibrated on %L1 samples, measured on %L2")
-                          .arg(point.calibrationSamples)
-                          .arg(point.quality.samples)};
+    QStringList lines{
+        translated(msg("Calibrated on %1 samples, measured on %2",
+                       "Calibrated on %1 sample, measured on %2", point.calibrationSamples)
+                       .with(point.calibrationSamples, point.quality.samples))};
     for (const auto& [title, value] : summarize(point.quality)) {
         lines.append(tr("%1: %2").arg(translated(title), translated(value)));
     }

@@ -20,8 +20,8 @@ std::vector<ErrorSeries> errorsOf(const ActionQuality& action)
         {ActionPlot::tr("from float"), theme::orange, action.fromReference}};
     if (action.fromDemonstration && action.referenceFromDemonstration) {
         series.push_back({ActionPlot::tr("from demo"), theme::blue, *action.fromDemonstration});
-        series.push_back({ActionPlot::tr("float from demo"), theme::subdued(),
-                          *action.referenceFromDemonstration});
+        series.push_back(
+            {ActionPlot::tr("float from demo"), theme::grey, *action.referenceFromDemonstration});
     }
     return series;
 }
@@ -40,7 +40,6 @@ ActionPlot::ActionPlot(QWidget* parent) : Plot(parent)
     legend->setMargins({0, 0, 0, 2});
     legend->setIconSize(16, 8);
     legend->setFont(xAxis->tickLabelFont());
-    legend->setTextColor(theme::subdued());
     setAutoAddPlottableToLegend(false);
     showNothing();
 }
@@ -106,7 +105,7 @@ void ActionPlot::showTrajectory(const ActionQuality& action, const Trajectory& t
                 }
             }
         };
-        draw(trajectory.demonstrated, tr("demo"), QPen(theme::withAlpha(theme::subdued(), 110), 1));
+        draw(trajectory.demonstrated, tr("demo"), QPen(theme::withAlpha(theme::grey, 180), 1));
         draw(trajectory.reference, tr("float"), QPen(theme::blue, 2.5));
         draw(trajectory.candidate, tr("compressed"), QPen(theme::orange, 1.3));
         // Each name at another step, since the lines often start together.
@@ -125,7 +124,7 @@ void ActionPlot::showErrorByStep(const ActionQuality& action, const QString& ori
 {
     begin(tr("Error along the chunk"), origin, tr("step in the chunk"));
     for (const auto& [name, colour, error] : errorsOf(action)) {
-        const bool isFloat = colour == theme::subdued();
+        const bool isFloat = colour == theme::grey;
         addLine(name, QPen(colour, 1.6, isFloat ? Qt::DashLine : Qt::SolidLine), error.byStep)
             ->addToLegend();
     }

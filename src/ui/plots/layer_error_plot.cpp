@@ -31,8 +31,10 @@ void LayerErrorPlot::refresh()
         showHint(tr("Error by layer"), tr("Calibrate a model to see where its error comes from."));
         return;
     }
-    beginData(tr("Error by layer"),
-              tr("With what earlier layers added; on %L1 samples").arg(preview.layerErrorSamples));
+    beginData(tr("Error by layer"), translated(msg("With what earlier layers added; on %1 samples",
+                                                   "With what earlier layers added; on %1 sample",
+                                                   preview.layerErrorSamples)
+                                                   .with(preview.layerErrorSamples)));
     const auto addBars = [this](const QColor& colour) {
         auto* bars = new QCPBars(xAxis, yAxis);
         bars->setPen(Qt::NoPen);

@@ -50,7 +50,7 @@ void ParetoPlot::refresh()
         graph->setScatterStyle(style);
         return graph;
     };
-    QCPGraph* beaten = addPoints({QCPScatterStyle::ssCircle, theme::subdued(), 6});
+    QCPGraph* beaten = addPoints({QCPScatterStyle::ssCircle, theme::grey, 6});
     QCPGraph* front = addPoints({QCPScatterStyle::ssDisc, theme::blue, 7});
     QCPGraph* best = addPoints({QCPScatterStyle::ssDisc, theme::green, 10});
     QCPGraph* loaded =

@@ -3,6 +3,8 @@
 #include "ui/text.h"
 #include "ui/theme.h"
 
+#include <QFileDialog>
+#include <QMessageBox>
 #include <QToolTip>
 
 namespace bitpress::ui {
@@ -10,19 +12,16 @@ namespace bitpress::ui {
 Plot::Plot(QWidget* parent)
     : QCustomPlot(parent), m_title(new QCPTextElement(this)), m_caption(new QCPTextElement(this))
 {
-    const QColor text = palette().color(QPalette::Text);
     QFont small = font();
     small.setPointSizeF(small.pointSizeF() * 0.9);
     QFont bold = font();
     bold.setBold(true);
 
-    setBackground(palette().base());
     setLocale(QLocale());
     plotLayout()->setRowSpacing(0);
     plotLayout()->setMargins({8, 6, 4, 0});
     for (QCPTextElement* element : {m_caption, m_title}) {
         element->setFont(element == m_title ? bold : small);
-        element->setTextColor(element == m_title ? text : theme::subdued());
         element->setTextFlags(Qt::AlignLeft | Qt::AlignVCenter);
         element->setMargins({0, 0, 0, 0});
         element->setMinimumSize(1, 0); // a long caption is cut off rather than widening the plot
@@ -31,20 +30,100 @@ Plot::Plot(QWidget* parent)
     }
     axisRect()->setMinimumMargins({8, 8, 12, 4});
     for (QCPAxis* axis : {xAxis, yAxis, yAxis2}) {
-        axis->setBasePen(theme::withAlpha(text, 90));
-        axis->setTickPen(theme::withAlpha(text, 90));
         axis->setSubTicks(false);
         axis->setTickLength(0, 3);
         axis->setTickLabelFont(small);
         axis->setLabelFont(small);
         axis->setLabelPadding(2);
-        axis->setTickLabelColor(theme::subdued());
-        axis->setLabelColor(theme::subdued());
-        axis->grid()->setPen(theme::withAlpha(text, 22));
         axis->grid()->setZeroLinePen(Qt::NoPen);
     }
     xAxis->grid()->setVisible(false);
     setMinimumSize(220, 130);
+    takeColours();
+    createActions();
+}
+
+void Plot::takeColours()
+{
+    const QColor text = palette().color(QPalette::Text);
+    setBackground(palette().base());
+    m_title->setTextColor(text);
+    m_caption->setTextColor(theme::subdued());
+    legend->setTextColor(theme::subdued());
+    for (QCPAxis* axis : {xAxis, yAxis, yAxis2}) {
+        axis->setBasePen(theme::withAlpha(text, 90));
+        axis->setTickPen(theme::withAlpha(text, 90));
+        axis->setTickLabelColor(theme::subdued());
+        axis->setLabelColor(theme::subdued());
+        axis->grid()->setPen(theme::withAlpha(text, 22));
+    }
+    for (QCPItemText* label : findChildren<QCPItemText*>()) {
+        label->setColor(theme::subdued());
+        if (label->brush() != Qt::NoBrush) {
+            label->setBrush(theme::withAlpha(palette().color(QPalette::Base), 210));
+        }
+    }
+    replot(rpQueuedReplot);
+}
+
+void Plot::createActions()
+{
+    constexpr double step = 1.4;
+    setInteractions(QCP::iRangeZoom | QCP::iRangeDrag);
+    setFocusPolicy(Qt::StrongFocus);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    addAction(tr("Zoom &In"), Qt::Key_Plus, this, [this] { zoomBy(1 / step); });
+    addAction(tr("Zoom &Out"), Qt::Key_Minus, this, [this] { zoomBy(step); });
+    addAction(tr("Show &All"), Qt::Key_0, this, &Plot::resetZoom);
+    addAction(tr("Export as P&NG…"), this, [this] { chooseExport(QStringLiteral("png")); });
+    addAction(tr("Export as P&DF…"), this, [this] { chooseExport(QStringLiteral("pdf")); });
+    for (QAction* action : actions()) {
+        action->setShortcutContext(Qt::WidgetShortcut);
+    }
+    connect(this, &QCustomPlot::mouseWheel, this, &Plot::beginZoom);
+    connect(this, &QCustomPlot::mousePress, this, &Plot::beginZoom);
+    connect(this, &QCustomPlot::mouseDoubleClick, this, &Plot::resetZoom);
+}
+
+void Plot::beginZoom()
+{
+    m_wholeView = m_wholeView.value_or(std::pair(xAxis->range(), yAxis->range()));
+}
+
+void Plot::zoomBy(double factor)
+{
+    beginZoom();
+    xAxis->scaleRange(factor);
+    yAxis->scaleRange(factor);
+    replot(rpQueuedReplot);
+}
+
+void Plot::resetZoom()
+{
+    if (m_wholeView) {
+        xAxis->setRange(m_wholeView->first);
+        yAxis->setRange(m_wholeView->second);
+        replot(rpQueuedReplot);
+    }
+}
+
+bool Plot::exportTo(const QString& file)
+{
+    return file.endsWith(u".pdf", Qt::CaseInsensitive)
+               ? savePdf(file, 0, 0, QCP::epNoCosmetic, QStringLiteral("Bitpress"), title())
+               : savePng(file, 0, 0, 2);
+}
+
+void Plot::chooseExport(const QString& ending)
+{
+    const QString file =
+        QFileDialog::getSaveFileName(this, tr("Export the plot"), QStringLiteral("plot.") + ending,
+                                     QStringLiteral("*.") + ending);
+    if (!file.isEmpty() && !exportTo(file)) {
+        QMessageBox::warning(
+            this, tr("Export the plot"),
+            plainToolTip(tr("%1 cannot be written. Choose another folder.").arg(file)));
+    }
 }
 
 void Plot::beginData(const QString& title, const QString& caption)
@@ -54,6 +133,7 @@ void Plot::beginData(const QString& title, const QString& caption)
     m_title->setText(title);
     m_caption->setText(caption);
     m_hint.clear();
+    m_wholeView.reset();
     setAccessibleName(title);
     xAxis->setVisible(true);
     yAxis->setVisible(true);
@@ -89,6 +169,9 @@ bool Plot::event(QEvent* event)
         const auto* help = static_cast<QHelpEvent*>(event);
         QToolTip::showText(help->globalPos(), plainToolTip(describeAt(help->pos())), this);
         return true;
+    }
+    if (event->type() == QEvent::PaletteChange) {
+        takeColours();
     }
     return QCustomPlot::event(event);
 }

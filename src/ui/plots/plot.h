@@ -2,9 +2,12 @@
 
 #include <qcustomplot.h>
 
+#include <optional>
+
 namespace bitpress::ui {
 
 /// A QCustomPlot in the window's colours, with a title, a caption and a hint for when it is empty.
+/// The wheel zooms it, and its context menu exports it.
 class Plot : public QCustomPlot {
     Q_OBJECT
 
@@ -13,6 +16,8 @@ public:
 
     QString title() const { return m_title->text(); }
     QString caption() const { return m_caption->text(); }
+    /// As PDF if the name ends so, else as PNG at twice the size. False if it cannot be written.
+    bool exportTo(const QString& file);
 
 protected:
     /// Removes all that is drawn, and shows the hint in place of the axes.
@@ -28,9 +33,18 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void takeColours();
+    void createActions();
+    void chooseExport(const QString& ending);
+    /// Notes the ranges that `resetZoom` returns to.
+    void beginZoom();
+    void zoomBy(double factor);
+    void resetZoom();
+
     QCPTextElement* m_title;
     QCPTextElement* m_caption;
     QString m_hint;
+    std::optional<std::pair<QCPRange, QCPRange>> m_wholeView;
 };
 
 } // namespace bitpress::ui

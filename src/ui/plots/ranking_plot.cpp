@@ -17,7 +17,6 @@ RankingPlot::RankingPlot(Workspace& workspace, QWidget* parent)
     legend->setBorderPen(Qt::NoPen);
     legend->setBrush(Qt::NoBrush);
     legend->setFont(xAxis->tickLabelFont());
-    legend->setTextColor(theme::subdued());
     legend->setIconSize(10, 10);
     legend->setRowSpacing(-2);
     axisRect()->insetLayout()->setMargins({0, 0, 0, 0});
@@ -40,7 +39,9 @@ void RankingPlot::refresh()
         return;
     }
     beginData(tr("Which layer hurts"),
-              tr("Each compressed alone; on %L1 samples").arg(diagnosis.samples));
+              translated(msg("Each compressed alone; on %1 samples",
+                             "Each compressed alone; on %1 sample", diagnosis.samples)
+                             .with(diagnosis.samples)));
     const auto addBars = [this](const QString& name, const QColor& colour) {
         auto* bars = new QCPBars(xAxis, yAxis);
         bars->setName(name);

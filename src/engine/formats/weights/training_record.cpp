@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <map>
 
 namespace bitpress {
@@ -122,7 +121,7 @@ Message describe(const TrainingRecord& record)
         return when;
     }
     const Message score =
-        Message::verbatim(std::format("{} {:.4g}", record.metricName, *record.metric));
+        msg("%1 %2").with(record.metricName, formatSignificant(*record.metric, 4));
     return when.empty() ? score : msg("%1, %2").with(when, score);
 }
 

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/analysis/anatomy.h"
+
+namespace bitpress {
+
+class Interpreter;
+
+enum class KernelKind { IntegerProduct, FloatProduct, Conversion, Movement, Other };
+
+/// By their names in JSON.
+const Choices<KernelKind>& kernelKinds();
+Message describe(KernelKind kind);
+
+struct KernelTime {
+    /// Nothing for an operation that the runtime added.
+    std::optional<std::string> module;
+    std::string type;
+    KernelKind kind = KernelKind::Other;
+    /// The median over the profiled calls.
+    double milliseconds = 0;
+};
+
+/// One call's operations, in the order that they ran.
+struct Profile {
+    std::vector<KernelTime> kernels;
+
+    double milliseconds(std::optional<KernelKind> kind = {}) const;
+    /// The modules that are stored in integers, but multiplied in float.
+    std::vector<std::string> floatFallbacks(const Anatomy& anatomy) const;
+    /// Where the time goes that integer kernels do not shorten, the most telling first.
+    std::vector<Message> explanations(const Anatomy& anatomy) const;
+};
+
+/// By ONNX Runtime's own profiler, after its optimizations.
+Profile profileOnnx(const fs::path& file, const OnnxOutline& outline,
+                    const std::vector<Tensor>& inputs, const Job& job);
+/// Times each of LibTorch's operators. `model` is the interpreter's.
+Profile profileGraph(Interpreter& interpreter, const Model& model,
+                     const std::vector<Tensor>& inputs, const Job& job);
+
+} // namespace bitpress

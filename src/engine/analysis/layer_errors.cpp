@@ -1,0 +1,56 @@
+#include "engine/analysis/layer_errors.h"
+
+#include "engine/compress/prepared.h"
+#include "engine/metrics/quality.h"
+#include "engine/runtime/interpreter.h"
+
+namespace bitpress {
+namespace {
+
+constexpr int64_t layerSamples = 4;
+
+/// The value that stands for a layer's output, after the norm and activation that it absorbs.
+std::string outputOf(const PlannedLayer& planned, const Plan& plan)
+{
+    const auto fused = plan.placement.finalResults.find(planned.layer.node);
+    return fused != plan.placement.finalResults.end() ? fused->second : planned.layer.output;
+}
+
+} // namespace
+
+Samples samplesForLayerErrors(const Samples& samples, const Plan& plan)
+{
+    // One text alone has no padding.
+    return samples.slice(0,
+                         samples.consumer().takesText()
+                             ? 1
+                             : std::min(layerSamples, samples.batchSizeFor(plan.recipe.batchSize)));
+}
+
+std::vector<LayerError> measureLayerErrors(const Prepared& prepared, Interpreter& simulation,
+                                           const Plan& plan, const Samples& samples, const Job& job)
+{
+    const Batch batch = samplesForLayerErrors(samples, plan).batch(job);
+    std::map<std::string, std::string> modules; // by output value
+    for (const PlannedLayer& planned : plan.layers) {
+        if (planned.quantizable) {
+            modules[outputOf(planned, plan)] = planned.layer.modulePath;
+        }
+    }
+    std::map<std::string, Tensor> floatOutputs;
+    Interpreter(prepared.model).runWatched(batch.inputs, job, [&](auto& value, auto& tensor) {
+        if (modules.contains(value)) {
+            floatOutputs[value] = tensor.clone();
+        }
+    });
+    std::vector<LayerError> errors;
+    simulation.runWatched(batch.inputs, job, [&](const std::string& value, const Tensor& tensor) {
+        const auto expected = floatOutputs.find(value);
+        if (expected != floatOutputs.end() && expected->second.shape() == tensor.shape()) {
+            errors.push_back({modules.at(value), sqnrOf(expected->second, tensor)});
+        }
+    });
+    return errors;
+}
+
+} // namespace bitpress

@@ -1,0 +1,98 @@
+#include "engine/formats/onnx_outline.h"
+
+#include "engine/core/text.h"
+#include "engine/formats/damage.h"
+#include "engine/formats/onnx_fields.h"
+#include "engine/graph/model.h"
+
+#include <onnx/onnx_pb.h>
+
+#include <ranges>
+
+namespace bitpress {
+namespace {
+
+std::vector<onnx::NodeProto> readNodes(const fs::path& file)
+{
+    std::vector<onnx::NodeProto> nodes;
+    const auto parse = [&](const Storage& node) {
+        if (!nodes.emplace_back().ParseFromString(node.view())) {
+            throw damaged(file, msg("it is not an ONNX model"));
+        }
+        nodes.back().clear_attribute(); // may hold large constants
+    };
+    takeFields(Storage::map(file), onnx::ModelProto::kGraphFieldNumber, false, file,
+               [&](const Storage& graph) {
+                   takeFields(graph, onnx::GraphProto::kNodeFieldNumber, false, file, parse);
+               });
+    return nodes;
+}
+
+/// "layer1.0.conv1" for "/layer1.0.conv1/Conv" and for "/layer1/layer1.0/conv1/Conv".
+std::string moduleOfNode(const std::string& name)
+{
+    if (!name.starts_with('/')) {
+        return "";
+    }
+    std::vector<std::string> scopes = split(name, '/');
+    std::erase(scopes, "");
+    std::string path;
+    for (size_t i = 0; i + 1 < scopes.size(); ++i) {
+        const bool repeated = i + 2 < scopes.size() && scopes[i + 1].starts_with(scopes[i] + ".");
+        path = repeated ? path : childPath(path, scopes[i]);
+    }
+    return path;
+}
+
+/// "fc" for "fc.weight".
+std::string moduleOfWeight(const std::string& name)
+{
+    return name.find_first_of("/:") == std::string::npos ? parentPath(name) : "";
+}
+
+} // namespace
+
+OnnxOutline::OnnxOutline(const fs::path& file)
+{
+    const std::vector<onnx::NodeProto> nodes = readNodes(file);
+    std::map<std::string, std::string> readers; // for each value, its first reader's module
+    for (const onnx::NodeProto& node : std::views::reverse(nodes)) {
+        std::string module = moduleOfNode(node.name());
+        for (const std::string& input : node.input()) {
+            module = module.empty() ? moduleOfWeight(input) : module;
+        }
+        const bool unpacks = node.op_type() == "DequantizeLinear" && node.output_size() > 0;
+        module = module.empty() && unpacks ? readers[node.output(0)] : module;
+        m_modules[node.name()] = module;
+        for (const std::string& output : node.output()) {
+            m_modules[output] = module;
+        }
+        for (const std::string& input : node.input()) {
+            readers[input] = module.empty() ? readers[input] : module;
+        }
+    }
+    m_modules.merge(readers);
+    m_modules.erase("");
+}
+
+std::string OnnxOutline::ownerOf(const std::string& initializer) const
+{
+    const std::string named = moduleOfWeight(initializer);
+    const auto reader = m_modules.find(initializer);
+    return named.empty() && reader != m_modules.end() ? reader->second : named;
+}
+
+std::optional<std::string> OnnxOutline::originOf(const std::string& operation) const
+{
+    for (size_t length = operation.size(); length > 0; --length) {
+        const bool wholeWord = length == operation.size() || operation[length - 1] == '/' ||
+                               operation[length] == '_' || operation[length] == '/';
+        if (const auto found = m_modules.find(operation.substr(0, length));
+            wholeWord && found != m_modules.end()) {
+            return found->second;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace bitpress

@@ -1,0 +1,104 @@
+#include "engine/reports/comparison_charts.h"
+
+#include <cmath>
+
+namespace bitpress {
+namespace {
+
+Estimate inPercent(const Estimate& share)
+{
+    return {100 * share.value, 100 * share.low, 100 * share.high};
+}
+
+std::pair<Message, Estimate> accuracyOf(const Quality& quality)
+{
+    if (quality.cosine) {
+        return {msg("Cosine"), *quality.cosine};
+    }
+    if (!quality.scores.empty()) {
+        const auto& [metric, estimate] = quality.scores.front();
+        return isShare(metric)
+                   ? std::pair(msg("%1, percent").with(describe(metric)), inPercent(estimate))
+                   : std::pair(describe(metric), estimate);
+    }
+    if (quality.agreement) {
+        return {msg("%1, percent").with(msg("Agreement")), inPercent(*quality.agreement)};
+    }
+    const auto error = [](double sqnr) { return std::pow(10, -sqnr / 20); };
+    return {
+        msg("%1, percent").with(msg("Error")),
+        inPercent({error(quality.sqnr.value), error(quality.sqnr.high), error(quality.sqnr.low)})};
+}
+
+Chart withAccuracies(Chart chart, const Comparison& comparison,
+                     const std::function<double(const ComparedModel&)>& xOf)
+{
+    for (size_t i = 0; i < comparison.models.size(); ++i) {
+        const ComparedModel& model = comparison.models[i];
+        const auto [label, y] = accuracyOf(model.evaluation.quality);
+        chart.yLabel = label;
+        if (const double x = xOf(model); std::isfinite(x + y.value)) {
+            const bool bounded = std::isfinite(y.low + y.high);
+            chart.series.push_back(
+                {Message::verbatim(model.label),
+                 static_cast<int>(i),
+                 {{x, y.value, bounded ? y.low : y.value, bounded ? y.high : y.value}}});
+        }
+    }
+    return chart;
+}
+
+std::vector<ChartPoint> curveOf(const ActionChunk& chunk, size_t dimension)
+{
+    std::vector<ChartPoint> points;
+    const size_t stride = chunk.dimensions.size();
+    for (size_t step = 0; (step * stride) + dimension < chunk.values.size(); ++step) {
+        if (const double value = chunk.values[(step * stride) + dimension]; std::isfinite(value)) {
+            points.push_back({static_cast<double>(step), value, value, value});
+        }
+    }
+    return points;
+}
+
+} // namespace
+
+Chart accuracyAgainstSize(const Comparison& comparison)
+{
+    return withAccuracies(
+        {msg("Accuracy against size"), msg("size, MB")}, comparison,
+        [](const ComparedModel& model) { return static_cast<double>(model.sizeBytes) / 1e6; });
+}
+
+Chart accuracyAgainstLatency(const Comparison& comparison)
+{
+    return withAccuracies({msg("Accuracy against latency"), msg("median latency, ms")}, comparison,
+                          [](const ComparedModel& model) {
+                              return model.latency ? model.latency->milliseconds : NAN;
+                          });
+}
+
+std::vector<Chart> actionCurves(const ComparedSample& sample, const Comparison& comparison)
+{
+    std::vector<Chart> charts;
+    const std::vector<ActionChunk>& actions = sample.answers.at(0).actions;
+    for (size_t key = 0; key < actions.size(); ++key) {
+        for (size_t dimension = 0; dimension < actions[key].dimensions.size(); ++dimension) {
+            Chart chart{msg("%1: %2").with(actions[key].name, actions[key].dimensions[dimension]),
+                        msg("step of the chunk"), msg("physical units"), true};
+            for (const ActionChunk& chunk : sample.demonstrated) {
+                if (chunk.name == actions[key].name) {
+                    chart.series.push_back({msg("demonstrated"), -1, curveOf(chunk, dimension)});
+                }
+            }
+            for (size_t i = 0; i < sample.answers.size(); ++i) {
+                chart.series.push_back({Message::verbatim(comparison.models.at(i).label),
+                                        static_cast<int>(i),
+                                        curveOf(sample.answers[i].actions.at(key), dimension)});
+            }
+            charts.push_back(std::move(chart));
+        }
+    }
+    return charts;
+}
+
+} // namespace bitpress

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/pipeline/comparison.h"
+#include "engine/reports/grid.h"
+
+#include <array>
+
+namespace bitpress {
+
+/// A module of either of two models.
+struct AlignedModule {
+    std::string path;
+    /// Its place among the aligned modules, which is before this one's; -1 for the root.
+    int parent = -1;
+    /// For each model, the cells of `moduleColumns`, marked where the two differ.
+    std::array<std::vector<Cell>, 2> sides;
+    /// Whether a cell of its own is marked, or one of a module below it.
+    bool differs = false;
+};
+
+std::vector<Grid::Column> moduleColumns();
+std::vector<AlignedModule> alignModules(const Anatomy& left, const Anatomy& right);
+/// Only the layers that differ.
+Grid layerDifferences(const ComparedModel& left, const ComparedModel& right);
+
+/// The settings in which the recipes differ, of those models that have one.
+Grid recipeDifferences(const std::vector<ComparedModel>& models);
+
+} // namespace bitpress

@@ -1,0 +1,75 @@
+#include "engine/reports/run_grid.h"
+
+#include "engine/core/text.h"
+#include "engine/export/summary.h"
+
+namespace bitpress {
+namespace {
+
+enum Column { Name, State, Format, Size, Speed, Accuracy, Sqnr, Remarks, ColumnCount };
+
+Message schemesOf(const Recipe& recipe)
+{
+    std::set<Scheme> seen;
+    Message text;
+    for (const Target& target : recipe.targets) {
+        if (seen.insert(target.scheme).second) {
+            text = text.empty() ? describe(target.scheme)
+                                : msg("%1, %2").with(text, describe(target.scheme));
+        }
+    }
+    return text;
+}
+
+void fillIn(std::vector<Cell>& row, const Report& report)
+{
+    row[Size] = {Message::verbatim(formatBytes(report.sizeBytes)),
+                 static_cast<double>(report.sizeBytes)};
+    row[Speed].detail = report.whyNoLatency;
+    if (report.latency) {
+        const double speedup = report.latency->speedup();
+        row[Speed] = {Message::verbatim(Figure{formatFixed(speedup, 2) + "×"}), speedup};
+    }
+    if (report.evaluation) {
+        const Quality& quality = report.evaluation->quality;
+        row[Sqnr] = {msg("%1 dB").with(formatFixed(quality.sqnr.value, 1)), quality.sqnr.value};
+        if (!quality.scores.empty()) {
+            const auto& [metric, estimate] = quality.scores.front();
+            row[Accuracy] = {
+                msg("%1 %2").with(describe(metric), formatScore(metric, estimate.value)),
+                estimate.value, Cell::Mark::None, summarize(quality).front().value};
+        }
+    }
+    row[Remarks] = {summarize(report.layers).value};
+}
+
+} // namespace
+
+Grid gridOf(const std::vector<Run>& runs)
+{
+    Grid grid{.columns = {{msg("Run")},
+                          {msg("State")},
+                          {msg("Format")},
+                          {msg("Size")},
+                          {msg("Speed"), msg("Over the float model's, on the same runtime")},
+                          {msg("Accuracy")},
+                          {msg("SQNR")},
+                          {msg("Layers")}}};
+    for (const Run& run : runs) {
+        std::vector<Cell>& row = grid.rows.emplace_back(ColumnCount);
+        row[Name] = {.text = Message::verbatim(run.name),
+                     .detail = Message::verbatim(run.options.destination.folder.string())};
+        row[State] = {.text = describe(run.state),
+                      .mark =
+                          run.state == Run::State::Failed ? Cell::Mark::Worse : Cell::Mark::None,
+                      .detail = run.failure};
+        row[Format] = {Message::verbatim("." + choiceName(artifactFormats(), run.setup.format))};
+        row[Remarks] = {run.failure.empty() ? schemesOf(run.setup.recipe) : run.failure};
+        if (run.report) {
+            fillIn(row, *run.report);
+        }
+    }
+    return grid;
+}
+
+} // namespace bitpress

@@ -1,0 +1,94 @@
+#include "ui/compare/compare_desk.h"
+
+#include "engine/reports/report_files.h"
+#include "ui/text.h"
+
+namespace bitpress::ui {
+
+CompareDesk::CompareDesk()
+{
+    connect(&m_jobs, &JobRunner::progressed, this, &CompareDesk::progressed);
+}
+
+void CompareDesk::run(JobRunner::Work work, const QString& outcome,
+                      const std::function<void()>& withConsent)
+{
+    if (std::exchange(m_busy, true)) {
+        return;
+    }
+    m_outcome = outcome;
+    emit started();
+    m_jobs.start(std::move(work), [=, this](const std::optional<Error>& error) {
+        m_busy = false;
+        const bool stopped = error && error->kind() == Error::Kind::Cancelled;
+        emit finished(error ? (stopped ? tr("Stopped.") : QString()) : m_outcome);
+        if (error && error->kind() == Error::Kind::NeedsConsent && withConsent) {
+            emit consentNeeded(
+                msg("%1 Your answer holds for every model in the list.").with(error->cause()),
+                withConsent);
+        } else if (error && !stopped) {
+            emit failed(*error);
+        }
+    });
+}
+
+void CompareDesk::compare(const ComparisonRequest& request)
+{
+    const auto work = [this, request](const JobRunner::Context& context) {
+        const auto comparer = std::make_shared<Comparer>(request, context.job);
+        const auto comparison = std::make_shared<const Comparison>(comparer->measure(context.job));
+        context.post([=, this] {
+            m_comparer = comparer;
+            m_comparison = comparison;
+            emit comparisonChanged();
+        });
+    };
+    run(work, tr("Compared. Every figure is measured on the file itself."), [=, this] {
+        ComparisonRequest trusting = request;
+        trusting.evaluation.opening.trustCode = true;
+        compare(trusting);
+    });
+}
+
+void CompareDesk::tryOut(const std::function<ComparedSample(Comparer&, const Job&)>& attempt)
+{
+    if (!m_comparer) {
+        return;
+    }
+    run(
+        [this, attempt, comparer = m_comparer](const JobRunner::Context& context) {
+            std::vector<Notice> notices;
+            const ComparedSample sample = attempt(*comparer, context.job.recordingTo(notices));
+            context.post([=, this] {
+                for (const Notice& notice : notices) {
+                    m_outcome += translated(notice.text) + u' ';
+                }
+                emit tried(sample);
+            });
+        },
+        {});
+}
+
+void CompareDesk::tryPhoto(const fs::path& file)
+{
+    tryOut([file](Comparer& comparer, const Job& job) { return comparer.tryPhoto(file, job); });
+}
+
+void CompareDesk::tryText(const std::string& text)
+{
+    tryOut([text](Comparer& comparer, const Job& job) { return comparer.tryText(text, job); });
+}
+
+void CompareDesk::saveReport(const fs::path& file)
+{
+    if (m_comparison) {
+        run(
+            [file, comparison = m_comparison,
+             language = windowLanguage()](const JobRunner::Context& context) {
+                writeReport(*comparison, file, language, context.job);
+            },
+            tr("The report is in %1").arg(toQString(file)));
+    }
+}
+
+} // namespace bitpress::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/pipeline/compare.h"
+#include "ui/job_runner.h"
+
+namespace bitpress::ui {
+
+/// Owns a comparison and its loaded models, as the workspace owns a compression.
+class CompareDesk : public QObject {
+    Q_OBJECT
+
+public:
+    CompareDesk();
+
+    /// Null until one has finished. It stays if a later one fails or is stopped.
+    const std::shared_ptr<const Comparison>& comparison() const { return m_comparison; }
+    bool isBusy() const { return m_busy; }
+
+    void compare(const ComparisonRequest& request);
+    void tryPhoto(const fs::path& file);
+    void tryText(const std::string& text);
+    void saveReport(const fs::path& file);
+    void stop() { m_jobs.stop(); }
+
+signals:
+    void started();
+    void progressed(const bitpress::Progress& progress);
+    /// With a word on how it ended.
+    void finished(const QString& outcome);
+    void failed(const bitpress::Error& error);
+    void consentNeeded(const bitpress::Message& reason, const std::function<void()>& goOn);
+    void comparisonChanged();
+    void tried(const bitpress::ComparedSample& sample);
+
+private:
+    void run(JobRunner::Work work, const QString& outcome,
+             const std::function<void()>& withConsent = {});
+    void tryOut(const std::function<ComparedSample(Comparer&, const Job&)>& attempt);
+
+    std::shared_ptr<Comparer> m_comparer;
+    std::shared_ptr<const Comparison> m_comparison;
+    bool m_busy = false;
+    QString m_outcome;
+    JobRunner m_jobs; // last, so that its thread ends before anything that a job posts to
+};
+
+} // namespace bitpress::ui

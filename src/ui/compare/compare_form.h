@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/pipeline/compare.h"
+
+#include <QWidget>
+
+class QLabel;
+class QLineEdit;
+class QListWidget;
+class QSpinBox;
+
+namespace bitpress::ui {
+
+/// Asks which models to compare, on which samples, and how to time them.
+class CompareForm : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit CompareForm(QWidget* parent = nullptr);
+
+    /// How the first model is opened and its samples are read holds while it stays in the list.
+    /// `calibration` is where the bundles' calibration samples came from.
+    void fillIn(const ComparisonRequest& request, const fs::path& calibration);
+    void addSource(const QString& source);
+    ComparisonRequest request() const;
+    bool isComplete() const;
+
+signals:
+    void changed();
+
+private:
+    QLayout* createListButtons();
+    QLayout* createSampleRow();
+    void refresh();
+
+    ComparisonRequest m_given;
+    fs::path m_calibration;
+    QListWidget* m_sources;
+    QLineEdit* m_samples;
+    QSpinBox* m_batchSize;
+    QSpinBox* m_threads;
+    QLabel* m_caution;
+};
+
+} // namespace bitpress::ui

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/compare/compare_desk.h"
+
+#include <QWidget>
+
+class QTabWidget;
+
+namespace bitpress::ui {
+
+class CompareForm;
+
+/// Compares any number of models, in a window and on a thread of its own.
+class CompareWindow : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit CompareWindow(QWidget* parent = nullptr);
+
+    CompareDesk& desk() { return m_desk; }
+    CompareForm& form() { return *m_form; }
+    /// Says that other work shares the processor.
+    void setMachineBusy(bool busy);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QLayout* createButtons();
+    QWidget* createOverview();
+    QWidget* createTimes();
+    QWidget* createRecipes();
+    void chooseReport();
+
+    CompareDesk m_desk;
+    CompareForm* m_form;
+    QWidget* m_busyCaution;
+    QTabWidget* m_tabs;
+};
+
+} // namespace bitpress::ui

@@ -1,0 +1,181 @@
+#include "ui/compare/sample_browser.h"
+
+#include "engine/core/text.h"
+#include "engine/reports/comparison_charts.h"
+#include "engine/reports/comparison_grids.h"
+#include "ui/data/sample_gallery.h"
+#include "ui/plots/chart_plot.h"
+#include "ui/text.h"
+#include "ui/theme.h"
+#include "ui/views/grid_view.h"
+
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
+#include <QSplitter>
+
+namespace bitpress::ui {
+namespace {
+
+// In pixels.
+constexpr int thumbnailSide = 44;
+constexpr int pictureSide = 224;
+constexpr qsizetype mostLetters = 1200;
+
+QString textOf(const SampleView& view)
+{
+    const QString text = toQString(view.text.empty() ? join(view.tokens, " ") : view.text);
+    return text.size() > mostLetters ? text.first(mostLetters) + u'…' : text;
+}
+
+} // namespace
+
+SampleBrowser::SampleBrowser(CompareDesk& desk, QWidget* parent)
+    : QWidget(parent), m_desk(desk), m_list(new QListWidget), m_sentence(new QLineEdit),
+      m_photo(new QPushButton(tr("Try a &photo, or drop one here…"))), m_picture(new QLabel),
+      m_content(plainLabel()), m_caption(hintLabel()), m_answers(new GridView(tr("Answers"))),
+      m_dimension(new QComboBox), m_curves(new ChartPlot)
+{
+    m_list->setObjectName("worstSamples");
+    m_list->setAccessibleName(tr("The worst disagreement comes first."));
+    m_list->setIconSize({thumbnailSide, thumbnailSide});
+    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_list->setAlternatingRowColors(true);
+    m_sentence->setObjectName("trySentence");
+    m_sentence->setPlaceholderText(tr("Type a sentence and press Enter"));
+    explain(m_sentence, m_sentence->placeholderText(), tr("Every model answers it"));
+    m_photo->setToolTip(tr("Every model answers it"));
+
+    auto* left = new QWidget;
+    auto* column = new QVBoxLayout(left);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->addWidget(m_sentence);
+    column->addWidget(m_photo);
+    column->addWidget(m_list);
+    column->addWidget(hintLabel(m_list->accessibleName()));
+    auto* splitter = new QSplitter;
+    splitter->addWidget(left);
+    splitter->addWidget(createDetail());
+    splitter->setChildrenCollapsible(false);
+    splitter->setSizes({3400, 6600});
+    (new QVBoxLayout(this))->addWidget(splitter);
+
+    connect(m_list, &QListWidget::currentRowChanged, this, &SampleBrowser::showSample);
+    connect(m_sentence, &QLineEdit::returnPressed, this, [this] {
+        if (!m_sentence->text().trimmed().isEmpty()) {
+            m_desk.tryText(m_sentence->text().toStdString());
+        }
+    });
+    connect(m_photo, &QPushButton::clicked, this, [this] {
+        if (const QString file = QFileDialog::getOpenFileName(this, tr("Try a photo"));
+            !file.isEmpty()) {
+            m_desk.tryPhoto(toPath(file));
+        }
+    });
+    connect(&desk, &CompareDesk::comparisonChanged, this, &SampleBrowser::showComparison);
+    connect(&desk, &CompareDesk::tried, this, [this](const ComparedSample& sample) {
+        insertSample(0, sample);
+        m_list->setCurrentRow(0);
+    });
+}
+
+QWidget* SampleBrowser::createDetail()
+{
+    m_answers->setObjectName("answers");
+    m_content->setObjectName("sampleContent");
+    theme::makeHeading(m_content, 1.1);
+    m_content->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_dimension->setObjectName("actionDimension");
+    explain(m_dimension, tr("Dimension"), tr("Which part of the action to plot"));
+    connect(m_dimension, &QComboBox::activated, this, [this] { showSample(m_list->currentRow()); });
+
+    auto* detail = new QWidget;
+    auto* layout = new QGridLayout(detail);
+    layout->setContentsMargins(8, 0, 0, 0);
+    layout->addWidget(m_picture, 0, 0, 3, 1, Qt::AlignTop);
+    layout->addWidget(m_content, 0, 1);
+    layout->addWidget(m_caption, 1, 1);
+    layout->addWidget(m_answers, 2, 1, Qt::AlignTop);
+    layout->addWidget(m_dimension, 3, 0, 1, 2, Qt::AlignLeft);
+    layout->addWidget(m_curves, 4, 0, 1, 2);
+    layout->setRowStretch(4, 1);
+    layout->setColumnStretch(1, 1);
+    return detail;
+}
+
+void SampleBrowser::insertSample(int row, const ComparedSample& sample)
+{
+    m_samples.insert(m_samples.begin() + row, sample);
+    const SampleView& view = sample.view;
+    const QString text = textOf(view).simplified();
+    const auto differing = std::ranges::count(sample.answers, true, &Answer::differs);
+    const double sqnr = std::ranges::min(sample.answers, {}, &Answer::sqnr).sqnr;
+    const Message verdict =
+        differing > 0 ? msg("%1 models answer otherwise", "%1 model answers otherwise", differing)
+                            .with(differing)
+        : sqnr < highestDecibels ? msg("SQNR down to %1 dB").with(formatFixed(sqnr, 1))
+                                 : msg("identical");
+    auto* item =
+        new QListWidgetItem((text.isEmpty() ? toQString(fs::path(view.name).filename()) : text) +
+                            u'\n' + translated(verdict));
+    item->setToolTip(plainToolTip(toQString(view.name)));
+    if (view.image) {
+        item->setIcon(pictureOf(*view.image, 2 * thumbnailSide));
+    }
+    m_list->insertItem(row, item);
+}
+
+void SampleBrowser::showComparison()
+{
+    const Comparison& comparison = *m_desk.comparison();
+    m_sentence->setVisible(comparison.takesText);
+    m_photo->setVisible(comparison.takesPhotos);
+    m_list->setCurrentRow(-1);
+    m_list->clear();
+    m_samples.clear();
+    m_dimension->clear();
+    for (const ComparedSample& sample : comparison.worstSamples) {
+        insertSample(m_list->count(), sample);
+    }
+    for (const Chart& chart : actionCurves(m_samples.at(0), comparison)) {
+        m_dimension->addItem(translated(chart.title));
+    }
+    m_dimension->setVisible(m_dimension->count() > 0);
+    m_curves->setVisible(m_dimension->count() > 0);
+    m_list->setCurrentRow(0);
+}
+
+void SampleBrowser::showSample(int row)
+{
+    if (row < 0) {
+        return;
+    }
+    const ComparedSample& sample = m_samples[row];
+    const SampleView& view = sample.view;
+    const Grid answers = answersTo(sample, *m_desk.comparison());
+    const bool hasCurves = m_dimension->count() > 0;
+    m_picture->setVisible(view.image.has_value());
+    if (view.image) {
+        const qreal ratio = devicePixelRatio();
+        QPixmap picture =
+            pictureOf(*view.image, static_cast<int>(ratio * pictureSide / (hasCurves ? 2 : 1)));
+        picture.setDevicePixelRatio(ratio);
+        m_picture->setPixmap(picture);
+    }
+    m_content->setText(textOf(view).isEmpty() ? toQString(fs::path(view.name).filename())
+                                              : textOf(view));
+    m_content->setToolTip(plainToolTip(toQString(view.values)));
+    m_caption->setText(translated(answers.caption));
+    m_caption->setVisible(!answers.caption.empty());
+    m_answers->showGrid(answers);
+    m_answers->fitHeightTo(std::min(static_cast<int>(answers.rows.size()), 8));
+    if (hasCurves) {
+        m_curves->showChart(
+            actionCurves(sample, *m_desk.comparison()).at(m_dimension->currentIndex()));
+    }
+}
+
+} // namespace bitpress::ui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/compare/compare_desk.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QListWidget;
+class QPushButton;
+
+namespace bitpress::ui {
+
+class ChartPlot;
+class GridView;
+
+/// The samples on which the models disagree most, and those that the user tries.
+class SampleBrowser : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SampleBrowser(CompareDesk& desk, QWidget* parent = nullptr);
+
+private:
+    QWidget* createDetail();
+    void insertSample(int row, const ComparedSample& sample);
+    void showComparison();
+    void showSample(int row);
+
+    CompareDesk& m_desk;
+    /// In the list's order.
+    std::vector<ComparedSample> m_samples;
+    QListWidget* m_list;
+    QLineEdit* m_sentence;
+    QPushButton* m_photo;
+    QLabel* m_picture;
+    QLabel* m_content;
+    QLabel* m_caption;
+    GridView* m_answers;
+    QComboBox* m_dimension;
+    ChartPlot* m_curves;
+};
+
+} // namespace bitpress::ui

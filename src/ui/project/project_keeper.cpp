@@ -1,0 +1,159 @@
+#include "ui/project/project_keeper.h"
+
+#include "engine/core/text.h"
+#include "ui/dialogs/consent_box.h"
+#include "ui/project/moved_files_dialog.h"
+#include "ui/project/recent_files.h"
+#include "ui/text.h"
+
+#include <QDateTime>
+#include <QDir>
+
+namespace bitpress::ui {
+namespace {
+
+constexpr std::chrono::milliseconds pauseBeforeSaving(400); // lets a run of ticks finish
+
+/// A project in a folder that cannot be written opens without one, and says so when it is saved.
+std::unique_ptr<QLockFile> lockOf(const QString& file)
+{
+    auto lock = std::make_unique<QLockFile>(file + QStringLiteral(".lock"));
+    lock->setStaleLockTime(0); // stale only once its process has ended
+    if (!lock->tryLock() && lock->error() == QLockFile::LockFailedError) {
+        throw inputError(msg("%1 is open in another Bitpress.").with(toPath(file)),
+                         msg("Close it there, or work on a copy."));
+    }
+    return lock;
+}
+
+} // namespace
+
+ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget* window)
+    : QObject(window), m_workspace(workspace), m_window(window)
+{
+    m_delay.setSingleShot(true);
+    m_delay.setInterval(pauseBeforeSaving);
+    connect(&m_delay, &QTimer::timeout, this, &ProjectKeeper::flush);
+    connect(&workspace, &Workspace::projectChanged, this, [this] {
+        m_changed = true;
+        m_delay.start();
+    });
+    connect(&workspace, &Workspace::runEnded, this, &ProjectKeeper::flush);
+    connect(&workspace, &Workspace::projectAboutToClose, this, [this] {
+        flush();
+        m_changed = false;
+        adopt({}, nullptr);
+    });
+    connect(&workspace, &Workspace::opened, this, [this](const QString& source) {
+        // The example has its own button, which brings its samples too.
+        if (toPath(source) != builtInExample().model &&
+            (m_file.isEmpty() || !m_workspace.subject())) {
+            rememberRecent(source);
+        }
+    });
+}
+
+void ProjectKeeper::guarded(const std::function<void()>& work)
+{
+    try {
+        work();
+    } catch (...) {
+        emit failed(Error::from(std::current_exception()));
+    }
+}
+
+void ProjectKeeper::adopt(const QString& file, std::unique_ptr<QLockFile> lock)
+{
+    m_file = file;
+    m_lock = std::move(lock);
+    if (!file.isEmpty()) {
+        rememberRecent(file);
+    }
+    emit fileChanged();
+}
+
+bool ProjectKeeper::isWorthKeeping() const
+{
+    const auto& [setup, runs] = m_workspace.project();
+    return setup &&
+           (!runs.empty() || !setup->samples.calibration.empty() || setup->recipe != Recipe());
+}
+
+void ProjectKeeper::flush()
+{
+    if (!m_changed) {
+        return;
+    }
+    guarded([this] {
+        if (!m_file.isEmpty()) {
+            m_workspace.project().save(toPath(m_file));
+        } else if (isWorthKeeping()) {
+            const QString file =
+                QStringLiteral("%1/%2.%3%4")
+                    .arg(unsavedFolder(),
+                         toQString(fs::path(m_workspace.project().setup->source).filename())
+                             .left(60),
+                         QString::number(QDateTime::currentMSecsSinceEpoch()),
+                         QLatin1StringView(Project::ending));
+            QDir().mkpath(unsavedFolder());
+            m_workspace.project().save(toPath(file));
+            adopt(file, lockOf(file));
+        }
+        m_changed = false;
+    });
+}
+
+void ProjectKeeper::saveAs(const QString& file)
+{
+    guarded([&] {
+        const QString before = m_file;
+        std::unique_ptr<QLockFile> lock = file == before ? nullptr : lockOf(file);
+        m_workspace.project().save(toPath(file));
+        m_changed = false;
+        if (file != before) {
+            adopt(file, std::move(lock));
+        }
+        if (file != before && isUnsaved(before)) {
+            QFile::remove(before);
+            forgetRecent(before);
+        }
+    });
+}
+
+void ProjectKeeper::open(const QString& file)
+{
+    flush();
+    guarded([&] {
+        const QString whole = QFileInfo(file).absoluteFilePath();
+        const Project project = Project::load(toPath(whole));
+        if (project.missingFiles().empty()) {
+            openChecked(whole, project);
+            return;
+        }
+        auto* dialog = new MovedFilesDialog(project, m_window);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        connect(dialog, &QDialog::accepted, this,
+                [=, this] { openChecked(whole, dialog->project()); });
+        dialog->open();
+    });
+}
+
+void ProjectKeeper::openChecked(const QString& file, const Project& project)
+{
+    const auto goOn = [=, this] {
+        guarded([&] {
+            std::unique_ptr<QLockFile> lock = file == m_file ? std::move(m_lock) : lockOf(file);
+            m_workspace.openProject(project);
+            adopt(file, std::move(lock));
+        });
+    };
+    const std::vector<std::string> code = project.namedCode();
+    code.empty()
+        ? goOn()
+        : askForConsent(
+              m_window,
+              msg("The project builds its model by running %1, with your rights.").with(join(code)),
+              goOn);
+}
+
+} // namespace bitpress::ui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/reports/grid.h"
+
+#include <QTreeWidget>
+
+namespace bitpress::ui {
+
+/// A table that sorts by its figures, copies, and says what to do while it is empty.
+class GridView : public QTreeWidget {
+    Q_OBJECT
+
+public:
+    explicit GridView(const QString& name, QWidget* parent = nullptr);
+
+    void setHint(const QString& hint);
+    void showColumns(const std::vector<Grid::Column>& columns);
+    void showGrid(const Grid& grid);
+    /// `position` is the row's place while nothing is sorted.
+    QTreeWidgetItem* addRow(const std::vector<Cell>& cells, int position,
+                            QTreeWidgetItem* parent = nullptr);
+    /// By their places in the grid, in that order.
+    std::vector<int> selectedRows() const;
+    void selectRows(const std::vector<int>& rows);
+    /// Just high enough for so many rows.
+    void fitHeightTo(int rows);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void sortRows(int column, Qt::SortOrder order);
+
+    QString m_hint;
+};
+
+} // namespace bitpress::ui

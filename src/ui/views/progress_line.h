@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/core/job.h"
+
+#include <QWidget>
+
+class QLabel;
+class QProgressBar;
+class QPushButton;
+
+namespace bitpress::ui {
+
+/// What is running, how far it is and how long it will take, with Stop.
+class ProgressLine : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ProgressLine(QWidget* parent = nullptr);
+
+    void showBusy();
+    void showProgress(const Progress& progress);
+    void showIdle(const QString& text);
+
+signals:
+    void stopRequested();
+
+private:
+    QProgressBar* m_bar;
+    QLabel* m_text;
+    QPushButton* m_stop;
+};
+
+} // namespace bitpress::ui

@@ -1,0 +1,125 @@
+#include "ui/compare/compare_form.h"
+#include "ui/compare/compare_window.h"
+#include "ui/driver.h"
+#include "ui/views/grid_view.h"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QListWidget>
+#include <QScrollBar>
+#include <QTabWidget>
+
+using namespace bitpress;
+using namespace bitpress::test;
+using namespace bitpress::ui;
+
+namespace {
+
+bool waitFor(const CompareDesk& desk)
+{
+    return QTest::qWaitFor([&] { return !desk.isBusy(); }, patience);
+}
+
+CompareDesk& compareRuns(Driver& driver)
+{
+    driver.clickTool("compare");
+    CompareDesk& desk = driver.find<CompareWindow>()->desk();
+    driver.click("startComparison");
+    waitFor(desk);
+    return desk;
+}
+
+} // namespace
+
+class CompareTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void runsAreComparedSideBySide()
+    {
+        const ScratchFolder folder;
+        Driver driver;
+        QVERIFY(driver.openExample());
+        driver.exportTo(folder.path() / "=all");
+        QVERIFY(driver.waitForRuns());
+        const std::string layer = driver.workspace.ticks().rbegin()->first;
+        driver.workspace.setTicked(layer, false);
+        driver.exportTo(folder.path() / "most");
+        QVERIFY(driver.waitForRuns());
+        CompareDesk& desk = compareRuns(driver);
+        QCOMPARE(driver.visibleErrors(), "");
+        const Quality& exported = driver.workspace.exported()->report.evaluation->quality;
+        QCOMPARE(desk.comparison()->models.at(2).evaluation.quality.scores.at(0).estimate.value,
+                 exported.scores.at(0).estimate.value);
+
+        auto* overview = driver.find<GridView>("overview");
+        overview->header()->setSortIndicator(1, Qt::AscendingOrder); // by size
+        overview->selectRows({1});
+        overview->actions().front()->trigger();
+        QCOMPARE(overview->topLevelItem(0)->text(0), "=all");
+        VERIFY_CONTAINS(QApplication::clipboard()->text(), "\n'=all\t");
+        overview->header()->setSortIndicator(-1, Qt::AscendingOrder);
+        QCOMPARE(overview->topLevelItem(0)->text(0), "fashion.pt2");
+
+        driver.find<QTabWidget>("compareTabs")->setCurrentIndex(1);
+        choose(driver.find<QComboBox>("leftModel"), "=all");
+        auto* left = driver.find<GridView>("leftTree");
+        auto* right = driver.find<GridView>("rightTree");
+        QTRY_VERIFY(left->verticalScrollBar()->maximum() > 2);
+        left->verticalScrollBar()->setValue(2);
+        QCOMPARE(right->verticalScrollBar()->value(), 2);
+        right->topLevelItem(0)->setExpanded(false);
+        QVERIFY(!left->topLevelItem(0)->isExpanded());
+        driver.find<QCheckBox>("onlyDifferences")->click();
+        const auto inFloat = right->findItems("float", Qt::MatchRecursive, 1);
+        QCOMPARE(inFloat.size(), 1);
+        VERIFY_CONTAINS(inFloat[0]->toolTip(0), toQString(layer));
+        QVERIFY(inFloat[0]->background(1) != Qt::NoBrush);
+        QVERIFY(driver.find<GridView>("recipeDifferences")->topLevelItemCount() > 0);
+
+        desk.tryPhoto(fixture("images/cat/0.jpg"));
+        QVERIFY(waitFor(desk));
+        QCOMPARE(driver.find<QLabel>("sampleContent")->text(), "0.jpg");
+        QCOMPARE(driver.find<GridView>("answers")->topLevelItemCount(), 3);
+        desk.saveReport(folder.path() / "report.html");
+        QVERIFY(waitFor(desk));
+        VERIFY_CONTAINS(toQString(readFile(folder.path() / "report.html")),
+                        "Layers that differ between fashion.pt2 and most");
+    }
+
+    void aTypedSentenceGetsTheAnswerThatItsSampleGot()
+    {
+        const ScratchFolder folder;
+        writeFile(folder.path() / "texts.txt", "<b>good</b> film\n");
+        Driver driver;
+        QVERIFY(driver.open(fixture("bert"), folder.path() / "texts.txt"));
+        const CompareDesk& desk = compareRuns(driver);
+        const QString answer = translated(desk.comparison()->worstSamples.at(0).answers.at(0).text);
+        driver.type("trySentence", "<b>good</b> film");
+        QTest::keyClick(driver.find<QLineEdit>("trySentence"), Qt::Key_Return);
+        QVERIFY(waitFor(desk));
+        QCOMPARE(driver.find<QListWidget>("worstSamples")->count(), 2);
+        QCOMPARE(driver.find<GridView>("answers")->topLevelItem(0)->text(1), answer);
+        QCOMPARE(driver.find<QLabel>("sampleContent")->textFormat(), Qt::PlainText);
+    }
+
+    void aFailedComparisonKeepsTheLast()
+    {
+        Driver driver;
+        QVERIFY(driver.open(fixture("policy.pt2"), fixture("policy.npz")));
+        const CompareDesk& desk = compareRuns(driver);
+        QCOMPARE(driver.find<QComboBox>("actionDimension")->count(), 4);
+        const auto before = desk.comparison();
+        driver.find<CompareWindow>()->form().addSource(toQString(fixture("absent.onnx")));
+        driver.click("startComparison");
+        QVERIFY(waitFor(desk));
+        VERIFY_CONTAINS(driver.visibleErrors(), "absent.onnx");
+        QCOMPARE(desk.comparison(), before);
+    }
+};
+
+const Registration registration(create<CompareTest>);
+
+#include "compare_test.moc"

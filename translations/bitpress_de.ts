@@ -1,0 +1,5602 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="de" sourcelanguage="en">
+<context>
+    <name></name>
+    <message id="float">
+        <source></source>
+        <translation>Float</translation>
+    </message>
+    <message id="%1 weights">
+        <source></source>
+        <translation>%1-Gewichte</translation>
+    </message>
+    <message id="%1 (%2%)">
+        <source></source>
+        <translation>%1 (%2%)</translation>
+    </message>
+    <message id="off the reference by %1 on average">
+        <source></source>
+        <translation>weicht im Mittel um %1 von der Referenz ab</translation>
+    </message>
+    <message id="%1 of %2 likeliest next tokens are the reference&apos;s">
+        <source></source>
+        <translation>%1 von %2 wahrscheinlichsten nächsten Tokens stimmen mit der Referenz überein</translation>
+    </message>
+    <message id="%1 (%2 to %3) %4">
+        <source></source>
+        <translation>%1 (%2 bis %3) %4</translation>
+    </message>
+    <message id="points lost (%1)">
+        <source></source>
+        <translation>Punkte Verlust (%1)</translation>
+    </message>
+    <message id="percent more (%1)">
+        <source></source>
+        <translation>Prozent mehr (%1)</translation>
+    </message>
+    <message id="percent of answers changed">
+        <source></source>
+        <translation>Prozent geänderte Antworten</translation>
+    </message>
+    <message id="percent of output error">
+        <source></source>
+        <translation>Prozent Ausgabefehler</translation>
+    </message>
+    <message id="The outputs react strongly to its rounded activations.">
+        <source></source>
+        <translation>Die Ausgaben reagieren stark auf die gerundeten Aktivierungen dieser Schicht.</translation>
+    </message>
+    <message id="Switch on: %1">
+        <source></source>
+        <translation>Einschalten: %1</translation>
+    </message>
+    <message id="Leave it in float">
+        <source></source>
+        <translation>In Float belassen</translation>
+    </message>
+    <message id="Compress only its weights">
+        <source></source>
+        <translation>Nur die Gewichte komprimieren</translation>
+    </message>
+    <message id="Give it int8 weights">
+        <source></source>
+        <translation>int8-Gewichte verwenden</translation>
+    </message>
+    <message id="Most of its error comes from rounding its weights.">
+        <source></source>
+        <translation>Der Fehler entsteht vor allem durch das Runden der Gewichte.</translation>
+    </message>
+    <message id="Its input holds the constant %1, as a mask does, and no range suits both that and the other values.">
+        <source></source>
+        <translation>Die Eingabe enthält die Konstante %1, etwa als Maske, und kein Wertebereich passt zugleich zu ihr und zu den übrigen Werten.</translation>
+    </message>
+    <message id="Keep the whole range (minmax)">
+        <source></source>
+        <translation>Ganzen Wertebereich behalten (minmax)</translation>
+    </message>
+    <message id="Clip less (cubic)">
+        <source></source>
+        <translation>Weniger kappen (cubic)</translation>
+    </message>
+    <message id="Most of its error comes from clipping its largest activations.">
+        <source></source>
+        <translation>Der Fehler entsteht vor allem durch das Kappen der größten Aktivierungen.</translation>
+    </message>
+    <message id="Its range rests on %1 samples, and has not settled." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>Der Wertebereich beruht auf %1 Beispiel und ist noch nicht stabil.</numerusform>
+            <numerusform>Der Wertebereich beruht auf %1 Beispielen und ist noch nicht stabil.</numerusform>
+        </translation>
+    </message>
+    <message id="Calibrate on more samples">
+        <source></source>
+        <translation>Mit mehr Beispielen kalibrieren</translation>
+    </message>
+    <message id="Input">
+        <source></source>
+        <translation>Eingabe</translation>
+    </message>
+    <message id="Output">
+        <source></source>
+        <translation>Ausgabe</translation>
+    </message>
+    <message id="%1 channel %2 reaches %3 and the median one only %4, yet they share one scale.">
+        <source></source>
+        <translation>%1: Kanal %2 erreicht %3, der Median der Kanäle nur %4, doch alle teilen sich einen Skalierungsfaktor.</translation>
+    </message>
+    <message id="Products in integers">
+        <source></source>
+        <translation>Integer-Produkte</translation>
+    </message>
+    <message id="Products in float">
+        <source></source>
+        <translation>Float-Produkte</translation>
+    </message>
+    <message id="Converting between types">
+        <source></source>
+        <translation>Typumwandlung</translation>
+    </message>
+    <message id="Moving data">
+        <source></source>
+        <translation>Datenbewegung</translation>
+    </message>
+    <message id="Other operators">
+        <source></source>
+        <translation>Andere Operatoren</translation>
+    </message>
+    <message id="These layers fell back to float, for want of an integer kernel: %1.">
+        <source></source>
+        <translation>Diese Schichten laufen mangels Integer-Kernel in Float: %1.</translation>
+    </message>
+    <message id="Only the weights of these layers are quantized, so they are smaller, but multiply in float: %1.">
+        <source></source>
+        <translation>Bei diesen Schichten sind nur die Gewichte quantisiert; sie sind kleiner, multiplizieren aber in Float: %1.</translation>
+    </message>
+    <message id="%1: %2% of the time (%3).">
+        <source></source>
+        <translation>%1: %2% der Zeit (%3).</translation>
+    </message>
+    <message id="Integer kernels take %1% of the time; nothing else holds it back much.">
+        <source></source>
+        <translation>Integer-Kernel brauchen %1% der Zeit; sonst bremst kaum etwas.</translation>
+    </message>
+    <message id="The ranges have settled: %1 of %2 moved by over a tenth between %3 and %4 samples.">
+        <source></source>
+        <translation>Die Wertebereiche sind stabil: %1 von %2 änderten sich zwischen %3 und %4 Beispielen um mehr als ein Zehntel.</translation>
+    </message>
+    <message id="The ranges have not settled: %1 of %2 moved by over a tenth between %3 and %4 samples. Calibrate on more.">
+        <source></source>
+        <translation>Die Wertebereiche sind noch nicht stabil: %1 von %2 änderten sich zwischen %3 und %4 Beispielen um mehr als ein Zehntel. Kalibrieren Sie mit mehr Beispielen.</translation>
+    </message>
+    <message id="Scoring the layers">
+        <source></source>
+        <translation>Schichten werden bewertet</translation>
+    </message>
+    <message id="Looking for architectures that fit">
+        <source></source>
+        <translation>Passende Architekturen werden gesucht</translation>
+    </message>
+    <message id="No architecture of torchvision&apos;s or timm&apos;s has these weights.">
+        <source></source>
+        <translation>Keine Architektur aus torchvision oder timm hat diese Gewichte.</translation>
+    </message>
+    <message id="No architecture fits exactly; the nearest are %1.">
+        <source></source>
+        <translation>Keine Architektur passt genau; am nächsten kommen %1.</translation>
+    </message>
+    <message id="The names and shapes fit %1.">
+        <source></source>
+        <translation>Namen und Formen passen zu %1.</translation>
+    </message>
+    <message id="The names and shapes fit %1; only you know which was trained.">
+        <source></source>
+        <translation>Namen und Formen passen zu %1; nur Sie wissen, welche davon trainiert wurde.</translation>
+    </message>
+    <message id="None can be suggested: %1">
+        <source></source>
+        <translation>Kein Vorschlag möglich: %1</translation>
+    </message>
+    <message id="%1 holds weights, but no architecture.">
+        <source></source>
+        <translation>%1 enthält Gewichte, aber keine Architektur.</translation>
+    </message>
+    <message id="Give a torchvision or timm name, or your own file.py:function (--architecture). %1">
+        <source></source>
+        <translation>Geben Sie einen Namen aus torchvision oder timm oder Ihre eigene file.py:function an (--architecture). %1</translation>
+    </message>
+    <message id="%1 brings Python code of its own, which would run with your rights: %2.">
+        <source></source>
+        <translation>%1 bringt eigenen Python-Code mit, der mit Ihren Rechten laufen würde: %2.</translation>
+    </message>
+    <message id="Read the code, and go on only if you trust it (--trust-code).">
+        <source></source>
+        <translation>Lesen Sie den Code und fahren Sie nur fort, wenn Sie ihm vertrauen (--trust-code).</translation>
+    </message>
+    <message id="Reading the weights">
+        <source></source>
+        <translation>Gewichte werden gelesen</translation>
+    </message>
+    <message id="Starting Python">
+        <source></source>
+        <translation>Python wird gestartet</translation>
+    </message>
+    <message id="Looking for an earlier capture">
+        <source></source>
+        <translation>Früher erfasster Graph wird gesucht</translation>
+    </message>
+    <message id="%1 is a bundle, so it is compressed already.">
+        <source></source>
+        <translation>%1 ist ein Bundle und daher schon komprimiert.</translation>
+    </message>
+    <message id="Open the float model that it was made from.">
+        <source></source>
+        <translation>Öffnen Sie das Float-Modell, aus dem es erstellt wurde.</translation>
+    </message>
+    <message id="%1 is an ONNX file, which can be inspected and evaluated, but not compressed.">
+        <source></source>
+        <translation>%1 ist eine ONNX-Datei und lässt sich untersuchen und evaluieren, aber nicht komprimieren.</translation>
+    </message>
+    <message id="Open the PyTorch model that it was exported from.">
+        <source></source>
+        <translation>Öffnen Sie das PyTorch-Modell, aus dem sie exportiert wurde.</translation>
+    </message>
+    <message id="%1 has an architecture of its own.">
+        <source></source>
+        <translation>%1 hat eine eigene Architektur.</translation>
+    </message>
+    <message id="Leave out --architecture, or open a file of weights.">
+        <source></source>
+        <translation>Lassen Sie --architecture weg oder öffnen Sie eine Datei mit Gewichten.</translation>
+    </message>
+    <message id="%1 has only one set of weights.">
+        <source></source>
+        <translation>%1 hat nur einen Satz Gewichte.</translation>
+    </message>
+    <message id="Leave out --weights.">
+        <source></source>
+        <translation>Lassen Sie --weights weg.</translation>
+    </message>
+    <message id="Reading %1">
+        <source></source>
+        <translation>%1 wird gelesen</translation>
+    </message>
+    <message id="Exported .pt2">
+        <source></source>
+        <translation>.pt2-Export</translation>
+    </message>
+    <message id="Safetensors">
+        <source></source>
+        <translation>Safetensors</translation>
+    </message>
+    <message id="Sharded">
+        <source></source>
+        <translation>Shards</translation>
+    </message>
+    <message id="PyTorch">
+        <source></source>
+        <translation>PyTorch</translation>
+    </message>
+    <message id="Lightning">
+        <source></source>
+        <translation>Lightning</translation>
+    </message>
+    <message id="TorchScript">
+        <source></source>
+        <translation>TorchScript</translation>
+    </message>
+    <message id="ONNX">
+        <source></source>
+        <translation>ONNX</translation>
+    </message>
+    <message id="Unfinished">
+        <source></source>
+        <translation>Unvollständig</translation>
+    </message>
+    <message id="timm">
+        <source></source>
+        <translation>timm</translation>
+    </message>
+    <message id="Hugging Face">
+        <source></source>
+        <translation>Hugging Face</translation>
+    </message>
+    <message id="Hub cache">
+        <source></source>
+        <translation>Hub-Cache</translation>
+    </message>
+    <message id="VersatIL run">
+        <source></source>
+        <translation>VersatIL-Lauf</translation>
+    </message>
+    <message id="Bundle">
+        <source></source>
+        <translation>Bundle</translation>
+    </message>
+    <message id="%1 holds no weights.">
+        <source></source>
+        <translation>%1 enthält keine Gewichte.</translation>
+    </message>
+    <message id="Copy or download all of the model&apos;s files.">
+        <source></source>
+        <translation>Kopieren Sie alle Dateien des Modells oder laden Sie sie herunter.</translation>
+    </message>
+    <message id="Fetching %1">
+        <source></source>
+        <translation>%1 wird abgerufen</translation>
+    </message>
+    <message id="The hub cannot be reached, so the copy of %1 on this machine is used.">
+        <source></source>
+        <translation>Der Hub ist nicht erreichbar, daher wird die lokale Kopie von %1 verwendet.</translation>
+    </message>
+    <message id="%1 does not exist.">
+        <source></source>
+        <translation>%1 existiert nicht.</translation>
+    </message>
+    <message id="For a model on the hub, write hf:%1.">
+        <source></source>
+        <translation>Schreiben Sie für ein Modell auf dem Hub hf:%1.</translation>
+    </message>
+    <message id="%1 holds no model that Bitpress can open.">
+        <source></source>
+        <translation>%1 enthält kein Modell, das Bitpress öffnen kann.</translation>
+    </message>
+    <message id="Give a checkpoint, a timm or Hugging Face folder, or a hub name.">
+        <source></source>
+        <translation>Geben Sie einen Checkpoint, einen timm- oder Hugging-Face-Ordner oder einen Hub-Namen an.</translation>
+    </message>
+    <message id="%1 holds several checkpoints: %2.">
+        <source></source>
+        <translation>%1 enthält mehrere Checkpoints: %2.</translation>
+    </message>
+    <message id="Give one of them.">
+        <source></source>
+        <translation>Geben Sie einen davon an.</translation>
+    </message>
+    <message id="%1 is Python code, but no function in it is named.">
+        <source></source>
+        <translation>%1 ist Python-Code, aber es ist keine Funktion daraus angegeben.</translation>
+    </message>
+    <message id="Write %1:function, for a function that returns the model and its example inputs.">
+        <source></source>
+        <translation>Schreiben Sie %1:function, mit einer Funktion, die das Modell und seine Beispieleingaben zurückgibt.</translation>
+    </message>
+    <message id="VersatIL runs the Python code that %1 names, with your rights.">
+        <source></source>
+        <translation>VersatIL führt den in %1 genannten Python-Code mit Ihren Rechten aus.</translation>
+    </message>
+    <message id="VersatIL runs the Python code that %1 names, with your rights. Apart from its own, that is: %2.">
+        <source></source>
+        <translation>VersatIL führt den in %1 genannten Python-Code mit Ihren Rechten aus. Neben dem eigenen Code ist das: %2.</translation>
+    </message>
+    <message id="Read the file, and go on only if you trust it (--trust-code).">
+        <source></source>
+        <translation>Lesen Sie die Datei und fahren Sie nur fort, wenn Sie ihr vertrauen (--trust-code).</translation>
+    </message>
+    <message id="%1 holds no model&apos;s weights.">
+        <source></source>
+        <translation>%1 enthält keine Modellgewichte.</translation>
+    </message>
+    <message id="Open the file with the model&apos;s state_dict().">
+        <source></source>
+        <translation>Öffnen Sie die Datei mit dem state_dict() des Modells.</translation>
+    </message>
+    <message id="The weights under %1 are used. The file also holds %2; averaged weights are often the better ones (--weights ema).">
+        <source></source>
+        <translation>Die Gewichte unter %1 werden verwendet. Die Datei enthält auch %2; gemittelte Gewichte sind oft die besseren (--weights ema).</translation>
+    </message>
+    <message id="The weights under %1 are used. The file also holds %2 (--weights).">
+        <source></source>
+        <translation>Die Gewichte unter %1 werden verwendet. Die Datei enthält auch %2 (--weights).</translation>
+    </message>
+    <message id="%1 holds no weights under &quot;%2&quot;.">
+        <source></source>
+        <translation>%1 enthält keine Gewichte unter „%2“.</translation>
+    </message>
+    <message id="Choose from: %1.">
+        <source></source>
+        <translation>Zur Auswahl stehen: %1.</translation>
+    </message>
+    <message id="%1 names code that torch.load would import or run: %2. Bitpress has read only its tensors, and run nothing.">
+        <source></source>
+        <translation>%1 nennt Code, den torch.load importieren oder ausführen würde: %2. Bitpress hat nur die Tensoren gelesen und nichts ausgeführt.</translation>
+    </message>
+    <message id="Calibrating">
+        <source></source>
+        <translation>Kalibrierung läuft</translation>
+    </message>
+    <message id="it is grouped, or shares its weight">
+        <source></source>
+        <translation>die Schicht ist gruppiert oder teilt ihr Gewicht</translation>
+    </message>
+    <message id="they meet other channels in an addition">
+        <source></source>
+        <translation>sie treffen in einer Addition auf andere Kanäle</translation>
+    </message>
+    <message id="%1 needs all of them">
+        <source></source>
+        <translation>%1 braucht sie alle</translation>
+    </message>
+    <message id="the model returns them">
+        <source></source>
+        <translation>das Modell gibt sie zurück</translation>
+    </message>
+    <message id="The slow repairs use %1 of the %2 calibration samples, to bound their memory.">
+        <source></source>
+        <translation>Die langsamen Korrekturen nutzen %1 der %2 Kalibrierbeispiele, um den Speicherbedarf zu begrenzen.</translation>
+    </message>
+    <message id="The target &quot;%1&quot; is for %2, which cannot run .%3 files.">
+        <source></source>
+        <translation>Das Ziel „%1“ ist für %2 bestimmt, das keine .%3-Dateien ausführen kann.</translation>
+    </message>
+    <message id="Export as .pt2, or remove &quot;backend&quot; from the target.">
+        <source></source>
+        <translation>Exportieren Sie als .pt2 oder entfernen Sie &quot;backend&quot; aus dem Ziel.</translation>
+    </message>
+    <message id="Some targets are for xnnpack and some are not, but one file has one runtime.">
+        <source></source>
+        <translation>Nur ein Teil der Ziele ist für xnnpack bestimmt, aber eine Datei hat nur eine Runtime.</translation>
+    </message>
+    <message id="Give all targets the same backend.">
+        <source></source>
+        <translation>Geben Sie allen Zielen dasselbe Backend.</translation>
+    </message>
+    <message id="The text classifier&apos;s files are ONNX files.">
+        <source></source>
+        <translation>Die Dateien des Textklassifikators sind ONNX-Dateien.</translation>
+    </message>
+    <message id="Export as ONNX, or choose another preset.">
+        <source></source>
+        <translation>Exportieren Sie als ONNX oder wählen Sie ein anderes Preset.</translation>
+    </message>
+    <message id="it is folded into %1">
+        <source></source>
+        <translation>die Schicht ist mit %1 fusioniert</translation>
+    </message>
+    <message id="folded">
+        <source></source>
+        <translation>fusioniert</translation>
+    </message>
+    <message id="skipped">
+        <source></source>
+        <translation>übersprungen</translation>
+    </message>
+    <message id="The recipe has no target, so nothing would be quantized.">
+        <source></source>
+        <translation>Das Rezept hat kein Ziel, daher würde nichts quantisiert.</translation>
+    </message>
+    <message id="Choose at least one module; the empty path is the whole model.">
+        <source></source>
+        <translation>Wählen Sie mindestens ein Modul; der leere Pfad steht für das ganze Modell.</translation>
+    </message>
+    <message id="it holds no convolution, linear layer or embedding">
+        <source></source>
+        <translation>es enthält keine Faltung, keine lineare Schicht und kein Embedding</translation>
+    </message>
+    <message id="it holds no convolution or linear layer">
+        <source></source>
+        <translation>es enthält keine Faltung und keine lineare Schicht</translation>
+    </message>
+    <message id="The target &quot;%1&quot; has nothing to prune: %2.">
+        <source></source>
+        <translation>Im Ziel „%1“ gibt es nichts für das Pruning: %2.</translation>
+    </message>
+    <message id="The target &quot;%1&quot; has nothing to quantize: %2.">
+        <source></source>
+        <translation>Im Ziel „%1“ gibt es nichts zu quantisieren: %2.</translation>
+    </message>
+    <message id="Remove the target, or widen it.">
+        <source></source>
+        <translation>Entfernen oder erweitern Sie das Ziel.</translation>
+    </message>
+    <message id="%1: %2.">
+        <source></source>
+        <translation>%1: %2.</translation>
+    </message>
+    <message id="Smaller, but slower than float, since the eager workflow has no integer kernels (&quot;workflow&quot;: &quot;pt2e&quot; and ONNX have)">
+        <source></source>
+        <translation>Kleiner, aber langsamer als Float, da der Eager-Workflow keine Integer-Kernel hat (anders als &quot;workflow&quot;: &quot;pt2e&quot; und ONNX)</translation>
+    </message>
+    <message id="Smaller, but slower than float unless the file is compiled, since PyTorch unpacks these weights on every call">
+        <source></source>
+        <translation>Kleiner, aber unkompiliert langsamer als Float, da PyTorch diese Gewichte bei jedem Aufruf entpackt</translation>
+    </message>
+    <message id="Fast on a few rows at a time, but may be slower than float on a hundred, unlike int8_dynamic">
+        <source></source>
+        <translation>Schnell bei wenigen Zeilen auf einmal, aber anders als int8_dynamic bei hundert womöglich langsamer als Float</translation>
+    </message>
+    <message id="Faster only on a few rows at a time, and otherwise slower than float">
+        <source></source>
+        <translation>Nur bei wenigen Zeilen auf einmal schneller, sonst langsamer als Float</translation>
+    </message>
+    <message id="Smaller, but slower than float, since standard ONNX has no int4 product">
+        <source></source>
+        <translation>Kleiner, aber langsamer als Float, da Standard-ONNX kein int4-Produkt kennt</translation>
+    </message>
+    <message id="Smaller, but no faster, since ONNX Runtime unpacks these weights on loading">
+        <source></source>
+        <translation>Kleiner, aber nicht schneller, da ONNX Runtime diese Gewichte beim Laden entpackt</translation>
+    </message>
+    <message id="Left in float, because %1">
+        <source></source>
+        <translation>In Float belassen, denn %1</translation>
+    </message>
+    <message id="Given %1, because %2">
+        <source></source>
+        <translation>Auf „%1“ gesetzt, denn %2</translation>
+    </message>
+    <message id="Pruned to zeros, which save neither bytes nor time">
+        <source></source>
+        <translation>Durch Pruning auf null gesetzt, was weder Bytes noch Zeit spart</translation>
+    </message>
+    <message id="Not pruned, for reasons given with each layer">
+        <source></source>
+        <translation>Ohne Pruning; die Gründe stehen bei der jeweiligen Schicht</translation>
+    </message>
+    <message id="The xnnpack form is for lowering with ExecuTorch. PyTorch itself only imitates it, more slowly than float; export as .pte to run it.">
+        <source></source>
+        <translation>Die xnnpack-Form ist für das Lowering mit ExecuTorch gedacht. PyTorch selbst ahmt sie nur nach, langsamer als Float; exportieren Sie als .pte, um sie auszuführen.</translation>
+    </message>
+    <message id="Equalization and SmoothQuant are left out: they need two batches of samples.">
+        <source></source>
+        <translation>Equalization und SmoothQuant entfallen: Sie brauchen zwei Batches mit Beispielen.</translation>
+    </message>
+    <message id="%1 evened out the input channels of %2.">
+        <source></source>
+        <translation>%1 hat die Eingabekanäle von %2 angeglichen.</translation>
+    </message>
+    <message id="Static int8: fastest">
+        <source></source>
+        <translation>int8 statisch: am schnellsten</translation>
+    </message>
+    <message id="A quarter of the size, and right on any processor. Needs samples.">
+        <source></source>
+        <translation>Ein Viertel der Größe und auf jedem Prozessor korrekt. Braucht Beispiele.</translation>
+    </message>
+    <message id="Static int8, thorough">
+        <source></source>
+        <translation>int8 statisch, gründlich</translation>
+    </message>
+    <message id="As small and fast, and more accurate. Takes minutes. Needs samples.">
+        <source></source>
+        <translation>Ebenso klein und schnell, aber genauer. Dauert Minuten. Braucht Beispiele.</translation>
+    </message>
+    <message id="Static int8, full range (needs VNNI)">
+        <source></source>
+        <translation>int8 statisch, voller Bereich (nur VNNI)</translation>
+    </message>
+    <message id="A little more accurate, but wrong on x86 processors without VNNI.">
+        <source></source>
+        <translation>Etwas genauer, rechnet aber auf x86-Prozessoren ohne VNNI falsch.</translation>
+    </message>
+    <message id="Dynamic int8: transformers">
+        <source></source>
+        <translation>int8 dynamisch: Transformer</translation>
+    </message>
+    <message id="A quarter of the size, with fast linear layers. Needs no samples.">
+        <source></source>
+        <translation>Ein Viertel der Größe, mit schnellen linearen Schichten. Braucht keine Beispiele.</translation>
+    </message>
+    <message id="int8 weights: most accurate">
+        <source></source>
+        <translation>int8-Gewichte: am genauesten</translation>
+    </message>
+    <message id="A quarter of the size, and no faster. Needs no samples.">
+        <source></source>
+        <translation>Ein Viertel der Größe, aber nicht schneller. Braucht keine Beispiele.</translation>
+    </message>
+    <message id="int4 weights: smallest">
+        <source></source>
+        <translation>int4-Gewichte: am kleinsten</translation>
+    </message>
+    <message id="A sixth of the size, at some cost in accuracy. Needs no samples.">
+        <source></source>
+        <translation>Ein Sechstel der Größe, kostet etwas Genauigkeit. Braucht keine Beispiele.</translation>
+    </message>
+    <message id="int4 weights, thorough">
+        <source></source>
+        <translation>int4-Gewichte, gründlich</translation>
+    </message>
+    <message id="As small, and more accurate. Takes minutes. Needs samples.">
+        <source></source>
+        <translation>Ebenso klein, aber genauer. Dauert Minuten. Braucht Beispiele.</translation>
+    </message>
+    <message id="float16 weights">
+        <source></source>
+        <translation>float16-Gewichte</translation>
+    </message>
+    <message id="Half the size, as good as float, and no faster. Needs no samples.">
+        <source></source>
+        <translation>Halbe Größe, so gut wie Float, aber nicht schneller. Braucht keine Beispiele.</translation>
+    </message>
+    <message id="Float: a baseline">
+        <source></source>
+        <translation>Float: zum Vergleich</translation>
+    </message>
+    <message id="Compresses nothing. To compare the others with, on the same runtime.">
+        <source></source>
+        <translation>Komprimiert nichts. Als Vergleich für die anderen, auf derselben Laufzeitumgebung.</translation>
+    </message>
+    <message id="Text classifier for textforge">
+        <source></source>
+        <translation>Textklassifikator für textforge</translation>
+    </message>
+    <message id="A float and a dynamic int8 ONNX file, with the model&apos;s config and tokenizer.">
+        <source></source>
+        <translation>Je eine ONNX-Datei in Float und in dynamischem int8, mit Konfiguration und Tokenizer des Modells.</translation>
+    </message>
+    <message id="its weight is shared">
+        <source></source>
+        <translation>das Gewicht wird gemeinsam genutzt</translation>
+    </message>
+    <message id="its inputs do not come in fours">
+        <source></source>
+        <translation>die Zahl der Eingaben ist nicht durch vier teilbar</translation>
+    </message>
+    <message id="its channels are the model&apos;s outputs">
+        <source></source>
+        <translation>die Kanäle sind die Ausgaben des Modells</translation>
+    </message>
+    <message id="its channels cannot be removed, since %1">
+        <source></source>
+        <translation>die Kanäle lassen sich nicht entfernen, denn %1</translation>
+    </message>
+    <message id="not pruned: %1">
+        <source></source>
+        <translation>kein Pruning: %1</translation>
+    </message>
+    <message id="two of every four weights are zeroed">
+        <source></source>
+        <translation>zwei von je vier Gewichten werden auf null gesetzt</translation>
+    </message>
+    <message id="those among the target&apos;s smallest %1% of weights are zeroed">
+        <source></source>
+        <translation>Gewichte, die zu den kleinsten %1% des Ziels gehören, werden auf null gesetzt</translation>
+    </message>
+    <message id="%1 of %2 channels are zeroed: %3" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1 von %2 Kanälen wird auf null gesetzt: %3</numerusform>
+            <numerusform>%1 von %2 Kanälen werden auf null gesetzt: %3</numerusform>
+        </translation>
+    </message>
+    <message id="%1 of %2 channels are removed" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1 von %2 Kanälen wird entfernt</numerusform>
+            <numerusform>%1 von %2 Kanälen werden entfernt</numerusform>
+        </translation>
+    </message>
+    <message id="%1; %2">
+        <source></source>
+        <translation>%1; %2</translation>
+    </message>
+    <message id="&quot;magnitude&quot;, &quot;structured&quot; or &quot;2:4&quot;">
+        <source></source>
+        <translation>&quot;magnitude&quot;, &quot;structured&quot; oder &quot;2:4&quot;</translation>
+    </message>
+    <message id="it only for structured pruning">
+        <source></source>
+        <translation>eine Angabe nur bei strukturiertem Pruning</translation>
+    </message>
+    <message id="none, since 2:4 always prunes half">
+        <source></source>
+        <translation>keine Angabe, da 2:4 immer die Hälfte auf null setzt</translation>
+    </message>
+    <message id="the share to prune, such as 0.3">
+        <source></source>
+        <translation>der Pruning-Anteil, etwa 0.3</translation>
+    </message>
+    <message id="%1 asks for quantization-aware training, which is unsupported.">
+        <source></source>
+        <translation>%1 verlangt Quantization-Aware Training, das nicht unterstützt wird.</translation>
+    </message>
+    <message id="Remove &quot;%1&quot;; Bitpress quantizes after training.">
+        <source></source>
+        <translation>Entfernen Sie &quot;%1&quot;; Bitpress quantisiert nach dem Training.</translation>
+    </message>
+    <message id="16, 32, 64, 128 or 256">
+        <source></source>
+        <translation>16, 32, 64, 128 oder 256</translation>
+    </message>
+    <message id="&quot;percentile&quot;, or remove the percentile">
+        <source></source>
+        <translation>&quot;percentile&quot;, oder entfernen Sie das Perzentil</translation>
+    </message>
+    <message id="The workflow &quot;%1&quot; cannot carry out the targets&apos; schemes.">
+        <source></source>
+        <translation>Der Workflow &quot;%1&quot; kann die Schemata der Ziele nicht umsetzen.</translation>
+    </message>
+    <message id="Remove &quot;workflow&quot;, or make it &quot;%1&quot;.">
+        <source></source>
+        <translation>Entfernen Sie &quot;workflow&quot; oder setzen Sie den Wert auf &quot;%1&quot;.</translation>
+    </message>
+    <message id="Repairing the layers">
+        <source></source>
+        <translation>Schichten werden korrigiert</translation>
+    </message>
+    <message id="Rounded to nearest without the slow repairs, because %1: %2.">
+        <source></source>
+        <translation>Ohne die langsamen Korrekturen auf den nächsten Wert gerundet, denn %1: %2.</translation>
+    </message>
+    <message id="they know only convolutions and linear layers">
+        <source></source>
+        <translation>sie kennen nur Faltungen und lineare Schichten</translation>
+    </message>
+    <message id="they would fill in the pruned weights">
+        <source></source>
+        <translation>sie würden die Nullen aus dem Pruning wieder füllen</translation>
+    </message>
+    <message id="the weight is used in several products">
+        <source></source>
+        <translation>das Gewicht wird in mehreren Produkten verwendet</translation>
+    </message>
+    <message id="each output has more than %1 weights">
+        <source></source>
+        <translation>jede Ausgabe hat mehr als %1 Gewichte</translation>
+    </message>
+    <message id="the padding or stride depends on the input">
+        <source></source>
+        <translation>Padding oder Stride hängt von der Eingabe ab</translation>
+    </message>
+    <message id="the columns have scales of their own">
+        <source></source>
+        <translation>die Spalten haben eigene Skalierungsfaktoren</translation>
+    </message>
+    <message id="the inputs or weights are not finite">
+        <source></source>
+        <translation>die Eingaben oder Gewichte sind nicht endlich</translation>
+    </message>
+    <message id="Bias correction">
+        <source></source>
+        <translation>Bias-Korrektur</translation>
+    </message>
+    <message id="Takes back the shift that rounded weights give each output.">
+        <source></source>
+        <translation>Gleicht die Verschiebung aus, die gerundete Gewichte in jeder Ausgabe verursachen.</translation>
+    </message>
+    <message id="Norm smoothing">
+        <source></source>
+        <translation>Norm-Glättung</translation>
+    </message>
+    <message id="Tames the channels that a layer norm amplifies, before dynamic layers.">
+        <source></source>
+        <translation>Dämpft vor dynamischen Schichten die Kanäle, die eine LayerNorm verstärkt.</translation>
+    </message>
+    <message id="Cross-layer equalization">
+        <source></source>
+        <translation>Cross-Layer Equalization</translation>
+    </message>
+    <message id="Evens out the channels between static layers, at no cost in speed.">
+        <source></source>
+        <translation>Gleicht die Kanäle zwischen statischen Schichten an, ohne Tempo zu kosten.</translation>
+    </message>
+    <message id="SmoothQuant">
+        <source></source>
+        <translation>SmoothQuant</translation>
+    </message>
+    <message id="Moves outlier channels from a static linear layer&apos;s input into its weights.">
+        <source></source>
+        <translation>Verlagert Ausreißerkanäle von der Eingabe einer statischen linearen Schicht in ihre Gewichte.</translation>
+    </message>
+    <message id="Saturation-safe scales">
+        <source></source>
+        <translation>Sättigungssichere Skalierung</translation>
+    </message>
+    <message id="Gives ONNX weights nearly 8 bits in place of 7, and stays right on any processor.">
+        <source></source>
+        <translation>Gibt ONNX-Gewichten fast 8 statt 7 Bit und bleibt auf jedem Prozessor korrekt.</translation>
+    </message>
+    <message id="GPTQ">
+        <source></source>
+        <translation>GPTQ</translation>
+    </message>
+    <message id="Lets each weight make up for the rounding of those before it.">
+        <source></source>
+        <translation>Lässt jedes Gewicht die Rundung der vorherigen ausgleichen.</translation>
+    </message>
+    <message id="AdaRound">
+        <source></source>
+        <translation>AdaRound</translation>
+    </message>
+    <message id="Learns whether to round each weight up or down.">
+        <source></source>
+        <translation>Lernt für jedes Gewicht, ob es auf- oder abgerundet wird.</translation>
+    </message>
+    <message id="int8 static">
+        <source></source>
+        <translation>int8 statisch</translation>
+    </message>
+    <message id="int8 dynamic">
+        <source></source>
+        <translation>int8 dynamisch</translation>
+    </message>
+    <message id="int8 weights">
+        <source></source>
+        <translation>int8-Gewichte</translation>
+    </message>
+    <message id="int4 weights">
+        <source></source>
+        <translation>int4-Gewichte</translation>
+    </message>
+    <message id="int4, dynamic">
+        <source></source>
+        <translation>int4, dynamisch</translation>
+    </message>
+    <message id="float16">
+        <source></source>
+        <translation>float16</translation>
+    </message>
+    <message id="The model has no module &quot;%1&quot;.">
+        <source></source>
+        <translation>Das Modell hat kein Modul „%1“.</translation>
+    </message>
+    <message id="&quot;bitpress-cli inspect&quot; lists the modules&apos; paths.">
+        <source></source>
+        <translation>&quot;bitpress-cli inspect&quot; listet die Pfade der Module auf.</translation>
+    </message>
+    <message id="The target &quot;%1&quot; excludes &quot;%2&quot;, which is not below it.">
+        <source></source>
+        <translation>Das Ziel „%1“ schließt „%2“ aus, das nicht darunter liegt.</translation>
+    </message>
+    <message id="Write the full path, &quot;%1&quot;.">
+        <source></source>
+        <translation>Schreiben Sie den vollständigen Pfad: &quot;%1&quot;.</translation>
+    </message>
+    <message id="Remove the exclusion.">
+        <source></source>
+        <translation>Entfernen Sie den Ausschluss.</translation>
+    </message>
+    <message id="The targets &quot;%1&quot; and &quot;%2&quot; overlap.">
+        <source></source>
+        <translation>Die Ziele „%1“ und „%2“ überschneiden sich.</translation>
+    </message>
+    <message id="Keep one of them; a target holds everything below it.">
+        <source></source>
+        <translation>Behalten Sie eines davon; ein Ziel umfasst alles, was darunter liegt.</translation>
+    </message>
+    <message id="it is not folded into a quantized layer">
+        <source></source>
+        <translation>die Schicht ist nicht mit einer quantisierten Schicht fusioniert</translation>
+    </message>
+    <message id="%1 has no quantized form">
+        <source></source>
+        <translation>%1 hat keine quantisierte Form</translation>
+    </message>
+    <message id="it runs inside %1">
+        <source></source>
+        <translation>die Schicht läuft innerhalb von %1</translation>
+    </message>
+    <message id="its weight is computed from the input, or is quantized already">
+        <source></source>
+        <translation>das Gewicht wird aus der Eingabe berechnet oder ist schon quantisiert</translation>
+    </message>
+    <message id="its weight is %1, not float32">
+        <source></source>
+        <translation>das Gewicht ist %1, nicht float32</translation>
+    </message>
+    <message id="its weight has no output channels">
+        <source></source>
+        <translation>das Gewicht hat keine Ausgabekanäle</translation>
+    </message>
+    <message id="the model changes its input or weight in place">
+        <source></source>
+        <translation>das Modell ändert Eingabe oder Gewicht der Schicht in-place</translation>
+    </message>
+    <message id="dynamic int8 convolutions are slower than float ones, unlike static ones">
+        <source></source>
+        <translation>dynamische int8-Faltungen sind, anders als statische, langsamer als Float</translation>
+    </message>
+    <message id="no runtime has an int8 transposed convolution">
+        <source></source>
+        <translation>keine Runtime hat eine transponierte int8-Faltung</translation>
+    </message>
+    <message id="int4 saves next to nothing on so few outputs">
+        <source></source>
+        <translation>int4 spart bei so wenigen Ausgaben fast nichts</translation>
+    </message>
+    <message id="rows so short would be no smaller in groups of %1">
+        <source></source>
+        <translation>so kurze Zeilen wären in Gruppen zu %1 nicht kleiner</translation>
+    </message>
+    <message id="its rows can be padded to whole groups of %1">
+        <source></source>
+        <translation>die Zeilen lassen sich auf ganze Gruppen zu %1 auffüllen</translation>
+    </message>
+    <message id="XNNPACK takes compressed weights only in static int8 layers and in dynamic linear layers">
+        <source></source>
+        <translation>XNNPACK nimmt komprimierte Gewichte nur in statischen int8-Schichten und dynamischen linearen Schichten an</translation>
+    </message>
+    <message id="XNNPACK takes int4 only in whole groups of 32 or more">
+        <source></source>
+        <translation>XNNPACK nimmt int4 nur in ganzen Gruppen ab 32 an</translation>
+    </message>
+    <message id="it shares its weight with %1, which stays in float">
+        <source></source>
+        <translation>die Schicht teilt ihr Gewicht mit %1, das in Float bleibt</translation>
+    </message>
+    <message id="it shares its weight with %1, which has another scheme">
+        <source></source>
+        <translation>die Schicht teilt ihr Gewicht mit %1, das ein anderes Schema hat</translation>
+    </message>
+    <message id="int4 or int8">
+        <source></source>
+        <translation>int4 oder int8</translation>
+    </message>
+    <message id="at least one module to quantize">
+        <source></source>
+        <translation>mindestens ein zu quantisierendes Modul</translation>
+    </message>
+    <message id="The configuration states no reduce_range. VersatIL would use the full range, which saturates without VNNI; Bitpress reduces it.">
+        <source></source>
+        <translation>Die Konfiguration gibt kein reduce_range an. VersatIL würde den vollen Bereich nutzen, der ohne VNNI zur Sättigung führt; Bitpress reduziert ihn.</translation>
+    </message>
+    <message id="Weights get a scale for each channel, whatever is_per_channel says.">
+        <source></source>
+        <translation>Gewichte erhalten unabhängig von is_per_channel einen Skalierungsfaktor pro Kanal.</translation>
+    </message>
+    <message id="%1 becomes %2 targets with different settings, so its weights are ranked for pruning within each of them, not across all.">
+        <source></source>
+        <translation>Aus %1 werden %2 Ziele mit verschiedenen Einstellungen; für das Pruning werden die Gewichte daher je Ziel gereiht, nicht über alle hinweg.</translation>
+    </message>
+    <message id="The weights of %1 are too large for float16.">
+        <source></source>
+        <translation>Die Gewichte von %1 sind zu groß für float16.</translation>
+    </message>
+    <message id="Exclude that module, or choose an int8 scheme.">
+        <source></source>
+        <translation>Schließen Sie dieses Modul aus oder wählen Sie ein int8-Schema.</translation>
+    </message>
+    <message id="The weights of %1 hold NaN or an infinity.">
+        <source></source>
+        <translation>Die Gewichte von %1 enthalten NaN oder unendliche Werte.</translation>
+    </message>
+    <message id="Use a checkpoint from before the training diverged.">
+        <source></source>
+        <translation>Verwenden Sie einen Checkpoint aus der Zeit, bevor das Training divergierte.</translation>
+    </message>
+    <message id="%1: &quot;%2&quot; is unknown.">
+        <source></source>
+        <translation>%1: „%2“ ist unbekannt.</translation>
+    </message>
+    <message id="Use one of: %1.">
+        <source></source>
+        <translation>Möglich sind: %1.</translation>
+    </message>
+    <message id="There is not enough memory.">
+        <source></source>
+        <translation>Der Arbeitsspeicher reicht nicht aus.</translation>
+    </message>
+    <message id="Lower the batch size, or close other programs.">
+        <source></source>
+        <translation>Verringern Sie die Batchgröße oder schließen Sie andere Programme.</translation>
+    </message>
+    <message id="Cannot use %1: %2.">
+        <source></source>
+        <translation>%1 kann nicht verwendet werden: %2.</translation>
+    </message>
+    <message id="Check the path, its permissions and the free space.">
+        <source></source>
+        <translation>Prüfen Sie Pfad, Zugriffsrechte und freien Speicherplatz.</translation>
+    </message>
+    <message id="Unexpected failure: %1">
+        <source></source>
+        <translation>Unerwarteter Fehler: %1</translation>
+    </message>
+    <message id="This may be a fault in Bitpress; please report it.">
+        <source></source>
+        <translation>Das kann ein Fehler in Bitpress sein; bitte melden Sie ihn.</translation>
+    </message>
+    <message id="Stopped.">
+        <source></source>
+        <translation>Gestoppt.</translation>
+    </message>
+    <message id="Cannot write %1: %2.">
+        <source></source>
+        <translation>%1 kann nicht geschrieben werden: %2.</translation>
+    </message>
+    <message id="Check the folder&apos;s permissions and free space, or choose another.">
+        <source></source>
+        <translation>Prüfen Sie Zugriffsrechte und freien Speicherplatz des Ordners oder wählen Sie einen anderen.</translation>
+    </message>
+    <message id="Cannot read %1: %2.">
+        <source></source>
+        <translation>%1 kann nicht gelesen werden: %2.</translation>
+    </message>
+    <message id="Check the path and its permissions.">
+        <source></source>
+        <translation>Prüfen Sie Pfad und Zugriffsrechte.</translation>
+    </message>
+    <message id="Check the path.">
+        <source></source>
+        <translation>Prüfen Sie den Pfad.</translation>
+    </message>
+    <message id="%1 has changed since it was opened.">
+        <source></source>
+        <translation>%1 wurde seit dem Öffnen geändert.</translation>
+    </message>
+    <message id="Open it again.">
+        <source></source>
+        <translation>Öffnen Sie die Datei erneut.</translation>
+    </message>
+    <message id="%1: %2 is missing.">
+        <source></source>
+        <translation>%1: %2 fehlt.</translation>
+    </message>
+    <message id="Build or install Bitpress whole, with its window.">
+        <source></source>
+        <translation>Bauen oder installieren Sie Bitpress vollständig, samt Oberfläche.</translation>
+    </message>
+    <message id="%1: %2">
+        <source></source>
+        <translation>%1: %2</translation>
+    </message>
+    <message id="the program for it ended without a word.">
+        <source></source>
+        <translation>Das zuständige Programm endete ohne Meldung.</translation>
+    </message>
+    <message id="Check that there is memory and disk space to spare, and try again.">
+        <source></source>
+        <translation>Prüfen Sie, ob genug Arbeitsspeicher und Speicherplatz frei sind, und versuchen Sie es erneut.</translation>
+    </message>
+    <message id="%1 of %2">
+        <source></source>
+        <translation>%1 von %2</translation>
+    </message>
+    <message id="%1 of %2 samples" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1 von %2 Beispiel</numerusform>
+            <numerusform>%1 von %2 Beispielen</numerusform>
+        </translation>
+    </message>
+    <message id="%1, %2 min left">
+        <source></source>
+        <translation>%1, noch %2 min</translation>
+    </message>
+    <message id="%1, %2 s left">
+        <source></source>
+        <translation>%1, noch %2 s</translation>
+    </message>
+    <message id="%1…">
+        <source></source>
+        <translation>%1…</translation>
+    </message>
+    <message id="%1 has the key %2 twice.">
+        <source></source>
+        <translation>%1 enthält den Schlüssel %2 doppelt.</translation>
+    </message>
+    <message id="Remove one of them.">
+        <source></source>
+        <translation>Entfernen Sie einen davon.</translation>
+    </message>
+    <message id="%1 is not valid JSON: %2.">
+        <source></source>
+        <translation>%1 ist kein gültiges JSON: %2.</translation>
+    </message>
+    <message id="Look for a missing or trailing comma, or quotes other than straight double ones.">
+        <source></source>
+        <translation>Suchen Sie nach einem fehlenden oder überzähligen Komma oder nach anderen als geraden doppelten Anführungszeichen.</translation>
+    </message>
+    <message id="Did you mean %1?">
+        <source></source>
+        <translation>Meinten Sie %1?</translation>
+    </message>
+    <message id="%1 has no array for the model&apos;s input &quot;%2&quot;; it holds: %3.">
+        <source></source>
+        <translation>%1 hat kein Array für die Modelleingabe „%2“; enthalten sind: %3.</translation>
+    </message>
+    <message id="Name the array after the input, as in numpy.savez(file, %1=samples).">
+        <source></source>
+        <translation>Benennen Sie das Array nach der Eingabe, etwa mit numpy.savez(file, %1=samples).</translation>
+    </message>
+    <message id="These arrays of %1 are neither inputs of the model nor &quot;label&quot;, and are ignored: %2.">
+        <source></source>
+        <translation>Diese Arrays in %1 sind weder Eingaben des Modells noch &quot;label&quot; und werden ignoriert: %2.</translation>
+    </message>
+    <message id="%1 has the shape %2, but the policy&apos;s output has %3.">
+        <source></source>
+        <translation>%1 hat die Form %2, die Ausgabe der Policy aber %3.</translation>
+    </message>
+    <message id="Save the demonstrated actions in that shape, with NaN after an episode&apos;s end.">
+        <source></source>
+        <translation>Speichern Sie die demonstrierten Aktionen in dieser Form, mit NaN nach dem Ende einer Episode.</translation>
+    </message>
+    <message id="%1 has %2 samples, but the arrays before it have %3." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1 hat %2 Beispiel, die Arrays davor aber %3.</numerusform>
+            <numerusform>%1 hat %2 Beispiele, die Arrays davor aber %3.</numerusform>
+        </translation>
+    </message>
+    <message id="Give every array one row for each sample.">
+        <source></source>
+        <translation>Geben Sie jedem Array eine Zeile pro Beispiel.</translation>
+    </message>
+    <message id="%1 holds %2, but the model&apos;s input takes %3.">
+        <source></source>
+        <translation>%1 enthält %2, aber die Modelleingabe erwartet %3.</translation>
+    </message>
+    <message id="Save the array with that type.">
+        <source></source>
+        <translation>Speichern Sie das Array mit diesem Typ.</translation>
+    </message>
+    <message id="%1 holds %2, which is converted to %3 without scaling.">
+        <source></source>
+        <translation>%1 enthält %2, das ohne Skalierung in %3 umgewandelt wird.</translation>
+    </message>
+    <message id="Give a class index from 0 to %1, or -100, for each token.">
+        <source></source>
+        <translation>Geben Sie für jedes Token einen Klassenindex von 0 bis %1 oder -100 an.</translation>
+    </message>
+    <message id="Give one class index from 0 to %1 for each sample.">
+        <source></source>
+        <translation>Geben Sie für jedes Beispiel einen Klassenindex von 0 bis %1 an.</translation>
+    </message>
+    <message id="%1 has the shape %2.">
+        <source></source>
+        <translation>%1 hat die Form %2.</translation>
+    </message>
+    <message id="%1 has the label %2 for sample %3.">
+        <source></source>
+        <translation>%1 hat für Beispiel %3 das Label %2.</translation>
+    </message>
+    <message id="The class for &quot;%1&quot;">
+        <source></source>
+        <translation>Die Klasse für „%1“</translation>
+    </message>
+    <message id="Give a class index from 0 to %1, or say which it means (--label).">
+        <source></source>
+        <translation>Geben Sie einen Klassenindex von 0 bis %1 an oder legen Sie fest, welche Klasse gemeint ist (--label).</translation>
+    </message>
+    <message id="Give a class index from 0 to %1 or one of %2, or say which it means (--label).">
+        <source></source>
+        <translation>Geben Sie einen Klassenindex von 0 bis %1 oder einen der Namen %2 an oder legen Sie fest, welche Klasse gemeint ist (--label).</translation>
+    </message>
+    <message id="%1: the label &quot;%2&quot; fits several classes.">
+        <source></source>
+        <translation>%1: Das Label „%2“ passt zu mehreren Klassen.</translation>
+    </message>
+    <message id="%1: the label &quot;%2&quot; is not one of the model&apos;s classes.">
+        <source></source>
+        <translation>%1: Das Label „%2“ ist keine Klasse des Modells.</translation>
+    </message>
+    <message id="The labels are read as %1.">
+        <source></source>
+        <translation>Die Labels werden so gelesen: %1.</translation>
+    </message>
+    <message id="Give the Zarr store that the policy was trained on, or normalized observations as .npz.">
+        <source></source>
+        <translation>Geben Sie den Zarr-Store an, mit dem die Policy trainiert wurde, oder normalisierte Beobachtungen als .npz.</translation>
+    </message>
+    <message id="Give texts as CSV, TSV, JSON Lines or .txt, or token ids as .npz.">
+        <source></source>
+        <translation>Geben Sie Texte als CSV, TSV, JSON Lines oder .txt an, oder Token-IDs als .npz.</translation>
+    </message>
+    <message id="Give a folder of images, a CSV of image files and labels, or arrays as .npz, .npy or .safetensors.">
+        <source></source>
+        <translation>Geben Sie einen Bildordner, eine CSV-Datei mit Bilddateien und Labels oder Arrays als .npz, .npy oder .safetensors an.</translation>
+    </message>
+    <message id="Give arrays as .npz, .npy or .safetensors, or a CSV with a sample in each row.">
+        <source></source>
+        <translation>Geben Sie Arrays als .npz, .npy oder .safetensors an, oder eine CSV-Datei mit einem Beispiel pro Zeile.</translation>
+    </message>
+    <message id="%1 is not a kind of samples that Bitpress reads.">
+        <source></source>
+        <translation>%1 hat kein Format, aus dem Bitpress Beispiele lesen kann.</translation>
+    </message>
+    <message id="Opening %1">
+        <source></source>
+        <translation>%1 wird geöffnet</translation>
+    </message>
+    <message id="%1 holds no samples.">
+        <source></source>
+        <translation>%1 enthält keine Beispiele.</translation>
+    </message>
+    <message id="The labels are not used, because the model is not a classifier.">
+        <source></source>
+        <translation>Die Labels werden nicht verwendet, da das Modell kein Klassifikator ist.</translation>
+    </message>
+    <message id="%1 has the shape %2, but the model takes %3 to %4 along axis %5 of &quot;%6&quot;.">
+        <source></source>
+        <translation>%1 hat die Form %2, aber das Modell erwartet %3 bis %4 auf Achse %5 von „%6“.</translation>
+    </message>
+    <message id="Resize the samples, or export the model with a wider range.">
+        <source></source>
+        <translation>Ändern Sie die Größe der Beispiele oder exportieren Sie das Modell mit einem größeren Bereich.</translation>
+    </message>
+    <message id="%1 has the shape %2, but the model&apos;s input &quot;%3&quot; takes %4.">
+        <source></source>
+        <translation>%1 hat die Form %2, aber die Modelleingabe „%3“ erwartet %4.</translation>
+    </message>
+    <message id="Put the channels first, with transpose(0, 3, 1, 2).">
+        <source></source>
+        <translation>Stellen Sie die Kanäle mit transpose(0, 3, 1, 2) nach vorn.</translation>
+    </message>
+    <message id="Save the samples in that shape, where N counts them.">
+        <source></source>
+        <translation>Speichern Sie die Beispiele in dieser Form; N ist ihre Anzahl.</translation>
+    </message>
+    <message id="resizing, and pixels from 0 to 1">
+        <source></source>
+        <translation>Größenänderung und Pixel von 0 bis 1</translation>
+    </message>
+    <message id="resizing, and pixels from 0 to 255">
+        <source></source>
+        <translation>Größenänderung und Pixel von 0 bis 255</translation>
+    </message>
+    <message id="resizing, and ImageNet&apos;s mean and deviation">
+        <source></source>
+        <translation>Größenänderung sowie Mittelwert und Standardabweichung von ImageNet</translation>
+    </message>
+    <message id="ImageNet&apos;s centre crop, mean and deviation">
+        <source></source>
+        <translation>mittiger Zuschnitt, Mittelwert und Standardabweichung von ImageNet</translation>
+    </message>
+    <message id="The model does not take images: its inputs are %1.">
+        <source></source>
+        <translation>Das Modell nimmt keine Bilder an: Seine Eingaben sind %1.</translation>
+    </message>
+    <message id="Give the samples as an .npz file with an array for each input.">
+        <source></source>
+        <translation>Geben Sie die Beispiele als .npz-Datei mit einem Array pro Eingabe an.</translation>
+    </message>
+    <message id="Bitpress cannot reproduce this model&apos;s image preprocessing: %1.">
+        <source></source>
+        <translation>Bitpress kann die Bildvorverarbeitung dieses Modells nicht nachbilden: %1.</translation>
+    </message>
+    <message id="Preprocess the images in Python and give them as an .npz file, or set the preprocessing yourself.">
+        <source></source>
+        <translation>Bereiten Sie die Bilder in Python auf und geben Sie sie als .npz-Datei an, oder legen Sie die Vorverarbeitung selbst fest.</translation>
+    </message>
+    <message id="The model does not say how to prepare images, so Bitpress assumes %1. If that is wrong, change the preprocessing.">
+        <source></source>
+        <translation>Das Modell gibt nicht an, wie Bilder aufzubereiten sind, daher nimmt Bitpress an: %1. Falls das nicht stimmt, ändern Sie die Vorverarbeitung.</translation>
+    </message>
+    <message id="The preprocessing has %1 means or deviations for %2 channels." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>Die Vorverarbeitung hat %1 Mittelwerte oder Standardabweichungen für %2 Kanal.</numerusform>
+            <numerusform>Die Vorverarbeitung hat %1 Mittelwerte oder Standardabweichungen für %2 Kanäle.</numerusform>
+        </translation>
+    </message>
+    <message id="Give one value, or one for each channel.">
+        <source></source>
+        <translation>Geben Sie einen einzigen Wert oder einen pro Kanal an.</translation>
+    </message>
+    <message id="The image %1 cannot be decoded: %2.">
+        <source></source>
+        <translation>Das Bild %1 kann nicht dekodiert werden: %2.</translation>
+    </message>
+    <message id="Replace the file, or remove it from the samples.">
+        <source></source>
+        <translation>Ersetzen Sie die Datei oder entfernen Sie sie aus den Beispielen.</translation>
+    </message>
+    <message id="%1 is not a JPEG, PNG, WebP, TIFF, BMP or Netpbm image.">
+        <source></source>
+        <translation>%1 ist kein JPEG-, PNG-, WebP-, TIFF-, BMP- oder Netpbm-Bild.</translation>
+    </message>
+    <message id="These files in %1 are not images of a kind that Bitpress reads, and are left out: %2.">
+        <source></source>
+        <translation>Diese Dateien in %1 haben kein Bildformat, das Bitpress liest, und werden ausgelassen: %2.</translation>
+    </message>
+    <message id="These images in %1 are outside its class folders, and are left out: %2.">
+        <source></source>
+        <translation>Diese Bilder in %1 liegen außerhalb der Klassenordner und werden ausgelassen: %2.</translation>
+    </message>
+    <message id="The model has no class names, so the folders are numbered in sorted order, as torchvision&apos;s ImageFolder numbers them.">
+        <source></source>
+        <translation>Das Modell hat keine Klassennamen, daher werden die Ordner in sortierter Reihenfolge nummeriert, wie bei ImageFolder aus torchvision.</translation>
+    </message>
+    <message id="The images count as unlabelled, because these folders are not named after a class of the model: %1.">
+        <source></source>
+        <translation>Die Bilder gelten als ungelabelt, da diese Ordner nicht nach einer Klasse des Modells benannt sind: %1.</translation>
+    </message>
+    <message id="%1 lists no image file.">
+        <source></source>
+        <translation>%1 führt keine Bilddatei auf.</translation>
+    </message>
+    <message id="Give a column &quot;file&quot; with the images&apos; paths, and a column &quot;label&quot; if there are labels.">
+        <source></source>
+        <translation>Geben Sie eine Spalte &quot;file&quot; mit den Bildpfaden an und, falls es Labels gibt, eine Spalte &quot;label&quot;.</translation>
+    </message>
+    <message id="%1 has no column headed &quot;label&quot;, so its images count as unlabelled.">
+        <source></source>
+        <translation>%1 hat keine Spalte &quot;label&quot;, daher gelten die Bilder als ungelabelt.</translation>
+    </message>
+    <message id="%1: there is no image &quot;%2&quot;.">
+        <source></source>
+        <translation>%1: Das Bild „%2“ existiert nicht.</translation>
+    </message>
+    <message id="Give each file&apos;s path from the folder that holds the list, and remove rows that are not samples.">
+        <source></source>
+        <translation>Geben Sie jeden Pfad relativ zum Ordner der Liste an und entfernen Sie Zeilen, die keine Beispiele sind.</translation>
+    </message>
+    <message id="Opening the training data in Python">
+        <source></source>
+        <translation>Trainingsdaten werden in Python geöffnet</translation>
+    </message>
+    <message id="%1 is not a Zarr store.">
+        <source></source>
+        <translation>%1 ist kein Zarr-Store.</translation>
+    </message>
+    <message id="%1 is neither a JSON object nor a text.">
+        <source></source>
+        <translation>%1 ist weder ein JSON-Objekt noch ein Text.</translation>
+    </message>
+    <message id="Write one object on each line, such as {&quot;text&quot;: &quot;…&quot;}.">
+        <source></source>
+        <translation>Schreiben Sie ein Objekt pro Zeile, etwa {&quot;text&quot;: &quot;…&quot;}.</translation>
+    </message>
+    <message id="%1 has %2 cells, but the table has %3 columns." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1 hat %2 Zellen, aber die Tabelle hat %3 Spalte.</numerusform>
+            <numerusform>%1 hat %2 Zellen, aber die Tabelle hat %3 Spalten.</numerusform>
+        </translation>
+    </message>
+    <message id="Put quotation marks round any cell that holds the separator.">
+        <source></source>
+        <translation>Setzen Sie Zellen, die das Trennzeichen enthalten, in Anführungszeichen.</translation>
+    </message>
+    <message id="%1 is not valid JSON.">
+        <source></source>
+        <translation>%1 ist kein gültiges JSON.</translation>
+    </message>
+    <message id="%1 has no column &quot;%2&quot;.">
+        <source></source>
+        <translation>%1 hat keine Spalte „%2“.</translation>
+    </message>
+    <message id="%1, line %2">
+        <source></source>
+        <translation>%1, Zeile %2</translation>
+    </message>
+    <message id="The sample %1 has NaN or an infinity in &quot;%2&quot;.">
+        <source></source>
+        <translation>Das Beispiel %1 enthält in „%2“ NaN oder unendliche Werte.</translation>
+    </message>
+    <message id="Repair the sample, or remove it.">
+        <source></source>
+        <translation>Korrigieren oder entfernen Sie das Beispiel.</translation>
+    </message>
+    <message id="The sample %1 has another shape than the one before it.">
+        <source></source>
+        <translation>Das Beispiel %1 hat eine andere Form als das vorherige.</translation>
+    </message>
+    <message id="Crop the samples to one size, or set batch_size to 1.">
+        <source></source>
+        <translation>Schneiden Sie die Beispiele auf eine Größe zu oder setzen Sie batch_size auf 1.</translation>
+    </message>
+    <message id="The model cannot take texts of %1 tokens.">
+        <source></source>
+        <translation>Das Modell kann keine Texte mit %1 Tokens verarbeiten.</translation>
+    </message>
+    <message id="Give a maximum length of %1 or less.">
+        <source></source>
+        <translation>Geben Sie eine Maximallänge von höchstens %1 an.</translation>
+    </message>
+    <message id="a column&apos;s title or number">
+        <source></source>
+        <translation>Titel oder Nummer einer Spalte</translation>
+    </message>
+    <message id="an object from your labels to classes">
+        <source></source>
+        <translation>ein Objekt, das Ihren Labels Klassen zuordnet</translation>
+    </message>
+    <message id="The model does not take text alone: its inputs are %1.">
+        <source></source>
+        <translation>Das Modell kommt nicht mit Text allein aus: Seine Eingaben sind %1.</translation>
+    </message>
+    <message id="&quot;%1&quot; with &quot;%2&quot;">
+        <source></source>
+        <translation>„%1“ mit „%2“</translation>
+    </message>
+    <message id="&quot;%1&quot;">
+        <source></source>
+        <translation>„%1“</translation>
+    </message>
+    <message id="%1: the text is the column %2, and the label &quot;%3&quot;.">
+        <source></source>
+        <translation>%1: Der Text steht in Spalte %2, das Label in „%3“.</translation>
+    </message>
+    <message id="%1: the text is the column %2, and no column is taken as the label.">
+        <source></source>
+        <translation>%1: Der Text steht in Spalte %2; keine Spalte dient als Label.</translation>
+    </message>
+    <message id="These lines of %1 have no text, and are left out: %2.">
+        <source></source>
+        <translation>Diese Zeilen von %1 enthalten keinen Text und werden ausgelassen: %2.</translation>
+    </message>
+    <message id="%1 has %2 words, but %3 tags." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1 hat %2 Wörter, aber %3 Tag.</numerusform>
+            <numerusform>%1 hat %2 Wörter, aber %3 Tags.</numerusform>
+        </translation>
+    </message>
+    <message id="Give one tag for each word.">
+        <source></source>
+        <translation>Geben Sie ein Tag pro Wort an.</translation>
+    </message>
+    <message id="The tags are numbers, which are read in the model&apos;s order: %1. Data sets often number them otherwise.">
+        <source></source>
+        <translation>Die Tags sind Zahlen und werden in der Reihenfolge des Modells gelesen: %1. Datensätze nummerieren sie oft anders.</translation>
+    </message>
+    <message id="%1 is read as running text: %2 tokens, in windows of %3.">
+        <source></source>
+        <translation>%1 wird als Fließtext gelesen: %2 Tokens, in Fenstern zu je %3.</translation>
+    </message>
+    <message id="Texts in %1 that are cut to their first %2 tokens: %3 of %4.">
+        <source></source>
+        <translation>Texte in %1, die auf ihre ersten %2 Tokens gekürzt werden: %3 von %4.</translation>
+    </message>
+    <message id="The model has no tokenizer, so it cannot be given text.">
+        <source></source>
+        <translation>Das Modell hat keinen Tokenizer und kann daher keinen Text annehmen.</translation>
+    </message>
+    <message id="Save its tokenizer into the folder that holds the model, with save_pretrained, or give token ids as an .npz file.">
+        <source></source>
+        <translation>Speichern Sie den Tokenizer mit save_pretrained im Ordner des Modells oder geben Sie Token-IDs als .npz-Datei an.</translation>
+    </message>
+    <message id="Tokenizing">
+        <source></source>
+        <translation>Tokenisierung läuft</translation>
+    </message>
+    <message id="The model does not take one vector for a sample: its inputs are %1.">
+        <source></source>
+        <translation>Das Modell nimmt keinen einzelnen Vektor pro Beispiel an: Seine Eingaben sind %1.</translation>
+    </message>
+    <message id="%1 has %2 columns of values, but the model takes %3. They are: %4." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1 hat %2 Wertespalte, aber das Modell erwartet %3. Die Spalte ist: %4.</numerusform>
+            <numerusform>%1 hat %2 Wertespalten, aber das Modell erwartet %3. Die Spalten sind: %4.</numerusform>
+        </translation>
+    </message>
+    <message id="If one of them holds labels, head it &quot;label&quot;, or name it (--label-column).">
+        <source></source>
+        <translation>Falls eine davon Labels enthält, nennen Sie sie &quot;label&quot; oder geben Sie sie an (--label-column).</translation>
+    </message>
+    <message id="Give one column for each of the model&apos;s input values.">
+        <source></source>
+        <translation>Geben Sie eine Spalte pro Eingabewert des Modells an.</translation>
+    </message>
+    <message id="The columns of %1 go to the model in this order: %2.">
+        <source></source>
+        <translation>Die Spalten von %1 gehen in dieser Reihenfolge an das Modell: %2.</translation>
+    </message>
+    <message id="%1: the comma in &quot;%2&quot; may mark decimals or thousands, and no other number in the table shows which.">
+        <source></source>
+        <translation>%1: Das Komma in „%2“ kann Dezimal- oder Tausendertrennzeichen sein, und keine andere Zahl der Tabelle klärt das.</translation>
+    </message>
+    <message id="Save the table with decimal points, and no thousands separators.">
+        <source></source>
+        <translation>Speichern Sie die Tabelle mit Dezimalpunkten und ohne Tausendertrennzeichen.</translation>
+    </message>
+    <message id="%1: &quot;%2&quot; in the column &quot;%3&quot; is not a number that the model can take.">
+        <source></source>
+        <translation>%1: „%2“ in der Spalte „%3“ ist keine Zahl, die das Modell verarbeiten kann.</translation>
+    </message>
+    <message id="Repair the cell, or remove the row. The table&apos;s decimal mark is &quot;%1&quot;.">
+        <source></source>
+        <translation>Korrigieren Sie die Zelle oder entfernen Sie die Zeile. Das Dezimaltrennzeichen der Tabelle ist „%1“.</translation>
+    </message>
+    <message id="Gripper">
+        <source></source>
+        <translation>Greifer</translation>
+    </message>
+    <message id="%1: %2 of its commands flip">
+        <source></source>
+        <translation>%1: %2 der Befehle kippen</translation>
+    </message>
+    <message id="Action">
+        <source></source>
+        <translation>Aktion</translation>
+    </message>
+    <message id="%1: from float, mean %2, largest %3">
+        <source></source>
+        <translation>%1: Abweichung von Float im Mittel %2, maximal %3</translation>
+    </message>
+    <message id="%1: from the demonstrations, %2 → %3">
+        <source></source>
+        <translation>%1: Abweichung von den Demonstrationen %2 → %3</translation>
+    </message>
+    <message id="%1: from the demonstrations, %2">
+        <source></source>
+        <translation>%1: Abweichung von den Demonstrationen %2</translation>
+    </message>
+    <message id="Caution">
+        <source></source>
+        <translation>Achtung</translation>
+    </message>
+    <message id="Action error on recorded samples only stands in for closed-loop success. Try the policy on the robot or in simulation.">
+        <source></source>
+        <translation>Der Aktionsfehler auf aufgezeichneten Beispielen ist nur ein Anhaltspunkt für den Erfolg im geschlossenen Regelkreis. Testen Sie die Policy am Roboter oder in der Simulation.</translation>
+    </message>
+    <message id="The model draws random choices, which ExecuTorch cannot be made to repeat, so a .pte file could not be verified.">
+        <source></source>
+        <translation>Das Modell trifft Zufallsentscheidungen, die sich in ExecuTorch nicht wiederholen lassen; eine .pte-Datei wäre daher nicht verifizierbar.</translation>
+    </message>
+    <message id="Export as .pt2.">
+        <source></source>
+        <translation>Exportieren Sie als .pt2.</translation>
+    </message>
+    <message id="%1 names code, which must not pass into a bundle: %2.">
+        <source></source>
+        <translation>%1 nennt Code, der nicht in ein Bundle gelangen darf: %2.</translation>
+    </message>
+    <message id="Save it again as a plain dictionary of tensors.">
+        <source></source>
+        <translation>Speichern Sie die Datei erneut als reines Dictionary von Tensoren.</translation>
+    </message>
+    <message id="Choose a new folder for the bundle.">
+        <source></source>
+        <translation>Wählen Sie einen neuen Ordner für das Bundle.</translation>
+    </message>
+    <message id="No output folder is given.">
+        <source></source>
+        <translation>Es ist kein Ausgabeordner angegeben.</translation>
+    </message>
+    <message id="The output folder %1 is, or holds, %2.">
+        <source></source>
+        <translation>Der Ausgabeordner %1 ist oder enthält %2.</translation>
+    </message>
+    <message id="%1 is a file, not a folder.">
+        <source></source>
+        <translation>%1 ist eine Datei, kein Ordner.</translation>
+    </message>
+    <message id="%1 exists and is not a bundle, so it is never replaced.">
+        <source></source>
+        <translation>%1 existiert und ist kein Bundle, wird also nie ersetzt.</translation>
+    </message>
+    <message id="%1 holds a bundle already.">
+        <source></source>
+        <translation>%1 enthält schon ein Bundle.</translation>
+    </message>
+    <message id="Choose a new folder, or ask for it to be replaced (--overwrite).">
+        <source></source>
+        <translation>Wählen Sie einen neuen Ordner oder lassen Sie das Bundle ersetzen (--overwrite).</translation>
+    </message>
+    <message id="an int8 .pt2 is fast only under torch.compile, which was not run">
+        <source></source>
+        <translation>eine int8-.pt2 ist nur mit torch.compile schnell, das nicht ausgeführt wurde</translation>
+    </message>
+    <message id="the model draws random choices, which torch.compile draws differently">
+        <source></source>
+        <translation>das Modell trifft Zufallsentscheidungen, die mit torch.compile anders ausfallen</translation>
+    </message>
+    <message id="torch.compile is not available (%1)">
+        <source></source>
+        <translation>torch.compile ist nicht verfügbar (%1)</translation>
+    </message>
+    <message id="These operators cannot be exported to ONNX: %1.">
+        <source></source>
+        <translation>Diese Operatoren lassen sich nicht nach ONNX exportieren: %1.</translation>
+    </message>
+    <message id="Export as .pt2, which holds any operator.">
+        <source></source>
+        <translation>Exportieren Sie als .pt2; dieses Format nimmt jeden Operator auf.</translation>
+    </message>
+    <message id="The ONNX checker refuses the model: %1">
+        <source></source>
+        <translation>Der ONNX-Checker lehnt das Modell ab: %1</translation>
+    </message>
+    <message id="Export as .pt2, and please report this.">
+        <source></source>
+        <translation>Exportieren Sie als .pt2 und melden Sie bitte diesen Fehler.</translation>
+    </message>
+    <message id="%1 holds no expected outputs.">
+        <source></source>
+        <translation>%1 enthält keine erwarteten Ausgaben.</translation>
+    </message>
+    <message id="Export the bundle again.">
+        <source></source>
+        <translation>Exportieren Sie das Bundle erneut.</translation>
+    </message>
+    <message id="%1 lacks a value, or has one of the wrong type.">
+        <source></source>
+        <translation>In %1 fehlt ein Wert, oder einer hat den falschen Typ.</translation>
+    </message>
+    <message id="%1, batch %2, threads: %3">
+        <source></source>
+        <translation>%1, Batch %2, Threads: %3</translation>
+    </message>
+    <message id="%1 ms (%2)">
+        <source></source>
+        <translation>%1 ms (%2)</translation>
+    </message>
+    <message id="%1 → %2 ms, %3× faster (%4)">
+        <source></source>
+        <translation>%1 → %2 ms, %3× schneller (%4)</translation>
+    </message>
+    <message id="%1 → %2 ms, %3× slower (%4)">
+        <source></source>
+        <translation>%1 → %2 ms, %3× langsamer (%4)</translation>
+    </message>
+    <message id="keeps to %1 Hz: of %2 ms, the median call takes %3 and the worst of %4 takes %5">
+        <source></source>
+        <translation>hält %1 Hz ein: Von %2 ms braucht ein Aufruf im Median %3, der langsamste von %4 braucht %5</translation>
+    </message>
+    <message id="misses %1 Hz: of %2 ms, the median call takes %3 and the worst of %4 takes %5">
+        <source></source>
+        <translation>verfehlt %1 Hz: Von %2 ms braucht ein Aufruf im Median %3, der langsamste von %4 braucht %5</translation>
+    </message>
+    <message id="%1, %2">
+        <source></source>
+        <translation>%1, %2</translation>
+    </message>
+    <message id="%1 in %2">
+        <source></source>
+        <translation>%1 mit %2</translation>
+    </message>
+    <message id="%1 folded">
+        <source></source>
+        <translation>%1 fusioniert</translation>
+    </message>
+    <message id="%1 in float">
+        <source></source>
+        <translation>%1 in Float</translation>
+    </message>
+    <message id="Layers">
+        <source></source>
+        <translation>Schichten</translation>
+    </message>
+    <message id="on %1 samples, simulated in %2" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>an %1 Beispiel, simuliert in %2</numerusform>
+            <numerusform>an %1 Beispielen, simuliert in %2</numerusform>
+        </translation>
+    </message>
+    <message id="on %1 samples, with %2" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>an %1 Beispiel, mit %2</numerusform>
+            <numerusform>an %1 Beispielen, mit %2</numerusform>
+        </translation>
+    </message>
+    <message id="Verified">
+        <source></source>
+        <translation>Verifiziert</translation>
+    </message>
+    <message id="Mismatch">
+        <source></source>
+        <translation>Abweichung</translation>
+    </message>
+    <message id="Speed">
+        <source></source>
+        <translation>Tempo</translation>
+    </message>
+    <message id="not measured: %1">
+        <source></source>
+        <translation>nicht gemessen: %1</translation>
+    </message>
+    <message id="Control">
+        <source></source>
+        <translation>Regelung</translation>
+    </message>
+    <message id="%1, the mean cosine similarity between two embeddings">
+        <source></source>
+        <translation>%1, die mittlere Kosinus-Ähnlichkeit zweier Embeddings</translation>
+    </message>
+    <message id="%1 (95% interval %2 to %3)">
+        <source></source>
+        <translation>%1 (95%-Intervall %2 bis %3)</translation>
+    </message>
+    <message id="%1 → %2">
+        <source></source>
+        <translation>%1 → %2</translation>
+    </message>
+    <message id="%1 → %2, %3 points (95% interval %4 to %5)">
+        <source></source>
+        <translation>%1 → %2, %3 Punkte (95%-Intervall %4 bis %5)</translation>
+    </message>
+    <message id="%1 → %2, %3% (95% interval %4 to %5)">
+        <source></source>
+        <translation>%1 → %2, %3% (95%-Intervall %4 bis %5)</translation>
+    </message>
+    <message id="Agreement">
+        <source></source>
+        <translation>Übereinstimmung</translation>
+    </message>
+    <message id="%1 of top classes are the same">
+        <source></source>
+        <translation>%1 der Top-Klassen sind gleich</translation>
+    </message>
+    <message id="Cosine">
+        <source></source>
+        <translation>Kosinus</translation>
+    </message>
+    <message id="%1 between the two embeddings of a sample">
+        <source></source>
+        <translation>%1 zwischen den beiden Embeddings eines Beispiels</translation>
+    </message>
+    <message id="SQNR">
+        <source></source>
+        <translation>SQNR</translation>
+    </message>
+    <message id="%1 dB">
+        <source></source>
+        <translation>%1 dB</translation>
+    </message>
+    <message id="Error">
+        <source></source>
+        <translation>Fehler</translation>
+    </message>
+    <message id="%1: mean %2, largest %3, SQNR %4 dB">
+        <source></source>
+        <translation>%1: im Mittel %2, maximal %3, SQNR %4 dB</translation>
+    </message>
+    <message id="Size">
+        <source></source>
+        <translation>Größe</translation>
+    </message>
+    <message id="%1 → %2, %3 of float">
+        <source></source>
+        <translation>%1 → %2, das %3-Fache von Float</translation>
+    </message>
+    <message id="Measured">
+        <source></source>
+        <translation>Gemessen</translation>
+    </message>
+    <message id="Accuracy">
+        <source></source>
+        <translation>Genauigkeit</translation>
+    </message>
+    <message id="not measured: there are no evaluation samples">
+        <source></source>
+        <translation>nicht gemessen: Es gibt keine Evaluierungsbeispiele</translation>
+    </message>
+    <message id="Delegated">
+        <source></source>
+        <translation>Delegiert</translation>
+    </message>
+    <message id="%1 of %2 operators run on XNNPACK, in %3 pieces" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1 von %2 Operatoren laufen auf XNNPACK, in %3 Partition</numerusform>
+            <numerusform>%1 von %2 Operatoren laufen auf XNNPACK, in %3 Partitionen</numerusform>
+        </translation>
+    </message>
+    <message id="The file is no smaller than the float model: its scales and extra nodes outweigh what is saved on so few weights.">
+        <source></source>
+        <translation>Die Datei ist nicht kleiner als das Float-Modell: Skalierungsfaktoren und zusätzliche Knoten überwiegen die Ersparnis bei so wenigen Gewichten.</translation>
+    </message>
+    <message id="The file is slower than the float model on this machine.">
+        <source></source>
+        <translation>Die Datei ist auf diesem Rechner langsamer als das Float-Modell.</translation>
+    </message>
+    <message id="The file is slower than the float model on this machine. Its time goes to: %1.">
+        <source></source>
+        <translation>Die Datei ist auf diesem Rechner langsamer als das Float-Modell. Die Zeit entfällt auf: %1.</translation>
+    </message>
+    <message id="On this machine the file %1.">
+        <source></source>
+        <translation>Auf diesem Rechner gilt: Die Datei %1.</translation>
+    </message>
+    <message id="XNNPACK did not take these, so they run on slow kernels: %1.">
+        <source></source>
+        <translation>XNNPACK hat diese nicht übernommen, daher laufen sie auf langsamen Kerneln: %1.</translation>
+    </message>
+    <message id="The outputs are far from the float model&apos;s (SQNR %1 dB). Check the samples, prune less, or leave the layers with the largest error in float.">
+        <source></source>
+        <translation>Die Ausgaben weichen stark vom Float-Modell ab (SQNR %1 dB). Prüfen Sie die Beispiele, verringern Sie das Pruning oder belassen Sie die Schichten mit dem größten Fehler in Float.</translation>
+    </message>
+    <message id="%1 is not a Hugging Face text classifier with its tokenizer.">
+        <source></source>
+        <translation>%1 ist kein Hugging-Face-Textklassifikator mit Tokenizer.</translation>
+    </message>
+    <message id="Give such a folder, or choose the preset &quot;dynamic&quot;.">
+        <source></source>
+        <translation>Geben Sie einen solchen Ordner an oder wählen Sie das Preset &quot;dynamic&quot;.</translation>
+    </message>
+    <message id="The files take no token_type_ids, so they are for single texts, not pairs.">
+        <source></source>
+        <translation>Die Dateien nehmen keine token_type_ids an und eignen sich daher für einzelne Texte, nicht für Paare.</translation>
+    </message>
+    <message id="%1 is in the hub&apos;s cache, which is not for adding files to.">
+        <source></source>
+        <translation>%1 liegt im Hub-Cache, dem keine Dateien hinzugefügt werden sollen.</translation>
+    </message>
+    <message id="Give an output folder instead.">
+        <source></source>
+        <translation>Geben Sie stattdessen einen Ausgabeordner an.</translation>
+    </message>
+    <message id="%1 exists already.">
+        <source></source>
+        <translation>%1 existiert bereits.</translation>
+    </message>
+    <message id="Ask for it to be replaced (--overwrite).">
+        <source></source>
+        <translation>Lassen Sie die Datei ersetzen (--overwrite).</translation>
+    </message>
+    <message id="SQNR %1 dB on %2, %3 dB simulated (%4 samples)" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>SQNR %1 dB mit %2, %3 dB simuliert (%4 Beispiel)</numerusform>
+            <numerusform>SQNR %1 dB mit %2, %3 dB simuliert (%4 Beispiele)</numerusform>
+        </translation>
+    </message>
+    <message id="Verifying the written file">
+        <source></source>
+        <translation>Geschriebene Datei wird verifiziert</translation>
+    </message>
+    <message id="The outputs of the float model or of the file are NaN, infinite or all zero, so the file cannot be verified.">
+        <source></source>
+        <translation>Die Ausgaben des Float-Modells oder der Datei sind NaN, unendlich oder durchweg null, daher lässt sich die Datei nicht verifizieren.</translation>
+    </message>
+    <message id="Check the checkpoint, and how the samples are scaled.">
+        <source></source>
+        <translation>Prüfen Sie den Checkpoint und die Skalierung der Beispiele.</translation>
+    </message>
+    <message id="The file does not behave as its simulation: %1.">
+        <source></source>
+        <translation>Die Datei verhält sich nicht wie ihre Simulation: %1.</translation>
+    </message>
+    <message id="Try the other format or more samples, and please report this.">
+        <source></source>
+        <translation>Versuchen Sie das andere Format oder mehr Beispiele und melden Sie bitte diesen Fehler.</translation>
+    </message>
+    <message id="The file does not behave as its simulation: %1. Full-range weights saturate on processors without VNNI; &quot;reduce_range&quot;: true avoids that.">
+        <source></source>
+        <translation>Die Datei verhält sich nicht wie ihre Simulation: %1. Gewichte mit vollem Bereich führen auf Prozessoren ohne VNNI zur Sättigung; &quot;reduce_range&quot;: true vermeidet das.</translation>
+    </message>
+    <message id="numbers other than zero">
+        <source></source>
+        <translation>Zahlen ungleich null</translation>
+    </message>
+    <message id="%1 is damaged: %2.">
+        <source></source>
+        <translation>%1 ist beschädigt: %2.</translation>
+    </message>
+    <message id="Copy, download or save the file again.">
+        <source></source>
+        <translation>Kopieren oder speichern Sie die Datei erneut oder laden Sie sie neu herunter.</translation>
+    </message>
+    <message id="%1 is cut off: its end is missing, as after an interrupted download or copy, or while it is still being written.">
+        <source></source>
+        <translation>%1 ist unvollständig: Das Ende fehlt, etwa weil ein Download oder Kopiervorgang abgebrochen wurde oder die Datei noch geschrieben wird.</translation>
+    </message>
+    <message id="it is empty">
+        <source></source>
+        <translation>Die Datei ist leer</translation>
+    </message>
+    <message id="%1 is a Git LFS pointer, not the file itself.">
+        <source></source>
+        <translation>%1 ist ein Git-LFS-Zeiger, nicht die Datei selbst.</translation>
+    </message>
+    <message id="Run &quot;git lfs pull&quot; in its repository.">
+        <source></source>
+        <translation>Führen Sie &quot;git lfs pull&quot; im zugehörigen Repository aus.</translation>
+    </message>
+    <message id="%1 is a web page, saved in place of the file.">
+        <source></source>
+        <translation>%1 ist eine Webseite, die anstelle der Datei gespeichert wurde.</translation>
+    </message>
+    <message id="Download it again from its direct link, logged in if need be.">
+        <source></source>
+        <translation>Laden Sie die Datei erneut über ihren direkten Link herunter, falls nötig nach Anmeldung.</translation>
+    </message>
+    <message id="%1 must be a JSON object.">
+        <source></source>
+        <translation>%1 muss ein JSON-Objekt sein.</translation>
+    </message>
+    <message id="Write it in braces, with keys from: %1.">
+        <source></source>
+        <translation>Schreiben Sie es in geschweiften Klammern; mögliche Schlüssel: %1.</translation>
+    </message>
+    <message id="%1 cannot be %2.">
+        <source></source>
+        <translation>%1 darf nicht %2 sein.</translation>
+    </message>
+    <message id="%1 is missing.">
+        <source></source>
+        <translation>%1 fehlt.</translation>
+    </message>
+    <message id="Give %1.">
+        <source></source>
+        <translation>Erwartet: %1.</translation>
+    </message>
+    <message id="true or false, without quotes">
+        <source></source>
+        <translation>true oder false, ohne Anführungszeichen</translation>
+    </message>
+    <message id="a whole number from %1 to %2, without quotes">
+        <source></source>
+        <translation>eine ganze Zahl von %1 bis %2, ohne Anführungszeichen</translation>
+    </message>
+    <message id="a number from %1 to %2, without quotes">
+        <source></source>
+        <translation>eine Zahl von %1 bis %2, ohne Anführungszeichen</translation>
+    </message>
+    <message id="text in double quotes">
+        <source></source>
+        <translation>Text in doppelten Anführungszeichen</translation>
+    </message>
+    <message id="a list of texts in double quotes">
+        <source></source>
+        <translation>eine Liste von Texten in doppelten Anführungszeichen</translation>
+    </message>
+    <message id="a list of numbers">
+        <source></source>
+        <translation>eine Liste von Zahlen</translation>
+    </message>
+    <message id="%1 has format version %2, but Bitpress %3 reads up to version %4.">
+        <source></source>
+        <translation>%1 hat die Formatversion %2, aber Bitpress %3 liest nur bis Version %4.</translation>
+    </message>
+    <message id="Use a newer Bitpress.">
+        <source></source>
+        <translation>Verwenden Sie eine neuere Version von Bitpress.</translation>
+    </message>
+    <message id="%1 names &quot;%2&quot;, which is outside the bundle.">
+        <source></source>
+        <translation>%1 verweist auf „%2“ außerhalb des Bundles.</translation>
+    </message>
+    <message id="%1 is not a bundle: it has no %2.">
+        <source></source>
+        <translation>%1 ist kein Bundle: %2 fehlt.</translation>
+    </message>
+    <message id="Give the folder that an export wrote.">
+        <source></source>
+        <translation>Geben Sie den Ordner an, den ein Export geschrieben hat.</translation>
+    </message>
+    <message id="[height, width] in pixels">
+        <source></source>
+        <translation>[Höhe, Breite] in Pixeln</translation>
+    </message>
+    <message id="either short_side or resize, not both">
+        <source></source>
+        <translation>entweder short_side oder resize, nicht beides</translation>
+    </message>
+    <message id="numbers above zero">
+        <source></source>
+        <translation>Zahlen größer als null</translation>
+    </message>
+    <message id="%1 does not hold plain numbers (its type is %2).">
+        <source></source>
+        <translation>%1 enthält keine einfachen Zahlen (der Typ ist %2).</translation>
+    </message>
+    <message id="Save it as an array of integers or floating-point numbers.">
+        <source></source>
+        <translation>Speichern Sie die Daten als Array von Ganz- oder Gleitkommazahlen.</translation>
+    </message>
+    <message id="it is not an ONNX model">
+        <source></source>
+        <translation>Die Datei ist kein ONNX-Modell</translation>
+    </message>
+    <message id="Export the model again with torch.export.export and torch.export.save, in torch 2.9 or newer.">
+        <source></source>
+        <translation>Exportieren Sie das Modell erneut mit torch.export.export und torch.export.save, mit torch 2.9 oder neuer.</translation>
+    </message>
+    <message id="%1 was written by torch %2, in a format that Bitpress, built on torch %3, cannot read.">
+        <source></source>
+        <translation>%1 wurde von torch %2 in einem Format geschrieben, das Bitpress (auf Basis von torch %3) nicht lesen kann.</translation>
+    </message>
+    <message id="Export the model again with torch %1.">
+        <source></source>
+        <translation>Exportieren Sie das Modell erneut mit torch %1.</translation>
+    </message>
+    <message id="%1 was written by torch.save and holds no graph.">
+        <source></source>
+        <translation>%1 wurde mit torch.save geschrieben und enthält keinen Graphen.</translation>
+    </message>
+    <message id="Give it the ending .pt, and open it with its architecture.">
+        <source></source>
+        <translation>Geben Sie der Datei die Endung .pt und öffnen Sie sie mit ihrer Architektur.</translation>
+    </message>
+    <message id="%1 holds no exported program.">
+        <source></source>
+        <translation>%1 enthält kein exportiertes Programm.</translation>
+    </message>
+    <message id="%1 has the layout of torch 2.8 or older, which pickles its weights; Bitpress is built on torch %2.">
+        <source></source>
+        <translation>%1 hat den Aufbau von torch 2.8 oder älter, mit Gewichten als Pickle; Bitpress basiert auf torch %2.</translation>
+    </message>
+    <message id="%1 uses %2, which Bitpress cannot handle.">
+        <source></source>
+        <translation>%1 verwendet etwas, das Bitpress nicht verarbeiten kann: %2.</translation>
+    </message>
+    <message id="Export the plain float model instead.">
+        <source></source>
+        <translation>Exportieren Sie stattdessen das reine Float-Modell.</translation>
+    </message>
+    <message id="its description of the model cannot be read">
+        <source></source>
+        <translation>Die Modellbeschreibung ist nicht lesbar</translation>
+    </message>
+    <message id="%1 is a TorchScript file, which Bitpress cannot run.">
+        <source></source>
+        <translation>%1 ist eine TorchScript-Datei, die Bitpress nicht ausführen kann.</translation>
+    </message>
+    <message id="%1 is a spreadsheet workbook, not a text table.">
+        <source></source>
+        <translation>%1 ist eine Arbeitsmappe, keine Texttabelle.</translation>
+    </message>
+    <message id="Save it as CSV.">
+        <source></source>
+        <translation>Speichern Sie sie als CSV.</translation>
+    </message>
+    <message id="%1 is not a text file.">
+        <source></source>
+        <translation>%1 ist keine Textdatei.</translation>
+    </message>
+    <message id="Unpack it if it is compressed, or save it as UTF-8.">
+        <source></source>
+        <translation>Entpacken Sie die Datei, falls sie komprimiert ist, oder speichern Sie sie als UTF-8.</translation>
+    </message>
+    <message id="%1, line %2: a quotation mark is never closed.">
+        <source></source>
+        <translation>%1, Zeile %2: Ein Anführungszeichen wird nie geschlossen.</translation>
+    </message>
+    <message id="Close it, or remove it.">
+        <source></source>
+        <translation>Schließen oder entfernen Sie es.</translation>
+    </message>
+    <message id="it names data outside its folder">
+        <source></source>
+        <translation>Die Datei verweist auf Daten außerhalb ihres Ordners</translation>
+    </message>
+    <message id="its header has an impossible size">
+        <source></source>
+        <translation>Der Header hat eine unmögliche Größe</translation>
+    </message>
+    <message id="its header cannot be read">
+        <source></source>
+        <translation>Der Header ist nicht lesbar</translation>
+    </message>
+    <message id="%1 was saved on a big-endian machine.">
+        <source></source>
+        <translation>%1 wurde auf einem Big-Endian-Rechner gespeichert.</translation>
+    </message>
+    <message id="Load it with torch.load on this one, and save it again.">
+        <source></source>
+        <translation>Laden Sie die Datei auf diesem Rechner mit torch.load und speichern Sie sie erneut.</translation>
+    </message>
+    <message id="%1 is a zip archive, but not one from torch.save.">
+        <source></source>
+        <translation>%1 ist ein ZIP-Archiv, stammt aber nicht von torch.save.</translation>
+    </message>
+    <message id="If torch.export.save wrote it, give it the ending .pt2; else unpack it.">
+        <source></source>
+        <translation>Falls es von torch.export.save stammt, geben Sie ihm die Endung .pt2; andernfalls entpacken Sie es.</translation>
+    </message>
+    <message id="%1 is a plain Python pickle, not a file from torch.save.">
+        <source></source>
+        <translation>%1 ist ein einfaches Python-Pickle, keine Datei von torch.save.</translation>
+    </message>
+    <message id="Save the model&apos;s state_dict() with torch.save.">
+        <source></source>
+        <translation>Speichern Sie das state_dict() des Modells mit torch.save.</translation>
+    </message>
+    <message id="a tensor does not fit its data">
+        <source></source>
+        <translation>Ein Tensor passt nicht zu seinen Daten</translation>
+    </message>
+    <message id="epoch %1">
+        <source></source>
+        <translation>Epoche %1</translation>
+    </message>
+    <message id="step %1">
+        <source></source>
+        <translation>Schritt %1</translation>
+    </message>
+    <message id="%1 %2">
+        <source></source>
+        <translation>%1 %2</translation>
+    </message>
+    <message id="%1 is neither a PyTorch checkpoint nor a safetensors file.">
+        <source></source>
+        <translation>%1 ist weder ein PyTorch-Checkpoint noch eine safetensors-Datei.</translation>
+    </message>
+    <message id="Unpack it if it is an archive, or save the weights with torch.save.">
+        <source></source>
+        <translation>Entpacken Sie die Datei, falls sie ein Archiv ist, oder speichern Sie die Gewichte mit torch.save.</translation>
+    </message>
+    <message id="it has no weight_map">
+        <source></source>
+        <translation>weight_map fehlt</translation>
+    </message>
+    <message id="it names a shard outside its folder">
+        <source></source>
+        <translation>Die Datei verweist auf einen Shard außerhalb ihres Ordners</translation>
+    </message>
+    <message id="%1 lacks its shard %2.">
+        <source></source>
+        <translation>Zu %1 fehlt der Shard %2.</translation>
+    </message>
+    <message id="Bitpress cannot read values of the type %1.">
+        <source></source>
+        <translation>Bitpress kann Werte vom Typ %1 nicht lesen.</translation>
+    </message>
+    <message id="Use the checkpoint with the model&apos;s float weights.">
+        <source></source>
+        <translation>Verwenden Sie den Checkpoint mit den Float-Gewichten des Modells.</translation>
+    </message>
+    <message id="%1 is not valid YAML: %2, in line %3.">
+        <source></source>
+        <translation>%1 ist kein gültiges YAML: %2, in Zeile %3.</translation>
+    </message>
+    <message id="Correct that line; YAML is indented with spaces, not tabs.">
+        <source></source>
+        <translation>Korrigieren Sie diese Zeile; YAML wird mit Leerzeichen eingerückt, nicht mit Tabulatoren.</translation>
+    </message>
+    <message id="%1 is nested too deeply, or has too many values.">
+        <source></source>
+        <translation>%1 ist zu tief verschachtelt oder hat zu viele Werte.</translation>
+    </message>
+    <message id="Check that it is the right file.">
+        <source></source>
+        <translation>Prüfen Sie, ob es die richtige Datei ist.</translation>
+    </message>
+    <message id="%1 has the key &quot;%2&quot; twice.">
+        <source></source>
+        <translation>%1 enthält den Schlüssel &quot;%2&quot; doppelt.</translation>
+    </message>
+    <message id="it is not a zip archive">
+        <source></source>
+        <translation>Die Datei ist kein ZIP-Archiv</translation>
+    </message>
+    <message id="its list of entries cannot be read">
+        <source></source>
+        <translation>Die Liste der Einträge ist nicht lesbar</translation>
+    </message>
+    <message id="it lacks the entry %1">
+        <source></source>
+        <translation>Der Eintrag %1 fehlt</translation>
+    </message>
+    <message id="%1 uses a rare kind of zip compression.">
+        <source></source>
+        <translation>%1 verwendet eine seltene Art der ZIP-Kompression.</translation>
+    </message>
+    <message id="Save it again uncompressed, or with deflate.">
+        <source></source>
+        <translation>Speichern Sie die Datei erneut, unkomprimiert oder mit Deflate.</translation>
+    </message>
+    <message id="the entry %1 lies outside the file">
+        <source></source>
+        <translation>Der Eintrag %1 liegt außerhalb der Datei</translation>
+    </message>
+    <message id="the entry %1 fails its checksum">
+        <source></source>
+        <translation>Die Prüfsumme des Eintrags %1 stimmt nicht</translation>
+    </message>
+    <message id="The input &quot;%1&quot; is a number, not a tensor.">
+        <source></source>
+        <translation>Die Eingabe „%1“ ist eine Zahl, kein Tensor.</translation>
+    </message>
+    <message id="Export the model with that input fixed, or as a tensor.">
+        <source></source>
+        <translation>Exportieren Sie das Modell mit dieser Eingabe als festem Wert oder als Tensor.</translation>
+    </message>
+    <message id="The model has no input with a batch axis.">
+        <source></source>
+        <translation>Das Modell hat keine Eingabe mit Batch-Achse.</translation>
+    </message>
+    <message id="Export it with inputs whose first axis counts the samples.">
+        <source></source>
+        <translation>Exportieren Sie es mit Eingaben, deren erste Achse die Beispiele zählt.</translation>
+    </message>
+    <message id="An action chunk of %1 values cannot be compared with one of %2." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>Ein Aktions-Chunk mit %1 Wert lässt sich nicht mit einem der Länge %2 vergleichen.</numerusform>
+            <numerusform>Ein Aktions-Chunk mit %1 Werten lässt sich nicht mit einem der Länge %2 vergleichen.</numerusform>
+        </translation>
+    </message>
+    <message id="Give demonstrated actions in the shape of the policy&apos;s output.">
+        <source></source>
+        <translation>Geben Sie die demonstrierten Aktionen in der Form der Policy-Ausgabe an.</translation>
+    </message>
+    <message id="The outputs differ in number or shape from the float model&apos;s.">
+        <source></source>
+        <translation>Die Ausgaben weichen in Anzahl oder Form von denen des Float-Modells ab.</translation>
+    </message>
+    <message id="If their sizes depend on the values, leave the layers that decide them in float.">
+        <source></source>
+        <translation>Falls ihre Größen von den Werten abhängen, belassen Sie die dafür maßgeblichen Schichten in Float.</translation>
+    </message>
+    <message id="Top-1">
+        <source></source>
+        <translation>Top-1</translation>
+    </message>
+    <message id="Top-5">
+        <source></source>
+        <translation>Top-5</translation>
+    </message>
+    <message id="F1">
+        <source></source>
+        <translation>F1</translation>
+    </message>
+    <message id="Perplexity">
+        <source></source>
+        <translation>Perplexität</translation>
+    </message>
+    <message id="Likeness">
+        <source></source>
+        <translation>Ähnlichkeit</translation>
+    </message>
+    <message id="Demo error">
+        <source></source>
+        <translation>Demo-Fehler</translation>
+    </message>
+    <message id="The model&apos;s outputs are not the actions of a policy as described.">
+        <source></source>
+        <translation>Die Ausgaben des Modells sind nicht die beschriebenen Aktionen einer Policy.</translation>
+    </message>
+    <message id="Each output must be [batch, steps, dimensions] or [batch, dimensions], and a model card must list one action for each.">
+        <source></source>
+        <translation>Jede Ausgabe muss die Form [Batch, Schritte, Dimensionen] oder [Batch, Dimensionen] haben, und eine Model Card muss für jede eine Aktion aufführen.</translation>
+    </message>
+    <message id="The model card names the task &quot;%1&quot;, which does not fit the model.">
+        <source></source>
+        <translation>Die Model Card nennt die Aufgabe „%1“, die nicht zum Modell passt.</translation>
+    </message>
+    <message id="That needs the inputs input_ids and attention_mask, and a first output of [batch, tokens, classes].">
+        <source></source>
+        <translation>Dafür sind die Eingaben input_ids und attention_mask sowie eine erste Ausgabe der Form [Batch, Tokens, Klassen] nötig.</translation>
+    </message>
+    <message id="That needs a first output of [batch, classes].">
+        <source></source>
+        <translation>Dafür ist eine erste Ausgabe der Form [Batch, Klassen] nötig.</translation>
+    </message>
+    <message id="%1 holds pickled tensor types, and loading them runs whatever code they name, with your rights.">
+        <source></source>
+        <translation>%1 enthält Tensortypen als Pickle; beim Laden läuft jeder darin genannte Code mit Ihren Rechten.</translation>
+    </message>
+    <message id="Go on only if you trust it (--trust-code).">
+        <source></source>
+        <translation>Fahren Sie nur fort, wenn Sie der Datei vertrauen (--trust-code).</translation>
+    </message>
+    <message id="%1 was written by VersatIL, so it has no report and no probe.">
+        <source></source>
+        <translation>%1 wurde von VersatIL geschrieben und hat daher weder Bericht noch Prüfdaten.</translation>
+    </message>
+    <message id="Measure it against its run with &quot;bitpress-cli compare&quot;.">
+        <source></source>
+        <translation>Vergleichen Sie es über &quot;bitpress-cli compare&quot; mit seinem Lauf.</translation>
+    </message>
+    <message id="Checking the files">
+        <source></source>
+        <translation>Dateien werden geprüft</translation>
+    </message>
+    <message id="These files of %1 are missing or have changed since the export: %2.">
+        <source></source>
+        <translation>Diese Dateien von %1 fehlen oder wurden seit dem Export geändert: %2.</translation>
+    </message>
+    <message id="Copy or export the bundle again.">
+        <source></source>
+        <translation>Kopieren oder exportieren Sie das Bundle erneut.</translation>
+    </message>
+    <message id="Running the probe">
+        <source></source>
+        <translation>Test mit den Prüfdaten läuft</translation>
+    </message>
+    <message id="The int8 arithmetic was simulated; this machine&apos;s integer kernels were not run.">
+        <source></source>
+        <translation>Die int8-Arithmetik wurde simuliert; die Integer-Kernel dieses Rechners wurden nicht ausgeführt.</translation>
+    </message>
+    <message id="Static int8 needs real samples to calibrate on.">
+        <source></source>
+        <translation>Statisches int8 braucht echte Beispiele zum Kalibrieren.</translation>
+    </message>
+    <message id="Give some that are typical of what the model will see (--calibration).">
+        <source></source>
+        <translation>Geben Sie Beispiele an, die typisch für die späteren Eingaben des Modells sind (--calibration).</translation>
+    </message>
+    <message id="GPTQ and AdaRound need real samples.">
+        <source></source>
+        <translation>GPTQ und AdaRound brauchen echte Beispiele.</translation>
+    </message>
+    <message id="Give some that are typical of what the model will see (--calibration), or remove those repairs.">
+        <source></source>
+        <translation>Geben Sie Beispiele an, die typisch für die späteren Eingaben des Modells sind (--calibration), oder entfernen Sie diese Korrekturen.</translation>
+    </message>
+    <message id="%1, %2× as fast, %3">
+        <source></source>
+        <translation>%1, %2× so schnell, %3</translation>
+    </message>
+    <message id="%1, %2× smaller, %3">
+        <source></source>
+        <translation>%1, %2× kleiner, %3</translation>
+    </message>
+    <message id="There is no model to compare.">
+        <source></source>
+        <translation>Es gibt kein Modell zum Vergleichen.</translation>
+    </message>
+    <message id="Add at least one.">
+        <source></source>
+        <translation>Fügen Sie mindestens eines hinzu.</translation>
+    </message>
+    <message id="%1 has no model card, so its samples are prepared as for %2.">
+        <source></source>
+        <translation>%1 hat keine Model Card, daher werden die Beispiele wie für %2 aufbereitet.</translation>
+    </message>
+    <message id="%1 cannot be given the same noise as %2, so its errors include that of drawing other noise.">
+        <source></source>
+        <translation>%1 kann nicht dasselbe Rauschen wie %2 erhalten; die Fehler enthalten daher auch die Wirkung des anderen Rauschens.</translation>
+    </message>
+    <message id="%1 is timed on a batch of %2, not %3: it takes no such batch, or there are too few samples.">
+        <source></source>
+        <translation>Die Zeit von %1 wird mit Batchgröße %2 statt %3 gemessen: Das Modell nimmt keinen solchen Batch an, oder es gibt zu wenige Beispiele.</translation>
+    </message>
+    <message id="The outputs of %1 differ in number or shape from those of %2.">
+        <source></source>
+        <translation>Die Ausgaben von %1 weichen in Anzahl oder Form von denen von %2 ab.</translation>
+    </message>
+    <message id="Compare forms of one model, or evaluate each by itself.">
+        <source></source>
+        <translation>Vergleichen Sie Varianten eines Modells oder evaluieren Sie jedes einzeln.</translation>
+    </message>
+    <message id="%1 and %2 cut the source into different samples.">
+        <source></source>
+        <translation>%1 und %2 zerlegen die Quelle in unterschiedliche Beispiele.</translation>
+    </message>
+    <message id="Give the same --max-length to both, or evaluate each by itself.">
+        <source></source>
+        <translation>Geben Sie für beide dieselbe --max-length an oder evaluieren Sie jedes einzeln.</translation>
+    </message>
+    <message id="Comparing">
+        <source></source>
+        <translation>Vergleich läuft</translation>
+    </message>
+    <message id="Timing">
+        <source></source>
+        <translation>Zeitmessung läuft</translation>
+    </message>
+    <message id="The reference runs on %1, so the speed and memory of a model on %2 include the difference between the runtimes.">
+        <source></source>
+        <translation>Die Referenz läuft mit %1; Tempo und Speicherbedarf eines Modells mit %2 enthalten daher auch den Unterschied der Runtimes.</translation>
+    </message>
+    <message id="Profiling">
+        <source></source>
+        <translation>Profiling läuft</translation>
+    </message>
+    <message id="The text is cut to its first %1 tokens.">
+        <source></source>
+        <translation>Der Text wird auf seine ersten %1 Tokens gekürzt.</translation>
+    </message>
+    <message id="Writing the model">
+        <source></source>
+        <translation>Modell wird geschrieben</translation>
+    </message>
+    <message id="Compiling the int8 model with torch.compile">
+        <source></source>
+        <translation>int8-Modell wird mit torch.compile kompiliert</translation>
+    </message>
+    <message id="there are no evaluation samples">
+        <source></source>
+        <translation>es gibt keine Evaluierungsbeispiele</translation>
+    </message>
+    <message id="Writing the bundle">
+        <source></source>
+        <translation>Bundle wird geschrieben</translation>
+    </message>
+    <message id="There are no samples, so the file is verified on made-up inputs.">
+        <source></source>
+        <translation>Es gibt keine Beispiele, daher wird die Datei mit synthetischen Eingaben verifiziert.</translation>
+    </message>
+    <message id="torch.compile has int8 kernels for only %1 of the %2 quantized layers; the others are smaller, but no faster.">
+        <source></source>
+        <translation>torch.compile hat nur für %1 der %2 quantisierten Schichten int8-Kernel; die übrigen sind kleiner, aber nicht schneller.</translation>
+    </message>
+    <message id="ONNX Runtime has no int8 kernel for these layers as they are used, so they are smaller, but no faster: %1.">
+        <source></source>
+        <translation>ONNX Runtime hat für diese Schichten in ihrer Verwendung keinen int8-Kernel; sie sind daher kleiner, aber nicht schneller: %1.</translation>
+    </message>
+    <message id="Evaluating the written file">
+        <source></source>
+        <translation>Geschriebene Datei wird evaluiert</translation>
+    </message>
+    <message id="Compiling the float model with torch.compile">
+        <source></source>
+        <translation>Float-Modell wird mit torch.compile kompiliert</translation>
+    </message>
+    <message id="The samples come from the policy&apos;s training data, %1.">
+        <source></source>
+        <translation>Die Beispiele stammen aus den Trainingsdaten der Policy, %1.</translation>
+    </message>
+    <message id="The policy&apos;s training data is no longer at %1.">
+        <source></source>
+        <translation>Die Trainingsdaten der Policy liegen nicht mehr unter %1.</translation>
+    </message>
+    <message id="Give the place where it is now (--calibration).">
+        <source></source>
+        <translation>Geben Sie an, wo sie jetzt liegen (--calibration).</translation>
+    </message>
+    <message id="The model draws noise. The ONNX file takes it as further inputs, from &quot;%1&quot; on, and every comparison gives both sides the same.">
+        <source></source>
+        <translation>Das Modell erzeugt Rauschen. Die ONNX-Datei nimmt es als weitere Eingaben ab „%1“ an, und bei jedem Vergleich erhalten beide Seiten dasselbe.</translation>
+    </message>
+    <message id="The model draws noise, and so does the file. It is verified and measured through a twin that is given the same noise as the float model.">
+        <source></source>
+        <translation>Das Modell erzeugt Rauschen, die Datei ebenso. Sie wird über einen Zwilling verifiziert und gemessen, der dasselbe Rauschen wie das Float-Modell erhält.</translation>
+    </message>
+    <message id="Only a text classifier&apos;s files can be added in place.">
+        <source></source>
+        <translation>Nur die Dateien eines Textklassifikators lassen sich direkt im Modellordner ablegen.</translation>
+    </message>
+    <message id="Choose the preset &quot;onnx-text-classifier&quot;, or give an output folder.">
+        <source></source>
+        <translation>Wählen Sie das Preset &quot;onnx-text-classifier&quot; oder geben Sie einen Ausgabeordner an.</translation>
+    </message>
+    <message id="Scoring the layers needs real samples.">
+        <source></source>
+        <translation>Zum Bewerten der Schichten sind echte Beispiele nötig.</translation>
+    </message>
+    <message id="The recipe compresses no layer, so there is nothing to score.">
+        <source></source>
+        <translation>Das Rezept komprimiert keine Schicht, daher gibt es nichts zu bewerten.</translation>
+    </message>
+    <message id="Give a target a scheme.">
+        <source></source>
+        <translation>Weisen Sie einem Ziel ein Schema zu.</translation>
+    </message>
+    <message id="its int8 arithmetic is only simulated">
+        <source></source>
+        <translation>die int8-Arithmetik wird nur simuliert</translation>
+    </message>
+    <message id="it runs inside Python, with %1">
+        <source></source>
+        <translation>es läuft in Python, mit %1</translation>
+    </message>
+    <message id="Evaluating">
+        <source></source>
+        <translation>Evaluierung läuft</translation>
+    </message>
+    <message id="The samples have no labels, so there is no accuracy to give.">
+        <source></source>
+        <translation>Die Beispiele haben keine Labels, daher lässt sich keine Genauigkeit angeben.</translation>
+    </message>
+    <message id="This model has no metric of its own; its outputs can only be compared with another&apos;s.">
+        <source></source>
+        <translation>Dieses Modell hat keine eigene Metrik; seine Ausgaben lassen sich nur mit denen eines anderen vergleichen.</translation>
+    </message>
+    <message id="Factory">
+        <source></source>
+        <translation>Factory</translation>
+    </message>
+    <message id="Sharpening the plot">
+        <source></source>
+        <translation>Diagramm wird verfeinert</translation>
+    </message>
+    <message id="waiting">
+        <source></source>
+        <translation>wartet</translation>
+    </message>
+    <message id="queued">
+        <source></source>
+        <translation>eingereiht</translation>
+    </message>
+    <message id="running">
+        <source></source>
+        <translation>läuft</translation>
+    </message>
+    <message id="finished">
+        <source></source>
+        <translation>fertig</translation>
+    </message>
+    <message id="failed">
+        <source></source>
+        <translation>gescheitert</translation>
+    </message>
+    <message id="stopped">
+        <source></source>
+        <translation>gestoppt</translation>
+    </message>
+    <message id="Put it back, or open a copy of the project that has it.">
+        <source></source>
+        <translation>Fügen Sie den Eintrag wieder ein oder öffnen Sie eine Kopie des Projekts, die ihn enthält.</translation>
+    </message>
+    <message id="&quot;%1&quot; in %2 runs from %3 to %4, which looks like pixels that were not normalized. Prepare the samples as in training.">
+        <source></source>
+        <translation>„%1“ in %2 reicht von %3 bis %4; das sieht nach nicht normalisierten Pixeln aus. Bereiten Sie die Beispiele wie im Training auf.</translation>
+    </message>
+    <message id="&quot;%1&quot; is typically %2 in the calibration samples, but %3 in the evaluation samples. Check that both are scaled as in training.">
+        <source></source>
+        <translation>„%1“ liegt in den Kalibrierbeispielen typischerweise bei %2, in den Evaluierungsbeispielen aber bei %3. Prüfen Sie, ob beide wie im Training skaliert sind.</translation>
+    </message>
+    <message id="Evaluation uses the %1 samples of the run&apos;s own validation episodes." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>Die Evaluierung nutzt %1 Beispiel aus den Validierungsepisoden des Laufs.</numerusform>
+            <numerusform>Die Evaluierung nutzt die %1 Beispiele aus den Validierungsepisoden des Laufs.</numerusform>
+        </translation>
+    </message>
+    <message id="%1 has a single sample, so none can be kept apart for evaluation.">
+        <source></source>
+        <translation>%1 hat nur ein Beispiel, daher lässt sich keines für die Evaluierung zurückhalten.</translation>
+    </message>
+    <message id="Give more samples.">
+        <source></source>
+        <translation>Geben Sie mehr Beispiele an.</translation>
+    </message>
+    <message id="%1 of the %2 samples are kept apart for evaluation." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1 der %2 Beispiele wird für die Evaluierung zurückgehalten.</numerusform>
+            <numerusform>%1 der %2 Beispiele werden für die Evaluierung zurückgehalten.</numerusform>
+        </translation>
+    </message>
+    <message id="The evaluation samples are the calibration samples, which flatters the result.">
+        <source></source>
+        <translation>Die Evaluierungsbeispiele sind die Kalibrierbeispiele, was das Ergebnis schönt.</translation>
+    </message>
+    <message id="Evaluation samples that are also used for calibration are left out: %1.">
+        <source></source>
+        <translation>Evaluierungsbeispiele, die auch zum Kalibrieren dienen, werden ausgelassen: %1.</translation>
+    </message>
+    <message id="The model was exported with its batch size fixed at %1, so it is fed %1 at a time, and so must an exported file be. For a free batch size, export it with dynamic_shapes and an example batch of 2.">
+        <source></source>
+        <translation>Das Modell wurde mit der festen Batchgröße %1 exportiert und erhält daher Batches zu je %1; das gilt auch für eine exportierte Datei. Für eine freie Batchgröße exportieren Sie es mit dynamic_shapes und einem Beispiel-Batch der Größe 2.</translation>
+    </message>
+    <message id="The model does not take batches of %1, so it is fed %2 at a time.">
+        <source></source>
+        <translation>Das Modell nimmt keine Batches der Größe %1 an und erhält daher Batches zu je %2.</translation>
+    </message>
+    <message id="So few calibration samples (%1) may miss the ranges that real inputs reach.">
+        <source></source>
+        <translation>So wenige Kalibrierbeispiele (%1) decken die Wertebereiche echter Eingaben womöglich nicht ab.</translation>
+    </message>
+    <message id="Latency is minimized only on a real runtime, and a .pt2 has none until it is compiled.">
+        <source></source>
+        <translation>Die Latenz wird nur auf einer echten Runtime minimiert, und eine .pt2 hat erst nach dem Kompilieren eine.</translation>
+    </message>
+    <message id="Export as ONNX or .pte, or minimize the size.">
+        <source></source>
+        <translation>Exportieren Sie als ONNX oder .pte, oder minimieren Sie die Größe.</translation>
+    </message>
+    <message id="The search does not prune, but the recipe does.">
+        <source></source>
+        <translation>Das Rezept enthält Pruning, das die Suche nicht unterstützt.</translation>
+    </message>
+    <message id="Export the pruned model as a float .pt2, and search on that.">
+        <source></source>
+        <translation>Exportieren Sie das Modell nach dem Pruning als Float-.pt2 und suchen Sie damit.</translation>
+    </message>
+    <message id="%1, on %2 samples that the search never saw, simulated on %3">
+        <source></source>
+        <translation>%1, an %2 Beispielen, die die Suche nie gesehen hat, simuliert mit %3</translation>
+    </message>
+    <message id="%1, on %2 samples that the search never saw, on %3">
+        <source></source>
+        <translation>%1, an %2 Beispielen, die die Suche nie gesehen hat, mit %3</translation>
+    </message>
+    <message id="The exported winner does not keep to the budget: %1; %2.">
+        <source></source>
+        <translation>Der exportierte Sieger hält das Budget nicht ein: %1; %2.</translation>
+    </message>
+    <message id="No scheme of this format suits the chosen layers.">
+        <source></source>
+        <translation>Kein Schema dieses Formats eignet sich für die gewählten Schichten.</translation>
+    </message>
+    <message id="No candidate meets the budget and beats the float model. The nearest: %1 (%2).">
+        <source></source>
+        <translation>Kein Kandidat hält das Budget ein und übertrifft zugleich das Float-Modell. Am nächsten kommt: %1 (%2).</translation>
+    </message>
+    <message id="The search needs samples to calibrate on, and at least %1 others to evaluate on; there are %2 and %3.">
+        <source></source>
+        <translation>Die Suche braucht Beispiele zum Kalibrieren und mindestens %1 weitere zum Evaluieren; vorhanden sind %2 und %3.</translation>
+    </message>
+    <message id="Give some hundreds of each (--calibration and --evaluation).">
+        <source></source>
+        <translation>Geben Sie jeweils einige hundert an (--calibration and --evaluation).</translation>
+    </message>
+    <message id="%1 holds no tensors.">
+        <source></source>
+        <translation>%1 enthält keine Tensoren.</translation>
+    </message>
+    <message id="%1 is quantized already.">
+        <source></source>
+        <translation>%1 ist schon quantisiert.</translation>
+    </message>
+    <message id="The model was exported in training mode: %1 would drop values or use each batch&apos;s own statistics.">
+        <source></source>
+        <translation>Das Modell wurde im Trainingsmodus exportiert: %1 würde Werte verwerfen oder die Statistik des jeweiligen Batches verwenden.</translation>
+    </message>
+    <message id="Call model.eval() before torch.export.export.">
+        <source></source>
+        <translation>Rufen Sie model.eval() vor torch.export.export auf.</translation>
+    </message>
+    <message id="%1 × %2">
+        <source></source>
+        <translation>%1 × %2</translation>
+    </message>
+    <message id="Running the float model">
+        <source></source>
+        <translation>Float-Modell wird ausgeführt</translation>
+    </message>
+    <message id="Measuring a candidate">
+        <source></source>
+        <translation>Kandidat wird gemessen</translation>
+    </message>
+    <message id="Timing a candidate">
+        <source></source>
+        <translation>Zeit eines Kandidaten wird gemessen</translation>
+    </message>
+    <message id="Build your own models">
+        <source></source>
+        <translation>Eigene Modelle erstellen</translation>
+    </message>
+    <message id="Build torchvision models">
+        <source></source>
+        <translation>torchvision-Modelle erstellen</translation>
+    </message>
+    <message id="Build timm models">
+        <source></source>
+        <translation>timm-Modelle erstellen</translation>
+    </message>
+    <message id="Open Hugging Face text models">
+        <source></source>
+        <translation>Hugging-Face-Textmodelle öffnen</translation>
+    </message>
+    <message id="Open Hugging Face vision models">
+        <source></source>
+        <translation>Hugging-Face-Bildmodelle öffnen</translation>
+    </message>
+    <message id="Open VersatIL policies">
+        <source></source>
+        <translation>VersatIL-Policys öffnen</translation>
+    </message>
+    <message id="Write and run .pte files">
+        <source></source>
+        <translation>.pte-Dateien schreiben und ausführen</translation>
+    </message>
+    <message id="Read text samples">
+        <source></source>
+        <translation>Textbeispiele lesen</translation>
+    </message>
+    <message id="Download from the hub">
+        <source></source>
+        <translation>Vom Hub herunterladen</translation>
+    </message>
+    <message id="Time .pt2 files under torch.compile">
+        <source></source>
+        <translation>.pt2-Dateien mit torch.compile messen</translation>
+    </message>
+    <message id="%1 fails on import (%2)">
+        <source></source>
+        <translation>Import von %1 schlägt fehl (%2)</translation>
+    </message>
+    <message id="needs %1, in an environment of its own">
+        <source></source>
+        <translation>braucht %1, in einer eigenen Umgebung</translation>
+    </message>
+    <message id="needs %1">
+        <source></source>
+        <translation>braucht %1</translation>
+    </message>
+    <message id="needs a C++ compiler, such as g++">
+        <source></source>
+        <translation>braucht einen C++-Compiler, etwa g++</translation>
+    </message>
+    <message id="Importing packages">
+        <source></source>
+        <translation>Pakete werden importiert</translation>
+    </message>
+    <message id="Downloading">
+        <source></source>
+        <translation>Download läuft</translation>
+    </message>
+    <message id="Building the model in Python">
+        <source></source>
+        <translation>Modell wird in Python erstellt</translation>
+    </message>
+    <message id="Capturing the model&apos;s graph">
+        <source></source>
+        <translation>Graph des Modells wird erfasst</translation>
+    </message>
+    <message id="Saving the capture">
+        <source></source>
+        <translation>Erfasster Graph wird gespeichert</translation>
+    </message>
+    <message id="Lowering with ExecuTorch">
+        <source></source>
+        <translation>Lowering mit ExecuTorch läuft</translation>
+    </message>
+    <message id="Creating an environment">
+        <source></source>
+        <translation>Umgebung wird angelegt</translation>
+    </message>
+    <message id="Downloading and installing, which takes some minutes">
+        <source></source>
+        <translation>Download und Installation laufen; das dauert einige Minuten</translation>
+    </message>
+    <message id="Comparing with families of architectures">
+        <source></source>
+        <translation>Abgleich mit Architekturfamilien läuft</translation>
+    </message>
+    <message id="Comparing with architectures">
+        <source></source>
+        <translation>Abgleich mit Architekturen läuft</translation>
+    </message>
+    <message id="Cannot start %1: %2.">
+        <source></source>
+        <translation>%1 kann nicht gestartet werden: %2.</translation>
+    </message>
+    <message id="%1 ended without an answer.">
+        <source></source>
+        <translation>%1 endete ohne Antwort.</translation>
+    </message>
+    <message id="ExecuTorch is installed already.">
+        <source></source>
+        <translation>ExecuTorch ist bereits installiert.</translation>
+    </message>
+    <message id="A .pte file needs ExecuTorch, which is not installed.">
+        <source></source>
+        <translation>Eine .pte-Datei braucht ExecuTorch, das nicht installiert ist.</translation>
+    </message>
+    <message id="Run &quot;bitpress-cli install-executorch&quot;, or install it under File &gt; Python Interpreter. It takes about 6 GB.">
+        <source></source>
+        <translation>Führen Sie &quot;bitpress-cli install-executorch&quot; aus oder installieren Sie es unter Datei &gt; Python-Interpreter. Es belegt etwa 6 GB.</translation>
+    </message>
+    <message id="Choose the architecture that the weights were trained in.">
+        <source></source>
+        <translation>Wählen Sie die Architektur, mit der die Gewichte trainiert wurden.</translation>
+    </message>
+    <message id="Use the config.yaml that it was trained with. Checkpoints from quantization-aware training are unsupported.">
+        <source></source>
+        <translation>Verwenden Sie die config.yaml aus dem Training. Checkpoints aus Quantization-Aware Training werden nicht unterstützt.</translation>
+    </message>
+    <message id="Write a function that returns the model and its example inputs, and open it as file.py:function.">
+        <source></source>
+        <translation>Schreiben Sie eine Funktion, die das Modell und seine Beispieleingaben zurückgibt, und öffnen Sie sie als file.py:function.</translation>
+    </message>
+    <message id="The model cannot be fetched from the hub: %1">
+        <source></source>
+        <translation>Das Modell kann nicht vom Hub abgerufen werden: %1</translation>
+    </message>
+    <message id="Check the name and the network, or open a downloaded folder.">
+        <source></source>
+        <translation>Prüfen Sie Namen und Netzwerk oder öffnen Sie einen heruntergeladenen Ordner.</translation>
+    </message>
+    <message id="The model cannot be loaded: %1">
+        <source></source>
+        <translation>Das Modell kann nicht geladen werden: %1</translation>
+    </message>
+    <message id="Check that its files are complete, or export it yourself with torch.export and open the .pt2 file.">
+        <source></source>
+        <translation>Prüfen Sie, ob seine Dateien vollständig sind, oder exportieren Sie es selbst mit torch.export und öffnen Sie die .pt2-Datei.</translation>
+    </message>
+    <message id="%1 takes neither text alone nor images alone, or it generates step by step.">
+        <source></source>
+        <translation>%1 kommt weder mit Text allein noch mit Bildern allein aus, oder es generiert schrittweise.</translation>
+    </message>
+    <message id="Neither torchvision nor timm has the architecture %1.">
+        <source></source>
+        <translation>Weder torchvision noch timm kennt die Architektur %1.</translation>
+    </message>
+    <message id="Give one of their names, or your own file.py:function.">
+        <source></source>
+        <translation>Geben Sie einen Namen daraus oder Ihre eigene file.py:function an.</translation>
+    </message>
+    <message id="The checkpoint has no weights for %1.">
+        <source></source>
+        <translation>Der Checkpoint hat keine Gewichte für %1.</translation>
+    </message>
+    <message id="These weights have another shape than the model&apos;s: %1.">
+        <source></source>
+        <translation>Diese Gewichte haben eine andere Form als im Modell: %1.</translation>
+    </message>
+    <message id="The model has no place for these weights: %1.">
+        <source></source>
+        <translation>Das Modell hat keinen Platz für diese Gewichte: %1.</translation>
+    </message>
+    <message id="Choose the architecture that they were trained in, or agree to leave them out (--allow-unexpected).">
+        <source></source>
+        <translation>Wählen Sie die Architektur, mit der sie trainiert wurden, oder erlauben Sie, sie auszulassen (--allow-unexpected).</translation>
+    </message>
+    <message id="The checkpoint holds this model several times, under: %1.">
+        <source></source>
+        <translation>Der Checkpoint enthält dieses Modell mehrfach, unter: %1.</translation>
+    </message>
+    <message id="Choose one of them as the weights (--weights).">
+        <source></source>
+        <translation>Wählen Sie eines davon als Gewichte (--weights).</translation>
+    </message>
+    <message id="The factory cannot be used: %1">
+        <source></source>
+        <translation>Die Factory kann nicht verwendet werden: %1</translation>
+    </message>
+    <message id="The factory failed: %1">
+        <source></source>
+        <translation>Die Factory ist fehlgeschlagen: %1</translation>
+    </message>
+    <message id="The traceback shows where.">
+        <source></source>
+        <translation>Der Traceback zeigt die Stelle.</translation>
+    </message>
+    <message id="The model fails on its example inputs: %1">
+        <source></source>
+        <translation>Das Modell scheitert an seinen Beispieleingaben: %1</translation>
+    </message>
+    <message id="The policy cannot be exported: its decoder %1 generates action tokens one by one, which VersatIL&apos;s compressed runtime cannot turn into actions.">
+        <source></source>
+        <translation>Die Policy lässt sich nicht exportieren: Ihr Decoder %1 erzeugt Aktions-Tokens einzeln nacheinander, und VersatILs Runtime für komprimierte Modelle kann daraus keine Aktionen bilden.</translation>
+    </message>
+    <message id="Compress a policy with continuous actions.">
+        <source></source>
+        <translation>Komprimieren Sie eine Policy mit kontinuierlichen Aktionen.</translation>
+    </message>
+    <message id="The policy has no place for these weights: %1.">
+        <source></source>
+        <translation>Die Policy hat keinen Platz für diese Gewichte: %1.</translation>
+    </message>
+    <message id="The training data cannot be read, and was left as it is: %1">
+        <source></source>
+        <translation>Die Trainingsdaten sind nicht lesbar und blieben unverändert: %1</translation>
+    </message>
+    <message id="Give the Zarr store that this policy was trained on.">
+        <source></source>
+        <translation>Geben Sie den Zarr-Store an, mit dem diese Policy trainiert wurde.</translation>
+    </message>
+    <message id="ExecuTorch cannot lower the model: %1">
+        <source></source>
+        <translation>Das Lowering des Modells mit ExecuTorch ist fehlgeschlagen: %1</translation>
+    </message>
+    <message id="The traceback shows where. Leave that module in float, or export as .pt2.">
+        <source></source>
+        <translation>Der Traceback zeigt die Stelle. Belassen Sie dieses Modul in Float oder exportieren Sie als .pt2.</translation>
+    </message>
+    <message id="ExecuTorch cannot load the file: %1">
+        <source></source>
+        <translation>ExecuTorch kann die Datei nicht laden: %1</translation>
+    </message>
+    <message id="Check that it is whole, and not from a newer ExecuTorch.">
+        <source></source>
+        <translation>Prüfen Sie, ob sie vollständig ist und nicht von einem neueren ExecuTorch stammt.</translation>
+    </message>
+    <message id="The installation failed: %1">
+        <source></source>
+        <translation>Die Installation ist fehlgeschlagen: %1</translation>
+    </message>
+    <message id="Check the network, pip&apos;s settings and the free space, and try again.">
+        <source></source>
+        <translation>Prüfen Sie Netzwerk, pip-Einstellungen und freien Speicherplatz und versuchen Sie es erneut.</translation>
+    </message>
+    <message id="torch.export cannot capture the model: %1">
+        <source></source>
+        <translation>torch.export kann das Modell nicht erfassen: %1</translation>
+    </message>
+    <message id="The traceback shows where. The usual cause is a branch or a size that depends on a tensor&apos;s values.">
+        <source></source>
+        <translation>Der Traceback zeigt die Stelle. Meist liegt es an einer Verzweigung oder Größe, die von den Werten eines Tensors abhängt.</translation>
+    </message>
+    <message id="Choose a Python, 3.10 or newer, that has torch (--python).">
+        <source></source>
+        <translation>Wählen Sie ein Python ab 3.10, in dem torch installiert ist (--python).</translation>
+    </message>
+    <message id="%1 lacks the package %2.">
+        <source></source>
+        <translation>In %1 fehlt das Paket %2.</translation>
+    </message>
+    <message id="Install it there, or choose a Python that has it (--python).">
+        <source></source>
+        <translation>Installieren Sie es dort oder wählen Sie ein Python, das es enthält (--python).</translation>
+    </message>
+    <message id="Python failed: %1">
+        <source></source>
+        <translation>Fehler in Python: %1</translation>
+    </message>
+    <message id="The prefix &quot;%1&quot; was taken off the weights&apos; names.">
+        <source></source>
+        <translation>Das Präfix „%1“ wurde aus den Namen der Gewichte entfernt.</translation>
+    </message>
+    <message id="The model does not use these stored weights: %1.">
+        <source></source>
+        <translation>Das Modell verwendet diese gespeicherten Gewichte nicht: %1.</translation>
+    </message>
+    <message id="The weights are stored as %1, and are widened to float32. Sizes and speeds are compared with the float32 model&apos;s.">
+        <source></source>
+        <translation>Die Gewichte sind als %1 gespeichert und werden auf float32 erweitert. Größe und Tempo werden mit dem float32-Modell verglichen.</translation>
+    </message>
+    <message id="The architecture is %1, and images are prepared as for its published weights. If your training prepared them otherwise, change the preprocessing.">
+        <source></source>
+        <translation>Die Architektur ist %1, und Bilder werden wie für deren veröffentlichte Gewichte aufbereitet. Falls Ihr Training sie anders aufbereitet hat, ändern Sie die Vorverarbeitung.</translation>
+    </message>
+    <message id="%1, percent">
+        <source></source>
+        <translation>%1, Prozent</translation>
+    </message>
+    <message id="Accuracy against size">
+        <source></source>
+        <translation>Genauigkeit nach Größe</translation>
+    </message>
+    <message id="size, MB">
+        <source></source>
+        <translation>Größe, MB</translation>
+    </message>
+    <message id="Accuracy against latency">
+        <source></source>
+        <translation>Genauigkeit nach Latenz</translation>
+    </message>
+    <message id="median latency, ms">
+        <source></source>
+        <translation>Median-Latenz, ms</translation>
+    </message>
+    <message id="step of the chunk">
+        <source></source>
+        <translation>Schritt im Chunk</translation>
+    </message>
+    <message id="physical units">
+        <source></source>
+        <translation>phys. Einheiten</translation>
+    </message>
+    <message id="demonstrated">
+        <source></source>
+        <translation>demonstriert</translation>
+    </message>
+    <message id="not measured">
+        <source></source>
+        <translation>nicht gemessen</translation>
+    </message>
+    <message id="%1 (%2 to %3)">
+        <source></source>
+        <translation>%1 (%2 bis %3)</translation>
+    </message>
+    <message id="%1 (%2×)">
+        <source></source>
+        <translation>%1 (%2×)</translation>
+    </message>
+    <message id="identical">
+        <source></source>
+        <translation>identisch</translation>
+    </message>
+    <message id="Of the model&apos;s file, and over the reference&apos;s">
+        <source></source>
+        <translation>Größe der Modelldatei, auch im Verhältnis zur Referenz</translation>
+    </message>
+    <message id="%1 ms">
+        <source></source>
+        <translation>%1 ms</translation>
+    </message>
+    <message id="Median">
+        <source></source>
+        <translation>Median</translation>
+    </message>
+    <message id="Of the time for one call; the models take turns">
+        <source></source>
+        <translation>Median der Zeit pro Aufruf; die Modelle wechseln sich ab</translation>
+    </message>
+    <message id="95th pct.">
+        <source></source>
+        <translation>95. Perz.</translation>
+    </message>
+    <message id="The time that 95 of 100 calls keep to">
+        <source></source>
+        <translation>Die Zeit, die 95 von 100 Aufrufen einhalten</translation>
+    </message>
+    <message id="The reference&apos;s time over its own, with the paired 95% interval">
+        <source></source>
+        <translation>Zeit der Referenz geteilt durch die eigene, mit gepaartem 95%-Intervall</translation>
+    </message>
+    <message id="Peak memory">
+        <source></source>
+        <translation>Max. Speicher</translation>
+    </message>
+    <message id="What loading and running it adds to a fresh process">
+        <source></source>
+        <translation>Was Laden und Ausführen in einem neuen Prozess zusätzlich belegen</translation>
+    </message>
+    <message id="Change, points">
+        <source></source>
+        <translation>Änderung, Punkte</translation>
+    </message>
+    <message id="Change, percent">
+        <source></source>
+        <translation>Änderung, Prozent</translation>
+    </message>
+    <message id="From the reference, with the paired 95% interval">
+        <source></source>
+        <translation>Gegenüber der Referenz, mit gepaartem 95%-Intervall</translation>
+    </message>
+    <message id="The share of top classes that are the reference&apos;s">
+        <source></source>
+        <translation>Anteil der Top-Klassen, die mit der Referenz übereinstimmen</translation>
+    </message>
+    <message id="Between a sample&apos;s embedding and the reference&apos;s">
+        <source></source>
+        <translation>Zwischen dem Embedding eines Beispiels und dem der Referenz</translation>
+    </message>
+    <message id="The reference&apos;s outputs over the difference from them; more is better">
+        <source></source>
+        <translation>Ausgaben der Referenz im Verhältnis zur Abweichung davon; mehr ist besser</translation>
+    </message>
+    <message id="%1 ms, %2%">
+        <source></source>
+        <translation>%1 ms, %2%</translation>
+    </message>
+    <message id="Model">
+        <source></source>
+        <translation>Modell</translation>
+    </message>
+    <message id="The first is the reference">
+        <source></source>
+        <translation>Das erste ist die Referenz</translation>
+    </message>
+    <message id="Runtime">
+        <source></source>
+        <translation>Runtime</translation>
+    </message>
+    <message id="%1, simulated">
+        <source></source>
+        <translation>%1, simuliert</translation>
+    </message>
+    <message id="Overview">
+        <source></source>
+        <translation>Übersicht</translation>
+    </message>
+    <message id="Against %1, on %2 samples of %3." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>Gegenüber %1, an %2 Beispiel aus %3.</numerusform>
+            <numerusform>Gegenüber %1, an %2 Beispielen aus %3.</numerusform>
+        </translation>
+    </message>
+    <message id="%1 Timed over %2 calls at batch %3, on %4 threads." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1 Zeit gemessen über %2 Aufrufe bei Batchgröße %3, mit %4 Thread.</numerusform>
+            <numerusform>%1 Zeit gemessen über %2 Aufrufe bei Batchgröße %3, mit %4 Threads.</numerusform>
+        </translation>
+    </message>
+    <message id="Where the time goes">
+        <source></source>
+        <translation>Wo die Zeit bleibt</translation>
+    </message>
+    <message id="From the runtime&apos;s profiler, which adds some time of its own.">
+        <source></source>
+        <translation>Aus dem Profiler der Runtime, der selbst etwas Zeit kostet.</translation>
+    </message>
+    <message id="Work">
+        <source></source>
+        <translation>Tätigkeit</translation>
+    </message>
+    <message id="Time by layer">
+        <source></source>
+        <translation>Zeit pro Schicht</translation>
+    </message>
+    <message id="The slowest in the last model comes first.">
+        <source></source>
+        <translation>Die langsamste im letzten Modell steht oben.</translation>
+    </message>
+    <message id="Module">
+        <source></source>
+        <translation>Modul</translation>
+    </message>
+    <message id="(added by the runtime)">
+        <source></source>
+        <translation>(von der Runtime ergänzt)</translation>
+    </message>
+    <message id="in float: %1">
+        <source></source>
+        <translation>in Float: %1</translation>
+    </message>
+    <message id="%1 has no profile and no peak memory, because %2.">
+        <source></source>
+        <translation>Für %1 fehlen Profil und maximaler Speicherbedarf, denn %2.</translation>
+    </message>
+    <message id="Label: %1">
+        <source></source>
+        <translation>Label: %1</translation>
+    </message>
+    <message id="Answer">
+        <source></source>
+        <translation>Antwort</translation>
+    </message>
+    <message id="the reference">
+        <source></source>
+        <translation>die Referenz</translation>
+    </message>
+    <message id="absent">
+        <source></source>
+        <translation>fehlt</translation>
+    </message>
+    <message id="%1%">
+        <source></source>
+        <translation>%1%</translation>
+    </message>
+    <message id="Scheme">
+        <source></source>
+        <translation>Schema</translation>
+    </message>
+    <message id="Of the weights that the file stores for it">
+        <source></source>
+        <translation>Größe der Gewichte, die die Datei dafür speichert</translation>
+    </message>
+    <message id="At its output, with what earlier layers added; simulated when a bundle is exported with evaluation samples">
+        <source></source>
+        <translation>An der Ausgabe, samt dem Beitrag früherer Schichten; wird beim Export eines Bundles mit Evaluierungsbeispielen simuliert</translation>
+    </message>
+    <message id="Layers that differ between %1 and %2">
+        <source></source>
+        <translation>Schichten, die sich zwischen %1 und %2 unterscheiden</translation>
+    </message>
+    <message id="Recipes">
+        <source></source>
+        <translation>Rezepte</translation>
+    </message>
+    <message id="Setting">
+        <source></source>
+        <translation>Einstellung</translation>
+    </message>
+    <message id="Two or more bundles are needed to compare recipes.">
+        <source></source>
+        <translation>Zum Vergleichen von Rezepten sind mindestens zwei Bundles nötig.</translation>
+    </message>
+    <message id="The recipes are the same.">
+        <source></source>
+        <translation>Die Rezepte sind gleich.</translation>
+    </message>
+    <message id="Only the settings that differ.">
+        <source></source>
+        <translation>Nur die abweichenden Einstellungen.</translation>
+    </message>
+    <message id="These are the first %1 of %2 rows; the JSON report has them all.">
+        <source></source>
+        <translation>Dies sind die ersten %1 von %2 Zeilen; der JSON-Bericht enthält alle.</translation>
+    </message>
+    <message id="These are the first %1 of %2 dimensions.">
+        <source></source>
+        <translation>Dies sind die ersten %1 von %2 Dimensionen.</translation>
+    </message>
+    <message id="%1 is not timed: %2.">
+        <source></source>
+        <translation>Keine Zeitmessung für %1: %2.</translation>
+    </message>
+    <message id="Comparison with %1">
+        <source></source>
+        <translation>Vergleich mit %1</translation>
+    </message>
+    <message id="The samples with the worst disagreement">
+        <source></source>
+        <translation>Die Beispiele mit der größten Abweichung</translation>
+    </message>
+    <message id="Measured by Bitpress %1.">
+        <source></source>
+        <translation>Gemessen mit Bitpress %1.</translation>
+    </message>
+    <message id="The PDF could not be printed">
+        <source></source>
+        <translation>Das PDF konnte nicht erstellt werden</translation>
+    </message>
+    <message id="The name %1 does not say what kind of report to write.">
+        <source></source>
+        <translation>Aus dem Namen %1 geht das Format des Berichts nicht hervor.</translation>
+    </message>
+    <message id="End it in .html, .pdf, .csv or .json.">
+        <source></source>
+        <translation>Verwenden Sie die Endung .html, .pdf, .csv oder .json.</translation>
+    </message>
+    <message id="The report&apos;s folder %1 does not exist.">
+        <source></source>
+        <translation>Der Ordner %1 für den Bericht existiert nicht.</translation>
+    </message>
+    <message id="Create it, or choose another place.">
+        <source></source>
+        <translation>Legen Sie ihn an oder wählen Sie einen anderen Ort.</translation>
+    </message>
+    <message id="Choose another name, or replace the file (--overwrite).">
+        <source></source>
+        <translation>Wählen Sie einen anderen Namen oder ersetzen Sie die Datei (--overwrite).</translation>
+    </message>
+    <message id="Writing %1">
+        <source></source>
+        <translation>%1 wird geschrieben</translation>
+    </message>
+    <message id="Run">
+        <source></source>
+        <translation>Lauf</translation>
+    </message>
+    <message id="State">
+        <source></source>
+        <translation>Status</translation>
+    </message>
+    <message id="Format">
+        <source></source>
+        <translation>Format</translation>
+    </message>
+    <message id="Over the float model&apos;s, on the same runtime">
+        <source></source>
+        <translation>Im Verhältnis zum Float-Modell, auf derselben Runtime</translation>
+    </message>
+    <message id="No gradient leads from the model&apos;s outputs to its layers.">
+        <source></source>
+        <translation>Kein Gradient führt von den Ausgaben des Modells zu seinen Schichten.</translation>
+    </message>
+    <message id="Export it so that it returns scores, and not only their winner.">
+        <source></source>
+        <translation>Exportieren Sie es so, dass es Scores zurückgibt und nicht nur deren Sieger.</translation>
+    </message>
+    <message id="Gradients cannot flow through this model: %1">
+        <source></source>
+        <translation>Durch dieses Modell können keine Gradienten fließen: %1</translation>
+    </message>
+    <message id="Use the error by layer that a calibration in the window shows.">
+        <source></source>
+        <translation>Nutzen Sie den Fehler pro Schicht, den eine Kalibrierung in der Oberfläche zeigt.</translation>
+    </message>
+    <message id="The ONNX model has an input or output that is not numeric.">
+        <source></source>
+        <translation>Das ONNX-Modell hat eine Ein- oder Ausgabe, die nicht numerisch ist.</translation>
+    </message>
+    <message id="Use a model that takes and returns tensors of numbers.">
+        <source></source>
+        <translation>Verwenden Sie ein Modell, das numerische Tensoren annimmt und zurückgibt.</translation>
+    </message>
+    <message id="ONNX Runtime cannot load %1: %2">
+        <source></source>
+        <translation>ONNX Runtime kann %1 nicht laden: %2</translation>
+    </message>
+    <message id="Export the model again, as .pt2 if this happens again.">
+        <source></source>
+        <translation>Exportieren Sie das Modell erneut; tritt der Fehler wieder auf, als .pt2.</translation>
+    </message>
+    <message id="ONNX Runtime failed: %1">
+        <source></source>
+        <translation>Fehler in ONNX Runtime: %1</translation>
+    </message>
+    <message id="Check that the samples have the shapes and values that the model was exported for.">
+        <source></source>
+        <translation>Prüfen Sie, ob die Beispiele die Formen und Werte haben, für die das Modell exportiert wurde.</translation>
+    </message>
+    <message id="The peak memory could not be measured">
+        <source></source>
+        <translation>Der maximale Speicherbedarf konnte nicht gemessen werden</translation>
+    </message>
+    <message id="%1 uses the operator %2, which Bitpress cannot run (%3).">
+        <source></source>
+        <translation>%1 verwendet den Operator %2, den Bitpress nicht ausführen kann (%3).</translation>
+    </message>
+    <message id="Export the model with standard PyTorch operators only, in torch %1 or older.">
+        <source></source>
+        <translation>Exportieren Sie das Modell nur mit Standardoperatoren von PyTorch, mit torch %1 oder älter.</translation>
+    </message>
+    <message id="%1 failed in %2: %3">
+        <source></source>
+        <translation>%1 ist in %2 fehlgeschlagen: %3</translation>
+    </message>
+    <message id="%1 Your answer holds for every model in the list.">
+        <source></source>
+        <translation>%1 Ihre Antwort gilt für alle Modelle der Liste.</translation>
+    </message>
+    <message id="%1 models answer otherwise" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1 Modell antwortet anders</numerusform>
+            <numerusform>%1 Modelle antworten anders</numerusform>
+        </translation>
+    </message>
+    <message id="SQNR down to %1 dB">
+        <source></source>
+        <translation>SQNR bis hinab auf %1 dB</translation>
+    </message>
+    <message id="(root)">
+        <source></source>
+        <translation>(Wurzel)</translation>
+    </message>
+    <message id="The exported file; %1 samples, physical units" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>Exportierte Datei; %1 Beispiel, phys. Einheiten</numerusform>
+            <numerusform>Exportierte Datei; %1 Beispiele, phys. Einheiten</numerusform>
+        </translation>
+    </message>
+    <message id="Simulated; %1 samples, physical units" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>Simuliert; %1 Beispiel, phys. Einheiten</numerusform>
+            <numerusform>Simuliert; %1 Beispiele, phys. Einheiten</numerusform>
+        </translation>
+    </message>
+    <message id="Searched">
+        <source></source>
+        <translation>Suche</translation>
+    </message>
+    <message id="%1, on %2 samples">
+        <source></source>
+        <translation>%1, an %2 Beispielen</translation>
+    </message>
+    <message id="Confirmed">
+        <source></source>
+        <translation>Bestätigt</translation>
+    </message>
+    <message id="not yet; Export measures the file itself">
+        <source></source>
+        <translation>noch nicht; der Export misst die Datei selbst</translation>
+    </message>
+    <message id="%1 in %2 tensors" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1 in %2 Tensor</numerusform>
+            <numerusform>%1 in %2 Tensoren</numerusform>
+        </translation>
+    </message>
+    <message id="Kind">
+        <source></source>
+        <translation>Art</translation>
+    </message>
+    <message id="Training">
+        <source></source>
+        <translation>Training</translation>
+    </message>
+    <message id="Averaged weights">
+        <source></source>
+        <translation>Gemittelte Gewichte</translation>
+    </message>
+    <message id="Weights">
+        <source></source>
+        <translation>Gewichte</translation>
+    </message>
+    <message id="%1 parameters under %2">
+        <source></source>
+        <translation>%1 Parameter unter %2</translation>
+    </message>
+    <message id="on %1 samples, simulated, without the slow repairs" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>an %1 Beispiel, simuliert, ohne die langsamen Korrekturen</numerusform>
+            <numerusform>an %1 Beispielen, simuliert, ohne die langsamen Korrekturen</numerusform>
+        </translation>
+    </message>
+    <message id="on %1 samples, simulated" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>an %1 Beispiel, simuliert</numerusform>
+            <numerusform>an %1 Beispielen, simuliert</numerusform>
+        </translation>
+    </message>
+    <message id="Calibration">
+        <source></source>
+        <translation>Kalibrierung</translation>
+    </message>
+    <message id="Calibrated on %1 samples, measured on %2" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>Mit %1 Beispiel kalibriert, an %2 gemessen</numerusform>
+            <numerusform>Mit %1 Beispielen kalibriert, an %2 gemessen</numerusform>
+        </translation>
+    </message>
+    <message id="With what earlier layers added; on %1 samples" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>Samt Beitrag früherer Schichten; an %1 Beispiel</numerusform>
+            <numerusform>Samt Beitrag früherer Schichten; an %1 Beispielen</numerusform>
+        </translation>
+    </message>
+    <message id="Each compressed alone; on %1 samples" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>Jede einzeln komprimiert; an %1 Beispiel</numerusform>
+            <numerusform>Jede einzeln komprimiert; an %1 Beispielen</numerusform>
+        </translation>
+    </message>
+    <message id="%1 is open in another Bitpress.">
+        <source></source>
+        <translation>%1 ist in einer anderen Bitpress-Instanz geöffnet.</translation>
+    </message>
+    <message id="Close it there, or work on a copy.">
+        <source></source>
+        <translation>Schließen Sie es dort oder arbeiten Sie mit einer Kopie.</translation>
+    </message>
+    <message id="The project builds its model by running %1, with your rights.">
+        <source></source>
+        <translation>Das Projekt erstellt sein Modell, indem es %1 mit Ihren Rechten ausführt.</translation>
+    </message>
+    <message id="%1 has weights of its own, so it shares its settings with all below it.">
+        <source></source>
+        <translation>%1 hat eigene Gewichte und teilt daher seine Einstellungen mit allem darunter.</translation>
+    </message>
+    <message id="Allow more, or click a point to take its recipe.">
+        <source></source>
+        <translation>Erhöhen Sie das Budget oder klicken Sie auf einen Punkt, um sein Rezept zu übernehmen.</translation>
+    </message>
+    <message id="Measuring the new settings">
+        <source></source>
+        <translation>Neue Einstellungen werden gemessen</translation>
+    </message>
+</context>
+<context>
+    <name>Consent</name>
+    <message>
+        <source>Run this model&apos;s code?</source>
+        <translation>Den Code dieses Modells ausführen?</translation>
+    </message>
+    <message>
+        <source>It could read, change or send any of your files. Go on only if you trust its authors.</source>
+        <translation>Er könnte jede Ihrer Dateien lesen, ändern oder versenden. Fahren Sie nur fort, wenn Sie seinen Autoren vertrauen.</translation>
+    </message>
+    <message>
+        <source>Run the code</source>
+        <translation>Code ausführen</translation>
+    </message>
+</context>
+<context>
+    <name>RecentFiles</name>
+    <message>
+        <source>Unsaved work on %1, from %2</source>
+        <translation>Ungespeicherte Arbeit an %1, Stand %2</translation>
+    </message>
+</context>
+<context>
+    <name>RowCopying</name>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>&amp;Kopieren</translation>
+    </message>
+    <message>
+        <source>Copy &amp;All</source>
+        <translation>&amp;Alles kopieren</translation>
+    </message>
+</context>
+<context>
+    <name>Sensitivity</name>
+    <message>
+        <source>Alone it moves the outputs by %1% (weights %2%, activations %3%).</source>
+        <translation>Allein verändert diese Schicht die Ausgaben um %1% (Gewichte %2%, Aktivierungen %3%).</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::AboutDialog</name>
+    <message>
+        <source>About Bitpress</source>
+        <translation>Über Bitpress</translation>
+    </message>
+    <message>
+        <source>Bitpress %1</source>
+        <translation>Bitpress %1</translation>
+    </message>
+    <message>
+        <source>Licence</source>
+        <translation>Lizenz</translation>
+    </message>
+    <message>
+        <source>Libraries</source>
+        <translation>Bibliotheken</translation>
+    </message>
+    <message>
+        <source>Makes trained PyTorch models smaller and faster. German and Chinese are model-translated.</source>
+        <translation>Macht trainierte PyTorch-Modelle kleiner und schneller. Deutsch und Chinesisch wurden von einem Sprachmodell übersetzt.</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::AccuracyPlot</name>
+    <message>
+        <source>Error from the demonstrations</source>
+        <translation>Abweichung von den Demonstrationen</translation>
+    </message>
+    <message>
+        <source>Top-1 accuracy</source>
+        <translation>Top-1-Genauigkeit</translation>
+    </message>
+    <message>
+        <source>calibration samples seen</source>
+        <translation>gesehene Kalibrierbeispiele</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>Genauigkeit</translation>
+    </message>
+    <message>
+        <source>Measuring the first point…</source>
+        <translation>Erster Punkt wird gemessen…</translation>
+    </message>
+    <message>
+        <source>Calibrate a model to watch its accuracy here.</source>
+        <translation>Kalibrieren Sie ein Modell, um hier seine Genauigkeit zu verfolgen.</translation>
+    </message>
+    <message>
+        <source>Simulated on %L1 held-out samples; 95% intervals</source>
+        <translation>Simuliert an %L1 zurückgehaltenen Beispielen; 95%-Intervalle</translation>
+    </message>
+    <message>
+        <source>percent</source>
+        <translation>Prozent</translation>
+    </message>
+    <message>
+        <source>lower is better</source>
+        <translation>weniger ist besser</translation>
+    </message>
+    <message>
+        <source>Cosine similarity to the float model</source>
+        <translation>Kosinus-Ähnlichkeit zum Float-Modell</translation>
+    </message>
+    <message>
+        <source>Agreement with the float model, and SQNR</source>
+        <translation>Übereinstimmung mit Float-Modell und SQNR</translation>
+    </message>
+    <message>
+        <source>● same top class, percent</source>
+        <translation>● gleiche Top-Klasse, Prozent</translation>
+    </message>
+    <message>
+        <source>◆ SQNR, dB</source>
+        <translation>◆ SQNR, dB</translation>
+    </message>
+    <message>
+        <source>SQNR against the float model</source>
+        <translation>SQNR gegenüber dem Float-Modell</translation>
+    </message>
+    <message>
+        <source>dB</source>
+        <translation>dB</translation>
+    </message>
+    <message>
+        <source>float
+%1%</source>
+        <translation>Float
+%1%</translation>
+    </message>
+    <message>
+        <source>float
+%1</source>
+        <translation>Float
+%1</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ActionPanel</name>
+    <message>
+        <source>Action key</source>
+        <translation>Aktionsschlüssel</translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation>Ansicht</translation>
+    </message>
+    <message>
+        <source>Action</source>
+        <translation>Aktion</translation>
+    </message>
+    <message>
+        <source>Which of the policy&apos;s outputs to plot</source>
+        <translation>Welche Ausgabe der Policy dargestellt wird</translation>
+    </message>
+    <message>
+        <source>Begin with the worst sample; the errors by step and dimension cover all samples</source>
+        <translation>Beginnen Sie mit dem schlechtesten Beispiel; die Fehler pro Schritt und Dimension umfassen alle Beispiele</translation>
+    </message>
+    <message>
+        <source>Worst sample</source>
+        <translation>Schlechtestes Beispiel</translation>
+    </message>
+    <message>
+        <source>Sample %L1</source>
+        <translation>Beispiel %L1</translation>
+    </message>
+    <message>
+        <source>Error along the chunk</source>
+        <translation>Fehler im Chunk-Verlauf</translation>
+    </message>
+    <message>
+        <source>Error by dimension</source>
+        <translation>Fehler pro Dimension</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ActionPlot</name>
+    <message>
+        <source>from float</source>
+        <translation>zu Float</translation>
+    </message>
+    <message>
+        <source>from demo</source>
+        <translation>zur Demo</translation>
+    </message>
+    <message>
+        <source>float from demo</source>
+        <translation>Float zur Demo</translation>
+    </message>
+    <message>
+        <source>Actions</source>
+        <translation>Aktionen</translation>
+    </message>
+    <message>
+        <source>Calibrate the policy to see its actions.</source>
+        <translation>Kalibrieren Sie die Policy, um ihre Aktionen zu sehen.</translation>
+    </message>
+    <message>
+        <source>Float and compressed actions</source>
+        <translation>Aktionen: Float und komprimiert</translation>
+    </message>
+    <message>
+        <source>step in the chunk</source>
+        <translation>Schritt im Chunk</translation>
+    </message>
+    <message>
+        <source>demo</source>
+        <translation>Demo</translation>
+    </message>
+    <message>
+        <source>float</source>
+        <translation>Float</translation>
+    </message>
+    <message>
+        <source>compressed</source>
+        <translation>komprimiert</translation>
+    </message>
+    <message>
+        <source>action</source>
+        <translation>Aktion</translation>
+    </message>
+    <message>
+        <source>Error along the chunk</source>
+        <translation>Fehler im Chunk-Verlauf</translation>
+    </message>
+    <message>
+        <source>mean error</source>
+        <translation>mittl. Fehler</translation>
+    </message>
+    <message>
+        <source>Error by dimension</source>
+        <translation>Fehler pro Dimension</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ArchitectureBar</name>
+    <message>
+        <source>Leave out extra weights</source>
+        <translation>Überzählige Gewichte auslassen</translation>
+    </message>
+    <message>
+        <source>A torchvision or timm name, or file.py:function</source>
+        <translation>Name aus torchvision oder timm, oder file.py:function</translation>
+    </message>
+    <message>
+        <source>Architecture</source>
+        <translation>Architektur</translation>
+    </message>
+    <message>
+        <source>A torchvision or timm name, or your own file.py:function</source>
+        <translation>Ein Name aus torchvision oder timm, oder Ihre eigene file.py:function</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>Gewichte</translation>
+    </message>
+    <message>
+        <source>Averaged weights are usually the more accurate</source>
+        <translation>Gemittelte Gewichte sind meist genauer</translation>
+    </message>
+    <message>
+        <source>Otherwise weights that the architecture has no place for are an error</source>
+        <translation>Sonst gelten Gewichte, für die die Architektur keinen Platz hat, als Fehler</translation>
+    </message>
+    <message>
+        <source>My own code…</source>
+        <translation>Eigener Code…</translation>
+    </message>
+    <message>
+        <source>Build the model</source>
+        <translation>Modell erstellen</translation>
+    </message>
+    <message>
+        <source>%1, averaged (EMA), %2 parameters</source>
+        <translation>%1, gemittelt (EMA), %2 Parameter</translation>
+    </message>
+    <message>
+        <source>%1, %2 parameters</source>
+        <translation>%1, %2 Parameter</translation>
+    </message>
+    <message>
+        <source>No architecture can be suggested: %1</source>
+        <translation>Kein Architekturvorschlag möglich: %1</translation>
+    </message>
+    <message>
+        <source>Choose the architecture that the weights were trained in.</source>
+        <translation>Wählen Sie die Architektur, mit der die Gewichte trainiert wurden.</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ChartPlot</name>
+    <message>
+        <source>Bars are 95% intervals.</source>
+        <translation>Balken sind 95%-Intervalle.</translation>
+    </message>
+    <message>
+        <source>%1: %2 at %3</source>
+        <translation>%1: %2 bei %3</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::CheckpointModel</name>
+    <message>
+        <source>Unreadable</source>
+        <translation>Nicht lesbar</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Größe</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>Art</translation>
+    </message>
+    <message>
+        <source>Parameters</source>
+        <translation>Parameter</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>Training</translation>
+    </message>
+    <message>
+        <source>Date</source>
+        <translation>Datum</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::CheckpointPanel</name>
+    <message>
+        <source>Go to the parent folder</source>
+        <translation>Zum übergeordneten Ordner</translation>
+    </message>
+    <message>
+        <source>Choose the folder to browse</source>
+        <translation>Ordner zum Durchsuchen wählen</translation>
+    </message>
+    <message>
+        <source>Browse the models downloaded from the Hugging Face hub</source>
+        <translation>Vom Hugging Face Hub heruntergeladene Modelle durchsuchen</translation>
+    </message>
+    <message>
+        <source>The folder to browse</source>
+        <translation>Zu durchsuchender Ordner</translation>
+    </message>
+    <message>
+        <source>Type or paste a path, and press Enter</source>
+        <translation>Pfad eingeben oder einfügen und Enter drücken</translation>
+    </message>
+    <message>
+        <source>Filter by name, kind or metric</source>
+        <translation>Nach Name, Art oder Metrik filtern</translation>
+    </message>
+    <message>
+        <source>Also searches the folders below</source>
+        <translation>Durchsucht auch die Unterordner</translation>
+    </message>
+    <message>
+        <source>Browse checkpoints</source>
+        <translation>Checkpoints durchsuchen</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>Checkpoints</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ColumnEditor</name>
+    <message>
+        <source>Text column</source>
+        <translation>Textspalte</translation>
+    </message>
+    <message>
+        <source>Second text</source>
+        <translation>Zweiter Text</translation>
+    </message>
+    <message>
+        <source>Label column</source>
+        <translation>Label-Spalte</translation>
+    </message>
+    <message>
+        <source>Your label</source>
+        <translation>Ihr Label</translation>
+    </message>
+    <message>
+        <source>The model&apos;s class</source>
+        <translation>Klasse des Modells</translation>
+    </message>
+    <message>
+        <source>Change it if the preview shows the wrong column</source>
+        <translation>Ändern Sie dies, wenn die Vorschau die falsche Spalte zeigt</translation>
+    </message>
+    <message>
+        <source>(none)</source>
+        <translation>(keine)</translation>
+    </message>
+    <message>
+        <source>Choose the class that this label means</source>
+        <translation>Wählen Sie die Klasse, für die dieses Label steht</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>Wählen…</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::CompareDesk</name>
+    <message>
+        <source>Stopped.</source>
+        <translation>Gestoppt.</translation>
+    </message>
+    <message>
+        <source>Compared. Every figure is measured on the file itself.</source>
+        <translation>Vergleich fertig. Jeder Wert ist an der Datei selbst gemessen.</translation>
+    </message>
+    <message>
+        <source>The report is in %1</source>
+        <translation>Der Bericht liegt in %1</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::CompareForm</name>
+    <message>
+        <source>The bundles were calibrated on some of these samples, which flatters them.</source>
+        <translation>Die Bundles wurden mit einigen dieser Beispiele kalibriert, was ihre Ergebnisse schönt.</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>Modelle</translation>
+    </message>
+    <message>
+        <source>The first is the reference. Drop checkpoints, ONNX files or bundles here.</source>
+        <translation>Das erste ist die Referenz. Ziehen Sie Checkpoints, ONNX-Dateien oder Bundles hierher.</translation>
+    </message>
+    <message>
+        <source>A folder of images, a table or a file of arrays</source>
+        <translation>Bildordner, Tabelle oder Datei mit Arrays</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>Beispiele</translation>
+    </message>
+    <message>
+        <source>Every model is run on all of them. With labels, you get the accuracy too.</source>
+        <translation>Jedes Modell läuft mit allen Beispielen. Mit Labels erhalten Sie auch die Genauigkeit.</translation>
+    </message>
+    <message>
+        <source>Batch</source>
+        <translation>Batch</translation>
+    </message>
+    <message>
+        <source>Time 1 for a robot or one request at a time, and more for bulk work</source>
+        <translation>Messen Sie mit 1 für Roboter oder einzelne Anfragen, mit mehr für Massenverarbeitung</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>Alle</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>Threads</translation>
+    </message>
+    <message>
+        <source>Choose as many as the model will have where it is deployed</source>
+        <translation>Wählen Sie so viele, wie das Modell im Einsatz haben wird</translation>
+    </message>
+    <message>
+        <source>&amp;Add</source>
+        <translation>&amp;Hinzufügen</translation>
+    </message>
+    <message>
+        <source>A Checkpoint or ONNX &amp;File…</source>
+        <translation>&amp;Checkpoint oder ONNX-Datei…</translation>
+    </message>
+    <message>
+        <source>Add models</source>
+        <translation>Modelle hinzufügen</translation>
+    </message>
+    <message>
+        <source>A &amp;Bundle or Model Folder…</source>
+        <translation>&amp;Bundle oder Modellordner…</translation>
+    </message>
+    <message>
+        <source>From the &amp;Hub…</source>
+        <translation>Vom &amp;Hub…</translation>
+    </message>
+    <message>
+        <source>The model&apos;s name, such as timm/resnet18.a1_in1k</source>
+        <translation>Name des Modells, etwa timm/resnet18.a1_in1k</translation>
+    </message>
+    <message>
+        <source>Re&amp;move</source>
+        <translation>&amp;Entfernen</translation>
+    </message>
+    <message>
+        <source>Make &amp;Reference</source>
+        <translation>Als &amp;Referenz</translation>
+    </message>
+    <message>
+        <source>Measure the others against the selected model</source>
+        <translation>Die anderen am ausgewählten Modell messen</translation>
+    </message>
+    <message>
+        <source>Folder…</source>
+        <translation>Ordner…</translation>
+    </message>
+    <message>
+        <source>File…</source>
+        <translation>Datei…</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::CompareWindow</name>
+    <message>
+        <source>Notes</source>
+        <translation>Hinweise</translation>
+    </message>
+    <message>
+        <source>The main window is working, which would distort the times.</source>
+        <translation>Das Hauptfenster arbeitet gerade, was die Zeiten verfälschen würde.</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>Vergleich</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>Ergebnisse</translation>
+    </message>
+    <message>
+        <source>&amp;Overview</source>
+        <translation>Über&amp;sicht</translation>
+    </message>
+    <message>
+        <source>Mod&amp;ules</source>
+        <translation>&amp;Module</translation>
+    </message>
+    <message>
+        <source>R&amp;ecipes</source>
+        <translation>Re&amp;zepte</translation>
+    </message>
+    <message>
+        <source>&amp;Time</source>
+        <translation>Zei&amp;t</translation>
+    </message>
+    <message>
+        <source>&amp;Samples</source>
+        <translation>&amp;Beispiele</translation>
+    </message>
+    <message>
+        <source>Add the float model and its bundles, choose samples, and press Compare.</source>
+        <translation>Fügen Sie das Float-Modell und seine Bundles hinzu, wählen Sie Beispiele und klicken Sie auf „Vergleichen“.</translation>
+    </message>
+    <message>
+        <source>Sa&amp;ve Report…</source>
+        <translation>Bericht s&amp;peichern…</translation>
+    </message>
+    <message>
+        <source>&amp;Compare</source>
+        <translation>&amp;Vergleichen</translation>
+    </message>
+    <message>
+        <source>HTML and PDF are for people, and hold the worst samples; CSV and JSON are for programs</source>
+        <translation>HTML und PDF sind für Menschen und enthalten die schlechtesten Beispiele; CSV und JSON sind für Programme</translation>
+    </message>
+    <message>
+        <source>Run every model on the samples, then time and profile them</source>
+        <translation>Jedes Modell mit den Beispielen ausführen, dann Zeit und Profil messen</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>Übersicht</translation>
+    </message>
+    <message>
+        <source>Recipes</source>
+        <translation>Rezepte</translation>
+    </message>
+    <message>
+        <source>Where the time goes</source>
+        <translation>Wo die Zeit bleibt</translation>
+    </message>
+    <message>
+        <source>Time by layer</source>
+        <translation>Zeit pro Schicht</translation>
+    </message>
+    <message>
+        <source>Only ONNX files and float models can be profiled.</source>
+        <translation>Profiling ist nur für ONNX-Dateien und Float-Modelle möglich.</translation>
+    </message>
+    <message>
+        <source>Why is it not faster?</source>
+        <translation>Warum ist es nicht schneller?</translation>
+    </message>
+    <message>
+        <source>Save the report</source>
+        <translation>Bericht speichern</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::DataDialog</name>
+    <message>
+        <source>Samples</source>
+        <translation>Beispiele</translation>
+    </message>
+    <message>
+        <source>If empty, some calibration samples are kept apart</source>
+        <translation>Wenn leer, werden einige Kalibrierbeispiele zurückgehalten</translation>
+    </message>
+    <message>
+        <source>%1 A hundred typical samples are enough to calibrate; labels are needed only for accuracy.</source>
+        <translation>%1 Hundert typische Beispiele genügen zum Kalibrieren; Labels sind nur für die Genauigkeit nötig.</translation>
+    </message>
+    <message>
+        <source>Calibration samples</source>
+        <translation>Kalibrierbeispiele</translation>
+    </message>
+    <message>
+        <source>Inputs like those that the model will meet</source>
+        <translation>Eingaben, wie sie das Modell im Einsatz erhält</translation>
+    </message>
+    <message>
+        <source>Evaluation samples</source>
+        <translation>Evaluierungsbeispiele</translation>
+    </message>
+    <message>
+        <source>Other samples, with labels if you have them, to measure the accuracy on</source>
+        <translation>Andere Beispiele zum Messen der Genauigkeit, möglichst mit Labels</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>Einstellungen</translation>
+    </message>
+    <message>
+        <source>Reading</source>
+        <translation>Einlesen</translation>
+    </message>
+    <message>
+        <source>Preprocessing</source>
+        <translation>Vorverarbeitung</translation>
+    </message>
+    <message>
+        <source>Calibration</source>
+        <translation>Kalibrierung</translation>
+    </message>
+    <message>
+        <source>File…</source>
+        <translation>Datei…</translation>
+    </message>
+    <message>
+        <source>Folder…</source>
+        <translation>Ordner…</translation>
+    </message>
+    <message>
+        <source>Samples (*.csv *.tsv *.txt *.jsonl *.ndjson *.json *.npz *.npy *.safetensors)</source>
+        <translation>Beispiele (*.csv *.tsv *.txt *.jsonl *.ndjson *.json *.npz *.npy *.safetensors)</translation>
+    </message>
+    <message>
+        <source>Folder of samples</source>
+        <translation>Ordner mit Beispielen</translation>
+    </message>
+    <message>
+        <source>Keep apart, at least</source>
+        <translation>Mind. zurückhalten</translation>
+    </message>
+    <message>
+        <source>Raise it for narrower intervals, when there are no evaluation samples</source>
+        <translation>Erhöhen Sie den Wert für engere Intervalle, wenn es keine Evaluierungsbeispiele gibt</translation>
+    </message>
+    <message>
+        <source>% to evaluate on</source>
+        <translation>% zum Evaluieren</translation>
+    </message>
+    <message>
+        <source>Shuffle with the seed</source>
+        <translation>Seed zum Mischen</translation>
+    </message>
+    <message>
+        <source>Change it to see how much the choice of samples matters</source>
+        <translation>Ändern Sie ihn, um zu sehen, wie viel die Auswahl der Beispiele ausmacht</translation>
+    </message>
+    <message>
+        <source>Tokens in a text, at most</source>
+        <translation>Max. Tokens pro Text</translation>
+    </message>
+    <message>
+        <source>Set it as in production; longer texts are cut</source>
+        <translation>Wie im Produktivbetrieb einstellen; längere Texte werden gekürzt</translation>
+    </message>
+    <message>
+        <source>Batches, at most</source>
+        <translation>Max. Batches</translation>
+    </message>
+    <message>
+        <source>Raise it if the accuracy curve has not settled by its last point</source>
+        <translation>Erhöhen Sie den Wert, wenn die Genauigkeitskurve am letzten Punkt noch nicht stabil ist</translation>
+    </message>
+    <message>
+        <source>Batch size</source>
+        <translation>Batchgröße</translation>
+    </message>
+    <message>
+        <source>Lower it if memory is short</source>
+        <translation>Verringern Sie den Wert, wenn der Arbeitsspeicher knapp ist</translation>
+    </message>
+    <message>
+        <source>Min-max: clips nothing</source>
+        <translation>Min-Max: kappt nichts</translation>
+    </message>
+    <message>
+        <source>Percentile: clips a fixed share</source>
+        <translation>Perzentil: kappt festen Anteil</translation>
+    </message>
+    <message>
+        <source>MSE: least squared error</source>
+        <translation>MSE: kleinster quadr. Fehler</translation>
+    </message>
+    <message>
+        <source>Cubic: spares strong activations</source>
+        <translation>Kubisch: schont hohe Aktivierungen</translation>
+    </message>
+    <message>
+        <source>Try another if the histograms show that too much or too little is clipped</source>
+        <translation>Probieren Sie einen anderen, wenn laut Histogrammen zu viel oder zu wenig gekappt wird</translation>
+    </message>
+    <message>
+        <source>Lower it to clip more of the rare, large values</source>
+        <translation>Verringern Sie den Wert, um mehr der seltenen großen Werte zu kappen</translation>
+    </message>
+    <message>
+        <source>Observer</source>
+        <translation>Observer</translation>
+    </message>
+    <message>
+        <source>Percentile</source>
+        <translation>Perzentil</translation>
+    </message>
+    <message>
+        <source>Choose samples to see them as the model will.</source>
+        <translation>Wählen Sie Beispiele, um sie so zu sehen wie das Modell.</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ErrorBanner</name>
+    <message>
+        <source>Details</source>
+        <translation>Details</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>(File &gt; Python Interpreter)</source>
+        <translation>(Datei &gt; Python-Interpreter)</translation>
+    </message>
+    <message>
+        <source>(Data)</source>
+        <translation>(Daten)</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ExportDialog</name>
+    <message>
+        <source>Replace what is there</source>
+        <translation>Vorhandenes ersetzen</translation>
+    </message>
+    <message>
+        <source>Measure it under torch.compile (takes a few minutes)</source>
+        <translation>Mit torch.compile messen (dauert einige Minuten)</translation>
+    </message>
+    <message>
+        <source>Keep a few of my samples in the bundle, to verify it with</source>
+        <translation>Einige meiner Beispiele zum Verifizieren im Bundle ablegen</translation>
+    </message>
+    <message>
+        <source>Only add the two ONNX files to the model&apos;s own folder</source>
+        <translation>Nur die beiden ONNX-Dateien im Ordner des Modells ablegen</translation>
+    </message>
+    <message>
+        <source>Export as .%1</source>
+        <translation>Als .%1 exportieren</translation>
+    </message>
+    <message>
+        <source>Without it, accuracy is simulated and speed is not measured</source>
+        <translation>Andernfalls wird die Genauigkeit simuliert und das Tempo nicht gemessen</translation>
+    </message>
+    <message>
+        <source>Otherwise the bundle holds only made-up inputs</source>
+        <translation>Andernfalls enthält das Bundle nur synthetische Eingaben</translation>
+    </message>
+    <message>
+        <source> Hz</source>
+        <translation> Hz</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>Keine</translation>
+    </message>
+    <message>
+        <source>How often the model must answer; its worst latency is judged by it</source>
+        <translation>Wie oft das Modell antworten muss; daran wird seine höchste Latenz gemessen</translation>
+    </message>
+    <message>
+        <source>Put it in…</source>
+        <translation>Ablegen in…</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>Exportieren</translation>
+    </message>
+    <message>
+        <source>Add to the &amp;Queue</source>
+        <translation>In die &amp;Warteschlange</translation>
+    </message>
+    <message>
+        <source>To set up several recipes first, and export them all from the Runs panel</source>
+        <translation>Um erst mehrere Rezepte einzurichten und dann alle im Bereich „Läufe“ zu exportieren</translation>
+    </message>
+    <message>
+        <source>Bundle folder</source>
+        <translation>Bundle-Ordner</translation>
+    </message>
+    <message>
+        <source>A new folder; its name is also the run&apos;s</source>
+        <translation>Ein neuer Ordner; sein Name ist auch der des Laufs</translation>
+    </message>
+    <message>
+        <source>The old bundle stays until the new one has been verified</source>
+        <translation>Das alte Bundle bleibt erhalten, bis das neue verifiziert ist</translation>
+    </message>
+    <message>
+        <source>For a server that reads the model&apos;s folder</source>
+        <translation>Für einen Server, der den Ordner des Modells liest</translation>
+    </message>
+    <message>
+        <source>Control rate</source>
+        <translation>Regelfrequenz</translation>
+    </message>
+    <message>
+        <source>Put the bundle in</source>
+        <translation>Bundle ablegen in</translation>
+    </message>
+    <message>
+        <source>A run in the queue is going to write there.</source>
+        <translation>Ein Lauf in der Warteschlange wird dorthin schreiben.</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::FactoryChooser</name>
+    <message>
+        <source>Your model&apos;s code</source>
+        <translation>Code Ihres Modells</translation>
+    </message>
+    <message>
+        <source>Python files (*.py)</source>
+        <translation>Python-Dateien (*.py)</translation>
+    </message>
+    <message>
+        <source>The function that returns the model and its example inputs. It will be run.</source>
+        <translation>Die Funktion, die das Modell und seine Beispieleingaben zurückgibt. Sie wird ausgeführt.</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::HistogramPlot</name>
+    <message>
+        <source>Values from %L1 to %L2: about %L3</source>
+        <translation>Werte von %L1 bis %L2: etwa %L3</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::InspectorPanel</name>
+    <message>
+        <source>Select a layer to see its weights and activations.</source>
+        <translation>Wählen Sie eine Schicht, um ihre Gewichte und Aktivierungen zu sehen.</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>Gewichte</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1, %2</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>Wird gelesen…</translation>
+    </message>
+    <message>
+        <source>Select a tensor to see its values.</source>
+        <translation>Wählen Sie einen Tensor, um seine Werte zu sehen.</translation>
+    </message>
+    <message>
+        <source>Mean %L1, deviation %L2</source>
+        <translation>Mittelwert %L1, Std.-Abw. %L2</translation>
+    </message>
+    <message>
+        <source>Zeros: %L1</source>
+        <translation>Nullen: %L1</translation>
+    </message>
+    <message>
+        <source>NaN or infinite: %L1</source>
+        <translation>NaN oder unendlich: %L1</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>Werte</translation>
+    </message>
+    <message>
+        <source>from %L1 to %L2</source>
+        <translation>von %L1 bis %L2</translation>
+    </message>
+    <message>
+        <source>%1, %2 parameters, %3</source>
+        <translation>%1, %2 Parameter, %3</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>Input %1: %2 %3</source>
+        <translation>Eingabe %1: %2 %3</translation>
+    </message>
+    <message>
+        <source>Weights %1</source>
+        <translation>Gewichte %1</translation>
+    </message>
+    <message>
+        <source>This layer has no stored float weight.</source>
+        <translation>Diese Schicht hat kein gespeichertes Float-Gewicht.</translation>
+    </message>
+    <message>
+        <source>Input</source>
+        <translation>Eingabe</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>Ausgabe</translation>
+    </message>
+    <message>
+        <source>Calibrate to see the values and their clip range.</source>
+        <translation>Kalibrieren Sie, um die Werte und ihre Kappungsgrenzen zu sehen.</translation>
+    </message>
+    <message>
+        <source>each channel is scaled to fit</source>
+        <translation>jeder Kanal wird passend skaliert</translation>
+    </message>
+    <message>
+        <source>has no fixed range</source>
+        <translation>hat keinen festen Wertebereich</translation>
+    </message>
+    <message>
+        <source>keeps %L1 to %L2, clips %L3%</source>
+        <translation>behält %L1 bis %L2, kappt %L3%</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::LayerErrorPlot</name>
+    <message>
+        <source>percent of the output</source>
+        <translation>Prozent der Ausgabe</translation>
+    </message>
+    <message>
+        <source>Error by layer</source>
+        <translation>Fehler pro Schicht</translation>
+    </message>
+    <message>
+        <source>Calibrate a model to see where its error comes from.</source>
+        <translation>Kalibrieren Sie ein Modell, um zu sehen, woher sein Fehler kommt.</translation>
+    </message>
+    <message>
+        <source>first to last; worst: %1</source>
+        <translation>erste bis letzte; schlechteste: %1</translation>
+    </message>
+    <message>
+        <source>%1
+Error %2%, SQNR %3 dB</source>
+        <translation>%1
+Fehler %2%, SQNR %3 dB</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::LogPanel</name>
+    <message>
+        <source>Log</source>
+        <translation>Log</translation>
+    </message>
+    <message>
+        <source>Every stage, note and error appears here. Open a model to begin.</source>
+        <translation>Hier erscheinen alle Schritte, Hinweise und Fehler. Öffnen Sie zunächst ein Modell.</translation>
+    </message>
+    <message>
+        <source>Warning: %1</source>
+        <translation>Warnung: %1</translation>
+    </message>
+    <message>
+        <source>Note: %1</source>
+        <translation>Hinweis: %1</translation>
+    </message>
+    <message>
+        <source>Opened %1</source>
+        <translation>%1 geöffnet</translation>
+    </message>
+    <message>
+        <source>Stopped.</source>
+        <translation>Gestoppt.</translation>
+    </message>
+    <message>
+        <source>Run %1: %2</source>
+        <translation>Lauf %1: %2</translation>
+    </message>
+    <message>
+        <source>Error: %1 %2</source>
+        <translation>Fehler: %1 %2</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::MainMenus</name>
+    <message>
+        <source>&amp;Help</source>
+        <translation>&amp;Hilfe</translation>
+    </message>
+    <message>
+        <source>&amp;About Bitpress</source>
+        <translation>Über &amp;Bitpress</translation>
+    </message>
+    <message>
+        <source>Open a &amp;Checkpoint…</source>
+        <translation>&amp;Checkpoint öffnen…</translation>
+    </message>
+    <message>
+        <source>Open a Model Fol&amp;der or Bundle…</source>
+        <translation>&amp;Modellordner oder Bundle öffnen…</translation>
+    </message>
+    <message>
+        <source>Open from the &amp;Hub…</source>
+        <translation>Vom &amp;Hub öffnen…</translation>
+    </message>
+    <message>
+        <source>Open the &amp;Example</source>
+        <translation>B&amp;eispielmodell öffnen</translation>
+    </message>
+    <message>
+        <source>Open a Model from &amp;Python Code…</source>
+        <translation>Modell aus &amp;Python-Code öffnen…</translation>
+    </message>
+    <message>
+        <source>&amp;Open a Project…</source>
+        <translation>Projekt ö&amp;ffnen…</translation>
+    </message>
+    <message>
+        <source>Open &amp;Recent</source>
+        <translation>&amp;Zuletzt geöffnet</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>&amp;Datei</translation>
+    </message>
+    <message>
+        <source>&amp;Save the Project</source>
+        <translation>Projekt &amp;speichern</translation>
+    </message>
+    <message>
+        <source>Save the Project &amp;As…</source>
+        <translation>Projekt speichern &amp;unter…</translation>
+    </message>
+    <message>
+        <source>Close the Pro&amp;ject</source>
+        <translation>Pro&amp;jekt schließen</translation>
+    </message>
+    <message>
+        <source>&amp;Load Recipe…</source>
+        <translation>Rezept &amp;laden…</translation>
+    </message>
+    <message>
+        <source>Sa&amp;ve Recipe…</source>
+        <translation>&amp;Rezept speichern…</translation>
+    </message>
+    <message>
+        <source>P&amp;ython Interpreter…</source>
+        <translation>P&amp;ython-Interpreter…</translation>
+    </message>
+    <message>
+        <source>Se&amp;ttings…</source>
+        <translation>Eins&amp;tellungen…</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>&amp;Beenden</translation>
+    </message>
+    <message>
+        <source>Nothing yet</source>
+        <translation>Noch keine Einträge</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>&amp;Bearbeiten</translation>
+    </message>
+    <message>
+        <source>&amp;Undo the Change to the Recipe</source>
+        <translation>Rezeptänderung &amp;rückgängig machen</translation>
+    </message>
+    <message>
+        <source>&amp;Redo</source>
+        <translation>&amp;Wiederherstellen</translation>
+    </message>
+    <message>
+        <source>&amp;Compress</source>
+        <translation>&amp;Komprimieren</translation>
+    </message>
+    <message>
+        <source>&amp;Data…</source>
+        <translation>&amp;Daten…</translation>
+    </message>
+    <message>
+        <source>&amp;Calibrate</source>
+        <translation>&amp;Kalibrieren</translation>
+    </message>
+    <message>
+        <source>D&amp;iagnose</source>
+        <translation>D&amp;iagnose</translation>
+    </message>
+    <message>
+        <source>&amp;Auto…</source>
+        <translation>&amp;Auto…</translation>
+    </message>
+    <message>
+        <source>&amp;Export…</source>
+        <translation>&amp;Export…</translation>
+    </message>
+    <message>
+        <source>Co&amp;mpare…</source>
+        <translation>&amp;Vergleich…</translation>
+    </message>
+    <message>
+        <source>Rank the layers by the error that each causes, and say why</source>
+        <translation>Schichten nach dem verursachten Fehler ordnen und die Ursache nennen</translation>
+    </message>
+    <message>
+        <source>Find the smallest or fastest model that keeps to a budget</source>
+        <translation>Das kleinste oder schnellste Modell finden, das ein Budget einhält</translation>
+    </message>
+    <message>
+        <source>Choose the calibration and evaluation samples</source>
+        <translation>Kalibrier- und Evaluierungsbeispiele wählen</translation>
+    </message>
+    <message>
+        <source>Find the activations&apos; ranges, and plot the accuracy meanwhile</source>
+        <translation>Wertebereiche der Aktivierungen ermitteln und dabei die Genauigkeit darstellen</translation>
+    </message>
+    <message>
+        <source>Write, verify and measure a bundle</source>
+        <translation>Ein Bundle schreiben, verifizieren und messen</translation>
+    </message>
+    <message>
+        <source>Measure the model, its runs and any other files side by side</source>
+        <translation>Das Modell, seine Läufe und weitere Dateien im direkten Vergleich messen</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>&amp;Ansicht</translation>
+    </message>
+    <message>
+        <source>&amp;Panels</source>
+        <translation>&amp;Bereiche</translation>
+    </message>
+    <message>
+        <source>&amp;Reset the Layout</source>
+        <translation>Layout &amp;zurücksetzen</translation>
+    </message>
+    <message>
+        <source>Go to %1</source>
+        <translation>Gehe zu %1</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>Schritte</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>Öffnen</translation>
+    </message>
+    <message>
+        <source>Save the project</source>
+        <translation>Projekt speichern</translation>
+    </message>
+    <message>
+        <source>Open a project</source>
+        <translation>Projekt öffnen</translation>
+    </message>
+    <message>
+        <source>Projects (*.bitpress)</source>
+        <translation>Projekte (*.bitpress)</translation>
+    </message>
+    <message>
+        <source>Open a model</source>
+        <translation>Modell öffnen</translation>
+    </message>
+    <message>
+        <source>Checkpoints (*.pt2 *.safetensors *.index.json *.pt *.pth *.pth.tar *.bin *.ckpt *.onnx);;All files (*)</source>
+        <translation>Checkpoints (*.pt2 *.safetensors *.index.json *.pt *.pth *.pth.tar *.bin *.ckpt *.onnx);;Alle Dateien (*)</translation>
+    </message>
+    <message>
+        <source>Open a model folder or a bundle</source>
+        <translation>Modellordner oder Bundle öffnen</translation>
+    </message>
+    <message>
+        <source>Open from the Hugging Face hub</source>
+        <translation>Vom Hugging Face Hub öffnen</translation>
+    </message>
+    <message>
+        <source>The model&apos;s name, such as timm/resnet18.a1_in1k</source>
+        <translation>Name des Modells, etwa timm/resnet18.a1_in1k</translation>
+    </message>
+    <message>
+        <source>Recipes (*.json)</source>
+        <translation>Rezepte (*.json)</translation>
+    </message>
+    <message>
+        <source>Recipes and VersatIL&apos;s configurations (*.json *.yaml *.yml)</source>
+        <translation>Rezepte und VersatIL-Konfigurationen (*.json *.yaml *.yml)</translation>
+    </message>
+    <message>
+        <source>Save the recipe</source>
+        <translation>Rezept speichern</translation>
+    </message>
+    <message>
+        <source>Load a recipe</source>
+        <translation>Rezept laden</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::MainWindow</name>
+    <message>
+        <source>Checkpoints</source>
+        <translation>Checkpoints</translation>
+    </message>
+    <message>
+        <source>Layer</source>
+        <translation>Schicht</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>Ergebnisse</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>Läufe</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>Log</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ModulePanel</name>
+    <message>
+        <source>Filter by path, type or scheme</source>
+        <translation>Nach Pfad, Typ oder Schema filtern</translation>
+    </message>
+    <message>
+        <source>To find layers in a large model (Ctrl+F)</source>
+        <translation>Um Schichten in einem großen Modell zu finden (Strg+F)</translation>
+    </message>
+    <message>
+        <source>Modules</source>
+        <translation>Module</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ModuleTreeModel</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>float</source>
+        <translation>Float</translation>
+    </message>
+    <message>
+        <source>%1, mixed</source>
+        <translation>%1, gemischt</translation>
+    </message>
+    <message>
+        <source>%1 × %2</source>
+        <translation>%1 × %2</translation>
+    </message>
+    <message>
+        <source>%1, %2 skipped</source>
+        <translation>%1, %2 übersprungen</translation>
+    </message>
+    <message>
+        <source>(root)</source>
+        <translation>(Wurzel)</translation>
+    </message>
+    <message>
+        <source>%1%</source>
+        <translation>%1%</translation>
+    </message>
+    <message>
+        <source>Parameters: %L1</source>
+        <translation>Parameter: %L1</translation>
+    </message>
+    <message>
+        <source>How far the output is from the float model&apos;s, with what earlier layers added. A group shows its worst layer.</source>
+        <translation>Wie weit die Ausgabe vom Float-Modell abweicht, samt dem Beitrag früherer Schichten. Eine Gruppe zeigt ihre schlechteste Schicht.</translation>
+    </message>
+    <message>
+        <source>How far the model&apos;s outputs move if this alone is compressed.</source>
+        <translation>Wie stark sich die Ausgaben des Modells ändern, wenn nur dieses Modul komprimiert wird.</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>Modul</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>Typ</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Größe</translation>
+    </message>
+    <message>
+        <source>Scheme</source>
+        <translation>Schema</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>Fehler</translation>
+    </message>
+    <message>
+        <source>Harm</source>
+        <translation>Schaden</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::MovedFilesDialog</name>
+    <message>
+        <source>Where did these go?</source>
+        <translation>Wo sind diese Dateien?</translation>
+    </message>
+    <message>
+        <source>Find the &amp;File…</source>
+        <translation>&amp;Datei suchen…</translation>
+    </message>
+    <message>
+        <source>Find the Fol&amp;der…</source>
+        <translation>&amp;Ordner suchen…</translation>
+    </message>
+    <message>
+        <source>Open &amp;Anyway</source>
+        <translation>&amp;Trotzdem öffnen</translation>
+    </message>
+    <message>
+        <source>The project names files that are no longer there. Find the selected one, and those that moved with it are found too.</source>
+        <translation>Das Projekt verweist auf Dateien, die nicht mehr an ihrem Ort sind. Suchen Sie die ausgewählte; die mit ihr verschobenen werden dann ebenfalls gefunden.</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ParetoPlot</name>
+    <message>
+        <source>Candidates</source>
+        <translation>Kandidaten</translation>
+    </message>
+    <message>
+        <source>Each appears here as soon as it is measured.</source>
+        <translation>Jeder erscheint hier, sobald er gemessen ist.</translation>
+    </message>
+    <message>
+        <source>On %L1 samples. Click one to take its recipe.</source>
+        <translation>An %L1 Beispielen. Ein Klick übernimmt das Rezept.</translation>
+    </message>
+    <message>
+        <source>time, percent of the float model&apos;s</source>
+        <translation>Zeit, Prozent des Float-Modells</translation>
+    </message>
+    <message>
+        <source>size, MB</source>
+        <translation>Größe, MB</translation>
+    </message>
+    <message>
+        <source>budget</source>
+        <translation>Budget</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::Plot</name>
+    <message>
+        <source>Zoom &amp;In</source>
+        <translation>Ver&amp;größern</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;Out</source>
+        <translation>Ver&amp;kleinern</translation>
+    </message>
+    <message>
+        <source>Show &amp;All</source>
+        <translation>&amp;Alles zeigen</translation>
+    </message>
+    <message>
+        <source>Export as P&amp;NG…</source>
+        <translation>Als P&amp;NG exportieren…</translation>
+    </message>
+    <message>
+        <source>Export as P&amp;DF…</source>
+        <translation>Als P&amp;DF exportieren…</translation>
+    </message>
+    <message>
+        <source>Export the plot</source>
+        <translation>Diagramm exportieren</translation>
+    </message>
+    <message>
+        <source>%1 cannot be written. Choose another folder.</source>
+        <translation>%1 kann nicht geschrieben werden. Wählen Sie einen anderen Ordner.</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::PolicyBar</name>
+    <message>
+        <source>Build the policy</source>
+        <translation>Policy erstellen</translation>
+    </message>
+    <message>
+        <source>Checkpoint</source>
+        <translation>Checkpoint</translation>
+    </message>
+    <message>
+        <source>Which of the run&apos;s checkpoints to build</source>
+        <translation>Aus welchem Checkpoint des Laufs die Policy erstellt wird</translation>
+    </message>
+    <message>
+        <source>Needs a Python that has VersatIL: File &gt; Python Interpreter</source>
+        <translation>Braucht ein Python mit VersatIL: Datei &gt; Python-Interpreter</translation>
+    </message>
+    <message>
+        <source>Observes</source>
+        <translation>Beobachtet</translation>
+    </message>
+    <message>
+        <source>Acts</source>
+        <translation>Steuert</translation>
+    </message>
+    <message>
+        <source>%1, by %2</source>
+        <translation>%1, per %2</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::PreprocessingEditor</name>
+    <message>
+        <source>Height, or the shorter side</source>
+        <translation>Höhe oder kürzere Seite</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>Breite</translation>
+    </message>
+    <message>
+        <source>Centre</source>
+        <translation>Mittig</translation>
+    </message>
+    <message>
+        <source>Height</source>
+        <translation>Höhe</translation>
+    </message>
+    <message>
+        <source>Blue first (BGR)</source>
+        <translation>Blau zuerst (BGR)</translation>
+    </message>
+    <message>
+        <source>Shorter side</source>
+        <translation>Kürzere Seite</translation>
+    </message>
+    <message>
+        <source>Height, width</source>
+        <translation>Höhe, Breite</translation>
+    </message>
+    <message>
+        <source>Not at all</source>
+        <translation>Gar nicht</translation>
+    </message>
+    <message>
+        <source>Nearest</source>
+        <translation>Nächster Nachbar</translation>
+    </message>
+    <message>
+        <source>Bilinear</source>
+        <translation>Bilinear</translation>
+    </message>
+    <message>
+        <source>Bicubic</source>
+        <translation>Bikubisch</translation>
+    </message>
+    <message>
+        <source>Lanczos</source>
+        <translation>Lanczos</translation>
+    </message>
+    <message>
+        <source>0 to 1</source>
+        <translation>0 bis 1</translation>
+    </message>
+    <message>
+        <source>0 to 255</source>
+        <translation>0 bis 255</translation>
+    </message>
+    <message>
+        <source>One number, or one for each channel</source>
+        <translation>Eine einzige Zahl oder eine pro Kanal</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>Zurücksetzen</translation>
+    </message>
+    <message>
+        <source>Resize</source>
+        <translation>Skalieren</translation>
+    </message>
+    <message>
+        <source>Set it as in training</source>
+        <translation>Wie im Training einstellen</translation>
+    </message>
+    <message>
+        <source>For a model that was trained on images read with OpenCV</source>
+        <translation>Für ein Modell, dessen Trainingsbilder mit OpenCV gelesen wurden</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>Filter</translation>
+    </message>
+    <message>
+        <source>Crop</source>
+        <translation>Zuschnitt</translation>
+    </message>
+    <message>
+        <source>Pixels</source>
+        <translation>Pixel</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>Mittelwert</translation>
+    </message>
+    <message>
+        <source>Deviation</source>
+        <translation>Std.-Abw.</translation>
+    </message>
+    <message>
+        <source>0 to %L1</source>
+        <translation>0 bis %L1</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ProgressLine</name>
+    <message>
+        <source>Stop</source>
+        <translation>Stopp</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>Fortschritt</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ProgressStrip</name>
+    <message>
+        <source>Stopped.</source>
+        <translation>Gestoppt.</translation>
+    </message>
+    <message>
+        <source>Open a model to begin.</source>
+        <translation>Öffnen Sie zunächst ein Modell.</translation>
+    </message>
+    <message>
+        <source>Select a tensor to see its values.</source>
+        <translation>Wählen Sie einen Tensor, um seine Werte zu sehen.</translation>
+    </message>
+    <message>
+        <source>This is a finished bundle. To change it, open the model that it was made from.</source>
+        <translation>Dies ist ein fertiges Bundle. Um es zu ändern, öffnen Sie das Modell, aus dem es erstellt wurde.</translation>
+    </message>
+    <message>
+        <source>The bundle is in %1</source>
+        <translation>Das Bundle liegt in %1</translation>
+    </message>
+    <message>
+        <source>Calibrated. Change the ticks to see their effect, or export.</source>
+        <translation>Kalibriert. Ändern Sie die Häkchen, um ihre Wirkung zu sehen, oder exportieren Sie.</translation>
+    </message>
+    <message>
+        <source>This needs no calibration. Export, or calibrate to see the accuracy first.</source>
+        <translation>Keine Kalibrierung nötig. Exportieren Sie, oder kalibrieren Sie, um erst die Genauigkeit zu sehen.</translation>
+    </message>
+    <message>
+        <source>Tick the modules to quantize, then calibrate.</source>
+        <translation>Markieren Sie die zu quantisierenden Module und kalibrieren Sie dann.</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::PythonDialog</name>
+    <message>
+        <source>To install the rest:</source>
+        <translation>So installieren Sie den Rest:</translation>
+    </message>
+    <message>
+        <source>Install ExecuTorch (about 6 GB)</source>
+        <translation>ExecuTorch installieren (ca. 6 GB)</translation>
+    </message>
+    <message>
+        <source>Python interpreter</source>
+        <translation>Python-Interpreter</translation>
+    </message>
+    <message>
+        <source>Python builds a model from its code once, and tokenizes text. Choose the interpreter, or the environment&apos;s folder, that has your code&apos;s packages.</source>
+        <translation>Python erstellt ein Modell einmalig aus seinem Code und tokenisiert Text. Wählen Sie den Interpreter oder den Ordner der Umgebung mit den Paketen für Ihren Code.</translation>
+    </message>
+    <message>
+        <source>The one that came with Bitpress</source>
+        <translation>Der mit Bitpress gelieferte</translation>
+    </message>
+    <message>
+        <source>Ability</source>
+        <translation>Funktion</translation>
+    </message>
+    <message>
+        <source>Available</source>
+        <translation>Verfügbar</translation>
+    </message>
+    <message>
+        <source>Copy it into a terminal</source>
+        <translation>In ein Terminal kopieren</translation>
+    </message>
+    <message>
+        <source>Change it if a model needs packages of your own</source>
+        <translation>Ändern Sie ihn, wenn ein Modell Ihre eigenen Pakete braucht</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>Wählen…</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>Prüfen</translation>
+    </message>
+    <message>
+        <source>For .pte files. It gets an environment of its own; closing this dialog stops it.</source>
+        <translation>Für .pte-Dateien. ExecuTorch erhält eine eigene Umgebung; das Schließen dieses Dialogs bricht die Installation ab.</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>Wird geprüft…</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>ja</translation>
+    </message>
+    <message>
+        <source>no: %1</source>
+        <translation>nein: %1</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::RankingPlot</name>
+    <message>
+        <source>percent of the output</source>
+        <translation>Prozent der Ausgabe</translation>
+    </message>
+    <message>
+        <source>Which layer hurts</source>
+        <translation>Welche Schicht schadet</translation>
+    </message>
+    <message>
+        <source>Diagnose a model to rank its layers.</source>
+        <translation>Starten Sie die Diagnose, um eine Rangliste der Schichten zu erhalten.</translation>
+    </message>
+    <message>
+        <source>weights</source>
+        <translation>Gewichte</translation>
+    </message>
+    <message>
+        <source>activations</source>
+        <translation>Aktivierungen</translation>
+    </message>
+    <message>
+        <source>worst: %1</source>
+        <translation>schlechteste: %1</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::RecipeBar</name>
+    <message>
+        <source>Custom</source>
+        <translation>Angepasst</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime (.onnx)</source>
+        <translation>ONNX Runtime (.onnx)</translation>
+    </message>
+    <message>
+        <source>PyTorch, compiled (.pt2)</source>
+        <translation>PyTorch, kompiliert (.pt2)</translation>
+    </message>
+    <message>
+        <source>ExecuTorch, XNNPACK (.pte)</source>
+        <translation>ExecuTorch, XNNPACK (.pte)</translation>
+    </message>
+    <message>
+        <source>Where the exported model will run</source>
+        <translation>Wo das exportierte Modell laufen wird</translation>
+    </message>
+    <message>
+        <source>Preset</source>
+        <translation>Preset</translation>
+    </message>
+    <message>
+        <source>Deploy to</source>
+        <translation>Einsatz mit</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::RepairMenu</name>
+    <message>
+        <source>&amp;Repairs</source>
+        <translation>K&amp;orrekturen</translation>
+    </message>
+    <message>
+        <source>%1 (slow)</source>
+        <translation>%1 (langsam)</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ResultsPanel</name>
+    <message>
+        <source>Plots</source>
+        <translation>Diagramme</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>Genauigkeit</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>Suche</translation>
+    </message>
+    <message>
+        <source>Actions</source>
+        <translation>Aktionen</translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>Schichten</translation>
+    </message>
+    <message>
+        <source>Ranking</source>
+        <translation>Rangliste</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::RunsPanel</name>
+    <message>
+        <source>Runs</source>
+        <translation>Läufe</translation>
+    </message>
+    <message>
+        <source>Start the Queue</source>
+        <translation>Warteschlange starten</translation>
+    </message>
+    <message>
+        <source>Every export appears here with its results. Export several recipes, then press Compare.</source>
+        <translation>Hier erscheint jeder Export mit seinen Ergebnissen. Exportieren Sie mehrere Rezepte und klicken Sie dann auf „Vergleich“.</translation>
+    </message>
+    <message>
+        <source>Export the waiting runs, one after another</source>
+        <translation>Die wartenden Läufe nacheinander exportieren</translation>
+    </message>
+    <message>
+        <source>Take Its Settings</source>
+        <translation>Einstellungen laden</translation>
+    </message>
+    <message>
+        <source>Put its recipe and samples back, and show its results</source>
+        <translation>Rezept und Beispiele des Laufs wiederherstellen und seine Ergebnisse zeigen</translation>
+    </message>
+    <message>
+        <source>Rename…</source>
+        <translation>Umbenennen…</translation>
+    </message>
+    <message>
+        <source>Only the run; its folder keeps its name</source>
+        <translation>Nur den Lauf; sein Ordner behält den Namen</translation>
+    </message>
+    <message>
+        <source>Repeat</source>
+        <translation>Wiederholen</translation>
+    </message>
+    <message>
+        <source>Export it again, into a new folder</source>
+        <translation>Erneut exportieren, in einen neuen Ordner</translation>
+    </message>
+    <message>
+        <source>Copy as Command Line</source>
+        <translation>Als Befehl kopieren</translation>
+    </message>
+    <message>
+        <source>A command that writes the same model file, byte for byte</source>
+        <translation>Ein Befehl, der Byte für Byte dieselbe Modelldatei schreibt</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>Löschen</translation>
+    </message>
+    <message>
+        <source>Take it out of the project; its bundle stays on the disk</source>
+        <translation>Aus dem Projekt entfernen; das Bundle bleibt auf dem Datenträger</translation>
+    </message>
+    <message>
+        <source>Rename the run</source>
+        <translation>Lauf umbenennen</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::SampleBrowser</name>
+    <message>
+        <source>Try a &amp;photo, or drop one here…</source>
+        <translation>&amp;Foto testen oder hierher ziehen…</translation>
+    </message>
+    <message>
+        <source>Answers</source>
+        <translation>Antworten</translation>
+    </message>
+    <message>
+        <source>The worst disagreement comes first.</source>
+        <translation>Die größte Abweichung steht oben.</translation>
+    </message>
+    <message>
+        <source>Type a sentence and press Enter</source>
+        <translation>Satz eingeben und Enter drücken</translation>
+    </message>
+    <message>
+        <source>Every model answers it</source>
+        <translation>Jedes Modell antwortet darauf</translation>
+    </message>
+    <message>
+        <source>Try a photo</source>
+        <translation>Foto testen</translation>
+    </message>
+    <message>
+        <source>Dimension</source>
+        <translation>Dimension</translation>
+    </message>
+    <message>
+        <source>Which part of the action to plot</source>
+        <translation>Welcher Teil der Aktion dargestellt wird</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::SampleGallery</name>
+    <message>
+        <source>Samples</source>
+        <translation>Beispiele</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>Hinweise</translation>
+    </message>
+    <message>
+        <source>These samples cannot be used yet</source>
+        <translation>Diese Beispiele sind noch nicht verwendbar</translation>
+    </message>
+    <message>
+        <source>%L1 to calibrate on, %L2 to evaluate on. The model sees:</source>
+        <translation>%L1 zum Kalibrieren, %L2 zum Evaluieren. Das Modell sieht:</translation>
+    </message>
+    <message>
+        <source>%1
+→ %2</source>
+        <translation>%1
+→ %2</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::SearchDialog</name>
+    <message>
+        <source>Find the best model for a budget</source>
+        <translation>Bestes Modell für ein Budget finden</translation>
+    </message>
+    <message>
+        <source>the smallest model</source>
+        <translation>das kleinste Modell</translation>
+    </message>
+    <message>
+        <source>the fastest model on this machine</source>
+        <translation>das schnellste Modell auf diesem Rechner</translation>
+    </message>
+    <message>
+        <source>the most accurate model</source>
+        <translation>das genaueste Modell</translation>
+    </message>
+    <message>
+        <source> points</source>
+        <translation> Punkte</translation>
+    </message>
+    <message>
+        <source> MB</source>
+        <translation> MB</translation>
+    </message>
+    <message>
+        <source>Smallest for downloads and memory, fastest for latency, most accurate for a fixed room</source>
+        <translation>Das kleinste für Downloads und Speicher, das schnellste für die Latenz, das genaueste bei festem Platz</translation>
+    </message>
+    <message>
+        <source>Below one point, it takes thousands of samples to tell</source>
+        <translation>Unter einem Punkt sind für eine Aussage Tausende Beispiele nötig</translation>
+    </message>
+    <message>
+        <source>Of the model&apos;s file</source>
+        <translation>Größe der Modelldatei</translation>
+    </message>
+    <message>
+        <source>Each ticked layer gets float, int8 or int4. Points are of the task&apos;s main metric, or percent for perplexity and action error; without labels, percent of changed answers or of output error. Half of the evaluation samples are kept back to confirm the winner. Stop keeps the best so far.</source>
+        <translation>Jede markierte Schicht erhält Float, int8 oder int4. Punkte beziehen sich auf die Hauptmetrik der Aufgabe; bei Perplexität und Aktionsfehler sind es Prozent, ohne Labels Prozent geänderter Antworten oder des Ausgabefehlers. Die Hälfte der Evaluierungsbeispiele wird zurückgehalten, um den Sieger zu bestätigen. „Stopp“ behält das bisher beste Modell.</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>Suche</translation>
+    </message>
+    <message>
+        <source>Find</source>
+        <translation>Gesucht</translation>
+    </message>
+    <message>
+        <source>that loses at most</source>
+        <translation>Verlust höchstens</translation>
+    </message>
+    <message>
+        <source>that takes at most</source>
+        <translation>Größe höchstens</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::SettingsDialog</name>
+    <message>
+        <source>Settings</source>
+        <translation>Einstellungen</translation>
+    </message>
+    <message>
+        <source>As the system</source>
+        <translation>Wie das System</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>Hell</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>Dunkel</translation>
+    </message>
+    <message>
+        <source>Choose one if your desktop does not tell programs which it uses</source>
+        <translation>Wählen Sie eines, falls Ihr Desktop Programmen sein Design nicht mitteilt</translation>
+    </message>
+    <message>
+        <source>Also sets how numbers are shown. Bundles, projects, CSV and JSON never change with it.</source>
+        <translation>Bestimmt auch die Darstellung von Zahlen. Bundles, Projekte, CSV und JSON ändern sich dadurch nie.</translation>
+    </message>
+    <message>
+        <source>One for each core</source>
+        <translation>Einer pro Kern</translation>
+    </message>
+    <message>
+        <source>Lower it to leave cores for other work</source>
+        <translation>Verringern Sie den Wert, um Kerne für andere Aufgaben frei zu lassen</translation>
+    </message>
+    <message>
+        <source>The language and the threads change when Bitpress next starts. German and Chinese are model-translated.</source>
+        <translation>Sprache und Threads ändern sich beim nächsten Start von Bitpress. Deutsch und Chinesisch wurden von einem Sprachmodell übersetzt.</translation>
+    </message>
+    <message>
+        <source>&amp;Theme</source>
+        <translation>&amp;Design</translation>
+    </message>
+    <message>
+        <source>&amp;Language</source>
+        <translation>&amp;Sprache</translation>
+    </message>
+    <message>
+        <source>Th&amp;reads</source>
+        <translation>&amp;Threads</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::StartPage</name>
+    <message>
+        <source>Recent</source>
+        <translation>Zuletzt geöffnet</translation>
+    </message>
+    <message>
+        <source>Make a trained model smaller and faster</source>
+        <translation>Trainierte Modelle kleiner und schneller machen</translation>
+    </message>
+    <message>
+        <source>Open a model, calibrate it on your samples while its accuracy is plotted, and export a verified bundle.</source>
+        <translation>Öffnen Sie ein Modell, kalibrieren Sie es mit Ihren Beispielen, verfolgen Sie dabei die Genauigkeit und exportieren Sie ein verifiziertes Bundle.</translation>
+    </message>
+    <message>
+        <source>Open a checkpoint…</source>
+        <translation>Checkpoint öffnen…</translation>
+    </message>
+    <message>
+        <source>Open a model folder…</source>
+        <translation>Modellordner öffnen…</translation>
+    </message>
+    <message>
+        <source>A timm or Hugging Face model, a training run, or a bundle</source>
+        <translation>Ein timm- oder Hugging-Face-Modell, ein Trainingslauf oder ein Bundle</translation>
+    </message>
+    <message>
+        <source>Try the example</source>
+        <translation>Beispielmodell testen</translation>
+    </message>
+    <message>
+        <source>A small clothing classifier with its samples; needs no network</source>
+        <translation>Ein kleiner Klassifikator für Kleidung samt Beispielen; braucht kein Netzwerk</translation>
+    </message>
+    <message>
+        <source>A Hugging Face name: timm/resnet18.a1_in1k</source>
+        <translation>Hugging-Face-Name: timm/resnet18.a1_in1k</translation>
+    </message>
+    <message>
+        <source>Hugging Face name</source>
+        <translation>Hugging-Face-Name</translation>
+    </message>
+    <message>
+        <source>For a model that is not on this computer yet</source>
+        <translation>Für ein Modell, das noch nicht auf diesem Rechner liegt</translation>
+    </message>
+    <message>
+        <source>Fetch</source>
+        <translation>Abrufen</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::SummaryPanel</name>
+    <message>
+        <source>Summary</source>
+        <translation>Überblick</translation>
+    </message>
+    <message>
+        <source>%1 → %2</source>
+        <translation>%1 → %2</translation>
+    </message>
+    <message>
+        <source>%1, %2× faster</source>
+        <translation>%1, %2× schneller</translation>
+    </message>
+    <message>
+        <source>%1, %2× slower</source>
+        <translation>%1, %2× langsamer</translation>
+    </message>
+    <message>
+        <source>Measured on the exported file</source>
+        <translation>An der exportierten Datei gemessen</translation>
+    </message>
+    <message>
+        <source>Show the bundle</source>
+        <translation>Bundle zeigen</translation>
+    </message>
+    <message>
+        <source>Within the budget.</source>
+        <translation>Im Budget.</translation>
+    </message>
+    <message>
+        <source>Not within the budget.</source>
+        <translation>Nicht im Budget.</translation>
+    </message>
+    <message>
+        <source>The best that the search has found.</source>
+        <translation>Das beste Ergebnis der Suche.</translation>
+    </message>
+    <message>
+        <source>An ONNX file can be looked at, but not compressed. Open the PyTorch model that it came from.</source>
+        <translation>Eine ONNX-Datei lässt sich ansehen, aber nicht komprimieren. Öffnen Sie das PyTorch-Modell, aus dem sie stammt.</translation>
+    </message>
+    <message>
+        <source>Weights only. Nothing in the file has been run.</source>
+        <translation>Nur Gewichte. Nichts aus der Datei wurde ausgeführt.</translation>
+    </message>
+    <message>
+        <source>%1 → about %2</source>
+        <translation>%1 → ca. %2</translation>
+    </message>
+    <message>
+        <source>Estimated. Export to measure size, speed and accuracy on the real file.</source>
+        <translation>Geschätzt. Exportieren Sie, um Größe, Tempo und Genauigkeit an der echten Datei zu messen.</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::TargetEditor</name>
+    <message>
+        <source>Several schemes</source>
+        <translation>Mehrere Schemata</translation>
+    </message>
+    <message>
+        <source>The scheme of the selected module and everything below it</source>
+        <translation>Das Schema des ausgewählten Moduls und aller Module darunter</translation>
+    </message>
+    <message>
+        <source>Several prunings</source>
+        <translation>Mehrere Pruning-Arten</translation>
+    </message>
+    <message>
+        <source>Only channels that are really removed save bytes and time. Pruning costs much accuracy unless the model was trained for it.</source>
+        <translation>Nur tatsächlich entfernte Kanäle sparen Bytes und Zeit. Pruning kostet viel Genauigkeit, wenn das Modell nicht dafür trainiert wurde.</translation>
+    </message>
+    <message>
+        <source>No pruning</source>
+        <translation>Kein Pruning</translation>
+    </message>
+    <message>
+        <source>Prune inner channels</source>
+        <translation>Pruning innerer Kanäle</translation>
+    </message>
+    <message>
+        <source>Prune all channels</source>
+        <translation>Pruning aller Kanäle</translation>
+    </message>
+    <message>
+        <source>Zero small weights</source>
+        <translation>Kleine Gewichte nullen</translation>
+    </message>
+    <message>
+        <source>2:4 sparsity</source>
+        <translation>2:4-Sparsity</translation>
+    </message>
+    <message>
+        <source>%</source>
+        <translation>%</translation>
+    </message>
+    <message>
+        <source>Scheme</source>
+        <translation>Schema</translation>
+    </message>
+    <message>
+        <source>Pruning</source>
+        <translation>Pruning</translation>
+    </message>
+    <message>
+        <source>Share to prune</source>
+        <translation>Pruning-Anteil</translation>
+    </message>
+    <message>
+        <source>Begin with little, and watch the accuracy</source>
+        <translation>Beginnen Sie mit wenig und achten Sie auf die Genauigkeit</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::TwinTrees</name>
+    <message>
+        <source>Only the &amp;differences</source>
+        <translation>Nur &amp;Unterschiede</translation>
+    </message>
+    <message>
+        <source>For two recipes that differ in a few layers</source>
+        <translation>Für zwei Rezepte, die sich in wenigen Schichten unterscheiden</translation>
+    </message>
+    <message>
+        <source>Left model</source>
+        <translation>Linkes Modell</translation>
+    </message>
+    <message>
+        <source>Right model</source>
+        <translation>Rechtes Modell</translation>
+    </message>
+    <message>
+        <source>Choose two bundles to see what their recipes change</source>
+        <translation>Wählen Sie zwei Bundles, um zu sehen, was ihre Rezepte ändern</translation>
+    </message>
+    <message>
+        <source>Green is less than on the left, and red is more.</source>
+        <translation>Grün ist weniger als links, Rot ist mehr.</translation>
+    </message>
+    <message>
+        <source>No module differs.</source>
+        <translation>Kein Modul weicht ab.</translation>
+    </message>
+</context>
+<context>
+    <name>main</name>
+    <message>
+        <source>A model, a bundle or a project to open</source>
+        <translation>Ein Modell, Bundle oder Projekt zum Öffnen</translation>
+    </message>
+</context>
+</TS>

@@ -1,0 +1,5575 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+<context>
+    <name></name>
+    <message id="float">
+        <source></source>
+        <translation>浮点</translation>
+    </message>
+    <message id="%1 weights">
+        <source></source>
+        <translation>%1 权重</translation>
+    </message>
+    <message id="%1 (%2%)">
+        <source></source>
+        <translation>%1（%2%）</translation>
+    </message>
+    <message id="off the reference by %1 on average">
+        <source></source>
+        <translation>与基准平均相差 %1</translation>
+    </message>
+    <message id="%1 of %2 likeliest next tokens are the reference&apos;s">
+        <source></source>
+        <translation>%2 个最可能的下一 token 中有 %1 个与基准一致</translation>
+    </message>
+    <message id="%1 (%2 to %3) %4">
+        <source></source>
+        <translation>%4：%1（%2 至 %3）</translation>
+    </message>
+    <message id="points lost (%1)">
+        <source></source>
+        <translation>损失的百分点（%1）</translation>
+    </message>
+    <message id="percent more (%1)">
+        <source></source>
+        <translation>增加的百分比（%1）</translation>
+    </message>
+    <message id="percent of answers changed">
+        <source></source>
+        <translation>答案改变的百分比</translation>
+    </message>
+    <message id="percent of output error">
+        <source></source>
+        <translation>输出误差的百分比</translation>
+    </message>
+    <message id="The outputs react strongly to its rounded activations.">
+        <source></source>
+        <translation>模型输出对该层激活值的舍入很敏感。</translation>
+    </message>
+    <message id="Switch on: %1">
+        <source></source>
+        <translation>启用：%1</translation>
+    </message>
+    <message id="Leave it in float">
+        <source></source>
+        <translation>保留为浮点</translation>
+    </message>
+    <message id="Compress only its weights">
+        <source></source>
+        <translation>仅压缩其权重</translation>
+    </message>
+    <message id="Give it int8 weights">
+        <source></source>
+        <translation>改用 int8 权重</translation>
+    </message>
+    <message id="Most of its error comes from rounding its weights.">
+        <source></source>
+        <translation>该层的误差主要来自权重舍入。</translation>
+    </message>
+    <message id="Its input holds the constant %1, as a mask does, and no range suits both that and the other values.">
+        <source></source>
+        <translation>该层的输入含有常量 %1（类似掩码），没有一个范围能兼顾它和其他值。</translation>
+    </message>
+    <message id="Keep the whole range (minmax)">
+        <source></source>
+        <translation>保留完整范围（minmax）</translation>
+    </message>
+    <message id="Clip less (cubic)">
+        <source></source>
+        <translation>减少截断（cubic）</translation>
+    </message>
+    <message id="Most of its error comes from clipping its largest activations.">
+        <source></source>
+        <translation>该层的误差主要来自对最大激活值的截断。</translation>
+    </message>
+    <message id="Its range rests on %1 samples, and has not settled." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>该层的范围基于 %1 个样本，尚未稳定。</numerusform>
+        </translation>
+    </message>
+    <message id="Calibrate on more samples">
+        <source></source>
+        <translation>用更多样本校准</translation>
+    </message>
+    <message id="Input">
+        <source></source>
+        <translation>输入</translation>
+    </message>
+    <message id="Output">
+        <source></source>
+        <translation>输出</translation>
+    </message>
+    <message id="%1 channel %2 reaches %3 and the median one only %4, yet they share one scale.">
+        <source></source>
+        <translation>%1通道 %2 达到 %3，而各通道的中位数仅为 %4，却共用一个缩放因子。</translation>
+    </message>
+    <message id="Products in integers">
+        <source></source>
+        <translation>整数乘法</translation>
+    </message>
+    <message id="Products in float">
+        <source></source>
+        <translation>浮点乘法</translation>
+    </message>
+    <message id="Converting between types">
+        <source></source>
+        <translation>类型转换</translation>
+    </message>
+    <message id="Moving data">
+        <source></source>
+        <translation>数据搬运</translation>
+    </message>
+    <message id="Other operators">
+        <source></source>
+        <translation>其他算子</translation>
+    </message>
+    <message id="These layers fell back to float, for want of an integer kernel: %1.">
+        <source></source>
+        <translation>以下层因缺少整数内核而回退到浮点：%1。</translation>
+    </message>
+    <message id="Only the weights of these layers are quantized, so they are smaller, but multiply in float: %1.">
+        <source></source>
+        <translation>以下层只量化了权重，因此体积更小，但仍以浮点做乘法：%1。</translation>
+    </message>
+    <message id="%1: %2% of the time (%3).">
+        <source></source>
+        <translation>%1：占耗时的 %2%（%3）。</translation>
+    </message>
+    <message id="Integer kernels take %1% of the time; nothing else holds it back much.">
+        <source></source>
+        <translation>整数内核占耗时的 %1%；没有其他明显瓶颈。</translation>
+    </message>
+    <message id="The ranges have settled: %1 of %2 moved by over a tenth between %3 and %4 samples.">
+        <source></source>
+        <translation>范围已稳定：样本从 %3 个增至 %4 个时，%2 个范围中有 %1 个变化超过一成。</translation>
+    </message>
+    <message id="The ranges have not settled: %1 of %2 moved by over a tenth between %3 and %4 samples. Calibrate on more.">
+        <source></source>
+        <translation>范围尚未稳定：样本从 %3 个增至 %4 个时，%2 个范围中有 %1 个变化超过一成。请用更多样本校准。</translation>
+    </message>
+    <message id="Scoring the layers">
+        <source></source>
+        <translation>正在为各层评分</translation>
+    </message>
+    <message id="Looking for architectures that fit">
+        <source></source>
+        <translation>正在查找匹配的架构</translation>
+    </message>
+    <message id="No architecture of torchvision&apos;s or timm&apos;s has these weights.">
+        <source></source>
+        <translation>torchvision 和 timm 中没有与这些权重对应的架构。</translation>
+    </message>
+    <message id="No architecture fits exactly; the nearest are %1.">
+        <source></source>
+        <translation>没有完全匹配的架构；最接近的是 %1。</translation>
+    </message>
+    <message id="The names and shapes fit %1.">
+        <source></source>
+        <translation>名称和形状与 %1 匹配。</translation>
+    </message>
+    <message id="The names and shapes fit %1; only you know which was trained.">
+        <source></source>
+        <translation>名称和形状与 %1 匹配；训练时用的是哪一个，需由你确认。</translation>
+    </message>
+    <message id="None can be suggested: %1">
+        <source></source>
+        <translation>无法给出建议：%1</translation>
+    </message>
+    <message id="%1 holds weights, but no architecture.">
+        <source></source>
+        <translation>%1 只有权重，没有架构。</translation>
+    </message>
+    <message id="Give a torchvision or timm name, or your own file.py:function (--architecture). %1">
+        <source></source>
+        <translation>请提供 torchvision 或 timm 名称，或你自己的 file.py:function (--architecture)。%1</translation>
+    </message>
+    <message id="%1 brings Python code of its own, which would run with your rights: %2.">
+        <source></source>
+        <translation>%1 自带 Python 代码，这些代码将以你的权限运行：%2。</translation>
+    </message>
+    <message id="Read the code, and go on only if you trust it (--trust-code).">
+        <source></source>
+        <translation>请阅读代码，确认可信后再继续 (--trust-code)。</translation>
+    </message>
+    <message id="Reading the weights">
+        <source></source>
+        <translation>正在读取权重</translation>
+    </message>
+    <message id="Starting Python">
+        <source></source>
+        <translation>正在启动 Python</translation>
+    </message>
+    <message id="Looking for an earlier capture">
+        <source></source>
+        <translation>正在查找之前的捕获结果</translation>
+    </message>
+    <message id="%1 is a bundle, so it is compressed already.">
+        <source></source>
+        <translation>%1 是模型包，已经压缩过。</translation>
+    </message>
+    <message id="Open the float model that it was made from.">
+        <source></source>
+        <translation>请打开生成它所用的浮点模型。</translation>
+    </message>
+    <message id="%1 is an ONNX file, which can be inspected and evaluated, but not compressed.">
+        <source></source>
+        <translation>%1 是 ONNX 文件，可以查看和评估，但不能压缩。</translation>
+    </message>
+    <message id="Open the PyTorch model that it was exported from.">
+        <source></source>
+        <translation>请打开导出它所用的 PyTorch 模型。</translation>
+    </message>
+    <message id="%1 has an architecture of its own.">
+        <source></source>
+        <translation>%1 自带架构。</translation>
+    </message>
+    <message id="Leave out --architecture, or open a file of weights.">
+        <source></source>
+        <translation>请去掉 --architecture，或打开权重文件。</translation>
+    </message>
+    <message id="%1 has only one set of weights.">
+        <source></source>
+        <translation>%1 只有一组权重。</translation>
+    </message>
+    <message id="Leave out --weights.">
+        <source></source>
+        <translation>请去掉 --weights。</translation>
+    </message>
+    <message id="Reading %1">
+        <source></source>
+        <translation>正在读取 %1</translation>
+    </message>
+    <message id="Exported .pt2">
+        <source></source>
+        <translation>导出的 .pt2</translation>
+    </message>
+    <message id="Safetensors">
+        <source></source>
+        <translation>Safetensors</translation>
+    </message>
+    <message id="Sharded">
+        <source></source>
+        <translation>分片</translation>
+    </message>
+    <message id="PyTorch">
+        <source></source>
+        <translation>PyTorch</translation>
+    </message>
+    <message id="Lightning">
+        <source></source>
+        <translation>Lightning</translation>
+    </message>
+    <message id="TorchScript">
+        <source></source>
+        <translation>TorchScript</translation>
+    </message>
+    <message id="ONNX">
+        <source></source>
+        <translation>ONNX</translation>
+    </message>
+    <message id="Unfinished">
+        <source></source>
+        <translation>未完成</translation>
+    </message>
+    <message id="timm">
+        <source></source>
+        <translation>timm</translation>
+    </message>
+    <message id="Hugging Face">
+        <source></source>
+        <translation>Hugging Face</translation>
+    </message>
+    <message id="Hub cache">
+        <source></source>
+        <translation>Hub 缓存</translation>
+    </message>
+    <message id="VersatIL run">
+        <source></source>
+        <translation>VersatIL 运行</translation>
+    </message>
+    <message id="Bundle">
+        <source></source>
+        <translation>模型包</translation>
+    </message>
+    <message id="%1 holds no weights.">
+        <source></source>
+        <translation>%1 中没有权重。</translation>
+    </message>
+    <message id="Copy or download all of the model&apos;s files.">
+        <source></source>
+        <translation>请复制或下载该模型的全部文件。</translation>
+    </message>
+    <message id="Fetching %1">
+        <source></source>
+        <translation>正在获取 %1</translation>
+    </message>
+    <message id="The hub cannot be reached, so the copy of %1 on this machine is used.">
+        <source></source>
+        <translation>无法连接 Hub，改用本机上的 %1 副本。</translation>
+    </message>
+    <message id="%1 does not exist.">
+        <source></source>
+        <translation>%1 不存在。</translation>
+    </message>
+    <message id="For a model on the hub, write hf:%1.">
+        <source></source>
+        <translation>若是 Hub 上的模型，请写作 hf:%1。</translation>
+    </message>
+    <message id="%1 holds no model that Bitpress can open.">
+        <source></source>
+        <translation>%1 中没有 Bitpress 能打开的模型。</translation>
+    </message>
+    <message id="Give a checkpoint, a timm or Hugging Face folder, or a hub name.">
+        <source></source>
+        <translation>请提供检查点、timm 或 Hugging Face 文件夹，或 Hub 上的名称。</translation>
+    </message>
+    <message id="%1 holds several checkpoints: %2.">
+        <source></source>
+        <translation>%1 中有多个检查点：%2。</translation>
+    </message>
+    <message id="Give one of them.">
+        <source></source>
+        <translation>请指定其中一个。</translation>
+    </message>
+    <message id="%1 is Python code, but no function in it is named.">
+        <source></source>
+        <translation>%1 是 Python 代码，但未指定其中的函数。</translation>
+    </message>
+    <message id="Write %1:function, for a function that returns the model and its example inputs.">
+        <source></source>
+        <translation>请写作 %1:function，该函数应返回模型及其示例输入。</translation>
+    </message>
+    <message id="VersatIL runs the Python code that %1 names, with your rights.">
+        <source></source>
+        <translation>VersatIL 会以你的权限运行 %1 中指定的 Python 代码。</translation>
+    </message>
+    <message id="VersatIL runs the Python code that %1 names, with your rights. Apart from its own, that is: %2.">
+        <source></source>
+        <translation>VersatIL 会以你的权限运行 %1 中指定的 Python 代码。除其自身代码外，还有：%2。</translation>
+    </message>
+    <message id="Read the file, and go on only if you trust it (--trust-code).">
+        <source></source>
+        <translation>请阅读该文件，确认可信后再继续 (--trust-code)。</translation>
+    </message>
+    <message id="%1 holds no model&apos;s weights.">
+        <source></source>
+        <translation>%1 中没有模型权重。</translation>
+    </message>
+    <message id="Open the file with the model&apos;s state_dict().">
+        <source></source>
+        <translation>请打开含有模型 state_dict() 的文件。</translation>
+    </message>
+    <message id="The weights under %1 are used. The file also holds %2; averaged weights are often the better ones (--weights ema).">
+        <source></source>
+        <translation>已使用 %1 下的权重。文件中还有 %2；平均权重通常效果更好 (--weights ema)。</translation>
+    </message>
+    <message id="The weights under %1 are used. The file also holds %2 (--weights).">
+        <source></source>
+        <translation>已使用 %1 下的权重。文件中还有 %2 (--weights)。</translation>
+    </message>
+    <message id="%1 holds no weights under &quot;%2&quot;.">
+        <source></source>
+        <translation>%1 的“%2”下没有权重。</translation>
+    </message>
+    <message id="Choose from: %1.">
+        <source></source>
+        <translation>可选：%1。</translation>
+    </message>
+    <message id="%1 names code that torch.load would import or run: %2. Bitpress has read only its tensors, and run nothing.">
+        <source></source>
+        <translation>%1 引用了 torch.load 会导入或运行的代码：%2。Bitpress 只读取了其中的张量，未运行任何代码。</translation>
+    </message>
+    <message id="Calibrating">
+        <source></source>
+        <translation>正在校准</translation>
+    </message>
+    <message id="it is grouped, or shares its weight">
+        <source></source>
+        <translation>它是分组层，或共享了权重</translation>
+    </message>
+    <message id="they meet other channels in an addition">
+        <source></source>
+        <translation>它们要与其他通道相加</translation>
+    </message>
+    <message id="%1 needs all of them">
+        <source></source>
+        <translation>%1 需要全部通道</translation>
+    </message>
+    <message id="the model returns them">
+        <source></source>
+        <translation>模型会返回它们</translation>
+    </message>
+    <message id="The slow repairs use %1 of the %2 calibration samples, to bound their memory.">
+        <source></source>
+        <translation>为限制内存占用，慢速修复只使用 %2 个校准样本中的 %1 个。</translation>
+    </message>
+    <message id="The target &quot;%1&quot; is for %2, which cannot run .%3 files.">
+        <source></source>
+        <translation>目标“%1”面向 %2，而它无法运行 .%3 文件。</translation>
+    </message>
+    <message id="Export as .pt2, or remove &quot;backend&quot; from the target.">
+        <source></source>
+        <translation>请导出为 .pt2，或从目标中删除 &quot;backend&quot;。</translation>
+    </message>
+    <message id="Some targets are for xnnpack and some are not, but one file has one runtime.">
+        <source></source>
+        <translation>部分目标面向 xnnpack，其余则不是，但一个文件只能对应一种运行时。</translation>
+    </message>
+    <message id="Give all targets the same backend.">
+        <source></source>
+        <translation>请为所有目标指定相同的后端。</translation>
+    </message>
+    <message id="The text classifier&apos;s files are ONNX files.">
+        <source></source>
+        <translation>文本分类器的文件是 ONNX 文件。</translation>
+    </message>
+    <message id="Export as ONNX, or choose another preset.">
+        <source></source>
+        <translation>请导出为 ONNX，或选择其他预设。</translation>
+    </message>
+    <message id="it is folded into %1">
+        <source></source>
+        <translation>它已折叠进 %1</translation>
+    </message>
+    <message id="folded">
+        <source></source>
+        <translation>已折叠</translation>
+    </message>
+    <message id="skipped">
+        <source></source>
+        <translation>已跳过</translation>
+    </message>
+    <message id="The recipe has no target, so nothing would be quantized.">
+        <source></source>
+        <translation>配方中没有目标，因此不会量化任何内容。</translation>
+    </message>
+    <message id="Choose at least one module; the empty path is the whole model.">
+        <source></source>
+        <translation>请至少选择一个模块；空路径表示整个模型。</translation>
+    </message>
+    <message id="it holds no convolution, linear layer or embedding">
+        <source></source>
+        <translation>其中没有卷积层、线性层或嵌入层</translation>
+    </message>
+    <message id="it holds no convolution or linear layer">
+        <source></source>
+        <translation>其中没有卷积层或线性层</translation>
+    </message>
+    <message id="The target &quot;%1&quot; has nothing to prune: %2.">
+        <source></source>
+        <translation>目标“%1”没有可剪枝的内容：%2。</translation>
+    </message>
+    <message id="The target &quot;%1&quot; has nothing to quantize: %2.">
+        <source></source>
+        <translation>目标“%1”没有可量化的内容：%2。</translation>
+    </message>
+    <message id="Remove the target, or widen it.">
+        <source></source>
+        <translation>请删除该目标，或扩大其范围。</translation>
+    </message>
+    <message id="%1: %2.">
+        <source></source>
+        <translation>%1：%2。</translation>
+    </message>
+    <message id="Smaller, but slower than float, since the eager workflow has no integer kernels (&quot;workflow&quot;: &quot;pt2e&quot; and ONNX have)">
+        <source></source>
+        <translation>体积更小，但比浮点慢，因为 eager 工作流没有整数内核（&quot;workflow&quot;: &quot;pt2e&quot; 和 ONNX 有）</translation>
+    </message>
+    <message id="Smaller, but slower than float unless the file is compiled, since PyTorch unpacks these weights on every call">
+        <source></source>
+        <translation>体积更小，但文件未经编译时比浮点慢，因为 PyTorch 每次调用都要解包这些权重</translation>
+    </message>
+    <message id="Fast on a few rows at a time, but may be slower than float on a hundred, unlike int8_dynamic">
+        <source></source>
+        <translation>每次处理几行时很快，但处理上百行时可能比浮点慢，int8_dynamic 则不会</translation>
+    </message>
+    <message id="Faster only on a few rows at a time, and otherwise slower than float">
+        <source></source>
+        <translation>仅在每次处理几行时更快，否则比浮点慢</translation>
+    </message>
+    <message id="Smaller, but slower than float, since standard ONNX has no int4 product">
+        <source></source>
+        <translation>体积更小，但比浮点慢，因为标准 ONNX 没有 int4 乘法</translation>
+    </message>
+    <message id="Smaller, but no faster, since ONNX Runtime unpacks these weights on loading">
+        <source></source>
+        <translation>体积更小，但不会更快，因为 ONNX Runtime 在加载时会解包这些权重</translation>
+    </message>
+    <message id="Left in float, because %1">
+        <source></source>
+        <translation>保留为浮点，因为%1</translation>
+    </message>
+    <message id="Given %1, because %2">
+        <source></source>
+        <translation>采用 %1，因为%2</translation>
+    </message>
+    <message id="Pruned to zeros, which save neither bytes nor time">
+        <source></source>
+        <translation>剪枝后仅置零，不省空间也不省时间</translation>
+    </message>
+    <message id="Not pruned, for reasons given with each layer">
+        <source></source>
+        <translation>未剪枝，原因见各层说明</translation>
+    </message>
+    <message id="The xnnpack form is for lowering with ExecuTorch. PyTorch itself only imitates it, more slowly than float; export as .pte to run it.">
+        <source></source>
+        <translation>xnnpack 形式供 ExecuTorch 转换使用。PyTorch 本身只能模拟它，且比浮点慢；要实际运行，请导出为 .pte。</translation>
+    </message>
+    <message id="Equalization and SmoothQuant are left out: they need two batches of samples.">
+        <source></source>
+        <translation>已跳过均衡和 SmoothQuant：它们需要两批样本。</translation>
+    </message>
+    <message id="%1 evened out the input channels of %2.">
+        <source></source>
+        <translation>%1 已均衡 %2 的输入通道。</translation>
+    </message>
+    <message id="Static int8: fastest">
+        <source></source>
+        <translation>静态 int8：最快</translation>
+    </message>
+    <message id="A quarter of the size, and right on any processor. Needs samples.">
+        <source></source>
+        <translation>体积为四分之一，在任何处理器上结果都正确。需要样本。</translation>
+    </message>
+    <message id="Static int8, thorough">
+        <source></source>
+        <translation>静态 int8，精细</translation>
+    </message>
+    <message id="As small and fast, and more accurate. Takes minutes. Needs samples.">
+        <source></source>
+        <translation>同样小、同样快，且更准确。耗时数分钟。需要样本。</translation>
+    </message>
+    <message id="Static int8, full range (needs VNNI)">
+        <source></source>
+        <translation>静态 int8，全范围（需要 VNNI）</translation>
+    </message>
+    <message id="A little more accurate, but wrong on x86 processors without VNNI.">
+        <source></source>
+        <translation>略微更准确，但在不支持 VNNI 的 x86 处理器上结果有误。</translation>
+    </message>
+    <message id="Dynamic int8: transformers">
+        <source></source>
+        <translation>动态 int8：适合 Transformer</translation>
+    </message>
+    <message id="A quarter of the size, with fast linear layers. Needs no samples.">
+        <source></source>
+        <translation>体积为四分之一，线性层速度快。无需样本。</translation>
+    </message>
+    <message id="int8 weights: most accurate">
+        <source></source>
+        <translation>int8 权重：最准确</translation>
+    </message>
+    <message id="A quarter of the size, and no faster. Needs no samples.">
+        <source></source>
+        <translation>体积为四分之一，不会更快。无需样本。</translation>
+    </message>
+    <message id="int4 weights: smallest">
+        <source></source>
+        <translation>int4 权重：最小</translation>
+    </message>
+    <message id="A sixth of the size, at some cost in accuracy. Needs no samples.">
+        <source></source>
+        <translation>体积为六分之一，准确率有所损失。无需样本。</translation>
+    </message>
+    <message id="int4 weights, thorough">
+        <source></source>
+        <translation>int4 权重，精细</translation>
+    </message>
+    <message id="As small, and more accurate. Takes minutes. Needs samples.">
+        <source></source>
+        <translation>同样小，且更准确。耗时数分钟。需要样本。</translation>
+    </message>
+    <message id="float16 weights">
+        <source></source>
+        <translation>float16 权重</translation>
+    </message>
+    <message id="Half the size, as good as float, and no faster. Needs no samples.">
+        <source></source>
+        <translation>体积减半，效果与浮点相当，不会更快。无需样本。</translation>
+    </message>
+    <message id="Float: a baseline">
+        <source></source>
+        <translation>浮点：基准</translation>
+    </message>
+    <message id="Compresses nothing. To compare the others with, on the same runtime.">
+        <source></source>
+        <translation>不做任何压缩。用于在同一运行时上与其他模型比较。</translation>
+    </message>
+    <message id="Text classifier for textforge">
+        <source></source>
+        <translation>用于 textforge 的文本分类器</translation>
+    </message>
+    <message id="A float and a dynamic int8 ONNX file, with the model&apos;s config and tokenizer.">
+        <source></source>
+        <translation>浮点和动态 int8 ONNX 文件各一个，附带模型的配置和分词器。</translation>
+    </message>
+    <message id="its weight is shared">
+        <source></source>
+        <translation>其权重是共享的</translation>
+    </message>
+    <message id="its inputs do not come in fours">
+        <source></source>
+        <translation>其输入数不是 4 的倍数</translation>
+    </message>
+    <message id="its channels are the model&apos;s outputs">
+        <source></source>
+        <translation>其通道就是模型的输出</translation>
+    </message>
+    <message id="its channels cannot be removed, since %1">
+        <source></source>
+        <translation>其通道无法移除，因为%1</translation>
+    </message>
+    <message id="not pruned: %1">
+        <source></source>
+        <translation>未剪枝：%1</translation>
+    </message>
+    <message id="two of every four weights are zeroed">
+        <source></source>
+        <translation>每四个权重中有两个置零</translation>
+    </message>
+    <message id="those among the target&apos;s smallest %1% of weights are zeroed">
+        <source></source>
+        <translation>属于该目标中最小 %1% 的权重置零</translation>
+    </message>
+    <message id="%1 of %2 channels are zeroed: %3" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%2 个通道中有 %1 个置零：%3</numerusform>
+        </translation>
+    </message>
+    <message id="%1 of %2 channels are removed" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%2 个通道中有 %1 个被移除</numerusform>
+        </translation>
+    </message>
+    <message id="%1; %2">
+        <source></source>
+        <translation>%1；%2</translation>
+    </message>
+    <message id="&quot;magnitude&quot;, &quot;structured&quot; or &quot;2:4&quot;">
+        <source></source>
+        <translation>&quot;magnitude&quot;、&quot;structured&quot; 或 &quot;2:4&quot;</translation>
+    </message>
+    <message id="it only for structured pruning">
+        <source></source>
+        <translation>仅在结构化剪枝时填写</translation>
+    </message>
+    <message id="none, since 2:4 always prunes half">
+        <source></source>
+        <translation>不填，因为 2:4 总是剪去一半</translation>
+    </message>
+    <message id="the share to prune, such as 0.3">
+        <source></source>
+        <translation>剪枝比例，例如 0.3</translation>
+    </message>
+    <message id="%1 asks for quantization-aware training, which is unsupported.">
+        <source></source>
+        <translation>%1 要求量化感知训练，但此功能不受支持。</translation>
+    </message>
+    <message id="Remove &quot;%1&quot;; Bitpress quantizes after training.">
+        <source></source>
+        <translation>请删除“%1”；Bitpress 只做训练后量化。</translation>
+    </message>
+    <message id="16, 32, 64, 128 or 256">
+        <source></source>
+        <translation>16、32、64、128 或 256</translation>
+    </message>
+    <message id="&quot;percentile&quot;, or remove the percentile">
+        <source></source>
+        <translation>&quot;percentile&quot;，或删除百分位数</translation>
+    </message>
+    <message id="The workflow &quot;%1&quot; cannot carry out the targets&apos; schemes.">
+        <source></source>
+        <translation>工作流“%1”无法执行各目标的方案。</translation>
+    </message>
+    <message id="Remove &quot;workflow&quot;, or make it &quot;%1&quot;.">
+        <source></source>
+        <translation>请删除 &quot;workflow&quot;，或将其改为 &quot;%1&quot;。</translation>
+    </message>
+    <message id="Repairing the layers">
+        <source></source>
+        <translation>正在修复各层</translation>
+    </message>
+    <message id="Rounded to nearest without the slow repairs, because %1: %2.">
+        <source></source>
+        <translation>因为%1，以下层仅就近舍入，未做慢速修复：%2。</translation>
+    </message>
+    <message id="they know only convolutions and linear layers">
+        <source></source>
+        <translation>这些修复只支持卷积层和线性层</translation>
+    </message>
+    <message id="they would fill in the pruned weights">
+        <source></source>
+        <translation>这些修复会填回已剪枝的权重</translation>
+    </message>
+    <message id="the weight is used in several products">
+        <source></source>
+        <translation>该权重用于多个乘法</translation>
+    </message>
+    <message id="each output has more than %1 weights">
+        <source></source>
+        <translation>每个输出的权重超过 %1 个</translation>
+    </message>
+    <message id="the padding or stride depends on the input">
+        <source></source>
+        <translation>填充或步长取决于输入</translation>
+    </message>
+    <message id="the columns have scales of their own">
+        <source></source>
+        <translation>各列有各自的缩放因子</translation>
+    </message>
+    <message id="the inputs or weights are not finite">
+        <source></source>
+        <translation>输入或权重含有非有限值</translation>
+    </message>
+    <message id="Bias correction">
+        <source></source>
+        <translation>偏置校正</translation>
+    </message>
+    <message id="Takes back the shift that rounded weights give each output.">
+        <source></source>
+        <translation>抵消权重舍入给各输出带来的偏移。</translation>
+    </message>
+    <message id="Norm smoothing">
+        <source></source>
+        <translation>归一化平滑</translation>
+    </message>
+    <message id="Tames the channels that a layer norm amplifies, before dynamic layers.">
+        <source></source>
+        <translation>在动态层之前，抑制被层归一化放大的通道。</translation>
+    </message>
+    <message id="Cross-layer equalization">
+        <source></source>
+        <translation>跨层均衡</translation>
+    </message>
+    <message id="Evens out the channels between static layers, at no cost in speed.">
+        <source></source>
+        <translation>均衡静态层之间的通道，不影响速度。</translation>
+    </message>
+    <message id="SmoothQuant">
+        <source></source>
+        <translation>SmoothQuant</translation>
+    </message>
+    <message id="Moves outlier channels from a static linear layer&apos;s input into its weights.">
+        <source></source>
+        <translation>将静态线性层输入中的离群通道迁移到其权重中。</translation>
+    </message>
+    <message id="Saturation-safe scales">
+        <source></source>
+        <translation>防饱和缩放因子</translation>
+    </message>
+    <message id="Gives ONNX weights nearly 8 bits in place of 7, and stays right on any processor.">
+        <source></source>
+        <translation>让 ONNX 权重用上近 8 位而非 7 位，且在任何处理器上结果都正确。</translation>
+    </message>
+    <message id="GPTQ">
+        <source></source>
+        <translation>GPTQ</translation>
+    </message>
+    <message id="Lets each weight make up for the rounding of those before it.">
+        <source></source>
+        <translation>让每个权重补偿之前权重的舍入误差。</translation>
+    </message>
+    <message id="AdaRound">
+        <source></source>
+        <translation>AdaRound</translation>
+    </message>
+    <message id="Learns whether to round each weight up or down.">
+        <source></source>
+        <translation>学习每个权重应向上还是向下舍入。</translation>
+    </message>
+    <message id="int8 static">
+        <source></source>
+        <translation>int8 静态</translation>
+    </message>
+    <message id="int8 dynamic">
+        <source></source>
+        <translation>int8 动态</translation>
+    </message>
+    <message id="int8 weights">
+        <source></source>
+        <translation>int8 权重</translation>
+    </message>
+    <message id="int4 weights">
+        <source></source>
+        <translation>int4 权重</translation>
+    </message>
+    <message id="int4, dynamic">
+        <source></source>
+        <translation>int4 动态</translation>
+    </message>
+    <message id="float16">
+        <source></source>
+        <translation>float16</translation>
+    </message>
+    <message id="The model has no module &quot;%1&quot;.">
+        <source></source>
+        <translation>模型中没有模块“%1”。</translation>
+    </message>
+    <message id="&quot;bitpress-cli inspect&quot; lists the modules&apos; paths.">
+        <source></source>
+        <translation>可用“bitpress-cli inspect”列出各模块的路径。</translation>
+    </message>
+    <message id="The target &quot;%1&quot; excludes &quot;%2&quot;, which is not below it.">
+        <source></source>
+        <translation>目标“%1”排除了“%2”，但后者不在其下。</translation>
+    </message>
+    <message id="Write the full path, &quot;%1&quot;.">
+        <source></source>
+        <translation>请写完整路径“%1”。</translation>
+    </message>
+    <message id="Remove the exclusion.">
+        <source></source>
+        <translation>请删除该排除项。</translation>
+    </message>
+    <message id="The targets &quot;%1&quot; and &quot;%2&quot; overlap.">
+        <source></source>
+        <translation>目标“%1”与“%2”重叠。</translation>
+    </message>
+    <message id="Keep one of them; a target holds everything below it.">
+        <source></source>
+        <translation>请只保留一个；目标包含其下的所有内容。</translation>
+    </message>
+    <message id="it is not folded into a quantized layer">
+        <source></source>
+        <translation>它未折叠进量化层</translation>
+    </message>
+    <message id="%1 has no quantized form">
+        <source></source>
+        <translation>%1 没有量化形式</translation>
+    </message>
+    <message id="it runs inside %1">
+        <source></source>
+        <translation>它在 %1 内部运行</translation>
+    </message>
+    <message id="its weight is computed from the input, or is quantized already">
+        <source></source>
+        <translation>其权重由输入算出，或已经量化</translation>
+    </message>
+    <message id="its weight is %1, not float32">
+        <source></source>
+        <translation>其权重是 %1，而非 float32</translation>
+    </message>
+    <message id="its weight has no output channels">
+        <source></source>
+        <translation>其权重没有输出通道</translation>
+    </message>
+    <message id="the model changes its input or weight in place">
+        <source></source>
+        <translation>模型会原地修改其输入或权重</translation>
+    </message>
+    <message id="dynamic int8 convolutions are slower than float ones, unlike static ones">
+        <source></source>
+        <translation>动态 int8 卷积比浮点卷积慢，静态的则不会</translation>
+    </message>
+    <message id="no runtime has an int8 transposed convolution">
+        <source></source>
+        <translation>没有运行时支持 int8 转置卷积</translation>
+    </message>
+    <message id="int4 saves next to nothing on so few outputs">
+        <source></source>
+        <translation>输出太少，int4 几乎省不了空间</translation>
+    </message>
+    <message id="rows so short would be no smaller in groups of %1">
+        <source></source>
+        <translation>行太短，按每组 %1 个分组不会更小</translation>
+    </message>
+    <message id="its rows can be padded to whole groups of %1">
+        <source></source>
+        <translation>其各行可填充为每组 %1 个的完整分组</translation>
+    </message>
+    <message id="XNNPACK takes compressed weights only in static int8 layers and in dynamic linear layers">
+        <source></source>
+        <translation>XNNPACK 只在静态 int8 层和动态线性层中接受压缩权重</translation>
+    </message>
+    <message id="XNNPACK takes int4 only in whole groups of 32 or more">
+        <source></source>
+        <translation>XNNPACK 只接受每组至少 32 个且分组完整的 int4</translation>
+    </message>
+    <message id="it shares its weight with %1, which stays in float">
+        <source></source>
+        <translation>它与 %1 共享权重，而后者保留为浮点</translation>
+    </message>
+    <message id="it shares its weight with %1, which has another scheme">
+        <source></source>
+        <translation>它与 %1 共享权重，而后者采用其他方案</translation>
+    </message>
+    <message id="int4 or int8">
+        <source></source>
+        <translation>int4 或 int8</translation>
+    </message>
+    <message id="at least one module to quantize">
+        <source></source>
+        <translation>至少一个要量化的模块</translation>
+    </message>
+    <message id="The configuration states no reduce_range. VersatIL would use the full range, which saturates without VNNI; Bitpress reduces it.">
+        <source></source>
+        <translation>配置中未指定 reduce_range。VersatIL 会使用全范围，在没有 VNNI 时会饱和；Bitpress 则缩减范围。</translation>
+    </message>
+    <message id="Weights get a scale for each channel, whatever is_per_channel says.">
+        <source></source>
+        <translation>无论 is_per_channel 如何设置，权重的每个通道都有各自的缩放因子。</translation>
+    </message>
+    <message id="%1 becomes %2 targets with different settings, so its weights are ranked for pruning within each of them, not across all.">
+        <source></source>
+        <translation>%1 被拆成 %2 个设置不同的目标，因此剪枝时权重在各目标内分别排序，而非统一排序。</translation>
+    </message>
+    <message id="The weights of %1 are too large for float16.">
+        <source></source>
+        <translation>%1 的权重过大，float16 无法表示。</translation>
+    </message>
+    <message id="Exclude that module, or choose an int8 scheme.">
+        <source></source>
+        <translation>请排除该模块，或选择 int8 方案。</translation>
+    </message>
+    <message id="The weights of %1 hold NaN or an infinity.">
+        <source></source>
+        <translation>%1 的权重含有 NaN 或无穷大。</translation>
+    </message>
+    <message id="Use a checkpoint from before the training diverged.">
+        <source></source>
+        <translation>请使用训练发散之前的检查点。</translation>
+    </message>
+    <message id="%1: &quot;%2&quot; is unknown.">
+        <source></source>
+        <translation>%1：无法识别“%2”。</translation>
+    </message>
+    <message id="Use one of: %1.">
+        <source></source>
+        <translation>请使用以下之一：%1。</translation>
+    </message>
+    <message id="There is not enough memory.">
+        <source></source>
+        <translation>内存不足。</translation>
+    </message>
+    <message id="Lower the batch size, or close other programs.">
+        <source></source>
+        <translation>请减小批大小，或关闭其他程序。</translation>
+    </message>
+    <message id="Cannot use %1: %2.">
+        <source></source>
+        <translation>无法使用 %1：%2。</translation>
+    </message>
+    <message id="Check the path, its permissions and the free space.">
+        <source></source>
+        <translation>请检查路径、权限和可用空间。</translation>
+    </message>
+    <message id="Unexpected failure: %1">
+        <source></source>
+        <translation>意外错误：%1</translation>
+    </message>
+    <message id="This may be a fault in Bitpress; please report it.">
+        <source></source>
+        <translation>这可能是 Bitpress 的缺陷，请反馈。</translation>
+    </message>
+    <message id="Stopped.">
+        <source></source>
+        <translation>已停止。</translation>
+    </message>
+    <message id="Cannot write %1: %2.">
+        <source></source>
+        <translation>无法写入 %1：%2。</translation>
+    </message>
+    <message id="Check the folder&apos;s permissions and free space, or choose another.">
+        <source></source>
+        <translation>请检查文件夹的权限和可用空间，或另选一个。</translation>
+    </message>
+    <message id="Cannot read %1: %2.">
+        <source></source>
+        <translation>无法读取 %1：%2。</translation>
+    </message>
+    <message id="Check the path and its permissions.">
+        <source></source>
+        <translation>请检查路径及其权限。</translation>
+    </message>
+    <message id="Check the path.">
+        <source></source>
+        <translation>请检查路径。</translation>
+    </message>
+    <message id="%1 has changed since it was opened.">
+        <source></source>
+        <translation>%1 在打开后已被更改。</translation>
+    </message>
+    <message id="Open it again.">
+        <source></source>
+        <translation>请重新打开。</translation>
+    </message>
+    <message id="%1: %2 is missing.">
+        <source></source>
+        <translation>%1：缺少 %2。</translation>
+    </message>
+    <message id="Build or install Bitpress whole, with its window.">
+        <source></source>
+        <translation>请完整构建或安装 Bitpress，包括图形界面。</translation>
+    </message>
+    <message id="%1: %2">
+        <source></source>
+        <translation>%1：%2</translation>
+    </message>
+    <message id="the program for it ended without a word.">
+        <source></source>
+        <translation>负责此项的程序已退出，未给出任何信息。</translation>
+    </message>
+    <message id="Check that there is memory and disk space to spare, and try again.">
+        <source></source>
+        <translation>请确认内存和磁盘空间充足，然后重试。</translation>
+    </message>
+    <message id="%1 of %2">
+        <source></source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message id="%1 of %2 samples" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1 / %2 个样本</numerusform>
+        </translation>
+    </message>
+    <message id="%1, %2 min left">
+        <source></source>
+        <translation>%1，剩余 %2 分钟</translation>
+    </message>
+    <message id="%1, %2 s left">
+        <source></source>
+        <translation>%1，剩余 %2 秒</translation>
+    </message>
+    <message id="%1…">
+        <source></source>
+        <translation>%1…</translation>
+    </message>
+    <message id="%1 has the key %2 twice.">
+        <source></source>
+        <translation>%1 中的键 %2 出现了两次。</translation>
+    </message>
+    <message id="Remove one of them.">
+        <source></source>
+        <translation>请删除其中一个。</translation>
+    </message>
+    <message id="%1 is not valid JSON: %2.">
+        <source></source>
+        <translation>%1 不是有效的 JSON：%2。</translation>
+    </message>
+    <message id="Look for a missing or trailing comma, or quotes other than straight double ones.">
+        <source></source>
+        <translation>请检查是否缺少逗号、末尾多了逗号，或用了英文双引号以外的引号。</translation>
+    </message>
+    <message id="Did you mean %1?">
+        <source></source>
+        <translation>是否想输入 %1？</translation>
+    </message>
+    <message id="%1 has no array for the model&apos;s input &quot;%2&quot;; it holds: %3.">
+        <source></source>
+        <translation>%1 中没有对应模型输入“%2”的数组；现有：%3。</translation>
+    </message>
+    <message id="Name the array after the input, as in numpy.savez(file, %1=samples).">
+        <source></source>
+        <translation>请以输入的名称为数组命名，例如 numpy.savez(file, %1=samples)。</translation>
+    </message>
+    <message id="These arrays of %1 are neither inputs of the model nor &quot;label&quot;, and are ignored: %2.">
+        <source></source>
+        <translation>%1 中的以下数组既不是模型的输入，也不是 &quot;label&quot;，已忽略：%2。</translation>
+    </message>
+    <message id="%1 has the shape %2, but the policy&apos;s output has %3.">
+        <source></source>
+        <translation>%1 的形状为 %2，但策略输出的形状为 %3。</translation>
+    </message>
+    <message id="Save the demonstrated actions in that shape, with NaN after an episode&apos;s end.">
+        <source></source>
+        <translation>请按该形状保存示教动作，回合结束后的部分填 NaN。</translation>
+    </message>
+    <message id="%1 has %2 samples, but the arrays before it have %3." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1 有 %2 个样本，但它之前的数组有 %3 个。</numerusform>
+        </translation>
+    </message>
+    <message id="Give every array one row for each sample.">
+        <source></source>
+        <translation>请确保每个数组中每个样本各占一行。</translation>
+    </message>
+    <message id="%1 holds %2, but the model&apos;s input takes %3.">
+        <source></source>
+        <translation>%1 的类型为 %2，但模型输入需要 %3。</translation>
+    </message>
+    <message id="Save the array with that type.">
+        <source></source>
+        <translation>请以该类型保存数组。</translation>
+    </message>
+    <message id="%1 holds %2, which is converted to %3 without scaling.">
+        <source></source>
+        <translation>%1 的类型为 %2，将直接转换为 %3，不做缩放。</translation>
+    </message>
+    <message id="Give a class index from 0 to %1, or -100, for each token.">
+        <source></source>
+        <translation>请为每个 token 提供 0 到 %1 的类别索引，或 -100。</translation>
+    </message>
+    <message id="Give one class index from 0 to %1 for each sample.">
+        <source></source>
+        <translation>请为每个样本提供一个 0 到 %1 的类别索引。</translation>
+    </message>
+    <message id="%1 has the shape %2.">
+        <source></source>
+        <translation>%1 的形状为 %2。</translation>
+    </message>
+    <message id="%1 has the label %2 for sample %3.">
+        <source></source>
+        <translation>%1 中样本 %3 的标签为 %2。</translation>
+    </message>
+    <message id="The class for &quot;%1&quot;">
+        <source></source>
+        <translation>“%1”对应的类别</translation>
+    </message>
+    <message id="Give a class index from 0 to %1, or say which it means (--label).">
+        <source></source>
+        <translation>请提供 0 到 %1 的类别索引，或指明它对应的类别 (--label)。</translation>
+    </message>
+    <message id="Give a class index from 0 to %1 or one of %2, or say which it means (--label).">
+        <source></source>
+        <translation>请提供 0 到 %1 的类别索引或 %2 之一，或指明它对应的类别 (--label)。</translation>
+    </message>
+    <message id="%1: the label &quot;%2&quot; fits several classes.">
+        <source></source>
+        <translation>%1：标签“%2”匹配多个类别。</translation>
+    </message>
+    <message id="%1: the label &quot;%2&quot; is not one of the model&apos;s classes.">
+        <source></source>
+        <translation>%1：标签“%2”不是模型的类别。</translation>
+    </message>
+    <message id="The labels are read as %1.">
+        <source></source>
+        <translation>标签解读为：%1。</translation>
+    </message>
+    <message id="Give the Zarr store that the policy was trained on, or normalized observations as .npz.">
+        <source></source>
+        <translation>请提供训练该策略所用的 Zarr 存储，或 .npz 格式的归一化观测。</translation>
+    </message>
+    <message id="Give texts as CSV, TSV, JSON Lines or .txt, or token ids as .npz.">
+        <source></source>
+        <translation>请提供 CSV、TSV、JSON Lines 或 .txt 格式的文本，或 .npz 格式的 token ID。</translation>
+    </message>
+    <message id="Give a folder of images, a CSV of image files and labels, or arrays as .npz, .npy or .safetensors.">
+        <source></source>
+        <translation>请提供图像文件夹、列有图像文件和标签的 CSV，或 .npz、.npy、.safetensors 格式的数组。</translation>
+    </message>
+    <message id="Give arrays as .npz, .npy or .safetensors, or a CSV with a sample in each row.">
+        <source></source>
+        <translation>请提供 .npz、.npy 或 .safetensors 格式的数组，或每行一个样本的 CSV。</translation>
+    </message>
+    <message id="%1 is not a kind of samples that Bitpress reads.">
+        <source></source>
+        <translation>%1 不是 Bitpress 能读取的样本类型。</translation>
+    </message>
+    <message id="Opening %1">
+        <source></source>
+        <translation>正在打开 %1</translation>
+    </message>
+    <message id="%1 holds no samples.">
+        <source></source>
+        <translation>%1 中没有样本。</translation>
+    </message>
+    <message id="The labels are not used, because the model is not a classifier.">
+        <source></source>
+        <translation>该模型不是分类器，因此未使用标签。</translation>
+    </message>
+    <message id="%1 has the shape %2, but the model takes %3 to %4 along axis %5 of &quot;%6&quot;.">
+        <source></source>
+        <translation>%1 的形状为 %2，但模型要求“%6”第 %5 轴的长度在 %3 到 %4 之间。</translation>
+    </message>
+    <message id="Resize the samples, or export the model with a wider range.">
+        <source></source>
+        <translation>请调整样本尺寸，或以更宽的范围导出模型。</translation>
+    </message>
+    <message id="%1 has the shape %2, but the model&apos;s input &quot;%3&quot; takes %4.">
+        <source></source>
+        <translation>%1 的形状为 %2，但模型输入“%3”需要 %4。</translation>
+    </message>
+    <message id="Put the channels first, with transpose(0, 3, 1, 2).">
+        <source></source>
+        <translation>请用 transpose(0, 3, 1, 2) 将通道维移到前面。</translation>
+    </message>
+    <message id="Save the samples in that shape, where N counts them.">
+        <source></source>
+        <translation>请按该形状保存样本，其中 N 为样本数。</translation>
+    </message>
+    <message id="resizing, and pixels from 0 to 1">
+        <source></source>
+        <translation>缩放尺寸，像素值为 0 到 1</translation>
+    </message>
+    <message id="resizing, and pixels from 0 to 255">
+        <source></source>
+        <translation>缩放尺寸，像素值为 0 到 255</translation>
+    </message>
+    <message id="resizing, and ImageNet&apos;s mean and deviation">
+        <source></source>
+        <translation>缩放尺寸，并使用 ImageNet 的均值和标准差</translation>
+    </message>
+    <message id="ImageNet&apos;s centre crop, mean and deviation">
+        <source></source>
+        <translation>ImageNet 的中心裁剪、均值和标准差</translation>
+    </message>
+    <message id="The model does not take images: its inputs are %1.">
+        <source></source>
+        <translation>该模型不接受图像：其输入为 %1。</translation>
+    </message>
+    <message id="Give the samples as an .npz file with an array for each input.">
+        <source></source>
+        <translation>请以 .npz 文件提供样本，每个输入对应一个数组。</translation>
+    </message>
+    <message id="Bitpress cannot reproduce this model&apos;s image preprocessing: %1.">
+        <source></source>
+        <translation>Bitpress 无法复现该模型的图像预处理：%1。</translation>
+    </message>
+    <message id="Preprocess the images in Python and give them as an .npz file, or set the preprocessing yourself.">
+        <source></source>
+        <translation>请在 Python 中预处理图像并以 .npz 文件提供，或自行设置预处理。</translation>
+    </message>
+    <message id="The model does not say how to prepare images, so Bitpress assumes %1. If that is wrong, change the preprocessing.">
+        <source></source>
+        <translation>模型未说明如何预处理图像，因此 Bitpress 假定为：%1。如有不符，请更改预处理。</translation>
+    </message>
+    <message id="The preprocessing has %1 means or deviations for %2 channels." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>预处理中有 %1 个均值或标准差，但通道有 %2 个。</numerusform>
+        </translation>
+    </message>
+    <message id="Give one value, or one for each channel.">
+        <source></source>
+        <translation>请提供一个值，或每个通道各一个。</translation>
+    </message>
+    <message id="The image %1 cannot be decoded: %2.">
+        <source></source>
+        <translation>无法解码图像 %1：%2。</translation>
+    </message>
+    <message id="Replace the file, or remove it from the samples.">
+        <source></source>
+        <translation>请替换该文件，或将其从样本中移除。</translation>
+    </message>
+    <message id="%1 is not a JPEG, PNG, WebP, TIFF, BMP or Netpbm image.">
+        <source></source>
+        <translation>%1 不是 JPEG、PNG、WebP、TIFF、BMP 或 Netpbm 图像。</translation>
+    </message>
+    <message id="These files in %1 are not images of a kind that Bitpress reads, and are left out: %2.">
+        <source></source>
+        <translation>%1 中的以下文件不是 Bitpress 能读取的图像，已跳过：%2。</translation>
+    </message>
+    <message id="These images in %1 are outside its class folders, and are left out: %2.">
+        <source></source>
+        <translation>%1 中的以下图像不在类别文件夹内，已跳过：%2。</translation>
+    </message>
+    <message id="The model has no class names, so the folders are numbered in sorted order, as torchvision&apos;s ImageFolder numbers them.">
+        <source></source>
+        <translation>模型没有类别名称，因此文件夹按排序顺序编号，与 torchvision 的 ImageFolder 一致。</translation>
+    </message>
+    <message id="The images count as unlabelled, because these folders are not named after a class of the model: %1.">
+        <source></source>
+        <translation>以下文件夹未以模型的类别命名，因此图像视为无标签：%1。</translation>
+    </message>
+    <message id="%1 lists no image file.">
+        <source></source>
+        <translation>%1 未列出任何图像文件。</translation>
+    </message>
+    <message id="Give a column &quot;file&quot; with the images&apos; paths, and a column &quot;label&quot; if there are labels.">
+        <source></source>
+        <translation>请用 &quot;file&quot; 列给出图像路径；如有标签，再加 &quot;label&quot; 列。</translation>
+    </message>
+    <message id="%1 has no column headed &quot;label&quot;, so its images count as unlabelled.">
+        <source></source>
+        <translation>%1 没有标题为 &quot;label&quot; 的列，因此其中的图像视为无标签。</translation>
+    </message>
+    <message id="%1: there is no image &quot;%2&quot;.">
+        <source></source>
+        <translation>%1：找不到图像“%2”。</translation>
+    </message>
+    <message id="Give each file&apos;s path from the folder that holds the list, and remove rows that are not samples.">
+        <source></source>
+        <translation>请使用相对于列表所在文件夹的文件路径，并删除不是样本的行。</translation>
+    </message>
+    <message id="Opening the training data in Python">
+        <source></source>
+        <translation>正在 Python 中打开训练数据</translation>
+    </message>
+    <message id="%1 is not a Zarr store.">
+        <source></source>
+        <translation>%1 不是 Zarr 存储。</translation>
+    </message>
+    <message id="%1 is neither a JSON object nor a text.">
+        <source></source>
+        <translation>%1 既不是 JSON 对象，也不是文本。</translation>
+    </message>
+    <message id="Write one object on each line, such as {&quot;text&quot;: &quot;…&quot;}.">
+        <source></source>
+        <translation>请每行写一个对象，例如 {&quot;text&quot;: &quot;…&quot;}。</translation>
+    </message>
+    <message id="%1 has %2 cells, but the table has %3 columns." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1 有 %2 个单元格，但表格有 %3 列。</numerusform>
+        </translation>
+    </message>
+    <message id="Put quotation marks round any cell that holds the separator.">
+        <source></source>
+        <translation>请给含有分隔符的单元格加上引号。</translation>
+    </message>
+    <message id="%1 is not valid JSON.">
+        <source></source>
+        <translation>%1 不是有效的 JSON。</translation>
+    </message>
+    <message id="%1 has no column &quot;%2&quot;.">
+        <source></source>
+        <translation>%1 没有“%2”列。</translation>
+    </message>
+    <message id="%1, line %2">
+        <source></source>
+        <translation>%1 第 %2 行</translation>
+    </message>
+    <message id="The sample %1 has NaN or an infinity in &quot;%2&quot;.">
+        <source></source>
+        <translation>样本 %1 的“%2”中含有 NaN 或无穷大。</translation>
+    </message>
+    <message id="Repair the sample, or remove it.">
+        <source></source>
+        <translation>请修正或移除该样本。</translation>
+    </message>
+    <message id="The sample %1 has another shape than the one before it.">
+        <source></source>
+        <translation>样本 %1 的形状与前一个不同。</translation>
+    </message>
+    <message id="Crop the samples to one size, or set batch_size to 1.">
+        <source></source>
+        <translation>请将样本裁剪为同一尺寸，或将 batch_size 设为 1。</translation>
+    </message>
+    <message id="The model cannot take texts of %1 tokens.">
+        <source></source>
+        <translation>模型无法接受长度为 %1 个 token 的文本。</translation>
+    </message>
+    <message id="Give a maximum length of %1 or less.">
+        <source></source>
+        <translation>请将最大长度设为不超过 %1。</translation>
+    </message>
+    <message id="a column&apos;s title or number">
+        <source></source>
+        <translation>列的标题或编号</translation>
+    </message>
+    <message id="an object from your labels to classes">
+        <source></source>
+        <translation>将你的标签映射到类别的对象</translation>
+    </message>
+    <message id="The model does not take text alone: its inputs are %1.">
+        <source></source>
+        <translation>该模型不接受纯文本：其输入为 %1。</translation>
+    </message>
+    <message id="&quot;%1&quot; with &quot;%2&quot;">
+        <source></source>
+        <translation>“%1”和“%2”</translation>
+    </message>
+    <message id="&quot;%1&quot;">
+        <source></source>
+        <translation>“%1”</translation>
+    </message>
+    <message id="%1: the text is the column %2, and the label &quot;%3&quot;.">
+        <source></source>
+        <translation>%1：文本取自%2列，标签取自“%3”列。</translation>
+    </message>
+    <message id="%1: the text is the column %2, and no column is taken as the label.">
+        <source></source>
+        <translation>%1：文本取自%2列，没有用作标签的列。</translation>
+    </message>
+    <message id="These lines of %1 have no text, and are left out: %2.">
+        <source></source>
+        <translation>%1 的以下行没有文本，已跳过：%2。</translation>
+    </message>
+    <message id="%1 has %2 words, but %3 tags." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1 有 %2 个词，却有 %3 个标注。</numerusform>
+        </translation>
+    </message>
+    <message id="Give one tag for each word.">
+        <source></source>
+        <translation>请为每个词提供一个标注。</translation>
+    </message>
+    <message id="The tags are numbers, which are read in the model&apos;s order: %1. Data sets often number them otherwise.">
+        <source></source>
+        <translation>标注是数字，将按模型的顺序解读：%1。数据集的编号方式常与此不同。</translation>
+    </message>
+    <message id="%1 is read as running text: %2 tokens, in windows of %3.">
+        <source></source>
+        <translation>%1 按连续文本读取：共 %2 个 token，每个窗口 %3 个。</translation>
+    </message>
+    <message id="Texts in %1 that are cut to their first %2 tokens: %3 of %4.">
+        <source></source>
+        <translation>%1 的 %4 条文本中，有 %3 条被截断为前 %2 个 token。</translation>
+    </message>
+    <message id="The model has no tokenizer, so it cannot be given text.">
+        <source></source>
+        <translation>该模型没有分词器，因此无法输入文本。</translation>
+    </message>
+    <message id="Save its tokenizer into the folder that holds the model, with save_pretrained, or give token ids as an .npz file.">
+        <source></source>
+        <translation>请用 save_pretrained 将分词器保存到模型所在的文件夹，或以 .npz 文件提供 token ID。</translation>
+    </message>
+    <message id="Tokenizing">
+        <source></source>
+        <translation>正在分词</translation>
+    </message>
+    <message id="The model does not take one vector for a sample: its inputs are %1.">
+        <source></source>
+        <translation>该模型不接受以单个向量表示的样本：其输入为 %1。</translation>
+    </message>
+    <message id="%1 has %2 columns of values, but the model takes %3. They are: %4." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1 有 %2 列数值，但模型需要 %3 列。这些列是：%4。</numerusform>
+        </translation>
+    </message>
+    <message id="If one of them holds labels, head it &quot;label&quot;, or name it (--label-column).">
+        <source></source>
+        <translation>如果其中一列是标签，请将其标题设为 &quot;label&quot;，或指定该列 (--label-column)。</translation>
+    </message>
+    <message id="Give one column for each of the model&apos;s input values.">
+        <source></source>
+        <translation>请为模型的每个输入值提供一列。</translation>
+    </message>
+    <message id="The columns of %1 go to the model in this order: %2.">
+        <source></source>
+        <translation>%1 的各列按以下顺序输入模型：%2。</translation>
+    </message>
+    <message id="%1: the comma in &quot;%2&quot; may mark decimals or thousands, and no other number in the table shows which.">
+        <source></source>
+        <translation>%1：“%2”中的逗号可能是小数点，也可能是千位分隔符，且无法从表中其他数字判断。</translation>
+    </message>
+    <message id="Save the table with decimal points, and no thousands separators.">
+        <source></source>
+        <translation>请以句点作小数点保存表格，不要使用千位分隔符。</translation>
+    </message>
+    <message id="%1: &quot;%2&quot; in the column &quot;%3&quot; is not a number that the model can take.">
+        <source></source>
+        <translation>%1：“%3”列中的“%2”不是模型能接受的数字。</translation>
+    </message>
+    <message id="Repair the cell, or remove the row. The table&apos;s decimal mark is &quot;%1&quot;.">
+        <source></source>
+        <translation>请修正该单元格，或删除该行。此表的小数点符号是“%1”。</translation>
+    </message>
+    <message id="Gripper">
+        <source></source>
+        <translation>夹爪</translation>
+    </message>
+    <message id="%1: %2 of its commands flip">
+        <source></source>
+        <translation>%1：%2 的指令发生翻转</translation>
+    </message>
+    <message id="Action">
+        <source></source>
+        <translation>动作</translation>
+    </message>
+    <message id="%1: from float, mean %2, largest %3">
+        <source></source>
+        <translation>%1：相对浮点，平均 %2，最大 %3</translation>
+    </message>
+    <message id="%1: from the demonstrations, %2 → %3">
+        <source></source>
+        <translation>%1：相对示教，%2 → %3</translation>
+    </message>
+    <message id="%1: from the demonstrations, %2">
+        <source></source>
+        <translation>%1：相对示教，%2</translation>
+    </message>
+    <message id="Caution">
+        <source></source>
+        <translation>注意</translation>
+    </message>
+    <message id="Action error on recorded samples only stands in for closed-loop success. Try the policy on the robot or in simulation.">
+        <source></source>
+        <translation>录制样本上的动作误差只是闭环成功率的替代指标。请在机器人上或仿真中测试该策略。</translation>
+    </message>
+    <message id="The model draws random choices, which ExecuTorch cannot be made to repeat, so a .pte file could not be verified.">
+        <source></source>
+        <translation>模型会做随机选择，而 ExecuTorch 无法复现这些选择，因此无法验证 .pte 文件。</translation>
+    </message>
+    <message id="Export as .pt2.">
+        <source></source>
+        <translation>请导出为 .pt2。</translation>
+    </message>
+    <message id="%1 names code, which must not pass into a bundle: %2.">
+        <source></source>
+        <translation>%1 引用了代码，而代码不得进入模型包：%2。</translation>
+    </message>
+    <message id="Save it again as a plain dictionary of tensors.">
+        <source></source>
+        <translation>请将其重新保存为仅含张量的普通字典。</translation>
+    </message>
+    <message id="Choose a new folder for the bundle.">
+        <source></source>
+        <translation>请为模型包选择一个新文件夹。</translation>
+    </message>
+    <message id="No output folder is given.">
+        <source></source>
+        <translation>未指定输出文件夹。</translation>
+    </message>
+    <message id="The output folder %1 is, or holds, %2.">
+        <source></source>
+        <translation>输出文件夹 %1 就是或包含 %2。</translation>
+    </message>
+    <message id="%1 is a file, not a folder.">
+        <source></source>
+        <translation>%1 是文件，不是文件夹。</translation>
+    </message>
+    <message id="%1 exists and is not a bundle, so it is never replaced.">
+        <source></source>
+        <translation>%1 已存在且不是模型包，因此不会被替换。</translation>
+    </message>
+    <message id="%1 holds a bundle already.">
+        <source></source>
+        <translation>%1 中已有模型包。</translation>
+    </message>
+    <message id="Choose a new folder, or ask for it to be replaced (--overwrite).">
+        <source></source>
+        <translation>请选择新文件夹，或指定替换 (--overwrite)。</translation>
+    </message>
+    <message id="an int8 .pt2 is fast only under torch.compile, which was not run">
+        <source></source>
+        <translation>int8 的 .pt2 只有在 torch.compile 下才快，而本次未运行编译</translation>
+    </message>
+    <message id="the model draws random choices, which torch.compile draws differently">
+        <source></source>
+        <translation>模型会做随机选择，而 torch.compile 的随机结果不同</translation>
+    </message>
+    <message id="torch.compile is not available (%1)">
+        <source></source>
+        <translation>torch.compile 不可用（%1）</translation>
+    </message>
+    <message id="These operators cannot be exported to ONNX: %1.">
+        <source></source>
+        <translation>以下算子无法导出为 ONNX：%1。</translation>
+    </message>
+    <message id="Export as .pt2, which holds any operator.">
+        <source></source>
+        <translation>请导出为 .pt2，它支持任何算子。</translation>
+    </message>
+    <message id="The ONNX checker refuses the model: %1">
+        <source></source>
+        <translation>模型未通过 ONNX 检查器：%1</translation>
+    </message>
+    <message id="Export as .pt2, and please report this.">
+        <source></source>
+        <translation>请导出为 .pt2，并反馈此问题。</translation>
+    </message>
+    <message id="%1 holds no expected outputs.">
+        <source></source>
+        <translation>%1 中没有预期输出。</translation>
+    </message>
+    <message id="Export the bundle again.">
+        <source></source>
+        <translation>请重新导出模型包。</translation>
+    </message>
+    <message id="%1 lacks a value, or has one of the wrong type.">
+        <source></source>
+        <translation>%1 缺少某个值，或某个值的类型有误。</translation>
+    </message>
+    <message id="%1, batch %2, threads: %3">
+        <source></source>
+        <translation>%1，批大小 %2，线程数 %3</translation>
+    </message>
+    <message id="%1 ms (%2)">
+        <source></source>
+        <translation>%1 ms（%2）</translation>
+    </message>
+    <message id="%1 → %2 ms, %3× faster (%4)">
+        <source></source>
+        <translation>%1 → %2 ms，加速 %3×（%4）</translation>
+    </message>
+    <message id="%1 → %2 ms, %3× slower (%4)">
+        <source></source>
+        <translation>%1 → %2 ms，耗时增至 %3×（%4）</translation>
+    </message>
+    <message id="keeps to %1 Hz: of %2 ms, the median call takes %3 and the worst of %4 takes %5">
+        <source></source>
+        <translation>可达到 %1 Hz：周期为 %2 ms，调用耗时中位数为 %3，%4 次中最差为 %5</translation>
+    </message>
+    <message id="misses %1 Hz: of %2 ms, the median call takes %3 and the worst of %4 takes %5">
+        <source></source>
+        <translation>达不到 %1 Hz：周期为 %2 ms，调用耗时中位数为 %3，%4 次中最差为 %5</translation>
+    </message>
+    <message id="%1, %2">
+        <source></source>
+        <translation>%1，%2</translation>
+    </message>
+    <message id="%1 in %2">
+        <source></source>
+        <translation>%1 层为 %2</translation>
+    </message>
+    <message id="%1 folded">
+        <source></source>
+        <translation>%1 层已折叠</translation>
+    </message>
+    <message id="%1 in float">
+        <source></source>
+        <translation>%1 层为浮点</translation>
+    </message>
+    <message id="Layers">
+        <source></source>
+        <translation>层</translation>
+    </message>
+    <message id="on %1 samples, simulated in %2" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>基于 %1 个样本，在 %2 中模拟</numerusform>
+        </translation>
+    </message>
+    <message id="on %1 samples, with %2" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>基于 %1 个样本，使用 %2</numerusform>
+        </translation>
+    </message>
+    <message id="Verified">
+        <source></source>
+        <translation>已验证</translation>
+    </message>
+    <message id="Mismatch">
+        <source></source>
+        <translation>不一致</translation>
+    </message>
+    <message id="Speed">
+        <source></source>
+        <translation>速度</translation>
+    </message>
+    <message id="not measured: %1">
+        <source></source>
+        <translation>未测量：%1</translation>
+    </message>
+    <message id="Control">
+        <source></source>
+        <translation>控制</translation>
+    </message>
+    <message id="%1, the mean cosine similarity between two embeddings">
+        <source></source>
+        <translation>%1，两个嵌入之间的平均余弦相似度</translation>
+    </message>
+    <message id="%1 (95% interval %2 to %3)">
+        <source></source>
+        <translation>%1（95% 区间 %2 至 %3）</translation>
+    </message>
+    <message id="%1 → %2">
+        <source></source>
+        <translation>%1 → %2</translation>
+    </message>
+    <message id="%1 → %2, %3 points (95% interval %4 to %5)">
+        <source></source>
+        <translation>%1 → %2，%3 个百分点（95% 区间 %4 至 %5）</translation>
+    </message>
+    <message id="%1 → %2, %3% (95% interval %4 to %5)">
+        <source></source>
+        <translation>%1 → %2，%3%（95% 区间 %4 至 %5）</translation>
+    </message>
+    <message id="Agreement">
+        <source></source>
+        <translation>一致率</translation>
+    </message>
+    <message id="%1 of top classes are the same">
+        <source></source>
+        <translation>%1 的首选类别相同</translation>
+    </message>
+    <message id="Cosine">
+        <source></source>
+        <translation>余弦</translation>
+    </message>
+    <message id="%1 between the two embeddings of a sample">
+        <source></source>
+        <translation>同一样本的两个嵌入之间为 %1</translation>
+    </message>
+    <message id="SQNR">
+        <source></source>
+        <translation>SQNR</translation>
+    </message>
+    <message id="%1 dB">
+        <source></source>
+        <translation>%1 dB</translation>
+    </message>
+    <message id="Error">
+        <source></source>
+        <translation>误差</translation>
+    </message>
+    <message id="%1: mean %2, largest %3, SQNR %4 dB">
+        <source></source>
+        <translation>%1：平均 %2，最大 %3，SQNR %4 dB</translation>
+    </message>
+    <message id="Size">
+        <source></source>
+        <translation>大小</translation>
+    </message>
+    <message id="%1 → %2, %3 of float">
+        <source></source>
+        <translation>%1 → %2，为浮点的 %3</translation>
+    </message>
+    <message id="Measured">
+        <source></source>
+        <translation>测量条件</translation>
+    </message>
+    <message id="Accuracy">
+        <source></source>
+        <translation>准确率</translation>
+    </message>
+    <message id="not measured: there are no evaluation samples">
+        <source></source>
+        <translation>未测量：没有评估样本</translation>
+    </message>
+    <message id="Delegated">
+        <source></source>
+        <translation>已委托</translation>
+    </message>
+    <message id="%1 of %2 operators run on XNNPACK, in %3 pieces" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%2 个算子中有 %1 个在 XNNPACK 上运行，分为 %3 段</numerusform>
+        </translation>
+    </message>
+    <message id="The file is no smaller than the float model: its scales and extra nodes outweigh what is saved on so few weights.">
+        <source></source>
+        <translation>该文件不比浮点模型小：权重太少，缩放因子和额外节点的开销超过了省下的空间。</translation>
+    </message>
+    <message id="The file is slower than the float model on this machine.">
+        <source></source>
+        <translation>在本机上，该文件比浮点模型慢。</translation>
+    </message>
+    <message id="The file is slower than the float model on this machine. Its time goes to: %1.">
+        <source></source>
+        <translation>在本机上，该文件比浮点模型慢。耗时分布：%1。</translation>
+    </message>
+    <message id="On this machine the file %1.">
+        <source></source>
+        <translation>在本机上，该文件%1。</translation>
+    </message>
+    <message id="XNNPACK did not take these, so they run on slow kernels: %1.">
+        <source></source>
+        <translation>XNNPACK 未接管以下部分，因此它们在慢速内核上运行：%1。</translation>
+    </message>
+    <message id="The outputs are far from the float model&apos;s (SQNR %1 dB). Check the samples, prune less, or leave the layers with the largest error in float.">
+        <source></source>
+        <translation>输出与浮点模型相差很大（SQNR %1 dB）。请检查样本、减少剪枝，或将误差最大的层保留为浮点。</translation>
+    </message>
+    <message id="%1 is not a Hugging Face text classifier with its tokenizer.">
+        <source></source>
+        <translation>%1 不是带分词器的 Hugging Face 文本分类器。</translation>
+    </message>
+    <message id="Give such a folder, or choose the preset &quot;dynamic&quot;.">
+        <source></source>
+        <translation>请提供这样的文件夹，或选择预设 &quot;dynamic&quot;。</translation>
+    </message>
+    <message id="The files take no token_type_ids, so they are for single texts, not pairs.">
+        <source></source>
+        <translation>这些文件不接受 token_type_ids，因此只适用于单条文本，不适用于文本对。</translation>
+    </message>
+    <message id="%1 is in the hub&apos;s cache, which is not for adding files to.">
+        <source></source>
+        <translation>%1 位于 Hub 缓存中，不应向其中添加文件。</translation>
+    </message>
+    <message id="Give an output folder instead.">
+        <source></source>
+        <translation>请改为指定输出文件夹。</translation>
+    </message>
+    <message id="%1 exists already.">
+        <source></source>
+        <translation>%1 已存在。</translation>
+    </message>
+    <message id="Ask for it to be replaced (--overwrite).">
+        <source></source>
+        <translation>请指定替换 (--overwrite)。</translation>
+    </message>
+    <message id="SQNR %1 dB on %2, %3 dB simulated (%4 samples)" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>在 %2 上 SQNR 为 %1 dB，模拟值为 %3 dB（%4 个样本）</numerusform>
+        </translation>
+    </message>
+    <message id="Verifying the written file">
+        <source></source>
+        <translation>正在验证写出的文件</translation>
+    </message>
+    <message id="The outputs of the float model or of the file are NaN, infinite or all zero, so the file cannot be verified.">
+        <source></source>
+        <translation>浮点模型或该文件的输出为 NaN、无穷大或全零，因此无法验证该文件。</translation>
+    </message>
+    <message id="Check the checkpoint, and how the samples are scaled.">
+        <source></source>
+        <translation>请检查该检查点以及样本的缩放方式。</translation>
+    </message>
+    <message id="The file does not behave as its simulation: %1.">
+        <source></source>
+        <translation>该文件的行为与模拟不一致：%1。</translation>
+    </message>
+    <message id="Try the other format or more samples, and please report this.">
+        <source></source>
+        <translation>请尝试另一种格式或更多样本，并反馈此问题。</translation>
+    </message>
+    <message id="The file does not behave as its simulation: %1. Full-range weights saturate on processors without VNNI; &quot;reduce_range&quot;: true avoids that.">
+        <source></source>
+        <translation>该文件的行为与模拟不一致：%1。全范围权重在不支持 VNNI 的处理器上会饱和；设置 &quot;reduce_range&quot;: true 可避免。</translation>
+    </message>
+    <message id="numbers other than zero">
+        <source></source>
+        <translation>非零数字</translation>
+    </message>
+    <message id="%1 is damaged: %2.">
+        <source></source>
+        <translation>%1 已损坏：%2。</translation>
+    </message>
+    <message id="Copy, download or save the file again.">
+        <source></source>
+        <translation>请重新复制、下载或保存该文件。</translation>
+    </message>
+    <message id="%1 is cut off: its end is missing, as after an interrupted download or copy, or while it is still being written.">
+        <source></source>
+        <translation>%1 不完整：末尾缺失，可能是下载或复制中断，或文件仍在写入。</translation>
+    </message>
+    <message id="it is empty">
+        <source></source>
+        <translation>内容为空</translation>
+    </message>
+    <message id="%1 is a Git LFS pointer, not the file itself.">
+        <source></source>
+        <translation>%1 是 Git LFS 指针，不是文件本身。</translation>
+    </message>
+    <message id="Run &quot;git lfs pull&quot; in its repository.">
+        <source></source>
+        <translation>请在其仓库中运行“git lfs pull”。</translation>
+    </message>
+    <message id="%1 is a web page, saved in place of the file.">
+        <source></source>
+        <translation>%1 是被误存下来的网页，不是所需的文件。</translation>
+    </message>
+    <message id="Download it again from its direct link, logged in if need be.">
+        <source></source>
+        <translation>请通过直链重新下载，必要时先登录。</translation>
+    </message>
+    <message id="%1 must be a JSON object.">
+        <source></source>
+        <translation>%1 必须是 JSON 对象。</translation>
+    </message>
+    <message id="Write it in braces, with keys from: %1.">
+        <source></source>
+        <translation>请写在花括号中，可用的键有：%1。</translation>
+    </message>
+    <message id="%1 cannot be %2.">
+        <source></source>
+        <translation>%1 不能为 %2。</translation>
+    </message>
+    <message id="%1 is missing.">
+        <source></source>
+        <translation>缺少 %1。</translation>
+    </message>
+    <message id="Give %1.">
+        <source></source>
+        <translation>要求：%1。</translation>
+    </message>
+    <message id="true or false, without quotes">
+        <source></source>
+        <translation>true 或 false，不加引号</translation>
+    </message>
+    <message id="a whole number from %1 to %2, without quotes">
+        <source></source>
+        <translation>%1 到 %2 的整数，不加引号</translation>
+    </message>
+    <message id="a number from %1 to %2, without quotes">
+        <source></source>
+        <translation>%1 到 %2 的数字，不加引号</translation>
+    </message>
+    <message id="text in double quotes">
+        <source></source>
+        <translation>用双引号括起的文本</translation>
+    </message>
+    <message id="a list of texts in double quotes">
+        <source></source>
+        <translation>文本列表，各项用双引号括起</translation>
+    </message>
+    <message id="a list of numbers">
+        <source></source>
+        <translation>数字列表</translation>
+    </message>
+    <message id="%1 has format version %2, but Bitpress %3 reads up to version %4.">
+        <source></source>
+        <translation>%1 的格式版本为 %2，但 Bitpress %3 最高只能读取版本 %4。</translation>
+    </message>
+    <message id="Use a newer Bitpress.">
+        <source></source>
+        <translation>请使用更新版本的 Bitpress。</translation>
+    </message>
+    <message id="%1 names &quot;%2&quot;, which is outside the bundle.">
+        <source></source>
+        <translation>%1 引用了模型包之外的“%2”。</translation>
+    </message>
+    <message id="%1 is not a bundle: it has no %2.">
+        <source></source>
+        <translation>%1 不是模型包：缺少 %2。</translation>
+    </message>
+    <message id="Give the folder that an export wrote.">
+        <source></source>
+        <translation>请提供导出时生成的文件夹。</translation>
+    </message>
+    <message id="[height, width] in pixels">
+        <source></source>
+        <translation>[高度, 宽度]，单位为像素</translation>
+    </message>
+    <message id="either short_side or resize, not both">
+        <source></source>
+        <translation>short_side 和 resize 二选一，不能同时指定</translation>
+    </message>
+    <message id="numbers above zero">
+        <source></source>
+        <translation>大于零的数字</translation>
+    </message>
+    <message id="%1 does not hold plain numbers (its type is %2).">
+        <source></source>
+        <translation>%1 中不是普通数值（其类型为 %2）。</translation>
+    </message>
+    <message id="Save it as an array of integers or floating-point numbers.">
+        <source></source>
+        <translation>请将其保存为整数或浮点数数组。</translation>
+    </message>
+    <message id="it is not an ONNX model">
+        <source></source>
+        <translation>它不是 ONNX 模型</translation>
+    </message>
+    <message id="Export the model again with torch.export.export and torch.export.save, in torch 2.9 or newer.">
+        <source></source>
+        <translation>请在 torch 2.9 或更高版本中用 torch.export.export 和 torch.export.save 重新导出模型。</translation>
+    </message>
+    <message id="%1 was written by torch %2, in a format that Bitpress, built on torch %3, cannot read.">
+        <source></source>
+        <translation>%1 由 torch %2 写出，基于 torch %3 构建的 Bitpress 无法读取其格式。</translation>
+    </message>
+    <message id="Export the model again with torch %1.">
+        <source></source>
+        <translation>请用 torch %1 重新导出模型。</translation>
+    </message>
+    <message id="%1 was written by torch.save and holds no graph.">
+        <source></source>
+        <translation>%1 由 torch.save 写出，不含计算图。</translation>
+    </message>
+    <message id="Give it the ending .pt, and open it with its architecture.">
+        <source></source>
+        <translation>请将扩展名改为 .pt，并在打开时指定架构。</translation>
+    </message>
+    <message id="%1 holds no exported program.">
+        <source></source>
+        <translation>%1 中没有导出的程序。</translation>
+    </message>
+    <message id="%1 has the layout of torch 2.8 or older, which pickles its weights; Bitpress is built on torch %2.">
+        <source></source>
+        <translation>%1 采用 torch 2.8 或更早版本的布局，权重以 pickle 存储；Bitpress 基于 torch %2 构建。</translation>
+    </message>
+    <message id="%1 uses %2, which Bitpress cannot handle.">
+        <source></source>
+        <translation>%1 使用了 Bitpress 无法处理的 %2。</translation>
+    </message>
+    <message id="Export the plain float model instead.">
+        <source></source>
+        <translation>请改为导出普通的浮点模型。</translation>
+    </message>
+    <message id="its description of the model cannot be read">
+        <source></source>
+        <translation>无法读取其中的模型描述</translation>
+    </message>
+    <message id="%1 is a TorchScript file, which Bitpress cannot run.">
+        <source></source>
+        <translation>%1 是 TorchScript 文件，Bitpress 无法运行。</translation>
+    </message>
+    <message id="%1 is a spreadsheet workbook, not a text table.">
+        <source></source>
+        <translation>%1 是电子表格工作簿，不是文本表格。</translation>
+    </message>
+    <message id="Save it as CSV.">
+        <source></source>
+        <translation>请另存为 CSV。</translation>
+    </message>
+    <message id="%1 is not a text file.">
+        <source></source>
+        <translation>%1 不是文本文件。</translation>
+    </message>
+    <message id="Unpack it if it is compressed, or save it as UTF-8.">
+        <source></source>
+        <translation>如果是压缩文件请先解压，或另存为 UTF-8。</translation>
+    </message>
+    <message id="%1, line %2: a quotation mark is never closed.">
+        <source></source>
+        <translation>%1 第 %2 行：引号未闭合。</translation>
+    </message>
+    <message id="Close it, or remove it.">
+        <source></source>
+        <translation>请补全或删除该引号。</translation>
+    </message>
+    <message id="it names data outside its folder">
+        <source></source>
+        <translation>它引用了所在文件夹之外的数据</translation>
+    </message>
+    <message id="its header has an impossible size">
+        <source></source>
+        <translation>其文件头大小异常</translation>
+    </message>
+    <message id="its header cannot be read">
+        <source></source>
+        <translation>无法读取其文件头</translation>
+    </message>
+    <message id="%1 was saved on a big-endian machine.">
+        <source></source>
+        <translation>%1 是在大端序机器上保存的。</translation>
+    </message>
+    <message id="Load it with torch.load on this one, and save it again.">
+        <source></source>
+        <translation>请在本机上用 torch.load 加载后重新保存。</translation>
+    </message>
+    <message id="%1 is a zip archive, but not one from torch.save.">
+        <source></source>
+        <translation>%1 是 zip 压缩包，但不是 torch.save 生成的。</translation>
+    </message>
+    <message id="If torch.export.save wrote it, give it the ending .pt2; else unpack it.">
+        <source></source>
+        <translation>如果它由 torch.export.save 写出，请将扩展名改为 .pt2；否则请解压。</translation>
+    </message>
+    <message id="%1 is a plain Python pickle, not a file from torch.save.">
+        <source></source>
+        <translation>%1 是普通的 Python pickle，不是 torch.save 生成的文件。</translation>
+    </message>
+    <message id="Save the model&apos;s state_dict() with torch.save.">
+        <source></source>
+        <translation>请用 torch.save 保存模型的 state_dict()。</translation>
+    </message>
+    <message id="a tensor does not fit its data">
+        <source></source>
+        <translation>某个张量与其数据不匹配</translation>
+    </message>
+    <message id="epoch %1">
+        <source></source>
+        <translation>第 %1 轮</translation>
+    </message>
+    <message id="step %1">
+        <source></source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message id="%1 %2">
+        <source></source>
+        <translation>%1 %2</translation>
+    </message>
+    <message id="%1 is neither a PyTorch checkpoint nor a safetensors file.">
+        <source></source>
+        <translation>%1 既不是 PyTorch 检查点，也不是 safetensors 文件。</translation>
+    </message>
+    <message id="Unpack it if it is an archive, or save the weights with torch.save.">
+        <source></source>
+        <translation>如果是压缩包请先解压，或用 torch.save 保存权重。</translation>
+    </message>
+    <message id="it has no weight_map">
+        <source></source>
+        <translation>它没有 weight_map</translation>
+    </message>
+    <message id="it names a shard outside its folder">
+        <source></source>
+        <translation>它引用了所在文件夹之外的分片</translation>
+    </message>
+    <message id="%1 lacks its shard %2.">
+        <source></source>
+        <translation>%1 缺少分片 %2。</translation>
+    </message>
+    <message id="Bitpress cannot read values of the type %1.">
+        <source></source>
+        <translation>Bitpress 无法读取 %1 类型的值。</translation>
+    </message>
+    <message id="Use the checkpoint with the model&apos;s float weights.">
+        <source></source>
+        <translation>请使用含有模型浮点权重的检查点。</translation>
+    </message>
+    <message id="%1 is not valid YAML: %2, in line %3.">
+        <source></source>
+        <translation>%1 不是有效的 YAML：%2，位于第 %3 行。</translation>
+    </message>
+    <message id="Correct that line; YAML is indented with spaces, not tabs.">
+        <source></source>
+        <translation>请修正该行；YAML 用空格缩进，不能用制表符。</translation>
+    </message>
+    <message id="%1 is nested too deeply, or has too many values.">
+        <source></source>
+        <translation>%1 嵌套过深，或值过多。</translation>
+    </message>
+    <message id="Check that it is the right file.">
+        <source></source>
+        <translation>请确认文件是否正确。</translation>
+    </message>
+    <message id="%1 has the key &quot;%2&quot; twice.">
+        <source></source>
+        <translation>%1 中的键“%2”出现了两次。</translation>
+    </message>
+    <message id="it is not a zip archive">
+        <source></source>
+        <translation>它不是 zip 压缩包</translation>
+    </message>
+    <message id="its list of entries cannot be read">
+        <source></source>
+        <translation>无法读取其条目列表</translation>
+    </message>
+    <message id="it lacks the entry %1">
+        <source></source>
+        <translation>缺少条目 %1</translation>
+    </message>
+    <message id="%1 uses a rare kind of zip compression.">
+        <source></source>
+        <translation>%1 使用了少见的 zip 压缩方式。</translation>
+    </message>
+    <message id="Save it again uncompressed, or with deflate.">
+        <source></source>
+        <translation>请以不压缩或 deflate 方式重新保存。</translation>
+    </message>
+    <message id="the entry %1 lies outside the file">
+        <source></source>
+        <translation>条目 %1 超出了文件范围</translation>
+    </message>
+    <message id="the entry %1 fails its checksum">
+        <source></source>
+        <translation>条目 %1 的校验和不符</translation>
+    </message>
+    <message id="The input &quot;%1&quot; is a number, not a tensor.">
+        <source></source>
+        <translation>输入“%1”是数字，不是张量。</translation>
+    </message>
+    <message id="Export the model with that input fixed, or as a tensor.">
+        <source></source>
+        <translation>导出模型时，请将该输入固定，或改为张量。</translation>
+    </message>
+    <message id="The model has no input with a batch axis.">
+        <source></source>
+        <translation>模型没有带批次轴的输入。</translation>
+    </message>
+    <message id="Export it with inputs whose first axis counts the samples.">
+        <source></source>
+        <translation>导出时，请让输入的第一个轴表示样本数。</translation>
+    </message>
+    <message id="An action chunk of %1 values cannot be compared with one of %2." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>含 %1 个值的动作块无法与含 %2 个值的动作块比较。</numerusform>
+        </translation>
+    </message>
+    <message id="Give demonstrated actions in the shape of the policy&apos;s output.">
+        <source></source>
+        <translation>请按策略输出的形状提供示教动作。</translation>
+    </message>
+    <message id="The outputs differ in number or shape from the float model&apos;s.">
+        <source></source>
+        <translation>输出的数量或形状与浮点模型不同。</translation>
+    </message>
+    <message id="If their sizes depend on the values, leave the layers that decide them in float.">
+        <source></source>
+        <translation>如果输出大小取决于数值，请将决定其大小的层保留为浮点。</translation>
+    </message>
+    <message id="Top-1">
+        <source></source>
+        <translation>Top-1</translation>
+    </message>
+    <message id="Top-5">
+        <source></source>
+        <translation>Top-5</translation>
+    </message>
+    <message id="F1">
+        <source></source>
+        <translation>F1</translation>
+    </message>
+    <message id="Perplexity">
+        <source></source>
+        <translation>困惑度</translation>
+    </message>
+    <message id="Likeness">
+        <source></source>
+        <translation>相似度</translation>
+    </message>
+    <message id="Demo error">
+        <source></source>
+        <translation>示教误差</translation>
+    </message>
+    <message id="The model&apos;s outputs are not the actions of a policy as described.">
+        <source></source>
+        <translation>模型的输出与所描述的策略动作不符。</translation>
+    </message>
+    <message id="Each output must be [batch, steps, dimensions] or [batch, dimensions], and a model card must list one action for each.">
+        <source></source>
+        <translation>每个输出必须为 [batch, steps, dimensions] 或 [batch, dimensions]，且模型卡必须为每个输出列出一个动作。</translation>
+    </message>
+    <message id="The model card names the task &quot;%1&quot;, which does not fit the model.">
+        <source></source>
+        <translation>模型卡指定的任务“%1”与模型不符。</translation>
+    </message>
+    <message id="That needs the inputs input_ids and attention_mask, and a first output of [batch, tokens, classes].">
+        <source></source>
+        <translation>该任务需要输入 input_ids 和 attention_mask，且第一个输出为 [batch, tokens, classes]。</translation>
+    </message>
+    <message id="That needs a first output of [batch, classes].">
+        <source></source>
+        <translation>该任务需要第一个输出为 [batch, classes]。</translation>
+    </message>
+    <message id="%1 holds pickled tensor types, and loading them runs whatever code they name, with your rights.">
+        <source></source>
+        <translation>%1 含有以 pickle 存储的张量类型，加载时会以你的权限运行其引用的任意代码。</translation>
+    </message>
+    <message id="Go on only if you trust it (--trust-code).">
+        <source></source>
+        <translation>请确认可信后再继续 (--trust-code)。</translation>
+    </message>
+    <message id="%1 was written by VersatIL, so it has no report and no probe.">
+        <source></source>
+        <translation>%1 由 VersatIL 写出，因此没有报告和探针。</translation>
+    </message>
+    <message id="Measure it against its run with &quot;bitpress-cli compare&quot;.">
+        <source></source>
+        <translation>请用“bitpress-cli compare”将其与对应的运行对比测量。</translation>
+    </message>
+    <message id="Checking the files">
+        <source></source>
+        <translation>正在检查文件</translation>
+    </message>
+    <message id="These files of %1 are missing or have changed since the export: %2.">
+        <source></source>
+        <translation>%1 的以下文件缺失，或在导出后已被更改：%2。</translation>
+    </message>
+    <message id="Copy or export the bundle again.">
+        <source></source>
+        <translation>请重新复制或导出模型包。</translation>
+    </message>
+    <message id="Running the probe">
+        <source></source>
+        <translation>正在运行探针</translation>
+    </message>
+    <message id="The int8 arithmetic was simulated; this machine&apos;s integer kernels were not run.">
+        <source></source>
+        <translation>int8 运算为模拟执行，未运行本机的整数内核。</translation>
+    </message>
+    <message id="Static int8 needs real samples to calibrate on.">
+        <source></source>
+        <translation>静态 int8 需要真实样本来校准。</translation>
+    </message>
+    <message id="Give some that are typical of what the model will see (--calibration).">
+        <source></source>
+        <translation>请提供能代表模型实际输入的样本 (--calibration)。</translation>
+    </message>
+    <message id="GPTQ and AdaRound need real samples.">
+        <source></source>
+        <translation>GPTQ 和 AdaRound 需要真实样本。</translation>
+    </message>
+    <message id="Give some that are typical of what the model will see (--calibration), or remove those repairs.">
+        <source></source>
+        <translation>请提供能代表模型实际输入的样本 (--calibration)，或移除这些修复。</translation>
+    </message>
+    <message id="%1, %2× as fast, %3">
+        <source></source>
+        <translation>%1，速度 %2×，%3</translation>
+    </message>
+    <message id="%1, %2× smaller, %3">
+        <source></source>
+        <translation>%1，压缩比 %2×，%3</translation>
+    </message>
+    <message id="There is no model to compare.">
+        <source></source>
+        <translation>没有可比较的模型。</translation>
+    </message>
+    <message id="Add at least one.">
+        <source></source>
+        <translation>请至少添加一个。</translation>
+    </message>
+    <message id="%1 has no model card, so its samples are prepared as for %2.">
+        <source></source>
+        <translation>%1 没有模型卡，因此按 %2 的方式准备样本。</translation>
+    </message>
+    <message id="%1 cannot be given the same noise as %2, so its errors include that of drawing other noise.">
+        <source></source>
+        <translation>无法为 %1 提供与 %2 相同的噪声，因此其误差包含噪声不同带来的部分。</translation>
+    </message>
+    <message id="%1 is timed on a batch of %2, not %3: it takes no such batch, or there are too few samples.">
+        <source></source>
+        <translation>%1 按批大小 %2 而非 %3 计时：它不接受该批大小，或样本太少。</translation>
+    </message>
+    <message id="The outputs of %1 differ in number or shape from those of %2.">
+        <source></source>
+        <translation>%1 的输出在数量或形状上与 %2 不同。</translation>
+    </message>
+    <message id="Compare forms of one model, or evaluate each by itself.">
+        <source></source>
+        <translation>请比较同一模型的不同形式，或分别评估。</translation>
+    </message>
+    <message id="%1 and %2 cut the source into different samples.">
+        <source></source>
+        <translation>%1 和 %2 将数据源切分成了不同的样本。</translation>
+    </message>
+    <message id="Give the same --max-length to both, or evaluate each by itself.">
+        <source></source>
+        <translation>请为两者指定相同的 --max-length，或分别评估。</translation>
+    </message>
+    <message id="Comparing">
+        <source></source>
+        <translation>正在比较</translation>
+    </message>
+    <message id="Timing">
+        <source></source>
+        <translation>正在计时</translation>
+    </message>
+    <message id="The reference runs on %1, so the speed and memory of a model on %2 include the difference between the runtimes.">
+        <source></source>
+        <translation>基准在 %1 上运行，因此 %2 上模型的速度和内存数据包含运行时之间的差异。</translation>
+    </message>
+    <message id="Profiling">
+        <source></source>
+        <translation>正在分析性能</translation>
+    </message>
+    <message id="The text is cut to its first %1 tokens.">
+        <source></source>
+        <translation>文本已截断为前 %1 个 token。</translation>
+    </message>
+    <message id="Writing the model">
+        <source></source>
+        <translation>正在写入模型</translation>
+    </message>
+    <message id="Compiling the int8 model with torch.compile">
+        <source></source>
+        <translation>正在用 torch.compile 编译 int8 模型</translation>
+    </message>
+    <message id="there are no evaluation samples">
+        <source></source>
+        <translation>没有评估样本</translation>
+    </message>
+    <message id="Writing the bundle">
+        <source></source>
+        <translation>正在写入模型包</translation>
+    </message>
+    <message id="There are no samples, so the file is verified on made-up inputs.">
+        <source></source>
+        <translation>没有样本，因此用合成输入验证文件。</translation>
+    </message>
+    <message id="torch.compile has int8 kernels for only %1 of the %2 quantized layers; the others are smaller, but no faster.">
+        <source></source>
+        <translation>%2 个量化层中，torch.compile 只对 %1 个有 int8 内核；其余的体积更小，但不会更快。</translation>
+    </message>
+    <message id="ONNX Runtime has no int8 kernel for these layers as they are used, so they are smaller, but no faster: %1.">
+        <source></source>
+        <translation>按当前用法，ONNX Runtime 没有适用于以下层的 int8 内核，因此它们体积更小，但不会更快：%1。</translation>
+    </message>
+    <message id="Evaluating the written file">
+        <source></source>
+        <translation>正在评估写出的文件</translation>
+    </message>
+    <message id="Compiling the float model with torch.compile">
+        <source></source>
+        <translation>正在用 torch.compile 编译浮点模型</translation>
+    </message>
+    <message id="The samples come from the policy&apos;s training data, %1.">
+        <source></source>
+        <translation>样本来自该策略的训练数据 %1。</translation>
+    </message>
+    <message id="The policy&apos;s training data is no longer at %1.">
+        <source></source>
+        <translation>该策略的训练数据已不在 %1。</translation>
+    </message>
+    <message id="Give the place where it is now (--calibration).">
+        <source></source>
+        <translation>请提供它现在的位置 (--calibration)。</translation>
+    </message>
+    <message id="The model draws noise. The ONNX file takes it as further inputs, from &quot;%1&quot; on, and every comparison gives both sides the same.">
+        <source></source>
+        <translation>模型会采样噪声。ONNX 文件将噪声作为额外输入（从“%1”起），每次比较时双方使用相同的噪声。</translation>
+    </message>
+    <message id="The model draws noise, and so does the file. It is verified and measured through a twin that is given the same noise as the float model.">
+        <source></source>
+        <translation>模型会采样噪声，该文件也是如此。验证和测量通过一个孪生模型进行，它使用与浮点模型相同的噪声。</translation>
+    </message>
+    <message id="Only a text classifier&apos;s files can be added in place.">
+        <source></source>
+        <translation>只有文本分类器的文件可以就地添加。</translation>
+    </message>
+    <message id="Choose the preset &quot;onnx-text-classifier&quot;, or give an output folder.">
+        <source></source>
+        <translation>请选择预设 &quot;onnx-text-classifier&quot;，或指定输出文件夹。</translation>
+    </message>
+    <message id="Scoring the layers needs real samples.">
+        <source></source>
+        <translation>为各层评分需要真实样本。</translation>
+    </message>
+    <message id="The recipe compresses no layer, so there is nothing to score.">
+        <source></source>
+        <translation>配方未压缩任何层，因此无可评分。</translation>
+    </message>
+    <message id="Give a target a scheme.">
+        <source></source>
+        <translation>请为某个目标指定方案。</translation>
+    </message>
+    <message id="its int8 arithmetic is only simulated">
+        <source></source>
+        <translation>其 int8 运算只是模拟的</translation>
+    </message>
+    <message id="it runs inside Python, with %1">
+        <source></source>
+        <translation>它通过 %1 在 Python 中运行</translation>
+    </message>
+    <message id="Evaluating">
+        <source></source>
+        <translation>正在评估</translation>
+    </message>
+    <message id="The samples have no labels, so there is no accuracy to give.">
+        <source></source>
+        <translation>样本没有标签，因此无法给出准确率。</translation>
+    </message>
+    <message id="This model has no metric of its own; its outputs can only be compared with another&apos;s.">
+        <source></source>
+        <translation>该模型没有自己的指标；只能将其输出与其他模型比较。</translation>
+    </message>
+    <message id="Factory">
+        <source></source>
+        <translation>工厂函数</translation>
+    </message>
+    <message id="Sharpening the plot">
+        <source></source>
+        <translation>正在细化图表</translation>
+    </message>
+    <message id="waiting">
+        <source></source>
+        <translation>等待中</translation>
+    </message>
+    <message id="queued">
+        <source></source>
+        <translation>已排队</translation>
+    </message>
+    <message id="running">
+        <source></source>
+        <translation>运行中</translation>
+    </message>
+    <message id="finished">
+        <source></source>
+        <translation>已完成</translation>
+    </message>
+    <message id="failed">
+        <source></source>
+        <translation>失败</translation>
+    </message>
+    <message id="stopped">
+        <source></source>
+        <translation>已停止</translation>
+    </message>
+    <message id="Put it back, or open a copy of the project that has it.">
+        <source></source>
+        <translation>请将其放回原处，或打开含有它的项目副本。</translation>
+    </message>
+    <message id="&quot;%1&quot; in %2 runs from %3 to %4, which looks like pixels that were not normalized. Prepare the samples as in training.">
+        <source></source>
+        <translation>%2 中“%1”的取值为 %3 到 %4，像是未归一化的像素。请按训练时的方式准备样本。</translation>
+    </message>
+    <message id="&quot;%1&quot; is typically %2 in the calibration samples, but %3 in the evaluation samples. Check that both are scaled as in training.">
+        <source></source>
+        <translation>“%1”在校准样本中的典型值为 %2，在评估样本中却为 %3。请确认两者的缩放方式都与训练时一致。</translation>
+    </message>
+    <message id="Evaluation uses the %1 samples of the run&apos;s own validation episodes." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>评估使用该运行自身验证回合中的 %1 个样本。</numerusform>
+        </translation>
+    </message>
+    <message id="%1 has a single sample, so none can be kept apart for evaluation.">
+        <source></source>
+        <translation>%1 只有一个样本，无法留出样本用于评估。</translation>
+    </message>
+    <message id="Give more samples.">
+        <source></source>
+        <translation>请提供更多样本。</translation>
+    </message>
+    <message id="%1 of the %2 samples are kept apart for evaluation." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>已从 %2 个样本中留出 %1 个用于评估。</numerusform>
+        </translation>
+    </message>
+    <message id="The evaluation samples are the calibration samples, which flatters the result.">
+        <source></source>
+        <translation>评估样本就是校准样本，结果会偏乐观。</translation>
+    </message>
+    <message id="Evaluation samples that are also used for calibration are left out: %1.">
+        <source></source>
+        <translation>已排除同时用于校准的评估样本：%1。</translation>
+    </message>
+    <message id="The model was exported with its batch size fixed at %1, so it is fed %1 at a time, and so must an exported file be. For a free batch size, export it with dynamic_shapes and an example batch of 2.">
+        <source></source>
+        <translation>模型导出时批大小固定为 %1，因此每次输入 %1 个样本，导出的文件也必须如此。如需可变批大小，请使用 dynamic_shapes 并以批大小为 2 的示例导出。</translation>
+    </message>
+    <message id="The model does not take batches of %1, so it is fed %2 at a time.">
+        <source></source>
+        <translation>模型不接受批大小 %1，因此每次输入 %2 个样本。</translation>
+    </message>
+    <message id="So few calibration samples (%1) may miss the ranges that real inputs reach.">
+        <source></source>
+        <translation>校准样本太少（%1 个），可能覆盖不了真实输入的范围。</translation>
+    </message>
+    <message id="Latency is minimized only on a real runtime, and a .pt2 has none until it is compiled.">
+        <source></source>
+        <translation>只有在真实运行时上才能最小化延迟，而 .pt2 在编译前没有运行时。</translation>
+    </message>
+    <message id="Export as ONNX or .pte, or minimize the size.">
+        <source></source>
+        <translation>请导出为 ONNX 或 .pte，或改为最小化体积。</translation>
+    </message>
+    <message id="The search does not prune, but the recipe does.">
+        <source></source>
+        <translation>搜索不做剪枝，但配方中包含剪枝。</translation>
+    </message>
+    <message id="Export the pruned model as a float .pt2, and search on that.">
+        <source></source>
+        <translation>请将剪枝后的模型导出为浮点 .pt2，再对其搜索。</translation>
+    </message>
+    <message id="%1, on %2 samples that the search never saw, simulated on %3">
+        <source></source>
+        <translation>%1，基于搜索未见过的 %2 个样本，在 %3 上模拟</translation>
+    </message>
+    <message id="%1, on %2 samples that the search never saw, on %3">
+        <source></source>
+        <translation>%1，基于搜索未见过的 %2 个样本，在 %3 上运行</translation>
+    </message>
+    <message id="The exported winner does not keep to the budget: %1; %2.">
+        <source></source>
+        <translation>最优候选导出后超出预算：%1；%2。</translation>
+    </message>
+    <message id="No scheme of this format suits the chosen layers.">
+        <source></source>
+        <translation>此格式没有适合所选层的方案。</translation>
+    </message>
+    <message id="No candidate meets the budget and beats the float model. The nearest: %1 (%2).">
+        <source></source>
+        <translation>没有候选既满足预算又优于浮点模型。最接近的是：%1（%2）。</translation>
+    </message>
+    <message id="The search needs samples to calibrate on, and at least %1 others to evaluate on; there are %2 and %3.">
+        <source></source>
+        <translation>搜索需要校准样本，以及至少 %1 个另外的评估样本；目前分别为 %2 个和 %3 个。</translation>
+    </message>
+    <message id="Give some hundreds of each (--calibration and --evaluation).">
+        <source></source>
+        <translation>请各提供数百个 (--calibration and --evaluation)。</translation>
+    </message>
+    <message id="%1 holds no tensors.">
+        <source></source>
+        <translation>%1 中没有张量。</translation>
+    </message>
+    <message id="%1 is quantized already.">
+        <source></source>
+        <translation>%1 已经量化过。</translation>
+    </message>
+    <message id="The model was exported in training mode: %1 would drop values or use each batch&apos;s own statistics.">
+        <source></source>
+        <translation>模型是在训练模式下导出的：%1 会丢弃数值，或使用各批次自身的统计量。</translation>
+    </message>
+    <message id="Call model.eval() before torch.export.export.">
+        <source></source>
+        <translation>请在 torch.export.export 之前调用 model.eval()。</translation>
+    </message>
+    <message id="%1 × %2">
+        <source></source>
+        <translation>%1 × %2</translation>
+    </message>
+    <message id="Running the float model">
+        <source></source>
+        <translation>正在运行浮点模型</translation>
+    </message>
+    <message id="Measuring a candidate">
+        <source></source>
+        <translation>正在测量候选</translation>
+    </message>
+    <message id="Timing a candidate">
+        <source></source>
+        <translation>正在为候选计时</translation>
+    </message>
+    <message id="Build your own models">
+        <source></source>
+        <translation>构建你自己的模型</translation>
+    </message>
+    <message id="Build torchvision models">
+        <source></source>
+        <translation>构建 torchvision 模型</translation>
+    </message>
+    <message id="Build timm models">
+        <source></source>
+        <translation>构建 timm 模型</translation>
+    </message>
+    <message id="Open Hugging Face text models">
+        <source></source>
+        <translation>打开 Hugging Face 文本模型</translation>
+    </message>
+    <message id="Open Hugging Face vision models">
+        <source></source>
+        <translation>打开 Hugging Face 视觉模型</translation>
+    </message>
+    <message id="Open VersatIL policies">
+        <source></source>
+        <translation>打开 VersatIL 策略</translation>
+    </message>
+    <message id="Write and run .pte files">
+        <source></source>
+        <translation>写入和运行 .pte 文件</translation>
+    </message>
+    <message id="Read text samples">
+        <source></source>
+        <translation>读取文本样本</translation>
+    </message>
+    <message id="Download from the hub">
+        <source></source>
+        <translation>从 Hub 下载</translation>
+    </message>
+    <message id="Time .pt2 files under torch.compile">
+        <source></source>
+        <translation>在 torch.compile 下为 .pt2 文件计时</translation>
+    </message>
+    <message id="%1 fails on import (%2)">
+        <source></source>
+        <translation>%1 导入失败（%2）</translation>
+    </message>
+    <message id="needs %1, in an environment of its own">
+        <source></source>
+        <translation>需要 %1，且须安装在独立环境中</translation>
+    </message>
+    <message id="needs %1">
+        <source></source>
+        <translation>需要 %1</translation>
+    </message>
+    <message id="needs a C++ compiler, such as g++">
+        <source></source>
+        <translation>需要 C++ 编译器，例如 g++</translation>
+    </message>
+    <message id="Importing packages">
+        <source></source>
+        <translation>正在导入软件包</translation>
+    </message>
+    <message id="Downloading">
+        <source></source>
+        <translation>正在下载</translation>
+    </message>
+    <message id="Building the model in Python">
+        <source></source>
+        <translation>正在 Python 中构建模型</translation>
+    </message>
+    <message id="Capturing the model&apos;s graph">
+        <source></source>
+        <translation>正在捕获模型的计算图</translation>
+    </message>
+    <message id="Saving the capture">
+        <source></source>
+        <translation>正在保存捕获结果</translation>
+    </message>
+    <message id="Lowering with ExecuTorch">
+        <source></source>
+        <translation>正在用 ExecuTorch 转换</translation>
+    </message>
+    <message id="Creating an environment">
+        <source></source>
+        <translation>正在创建环境</translation>
+    </message>
+    <message id="Downloading and installing, which takes some minutes">
+        <source></source>
+        <translation>正在下载并安装，需要几分钟</translation>
+    </message>
+    <message id="Comparing with families of architectures">
+        <source></source>
+        <translation>正在比对架构系列</translation>
+    </message>
+    <message id="Comparing with architectures">
+        <source></source>
+        <translation>正在比对架构</translation>
+    </message>
+    <message id="Cannot start %1: %2.">
+        <source></source>
+        <translation>无法启动 %1：%2。</translation>
+    </message>
+    <message id="%1 ended without an answer.">
+        <source></source>
+        <translation>%1 已退出，未返回结果。</translation>
+    </message>
+    <message id="ExecuTorch is installed already.">
+        <source></source>
+        <translation>ExecuTorch 已安装。</translation>
+    </message>
+    <message id="A .pte file needs ExecuTorch, which is not installed.">
+        <source></source>
+        <translation>.pte 文件需要 ExecuTorch，但尚未安装。</translation>
+    </message>
+    <message id="Run &quot;bitpress-cli install-executorch&quot;, or install it under File &gt; Python Interpreter. It takes about 6 GB.">
+        <source></source>
+        <translation>请运行“bitpress-cli install-executorch”，或在“文件 &gt; Python 解释器”中安装。约占 6 GB。</translation>
+    </message>
+    <message id="Choose the architecture that the weights were trained in.">
+        <source></source>
+        <translation>请选择训练这些权重时所用的架构。</translation>
+    </message>
+    <message id="Use the config.yaml that it was trained with. Checkpoints from quantization-aware training are unsupported.">
+        <source></source>
+        <translation>请使用训练时的 config.yaml。不支持量化感知训练的检查点。</translation>
+    </message>
+    <message id="Write a function that returns the model and its example inputs, and open it as file.py:function.">
+        <source></source>
+        <translation>请编写一个返回模型及其示例输入的函数，并以 file.py:function 的形式打开。</translation>
+    </message>
+    <message id="The model cannot be fetched from the hub: %1">
+        <source></source>
+        <translation>无法从 Hub 获取模型：%1</translation>
+    </message>
+    <message id="Check the name and the network, or open a downloaded folder.">
+        <source></source>
+        <translation>请检查名称和网络，或打开已下载的文件夹。</translation>
+    </message>
+    <message id="The model cannot be loaded: %1">
+        <source></source>
+        <translation>无法加载模型：%1</translation>
+    </message>
+    <message id="Check that its files are complete, or export it yourself with torch.export and open the .pt2 file.">
+        <source></source>
+        <translation>请确认其文件完整，或自行用 torch.export 导出后打开 .pt2 文件。</translation>
+    </message>
+    <message id="%1 takes neither text alone nor images alone, or it generates step by step.">
+        <source></source>
+        <translation>%1 的输入既非纯文本也非纯图像，或者它是逐步生成的。</translation>
+    </message>
+    <message id="Neither torchvision nor timm has the architecture %1.">
+        <source></source>
+        <translation>torchvision 和 timm 中都没有架构 %1。</translation>
+    </message>
+    <message id="Give one of their names, or your own file.py:function.">
+        <source></source>
+        <translation>请提供其中的架构名称，或你自己的 file.py:function。</translation>
+    </message>
+    <message id="The checkpoint has no weights for %1.">
+        <source></source>
+        <translation>检查点中没有 %1 的权重。</translation>
+    </message>
+    <message id="These weights have another shape than the model&apos;s: %1.">
+        <source></source>
+        <translation>以下权重的形状与模型不符：%1。</translation>
+    </message>
+    <message id="The model has no place for these weights: %1.">
+        <source></source>
+        <translation>以下权重在模型中没有对应位置：%1。</translation>
+    </message>
+    <message id="Choose the architecture that they were trained in, or agree to leave them out (--allow-unexpected).">
+        <source></source>
+        <translation>请选择训练时所用的架构，或同意忽略它们 (--allow-unexpected)。</translation>
+    </message>
+    <message id="The checkpoint holds this model several times, under: %1.">
+        <source></source>
+        <translation>检查点中有该模型的多份权重，分别位于：%1。</translation>
+    </message>
+    <message id="Choose one of them as the weights (--weights).">
+        <source></source>
+        <translation>请选择其中一份作为权重 (--weights)。</translation>
+    </message>
+    <message id="The factory cannot be used: %1">
+        <source></source>
+        <translation>无法使用工厂函数：%1</translation>
+    </message>
+    <message id="The factory failed: %1">
+        <source></source>
+        <translation>工厂函数执行失败：%1</translation>
+    </message>
+    <message id="The traceback shows where.">
+        <source></source>
+        <translation>出错位置见 traceback。</translation>
+    </message>
+    <message id="The model fails on its example inputs: %1">
+        <source></source>
+        <translation>模型在其示例输入上运行失败：%1</translation>
+    </message>
+    <message id="The policy cannot be exported: its decoder %1 generates action tokens one by one, which VersatIL&apos;s compressed runtime cannot turn into actions.">
+        <source></source>
+        <translation>无法导出该策略：其解码器 %1 逐个生成动作 token，而 VersatIL 的压缩运行时无法将其转为动作。</translation>
+    </message>
+    <message id="Compress a policy with continuous actions.">
+        <source></source>
+        <translation>请压缩输出连续动作的策略。</translation>
+    </message>
+    <message id="The policy has no place for these weights: %1.">
+        <source></source>
+        <translation>以下权重在策略中没有对应位置：%1。</translation>
+    </message>
+    <message id="The training data cannot be read, and was left as it is: %1">
+        <source></source>
+        <translation>无法读取训练数据，数据未作改动：%1</translation>
+    </message>
+    <message id="Give the Zarr store that this policy was trained on.">
+        <source></source>
+        <translation>请提供训练该策略所用的 Zarr 存储。</translation>
+    </message>
+    <message id="ExecuTorch cannot lower the model: %1">
+        <source></source>
+        <translation>ExecuTorch 无法转换该模型：%1</translation>
+    </message>
+    <message id="The traceback shows where. Leave that module in float, or export as .pt2.">
+        <source></source>
+        <translation>出错位置见 traceback。请将该模块保留为浮点，或导出为 .pt2。</translation>
+    </message>
+    <message id="ExecuTorch cannot load the file: %1">
+        <source></source>
+        <translation>ExecuTorch 无法加载该文件：%1</translation>
+    </message>
+    <message id="Check that it is whole, and not from a newer ExecuTorch.">
+        <source></source>
+        <translation>请确认文件完整，且不是由更新版本的 ExecuTorch 生成的。</translation>
+    </message>
+    <message id="The installation failed: %1">
+        <source></source>
+        <translation>安装失败：%1</translation>
+    </message>
+    <message id="Check the network, pip&apos;s settings and the free space, and try again.">
+        <source></source>
+        <translation>请检查网络、pip 设置和可用空间，然后重试。</translation>
+    </message>
+    <message id="torch.export cannot capture the model: %1">
+        <source></source>
+        <translation>torch.export 无法捕获该模型：%1</translation>
+    </message>
+    <message id="The traceback shows where. The usual cause is a branch or a size that depends on a tensor&apos;s values.">
+        <source></source>
+        <translation>出错位置见 traceback。常见原因是某个分支或尺寸取决于张量的值。</translation>
+    </message>
+    <message id="Choose a Python, 3.10 or newer, that has torch (--python).">
+        <source></source>
+        <translation>请选择装有 torch 的 Python 3.10 或更高版本 (--python)。</translation>
+    </message>
+    <message id="%1 lacks the package %2.">
+        <source></source>
+        <translation>%1 缺少软件包 %2。</translation>
+    </message>
+    <message id="Install it there, or choose a Python that has it (--python).">
+        <source></source>
+        <translation>请在该环境中安装，或选择装有它的 Python (--python)。</translation>
+    </message>
+    <message id="Python failed: %1">
+        <source></source>
+        <translation>Python 出错：%1</translation>
+    </message>
+    <message id="The prefix &quot;%1&quot; was taken off the weights&apos; names.">
+        <source></source>
+        <translation>已去掉权重名称的前缀“%1”。</translation>
+    </message>
+    <message id="The model does not use these stored weights: %1.">
+        <source></source>
+        <translation>模型未使用以下已存储的权重：%1。</translation>
+    </message>
+    <message id="The weights are stored as %1, and are widened to float32. Sizes and speeds are compared with the float32 model&apos;s.">
+        <source></source>
+        <translation>权重以 %1 存储，已扩展为 float32。大小和速度均与 float32 模型比较。</translation>
+    </message>
+    <message id="The architecture is %1, and images are prepared as for its published weights. If your training prepared them otherwise, change the preprocessing.">
+        <source></source>
+        <translation>架构为 %1，图像按其公开权重的方式预处理。如果你训练时的方式不同，请更改预处理。</translation>
+    </message>
+    <message id="%1, percent">
+        <source></source>
+        <translation>%1（%）</translation>
+    </message>
+    <message id="Accuracy against size">
+        <source></source>
+        <translation>准确率与大小</translation>
+    </message>
+    <message id="size, MB">
+        <source></source>
+        <translation>大小（MB）</translation>
+    </message>
+    <message id="Accuracy against latency">
+        <source></source>
+        <translation>准确率与延迟</translation>
+    </message>
+    <message id="median latency, ms">
+        <source></source>
+        <translation>延迟中位数（ms）</translation>
+    </message>
+    <message id="step of the chunk">
+        <source></source>
+        <translation>动作块内的步</translation>
+    </message>
+    <message id="physical units">
+        <source></source>
+        <translation>物理单位</translation>
+    </message>
+    <message id="demonstrated">
+        <source></source>
+        <translation>示教</translation>
+    </message>
+    <message id="not measured">
+        <source></source>
+        <translation>未测量</translation>
+    </message>
+    <message id="%1 (%2 to %3)">
+        <source></source>
+        <translation>%1（%2 至 %3）</translation>
+    </message>
+    <message id="%1 (%2×)">
+        <source></source>
+        <translation>%1（%2×）</translation>
+    </message>
+    <message id="identical">
+        <source></source>
+        <translation>完全相同</translation>
+    </message>
+    <message id="Of the model&apos;s file, and over the reference&apos;s">
+        <source></source>
+        <translation>模型文件的大小，及其与基准之比</translation>
+    </message>
+    <message id="%1 ms">
+        <source></source>
+        <translation>%1 ms</translation>
+    </message>
+    <message id="Median">
+        <source></source>
+        <translation>中位数</translation>
+    </message>
+    <message id="Of the time for one call; the models take turns">
+        <source></source>
+        <translation>单次调用耗时的中位数；各模型轮流运行</translation>
+    </message>
+    <message id="95th pct.">
+        <source></source>
+        <translation>P95</translation>
+    </message>
+    <message id="The time that 95 of 100 calls keep to">
+        <source></source>
+        <translation>100 次调用中有 95 次不超过的耗时</translation>
+    </message>
+    <message id="The reference&apos;s time over its own, with the paired 95% interval">
+        <source></source>
+        <translation>基准耗时与该模型耗时之比，附配对 95% 区间</translation>
+    </message>
+    <message id="Peak memory">
+        <source></source>
+        <translation>峰值内存</translation>
+    </message>
+    <message id="What loading and running it adds to a fresh process">
+        <source></source>
+        <translation>在新进程中加载并运行它所增加的内存</translation>
+    </message>
+    <message id="Change, points">
+        <source></source>
+        <translation>变化（百分点）</translation>
+    </message>
+    <message id="Change, percent">
+        <source></source>
+        <translation>变化（%）</translation>
+    </message>
+    <message id="From the reference, with the paired 95% interval">
+        <source></source>
+        <translation>相对于基准，附配对 95% 区间</translation>
+    </message>
+    <message id="The share of top classes that are the reference&apos;s">
+        <source></source>
+        <translation>首选类别与基准一致的比例</translation>
+    </message>
+    <message id="Between a sample&apos;s embedding and the reference&apos;s">
+        <source></source>
+        <translation>样本的嵌入与基准的嵌入之间的相似度</translation>
+    </message>
+    <message id="The reference&apos;s outputs over the difference from them; more is better">
+        <source></source>
+        <translation>基准输出与两者差值之比；越大越好</translation>
+    </message>
+    <message id="%1 ms, %2%">
+        <source></source>
+        <translation>%1 ms，%2%</translation>
+    </message>
+    <message id="Model">
+        <source></source>
+        <translation>模型</translation>
+    </message>
+    <message id="The first is the reference">
+        <source></source>
+        <translation>第一个为基准</translation>
+    </message>
+    <message id="Runtime">
+        <source></source>
+        <translation>运行时</translation>
+    </message>
+    <message id="%1, simulated">
+        <source></source>
+        <translation>%1，模拟</translation>
+    </message>
+    <message id="Overview">
+        <source></source>
+        <translation>概览</translation>
+    </message>
+    <message id="Against %1, on %2 samples of %3." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>以 %1 为基准，基于 %3 中的 %2 个样本。</numerusform>
+        </translation>
+    </message>
+    <message id="%1 Timed over %2 calls at batch %3, on %4 threads." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1计时基于 %2 次调用，批大小 %3，%4 个线程。</numerusform>
+        </translation>
+    </message>
+    <message id="Where the time goes">
+        <source></source>
+        <translation>耗时分布</translation>
+    </message>
+    <message id="From the runtime&apos;s profiler, which adds some time of its own.">
+        <source></source>
+        <translation>数据来自运行时的性能分析器，它本身也会增加一些耗时。</translation>
+    </message>
+    <message id="Work">
+        <source></source>
+        <translation>运算类型</translation>
+    </message>
+    <message id="Time by layer">
+        <source></source>
+        <translation>各层耗时</translation>
+    </message>
+    <message id="The slowest in the last model comes first.">
+        <source></source>
+        <translation>按最后一个模型中的耗时降序排列。</translation>
+    </message>
+    <message id="Module">
+        <source></source>
+        <translation>模块</translation>
+    </message>
+    <message id="(added by the runtime)">
+        <source></source>
+        <translation>（由运行时添加）</translation>
+    </message>
+    <message id="in float: %1">
+        <source></source>
+        <translation>浮点：%1</translation>
+    </message>
+    <message id="%1 has no profile and no peak memory, because %2.">
+        <source></source>
+        <translation>%1 没有性能分析和峰值内存数据，因为%2。</translation>
+    </message>
+    <message id="Label: %1">
+        <source></source>
+        <translation>标签：%1</translation>
+    </message>
+    <message id="Answer">
+        <source></source>
+        <translation>答案</translation>
+    </message>
+    <message id="the reference">
+        <source></source>
+        <translation>基准</translation>
+    </message>
+    <message id="absent">
+        <source></source>
+        <translation>不存在</translation>
+    </message>
+    <message id="%1%">
+        <source></source>
+        <translation>%1%</translation>
+    </message>
+    <message id="Scheme">
+        <source></source>
+        <translation>方案</translation>
+    </message>
+    <message id="Of the weights that the file stores for it">
+        <source></source>
+        <translation>文件中为其存储的权重的大小</translation>
+    </message>
+    <message id="At its output, with what earlier layers added; simulated when a bundle is exported with evaluation samples">
+        <source></source>
+        <translation>其输出处的误差，含前面各层的累积；在带评估样本导出模型包时模拟得出</translation>
+    </message>
+    <message id="Layers that differ between %1 and %2">
+        <source></source>
+        <translation>%1 与 %2 之间有差异的层</translation>
+    </message>
+    <message id="Recipes">
+        <source></source>
+        <translation>配方</translation>
+    </message>
+    <message id="Setting">
+        <source></source>
+        <translation>设置项</translation>
+    </message>
+    <message id="Two or more bundles are needed to compare recipes.">
+        <source></source>
+        <translation>比较配方至少需要两个模型包。</translation>
+    </message>
+    <message id="The recipes are the same.">
+        <source></source>
+        <translation>配方相同。</translation>
+    </message>
+    <message id="Only the settings that differ.">
+        <source></source>
+        <translation>仅列出不同的设置。</translation>
+    </message>
+    <message id="These are the first %1 of %2 rows; the JSON report has them all.">
+        <source></source>
+        <translation>仅显示 %2 行中的前 %1 行；完整内容见 JSON 报告。</translation>
+    </message>
+    <message id="These are the first %1 of %2 dimensions.">
+        <source></source>
+        <translation>仅显示 %2 个维度中的前 %1 个。</translation>
+    </message>
+    <message id="%1 is not timed: %2.">
+        <source></source>
+        <translation>%1 未计时：%2。</translation>
+    </message>
+    <message id="Comparison with %1">
+        <source></source>
+        <translation>与 %1 的比较</translation>
+    </message>
+    <message id="The samples with the worst disagreement">
+        <source></source>
+        <translation>分歧最大的样本</translation>
+    </message>
+    <message id="Measured by Bitpress %1.">
+        <source></source>
+        <translation>由 Bitpress %1 测量。</translation>
+    </message>
+    <message id="The PDF could not be printed">
+        <source></source>
+        <translation>无法生成 PDF</translation>
+    </message>
+    <message id="The name %1 does not say what kind of report to write.">
+        <source></source>
+        <translation>无法从名称 %1 判断要写入哪种报告。</translation>
+    </message>
+    <message id="End it in .html, .pdf, .csv or .json.">
+        <source></source>
+        <translation>请以 .html、.pdf、.csv 或 .json 结尾。</translation>
+    </message>
+    <message id="The report&apos;s folder %1 does not exist.">
+        <source></source>
+        <translation>报告所在的文件夹 %1 不存在。</translation>
+    </message>
+    <message id="Create it, or choose another place.">
+        <source></source>
+        <translation>请创建该文件夹，或选择其他位置。</translation>
+    </message>
+    <message id="Choose another name, or replace the file (--overwrite).">
+        <source></source>
+        <translation>请换一个名称，或替换该文件 (--overwrite)。</translation>
+    </message>
+    <message id="Writing %1">
+        <source></source>
+        <translation>正在写入 %1</translation>
+    </message>
+    <message id="Run">
+        <source></source>
+        <translation>运行</translation>
+    </message>
+    <message id="State">
+        <source></source>
+        <translation>状态</translation>
+    </message>
+    <message id="Format">
+        <source></source>
+        <translation>格式</translation>
+    </message>
+    <message id="Over the float model&apos;s, on the same runtime">
+        <source></source>
+        <translation>同一运行时上与浮点模型之比</translation>
+    </message>
+    <message id="No gradient leads from the model&apos;s outputs to its layers.">
+        <source></source>
+        <translation>梯度无法从模型输出传到各层。</translation>
+    </message>
+    <message id="Export it so that it returns scores, and not only their winner.">
+        <source></source>
+        <translation>导出时请让模型返回分数，而不只是得分最高的一项。</translation>
+    </message>
+    <message id="Gradients cannot flow through this model: %1">
+        <source></source>
+        <translation>梯度无法在该模型中传播：%1</translation>
+    </message>
+    <message id="Use the error by layer that a calibration in the window shows.">
+        <source></source>
+        <translation>请改用在图形界面中校准时显示的各层误差。</translation>
+    </message>
+    <message id="The ONNX model has an input or output that is not numeric.">
+        <source></source>
+        <translation>该 ONNX 模型有非数值的输入或输出。</translation>
+    </message>
+    <message id="Use a model that takes and returns tensors of numbers.">
+        <source></source>
+        <translation>请使用输入和输出均为数值张量的模型。</translation>
+    </message>
+    <message id="ONNX Runtime cannot load %1: %2">
+        <source></source>
+        <translation>ONNX Runtime 无法加载 %1：%2</translation>
+    </message>
+    <message id="Export the model again, as .pt2 if this happens again.">
+        <source></source>
+        <translation>请重新导出模型；如果问题重现，请导出为 .pt2。</translation>
+    </message>
+    <message id="ONNX Runtime failed: %1">
+        <source></source>
+        <translation>ONNX Runtime 出错：%1</translation>
+    </message>
+    <message id="Check that the samples have the shapes and values that the model was exported for.">
+        <source></source>
+        <translation>请确认样本的形状和取值符合模型导出时的要求。</translation>
+    </message>
+    <message id="The peak memory could not be measured">
+        <source></source>
+        <translation>无法测量峰值内存</translation>
+    </message>
+    <message id="%1 uses the operator %2, which Bitpress cannot run (%3).">
+        <source></source>
+        <translation>%1 使用了 Bitpress 无法运行的算子 %2（%3）。</translation>
+    </message>
+    <message id="Export the model with standard PyTorch operators only, in torch %1 or older.">
+        <source></source>
+        <translation>请在 torch %1 或更早版本中导出模型，且只使用标准 PyTorch 算子。</translation>
+    </message>
+    <message id="%1 failed in %2: %3">
+        <source></source>
+        <translation>%1 在 %2 中出错：%3</translation>
+    </message>
+    <message id="%1 Your answer holds for every model in the list.">
+        <source></source>
+        <translation>%1你的选择适用于列表中的所有模型。</translation>
+    </message>
+    <message id="%1 models answer otherwise" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1 个模型的答案不同</numerusform>
+        </translation>
+    </message>
+    <message id="SQNR down to %1 dB">
+        <source></source>
+        <translation>SQNR 低至 %1 dB</translation>
+    </message>
+    <message id="(root)">
+        <source></source>
+        <translation>（根）</translation>
+    </message>
+    <message id="The exported file; %1 samples, physical units" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>导出的文件；%1 个样本，物理单位</numerusform>
+        </translation>
+    </message>
+    <message id="Simulated; %1 samples, physical units" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>模拟；%1 个样本，物理单位</numerusform>
+        </translation>
+    </message>
+    <message id="Searched">
+        <source></source>
+        <translation>搜索结果</translation>
+    </message>
+    <message id="%1, on %2 samples">
+        <source></source>
+        <translation>%1，基于 %2 个样本</translation>
+    </message>
+    <message id="Confirmed">
+        <source></source>
+        <translation>确认结果</translation>
+    </message>
+    <message id="not yet; Export measures the file itself">
+        <source></source>
+        <translation>尚未确认；导出时会测量文件本身</translation>
+    </message>
+    <message id="%1 in %2 tensors" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1，共 %2 个张量</numerusform>
+        </translation>
+    </message>
+    <message id="Kind">
+        <source></source>
+        <translation>类型</translation>
+    </message>
+    <message id="Training">
+        <source></source>
+        <translation>训练</translation>
+    </message>
+    <message id="Averaged weights">
+        <source></source>
+        <translation>平均权重</translation>
+    </message>
+    <message id="Weights">
+        <source></source>
+        <translation>权重</translation>
+    </message>
+    <message id="%1 parameters under %2">
+        <source></source>
+        <translation>%2 下有 %1 个参数</translation>
+    </message>
+    <message id="on %1 samples, simulated, without the slow repairs" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>基于 %1 个样本，模拟，不含慢速修复</numerusform>
+        </translation>
+    </message>
+    <message id="on %1 samples, simulated" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>基于 %1 个样本，模拟</numerusform>
+        </translation>
+    </message>
+    <message id="Calibration">
+        <source></source>
+        <translation>校准</translation>
+    </message>
+    <message id="Calibrated on %1 samples, measured on %2" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>用 %1 个样本校准，用 %2 个样本测量</numerusform>
+        </translation>
+    </message>
+    <message id="With what earlier layers added; on %1 samples" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>含前面各层的累积；基于 %1 个样本</numerusform>
+        </translation>
+    </message>
+    <message id="Each compressed alone; on %1 samples" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>各层单独压缩；基于 %1 个样本</numerusform>
+        </translation>
+    </message>
+    <message id="%1 is open in another Bitpress.">
+        <source></source>
+        <translation>%1 已在另一个 Bitpress 中打开。</translation>
+    </message>
+    <message id="Close it there, or work on a copy.">
+        <source></source>
+        <translation>请在那里将其关闭，或使用副本。</translation>
+    </message>
+    <message id="The project builds its model by running %1, with your rights.">
+        <source></source>
+        <translation>该项目会以你的权限运行 %1 来构建模型。</translation>
+    </message>
+    <message id="%1 has weights of its own, so it shares its settings with all below it.">
+        <source></source>
+        <translation>%1 自身有权重，因此与其下所有模块共用设置。</translation>
+    </message>
+    <message id="Allow more, or click a point to take its recipe.">
+        <source></source>
+        <translation>请放宽预算，或点击一个点以采用其配方。</translation>
+    </message>
+    <message id="Measuring the new settings">
+        <source></source>
+        <translation>正在测量新设置</translation>
+    </message>
+</context>
+<context>
+    <name>Consent</name>
+    <message>
+        <source>Run this model&apos;s code?</source>
+        <translation>运行此模型的代码？</translation>
+    </message>
+    <message>
+        <source>It could read, change or send any of your files. Go on only if you trust its authors.</source>
+        <translation>它可能读取、更改或发送你的任何文件。请仅在信任其作者时继续。</translation>
+    </message>
+    <message>
+        <source>Run the code</source>
+        <translation>运行代码</translation>
+    </message>
+</context>
+<context>
+    <name>RecentFiles</name>
+    <message>
+        <source>Unsaved work on %1, from %2</source>
+        <translation>%1 的未保存工作（%2）</translation>
+    </message>
+</context>
+<context>
+    <name>RowCopying</name>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Copy &amp;All</source>
+        <translation>全部复制(&amp;A)</translation>
+    </message>
+</context>
+<context>
+    <name>Sensitivity</name>
+    <message>
+        <source>Alone it moves the outputs by %1% (weights %2%, activations %3%).</source>
+        <translation>仅此一层就使输出偏移 %1%（权重 %2%，激活值 %3%）。</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::AboutDialog</name>
+    <message>
+        <source>About Bitpress</source>
+        <translation>关于 Bitpress</translation>
+    </message>
+    <message>
+        <source>Bitpress %1</source>
+        <translation>Bitpress %1</translation>
+    </message>
+    <message>
+        <source>Licence</source>
+        <translation>许可证</translation>
+    </message>
+    <message>
+        <source>Libraries</source>
+        <translation>第三方库</translation>
+    </message>
+    <message>
+        <source>Makes trained PyTorch models smaller and faster. German and Chinese are model-translated.</source>
+        <translation>让训练好的 PyTorch 模型更小、更快。德语和中文由模型翻译。</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::AccuracyPlot</name>
+    <message>
+        <source>Error from the demonstrations</source>
+        <translation>相对示教的误差</translation>
+    </message>
+    <message>
+        <source>Top-1 accuracy</source>
+        <translation>Top-1 准确率</translation>
+    </message>
+    <message>
+        <source>calibration samples seen</source>
+        <translation>已用校准样本数</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Measuring the first point…</source>
+        <translation>正在测量第一个点…</translation>
+    </message>
+    <message>
+        <source>Calibrate a model to watch its accuracy here.</source>
+        <translation>校准模型，即可在此查看其准确率。</translation>
+    </message>
+    <message>
+        <source>Simulated on %L1 held-out samples; 95% intervals</source>
+        <translation>在 %L1 个留出样本上模拟；95% 区间</translation>
+    </message>
+    <message>
+        <source>percent</source>
+        <translation>百分比</translation>
+    </message>
+    <message>
+        <source>lower is better</source>
+        <translation>越低越好</translation>
+    </message>
+    <message>
+        <source>Cosine similarity to the float model</source>
+        <translation>与浮点模型的余弦相似度</translation>
+    </message>
+    <message>
+        <source>Agreement with the float model, and SQNR</source>
+        <translation>与浮点模型的一致率及 SQNR</translation>
+    </message>
+    <message>
+        <source>● same top class, percent</source>
+        <translation>● 首选类别相同（%）</translation>
+    </message>
+    <message>
+        <source>◆ SQNR, dB</source>
+        <translation>◆ SQNR（dB）</translation>
+    </message>
+    <message>
+        <source>SQNR against the float model</source>
+        <translation>相对浮点模型的 SQNR</translation>
+    </message>
+    <message>
+        <source>dB</source>
+        <translation>dB</translation>
+    </message>
+    <message>
+        <source>float
+%1%</source>
+        <translation>浮点
+%1%</translation>
+    </message>
+    <message>
+        <source>float
+%1</source>
+        <translation>浮点
+%1</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ActionPanel</name>
+    <message>
+        <source>Action key</source>
+        <translation>动作键</translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>Action</source>
+        <translation>动作</translation>
+    </message>
+    <message>
+        <source>Which of the policy&apos;s outputs to plot</source>
+        <translation>要绘制策略的哪个输出</translation>
+    </message>
+    <message>
+        <source>Begin with the worst sample; the errors by step and dimension cover all samples</source>
+        <translation>建议先看最差样本；按步和按维度的误差涵盖所有样本</translation>
+    </message>
+    <message>
+        <source>Worst sample</source>
+        <translation>最差样本</translation>
+    </message>
+    <message>
+        <source>Sample %L1</source>
+        <translation>样本 %L1</translation>
+    </message>
+    <message>
+        <source>Error along the chunk</source>
+        <translation>动作块内各步误差</translation>
+    </message>
+    <message>
+        <source>Error by dimension</source>
+        <translation>各维度误差</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ActionPlot</name>
+    <message>
+        <source>from float</source>
+        <translation>相对浮点</translation>
+    </message>
+    <message>
+        <source>from demo</source>
+        <translation>相对示教</translation>
+    </message>
+    <message>
+        <source>float from demo</source>
+        <translation>浮点相对示教</translation>
+    </message>
+    <message>
+        <source>Actions</source>
+        <translation>动作</translation>
+    </message>
+    <message>
+        <source>Calibrate the policy to see its actions.</source>
+        <translation>校准策略，即可查看其动作。</translation>
+    </message>
+    <message>
+        <source>Float and compressed actions</source>
+        <translation>浮点与压缩后的动作</translation>
+    </message>
+    <message>
+        <source>step in the chunk</source>
+        <translation>动作块内的步</translation>
+    </message>
+    <message>
+        <source>demo</source>
+        <translation>示教</translation>
+    </message>
+    <message>
+        <source>float</source>
+        <translation>浮点</translation>
+    </message>
+    <message>
+        <source>compressed</source>
+        <translation>压缩后</translation>
+    </message>
+    <message>
+        <source>action</source>
+        <translation>动作</translation>
+    </message>
+    <message>
+        <source>Error along the chunk</source>
+        <translation>动作块内各步误差</translation>
+    </message>
+    <message>
+        <source>mean error</source>
+        <translation>平均误差</translation>
+    </message>
+    <message>
+        <source>Error by dimension</source>
+        <translation>各维度误差</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ArchitectureBar</name>
+    <message>
+        <source>Leave out extra weights</source>
+        <translation>忽略多余的权重</translation>
+    </message>
+    <message>
+        <source>A torchvision or timm name, or file.py:function</source>
+        <translation>torchvision 或 timm 名称，或 file.py:function</translation>
+    </message>
+    <message>
+        <source>Architecture</source>
+        <translation>架构</translation>
+    </message>
+    <message>
+        <source>A torchvision or timm name, or your own file.py:function</source>
+        <translation>torchvision 或 timm 名称，或你自己的 file.py:function</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>Averaged weights are usually the more accurate</source>
+        <translation>平均权重通常更准确</translation>
+    </message>
+    <message>
+        <source>Otherwise weights that the architecture has no place for are an error</source>
+        <translation>否则，在架构中没有对应位置的权重会导致报错</translation>
+    </message>
+    <message>
+        <source>My own code…</source>
+        <translation>我自己的代码…</translation>
+    </message>
+    <message>
+        <source>Build the model</source>
+        <translation>构建模型</translation>
+    </message>
+    <message>
+        <source>%1, averaged (EMA), %2 parameters</source>
+        <translation>%1，平均（EMA），%2 个参数</translation>
+    </message>
+    <message>
+        <source>%1, %2 parameters</source>
+        <translation>%1，%2 个参数</translation>
+    </message>
+    <message>
+        <source>No architecture can be suggested: %1</source>
+        <translation>无法推荐架构：%1</translation>
+    </message>
+    <message>
+        <source>Choose the architecture that the weights were trained in.</source>
+        <translation>请选择训练这些权重时所用的架构。</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ChartPlot</name>
+    <message>
+        <source>Bars are 95% intervals.</source>
+        <translation>误差线表示 95% 区间。</translation>
+    </message>
+    <message>
+        <source>%1: %2 at %3</source>
+        <translation>%1：%3 处为 %2</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::CheckpointModel</name>
+    <message>
+        <source>Unreadable</source>
+        <translation>无法读取</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Parameters</source>
+        <translation>参数量</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>Date</source>
+        <translation>日期</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::CheckpointPanel</name>
+    <message>
+        <source>Go to the parent folder</source>
+        <translation>转到上级文件夹</translation>
+    </message>
+    <message>
+        <source>Choose the folder to browse</source>
+        <translation>选择要浏览的文件夹</translation>
+    </message>
+    <message>
+        <source>Browse the models downloaded from the Hugging Face hub</source>
+        <translation>浏览从 Hugging Face Hub 下载的模型</translation>
+    </message>
+    <message>
+        <source>The folder to browse</source>
+        <translation>要浏览的文件夹</translation>
+    </message>
+    <message>
+        <source>Type or paste a path, and press Enter</source>
+        <translation>输入或粘贴路径，然后按 Enter</translation>
+    </message>
+    <message>
+        <source>Filter by name, kind or metric</source>
+        <translation>按名称、类型或指标筛选</translation>
+    </message>
+    <message>
+        <source>Also searches the folders below</source>
+        <translation>同时搜索子文件夹</translation>
+    </message>
+    <message>
+        <source>Browse checkpoints</source>
+        <translation>浏览检查点</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>检查点</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ColumnEditor</name>
+    <message>
+        <source>Text column</source>
+        <translation>文本列</translation>
+    </message>
+    <message>
+        <source>Second text</source>
+        <translation>第二段文本</translation>
+    </message>
+    <message>
+        <source>Label column</source>
+        <translation>标签列</translation>
+    </message>
+    <message>
+        <source>Your label</source>
+        <translation>你的标签</translation>
+    </message>
+    <message>
+        <source>The model&apos;s class</source>
+        <translation>模型的类别</translation>
+    </message>
+    <message>
+        <source>Change it if the preview shows the wrong column</source>
+        <translation>如果预览显示的列不对，请更改</translation>
+    </message>
+    <message>
+        <source>(none)</source>
+        <translation>（无）</translation>
+    </message>
+    <message>
+        <source>Choose the class that this label means</source>
+        <translation>选择此标签对应的类别</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::CompareDesk</name>
+    <message>
+        <source>Stopped.</source>
+        <translation>已停止。</translation>
+    </message>
+    <message>
+        <source>Compared. Every figure is measured on the file itself.</source>
+        <translation>比较完成。所有数据均在文件本身上实测。</translation>
+    </message>
+    <message>
+        <source>The report is in %1</source>
+        <translation>报告已保存到 %1</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::CompareForm</name>
+    <message>
+        <source>The bundles were calibrated on some of these samples, which flatters them.</source>
+        <translation>部分样本曾用于校准这些模型包，结果会偏乐观。</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>The first is the reference. Drop checkpoints, ONNX files or bundles here.</source>
+        <translation>第一个为基准。可将检查点、ONNX 文件或模型包拖放到此处。</translation>
+    </message>
+    <message>
+        <source>A folder of images, a table or a file of arrays</source>
+        <translation>图像文件夹、表格或数组文件</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>样本</translation>
+    </message>
+    <message>
+        <source>Every model is run on all of them. With labels, you get the accuracy too.</source>
+        <translation>每个模型都会在全部样本上运行。如有标签，还会给出准确率。</translation>
+    </message>
+    <message>
+        <source>Batch</source>
+        <translation>批大小</translation>
+    </message>
+    <message>
+        <source>Time 1 for a robot or one request at a time, and more for bulk work</source>
+        <translation>机器人或逐个请求的场景用 1 计时，批量处理则用更大的值</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>线程数</translation>
+    </message>
+    <message>
+        <source>Choose as many as the model will have where it is deployed</source>
+        <translation>请与模型部署时可用的线程数保持一致</translation>
+    </message>
+    <message>
+        <source>&amp;Add</source>
+        <translation>添加(&amp;A)</translation>
+    </message>
+    <message>
+        <source>A Checkpoint or ONNX &amp;File…</source>
+        <translation>检查点或 ONNX 文件(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Add models</source>
+        <translation>添加模型</translation>
+    </message>
+    <message>
+        <source>A &amp;Bundle or Model Folder…</source>
+        <translation>模型包或模型文件夹(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>From the &amp;Hub…</source>
+        <translation>从 Hub 添加(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>The model&apos;s name, such as timm/resnet18.a1_in1k</source>
+        <translation>模型名称，例如 timm/resnet18.a1_in1k</translation>
+    </message>
+    <message>
+        <source>Re&amp;move</source>
+        <translation>移除(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Make &amp;Reference</source>
+        <translation>设为基准(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Measure the others against the selected model</source>
+        <translation>以所选模型为基准测量其他模型</translation>
+    </message>
+    <message>
+        <source>Folder…</source>
+        <translation>文件夹…</translation>
+    </message>
+    <message>
+        <source>File…</source>
+        <translation>文件…</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::CompareWindow</name>
+    <message>
+        <source>Notes</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>The main window is working, which would distort the times.</source>
+        <translation>主窗口正在执行任务，会影响计时结果。</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>比较</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>&amp;Overview</source>
+        <translation>概览(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Mod&amp;ules</source>
+        <translation>模块(&amp;U)</translation>
+    </message>
+    <message>
+        <source>R&amp;ecipes</source>
+        <translation>配方(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Time</source>
+        <translation>耗时(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Samples</source>
+        <translation>样本(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Add the float model and its bundles, choose samples, and press Compare.</source>
+        <translation>添加浮点模型及其模型包，选择样本，然后点击“比较”。</translation>
+    </message>
+    <message>
+        <source>Sa&amp;ve Report…</source>
+        <translation>保存报告(&amp;V)…</translation>
+    </message>
+    <message>
+        <source>&amp;Compare</source>
+        <translation>比较(&amp;C)</translation>
+    </message>
+    <message>
+        <source>HTML and PDF are for people, and hold the worst samples; CSV and JSON are for programs</source>
+        <translation>HTML 和 PDF 供人阅读，含最差样本；CSV 和 JSON 供程序使用</translation>
+    </message>
+    <message>
+        <source>Run every model on the samples, then time and profile them</source>
+        <translation>在样本上运行每个模型，然后计时并分析性能</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>概览</translation>
+    </message>
+    <message>
+        <source>Recipes</source>
+        <translation>配方</translation>
+    </message>
+    <message>
+        <source>Where the time goes</source>
+        <translation>耗时分布</translation>
+    </message>
+    <message>
+        <source>Time by layer</source>
+        <translation>各层耗时</translation>
+    </message>
+    <message>
+        <source>Only ONNX files and float models can be profiled.</source>
+        <translation>只能对 ONNX 文件和浮点模型做性能分析。</translation>
+    </message>
+    <message>
+        <source>Why is it not faster?</source>
+        <translation>为什么没有更快？</translation>
+    </message>
+    <message>
+        <source>Save the report</source>
+        <translation>保存报告</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::DataDialog</name>
+    <message>
+        <source>Samples</source>
+        <translation>样本</translation>
+    </message>
+    <message>
+        <source>If empty, some calibration samples are kept apart</source>
+        <translation>若为空，则从校准样本中留出一部分</translation>
+    </message>
+    <message>
+        <source>%1 A hundred typical samples are enough to calibrate; labels are needed only for accuracy.</source>
+        <translation>%1一百个典型样本就足以校准；只有测量准确率才需要标签。</translation>
+    </message>
+    <message>
+        <source>Calibration samples</source>
+        <translation>校准样本</translation>
+    </message>
+    <message>
+        <source>Inputs like those that the model will meet</source>
+        <translation>与模型实际会遇到的相似的输入</translation>
+    </message>
+    <message>
+        <source>Evaluation samples</source>
+        <translation>评估样本</translation>
+    </message>
+    <message>
+        <source>Other samples, with labels if you have them, to measure the accuracy on</source>
+        <translation>用于测量准确率的另一批样本，如有标签请一并提供</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Reading</source>
+        <translation>读取</translation>
+    </message>
+    <message>
+        <source>Preprocessing</source>
+        <translation>预处理</translation>
+    </message>
+    <message>
+        <source>Calibration</source>
+        <translation>校准</translation>
+    </message>
+    <message>
+        <source>File…</source>
+        <translation>文件…</translation>
+    </message>
+    <message>
+        <source>Folder…</source>
+        <translation>文件夹…</translation>
+    </message>
+    <message>
+        <source>Samples (*.csv *.tsv *.txt *.jsonl *.ndjson *.json *.npz *.npy *.safetensors)</source>
+        <translation>样本 (*.csv *.tsv *.txt *.jsonl *.ndjson *.json *.npz *.npy *.safetensors)</translation>
+    </message>
+    <message>
+        <source>Folder of samples</source>
+        <translation>样本文件夹</translation>
+    </message>
+    <message>
+        <source>Keep apart, at least</source>
+        <translation>至少留出</translation>
+    </message>
+    <message>
+        <source>Raise it for narrower intervals, when there are no evaluation samples</source>
+        <translation>没有评估样本时，调高可使区间更窄</translation>
+    </message>
+    <message>
+        <source>% to evaluate on</source>
+        <translation>% 用于评估</translation>
+    </message>
+    <message>
+        <source>Shuffle with the seed</source>
+        <translation>随机打乱的种子</translation>
+    </message>
+    <message>
+        <source>Change it to see how much the choice of samples matters</source>
+        <translation>更改它可查看样本选取的影响有多大</translation>
+    </message>
+    <message>
+        <source>Tokens in a text, at most</source>
+        <translation>每条文本最大 token 数</translation>
+    </message>
+    <message>
+        <source>Set it as in production; longer texts are cut</source>
+        <translation>请与生产环境保持一致；更长的文本会被截断</translation>
+    </message>
+    <message>
+        <source>Batches, at most</source>
+        <translation>最大批次数</translation>
+    </message>
+    <message>
+        <source>Raise it if the accuracy curve has not settled by its last point</source>
+        <translation>如果准确率曲线到最后一个点仍未稳定，请调高</translation>
+    </message>
+    <message>
+        <source>Batch size</source>
+        <translation>批大小</translation>
+    </message>
+    <message>
+        <source>Lower it if memory is short</source>
+        <translation>内存不足时请调低</translation>
+    </message>
+    <message>
+        <source>Min-max: clips nothing</source>
+        <translation>Min-max：不截断</translation>
+    </message>
+    <message>
+        <source>Percentile: clips a fixed share</source>
+        <translation>百分位：按固定比例截断</translation>
+    </message>
+    <message>
+        <source>MSE: least squared error</source>
+        <translation>MSE：平方误差最小</translation>
+    </message>
+    <message>
+        <source>Cubic: spares strong activations</source>
+        <translation>Cubic：保留较强的激活值</translation>
+    </message>
+    <message>
+        <source>Try another if the histograms show that too much or too little is clipped</source>
+        <translation>如果直方图显示截断过多或过少，请换一种</translation>
+    </message>
+    <message>
+        <source>Lower it to clip more of the rare, large values</source>
+        <translation>调低可截断更多罕见的大值</translation>
+    </message>
+    <message>
+        <source>Observer</source>
+        <translation>观测器</translation>
+    </message>
+    <message>
+        <source>Percentile</source>
+        <translation>百分位数</translation>
+    </message>
+    <message>
+        <source>Choose samples to see them as the model will.</source>
+        <translation>选择样本，即可查看它们输入模型时的样子。</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ErrorBanner</name>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>(File &gt; Python Interpreter)</source>
+        <translation>（文件 &gt; Python 解释器）</translation>
+    </message>
+    <message>
+        <source>(Data)</source>
+        <translation>（数据）</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ExportDialog</name>
+    <message>
+        <source>Replace what is there</source>
+        <translation>替换现有内容</translation>
+    </message>
+    <message>
+        <source>Measure it under torch.compile (takes a few minutes)</source>
+        <translation>在 torch.compile 下测量（需要几分钟）</translation>
+    </message>
+    <message>
+        <source>Keep a few of my samples in the bundle, to verify it with</source>
+        <translation>在模型包中保留少量我的样本，用于验证</translation>
+    </message>
+    <message>
+        <source>Only add the two ONNX files to the model&apos;s own folder</source>
+        <translation>仅将两个 ONNX 文件添加到模型自身的文件夹</translation>
+    </message>
+    <message>
+        <source>Export as .%1</source>
+        <translation>导出为 .%1</translation>
+    </message>
+    <message>
+        <source>Without it, accuracy is simulated and speed is not measured</source>
+        <translation>否则，准确率为模拟值，且不测量速度</translation>
+    </message>
+    <message>
+        <source>Otherwise the bundle holds only made-up inputs</source>
+        <translation>否则，模型包中只有合成输入</translation>
+    </message>
+    <message>
+        <source> Hz</source>
+        <translation> Hz</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>How often the model must answer; its worst latency is judged by it</source>
+        <translation>模型必须达到的响应频率；据此评判其最差延迟</translation>
+    </message>
+    <message>
+        <source>Put it in…</source>
+        <translation>保存位置…</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Add to the &amp;Queue</source>
+        <translation>加入队列(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>To set up several recipes first, and export them all from the Runs panel</source>
+        <translation>可先设置多个配方，再从“运行”面板一并导出</translation>
+    </message>
+    <message>
+        <source>Bundle folder</source>
+        <translation>模型包文件夹</translation>
+    </message>
+    <message>
+        <source>A new folder; its name is also the run&apos;s</source>
+        <translation>一个新文件夹；其名称也用作运行的名称</translation>
+    </message>
+    <message>
+        <source>The old bundle stays until the new one has been verified</source>
+        <translation>新模型包通过验证前，旧的会一直保留</translation>
+    </message>
+    <message>
+        <source>For a server that reads the model&apos;s folder</source>
+        <translation>适用于读取模型文件夹的服务器</translation>
+    </message>
+    <message>
+        <source>Control rate</source>
+        <translation>控制频率</translation>
+    </message>
+    <message>
+        <source>Put the bundle in</source>
+        <translation>模型包保存位置</translation>
+    </message>
+    <message>
+        <source>A run in the queue is going to write there.</source>
+        <translation>队列中已有运行将写入该位置。</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::FactoryChooser</name>
+    <message>
+        <source>Your model&apos;s code</source>
+        <translation>你的模型代码</translation>
+    </message>
+    <message>
+        <source>Python files (*.py)</source>
+        <translation>Python 文件 (*.py)</translation>
+    </message>
+    <message>
+        <source>The function that returns the model and its example inputs. It will be run.</source>
+        <translation>返回模型及其示例输入的函数。该函数将被运行。</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::HistogramPlot</name>
+    <message>
+        <source>Values from %L1 to %L2: about %L3</source>
+        <translation>%L1 到 %L2 之间的值：约 %L3 个</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::InspectorPanel</name>
+    <message>
+        <source>Select a layer to see its weights and activations.</source>
+        <translation>选择一个层，查看其权重和激活值。</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1，%2</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>Select a tensor to see its values.</source>
+        <translation>选择一个张量，查看其数值。</translation>
+    </message>
+    <message>
+        <source>Mean %L1, deviation %L2</source>
+        <translation>均值 %L1，标准差 %L2</translation>
+    </message>
+    <message>
+        <source>Zeros: %L1</source>
+        <translation>零值：%L1</translation>
+    </message>
+    <message>
+        <source>NaN or infinite: %L1</source>
+        <translation>NaN 或无穷大：%L1</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>from %L1 to %L2</source>
+        <translation>%L1 到 %L2</translation>
+    </message>
+    <message>
+        <source>%1, %2 parameters, %3</source>
+        <translation>%1，%2 个参数，%3</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Input %1: %2 %3</source>
+        <translation>输入 %1：%2 %3</translation>
+    </message>
+    <message>
+        <source>Weights %1</source>
+        <translation>权重 %1</translation>
+    </message>
+    <message>
+        <source>This layer has no stored float weight.</source>
+        <translation>该层没有已存储的浮点权重。</translation>
+    </message>
+    <message>
+        <source>Input</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>Calibrate to see the values and their clip range.</source>
+        <translation>校准后可查看数值及其截断范围。</translation>
+    </message>
+    <message>
+        <source>each channel is scaled to fit</source>
+        <translation>各通道分别缩放以适配范围</translation>
+    </message>
+    <message>
+        <source>has no fixed range</source>
+        <translation>没有固定范围</translation>
+    </message>
+    <message>
+        <source>keeps %L1 to %L2, clips %L3%</source>
+        <translation>保留 %L1 到 %L2，截断 %L3%</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::LayerErrorPlot</name>
+    <message>
+        <source>percent of the output</source>
+        <translation>占输出的百分比</translation>
+    </message>
+    <message>
+        <source>Error by layer</source>
+        <translation>各层误差</translation>
+    </message>
+    <message>
+        <source>Calibrate a model to see where its error comes from.</source>
+        <translation>校准模型，即可查看其误差来源。</translation>
+    </message>
+    <message>
+        <source>first to last; worst: %1</source>
+        <translation>从首层到末层；最差：%1</translation>
+    </message>
+    <message>
+        <source>%1
+Error %2%, SQNR %3 dB</source>
+        <translation>%1
+误差 %2%，SQNR %3 dB</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::LogPanel</name>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
+        <source>Every stage, note and error appears here. Open a model to begin.</source>
+        <translation>所有阶段、提示和错误都会显示在此。打开一个模型即可开始。</translation>
+    </message>
+    <message>
+        <source>Warning: %1</source>
+        <translation>警告：%1</translation>
+    </message>
+    <message>
+        <source>Note: %1</source>
+        <translation>提示：%1</translation>
+    </message>
+    <message>
+        <source>Opened %1</source>
+        <translation>已打开 %1</translation>
+    </message>
+    <message>
+        <source>Stopped.</source>
+        <translation>已停止。</translation>
+    </message>
+    <message>
+        <source>Run %1: %2</source>
+        <translation>运行 %1：%2</translation>
+    </message>
+    <message>
+        <source>Error: %1 %2</source>
+        <translation>错误：%1 %2</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::MainMenus</name>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;About Bitpress</source>
+        <translation>关于 Bitpress(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Open a &amp;Checkpoint…</source>
+        <translation>打开检查点(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>Open a Model Fol&amp;der or Bundle…</source>
+        <translation>打开模型文件夹或模型包(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Open from the &amp;Hub…</source>
+        <translation>从 Hub 打开(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>Open the &amp;Example</source>
+        <translation>打开示例(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Open a Model from &amp;Python Code…</source>
+        <translation>从 Python 代码打开模型(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>&amp;Open a Project…</source>
+        <translation>打开项目(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open &amp;Recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Save the Project</source>
+        <translation>保存项目(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Save the Project &amp;As…</source>
+        <translation>项目另存为(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Close the Pro&amp;ject</source>
+        <translation>关闭项目(&amp;J)</translation>
+    </message>
+    <message>
+        <source>&amp;Load Recipe…</source>
+        <translation>加载配方(&amp;L)…</translation>
+    </message>
+    <message>
+        <source>Sa&amp;ve Recipe…</source>
+        <translation>保存配方(&amp;V)…</translation>
+    </message>
+    <message>
+        <source>P&amp;ython Interpreter…</source>
+        <translation>Python 解释器(&amp;Y)…</translation>
+    </message>
+    <message>
+        <source>Se&amp;ttings…</source>
+        <translation>设置(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>Nothing yet</source>
+        <translation>暂无</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Undo the Change to the Recipe</source>
+        <translation>撤销配方更改(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Redo</source>
+        <translation>重做(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Compress</source>
+        <translation>压缩(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Data…</source>
+        <translation>数据(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>&amp;Calibrate</source>
+        <translation>校准(&amp;C)</translation>
+    </message>
+    <message>
+        <source>D&amp;iagnose</source>
+        <translation>诊断(&amp;I)</translation>
+    </message>
+    <message>
+        <source>&amp;Auto…</source>
+        <translation>自动(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>&amp;Export…</source>
+        <translation>导出(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Co&amp;mpare…</source>
+        <translation>比较(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>Rank the layers by the error that each causes, and say why</source>
+        <translation>按各层造成的误差排序，并说明原因</translation>
+    </message>
+    <message>
+        <source>Find the smallest or fastest model that keeps to a budget</source>
+        <translation>查找满足预算的最小或最快模型</translation>
+    </message>
+    <message>
+        <source>Choose the calibration and evaluation samples</source>
+        <translation>选择校准样本和评估样本</translation>
+    </message>
+    <message>
+        <source>Find the activations&apos; ranges, and plot the accuracy meanwhile</source>
+        <translation>确定激活值的范围，同时绘制准确率曲线</translation>
+    </message>
+    <message>
+        <source>Write, verify and measure a bundle</source>
+        <translation>写入、验证并测量模型包</translation>
+    </message>
+    <message>
+        <source>Measure the model, its runs and any other files side by side</source>
+        <translation>并排测量模型、其各次运行及其他任意文件</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Panels</source>
+        <translation>面板(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Reset the Layout</source>
+        <translation>重置布局(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Go to %1</source>
+        <translation>转到%1</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Save the project</source>
+        <translation>保存项目</translation>
+    </message>
+    <message>
+        <source>Open a project</source>
+        <translation>打开项目</translation>
+    </message>
+    <message>
+        <source>Projects (*.bitpress)</source>
+        <translation>项目 (*.bitpress)</translation>
+    </message>
+    <message>
+        <source>Open a model</source>
+        <translation>打开模型</translation>
+    </message>
+    <message>
+        <source>Checkpoints (*.pt2 *.safetensors *.index.json *.pt *.pth *.pth.tar *.bin *.ckpt *.onnx);;All files (*)</source>
+        <translation>检查点 (*.pt2 *.safetensors *.index.json *.pt *.pth *.pth.tar *.bin *.ckpt *.onnx);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Open a model folder or a bundle</source>
+        <translation>打开模型文件夹或模型包</translation>
+    </message>
+    <message>
+        <source>Open from the Hugging Face hub</source>
+        <translation>从 Hugging Face Hub 打开</translation>
+    </message>
+    <message>
+        <source>The model&apos;s name, such as timm/resnet18.a1_in1k</source>
+        <translation>模型名称，例如 timm/resnet18.a1_in1k</translation>
+    </message>
+    <message>
+        <source>Recipes (*.json)</source>
+        <translation>配方 (*.json)</translation>
+    </message>
+    <message>
+        <source>Recipes and VersatIL&apos;s configurations (*.json *.yaml *.yml)</source>
+        <translation>配方和 VersatIL 配置 (*.json *.yaml *.yml)</translation>
+    </message>
+    <message>
+        <source>Save the recipe</source>
+        <translation>保存配方</translation>
+    </message>
+    <message>
+        <source>Load a recipe</source>
+        <translation>加载配方</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::MainWindow</name>
+    <message>
+        <source>Checkpoints</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>Layer</source>
+        <translation>层</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ModulePanel</name>
+    <message>
+        <source>Filter by path, type or scheme</source>
+        <translation>按路径、类型或方案筛选</translation>
+    </message>
+    <message>
+        <source>To find layers in a large model (Ctrl+F)</source>
+        <translation>在大型模型中查找层（Ctrl+F）</translation>
+    </message>
+    <message>
+        <source>Modules</source>
+        <translation>模块</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ModuleTreeModel</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>float</source>
+        <translation>浮点</translation>
+    </message>
+    <message>
+        <source>%1, mixed</source>
+        <translation>%1，混合</translation>
+    </message>
+    <message>
+        <source>%1 × %2</source>
+        <translation>%1 × %2</translation>
+    </message>
+    <message>
+        <source>%1, %2 skipped</source>
+        <translation>%1，跳过 %2 个</translation>
+    </message>
+    <message>
+        <source>(root)</source>
+        <translation>（根）</translation>
+    </message>
+    <message>
+        <source>%1%</source>
+        <translation>%1%</translation>
+    </message>
+    <message>
+        <source>Parameters: %L1</source>
+        <translation>参数量：%L1</translation>
+    </message>
+    <message>
+        <source>How far the output is from the float model&apos;s, with what earlier layers added. A group shows its worst layer.</source>
+        <translation>输出与浮点模型的偏差，含前面各层的累积。分组显示其中最差的层。</translation>
+    </message>
+    <message>
+        <source>How far the model&apos;s outputs move if this alone is compressed.</source>
+        <translation>仅压缩此项时，模型输出的偏移程度。</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>模块</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Scheme</source>
+        <translation>方案</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>误差</translation>
+    </message>
+    <message>
+        <source>Harm</source>
+        <translation>影响</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::MovedFilesDialog</name>
+    <message>
+        <source>Where did these go?</source>
+        <translation>这些文件移到哪里了？</translation>
+    </message>
+    <message>
+        <source>Find the &amp;File…</source>
+        <translation>查找文件(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Find the Fol&amp;der…</source>
+        <translation>查找文件夹(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Open &amp;Anyway</source>
+        <translation>仍然打开(&amp;A)</translation>
+    </message>
+    <message>
+        <source>The project names files that are no longer there. Find the selected one, and those that moved with it are found too.</source>
+        <translation>项目引用的一些文件已不在原处。找到所选文件后，随它一起移动的文件也会一并找到。</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ParetoPlot</name>
+    <message>
+        <source>Candidates</source>
+        <translation>候选</translation>
+    </message>
+    <message>
+        <source>Each appears here as soon as it is measured.</source>
+        <translation>每个候选测量完毕后会立即显示在此。</translation>
+    </message>
+    <message>
+        <source>On %L1 samples. Click one to take its recipe.</source>
+        <translation>基于 %L1 个样本。点击一个候选以采用其配方。</translation>
+    </message>
+    <message>
+        <source>time, percent of the float model&apos;s</source>
+        <translation>耗时（占浮点模型的百分比）</translation>
+    </message>
+    <message>
+        <source>size, MB</source>
+        <translation>大小（MB）</translation>
+    </message>
+    <message>
+        <source>budget</source>
+        <translation>预算</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::Plot</name>
+    <message>
+        <source>Zoom &amp;In</source>
+        <translation>放大(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;Out</source>
+        <translation>缩小(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Show &amp;All</source>
+        <translation>显示全部(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Export as P&amp;NG…</source>
+        <translation>导出为 PNG(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>Export as P&amp;DF…</source>
+        <translation>导出为 PDF(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Export the plot</source>
+        <translation>导出图表</translation>
+    </message>
+    <message>
+        <source>%1 cannot be written. Choose another folder.</source>
+        <translation>无法写入 %1。请选择其他文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::PolicyBar</name>
+    <message>
+        <source>Build the policy</source>
+        <translation>构建策略</translation>
+    </message>
+    <message>
+        <source>Checkpoint</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>Which of the run&apos;s checkpoints to build</source>
+        <translation>要构建该运行的哪个检查点</translation>
+    </message>
+    <message>
+        <source>Needs a Python that has VersatIL: File &gt; Python Interpreter</source>
+        <translation>需要装有 VersatIL 的 Python：文件 &gt; Python 解释器</translation>
+    </message>
+    <message>
+        <source>Observes</source>
+        <translation>观测</translation>
+    </message>
+    <message>
+        <source>Acts</source>
+        <translation>动作</translation>
+    </message>
+    <message>
+        <source>%1, by %2</source>
+        <translation>%1，采用 %2</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::PreprocessingEditor</name>
+    <message>
+        <source>Height, or the shorter side</source>
+        <translation>高度或短边</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>宽度</translation>
+    </message>
+    <message>
+        <source>Centre</source>
+        <translation>中心</translation>
+    </message>
+    <message>
+        <source>Height</source>
+        <translation>高度</translation>
+    </message>
+    <message>
+        <source>Blue first (BGR)</source>
+        <translation>蓝色在前（BGR）</translation>
+    </message>
+    <message>
+        <source>Shorter side</source>
+        <translation>短边</translation>
+    </message>
+    <message>
+        <source>Height, width</source>
+        <translation>高度、宽度</translation>
+    </message>
+    <message>
+        <source>Not at all</source>
+        <translation>不缩放</translation>
+    </message>
+    <message>
+        <source>Nearest</source>
+        <translation>最近邻</translation>
+    </message>
+    <message>
+        <source>Bilinear</source>
+        <translation>双线性</translation>
+    </message>
+    <message>
+        <source>Bicubic</source>
+        <translation>双三次</translation>
+    </message>
+    <message>
+        <source>Lanczos</source>
+        <translation>Lanczos</translation>
+    </message>
+    <message>
+        <source>0 to 1</source>
+        <translation>0 到 1</translation>
+    </message>
+    <message>
+        <source>0 to 255</source>
+        <translation>0 到 255</translation>
+    </message>
+    <message>
+        <source>One number, or one for each channel</source>
+        <translation>一个数，或每个通道各一个</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>重置</translation>
+    </message>
+    <message>
+        <source>Resize</source>
+        <translation>缩放</translation>
+    </message>
+    <message>
+        <source>Set it as in training</source>
+        <translation>请与训练时保持一致</translation>
+    </message>
+    <message>
+        <source>For a model that was trained on images read with OpenCV</source>
+        <translation>适用于以 OpenCV 读取的图像训练的模型</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>插值</translation>
+    </message>
+    <message>
+        <source>Crop</source>
+        <translation>裁剪</translation>
+    </message>
+    <message>
+        <source>Pixels</source>
+        <translation>像素值</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>均值</translation>
+    </message>
+    <message>
+        <source>Deviation</source>
+        <translation>标准差</translation>
+    </message>
+    <message>
+        <source>0 to %L1</source>
+        <translation>0 到 %L1</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ProgressLine</name>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ProgressStrip</name>
+    <message>
+        <source>Stopped.</source>
+        <translation>已停止。</translation>
+    </message>
+    <message>
+        <source>Open a model to begin.</source>
+        <translation>打开一个模型即可开始。</translation>
+    </message>
+    <message>
+        <source>Select a tensor to see its values.</source>
+        <translation>选择一个张量，查看其数值。</translation>
+    </message>
+    <message>
+        <source>This is a finished bundle. To change it, open the model that it was made from.</source>
+        <translation>这是已完成的模型包。如需更改，请打开生成它所用的模型。</translation>
+    </message>
+    <message>
+        <source>The bundle is in %1</source>
+        <translation>模型包已保存到 %1</translation>
+    </message>
+    <message>
+        <source>Calibrated. Change the ticks to see their effect, or export.</source>
+        <translation>校准完成。可更改勾选以查看效果，或直接导出。</translation>
+    </message>
+    <message>
+        <source>This needs no calibration. Export, or calibrate to see the accuracy first.</source>
+        <translation>无需校准。可直接导出，或先校准以查看准确率。</translation>
+    </message>
+    <message>
+        <source>Tick the modules to quantize, then calibrate.</source>
+        <translation>勾选要量化的模块，然后校准。</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::PythonDialog</name>
+    <message>
+        <source>To install the rest:</source>
+        <translation>安装其余部分：</translation>
+    </message>
+    <message>
+        <source>Install ExecuTorch (about 6 GB)</source>
+        <translation>安装 ExecuTorch（约 6 GB）</translation>
+    </message>
+    <message>
+        <source>Python interpreter</source>
+        <translation>Python 解释器</translation>
+    </message>
+    <message>
+        <source>Python builds a model from its code once, and tokenizes text. Choose the interpreter, or the environment&apos;s folder, that has your code&apos;s packages.</source>
+        <translation>Python 用于从代码构建模型（仅需一次）以及文本分词。请选择装有你的代码所需软件包的解释器或环境文件夹。</translation>
+    </message>
+    <message>
+        <source>The one that came with Bitpress</source>
+        <translation>Bitpress 自带的解释器</translation>
+    </message>
+    <message>
+        <source>Ability</source>
+        <translation>功能</translation>
+    </message>
+    <message>
+        <source>Available</source>
+        <translation>是否可用</translation>
+    </message>
+    <message>
+        <source>Copy it into a terminal</source>
+        <translation>请复制到终端中运行</translation>
+    </message>
+    <message>
+        <source>Change it if a model needs packages of your own</source>
+        <translation>如果模型需要你自己的软件包，请更改</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>检查</translation>
+    </message>
+    <message>
+        <source>For .pte files. It gets an environment of its own; closing this dialog stops it.</source>
+        <translation>用于 .pte 文件。将安装到独立环境中；关闭此对话框会停止安装。</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>正在检查…</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>no: %1</source>
+        <translation>否：%1</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::RankingPlot</name>
+    <message>
+        <source>percent of the output</source>
+        <translation>占输出的百分比</translation>
+    </message>
+    <message>
+        <source>Which layer hurts</source>
+        <translation>哪些层影响最大</translation>
+    </message>
+    <message>
+        <source>Diagnose a model to rank its layers.</source>
+        <translation>诊断模型，即可查看各层排名。</translation>
+    </message>
+    <message>
+        <source>weights</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>activations</source>
+        <translation>激活值</translation>
+    </message>
+    <message>
+        <source>worst: %1</source>
+        <translation>最差：%1</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::RecipeBar</name>
+    <message>
+        <source>Custom</source>
+        <translation>自定义</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime (.onnx)</source>
+        <translation>ONNX Runtime（.onnx）</translation>
+    </message>
+    <message>
+        <source>PyTorch, compiled (.pt2)</source>
+        <translation>PyTorch，编译（.pt2）</translation>
+    </message>
+    <message>
+        <source>ExecuTorch, XNNPACK (.pte)</source>
+        <translation>ExecuTorch，XNNPACK（.pte）</translation>
+    </message>
+    <message>
+        <source>Where the exported model will run</source>
+        <translation>导出的模型将在何处运行</translation>
+    </message>
+    <message>
+        <source>Preset</source>
+        <translation>预设</translation>
+    </message>
+    <message>
+        <source>Deploy to</source>
+        <translation>部署到</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::RepairMenu</name>
+    <message>
+        <source>&amp;Repairs</source>
+        <translation>修复(&amp;R)</translation>
+    </message>
+    <message>
+        <source>%1 (slow)</source>
+        <translation>%1（慢）</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ResultsPanel</name>
+    <message>
+        <source>Plots</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Actions</source>
+        <translation>动作</translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>层</translation>
+    </message>
+    <message>
+        <source>Ranking</source>
+        <translation>排名</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::RunsPanel</name>
+    <message>
+        <source>Runs</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Start the Queue</source>
+        <translation>启动队列</translation>
+    </message>
+    <message>
+        <source>Every export appears here with its results. Export several recipes, then press Compare.</source>
+        <translation>每次导出及其结果都会显示在此。导出多个配方后，点击“比较”。</translation>
+    </message>
+    <message>
+        <source>Export the waiting runs, one after another</source>
+        <translation>依次导出等待中的运行</translation>
+    </message>
+    <message>
+        <source>Take Its Settings</source>
+        <translation>采用其设置</translation>
+    </message>
+    <message>
+        <source>Put its recipe and samples back, and show its results</source>
+        <translation>恢复其配方和样本，并显示其结果</translation>
+    </message>
+    <message>
+        <source>Rename…</source>
+        <translation>重命名…</translation>
+    </message>
+    <message>
+        <source>Only the run; its folder keeps its name</source>
+        <translation>仅重命名运行；其文件夹名称不变</translation>
+    </message>
+    <message>
+        <source>Repeat</source>
+        <translation>重复</translation>
+    </message>
+    <message>
+        <source>Export it again, into a new folder</source>
+        <translation>再次导出到新文件夹</translation>
+    </message>
+    <message>
+        <source>Copy as Command Line</source>
+        <translation>复制为命令行</translation>
+    </message>
+    <message>
+        <source>A command that writes the same model file, byte for byte</source>
+        <translation>可写出逐字节相同的模型文件的命令</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Take it out of the project; its bundle stays on the disk</source>
+        <translation>将其从项目中移除；其模型包仍保留在磁盘上</translation>
+    </message>
+    <message>
+        <source>Rename the run</source>
+        <translation>重命名运行</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::SampleBrowser</name>
+    <message>
+        <source>Try a &amp;photo, or drop one here…</source>
+        <translation>选一张照片试试，或拖放到此处(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Answers</source>
+        <translation>答案</translation>
+    </message>
+    <message>
+        <source>The worst disagreement comes first.</source>
+        <translation>分歧最大的排在最前。</translation>
+    </message>
+    <message>
+        <source>Type a sentence and press Enter</source>
+        <translation>输入一句话，然后按 Enter</translation>
+    </message>
+    <message>
+        <source>Every model answers it</source>
+        <translation>每个模型都会给出答案</translation>
+    </message>
+    <message>
+        <source>Try a photo</source>
+        <translation>选一张照片试试</translation>
+    </message>
+    <message>
+        <source>Dimension</source>
+        <translation>维度</translation>
+    </message>
+    <message>
+        <source>Which part of the action to plot</source>
+        <translation>要绘制动作的哪个部分</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::SampleGallery</name>
+    <message>
+        <source>Samples</source>
+        <translation>样本</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>These samples cannot be used yet</source>
+        <translation>这些样本暂时无法使用</translation>
+    </message>
+    <message>
+        <source>%L1 to calibrate on, %L2 to evaluate on. The model sees:</source>
+        <translation>%L1 个用于校准，%L2 个用于评估。模型看到的是：</translation>
+    </message>
+    <message>
+        <source>%1
+→ %2</source>
+        <translation>%1
+→ %2</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::SearchDialog</name>
+    <message>
+        <source>Find the best model for a budget</source>
+        <translation>查找预算内的最佳模型</translation>
+    </message>
+    <message>
+        <source>the smallest model</source>
+        <translation>最小的模型</translation>
+    </message>
+    <message>
+        <source>the fastest model on this machine</source>
+        <translation>本机上最快的模型</translation>
+    </message>
+    <message>
+        <source>the most accurate model</source>
+        <translation>最准确的模型</translation>
+    </message>
+    <message>
+        <source> points</source>
+        <translation> 个百分点</translation>
+    </message>
+    <message>
+        <source> MB</source>
+        <translation> MB</translation>
+    </message>
+    <message>
+        <source>Smallest for downloads and memory, fastest for latency, most accurate for a fixed room</source>
+        <translation>看重下载量和内存选最小，看重延迟选最快，空间固定选最准确</translation>
+    </message>
+    <message>
+        <source>Below one point, it takes thousands of samples to tell</source>
+        <translation>低于一个百分点时，需要数千个样本才能分辨</translation>
+    </message>
+    <message>
+        <source>Of the model&apos;s file</source>
+        <translation>指模型文件的大小</translation>
+    </message>
+    <message>
+        <source>Each ticked layer gets float, int8 or int4. Points are of the task&apos;s main metric, or percent for perplexity and action error; without labels, percent of changed answers or of output error. Half of the evaluation samples are kept back to confirm the winner. Stop keeps the best so far.</source>
+        <translation>每个勾选的层将采用浮点、int8 或 int4。百分点针对任务的主要指标；对困惑度和动作误差则为百分比；没有标签时，为答案改变或输出误差的百分比。一半评估样本会留出，用于确认最优候选。点击“停止”会保留目前的最佳结果。</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Find</source>
+        <translation>查找</translation>
+    </message>
+    <message>
+        <source>that loses at most</source>
+        <translation>损失不超过</translation>
+    </message>
+    <message>
+        <source>that takes at most</source>
+        <translation>大小不超过</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::SettingsDialog</name>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>As the system</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>Choose one if your desktop does not tell programs which it uses</source>
+        <translation>如果桌面环境不向程序告知所用主题，请手动选择</translation>
+    </message>
+    <message>
+        <source>Also sets how numbers are shown. Bundles, projects, CSV and JSON never change with it.</source>
+        <translation>同时决定数字的显示格式。模型包、项目、CSV 和 JSON 不受其影响。</translation>
+    </message>
+    <message>
+        <source>One for each core</source>
+        <translation>每个核心一个</translation>
+    </message>
+    <message>
+        <source>Lower it to leave cores for other work</source>
+        <translation>调低可为其他任务留出核心</translation>
+    </message>
+    <message>
+        <source>The language and the threads change when Bitpress next starts. German and Chinese are model-translated.</source>
+        <translation>语言和线程数将在 Bitpress 下次启动时生效。德语和中文由模型翻译。</translation>
+    </message>
+    <message>
+        <source>&amp;Theme</source>
+        <translation>主题(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Language</source>
+        <translation>语言(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Th&amp;reads</source>
+        <translation>线程数(&amp;R)</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::StartPage</name>
+    <message>
+        <source>Recent</source>
+        <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>Make a trained model smaller and faster</source>
+        <translation>让训练好的模型更小、更快</translation>
+    </message>
+    <message>
+        <source>Open a model, calibrate it on your samples while its accuracy is plotted, and export a verified bundle.</source>
+        <translation>打开模型，用你的样本校准并实时查看准确率曲线，然后导出经过验证的模型包。</translation>
+    </message>
+    <message>
+        <source>Open a checkpoint…</source>
+        <translation>打开检查点…</translation>
+    </message>
+    <message>
+        <source>Open a model folder…</source>
+        <translation>打开模型文件夹…</translation>
+    </message>
+    <message>
+        <source>A timm or Hugging Face model, a training run, or a bundle</source>
+        <translation>timm 或 Hugging Face 模型、训练运行或模型包</translation>
+    </message>
+    <message>
+        <source>Try the example</source>
+        <translation>试用示例</translation>
+    </message>
+    <message>
+        <source>A small clothing classifier with its samples; needs no network</source>
+        <translation>一个附带样本的小型服装分类器；无需联网</translation>
+    </message>
+    <message>
+        <source>A Hugging Face name: timm/resnet18.a1_in1k</source>
+        <translation>Hugging Face 名称：timm/resnet18.a1_in1k</translation>
+    </message>
+    <message>
+        <source>Hugging Face name</source>
+        <translation>Hugging Face 名称</translation>
+    </message>
+    <message>
+        <source>For a model that is not on this computer yet</source>
+        <translation>用于本机上还没有的模型</translation>
+    </message>
+    <message>
+        <source>Fetch</source>
+        <translation>获取</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::SummaryPanel</name>
+    <message>
+        <source>Summary</source>
+        <translation>摘要</translation>
+    </message>
+    <message>
+        <source>%1 → %2</source>
+        <translation>%1 → %2</translation>
+    </message>
+    <message>
+        <source>%1, %2× faster</source>
+        <translation>%1，加速 %2×</translation>
+    </message>
+    <message>
+        <source>%1, %2× slower</source>
+        <translation>%1，耗时增至 %2×</translation>
+    </message>
+    <message>
+        <source>Measured on the exported file</source>
+        <translation>在导出的文件上实测</translation>
+    </message>
+    <message>
+        <source>Show the bundle</source>
+        <translation>显示模型包</translation>
+    </message>
+    <message>
+        <source>Within the budget.</source>
+        <translation>在预算之内。</translation>
+    </message>
+    <message>
+        <source>Not within the budget.</source>
+        <translation>超出预算。</translation>
+    </message>
+    <message>
+        <source>The best that the search has found.</source>
+        <translation>搜索找到的最佳结果。</translation>
+    </message>
+    <message>
+        <source>An ONNX file can be looked at, but not compressed. Open the PyTorch model that it came from.</source>
+        <translation>ONNX 文件可以查看，但不能压缩。请打开导出它所用的 PyTorch 模型。</translation>
+    </message>
+    <message>
+        <source>Weights only. Nothing in the file has been run.</source>
+        <translation>仅含权重。未运行文件中的任何内容。</translation>
+    </message>
+    <message>
+        <source>%1 → about %2</source>
+        <translation>%1 → 约 %2</translation>
+    </message>
+    <message>
+        <source>Estimated. Export to measure size, speed and accuracy on the real file.</source>
+        <translation>此为估算值。导出后可在实际文件上测量大小、速度和准确率。</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::TargetEditor</name>
+    <message>
+        <source>Several schemes</source>
+        <translation>多种方案</translation>
+    </message>
+    <message>
+        <source>The scheme of the selected module and everything below it</source>
+        <translation>所选模块及其下所有内容的方案</translation>
+    </message>
+    <message>
+        <source>Several prunings</source>
+        <translation>多种剪枝</translation>
+    </message>
+    <message>
+        <source>Only channels that are really removed save bytes and time. Pruning costs much accuracy unless the model was trained for it.</source>
+        <translation>只有真正移除的通道才能节省空间和时间。除非模型为此专门训练过，否则剪枝会大幅降低准确率。</translation>
+    </message>
+    <message>
+        <source>No pruning</source>
+        <translation>不剪枝</translation>
+    </message>
+    <message>
+        <source>Prune inner channels</source>
+        <translation>对内部通道剪枝</translation>
+    </message>
+    <message>
+        <source>Prune all channels</source>
+        <translation>对所有通道剪枝</translation>
+    </message>
+    <message>
+        <source>Zero small weights</source>
+        <translation>将小权重置零</translation>
+    </message>
+    <message>
+        <source>2:4 sparsity</source>
+        <translation>2:4 稀疏</translation>
+    </message>
+    <message>
+        <source>%</source>
+        <translation>%</translation>
+    </message>
+    <message>
+        <source>Scheme</source>
+        <translation>方案</translation>
+    </message>
+    <message>
+        <source>Pruning</source>
+        <translation>剪枝</translation>
+    </message>
+    <message>
+        <source>Share to prune</source>
+        <translation>剪枝比例</translation>
+    </message>
+    <message>
+        <source>Begin with little, and watch the accuracy</source>
+        <translation>从小比例开始，并留意准确率</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::TwinTrees</name>
+    <message>
+        <source>Only the &amp;differences</source>
+        <translation>仅显示差异(&amp;D)</translation>
+    </message>
+    <message>
+        <source>For two recipes that differ in a few layers</source>
+        <translation>适用于只有少数层不同的两个配方</translation>
+    </message>
+    <message>
+        <source>Left model</source>
+        <translation>左侧模型</translation>
+    </message>
+    <message>
+        <source>Right model</source>
+        <translation>右侧模型</translation>
+    </message>
+    <message>
+        <source>Choose two bundles to see what their recipes change</source>
+        <translation>选择两个模型包，查看其配方带来的变化</translation>
+    </message>
+    <message>
+        <source>Green is less than on the left, and red is more.</source>
+        <translation>绿色表示小于左侧，红色表示大于左侧。</translation>
+    </message>
+    <message>
+        <source>No module differs.</source>
+        <translation>所有模块均相同。</translation>
+    </message>
+</context>
+<context>
+    <name>main</name>
+    <message>
+        <source>A model, a bundle or a project to open</source>
+        <translation>要打开的模型、模型包或项目</translation>
+    </message>
+</context>
+</TS>

@@ -3400,17 +3400,6 @@
     </message>
 </context>
 <context>
-    <name>RowCopying</name>
-    <message>
-        <source>&amp;Copy</source>
-        <translation>&amp;Kopieren</translation>
-    </message>
-    <message>
-        <source>Copy &amp;All</source>
-        <translation>&amp;Alles kopieren</translation>
-    </message>
-</context>
-<context>
     <name>Sensitivity</name>
     <message>
         <source>Alone it moves the outputs by %1% (weights %2%, activations %3%).</source>
@@ -3674,6 +3663,13 @@
     <message>
         <source>Choose the architecture that the weights were trained in.</source>
         <translation>Wählen Sie die Architektur, mit der die Gewichte trainiert wurden.</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::CauseBox</name>
+    <message>
+        <source>Apply the fix</source>
+        <translation>Korrektur anwenden</translation>
     </message>
 </context>
 <context>
@@ -4792,6 +4788,10 @@ Fehler %2%, SQNR %3 dB</translation>
 <context>
     <name>bitpress::ui::Plot</name>
     <message>
+        <source>Plot</source>
+        <translation>Diagramm</translation>
+    </message>
+    <message>
         <source>Zoom &amp;In</source>
         <translation>Ver&amp;größern</translation>
     </message>
@@ -5157,6 +5157,17 @@ Fehler %2%, SQNR %3 dB</translation>
     <message>
         <source>Ranking</source>
         <translation>Rangliste</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::RowCopying</name>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>&amp;Kopieren</translation>
+    </message>
+    <message>
+        <source>Copy &amp;All</source>
+        <translation>&amp;Alles kopieren</translation>
     </message>
 </context>
 <context>

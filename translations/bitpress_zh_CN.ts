@@ -3373,17 +3373,6 @@
     </message>
 </context>
 <context>
-    <name>RowCopying</name>
-    <message>
-        <source>&amp;Copy</source>
-        <translation>复制(&amp;C)</translation>
-    </message>
-    <message>
-        <source>Copy &amp;All</source>
-        <translation>全部复制(&amp;A)</translation>
-    </message>
-</context>
-<context>
     <name>Sensitivity</name>
     <message>
         <source>Alone it moves the outputs by %1% (weights %2%, activations %3%).</source>
@@ -3647,6 +3636,13 @@
     <message>
         <source>Choose the architecture that the weights were trained in.</source>
         <translation>请选择训练这些权重时所用的架构。</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::CauseBox</name>
+    <message>
+        <source>Apply the fix</source>
+        <translation>应用修复</translation>
     </message>
 </context>
 <context>
@@ -4765,6 +4761,10 @@ Error %2%, SQNR %3 dB</source>
 <context>
     <name>bitpress::ui::Plot</name>
     <message>
+        <source>Plot</source>
+        <translation>图表</translation>
+    </message>
+    <message>
         <source>Zoom &amp;In</source>
         <translation>放大(&amp;I)</translation>
     </message>
@@ -5130,6 +5130,17 @@ Error %2%, SQNR %3 dB</source>
     <message>
         <source>Ranking</source>
         <translation>排名</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::RowCopying</name>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Copy &amp;All</source>
+        <translation>全部复制(&amp;A)</translation>
     </message>
 </context>
 <context>

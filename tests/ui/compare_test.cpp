@@ -74,7 +74,7 @@ private slots:
         QVERIFY(!left->topLevelItem(0)->isExpanded());
         driver.find<QCheckBox>("onlyDifferences")->click();
         const auto inFloat = right->findItems("float", Qt::MatchRecursive, 1);
-        QCOMPARE(inFloat.size(), 1);
+        QCOMPARE(inFloat.size(), 2); // the convolution, and the norm that is no longer folded
         VERIFY_CONTAINS(inFloat[0]->toolTip(0), toQString(layer));
         QVERIFY(inFloat[0]->background(1) != Qt::NoBrush);
         QVERIFY(driver.find<GridView>("recipeDifferences")->topLevelItemCount() > 0);

@@ -81,7 +81,8 @@ private slots:
             driver.find<QAction>(action)->trigger();
         }
         QCOMPARE(driver.window.findChildren<QDialog*>().size(), 6);
-        QCOMPARE(unexplainedIn(driver.window).join('\n'), "");
+        const QStringList faults = unexplainedIn(driver.window);
+        QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
     }
 
     void numbersFollowTheLanguageOnScreenButNotInFiles()

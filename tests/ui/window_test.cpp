@@ -243,7 +243,7 @@ private slots:
         QApplication::removeTranslator(&translator);
         QVERIFY(texts.join('|').contains("«10 in «int8 static»»")); // an engine message
         texts.removeIf([](const QString& text) { return text.isEmpty() || text.startsWith("«"); });
-        QCOMPARE(texts, QStringList{"fashion"});
+        QCOMPARE(texts.join('|'), "fashion");
     }
 };
 

@@ -209,7 +209,7 @@ Profile profileOnnx(const fs::path& file, const OnnxOutline& outline,
     }
     Recorder recorder;
     for (const auto& [name, type, microseconds] : session.profile()) {
-        recorder.add(name, outline.originOf(name), type, microseconds / 1000);
+        recorder.add(name, outline.originOf(name, type), type, microseconds / 1000);
     }
     return recorder.result();
 }

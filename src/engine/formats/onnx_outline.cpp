@@ -8,6 +8,7 @@
 #include <onnx/onnx_pb.h>
 
 #include <ranges>
+#include <set>
 
 namespace bitpress {
 namespace {
@@ -50,6 +51,16 @@ std::string moduleOfWeight(const std::string& name)
     return name.find_first_of("/:") == std::string::npos ? parentPath(name) : "";
 }
 
+bool fusesIntoConvolution(const std::string& type)
+{
+    static const std::set<std::string> types{"Add",       "BatchNormalization",
+                                             "Clip",      "HardSigmoid",
+                                             "HardSwish", "LeakyRelu",
+                                             "Mul",       "Relu",
+                                             "Sigmoid",   "Tanh"};
+    return types.contains(type);
+}
+
 } // namespace
 
 OnnxOutline::OnnxOutline(const fs::path& file)
@@ -73,6 +84,16 @@ OnnxOutline::OnnxOutline(const fs::path& file)
     }
     m_modules.merge(readers);
     m_modules.erase("");
+    for (const onnx::NodeProto& node : nodes) {
+        if (node.input_size() == 0 || node.output_size() == 0) {
+            continue;
+        }
+        if (node.op_type() == "Conv") {
+            m_convolutions[node.output(0)] = originOf(node.output(0), {}).value_or("");
+        } else if (fusesIntoConvolution(node.op_type()) && m_convolutions.contains(node.input(0))) {
+            m_convolutions[node.output(0)] = m_convolutions.at(node.input(0));
+        }
+    }
 }
 
 std::string OnnxOutline::ownerOf(const std::string& initializer) const
@@ -82,14 +103,17 @@ std::string OnnxOutline::ownerOf(const std::string& initializer) const
     return named.empty() && reader != m_modules.end() ? reader->second : named;
 }
 
-std::optional<std::string> OnnxOutline::originOf(const std::string& operation) const
+std::optional<std::string> OnnxOutline::originOf(const std::string& operation,
+                                                 const std::string& type) const
 {
     for (size_t length = operation.size(); length > 0; --length) {
         const bool wholeWord = length == operation.size() || operation[length - 1] == '/' ||
                                operation[length] == '_' || operation[length] == '/';
         if (const auto found = m_modules.find(operation.substr(0, length));
             wholeWord && found != m_modules.end()) {
-            return found->second;
+            const auto fused = m_convolutions.find(found->first);
+            return type.ends_with("Conv") && fused != m_convolutions.end() ? fused->second
+                                                                           : found->second;
         }
     }
     return std::nullopt;

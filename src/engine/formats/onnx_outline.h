@@ -18,11 +18,14 @@ public:
     std::string ownerOf(const std::string& initializer) const;
     /// For an operation of a runtime's profile, whose name starts as that of a node or a value.
     /// Nothing for one that the runtime added.
-    std::optional<std::string> originOf(const std::string& operation) const;
+    std::optional<std::string> originOf(const std::string& operation,
+                                        const std::string& type) const;
 
 private:
     /// By the name of a node or a value.
     std::map<std::string, std::string> m_modules;
+    /// For each value, the convolution that a runtime could compute it in, and name after it.
+    std::map<std::string, std::string> m_convolutions;
 };
 
 } // namespace bitpress

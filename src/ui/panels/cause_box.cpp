@@ -11,7 +11,7 @@ namespace bitpress::ui {
 
 CauseBox::CauseBox(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_text(noticeLabel({}, theme::orange)),
-      m_fix(new QPushButton)
+      m_fix(new QPushButton(tr("Apply the fix")))
 {
     m_text->setObjectName("cause");
     m_fix->setObjectName("fix");

@@ -13,17 +13,16 @@ constexpr int widestName = 150;
 ChartPlot::ChartPlot(QWidget* parent) : Plot(parent)
 {
     auto* beside = new QCPLayoutGrid;
-    const int row = plotLayout()->rowCount() - 1;
-    QCPAxisRect* axes = axisRect();
-    axes->insetLayout()->take(legend);
-    beside->addElement(0, 0, axes);
     auto* column = new QCPLayoutGrid;
+    QCPAxisRect* axes = axisRect();
+    plotLayout()->take(axes);
+    plotLayout()->addElement(plotLayout()->rowCount() - 1, 0, beside);
+    beside->addElement(0, 0, axes);
+    beside->addElement(0, 1, column);
+    beside->setColumnStretchFactor(1, 0.001);
     column->addElement(0, 0, legend);
     column->addElement(1, 0, new QCPLayoutElement(this));
     column->setRowStretchFactor(0, 0.001);
-    beside->addElement(0, 1, column);
-    beside->setColumnStretchFactor(1, 0.001);
-    plotLayout()->addElement(row, 0, beside);
     legend->setBorderPen(Qt::NoPen);
     legend->setBrush(Qt::NoBrush);
     legend->setIconSize(16, 12);

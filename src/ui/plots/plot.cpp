@@ -17,6 +17,7 @@ Plot::Plot(QWidget* parent)
     QFont bold = font();
     bold.setBold(true);
 
+    setAccessibleName(tr("Plot"));
     setLocale(QLocale());
     plotLayout()->setRowSpacing(0);
     plotLayout()->setMargins({8, 6, 4, 0});
@@ -134,7 +135,7 @@ void Plot::beginData(const QString& title, const QString& caption)
     m_caption->setText(caption);
     m_hint.clear();
     m_wholeView.reset();
-    setAccessibleName(title);
+    setAccessibleName(title.isEmpty() ? tr("Plot") : title);
     xAxis->setVisible(true);
     yAxis->setVisible(true);
     yAxis->grid()->setVisible(true);

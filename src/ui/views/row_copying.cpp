@@ -43,11 +43,11 @@ void copyRows(const QTreeView& view, bool onlySelected)
 void enableRowCopying(QTreeView* view)
 {
     view->setContextMenuPolicy(Qt::ActionsContextMenu);
-    QAction* copy =
-        view->addAction(QApplication::translate("RowCopying", "&Copy"), QKeySequence::Copy, view,
-                        [view] { copyRows(*view, view->selectionModel()->hasSelection()); });
+    QAction* copy = view->addAction(
+        QApplication::translate("bitpress::ui::RowCopying", "&Copy"), QKeySequence::Copy, view,
+        [view] { copyRows(*view, view->selectionModel()->hasSelection()); });
     copy->setShortcutContext(Qt::WidgetShortcut);
-    view->addAction(QApplication::translate("RowCopying", "Copy &All"), view,
+    view->addAction(QApplication::translate("bitpress::ui::RowCopying", "Copy &All"), view,
                     [view] { copyRows(*view, false); });
 }
 

@@ -24,7 +24,7 @@ def update(catalogues: list[Path]) -> None:
 
 def faults_in(catalogue: Path) -> Iterator[str]:
     for message in ElementTree.parse(catalogue).iter("message"):
-        english = message.get("id") or message.findtext("source", "")
+        english = message.get("id") or message.findtext("source") or ""
         for translation in message.iter("translation"):
             forms = [form.text or "" for form in list(translation) or [translation]]
             if translation.get("type") == "unfinished" or not all(forms):

@@ -3721,6 +3721,10 @@
 <context>
     <name>bitpress::ui::CheckpointPanel</name>
     <message>
+        <source>No checkpoints to show. Choose or drop a folder of training runs.</source>
+        <translation>Keine Checkpoints. Wählen Sie einen Ordner mit Trainingsläufen oder ziehen Sie ihn hierher.</translation>
+    </message>
+    <message>
         <source>Go to the parent folder</source>
         <translation>Zum übergeordneten Ordner</translation>
     </message>
@@ -4652,6 +4656,10 @@ Fehler %2%, SQNR %3 dB</translation>
 <context>
     <name>bitpress::ui::ModulePanel</name>
     <message>
+        <source>No module matches the filter.</source>
+        <translation>Kein Modul passt zum Filter.</translation>
+    </message>
+    <message>
         <source>Filter by path, type or scheme</source>
         <translation>Nach Pfad, Typ oder Schema filtern</translation>
     </message>
@@ -5440,6 +5448,10 @@ Fehler %2%, SQNR %3 dB</translation>
     <message>
         <source>A small clothing classifier with its samples; needs no network</source>
         <translation>Ein kleiner Klassifikator für Kleidung samt Beispielen; braucht kein Netzwerk</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>Öffnen</translation>
     </message>
     <message>
         <source>A Hugging Face name: timm/resnet18.a1_in1k</source>

@@ -3694,6 +3694,10 @@
 <context>
     <name>bitpress::ui::CheckpointPanel</name>
     <message>
+        <source>No checkpoints to show. Choose or drop a folder of training runs.</source>
+        <translation>没有可显示的检查点。请选择或拖入存放训练结果的文件夹。</translation>
+    </message>
+    <message>
         <source>Go to the parent folder</source>
         <translation>转到上级文件夹</translation>
     </message>
@@ -4625,6 +4629,10 @@ Error %2%, SQNR %3 dB</source>
 <context>
     <name>bitpress::ui::ModulePanel</name>
     <message>
+        <source>No module matches the filter.</source>
+        <translation>没有符合筛选条件的模块。</translation>
+    </message>
+    <message>
         <source>Filter by path, type or scheme</source>
         <translation>按路径、类型或方案筛选</translation>
     </message>
@@ -5413,6 +5421,10 @@ Error %2%, SQNR %3 dB</source>
     <message>
         <source>A small clothing classifier with its samples; needs no network</source>
         <translation>一个附带样本的小型服装分类器；无需联网</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
     </message>
     <message>
         <source>A Hugging Face name: timm/resnet18.a1_in1k</source>

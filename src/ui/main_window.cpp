@@ -46,7 +46,7 @@ MainWindow::MainWindow(Workspace& workspace)
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    resize(1280, 800);
+    theme::resizeWithinScreen(this, {1280, 800});
     restoreGeometry(QSettings().value(geometryKey).toByteArray());
     createPanels();
     resetLayout();

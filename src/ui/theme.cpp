@@ -4,6 +4,7 @@
 #include <QFile>
 #include <QIconEngine>
 #include <QPainter>
+#include <QScreen>
 #include <QStyleHints>
 #include <QSvgRenderer>
 #include <QToolTip>
@@ -119,6 +120,12 @@ QIcon icon(const char* name)
 {
     QFile file(QStringLiteral(":/icons/%1.svg").arg(QLatin1StringView(name)));
     return file.open(QIODevice::ReadOnly) ? QIcon(new TintedIcon(file.readAll())) : QIcon();
+}
+
+void resizeWithinScreen(QWidget* window, const QSize& wanted)
+{
+    constexpr QSize frame(4, 32); // the window manager's, which is not known before it is drawn
+    window->resize(wanted.boundedTo(window->screen()->availableSize() - frame));
 }
 
 } // namespace bitpress::ui::theme

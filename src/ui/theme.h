@@ -29,4 +29,6 @@ void makeHeading(QWidget* widget, double scale = 1);
 /// One of resources/icons, drawn at any size in the colour that text has then.
 QIcon icon(const char* name);
 
+void resizeWithinScreen(QWidget* window, const QSize& wanted);
+
 } // namespace bitpress::ui::theme

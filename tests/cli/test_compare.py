@@ -64,7 +64,7 @@ def test_modules_have_the_files_bytes_and_the_profile_names_float_layers(
     compare, compress, models, tmp_path
 ):
     targets = [{"scheme": "int8_weight_only"}]
-    assert compress("residual", recipe={"targets": targets}).code == 0
+    assert compress("residual", "--hold-out", recipe={"targets": targets}).code == 0
     (tmp_path / "bundle").rename(tmp_path / "weights")
     assert compress("residual", "--hold-out").code == 0
     shutil.copy(tmp_path / "bundle/model.onnx", tmp_path / "outside.onnx")
@@ -87,6 +87,7 @@ def test_modules_have_the_files_bytes_and_the_profile_names_float_layers(
         assert integer >= set(convolutions)
         assert model["profile"]["float_layers"] == []
     assert set(weights["profile"]["float_layers"]) >= set(convolutions)
+    assert {row["path"] for row in weights["modules"] if row["sqnr_db"]} >= set(convolutions)
     for model in result["models"]:
         assert (model["batch_size"], model["threads"]) == (4, 1)
         assert model["latency_ms"] <= model["p95_latency_ms"] <= model["worst_latency_ms"]

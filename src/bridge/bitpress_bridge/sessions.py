@@ -70,6 +70,9 @@ def time_session(model: str, inputs: str) -> float:
 
 def rest_threads() -> None:
     """OpenMP's threads spin after a call, and would slow whatever is timed next."""
-    soft_pause = 1
-    if pause := getattr(ctypes.CDLL(torch._C.__file__), "omp_pause_resource_all", None):
-        pause(soft_pause)
+    openmp = ctypes.CDLL(torch._C.__file__)
+    if hasattr(openmp, "kmp_set_blocktime"):  # GNU's library has none, and spins only briefly
+        before = openmp.kmp_get_blocktime()
+        openmp.kmp_set_blocktime(0)
+        torch.ones(torch.get_num_threads() << 16)  # a thread learns of it with its next work
+        openmp.kmp_set_blocktime(before)

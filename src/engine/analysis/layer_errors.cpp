@@ -10,10 +10,10 @@ namespace {
 constexpr int64_t layerSamples = 4;
 
 /// The value that stands for a layer's output, after the norm and activation that it absorbs.
-std::string outputOf(const PlannedLayer& planned, const Plan& plan)
+std::string outputOf(const Node& layer, const Plan& plan)
 {
-    const auto fused = plan.placement.finalResults.find(planned.layer.node);
-    return fused != plan.placement.finalResults.end() ? fused->second : planned.layer.output;
+    const auto fused = plan.placement.finalResults.find(layer.id);
+    return fused != plan.placement.finalResults.end() ? fused->second : layer.result();
 }
 
 } // namespace
@@ -31,10 +31,16 @@ std::vector<LayerError> measureLayerErrors(const Prepared& prepared, Interpreter
                                            const Plan& plan, const Samples& samples, const Job& job)
 {
     const Batch batch = samplesForLayerErrors(samples, plan).batch(job);
-    std::map<std::string, std::string> modules; // by output value
+    std::map<std::string, std::string> modulesByNode;
     for (const PlannedLayer& planned : plan.layers) {
         if (planned.quantizable) {
-            modules[outputOf(planned, plan)] = planned.layer.modulePath;
+            modulesByNode[planned.layer.node] = planned.layer.modulePath;
+        }
+    }
+    std::map<std::string, std::string> modules; // by output value
+    for (const Node& node : prepared.model.graph.nodes) {
+        if (const auto found = modulesByNode.find(node.id); found != modulesByNode.end()) {
+            modules[outputOf(node, plan)] = found->second;
         }
     }
     std::map<std::string, Tensor> floatOutputs;

@@ -1,6 +1,7 @@
 #include "engine/runtime/compute.h"
 
 #include <ATen/Parallel.h>
+#include <ATen/ops/ones.h>
 
 #include <dlfcn.h>
 
@@ -30,11 +31,17 @@ int threadCount()
 void restThreads()
 {
     // Looked up, because which OpenMP library there is, if any, is LibTorch's choice.
-    static const auto pause =
-        reinterpret_cast<int (*)(int)>(dlsym(RTLD_DEFAULT, "omp_pause_resource_all"));
-    constexpr int softPause = 1;
-    if (pause != nullptr) {
-        pause(softPause);
+    static const auto spinTime =
+        reinterpret_cast<int (*)()>(dlsym(RTLD_DEFAULT, "kmp_get_blocktime"));
+    static const auto setSpinTime =
+        reinterpret_cast<void (*)(int)>(dlsym(RTLD_DEFAULT, "kmp_set_blocktime"));
+    if (spinTime != nullptr && setSpinTime != nullptr) {
+        const int before = spinTime();
+        setSpinTime(0);
+        // A thread learns of the change with its next piece of work.
+        constexpr int64_t elementsPerThread = 1 << 16;
+        at::ones({threadCount() * elementsPerThread});
+        setSpinTime(before);
     }
 }
 

@@ -66,7 +66,7 @@ CompareWindow::CompareWindow(QWidget* parent)
 {
     setWindowTitle(tr("Compare"));
     setAcceptDrops(true);
-    resize(1200, 690);
+    theme::resizeWithinScreen(this, {1260, 760});
     m_busyCaution->hide();
     m_tabs->setObjectName("compareTabs");
     m_tabs->setAccessibleName(tr("Results"));

@@ -95,13 +95,16 @@ QWidget* SampleBrowser::createDetail()
     auto* detail = new QWidget;
     auto* layout = new QGridLayout(detail);
     layout->setContentsMargins(8, 0, 0, 0);
-    layout->addWidget(m_picture, 0, 0, 3, 1, Qt::AlignTop);
-    layout->addWidget(m_content, 0, 1);
-    layout->addWidget(m_caption, 1, 1);
-    layout->addWidget(m_answers, 2, 1, Qt::AlignTop);
-    layout->addWidget(m_dimension, 3, 0, 1, 2, Qt::AlignLeft);
-    layout->addWidget(m_curves, 4, 0, 1, 2);
-    layout->setRowStretch(4, 1);
+    auto* facts = new QVBoxLayout;
+    facts->addWidget(m_content);
+    facts->addWidget(m_caption);
+    facts->addWidget(m_answers);
+    facts->addStretch();
+    layout->addWidget(m_picture, 0, 0, Qt::AlignTop);
+    layout->addLayout(facts, 0, 1);
+    layout->addWidget(m_dimension, 1, 0, 1, 2, Qt::AlignLeft);
+    layout->addWidget(m_curves, 2, 0, 1, 2);
+    layout->setRowStretch(2, 1);
     layout->setColumnStretch(1, 1);
     return detail;
 }

@@ -62,7 +62,6 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
     m_queue->setObjectName("queueExport");
     m_queue->setToolTip(
         tr("To set up several recipes first, and export them all from the Runs panel"));
-    m_export->setDefault(true);
     explain(m_folder, tr("Bundle folder"), tr("A new folder; its name is also the run's"));
     m_overwrite->setToolTip(tr("The old bundle stays until the new one has been verified"));
     m_inPlace->setToolTip(tr("For a server that reads the model's folder"));
@@ -77,6 +76,7 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
         layout->addRow(QString(), widget);
     }
     layout->addRow(buttons);
+    m_export->setDefault(true); // only a button that is in the dialog can be its default
 
     connect(browse, &QPushButton::clicked, this, [this] {
         const QFileInfo current(m_folder->text());

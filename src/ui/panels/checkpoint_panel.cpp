@@ -6,6 +6,7 @@
 #include "ui/project/recent_files.h"
 #include "ui/text.h"
 #include "ui/theme.h"
+#include "ui/views/hinted.h"
 #include "ui/views/row_copying.h"
 
 #include <QDragEnterEvent>
@@ -58,7 +59,8 @@ QString draggedPath(const QDropEvent& event)
 CheckpointPanel::CheckpointPanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_model(new CheckpointModel(this)),
       m_filtered(new CheckpointFilter(m_model, this)), m_folder(new QLineEdit),
-      m_view(new QTreeView)
+      m_view(hintedView<QTreeView>(
+          tr("No checkpoints to show. Choose or drop a folder of training runs.")))
 {
     setAcceptDrops(true);
     QToolButton* up = toolButton("up", tr("Go to the parent folder"));

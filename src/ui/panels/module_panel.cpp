@@ -7,6 +7,7 @@
 #include "ui/panels/target_editor.h"
 #include "ui/text.h"
 #include "ui/theme.h"
+#include "ui/views/hinted.h"
 #include "ui/views/row_copying.h"
 
 #include <QHeaderView>
@@ -68,7 +69,8 @@ protected:
 
 ModulePanel::ModulePanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_model(new ModuleTreeModel(workspace, this)),
-      m_filtered(new ModuleFilter(*m_model, this)), m_filter(new QLineEdit), m_view(new QTreeView)
+      m_filtered(new ModuleFilter(*m_model, this)), m_filter(new QLineEdit),
+      m_view(hintedView<QTreeView>(tr("No module matches the filter.")))
 {
     m_filter->setObjectName("moduleFilter");
     m_filter->setPlaceholderText(tr("Filter by path, type or scheme"));

@@ -59,9 +59,20 @@ StartPage::StartPage(Workspace& workspace, QWidget* parent)
     connect(file, &QPushButton::clicked, this, &StartPage::fileRequested);
     connect(folder, &QPushButton::clicked, this, &StartPage::folderRequested);
     connect(example, &QPushButton::clicked, &workspace, &Workspace::openExample);
-    connect(m_recent, &QListWidget::itemActivated, this, [this](const QListWidgetItem* item) {
+    const auto choose = [this](const QListWidgetItem* item) {
         emit recentChosen(item->data(Qt::UserRole).toString());
-    });
+    };
+    connect(m_recent, &QListWidget::itemClicked, this, choose);
+    for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Enter}) {
+        m_recent
+            ->addAction(tr("Open"), key, this,
+                        [this, choose] {
+                            if (const QListWidgetItem* item = m_recent->currentItem()) {
+                                choose(item);
+                            }
+                        })
+            ->setShortcutContext(Qt::WidgetShortcut);
+    }
 }
 
 QLayout* StartPage::createHubRow()

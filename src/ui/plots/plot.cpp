@@ -35,7 +35,7 @@ Plot::Plot(QWidget* parent)
         axis->setTickLength(0, 3);
         axis->setTickLabelFont(small);
         axis->setLabelFont(small);
-        axis->setLabelPadding(2);
+        axis->setLabelPadding(axis == xAxis ? 2 : 5);
         axis->grid()->setZeroLinePen(Qt::NoPen);
     }
     xAxis->grid()->setVisible(false);

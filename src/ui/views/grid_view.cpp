@@ -5,16 +5,34 @@
 #include "ui/views/row_copying.h"
 
 #include <QHeaderView>
-#include <QPainter>
 #include <QScrollBar>
+#include <QStyledItemDelegate>
 
 namespace bitpress::ui {
 namespace {
 
 // In pixels.
 constexpr int rowPadding = 8;
-constexpr int columnPadding = 12;
+constexpr int columnPadding = 4;
 constexpr int widestColumn = 420;
+
+/// Keeps a figure apart from the text in the next column.
+class PaddedCells : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        return QStyledItemDelegate::sizeHint(option, index) + QSize(0, 3);
+    }
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override
+    {
+        QStyledItemDelegate::initStyleOption(option, index);
+        option->text.prepend(QChar::Nbsp).append(QChar::Nbsp);
+    }
+};
 
 class Row : public QTreeWidgetItem {
 public:
@@ -56,9 +74,10 @@ private:
 
 } // namespace
 
-GridView::GridView(const QString& name, QWidget* parent) : QTreeWidget(parent)
+GridView::GridView(const QString& name, QWidget* parent) : Hinted(parent)
 {
     setAccessibleName(name);
+    setItemDelegate(new PaddedCells(this));
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     setAlternatingRowColors(true);
@@ -77,12 +96,6 @@ GridView::GridView(const QString& name, QWidget* parent) : QTreeWidget(parent)
 void GridView::sortRows(int column, Qt::SortOrder order)
 {
     model()->sort(std::max(column, 0), column < 0 ? Qt::AscendingOrder : order);
-}
-
-void GridView::setHint(const QString& hint)
-{
-    m_hint = hint;
-    viewport()->update();
 }
 
 void GridView::showColumns(const std::vector<Grid::Column>& columns)
@@ -151,17 +164,6 @@ void GridView::fitHeightTo(int rows)
     const int rowHeight = std::max(sizeHintForRow(0), fontMetrics().height());
     setFixedHeight(header()->sizeHint().height() + (rows * rowHeight) +
                    horizontalScrollBar()->sizeHint().height() + rowPadding);
-}
-
-void GridView::paintEvent(QPaintEvent* event)
-{
-    QTreeWidget::paintEvent(event);
-    if (topLevelItemCount() == 0) {
-        QPainter painter(viewport());
-        painter.setPen(theme::subdued());
-        painter.drawText(viewport()->rect().adjusted(24, 0, -24, 0),
-                         Qt::AlignCenter | Qt::TextWordWrap, m_hint);
-    }
 }
 
 } // namespace bitpress::ui

@@ -1,19 +1,19 @@
 #pragma once
 
 #include "engine/reports/grid.h"
+#include "ui/views/hinted.h"
 
 #include <QTreeWidget>
 
 namespace bitpress::ui {
 
 /// A table that sorts by its figures, copies, and says what to do while it is empty.
-class GridView : public QTreeWidget {
+class GridView : public Hinted<QTreeWidget> {
     Q_OBJECT
 
 public:
     explicit GridView(const QString& name, QWidget* parent = nullptr);
 
-    void setHint(const QString& hint);
     void showColumns(const std::vector<Grid::Column>& columns);
     void showGrid(const Grid& grid);
     /// `position` is the row's place while nothing is sorted.
@@ -25,13 +25,8 @@ public:
     /// Just high enough for so many rows.
     void fitHeightTo(int rows);
 
-protected:
-    void paintEvent(QPaintEvent* event) override;
-
 private:
     void sortRows(int column, Qt::SortOrder order);
-
-    QString m_hint;
 };
 
 } // namespace bitpress::ui

@@ -4260,12 +4260,24 @@
 <context>
     <name>bitpress::ui::HistogramPlot</name>
     <message>
+        <source>value</source>
+        <translation>Wert</translation>
+    </message>
+    <message>
+        <source>count</source>
+        <translation>Anzahl</translation>
+    </message>
+    <message>
         <source>Values from %L1 to %L2: about %L3</source>
         <translation>Werte von %L1 bis %L2: etwa %L3</translation>
     </message>
 </context>
 <context>
     <name>bitpress::ui::InspectorPanel</name>
+    <message>
+        <source>Layer</source>
+        <translation>Schicht</translation>
+    </message>
     <message>
         <source>Select a layer to see its weights and activations.</source>
         <translation>Wählen Sie eine Schicht, um ihre Gewichte und Aktivierungen zu sehen.</translation>
@@ -4354,8 +4366,8 @@
 <context>
     <name>bitpress::ui::LayerErrorPlot</name>
     <message>
-        <source>percent of the output</source>
-        <translation>Prozent der Ausgabe</translation>
+        <source>error, percent</source>
+        <translation>Fehler, Prozent</translation>
     </message>
     <message>
         <source>Error by layer</source>
@@ -4996,6 +5008,10 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>Das Bundle liegt in %1</translation>
     </message>
     <message>
+        <source>This recipe comes from the search. Export writes it.</source>
+        <translation>Dieses Rezept stammt aus der Suche. „Exportieren“ schreibt es.</translation>
+    </message>
+    <message>
         <source>Calibrated. Change the ticks to see their effect, or export.</source>
         <translation>Kalibriert. Ändern Sie die Häkchen, um ihre Wirkung zu sehen, oder exportieren Sie.</translation>
     </message>
@@ -5074,8 +5090,8 @@ Fehler %2%, SQNR %3 dB</translation>
 <context>
     <name>bitpress::ui::RankingPlot</name>
     <message>
-        <source>percent of the output</source>
-        <translation>Prozent der Ausgabe</translation>
+        <source>error, percent</source>
+        <translation>Fehler, Prozent</translation>
     </message>
     <message>
         <source>Which layer hurts</source>

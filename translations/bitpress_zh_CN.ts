@@ -4233,12 +4233,24 @@
 <context>
     <name>bitpress::ui::HistogramPlot</name>
     <message>
+        <source>value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>count</source>
+        <translation>数量</translation>
+    </message>
+    <message>
         <source>Values from %L1 to %L2: about %L3</source>
         <translation>%L1 到 %L2 之间的值：约 %L3 个</translation>
     </message>
 </context>
 <context>
     <name>bitpress::ui::InspectorPanel</name>
+    <message>
+        <source>Layer</source>
+        <translation>层</translation>
+    </message>
     <message>
         <source>Select a layer to see its weights and activations.</source>
         <translation>选择一个层，查看其权重和激活值。</translation>
@@ -4327,8 +4339,8 @@
 <context>
     <name>bitpress::ui::LayerErrorPlot</name>
     <message>
-        <source>percent of the output</source>
-        <translation>占输出的百分比</translation>
+        <source>error, percent</source>
+        <translation>误差（%）</translation>
     </message>
     <message>
         <source>Error by layer</source>
@@ -4969,6 +4981,10 @@ Error %2%, SQNR %3 dB</source>
         <translation>模型包已保存到 %1</translation>
     </message>
     <message>
+        <source>This recipe comes from the search. Export writes it.</source>
+        <translation>此配方来自搜索。点击“导出”即可写出。</translation>
+    </message>
+    <message>
         <source>Calibrated. Change the ticks to see their effect, or export.</source>
         <translation>校准完成。可更改勾选以查看效果，或直接导出。</translation>
     </message>
@@ -5047,8 +5063,8 @@ Error %2%, SQNR %3 dB</source>
 <context>
     <name>bitpress::ui::RankingPlot</name>
     <message>
-        <source>percent of the output</source>
-        <translation>占输出的百分比</translation>
+        <source>error, percent</source>
+        <translation>误差（%）</translation>
     </message>
     <message>
         <source>Which layer hurts</source>

@@ -2,6 +2,7 @@
 #include "engine/runtime/compute.h"
 #include "ui/main_window.h"
 #include "ui/preferences.h"
+#include "ui/style.h"
 #include "ui/text.h"
 
 #include <QApplication>
@@ -11,8 +12,8 @@ int main(int argc, char** argv)
 {
     using namespace bitpress;
 
-    QApplication::setStyle("Fusion"); // the one style that takes every colour from the palette
     const QApplication application(argc, argv);
+    QApplication::setStyle(new ui::Style);
     QApplication::setOrganizationName("Bitpress");
     QApplication::setApplicationName("Bitpress");
     QApplication::setApplicationDisplayName("Bitpress");

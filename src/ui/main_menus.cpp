@@ -20,6 +20,7 @@
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMenuBar>
+#include <QRegularExpression>
 #include <QToolBar>
 #include <QToolButton>
 
@@ -215,6 +216,11 @@ void MainMenus::createToolBar(QMenu* opening, const QList<QAction*>& steps)
     QAction* open = bar->addAction(theme::icon("open"), tr("Open"));
     open->setMenu(opening);
     qobject_cast<QToolButton*>(bar->widgetForAction(open))->setPopupMode(QToolButton::InstantPopup);
+    // Chinese puts a menu's access key in brackets, which mean nothing on a button.
+    static const QRegularExpression accessKey(QStringLiteral(R"(\(\w\))"));
+    for (QAction* step : steps) {
+        step->setIconText(step->iconText().remove(accessKey));
+    }
     bar->addAction(steps.front());
     bar->addSeparator();
     bar->addWidget(new RecipeBar(m_workspace));

@@ -127,6 +127,13 @@ void MainWindow::createPanels()
             m_docks[ResultsDock]->raise();
         }
     });
+    connect(&m_workspace, &Workspace::activityChanged, this, [this] {
+        using enum Workspace::Activity;
+        const Workspace::Activity activity = m_workspace.activity();
+        if (activity == Calibrating || activity == Diagnosing || activity == Searching) {
+            m_docks[ResultsDock]->raise(); // to be watched
+        }
+    });
 }
 
 void MainWindow::resetLayout()

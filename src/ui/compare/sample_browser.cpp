@@ -44,6 +44,7 @@ SampleBrowser::SampleBrowser(CompareDesk& desk, QWidget* parent)
     m_list->setIconSize({thumbnailSide, thumbnailSide});
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setAlternatingRowColors(true);
+    m_list->setSpacing(2);
     m_sentence->setObjectName("trySentence");
     m_sentence->setPlaceholderText(tr("Type a sentence and press Enter"));
     explain(m_sentence, m_sentence->placeholderText(), tr("Every model answers it"));

@@ -46,7 +46,7 @@ const PlannedLayer* mainLayerOf(const Plan& plan, const std::string& path)
 } // namespace
 
 InspectorPanel::InspectorPanel(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), m_workspace(workspace), m_name(new PathLabel), m_facts(plainLabel()),
+    : QScrollArea(parent), m_workspace(workspace), m_name(new PathLabel), m_facts(plainLabel()),
       m_weights(new HistogramPlot), m_input(new HistogramPlot), m_output(new HistogramPlot)
 {
     m_thread.setMaxThreadCount(1);
@@ -55,7 +55,13 @@ InspectorPanel::InspectorPanel(Workspace& workspace, QWidget* parent)
     m_weights->setObjectName("weightHistogram");
     m_input->setObjectName("inputHistogram");
 
-    auto* layout = new QVBoxLayout(this);
+    setAccessibleName(tr("Layer"));
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(260);
+    auto* content = new QWidget;
+    auto* layout = new QVBoxLayout(content);
     layout->setContentsMargins(4, 2, 4, 0);
     layout->setSpacing(3);
     layout->addWidget(m_name);
@@ -65,6 +71,7 @@ InspectorPanel::InspectorPanel(Workspace& workspace, QWidget* parent)
         layout->addWidget(plot, 1);
     }
     layout->addStretch();
+    setWidget(content);
 
     for (const auto signal :
          {&Workspace::selectionChanged, &Workspace::planChanged, &Workspace::statisticsChanged}) {

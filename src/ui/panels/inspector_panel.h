@@ -3,8 +3,8 @@
 #include "engine/pipeline/inspect.h"
 #include "ui/workspace.h"
 
+#include <QScrollArea>
 #include <QThreadPool>
-#include <QWidget>
 
 class QLabel;
 class QUnhandledException;
@@ -14,7 +14,7 @@ namespace bitpress::ui {
 class HistogramPlot;
 
 /// The selected layer: what will happen to it, and its weights and activations.
-class InspectorPanel : public QWidget {
+class InspectorPanel : public QScrollArea {
     Q_OBJECT
 
 public:

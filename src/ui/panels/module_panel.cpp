@@ -172,6 +172,8 @@ void ModulePanel::followSelection()
         m_filtered->mapFromSource(m_model->indexOf(m_workspace.selectedModule()));
     if (index.isValid() && index != m_view->currentIndex().siblingAtColumn(0)) {
         m_view->setCurrentIndex(index);
+    } else if (!index.isValid()) {
+        m_view->selectionModel()->clear(); // the filter hides it
     }
     m_view->scrollTo(index);
 }

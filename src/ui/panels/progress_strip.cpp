@@ -22,6 +22,7 @@ ProgressStrip::ProgressStrip(Workspace& workspace, QWidget* parent)
 void ProgressStrip::showActivity()
 {
     const auto& exported = m_workspace.exported();
+    const auto& search = m_workspace.searchResult();
     if (m_workspace.activity() != Workspace::Activity::Idle) {
         showBusy();
     } else if (m_workspace.tree() == nullptr) {
@@ -33,6 +34,9 @@ void ProgressStrip::showActivity()
             tr("This is a finished bundle. To change it, open the model that it was made from."));
     } else if (exported && !exported->outdated) {
         showIdle(tr("The bundle is in %1").arg(toQString(exported->folder)));
+    } else if (search && std::ranges::count(search->candidates.all, m_workspace.recipe(),
+                                            &Candidate::recipe) > 0) {
+        showIdle(tr("This recipe comes from the search. Export writes it."));
     } else if (m_workspace.isCalibrated()) {
         showIdle(tr("Calibrated. Change the ticks to see their effect, or export."));
     } else if (!m_workspace.plan()->needsSamples()) {

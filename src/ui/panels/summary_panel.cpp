@@ -81,9 +81,12 @@ void SummaryPanel::addRows(const std::vector<SummaryRow>& rows)
 
 void SummaryPanel::addNotices(const std::vector<Notice>& notices)
 {
+    // Warnings follow the headline and the main figures, so that neither is out of sight.
+    constexpr int leadingRows = 5;
+    int nextWarning = std::min(leadingRows, m_rows->rowCount());
     for (const Notice& notice : notices) {
-        // Warnings go right below the headline, where they cannot scroll out of sight.
-        m_rows->insertRow(notice.level == Notice::Level::Warning ? 2 : m_rows->rowCount(),
+        m_rows->insertRow(notice.level == Notice::Level::Warning ? nextWarning++
+                                                                 : m_rows->rowCount(),
                           noticeLabel(notice));
     }
 }
@@ -95,8 +98,9 @@ void SummaryPanel::showExport(const Workspace::Exported& exported)
                                          toQString(formatBytes(report.sizeBytes)));
     if (report.latency) {
         const double speedup = report.latency->speedup();
+        const double factor = std::max(speedup, 1 / speedup);
         headline = (speedup >= 1 ? tr("%1, %2× faster") : tr("%1, %2× slower"))
-                       .arg(headline, QLocale().toString(std::max(speedup, 1 / speedup), 'f', 1));
+                       .arg(headline, QLocale().toString(factor, 'f', factor < 1.1 ? 2 : 1));
     }
     addHeadline(headline, tr("Measured on the exported file"));
     addRows(summarize(report));

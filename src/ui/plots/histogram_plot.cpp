@@ -9,7 +9,9 @@ namespace bitpress::ui {
 
 HistogramPlot::HistogramPlot(QWidget* parent) : Plot(parent)
 {
-    setMinimumHeight(105);
+    setMinimumHeight(132);
+    xAxis->setLabel(tr("value"));
+    yAxis->setLabel(tr("count"));
     const auto ticker = QSharedPointer<QCPAxisTickerLog>::create();
     ticker->setTickCount(3);
     yAxis->setScaleType(QCPAxis::stLogarithmic);

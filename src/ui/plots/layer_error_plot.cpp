@@ -11,7 +11,7 @@ namespace bitpress::ui {
 LayerErrorPlot::LayerErrorPlot(Workspace& workspace, QWidget* parent)
     : Plot(parent), m_workspace(workspace)
 {
-    yAxis->setLabel(tr("percent of the output"));
+    yAxis->setLabel(tr("error, percent"));
     xAxis->setTicks(false);
     xAxis->setTickLabels(false);
     connect(&workspace, &Workspace::previewChanged, this, &LayerErrorPlot::refresh);

@@ -11,7 +11,7 @@ namespace bitpress::ui {
 RankingPlot::RankingPlot(Workspace& workspace, QWidget* parent)
     : Plot(parent), m_workspace(workspace)
 {
-    yAxis->setLabel(tr("percent of the output"));
+    yAxis->setLabel(tr("error, percent"));
     xAxis->setTicks(false);
     xAxis->setTickLabels(false);
     legend->setBorderPen(Qt::NoPen);

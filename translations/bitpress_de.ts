@@ -2895,13 +2895,13 @@
         <source></source>
         <translation>Median-Latenz, ms</translation>
     </message>
-    <message id="step of the chunk">
-        <source></source>
-        <translation>Schritt im Chunk</translation>
-    </message>
     <message id="physical units">
         <source></source>
         <translation>phys. Einheiten</translation>
+    </message>
+    <message id="step in the chunk">
+        <source></source>
+        <translation>Schritt im Chunk</translation>
     </message>
     <message id="demonstrated">
         <source></source>

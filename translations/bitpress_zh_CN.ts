@@ -2879,13 +2879,13 @@
         <source></source>
         <translation>延迟中位数（ms）</translation>
     </message>
-    <message id="step of the chunk">
-        <source></source>
-        <translation>动作块内的步</translation>
-    </message>
     <message id="physical units">
         <source></source>
         <translation>物理单位</translation>
+    </message>
+    <message id="step in the chunk">
+        <source></source>
+        <translation>动作块内的步</translation>
     </message>
     <message id="demonstrated">
         <source></source>

@@ -54,7 +54,7 @@ std::vector<ChartPoint> curveOf(const ActionChunk& chunk, size_t dimension)
     const size_t stride = chunk.dimensions.size();
     for (size_t step = 0; (step * stride) + dimension < chunk.values.size(); ++step) {
         if (const double value = chunk.values[(step * stride) + dimension]; std::isfinite(value)) {
-            points.push_back({static_cast<double>(step), value, value, value});
+            points.push_back({static_cast<double>(step + 1), value, value, value});
         }
     }
     return points;
@@ -84,7 +84,7 @@ std::vector<Chart> actionCurves(const ComparedSample& sample, const Comparison& 
     for (size_t key = 0; key < actions.size(); ++key) {
         for (size_t dimension = 0; dimension < actions[key].dimensions.size(); ++dimension) {
             Chart chart{msg("%1: %2").with(actions[key].name, actions[key].dimensions[dimension]),
-                        msg("step of the chunk"), msg("physical units"), true};
+                        msg("step in the chunk"), msg("physical units"), true};
             for (const ActionChunk& chunk : sample.demonstrated) {
                 if (chunk.name == actions[key].name) {
                     chart.series.push_back({msg("demonstrated"), -1, curveOf(chunk, dimension)});

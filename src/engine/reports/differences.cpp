@@ -11,6 +11,7 @@ namespace {
 
 constexpr double noticeableErrorRatio = 1.12; // a decibel
 constexpr double noticeableSizeRatio = 1.02;  // scales and shapes come and go
+constexpr double noticeableBytes = 64;
 
 std::vector<Cell> cellsOf(const Anatomy& anatomy, const std::string& path)
 {
@@ -89,7 +90,10 @@ std::vector<AlignedModule> alignModules(const Anatomy& left, const Anatomy& righ
         } else if (bothNamed && first[0].text.text() != second[0].text.text()) {
             first[0].mark = second[0].mark = Cell::Mark::Differs;
         }
-        markSmaller(first[1], second[1], noticeableSizeRatio);
+        if (std::abs(first[1].number.value_or(0) - second[1].number.value_or(0)) >
+            noticeableBytes) {
+            markSmaller(first[1], second[1], noticeableSizeRatio);
+        }
         markSmaller(first[2], second[2], noticeableErrorRatio);
         const bool differs =
             std::ranges::count(second, Cell::Mark::None, &Cell::mark) < std::ssize(second);

@@ -30,6 +30,9 @@ std::vector<Timing> measureLatency(const std::vector<TimedCall>& calls, bool for
     for (int round = -warmUpRounds; round < fewestRounds || (round < mostRounds && spent < budget);
          ++round) {
         for (size_t i = 0; i < calls.size(); ++i) {
+            if (mixesRuntimes) {
+                calls[i].runner.time(calls[i].inputs, job); // waking its threads is not counted
+            }
             const double milliseconds = calls[i].runner.time(calls[i].inputs, job);
             if (mixesRuntimes) {
                 calls[i].runner.rest(job);

@@ -141,7 +141,7 @@ void AccuracyPlot::drawSampleAxis()
     const double planned =
         std::log2(static_cast<double>(m_workspace.recipe().calibrationSamples()));
     const double last = m_workspace.isCalibrated() ? positionOf(points.back()) : planned;
-    xAxis->setRange(positionOf(points.front()) - 0.4, last + 0.8);
+    xAxis->setRange(positionOf(points.front()) - 0.4, last + 1.5);
 }
 
 QString AccuracyPlot::describeAt(QPointF pixel) const

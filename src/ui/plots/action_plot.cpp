@@ -38,7 +38,7 @@ ActionPlot::ActionPlot(QWidget* parent) : Plot(parent)
     legend->setBorderPen(Qt::NoPen);
     legend->setBrush(Qt::NoBrush);
     legend->setMargins({0, 0, 0, 2});
-    legend->setIconSize(16, 8);
+    legend->setIconSize(16, fontMetrics().height());
     legend->setFont(xAxis->tickLabelFont());
     setAutoAddPlottableToLegend(false);
     showNothing();

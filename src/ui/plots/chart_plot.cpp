@@ -25,7 +25,7 @@ ChartPlot::ChartPlot(QWidget* parent) : Plot(parent)
     column->setRowStretchFactor(0, 0.001);
     legend->setBorderPen(Qt::NoPen);
     legend->setBrush(Qt::NoBrush);
-    legend->setIconSize(16, 12);
+    legend->setIconSize(16, fontMetrics().height());
     legend->setFont(xAxis->tickLabelFont());
     legend->setVisible(true);
     setAutoAddPlottableToLegend(false);

@@ -17,7 +17,7 @@ RankingPlot::RankingPlot(Workspace& workspace, QWidget* parent)
     legend->setBorderPen(Qt::NoPen);
     legend->setBrush(Qt::NoBrush);
     legend->setFont(xAxis->tickLabelFont());
-    legend->setIconSize(10, 10);
+    legend->setIconSize(12, fontMetrics().height());
     legend->setRowSpacing(-2);
     axisRect()->insetLayout()->setMargins({0, 0, 0, 0});
     connect(&workspace, &Workspace::diagnosisChanged, this, &RankingPlot::refresh);

@@ -27,6 +27,8 @@ bitpress_test_program(engine_tests engine)
 target_precompile_headers(engine_tests PRIVATE <QTest> <complex> <filesystem> <nlohmann/json.hpp>)
 if(BITPRESS_BUILD_WINDOW)
     bitpress_test_program(window_tests ui bitpress_ui)
+    target_precompile_headers(window_tests PRIVATE
+        <QtWidgets> <QTest> <complex> <filesystem> <nlohmann/json.hpp>)
     add_dependencies(window_tests bitpress-cli)
 endif()
 

@@ -6,10 +6,14 @@ import os
 import re
 import shlex
 import subprocess
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+Entry = dict[str, str]  # of compile_commands.json
+
 OWN_INCLUDE = re.compile(r'^#include "([^"]+\.h)"', re.MULTILINE)
+PRECOMPILED = re.compile(r" -include (\S*cmake_pch\S*)")
 # GCC's precompiled headers mean nothing to clang, and its warnings are the build's to report.
 GCC_ONLY = re.compile(r" -(include \S*cmake_pch\S*|Winvalid-pch|fpch-preprocess|Werror)(?= )")
 
@@ -38,22 +42,40 @@ def compile_arguments(command: str) -> list[str]:
     ]
 
 
-def check(root: Path, cache: Path, entry: dict[str, str]) -> bool:
-    source = Path(entry["file"])
-    arguments = compile_arguments(entry["command"])
+def pass_mark(root: Path, cache: Path, entry: Entry) -> Path:
+    """The file that exists if this source has passed with these headers and flags."""
     # The flags name the environment, which pins every other header and clang-tidy itself.
-    digest = hashlib.sha256(" ".join(arguments).replace(str(root), "").encode())
-    for file in [root / ".clang-tidy", *with_own_headers(root, source)]:
+    flags = " ".join(compile_arguments(entry["command"])).replace(str(root), "")
+    digest = hashlib.sha256(flags.encode())
+    for file in [root / ".clang-tidy", *with_own_headers(root, Path(entry["file"]))]:
         digest.update(file.read_bytes())
-    passed = cache / digest.hexdigest()
-    if passed.exists():
-        return True
-    command = ["clang-tidy", "--quiet", str(source), "--", *arguments]
+    return cache / digest.hexdigest()
+
+
+def precompile(entries: list[Entry], folder: Path) -> dict[str, list[str]]:
+    """For each source, the flags that load its target's common headers, which halves the time."""
+    compiled: dict[str, Path] = {}
+    flags = {}
+    for entry in entries:
+        if found := PRECOMPILED.search(entry["command"]):
+            header = found[1]
+            if header not in compiled:
+                compiled[header] = folder / f"{len(compiled)}.pch"
+                command = ["clang++-22", "-x", "c++-header", "-fpch-instantiate-templates", header]
+                arguments = compile_arguments(entry["command"])
+                subprocess.run([*command, *arguments, "-o", compiled[header]], check=True)
+            flags[entry["file"]] = ["-include-pch", str(compiled[header])]
+    return flags
+
+
+def check(entry: Entry, header_flags: list[str], mark: Path) -> bool:
+    arguments = [*compile_arguments(entry["command"]), *header_flags]
+    command = ["clang-tidy", "--quiet", entry["file"], "--", *arguments]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout or result.stderr, flush=True)
         return False
-    passed.touch()
+    mark.touch()
     return True
 
 
@@ -64,7 +86,14 @@ def run_clang_tidy(root: Path, build: Path, cache: Path) -> bool:
         for entry in json.loads((build / "compile_commands.json").read_text())
         if any(Path(entry["file"]).is_relative_to(root / folder) for folder in ("src", "tests"))
     ]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = list(pool.map(lambda entry: check(root, cache, entry), entries))
-    print(f"clang-tidy: {sum(results)} of {len(results)} files pass")
-    return bool(results) and all(results)
+    marks = {entry["file"]: pass_mark(root, cache, entry) for entry in entries}
+    due = [entry for entry in entries if not marks[entry["file"]].exists()]
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
+        header_flags = precompile(due, Path(scratch))
+        checks = [
+            pool.submit(check, entry, header_flags.get(entry["file"], []), marks[entry["file"]])
+            for entry in due
+        ]
+        failures = sum(not done.result() for done in checks)
+    print(f"clang-tidy: {len(entries) - failures} of {len(entries)} files pass")
+    return bool(entries) and failures == 0

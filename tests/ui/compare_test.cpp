@@ -67,6 +67,9 @@ private slots:
         choose(driver.find<QComboBox>("leftModel"), "=all");
         auto* left = driver.find<GridView>("leftTree");
         auto* right = driver.find<GridView>("rightTree");
+        for (GridView* tree : {left, right}) {
+            tree->setFixedHeight(5 * tree->sizeHintForRow(0)); // too low for all rows, in any font
+        }
         QTRY_VERIFY(left->verticalScrollBar()->maximum() > 2);
         left->verticalScrollBar()->setValue(2);
         QCOMPARE(right->verticalScrollBar()->value(), 2);

@@ -1,4 +1,4 @@
-#include "support/support.h"
+#include "ui/driver.h"
 
 #include <QApplication>
 #include <QSettings>
@@ -10,5 +10,6 @@ int main(int argc, char** argv)
     const QTemporaryDir settings;
     QApplication::setOrganizationName("BitpressTests");
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
+    QTest::defaultTryTimeout = std::chrono::milliseconds(bitpress::ui::patience);
     return bitpress::test::runSuites(QApplication::arguments());
 }

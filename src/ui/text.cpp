@@ -1,6 +1,7 @@
 #include "ui/text.h"
 
 #include "engine/analysis/sensitivity.h"
+#include "engine/metrics/intervals.h"
 #include "ui/theme.h"
 
 #include <QCoreApplication>
@@ -10,8 +11,6 @@
 #include <QLocale>
 #include <QRegularExpression>
 #include <QTextDocument>
-
-#include <cmath>
 
 namespace bitpress::ui {
 
@@ -114,7 +113,7 @@ QLabel* noticeLabel(const Notice& notice)
 
 double errorPercent(double sqnr)
 {
-    return 100 * std::pow(10, -sqnr / 20);
+    return 100 * relativeError(sqnr);
 }
 
 QString harmOf(const Sensitivity& layer)

@@ -155,7 +155,7 @@ std::vector<Answer> answersOf(const Task& task, const std::vector<Tensor>& refer
         if (!task.actions.empty()) {
             describeActions(answer, sample, reference, outputs, task);
         } else if (task.kind != TaskKind::Classification) {
-            answer.disagreement = std::pow(10, -answer.sqnr / 20);
+            answer.disagreement = relativeError(answer.sqnr);
         }
         if (task.kind == TaskKind::TokenClassification) {
             answer.text = Message::verbatim(joinSome(tally.tags, tagsToShow));

@@ -3,7 +3,6 @@
 #include "engine/core/text.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace bitpress {
 namespace {
@@ -38,7 +37,7 @@ Loss lossOf(const Quality& quality)
         return {mapped(*quality.agreement, [](double share) { return 100 * (1 - share); }),
                 msg("percent of answers changed")};
     }
-    return {mapped(quality.sqnr, [](double sqnr) { return 100 * std::pow(10, -sqnr / 20); }),
+    return {mapped(quality.sqnr, [](double sqnr) { return 100 * relativeError(sqnr); }),
             msg("percent of output error")};
 }
 

@@ -83,6 +83,11 @@ double decibels(double signalEnergy, double noiseEnergy)
                              : std::clamp(ratio, -highestDecibels, highestDecibels);
 }
 
+double relativeError(double sqnr)
+{
+    return std::pow(10, -sqnr / 20);
+}
+
 Estimate energyRatio(std::span<const double> signal, std::span<const double> noise)
 {
     const double totalSignal = std::accumulate(signal.begin(), signal.end(), 0.0);

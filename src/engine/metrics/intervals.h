@@ -38,6 +38,8 @@ Estimate meanOfRatios(std::span<const Contribution> contributions);
 constexpr double highestDecibels = 200;
 
 double decibels(double signalEnergy, double noiseEnergy);
+/// The noise's amplitude over the signal's: 0.1 for 20 dB.
+double relativeError(double sqnr);
 
 /// The ratio of the sums, in decibels, from each sample's energies. The delta method gives the
 /// interval, which has no width for a single sample.

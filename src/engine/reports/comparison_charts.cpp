@@ -24,10 +24,9 @@ std::pair<Message, Estimate> accuracyOf(const Quality& quality)
     if (quality.agreement) {
         return {msg("%1, percent").with(msg("Agreement")), inPercent(*quality.agreement)};
     }
-    const auto error = [](double sqnr) { return std::pow(10, -sqnr / 20); };
-    return {
-        msg("%1, percent").with(msg("Error")),
-        inPercent({error(quality.sqnr.value), error(quality.sqnr.high), error(quality.sqnr.low)})};
+    return {msg("%1, percent").with(msg("Error")),
+            inPercent({relativeError(quality.sqnr.value), relativeError(quality.sqnr.high),
+                       relativeError(quality.sqnr.low)})};
 }
 
 Chart withAccuracies(Chart chart, const Comparison& comparison,

@@ -28,7 +28,7 @@ std::vector<Cell> cellsOf(const Anatomy& anatomy, const std::string& path)
     if (const auto layer = anatomy.layers.find(path); layer != anatomy.layers.end()) {
         cells[0].text = layer->second.scheme;
         if (const std::optional<double> sqnr = layer->second.sqnr) {
-            const double percent = 100 * std::pow(10, -*sqnr / 20);
+            const double percent = 100 * relativeError(*sqnr);
             cells[2] = {msg("%1%").with(formatFixed(percent, 1)), percent};
         }
     }

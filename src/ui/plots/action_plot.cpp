@@ -35,11 +35,7 @@ ActionPlot::ActionPlot(QWidget* parent) : Plot(parent)
     grid->addElement(grid->rowCount(), 0, legend);
     grid->setRowStretchFactor(grid->rowCount() - 1, 0.001);
     legend->setFillOrder(QCPLayoutGrid::foColumnsFirst);
-    legend->setBorderPen(Qt::NoPen);
-    legend->setBrush(Qt::NoBrush);
     legend->setMargins({0, 0, 0, 2});
-    legend->setIconSize(16, fontMetrics().height());
-    legend->setFont(xAxis->tickLabelFont());
     setAutoAddPlottableToLegend(false);
     showNothing();
 }

@@ -23,10 +23,6 @@ ChartPlot::ChartPlot(QWidget* parent) : Plot(parent)
     column->addElement(0, 0, legend);
     column->addElement(1, 0, new QCPLayoutElement(this));
     column->setRowStretchFactor(0, 0.001);
-    legend->setBorderPen(Qt::NoPen);
-    legend->setBrush(Qt::NoBrush);
-    legend->setIconSize(16, fontMetrics().height());
-    legend->setFont(xAxis->tickLabelFont());
     legend->setVisible(true);
     setAutoAddPlottableToLegend(false);
 }

@@ -39,6 +39,10 @@ Plot::Plot(QWidget* parent)
         axis->grid()->setZeroLinePen(Qt::NoPen);
     }
     xAxis->grid()->setVisible(false);
+    legend->setBorderPen(Qt::NoPen);
+    legend->setBrush(Qt::NoBrush);
+    legend->setFont(small);
+    legend->setIconSize(16, fontMetrics().height());
     setMinimumSize(220, 130);
     takeColours();
     createActions();

@@ -14,9 +14,6 @@ RankingPlot::RankingPlot(Workspace& workspace, QWidget* parent)
     yAxis->setLabel(tr("error, percent"));
     xAxis->setTicks(false);
     xAxis->setTickLabels(false);
-    legend->setBorderPen(Qt::NoPen);
-    legend->setBrush(Qt::NoBrush);
-    legend->setFont(xAxis->tickLabelFont());
     legend->setIconSize(12, fontMetrics().height());
     legend->setRowSpacing(-2);
     axisRect()->insetLayout()->setMargins({0, 0, 0, 0});

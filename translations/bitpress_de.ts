@@ -206,6 +206,10 @@
         <source></source>
         <translation>Früher erfasster Graph wird gesucht</translation>
     </message>
+    <message id="The capture in the cache, %1, is damaged, so it is made again.">
+        <source></source>
+        <translation>Der erfasste Graph im Cache, %1, ist beschädigt und wird neu erstellt.</translation>
+    </message>
     <message id="%1 is a bundle, so it is compressed already.">
         <source></source>
         <translation>%1 ist ein Bundle und daher schon komprimiert.</translation>
@@ -991,6 +995,10 @@
     <message id="Check the path.">
         <source></source>
         <translation>Prüfen Sie den Pfad.</translation>
+    </message>
+    <message id="Cannot write %1 in %2: %3.">
+        <source></source>
+        <translation>%1 kann in %2 nicht geschrieben werden: %3.</translation>
     </message>
     <message id="%1 has changed since it was opened.">
         <source></source>
@@ -1910,10 +1918,6 @@
         <source></source>
         <translation>Verwenden Sie eine neuere Version von Bitpress.</translation>
     </message>
-    <message id="%1 names &quot;%2&quot;, which is outside the bundle.">
-        <source></source>
-        <translation>%1 verweist auf „%2“ außerhalb des Bundles.</translation>
-    </message>
     <message id="%1 is not a bundle: it has no %2.">
         <source></source>
         <translation>%1 ist kein Bundle: %2 fehlt.</translation>
@@ -2014,10 +2018,6 @@
         <source></source>
         <translation>Schließen oder entfernen Sie es.</translation>
     </message>
-    <message id="it names data outside its folder">
-        <source></source>
-        <translation>Die Datei verweist auf Daten außerhalb ihres Ordners</translation>
-    </message>
     <message id="its header has an impossible size">
         <source></source>
         <translation>Der Header hat eine unmögliche Größe</translation>
@@ -2101,14 +2101,6 @@
     <message id="Correct that line; YAML is indented with spaces, not tabs.">
         <source></source>
         <translation>Korrigieren Sie diese Zeile; YAML wird mit Leerzeichen eingerückt, nicht mit Tabulatoren.</translation>
-    </message>
-    <message id="%1 is nested too deeply, or has too many values.">
-        <source></source>
-        <translation>%1 ist zu tief verschachtelt oder hat zu viele Werte.</translation>
-    </message>
-    <message id="Check that it is the right file.">
-        <source></source>
-        <translation>Prüfen Sie, ob es die richtige Datei ist.</translation>
     </message>
     <message id="%1 has the key &quot;%2&quot; twice.">
         <source></source>
@@ -2575,6 +2567,14 @@
         <source></source>
         <translation>%1 enthält keine Tensoren.</translation>
     </message>
+    <message id="The graph of %1 has an operator whose arguments or shapes are not as Bitpress expects.">
+        <source></source>
+        <translation>Der Graph von %1 hat einen Operator, dessen Argumente oder Formen anders sind, als Bitpress erwartet.</translation>
+    </message>
+    <message id="Export the model again. If PyTorch can run this file, it is a fault in Bitpress; please report it.">
+        <source></source>
+        <translation>Exportieren Sie das Modell erneut. Wenn PyTorch diese Datei ausführen kann, liegt der Fehler bei Bitpress; bitte melden Sie ihn.</translation>
+    </message>
     <message id="%1 is quantized already.">
         <source></source>
         <translation>%1 ist schon quantisiert.</translation>
@@ -2706,6 +2706,14 @@
     <message id="%1 ended without an answer.">
         <source></source>
         <translation>%1 endete ohne Antwort.</translation>
+    </message>
+    <message id="Another Bitpress is installing ExecuTorch.">
+        <source></source>
+        <translation>Ein anderes Bitpress installiert gerade ExecuTorch.</translation>
+    </message>
+    <message id="Wait for it to finish.">
+        <source></source>
+        <translation>Warten Sie, bis es fertig ist.</translation>
     </message>
     <message id="ExecuTorch is installed already.">
         <source></source>
@@ -3368,6 +3376,14 @@
         <source></source>
         <translation>Schließen Sie es dort oder arbeiten Sie mit einer Kopie.</translation>
     </message>
+    <message id="A copy with the latest changes is among the recent files, as unsaved work.">
+        <source></source>
+        <translation>Eine Kopie mit den letzten Änderungen steht als ungespeicherte Arbeit bei den zuletzt verwendeten Dateien.</translation>
+    </message>
+    <message id="The latest changes are not saved anywhere.">
+        <source></source>
+        <translation>Die letzten Änderungen sind nirgends gespeichert.</translation>
+    </message>
     <message id="The project builds its model by running %1, with your rights.">
         <source></source>
         <translation>Das Projekt erstellt sein Modell, indem es %1 mit Ihren Rechten ausführt.</translation>
@@ -3383,6 +3399,98 @@
     <message id="Measuring the new settings">
         <source></source>
         <translation>Neue Einstellungen werden gemessen</translation>
+    </message>
+    <message id="it is nested more than %1 levels deep">
+        <source></source>
+        <translation>die Verschachtelung ist tiefer als %1 Ebenen</translation>
+    </message>
+    <message id="its description takes more than %1">
+        <source></source>
+        <translation>die Beschreibung ist größer als %1</translation>
+    </message>
+    <message id="it holds more than %1 values">
+        <source></source>
+        <translation>es sind mehr als %1 Werte</translation>
+    </message>
+    <message id="it has a name of more than %1 characters">
+        <source></source>
+        <translation>ein Name hat mehr als %1 Zeichen</translation>
+    </message>
+    <message id="its graph has more than %1 nodes">
+        <source></source>
+        <translation>der Graph hat mehr als %1 Knoten</translation>
+    </message>
+    <message id="it holds more than %1 tensors or entries">
+        <source></source>
+        <translation>es sind mehr als %1 Tensoren oder Einträge</translation>
+    </message>
+    <message id="it has a tensor of more than %1 axes">
+        <source></source>
+        <translation>ein Tensor hat mehr als %1 Achsen</translation>
+    </message>
+    <message id="its records have more than %1 different keys">
+        <source></source>
+        <translation>die Datensätze haben mehr als %1 verschiedene Schlüssel</translation>
+    </message>
+    <message id="it has, or would be resized to, more than %1 pixels">
+        <source></source>
+        <translation>das Bild hat mehr als %1 Pixel, oder hätte sie nach dem Skalieren</translation>
+    </message>
+    <message id="%1 is beyond Bitpress&apos;s limits: %2.">
+        <source></source>
+        <translation>%1 überschreitet die Grenzen von Bitpress: %2.</translation>
+    </message>
+    <message id="Check that it is the right file, and where it comes from.">
+        <source></source>
+        <translation>Prüfen Sie, ob es die richtige Datei ist und woher sie stammt.</translation>
+    </message>
+    <message id="%1 of it unpack to %2, more than %3 times as much">
+        <source></source>
+        <translation>%1 davon ergeben entpackt %2, mehr als das %3-Fache</translation>
+    </message>
+    <message id="%1 was cut short, or its disk failed, while it was being read.">
+        <source></source>
+        <translation>%1 wurde während des Lesens gekürzt, oder der Datenträger ist ausgefallen.</translation>
+    </message>
+    <message id="There is not enough memory: %1 more is needed, and %2 is free.">
+        <source></source>
+        <translation>Der Speicher reicht nicht: Es werden weitere %1 gebraucht, frei sind %2.</translation>
+    </message>
+    <message id="%1 is a folder, a pipe or a device, not a file.">
+        <source></source>
+        <translation>%1 ist keine Datei, sondern ein Ordner, eine Pipe oder ein Gerät.</translation>
+    </message>
+    <message id="%1 was ended by signal %2 (%3).">
+        <source></source>
+        <translation>%1 wurde durch Signal %2 beendet (%3).</translation>
+    </message>
+    <message id="%1 hangs: it has neither answered nor computed for %2 s.">
+        <source></source>
+        <translation>%1 hängt: Seit %2 s hat es weder geantwortet noch gerechnet.</translation>
+    </message>
+    <message id="Try again. If it rightly waits so long, set BITPRESS_PATIENCE to more seconds.">
+        <source></source>
+        <translation>Versuchen Sie es erneut. Wenn es zu Recht so lange wartet, setzen Sie BITPRESS_PATIENCE auf mehr Sekunden.</translation>
+    </message>
+    <message id="%1 leads to %2, outside its folder.">
+        <source></source>
+        <translation>%1 führt zu %2, außerhalb des eigenen Ordners.</translation>
+    </message>
+    <message id="If you know that file and mean to use it, copy it into the folder.">
+        <source></source>
+        <translation>Wenn Sie diese Datei kennen und verwenden wollen, kopieren Sie sie in den Ordner.</translation>
+    </message>
+    <message id="%1 names &quot;%2&quot;, outside its folder.">
+        <source></source>
+        <translation>%1 nennt „%2“, außerhalb des eigenen Ordners.</translation>
+    </message>
+    <message id="Batches of %1 would take about %2 of memory, which is not free, so the samples are fed %3 at a time.">
+        <source></source>
+        <translation>Batches der Größe %1 bräuchten etwa %2 Speicher. So viel ist nicht frei, daher wird mit der Größe %3 gerechnet.</translation>
+    </message>
+    <message id="The work may take about %1 of memory, which is more than is free. If it fails, close other programs or use a larger machine.">
+        <source></source>
+        <translation>Die Arbeit kann etwa %1 Speicher brauchen, mehr als frei ist. Wenn sie fehlschlägt, schließen Sie andere Programme oder nehmen Sie einen größeren Rechner.</translation>
     </message>
 </context>
 <context>
@@ -4671,6 +4779,10 @@ Fehler %2%, SQNR %3 dB</translation>
     <message>
         <source>%1 (%2)</source>
         <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>Close without saving the project?</source>
+        <translation>Schließen, ohne das Projekt zu speichern?</translation>
     </message>
 </context>
 <context>

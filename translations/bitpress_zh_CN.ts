@@ -205,6 +205,10 @@
         <source></source>
         <translation>正在查找之前的捕获结果</translation>
     </message>
+    <message id="The capture in the cache, %1, is damaged, so it is made again.">
+        <source></source>
+        <translation>缓存中的捕获结果 %1 已损坏，将重新生成。</translation>
+    </message>
     <message id="%1 is a bundle, so it is compressed already.">
         <source></source>
         <translation>%1 是模型包，已经压缩过。</translation>
@@ -988,6 +992,10 @@
     <message id="Check the path.">
         <source></source>
         <translation>请检查路径。</translation>
+    </message>
+    <message id="Cannot write %1 in %2: %3.">
+        <source></source>
+        <translation>无法在 %2 中写入 %1：%3。</translation>
     </message>
     <message id="%1 has changed since it was opened.">
         <source></source>
@@ -1897,10 +1905,6 @@
         <source></source>
         <translation>请使用更新版本的 Bitpress。</translation>
     </message>
-    <message id="%1 names &quot;%2&quot;, which is outside the bundle.">
-        <source></source>
-        <translation>%1 引用了模型包之外的“%2”。</translation>
-    </message>
     <message id="%1 is not a bundle: it has no %2.">
         <source></source>
         <translation>%1 不是模型包：缺少 %2。</translation>
@@ -2001,10 +2005,6 @@
         <source></source>
         <translation>请补全或删除该引号。</translation>
     </message>
-    <message id="it names data outside its folder">
-        <source></source>
-        <translation>它引用了所在文件夹之外的数据</translation>
-    </message>
     <message id="its header has an impossible size">
         <source></source>
         <translation>其文件头大小异常</translation>
@@ -2088,14 +2088,6 @@
     <message id="Correct that line; YAML is indented with spaces, not tabs.">
         <source></source>
         <translation>请修正该行；YAML 用空格缩进，不能用制表符。</translation>
-    </message>
-    <message id="%1 is nested too deeply, or has too many values.">
-        <source></source>
-        <translation>%1 嵌套过深，或值过多。</translation>
-    </message>
-    <message id="Check that it is the right file.">
-        <source></source>
-        <translation>请确认文件是否正确。</translation>
     </message>
     <message id="%1 has the key &quot;%2&quot; twice.">
         <source></source>
@@ -2559,6 +2551,14 @@
         <source></source>
         <translation>%1 中没有张量。</translation>
     </message>
+    <message id="The graph of %1 has an operator whose arguments or shapes are not as Bitpress expects.">
+        <source></source>
+        <translation>%1 的计算图中有算子的参数或形状与 Bitpress 的预期不符。</translation>
+    </message>
+    <message id="Export the model again. If PyTorch can run this file, it is a fault in Bitpress; please report it.">
+        <source></source>
+        <translation>请重新导出模型。如果 PyTorch 能运行此文件，则是 Bitpress 的缺陷，请报告。</translation>
+    </message>
     <message id="%1 is quantized already.">
         <source></source>
         <translation>%1 已经量化过。</translation>
@@ -2690,6 +2690,14 @@
     <message id="%1 ended without an answer.">
         <source></source>
         <translation>%1 已退出，未返回结果。</translation>
+    </message>
+    <message id="Another Bitpress is installing ExecuTorch.">
+        <source></source>
+        <translation>另一个 Bitpress 正在安装 ExecuTorch。</translation>
+    </message>
+    <message id="Wait for it to finish.">
+        <source></source>
+        <translation>请等待其完成。</translation>
     </message>
     <message id="ExecuTorch is installed already.">
         <source></source>
@@ -3341,6 +3349,14 @@
         <source></source>
         <translation>请在那里将其关闭，或使用副本。</translation>
     </message>
+    <message id="A copy with the latest changes is among the recent files, as unsaved work.">
+        <source></source>
+        <translation>包含最新更改的副本已作为未保存的工作列在最近的文件中。</translation>
+    </message>
+    <message id="The latest changes are not saved anywhere.">
+        <source></source>
+        <translation>最新的更改尚未保存到任何位置。</translation>
+    </message>
     <message id="The project builds its model by running %1, with your rights.">
         <source></source>
         <translation>该项目会以你的权限运行 %1 来构建模型。</translation>
@@ -3356,6 +3372,98 @@
     <message id="Measuring the new settings">
         <source></source>
         <translation>正在测量新设置</translation>
+    </message>
+    <message id="it is nested more than %1 levels deep">
+        <source></source>
+        <translation>嵌套超过 %1 层</translation>
+    </message>
+    <message id="its description takes more than %1">
+        <source></source>
+        <translation>其描述超过 %1</translation>
+    </message>
+    <message id="it holds more than %1 values">
+        <source></source>
+        <translation>包含的值超过 %1 个</translation>
+    </message>
+    <message id="it has a name of more than %1 characters">
+        <source></source>
+        <translation>有名称超过 %1 个字符</translation>
+    </message>
+    <message id="its graph has more than %1 nodes">
+        <source></source>
+        <translation>其计算图的节点超过 %1 个</translation>
+    </message>
+    <message id="it holds more than %1 tensors or entries">
+        <source></source>
+        <translation>包含的张量或条目超过 %1 个</translation>
+    </message>
+    <message id="it has a tensor of more than %1 axes">
+        <source></source>
+        <translation>有张量的轴超过 %1 个</translation>
+    </message>
+    <message id="its records have more than %1 different keys">
+        <source></source>
+        <translation>其记录中不同的键超过 %1 个</translation>
+    </message>
+    <message id="it has, or would be resized to, more than %1 pixels">
+        <source></source>
+        <translation>其像素数（或缩放后的像素数）超过 %1</translation>
+    </message>
+    <message id="%1 is beyond Bitpress&apos;s limits: %2.">
+        <source></source>
+        <translation>%1 超出了 Bitpress 的限制：%2。</translation>
+    </message>
+    <message id="Check that it is the right file, and where it comes from.">
+        <source></source>
+        <translation>请检查文件是否正确及其来源。</translation>
+    </message>
+    <message id="%1 of it unpack to %2, more than %3 times as much">
+        <source></source>
+        <translation>其中 %1 展开后为 %2，超过 %3 倍</translation>
+    </message>
+    <message id="%1 was cut short, or its disk failed, while it was being read.">
+        <source></source>
+        <translation>%1 在读取过程中被截断，或其所在磁盘发生故障。</translation>
+    </message>
+    <message id="There is not enough memory: %1 more is needed, and %2 is free.">
+        <source></source>
+        <translation>内存不足：还需要 %1，可用 %2。</translation>
+    </message>
+    <message id="%1 is a folder, a pipe or a device, not a file.">
+        <source></source>
+        <translation>%1 是文件夹、管道或设备，而不是文件。</translation>
+    </message>
+    <message id="%1 was ended by signal %2 (%3).">
+        <source></source>
+        <translation>%1 被信号 %2 终止（%3）。</translation>
+    </message>
+    <message id="%1 hangs: it has neither answered nor computed for %2 s.">
+        <source></source>
+        <translation>%1 已卡住：%2 秒内既未响应也未计算。</translation>
+    </message>
+    <message id="Try again. If it rightly waits so long, set BITPRESS_PATIENCE to more seconds.">
+        <source></source>
+        <translation>请重试。如果确实需要等待这么久，请将 BITPRESS_PATIENCE 设为更多的秒数。</translation>
+    </message>
+    <message id="%1 leads to %2, outside its folder.">
+        <source></source>
+        <translation>%1 指向其文件夹之外的 %2。</translation>
+    </message>
+    <message id="If you know that file and mean to use it, copy it into the folder.">
+        <source></source>
+        <translation>如果您了解该文件并确实要使用它，请将其复制到文件夹中。</translation>
+    </message>
+    <message id="%1 names &quot;%2&quot;, outside its folder.">
+        <source></source>
+        <translation>%1 引用了其文件夹之外的“%2”。</translation>
+    </message>
+    <message id="Batches of %1 would take about %2 of memory, which is not free, so the samples are fed %3 at a time.">
+        <source></source>
+        <translation>批大小为 %1 时约需 %2 内存，可用内存不足，因此每次输入 %3 个样本。</translation>
+    </message>
+    <message id="The work may take about %1 of memory, which is more than is free. If it fails, close other programs or use a larger machine.">
+        <source></source>
+        <translation>此任务可能需要约 %1 内存，超过了可用内存。如果失败，请关闭其他程序或改用内存更大的机器。</translation>
     </message>
 </context>
 <context>
@@ -4644,6 +4752,10 @@ Error %2%, SQNR %3 dB</source>
     <message>
         <source>%1 (%2)</source>
         <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>Close without saving the project?</source>
+        <translation>不保存项目就关闭吗？</translation>
     </message>
 </context>
 <context>

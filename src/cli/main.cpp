@@ -250,7 +250,10 @@ int run(int argc, char** argv)
         parse(app, argc, argv);
         configureCompute(invocation.threads);
         choosePython(invocation.python);
-        outcome = invocation.command(invocation.arguments, console.job());
+        const Job job = console.job();
+        Outcome result = invocation.command(invocation.arguments, job);
+        requireNoMappingFaultSince(job.mappingFaultsAtStart);
+        outcome = std::move(result);
     } catch (const CLI::Success& request) {
         return app.exit(request);
     } catch (...) {

@@ -4,10 +4,13 @@
 #include "engine/core/job.h"
 
 #include <QObject>
-#include <QThreadPool>
 
+#include <condition_variable>
+#include <deque>
 #include <functional>
+#include <mutex>
 #include <optional>
+#include <thread>
 
 namespace bitpress::ui {
 
@@ -38,11 +41,24 @@ public:
 signals:
     void progressed(const bitpress::Progress& progress);
     void noticed(const bitpress::Notice& notice);
+    void posted(QPrivateSignal);
 
 private:
-    QThreadPool m_thread;
+    void serve(const std::stop_token& closing);
+    void deliverNext();
+
     std::stop_source m_stop;
     quint64 m_generation = 0;
+
+    // Everything passes between the threads under this lock rather than through Qt's queues, whose
+    // own locks the thread sanitizer cannot see.
+    std::mutex m_mutex;
+    std::condition_variable_any m_wakeUp;
+    std::deque<std::function<void()>> m_waiting;
+    /// Each with the generation of its job.
+    std::deque<std::pair<quint64, std::function<void()>>> m_deliveries;
+    /// One for all jobs, since LibTorch keeps its thread pool and kernel caches per thread.
+    std::jthread m_thread;
 };
 
 } // namespace bitpress::ui

@@ -22,6 +22,7 @@
 #include <QDockWidget>
 #include <QDragEnterEvent>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
@@ -223,7 +224,18 @@ void MainWindow::showComparison()
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     m_workspace.stop();
-    m_keeper->flush();
+    if (const std::optional<Error> error = m_keeper->flushOrKeepCopy()) {
+        QMessageBox box(QMessageBox::Warning, tr("Close without saving the project?"), {},
+                        QMessageBox::Close | QMessageBox::Cancel, this);
+        box.setTextFormat(Qt::PlainText);
+        box.setText(translated(error->cause()) + QStringLiteral("\n\n") +
+                    translated(error->remedy()));
+        box.setDefaultButton(QMessageBox::Cancel);
+        if (box.exec() != QMessageBox::Close) {
+            event->ignore();
+            return;
+        }
+    }
     if (m_compare != nullptr) {
         m_compare->close();
     }

@@ -1,5 +1,6 @@
 // The workspace's diagnosis and search.
 
+#include "engine/core/scratch_folder.h"
 #include "ui/workspace.h"
 
 #include <utility>

@@ -9,6 +9,7 @@ import importlib
 import json
 import os
 import re
+import select
 import signal
 import sys
 import threading
@@ -93,18 +94,27 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
         return {"failure": describe_failure(error)}
 
 
-def take_children_along_when_stopped() -> None:
-    """A stopped bridge must not leave a compiler or a download running."""
+def end_with_the_engine(replies: IO[str]) -> None:
+    """If the engine is killed, no capture, compiler or download may go on without it."""
+
+    def wait_for_hang_up() -> None:
+        watcher = select.poll()
+        watcher.register(replies, 0)
+        watcher.poll()
+        os.killpg(0, signal.SIGKILL)
+
     if sys.platform != "win32":
-        os.setpgid(0, 0)
-        signal.signal(signal.SIGTERM, lambda *_: os.killpg(0, signal.SIGKILL))
+        os.setpgid(0, 0)  # the engine ends the whole group
+        threading.Thread(target=wait_for_hang_up, daemon=True).start()
 
 
 def serve() -> None:
-    take_children_along_when_stopped()
     # Libraries print as they please, so the replies get the real standard output to themselves.
     with os.fdopen(os.dup(1), "w", encoding="utf-8") as replies:
         os.dup2(2, 1)
         Channel.stream = replies
+        end_with_the_engine(replies)
         for line in sys.stdin.buffer:
             Channel.send(answer(json.loads(line)))
+        if sys.platform != "win32":
+            os.killpg(0, signal.SIGKILL)  # the engine has gone

@@ -4,11 +4,13 @@ Building all 1,400 would take minutes. So one member of each family is built, an
 of the few families whose names look most like the stored ones. Shapes are cached on the disk.
 """
 
+import contextlib
 import importlib
 import json
 import re
+import zlib
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from .architectures import Architecture, families_in, installed_libraries
 from .protocol import report
@@ -20,18 +22,25 @@ NEAR_MISSES = 3
 
 
 def cached_shapes(architecture: Architecture, cache: Path) -> Shapes:
+    """A file starts with its checksum, so that a damaged or half-written one is made again."""
     version = importlib.import_module(architecture.library).__version__
     file = cache / f"{architecture.library}-{version}" / f"{architecture.name}.json"
+    with contextlib.suppress(OSError, ValueError, TypeError):
+        checksum, stored = json.loads(file.read_text())
+        if checksum == checksum_of(stored):
+            return cast(Shapes, stored)
     try:
-        shapes: Shapes = json.loads(file.read_text())
-    except (OSError, ValueError):
-        try:
-            shapes = architecture.shapes()
-        except Exception:  # it needs a package that is absent, so it could not be chosen either
-            return {}
+        shapes = architecture.shapes()
+    except Exception:  # it needs a package that is absent, so it could not be chosen either
+        return {}
+    with contextlib.suppress(OSError):  # without the cache it is only slower
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(json.dumps(shapes))
+        file.write_text(json.dumps([checksum_of(shapes), shapes]))
     return shapes
+
+
+def checksum_of(shapes: Shapes) -> int:
+    return zlib.crc32(json.dumps(shapes).encode())
 
 
 def likeness(stored: Shapes, expected: Shapes) -> float:

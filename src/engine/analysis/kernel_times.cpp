@@ -1,5 +1,6 @@
 #include "engine/analysis/kernel_times.h"
 
+#include "engine/core/scratch_folder.h"
 #include "engine/core/text.h"
 #include "engine/formats/onnx_outline.h"
 #include "engine/runtime/interpreter.h"

@@ -8,8 +8,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include <fstream>
-
 namespace bitpress {
 namespace {
 
@@ -43,21 +41,15 @@ fs::path mainFileIn(const fs::path& folder)
     }
 }
 
-/// Null if the file is absent or damaged.
-Json jsonOrNull(const fs::path& file)
-{
-    const Json json = Json::parse(std::ifstream(file), nullptr, /*allow_exceptions=*/false);
-    return json.is_object() ? json : Json();
-}
-
 void addTrainerState(const fs::path& folder, TrainingRecord& record)
 {
-    const Json state = jsonOrNull(folder / "trainer_state.json");
+    const Json state = jsonObjectIn(folder / "trainer_state.json");
     const auto isNumber = [&](const char* key) {
-        return state.contains(key) && state[key].is_number();
+        return state.contains(key) && state[key].is_number() &&
+               std::abs(state[key].get<double>()) < 1e15;
     };
     if (isNumber("epoch")) {
-        record.epoch = state["epoch"].get<int64_t>();
+        record.epoch = static_cast<int64_t>(state["epoch"].get<double>());
     }
     if (isNumber("global_step")) {
         record.step = state["global_step"].get<int64_t>();
@@ -71,7 +63,7 @@ void addTrainerState(const fs::path& folder, TrainingRecord& record)
 void addBundleFacts(const fs::path& folder, CheckpointFacts& facts)
 {
     facts.bytes = sizeOfFile(folder / Manifest::readFrom(folder).modelFile);
-    const Json report = jsonOrNull(folder / bundle::reportFile);
+    const Json report = jsonObjectIn(folder / bundle::reportFile);
     const auto numberAt = [&](const std::string& path) {
         const Json::json_pointer place(path);
         return report.contains(place) && report[place].is_number()

@@ -1,9 +1,12 @@
 #include "engine/checkpoint/capture.h"
 
 #include "engine/checkpoint/architectures.h"
+#include "engine/checkpoint/hub_folder.h"
 #include "engine/checkpoint/versatil_run.h"
 #include "engine/core/digest.h"
+#include "engine/core/scratch_folder.h"
 #include "engine/core/text.h"
+#include "engine/formats/containment.h"
 #include "engine/formats/damage.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/formats/weights/safetensors.h"
@@ -31,39 +34,6 @@ struct Request {
     std::optional<WeightSet> weights;
 };
 
-/// Configurations, vocabularies and code; subfolders only as sentence-transformers numbers them.
-void addSmallFiles(const fs::path& folder, std::vector<fs::path>& files, bool inStep = false)
-{
-    static const std::set<std::string> endings{".json", ".txt", ".model", ".py"};
-    for (const fs::directory_entry& entry : entriesOf(folder)) {
-        if (!entry.is_directory() && (inStep || endings.contains(extensionOf(entry)))) {
-            files.push_back(entry);
-        } else if (!inStep && std::isdigit(entry.path().filename().string().front()) != 0) {
-            addSmallFiles(entry, files, true);
-        }
-    }
-}
-
-void requireConsentToCode(const fs::path& folder, bool trusted)
-{
-    std::set<std::string> named;
-    for (const char* name : {"config.json", "tokenizer_config.json", "preprocessor_config.json"}) {
-        const Json config = fs::exists(folder / name) ? readJsonFile(folder / name) : Json();
-        for (const Json& reference :
-             config.contains("auto_map") ? config["auto_map"].flatten() : Json()) {
-            if (reference.is_string()) {
-                named.insert(reference.get<std::string>());
-            }
-        }
-    }
-    if (!named.empty() && !trusted) {
-        throw Error(Error::Kind::NeedsConsent,
-                    msg("%1 brings Python code of its own, which would run with your rights: %2.")
-                        .with(folder, joinSome({named.begin(), named.end()})),
-                    msg("Read the code, and go on only if you trust it (--trust-code)."));
-    }
-}
-
 Request folderRequest(const Source& source, const OpenOptions& options, const Job& job)
 {
     const fs::path& folder = source.location;
@@ -71,7 +41,7 @@ Request folderRequest(const Source& source, const OpenOptions& options, const Jo
     const WeightsFile weights = readWeights(requireWeightsIn(folder), job);
     warnOfNamedCode(weights, job);
     Request request{"timm", {{"folder", folder.string()}}, weights.files};
-    addSmallFiles(folder, request.files);
+    std::ranges::copy(smallFilesOf(folder), std::back_inserter(request.files));
     if (source.kind == CheckpointKind::HuggingFaceFolder) {
         requireConsentToCode(folder, options.trustCode);
         request.library = "transformers";
@@ -120,9 +90,9 @@ Request policyRequest(const Source& source, const OpenOptions& options, const Jo
                     {{"folder", folder.string()}},
                     file.files,
                     chooseWeightSet(file, options.weights, job)};
-    request.files.push_back(folder / versatilConfigFile);
+    request.files.push_back(memberOf(folder, versatilConfigFile));
     if (fs::is_directory(folder / "tokenizer")) {
-        const fs::recursive_directory_iterator entries(folder / "tokenizer");
+        const fs::recursive_directory_iterator entries(memberOf(folder, "tokenizer"));
         const std::set<fs::path> sorted(begin(entries), end(entries));
         std::ranges::copy_if(sorted, std::back_inserter(request.files),
                              [](const fs::path& path) { return fs::is_regular_file(path); });
@@ -163,7 +133,8 @@ std::string digestsIn(const fs::path& folder, const Job& job)
     for (const fs::directory_entry& entry : entriesOf(folder)) {
         if (entry.path().filename() != digestFile) {
             digests +=
-                entry.is_directory() ? digestsIn(entry, job) : sha256OfFile(entry, job) + "\n";
+                entry.path().filename().string() + " " +
+                (entry.is_directory() ? digestsIn(entry, job) : sha256OfFile(entry, job) + "\n");
         }
     }
     return digests;
@@ -171,7 +142,14 @@ std::string digestsIn(const fs::path& folder, const Job& job)
 
 bool isIntact(const fs::path& entry, const Job& job)
 {
-    return fs::exists(entry / digestFile) && readFile(entry / digestFile) == digestsIn(entry, job);
+    try {
+        return fs::is_regular_file(entry / captureFile) &&
+               fs::is_regular_file(entry / noticesFile) &&
+               readFile(entry / digestFile) == digestsIn(entry, job);
+    } catch (const std::exception&) { // whatever keeps it from being read
+        job.checkStop();
+        return false;
+    }
 }
 
 void runCapture(Request request, const fs::path& folder, const Job& job)
@@ -185,35 +163,58 @@ void runCapture(Request request, const fs::path& folder, const Job& job)
         request.arguments["weights"] = file.string();
     }
     job.begin(msg("Starting Python"));
-    const Json notices = bridge.call("capture",
-                                     {{"library", request.library},
-                                      {"arguments", request.arguments},
-                                      {"output", (folder / captureFile).string()}},
-                                     job);
-    writeFile(folder / noticesFile, prettyJson(notices));
-    writeFile(folder / digestFile, digestsIn(folder, job));
+    try {
+        const Json notices = bridge.call("capture",
+                                         {{"library", request.library},
+                                          {"arguments", request.arguments},
+                                          {"output", (folder / captureFile).string()}},
+                                         job);
+        writeFile(folder / noticesFile, prettyJson(notices));
+    } catch (const Error&) {
+        job.checkStop();
+        requireRoomIn(folder); // PyTorch's writer fails on a full disk without saying so
+        throw;
+    }
+}
+
+fs::path cachedCapture(const Request& request, const fs::path& captures, const Job& job)
+{
+    job.begin(msg("Looking for an earlier capture"));
+    fs::path entry = captures / keyOf(request, job);
+    const bool isKnown = fs::exists(entry);
+    if (isKnown && isIntact(entry, job)) {
+        return entry;
+    }
+    if (isKnown) {
+        job.note(msg("The capture in the cache, %1, is damaged, so it is made again.").with(entry));
+    }
+    ScratchFolder scratch(captures);
+    runCapture(request, scratch.path(), job);
+    writeFile(scratch.path() / digestFile, digestsIn(scratch.path(), job));
+    // Another instance may have been quicker, and be reading its own.
+    if (!scratch.publishAs(entry) && !isIntact(entry, job)) {
+        scratch.publishOver(entry);
+    }
+    return entry;
 }
 
 } // namespace
 
-fs::path capture(const Source& source, const OpenOptions& options, const Job& job)
+Capture capture(const Source& source, const OpenOptions& options, const Job& job)
 {
     const Request request = requestFor(source, options, job);
-    job.begin(msg("Looking for an earlier capture"));
-    const fs::path entry = fs::absolute(cacheFolder()) / "captures" / keyOf(request, job);
+    const fs::path captures = fs::absolute(cacheFolder()) / "captures";
     // A factory may import or read anything, so nothing can tell whether it would build the same.
-    const auto isUsable = [&] { return request.library != "factory" && isIntact(entry, job); };
-    if (!isUsable()) {
-        ScratchFolder scratch(entry.parent_path());
-        runCapture(request, scratch.path(), job);
-        if (!isUsable()) { // another instance may have been quicker
-            scratch.publishAs(entry);
-        }
+    const auto passing =
+        request.library == "factory" ? std::make_shared<const ScratchFolder>(captures) : nullptr;
+    if (passing) {
+        runCapture(request, passing->path(), job);
     }
-    for (const Json& stored : readJsonFile(entry / noticesFile)) {
+    const fs::path folder = passing ? passing->path() : cachedCapture(request, captures, job);
+    for (const Json& stored : readJsonFile(folder / noticesFile)) {
         job.tell(noticeFromPython(stored));
     }
-    return entry / captureFile;
+    return {folder / captureFile, passing};
 }
 
 } // namespace bitpress

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/checkpoint/source.h"
+#include "engine/core/scratch_folder.h"
 
 namespace bitpress {
 
@@ -18,8 +19,15 @@ struct OpenOptions {
     bool operator==(const OpenOptions&) const = default;
 };
 
-/// The .pt2 file, with its model card and with any tokenizer beside it. Python runs only if the
-/// cache has no capture of the same content, or if the user's own code builds the model.
-fs::path capture(const Source& source, const OpenOptions& options, const Job& job);
+struct Capture {
+    /// A .pt2 with its model card, and with any tokenizer beside it.
+    fs::path file;
+    /// Keeps a capture that is not cached on the disk.
+    std::shared_ptr<const ScratchFolder> passing;
+};
+
+/// Python runs only if the cache has no capture of the same content, or if the user's own code
+/// builds the model.
+Capture capture(const Source& source, const OpenOptions& options, const Job& job);
 
 } // namespace bitpress

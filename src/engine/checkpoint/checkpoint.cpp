@@ -1,6 +1,8 @@
 #include "engine/checkpoint/checkpoint.h"
 
+#include "engine/checkpoint/hub_folder.h"
 #include "engine/checkpoint/versatil_run.h"
+#include "engine/formats/containment.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/graph/widen.h"
 #include "engine/python/wording.h"
@@ -10,7 +12,7 @@
 namespace bitpress {
 namespace {
 
-fs::path graphFileOf(const Source& source, const OpenOptions& options, const Job& job)
+Capture graphFileOf(const Source& source, const OpenOptions& options, const Job& job)
 {
     if (source.kind == CheckpointKind::Bundle) {
         throw inputError(msg("%1 is a bundle, so it is compressed already.").with(source.location),
@@ -32,7 +34,7 @@ fs::path graphFileOf(const Source& source, const OpenOptions& options, const Job
         throw inputError(msg("%1 has only one set of weights.").with(source.text),
                          msg("Leave out --weights."));
     }
-    return source.kind == CheckpointKind::ExportedProgram ? source.location
+    return source.kind == CheckpointKind::ExportedProgram ? Capture{source.location}
                                                           : capture(source, options, job);
 }
 
@@ -42,6 +44,7 @@ ModelCard cardInside(const Pt2Archive& archive, const fs::path& file)
     if (inside == archive.extraFiles.end()) {
         return {};
     }
+    requireModestJson(inside->second, file.string());
     return ModelCard::fromJson(Json::parse(inside->second, nullptr, /*allow_exceptions=*/false),
                                (file / ModelCard::archiveName).string());
 }
@@ -52,10 +55,17 @@ Companions Companions::beside(const fs::path& modelFile, bool trustCode)
 {
     const fs::path parent = modelFile.parent_path();
     if (fs::exists(parent / versatilConfigFile) && fs::exists(parent / normalizerFile)) {
+        for (const char* name : {versatilConfigFile, normalizerFile, "tokenizer"}) {
+            memberOf(parent, name);
+        }
         return {.policy = parent, .trustCode = trustCode};
     }
     for (const fs::path& folder : {parent / "tokenizer", parent}) {
         if (fs::exists(folder / "tokenizer.json") || fs::exists(folder / "tokenizer_config.json")) {
+            if (folder != parent) {
+                memberOf(parent, "tokenizer");
+            }
+            requireTokenizerContained(folder);
             return {.tokenizer = folder, .trustCode = trustCode};
         }
     }
@@ -64,7 +74,8 @@ Companions Companions::beside(const fs::path& modelFile, bool trustCode)
 
 std::optional<ModelCard> cardBeside(const fs::path& modelFile)
 {
-    const fs::path file = fs::path(modelFile).replace_extension(".card.json");
+    const fs::path file =
+        memberOf(modelFile.parent_path(), modelFile.filename().replace_extension(".card.json"));
     return fs::exists(file) ? std::optional(ModelCard::fromJson(readJsonFile(file), file.string()))
                             : std::nullopt;
 }
@@ -80,7 +91,9 @@ Checkpoint openCheckpoint(const Source& source, const OpenOptions& options, cons
 {
     Checkpoint checkpoint{source, options};
     const Job job = outerJob.recordingTo(checkpoint.notices);
-    const fs::path file = checkpoint.graphFile = graphFileOf(source, options, job);
+    const auto [file, passing] = graphFileOf(source, options, job);
+    checkpoint.graphFile = file;
+    checkpoint.passingCapture = passing;
     checkpoint.stamp = FileStamp::of(file);
 
     job.begin(msg("Reading %1").with(source.name));

@@ -30,6 +30,8 @@ struct Checkpoint {
     Companions companions;
     /// What opening it gave cause to say.
     std::vector<Notice> notices;
+    /// See `Capture::passing`.
+    std::shared_ptr<const ScratchFolder> passingCapture;
 
     /// Throws if the file was rewritten since it was opened; its weights would no longer be ours.
     void requireUnchanged() const;

@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 #include "engine/core/json.h"
 #include "engine/core/text.h"
+#include "engine/formats/containment.h"
 #include "engine/formats/manifest.h"
 
 #include <nlohmann/json.hpp>
@@ -72,8 +73,7 @@ std::optional<CheckpointKind> kindOfFolder(const fs::path& folder)
         return HubCacheEntry;
     }
     if (isFile(folder / "config.json")) {
-        const Json config =
-            Json::parse(std::ifstream(folder / "config.json"), nullptr, /*allow_exceptions=*/false);
+        const Json config = jsonObjectIn(folder / "config.json");
         if (config.contains("architecture") && config.contains("pretrained_cfg")) {
             return TimmFolder;
         }
@@ -149,7 +149,9 @@ fs::path currentSnapshot(const fs::path& path)
         return path;
     }
     std::string revision;
-    std::ifstream(path / "refs" / "main") >> revision;
+    if (isFile(path / "refs" / "main")) {
+        std::ifstream(path / "refs" / "main") >> revision;
+    }
     std::error_code ignored;
     fs::path named = path / "snapshots" / fs::path(revision).filename();
     if (isIdentifier("_" + revision) && !revision.empty() && fs::is_directory(named, ignored)) {
@@ -175,7 +177,7 @@ fs::path requireWeightsIn(const fs::path& folder)
     for (const char* name : {"model.safetensors", "model.safetensors.index.json",
                              "pytorch_model.bin", "pytorch_model.bin.index.json", "last.ckpt"}) {
         if (isFile(folder / name)) {
-            return folder / name;
+            return memberOf(folder, name);
         }
     }
     const std::optional<fs::path> other = newestIn(folder, [](const fs::path& file) {
@@ -189,7 +191,7 @@ fs::path requireWeightsIn(const fs::path& folder)
         throw inputError(msg("%1 holds no weights.").with(folder),
                          msg("Copy or download all of the model's files."));
     }
-    return *other;
+    return memberOf(folder, other->filename());
 }
 
 } // namespace bitpress

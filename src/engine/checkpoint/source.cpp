@@ -2,6 +2,7 @@
 
 #include "engine/checkpoint/browse.h"
 #include "engine/core/text.h"
+#include "engine/formats/containment.h"
 #include "engine/formats/damage.h"
 #include "engine/python/bridge.h"
 
@@ -39,8 +40,11 @@ fs::path existingPath(const std::string& text)
 /// A folder that is no model itself stands for the one checkpoint in it.
 fs::path onlyCheckpointIn(const fs::path& folder)
 {
+    const auto member = [&](const std::string& name) {
+        return fs::is_symlink(folder / name) ? memberOf(folder, name) : folder / name;
+    };
     if (identifyCheckpoint(folder / "model") == CheckpointKind::HuggingFaceFolder) {
-        return folder / "model"; // a textforge run
+        return member("model"); // a textforge run
     }
     std::vector<std::string> names;
     for (const FolderEntry& entry : listFolder(folder)) {
@@ -49,10 +53,10 @@ fs::path onlyCheckpointIn(const fs::path& folder)
         }
     }
     if (names.size() == 1) {
-        return folder / names[0];
+        return member(names[0]);
     }
     if (names.empty() && fs::exists(folder / "config.json")) {
-        readJsonFile(folder / "config.json"); // says what is wrong with it, if anything is
+        readJsonFile(memberOf(folder, "config.json")); // says what is wrong with it, if anything is
     }
     throw names.empty()
         ? inputError(msg("%1 holds no model that Bitpress can open.").with(folder),

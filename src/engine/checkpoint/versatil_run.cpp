@@ -2,6 +2,7 @@
 
 #include "engine/checkpoint/kinds.h"
 #include "engine/core/text.h"
+#include "engine/formats/containment.h"
 #include "engine/formats/yaml.h"
 
 #include <nlohmann/json.hpp>
@@ -76,7 +77,7 @@ void collectForeignCode(const Json& json, std::set<std::string>& targets)
 
 VersatilRun VersatilRun::read(const fs::path& folder)
 {
-    const fs::path file = folder / versatilConfigFile;
+    const fs::path file = memberOf(folder, versatilConfigFile);
     const Json config = readYamlFile(file);
     VersatilRun run{spaceOf(at(config, "/task/observation_space/observations_metadata"),
                             numberAt(config, "/task/observation_horizon")),

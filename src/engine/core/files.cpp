@@ -1,35 +1,17 @@
 #include "engine/core/files.h"
 
-#include "engine/core/error.h"
+#include "engine/core/memory.h"
+#include "engine/core/scratch_folder.h"
 #include "engine/core/text.h"
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <random>
 
 #include <fcntl.h>
 #include <unistd.h>
 
 namespace bitpress {
-namespace {
-
-Error cannotWrite(const fs::path& path, const std::string& reason)
-{
-    return workError(msg("Cannot write %1: %2.").with(path, reason),
-                     msg("Check the folder's permissions and free space, or choose another."));
-}
-
-bool exchangeFolders(const fs::path& a, const fs::path& b)
-{
-#ifdef __linux__
-    return renameat2(AT_FDCWD, a.c_str(), AT_FDCWD, b.c_str(), RENAME_EXCHANGE) == 0;
-#else
-    return false;
-#endif
-}
-
-} // namespace
 
 void requireExists(const fs::path& path)
 {
@@ -63,6 +45,16 @@ bool isWithin(const fs::path& inner, const fs::path& outer)
     return !relative.empty() && *relative.begin() != "..";
 }
 
+Error cannotWrite(const fs::path& path, std::error_code reason)
+{
+    const bool isScratch = path.parent_path().filename().string().starts_with(".bitpress-");
+    return workError(
+        isScratch ? msg("Cannot write %1 in %2: %3.")
+                        .with(path.filename(), path.parent_path().parent_path(), reason.message())
+                  : msg("Cannot write %1: %2.").with(path, reason.message()),
+        msg("Check the folder's permissions and free space, or choose another."));
+}
+
 std::string readFile(const fs::path& path)
 {
     requireExists(path);
@@ -71,6 +63,9 @@ std::string readFile(const fs::path& path)
     std::string content;
     std::array<char, 65536> chunk{};
     while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
+        if (content.size() + chunk.size() > content.capacity()) {
+            requireMemory(2 * std::ssize(content));
+        }
         content.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
     }
     if (!file || std::ferror(file.get()) != 0) {
@@ -90,16 +85,47 @@ void writeFile(const fs::path& path, std::string_view content)
 
 void replaceFile(const fs::path& path, std::string_view content)
 {
-    const ScratchFolder scratch(fs::absolute(path).parent_path());
-    writeFile(scratch.path() / path.filename(), content);
-    fs::rename(scratch.path() / path.filename(), path);
+    const fs::path target = fs::weakly_canonical(fs::absolute(path));
+    const fs::file_status old = fs::status(target);
+    if (const std::error_code error = whyNotWritable(target); error && fs::exists(old)) {
+        throw cannotWrite(path, error); // a rename would not ask
+    }
+    const ScratchFolder scratch(target.parent_path());
+    const fs::path written = scratch.path() / target.filename();
+    writeFile(written, content);
+    std::error_code error;
+    if (fs::exists(old)) {
+        fs::permissions(written, old.permissions(), error); // not every file system has them
+    }
+    fs::rename(written, target, error);
+    if (error) {
+        throw cannotWrite(path, error);
+    }
+    std::ignore = waitForDisk(target.parent_path()); // too late to undo, and the file is whole
+}
+
+std::error_code whyNotWritable(const fs::path& path)
+{
+    return {access(path.c_str(), W_OK) == 0 ? 0 : errno, std::generic_category()};
+}
+
+std::error_code waitForDisk(const fs::path& path)
+{
+    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    // Some network file systems cannot do it for a folder.
+    const bool failed = descriptor < 0 || (fsync(descriptor) != 0 && errno != EINVAL);
+    const std::error_code error(failed ? errno : 0, std::generic_category());
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    return error;
 }
 
 OutputFile::OutputFile(fs::path path)
     : m_path(std::move(path)), m_file(std::fopen(m_path.c_str(), "wb"), &std::fclose)
 {
     if (!m_file) {
-        throw cannotWrite(m_path, std::generic_category().message(errno));
+        throw cannotWrite(m_path, {errno, std::generic_category()});
     }
 }
 
@@ -126,51 +152,8 @@ void OutputFile::closeWithoutWaiting()
         m_errorNumber = errno;
     }
     if (m_errorNumber != 0) {
-        throw cannotWrite(m_path, std::generic_category().message(m_errorNumber));
+        throw cannotWrite(m_path, {m_errorNumber, std::generic_category()});
     }
-}
-
-ScratchFolder::ScratchFolder() : ScratchFolder(fs::temp_directory_path()) {}
-
-ScratchFolder::ScratchFolder(const fs::path& parent)
-{
-    std::error_code error;
-    fs::create_directories(parent, error);
-    std::random_device random;
-    while (!error) {
-        m_path = fs::absolute(parent) / (".bitpress-" + std::to_string(random()));
-        if (fs::create_directory(m_path, error)) {
-            return;
-        }
-    }
-    throw cannotWrite(parent, error.message());
-}
-
-ScratchFolder::~ScratchFolder()
-{
-    std::error_code ignored;
-    fs::remove_all(m_path, ignored);
-}
-
-void ScratchFolder::publishAs(const fs::path& destination)
-{
-    if (!fs::exists(destination)) {
-        fs::rename(m_path, destination);
-        return;
-    }
-    if (exchangeFolders(m_path, destination)) {
-        return; // the destructor removes the old content
-    }
-    // No exchange on this file system: set the old folder aside until the new one is in place.
-    const fs::path old = m_path.string() + "-replaced";
-    fs::rename(destination, old);
-    try {
-        fs::rename(m_path, destination);
-    } catch (const fs::filesystem_error&) {
-        fs::rename(old, destination);
-        throw;
-    }
-    m_path = old;
 }
 
 FileStamp FileStamp::of(const fs::path& path)

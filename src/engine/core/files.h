@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/core/error.h"
+
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -17,10 +19,17 @@ std::string extensionOf(const fs::path& path);
 /// Whether `inner` is `outer` or lies below it, with links resolved.
 bool isWithin(const fs::path& inner, const fs::path& outer);
 
+/// Names a file in a scratch folder as the user knows it: by the folder that it is meant for.
+Error cannotWrite(const fs::path& path, std::error_code reason);
+
 std::string readFile(const fs::path& path);
 void writeFile(const fs::path& path, std::string_view content);
-/// The old content stays whole if this fails.
+/// The old content stays whole if this fails. Links and permissions stay as they are.
 void replaceFile(const fs::path& path, std::string_view content);
+/// No error if it may be written.
+std::error_code whyNotWritable(const fs::path& path);
+/// Returns once a file's content, or a folder's list of entries, is on the disk.
+[[nodiscard]] std::error_code waitForDisk(const fs::path& path);
 
 /// Streams to a new file. Every failure, a full disk included, is reported by `close`.
 class OutputFile {
@@ -38,26 +47,6 @@ private:
     fs::path m_path;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> m_file;
     int m_errorNumber = 0;
-};
-
-/// A folder with a fresh name, removed with its content unless it is published.
-class ScratchFolder {
-public:
-    /// In the system's temporary folder.
-    ScratchFolder();
-    /// In `parent`, which is created if needed; publishing works within one file system.
-    explicit ScratchFolder(const fs::path& parent);
-    ~ScratchFolder();
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-
-    const fs::path& path() const { return m_path; }
-
-    /// Makes the folder appear as `destination` in one step, replacing what is there.
-    void publishAs(const fs::path& destination);
-
-private:
-    fs::path m_path;
 };
 
 /// Tells whether a file was rewritten, without reading it.

@@ -43,6 +43,7 @@ void Job::checkStop() const
     if (stop.stop_requested()) {
         throw cancelled();
     }
+    requireNoMappingFaultSince(mappingFaultsAtStart);
 }
 
 void Job::begin(const Message& stage) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/mapping_guard.h"
 #include "engine/core/message.h"
 
 #include <chrono>
@@ -41,8 +42,10 @@ struct Job {
     std::stop_token stop;
     std::function<void(const Progress&)> onProgress;
     std::function<void(const Notice&)> onNotice;
+    uint64_t mappingFaultsAtStart = mappingFaults();
 
-    /// Throws the cancellation error once a stop was requested.
+    /// Throws the cancellation error once a stop was requested, and an input error once a mapped
+    /// file has given way.
     void checkStop() const;
     /// Announces a stage of unknown length.
     void begin(const Message& stage) const;

@@ -2,6 +2,8 @@
 
 #include "engine/core/error.h"
 #include "engine/core/files.h"
+#include "engine/core/mapping_guard.h"
+#include "engine/core/memory.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -18,6 +20,7 @@ namespace bitpress {
 Storage Storage::allocate(size_t size)
 {
     static constexpr std::align_val_t alignment{64};
+    requireMemory(static_cast<int64_t>(size));
     void* block = ::operator new(size, alignment);
     std::memset(block, 0, size);
     std::shared_ptr<void> owner(block, [](void* bytes) { ::operator delete(bytes, alignment); });
@@ -27,6 +30,10 @@ Storage Storage::allocate(size_t size)
 Storage Storage::map(const fs::path& path)
 {
     requireExists(path);
+    if (!fs::is_regular_file(path)) {
+        throw inputError(msg("%1 is a folder, a pipe or a device, not a file.").with(path),
+                         msg("Check the path."));
+    }
     const size_t size = fs::file_size(path);
     if (size == 0) {
         return {};
@@ -43,7 +50,11 @@ Storage Storage::map(const fs::path& path)
         throw inputError(msg("Cannot read %1: %2.").with(path, reason),
                          msg("Check the path and its permissions."));
     }
-    std::shared_ptr<void> owner(address, [size](void* bytes) { munmap(bytes, size); });
+    std::shared_ptr<void> owner(
+        address, [size, guard = guardMapping(address, size, path)](void* bytes) mutable {
+            guard.reset();
+            munmap(bytes, size);
+        });
     return {std::move(owner), static_cast<std::byte*>(address), size, true};
 }
 

@@ -1,10 +1,17 @@
 #include "engine/core/subprocess.h"
 
+#include "engine/core/error.h"
+#include "engine/core/stall_watch.h"
+
 #include <reproc++/reproc.hpp>
 
 #include <array>
 #include <csignal>
+#include <cstring>
 #include <system_error>
+#include <thread>
+
+#include <sys/wait.h>
 
 namespace bitpress {
 namespace {
@@ -21,63 +28,101 @@ void appendAvailable(reproc::process& process, reproc::stream stream, std::strin
     }
 }
 
+/// Nothing while the child runs; then the signal that ended it, or 0. The pipes cannot tell, since
+/// its own children may keep them open.
+std::optional<int> endOf(int child)
+{
+    siginfo_t facts{};
+    if (waitid(P_PID, child, &facts, WEXITED | WNOHANG | WNOWAIT) == 0 && facts.si_pid == 0) {
+        return std::nullopt;
+    }
+    return facts.si_code == CLD_EXITED ? 0 : facts.si_status;
+}
+
 } // namespace
 
 struct Subprocess::Child {
     reproc::process process;
+    int id = 0;
 };
 
 Subprocess::Subprocess(const std::vector<std::string>& arguments)
-    : m_child(std::make_unique<Child>())
+    : m_child(std::make_unique<Child>()), m_program(arguments.at(0))
 {
-#ifdef SIGPIPE
     std::signal(SIGPIPE, SIG_IGN); // writing to a child that died must not end this program
-#endif
     reproc::options options;
     options.redirect.err.type = reproc::redirect::pipe;
-    // The first signal lets the child take its own children with it.
-    options.stop = {{reproc::stop::terminate, reproc::milliseconds(300)},
-                    {reproc::stop::kill, reproc::infinite},
-                    {}};
+    options.nonblocking = true;
+    options.stop = {{reproc::stop::kill, reproc::infinite}, {}, {}};
     if (const std::error_code error = m_child->process.start(arguments, options)) {
         throw std::system_error(error);
     }
+    m_child->id = m_child->process.pid().first;
 }
 
-Subprocess::~Subprocess() = default;
+Subprocess::~Subprocess()
+{
+    kill(-m_child->id, SIGKILL); // it has not been waited for, so the number is still its own
+}
 
 void Subprocess::writeLine(const std::string& line)
 {
-    const std::string text = line + "\n";
-    for (size_t sent = 0; sent < text.size();) {
-        const auto [size, error] = m_child->process.write(
-            reinterpret_cast<const uint8_t*>(text.data()) + sent, text.size() - sent);
-        if (error) {
-            return;
-        }
-        sent += size;
+    m_input += line + "\n";
+}
+
+Subprocess::Traffic Subprocess::exchange()
+{
+    namespace event = reproc::event;
+    reproc::process& process = m_child->process;
+    const auto [events, error] = process.poll(
+        event::out | event::err | (m_input.empty() ? 0 : event::in), stopCheckInterval);
+    if (error) {
+        return error == std::errc::interrupted ? Traffic::None : Traffic::Closed;
     }
+    if ((events & event::in) != 0) {
+        const auto [size, failure] =
+            process.write(reinterpret_cast<const uint8_t*>(m_input.data()), m_input.size());
+        m_input.erase(0,
+                      !failure ? size : (failure == std::errc::broken_pipe ? m_input.size() : 0));
+    }
+    if ((events & event::out) != 0) {
+        appendAvailable(process, reproc::stream::out, m_output);
+    }
+    if ((events & event::err) != 0) {
+        appendAvailable(process, reproc::stream::err, m_errorOutput);
+        if (m_errorOutput.size() > keptErrorBytes) {
+            m_errorOutput.erase(0, m_errorOutput.size() - keptErrorBytes);
+        }
+    }
+    return events == 0 ? Traffic::None : Traffic::Some;
 }
 
 std::optional<std::string> Subprocess::readLine(const Job& job)
 {
-    reproc::process& process = m_child->process;
-    while (m_output.find('\n') == std::string::npos) {
-        job.checkStop();
-        const auto [events, error] =
-            process.poll(reproc::event::out | reproc::event::err, stopCheckInterval);
-        if (error && error != std::errc::interrupted) {
-            job.checkStop(); // Ctrl+C reaches the child too
+    StallWatch watch(m_child->id);
+    for (size_t searched = 0; m_output.find('\n', searched) == std::string::npos;) {
+        searched = m_output.size();
+        // Asked first, so that all it wrote before its end is read.
+        const std::optional<int> signal = endOf(m_child->id);
+        const Traffic traffic = exchange();
+        job.checkStop(); // Ctrl+C reaches the child too
+        if (traffic == Traffic::Some) {
+            watch.noteSignOfLife();
+        } else if (signal == 0) {
             return std::nullopt;
-        }
-        if ((events & reproc::event::out) != 0) {
-            appendAvailable(process, reproc::stream::out, m_output);
-        }
-        if ((events & reproc::event::err) != 0) {
-            appendAvailable(process, reproc::stream::err, m_errorOutput);
-            if (m_errorOutput.size() > keptErrorBytes) {
-                m_errorOutput.erase(0, m_errorOutput.size() - keptErrorBytes);
-            }
+        } else if (signal) {
+            throw workError(
+                msg("%1 was ended by signal %2 (%3).").with(m_program, *signal, strsignal(*signal)),
+                msg("Check that there is memory and disk space to spare, and try again."),
+                m_errorOutput);
+        } else if (watch.hasStalled()) {
+            throw workError(msg("%1 hangs: it has neither answered nor computed for %2 s.")
+                                .with(m_program, StallWatch::patience().count()),
+                            msg("Try again. If it rightly waits so long, set BITPRESS_PATIENCE to "
+                                "more seconds."),
+                            m_errorOutput);
+        } else if (traffic == Traffic::Closed) {
+            std::this_thread::sleep_for(stopCheckInterval / 10); // its end is near
         }
     }
     const size_t end = m_output.find('\n');

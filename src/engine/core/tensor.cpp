@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <limits>
 #include <stdexcept>
 
 namespace bitpress {
@@ -87,6 +88,21 @@ void visitType(DType dtype, const Visitor& visit)
     case DType::Complex128:
         throw std::invalid_argument("complex values cannot be converted");
     }
+}
+
+/// A cast, except that a real which no such integer holds, NaN too, gives the lowest.
+template <typename To, typename From>
+To converted(From value)
+{
+    if constexpr (std::is_floating_point_v<From> && std::is_integral_v<To> &&
+                  !std::is_same_v<To, bool>) {
+        using Range = std::numeric_limits<To>;
+        if (!(value > static_cast<double>(Range::min()) - 1 &&
+              value < static_cast<double>(Range::max()) + 1)) {
+            return Range::min();
+        }
+    }
+    return static_cast<To>(value);
 }
 
 /// The last two axes, in tiles, so that a transposed matrix is read from the cache. Steps are in
@@ -197,7 +213,12 @@ Tensor::Tensor(DType dtype, Shape shape, Shape strides, int64_t offset, Storage 
     }
     if (checkedMultiplyAdd(count(), sizeOf(dtype)) == 0) {
         m_offset = 0;
+        m_strides = contiguousStrides(m_shape);
         return;
+    }
+    for (size_t axis = 0; axis < m_shape.size(); ++axis) {
+        // Nothing steps along an axis of length 1, but its stride is still turned into bytes.
+        checkedMultiplyAdd(m_strides[axis], sizeOf(dtype));
     }
     const int64_t end = checkedMultiplyAdd(spanOf(m_shape, m_strides), 1, offset);
     if (static_cast<size_t>(checkedMultiplyAdd(end, sizeOf(dtype))) > m_storage.size) {
@@ -305,13 +326,16 @@ Tensor Tensor::as(DType dtype) const
         visitType(dtype, [&]<typename To>(To) {
             auto* to = reinterpret_cast<To*>(result.m_storage.data);
             for (size_t at = 0; at < from.size; at += sizeof(From)) {
-                From value{};
+                // A stored flag may be any byte.
+                std::conditional_t<std::is_same_v<From, bool>, uint8_t, From> value{};
                 // Arrays inside a zip may be unaligned.
                 std::memcpy(static_cast<void*>(&value), from.data + at, sizeof(From));
-                if constexpr (std::is_class_v<From> || std::is_class_v<To>) {
-                    *to++ = static_cast<To>(static_cast<float>(value));
+                if constexpr (std::is_same_v<From, bool>) {
+                    *to++ = converted<To>(value != 0 ? 1.0F : 0.0F);
+                } else if constexpr (std::is_class_v<From> || std::is_class_v<To>) {
+                    *to++ = converted<To>(static_cast<float>(value));
                 } else {
-                    *to++ = static_cast<To>(+value);
+                    *to++ = converted<To>(+value);
                 }
             }
         });

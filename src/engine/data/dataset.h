@@ -30,6 +30,9 @@ public:
     /// For samples of different lengths, what fills each input up; else empty.
     virtual std::vector<int64_t> padding() const { return {}; }
 
+    /// The sample that takes the most memory, as far as that is known without loading any.
+    virtual int64_t largest() const { return 0; }
+
     /// Says where the sample is. Two sources give the same sample the same name.
     virtual std::string nameOf(int64_t index) const = 0;
     /// A text as its source has it; empty for other samples, and for windows of running text.

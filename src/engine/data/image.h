@@ -24,4 +24,7 @@ Tensor resizeImage(const Tensor& image, ImageSize size, ImagePreprocessing::Inte
 /// `channels` is 3, or 1 for greyscale.
 Tensor preprocessImage(const Tensor& image, const ImagePreprocessing& steps, int64_t channels);
 
+/// Before the crop.
+ImageSize resizedSize(const Tensor& image, const ImagePreprocessing& steps);
+
 } // namespace bitpress

@@ -1,6 +1,7 @@
 #include "engine/data/image_dataset.h"
 
 #include "engine/core/error.h"
+#include "engine/core/limits.h"
 #include "engine/data/image.h"
 #include "engine/data/sources.h"
 
@@ -80,7 +81,10 @@ ImageDataset::ImageDataset(std::vector<fs::path> files, std::vector<int64_t> lab
 std::vector<Tensor> ImageDataset::load(int64_t index) const
 {
     const fs::path& file = m_files.at(index);
-    const Tensor input = preprocessImage(decodeImage(file), m_steps, m_port.axes[1].min);
+    const Tensor image = decodeImage(file);
+    const auto [height, width] = resizedSize(image, m_steps); // a thin strip grows very long
+    requireWithin(Limit::Pixels, height * width, file.string());
+    const Tensor input = preprocessImage(image, m_steps, m_port.axes[1].min);
     requireShapeFits(input.shape(), m_port, file.string());
     return {input.as(m_port.dtype)};
 }

@@ -12,7 +12,7 @@ struct Undecodable : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// Throws Undecodable for a size that no real image has.
+/// Throws for a size that no real image has.
 Tensor blankImage(int64_t height, int64_t width, int64_t channels);
 
 Tensor decodeTiff(const std::filesystem::path& path);

@@ -1,5 +1,6 @@
 #include "engine/core/error.h"
 #include "engine/core/files.h"
+#include "engine/core/limits.h"
 #include "engine/data/image.h"
 #include "engine/data/image_decoders.h"
 #include "engine/formats/damage.h"
@@ -13,7 +14,10 @@
 namespace bitpress {
 namespace {
 
-constexpr int64_t mostPixels = 250'000'000;
+// Cameras write about ten. Each scan costs a pass over the image, and can take a few bytes.
+constexpr int mostJpegScans = 500;
+
+struct Oversized : std::exception {};
 
 const unsigned char* bytesOf(std::string_view content)
 {
@@ -45,6 +49,7 @@ Tensor decodeJpeg(std::string_view content)
             throw Undecodable(reason);
         }
     };
+    check(tj3Set(decoder.get(), TJPARAM_SCANLIMIT, mostJpegScans));
     check(tj3DecompressHeader(decoder.get(), bytesOf(content), content.size()));
     const int colours = tj3Get(decoder.get(), TJPARAM_COLORSPACE);
     const bool inks = colours == TJCS_CMYK || colours == TJCS_YCCK;
@@ -119,8 +124,12 @@ Tensor decodeWebp(std::string_view content)
 
 Tensor blankImage(int64_t height, int64_t width, int64_t channels)
 {
-    if (height <= 0 || width <= 0 || height > mostPixels / width) {
+    constexpr int64_t longestSide = std::numeric_limits<int32_t>::max();
+    if (std::min(height, width) <= 0 || std::max(height, width) > longestSide) {
         throw Undecodable("its size is " + formatShape({height, width}));
+    }
+    if (isBeyond(Limit::Pixels, height * width)) {
+        throw Oversized();
     }
     return {DType::UInt8, {height, width, channels}};
 }
@@ -154,6 +163,8 @@ Tensor decodeImage(const fs::path& path)
         if (content.starts_with("P5") || content.starts_with("P6")) {
             return decodeNetpbm(content);
         }
+    } catch (const Oversized&) {
+        throw beyond(Limit::Pixels, path.string());
     } catch (const Undecodable& reason) {
         throw inputError(msg("The image %1 cannot be decoded: %2.").with(path, reason.what()),
                          msg("Replace the file, or remove it from the samples."));

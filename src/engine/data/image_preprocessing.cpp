@@ -24,15 +24,6 @@ Tensor greyscale(const Tensor& image)
     return grey;
 }
 
-ImageSize resizedSize(ImageSize size, const ImagePreprocessing& steps)
-{
-    if (!steps.shortSide) {
-        return steps.resize.value_or(size);
-    }
-    const int64_t shorter = std::min(size.height, size.width);
-    return {size.height * *steps.shortSide / shorter, size.width * *steps.shortSide / shorter};
-}
-
 /// Negative where the crop is the larger, so that the image is padded with black.
 int64_t cropStart(int64_t length, int64_t crop, bool roundsDown)
 {
@@ -42,10 +33,20 @@ int64_t cropStart(int64_t length, int64_t crop, bool roundsDown)
 
 } // namespace
 
+ImageSize resizedSize(const Tensor& image, const ImagePreprocessing& steps)
+{
+    const ImageSize size = sizeOfImage(image);
+    if (!steps.shortSide) {
+        return steps.resize.value_or(size);
+    }
+    const int64_t shorter = std::min(size.height, size.width);
+    return {size.height * *steps.shortSide / shorter, size.width * *steps.shortSide / shorter};
+}
+
 Tensor preprocessImage(const Tensor& image, const ImagePreprocessing& steps, int64_t channels)
 {
     Tensor pixels = channels == 1 ? greyscale(image) : image;
-    const ImageSize size = resizedSize(sizeOfImage(pixels), steps);
+    const ImageSize size = resizedSize(pixels, steps);
     if (size != sizeOfImage(pixels)) {
         pixels = resizeImage(pixels, size, steps.interpolation, steps.resampler);
     }

@@ -1,6 +1,7 @@
 // A VersatIL policy's training data, read through VersatIL itself.
 
 #include "engine/checkpoint/versatil_run.h"
+#include "engine/core/scratch_folder.h"
 #include "engine/data/sources.h"
 #include "engine/formats/numpy.h"
 #include "engine/python/bridge.h"

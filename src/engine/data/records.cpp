@@ -2,6 +2,8 @@
 
 #include "engine/core/error.h"
 #include "engine/core/files.h"
+#include "engine/core/json.h"
+#include "engine/core/limits.h"
 #include "engine/core/text.h"
 #include "engine/data/settings.h"
 
@@ -86,6 +88,7 @@ void addObject(Records& records, const OrderedJson& value, int line)
         const size_t column = std::ranges::find(records.columns, key) - records.columns.begin();
         if (column == records.columns.size()) {
             records.columns.push_back(key);
+            requireWithin(Limit::Fields, std::ssize(records.columns), records.path.string());
         }
         row.cells.resize(std::max(row.cells.size(), column + 1));
         row.cells[column] = cellOf(field);
@@ -152,6 +155,7 @@ Records Records::fromJson(const fs::path& path)
 {
     Records records{.path = path, .hasHeader = true};
     const std::string text = readTextFile(path);
+    requireModestJson(text, path.string());
     const OrderedJson whole = OrderedJson::parse(text, nullptr, /*allow_exceptions=*/false);
     if (whole.is_array()) {
         for (const OrderedJson& item : whole) {
@@ -166,6 +170,7 @@ Records Records::fromJson(const fs::path& path)
             continue;
         }
         try {
+            requireModestJson(trimmed(content), path.string());
             addObject(records, OrderedJson::parse(trimmed(content)), line);
         } catch (const OrderedJson::exception& error) {
             throw inputError(msg("%1 is not valid JSON.").with(records.placeOf({line})),

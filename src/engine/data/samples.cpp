@@ -147,6 +147,7 @@ Samples Samples::slice(int64_t first, int64_t count) const
     Samples part;
     part.m_dataset = m_dataset;
     part.m_consumer = m_consumer;
+    part.m_largestBatch = m_largestBatch;
     const auto begin = m_order.begin() + std::min(first, size());
     part.m_order.assign(begin, begin + std::min<int64_t>(count, m_order.end() - begin));
     return part;
@@ -196,6 +197,21 @@ std::string Samples::fingerprint() const
     return sha256(text);
 }
 
+std::vector<Shape> Samples::largestShapes() const
+{
+    std::vector<Shape> shapes;
+    std::ranges::transform(m_dataset->load(m_dataset->largest()), std::back_inserter(shapes),
+                           &Tensor::shape);
+    return shapes;
+}
+
+Samples Samples::inBatchesOfAtMost(int64_t size) const
+{
+    Samples bounded = *this;
+    bounded.m_largestBatch = size;
+    return bounded;
+}
+
 int64_t Samples::batchSizeFor(int64_t wanted) const
 {
     const auto& [signature, card, task, companions, settings] = *m_consumer;
@@ -206,7 +222,7 @@ int64_t Samples::batchSizeFor(int64_t wanted) const
         const int64_t length = card.text.value_or(TextPreprocessing{}).maxLength;
         wanted = std::min(wanted, mostScoresInBatch / (length * task.classCount));
     }
-    return std::clamp(wanted, signature.batch.min, signature.batch.max);
+    return std::clamp(std::min(wanted, m_largestBatch), signature.batch.min, signature.batch.max);
 }
 
 void Samples::forEachBatch(int64_t wantedSize, const Job& job,

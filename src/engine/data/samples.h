@@ -45,7 +45,12 @@ public:
     /// Changes when the samples, their order or their files do.
     std::string fingerprint() const;
 
-    /// `wanted`, or as near as the model and the size of its outputs allow.
+    /// Of the source's largest sample, for each input.
+    std::vector<Shape> largestShapes() const;
+    /// The bound passes on to every part of the result.
+    Samples inBatchesOfAtMost(int64_t size) const;
+    int64_t largestBatch() const { return m_largestBatch; }
+    /// `wanted`, or as near as that bound, the model and the size of its outputs allow.
     int64_t batchSizeFor(int64_t wanted) const;
     /// Values that are not finite are refused, naming the sample.
     void forEachBatch(int64_t wantedSize, const Job& job,
@@ -59,6 +64,7 @@ private:
     std::shared_ptr<const Dataset> m_dataset;
     std::shared_ptr<const Consumer> m_consumer = std::make_shared<Consumer>();
     std::vector<int64_t> m_order;
+    int64_t m_largestBatch = std::numeric_limits<int64_t>::max();
 };
 
 } // namespace bitpress

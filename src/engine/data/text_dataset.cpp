@@ -39,6 +39,12 @@ std::vector<int64_t> TextDataset::padding() const
     return values;
 }
 
+int64_t TextDataset::largest() const
+{
+    const auto lengthOf = [](const TextSample& sample) { return sample.tokens.ids.size(); };
+    return std::ranges::max_element(m_samples, {}, lengthOf) - m_samples.begin();
+}
+
 std::vector<Tensor> TextDataset::load(int64_t index) const
 {
     const Tokens& tokens = m_samples.at(index).tokens;

@@ -27,6 +27,7 @@ public:
     std::vector<Tensor> load(int64_t index) const override;
     std::vector<int64_t> labelsOf(int64_t index) const override;
     std::vector<int64_t> padding() const override;
+    int64_t largest() const override;
     std::string nameOf(int64_t index) const override;
     std::string textOf(int64_t index) const override { return m_samples.at(index).text; }
     FileStamp stampOf(int64_t) const override { return m_stamp; }

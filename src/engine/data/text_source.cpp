@@ -171,7 +171,7 @@ void dropRowsWithoutText(Records& records, size_t column, const Job& job)
 std::optional<std::vector<std::string>> listIn(const std::string& cell)
 {
     const Json list = cell.starts_with('[') ? Json::parse(cell, nullptr, false) : Json();
-    if (!list.is_array()) {
+    if (!list.is_array() || std::ranges::any_of(list, &Json::is_structured)) {
         return std::nullopt;
     }
     std::vector<std::string> items;

@@ -1,6 +1,7 @@
 #include "engine/export/artifact.h"
 
 #include "engine/core/error.h"
+#include "engine/core/scratch_folder.h"
 #include "engine/core/text.h"
 #include "engine/export/onnx/onnx_graph.h"
 #include "engine/export/spell_out.h"

@@ -1,5 +1,6 @@
 #include "engine/export/bundle.h"
 
+#include "engine/checkpoint/hub_folder.h"
 #include "engine/checkpoint/versatil_run.h"
 #include "engine/core/digest.h"
 #include "engine/core/error.h"
@@ -7,6 +8,7 @@
 #include "engine/core/text.h"
 #include "engine/export/artifact.h"
 #include "engine/export/summary.h"
+#include "engine/formats/containment.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/formats/weights/weights_file.h"
 #include "engine/formats/yaml.h"
@@ -53,12 +55,10 @@ void copyTokenizer(const fs::path& from, const fs::path& to, bool ownFolder)
     fs::create_directories(to);
     for (const fs::directory_entry& entry : entriesOf(from)) {
         const std::string name = entry.path().filename().string();
-        const bool belongs = ownFolder || name.find("token") != std::string::npos ||
-                             name.starts_with("vocab") || name == "merges.txt" ||
-                             name.ends_with(".model");
         if (entry.is_directory() && ownFolder) {
             copyTokenizer(entry, to / name, true);
-        } else if (entry.is_regular_file() && belongs && extensionOf(name) != ".py") {
+        } else if (entry.is_regular_file() && (ownFolder || isTokenizerFile(name)) &&
+                   extensionOf(name) != ".py") {
             writeFile(to / name, readFile(entry));
         }
     }
@@ -79,16 +79,28 @@ void copyCompanions(const Checkpoint& checkpoint, bool takesText, const fs::path
     const fs::path& from =
         companions.policy.empty() ? checkpoint.source.location : companions.policy;
     if (fs::is_directory(from) && fs::exists(from / versatilConfigFile)) {
-        writeFile(folder / versatilConfigFile, readFile(from / versatilConfigFile));
+        writeFile(folder / versatilConfigFile, readFile(memberOf(from, versatilConfigFile)));
     }
     if (!companions.policy.empty()) {
         requireOnlyTensors(from / normalizerFile);
         writeFile(folder / normalizerFile, readFile(from / normalizerFile));
     }
-    const fs::path tokenizer =
-        takesText && !companions.tokenizer.empty() ? companions.tokenizer : from / "tokenizer";
+    const fs::path tokenizer = takesText && !companions.tokenizer.empty()
+                                   ? companions.tokenizer
+                                   : (fs::is_directory(from) ? memberOf(from, "tokenizer") : "");
     if (fs::is_directory(tokenizer)) {
         copyTokenizer(tokenizer, folder / "tokenizer", tokenizer.filename() == "tokenizer");
+    }
+}
+
+/// So that a power cut cannot leave a bundle with its names but not its content.
+void requireOnDisk(const fs::path& path)
+{
+    if (fs::is_directory(path)) {
+        std::ranges::for_each(entriesOf(path), requireOnDisk);
+    }
+    if (const std::error_code error = waitForDisk(path)) {
+        throw cannotWrite(path, error);
     }
 }
 
@@ -126,6 +138,7 @@ void Destination::requireUsable(const std::vector<fs::path>& inputs) const
         throw inputError(msg("%1 is a file, not a folder.").with(nearestExistingParent(place)),
                          chooseAnother);
     }
+    reclaimScratchFolders(place.parent_path()); // one may hold the bundle that belongs here
     if (!fs::exists(place) || (fs::is_directory(place) && fs::is_empty(place))) {
         return;
     }
@@ -137,6 +150,9 @@ void Destination::requireUsable(const std::vector<fs::path>& inputs) const
     if (!overwrite) {
         throw inputError(msg("%1 holds a bundle already.").with(folder),
                          msg("Choose a new folder, or ask for it to be replaced (--overwrite)."));
+    }
+    if (const std::error_code error = whyNotWritable(place)) { // a rename would not ask
+        throw cannotWrite(folder, error);
     }
 }
 
@@ -197,10 +213,16 @@ void BundleWriter::publish(const Contents& contents, const Job& job)
     }
     manifest.writeTo(folder);
 
+    requireOnDisk(folder);
+
     job.checkStop();
-    m_destination.requireUsable({}); // something may have appeared there meanwhile
-    fs::create_directories(m_destination.folder.parent_path());
-    m_staging.publishAs(m_destination.folder);
+    const fs::path& place = m_destination.folder;
+    fs::create_directories(place.parent_path());
+    if (!m_staging.publishAs(place)) {
+        m_destination.requireUsable({}); // it may have appeared there meanwhile
+        m_staging.publishOver(place);
+    }
+    std::ignore = waitForDisk(place.parent_path()); // too late to undo, and the bundle is whole
 }
 
 void BundleWriter::publishInPlace()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/checkpoint/checkpoint.h"
+#include "engine/core/scratch_folder.h"
 #include "engine/export/probe.h"
 #include "engine/export/report.h"
 

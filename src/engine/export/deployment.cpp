@@ -1,6 +1,7 @@
 #include "engine/export/deployment.h"
 
 #include "engine/compress/normalize.h"
+#include "engine/core/scratch_folder.h"
 #include "engine/export/pte.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/formats/signature_json.h"
@@ -10,6 +11,7 @@
 #include "engine/runtime/onnx_session.h"
 #include "engine/runtime/operators.h"
 #include "engine/runtime/python_session.h"
+#include "engine/runtime/well_formed.h"
 
 namespace bitpress {
 namespace {
@@ -21,7 +23,8 @@ Deployment deployInPython(std::shared_ptr<Bridge> bridge, const char* command, c
                                                    std::vector<Tensor>(), job);
     const fs::path beside = signatureFileOf(file);
     const Signature signature = signatureFromJson(
-        fs::exists(beside) ? readJsonFile(beside) : session->facts().at("signature"));
+        fs::exists(beside) ? readJsonFile(beside) : session->facts().at("signature"),
+        beside.string());
     return {std::move(session), signature};
 }
 
@@ -42,13 +45,16 @@ Deployment deploy(const fs::path& file, ArtifactFormat format, const Job& job)
     if (format == ArtifactFormat::Pte) {
         return deployInPython(executorchBridge(job), "load_pte", file, job);
     }
-    return deploy(readPt2(file, job).model);
+    return blamingTheGraph(file.string(), [&] { return deploy(readPt2(file, job).model); });
 }
 
 Deployment deploy(const Model& model)
 {
+    requireWellFormed(model.graph);
+    requireKnownOperators(model.graph); // a copy may go to Python
     const Model reachable = withNoiseInReach(model);
     Deployment deployment{std::make_unique<Interpreter>(reachable), signatureOf(reachable)};
+    deployment.memory.emplace(reachable);
     if (deployment.runner->simulates()) {
         deployment.whyNotTimed =
             msg("an int8 .pt2 is fast only under torch.compile, which was not run");

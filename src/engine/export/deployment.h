@@ -2,6 +2,7 @@
 
 #include "engine/formats/manifest.h"
 #include "engine/graph/signature.h"
+#include "engine/runtime/memory_estimate.h"
 #include "engine/runtime/runner.h"
 
 #include <memory>
@@ -21,6 +22,8 @@ struct Deployment {
     /// Set for a .pt2 under torch.compile.
     std::optional<int64_t> integerKernels;
     std::shared_ptr<Bridge> bridge;
+    /// Set for a .pt2, whose graph records every shape.
+    std::optional<MemoryEstimate> memory;
 
     /// `wanted`, or as near as the runner allows.
     int64_t batchSizeFor(int64_t wanted) const;

@@ -1,6 +1,7 @@
 #include "engine/export/pte.h"
 
 #include "engine/core/files.h"
+#include "engine/core/scratch_folder.h"
 #include "engine/export/xnnpack_form.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/formats/signature_json.h"

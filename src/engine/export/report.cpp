@@ -1,5 +1,6 @@
 #include "engine/export/report.h"
 
+#include "engine/core/limits.h"
 #include "engine/export/action_report.h"
 #include "engine/formats/json_fields.h"
 #include "engine/runtime/compute.h"
@@ -60,10 +61,20 @@ double getError(const Json& json)
     return json.is_null() ? HUGE_VAL : json.get<double>();
 }
 
+/// Small enough to be summed.
+int64_t countIn(const Json& json)
+{
+    const int64_t count = wholeNumberOf(json);
+    if (count < 0 || count > int64_t{1} << 48) {
+        throw std::out_of_range("it has " + json.dump() + " in place of a count");
+    }
+    return count;
+}
+
 Evaluation readEvaluation(const Json& json)
 {
     const Json& figures = json.at("metrics");
-    Quality quality{.samples = json.at("samples"),
+    Quality quality{.samples = countIn(json.at("samples")),
                     .sqnr = getEstimate(figures, "sqnr_db").value_or(Estimate{}),
                     .maxAbsError = getError(figures.at("max_abs_error")),
                     .agreement = getEstimate(figures, "agreement"),
@@ -86,10 +97,10 @@ Latency readLatency(const Json& json)
 {
     Latency latency{.milliseconds = json.at("latency_ms"),
                     .runtime = json.at("runtime"),
-                    .threads = json.at("threads"),
-                    .batchSize = json.at("batch_size"),
+                    .threads = static_cast<int>(countIn(json.at("threads"))),
+                    .batchSize = countIn(json.at("batch_size")),
                     .worstMilliseconds = json.at("worst_latency_ms"),
-                    .calls = json.at("timed_calls"),
+                    .calls = countIn(json.at("timed_calls")),
                     .percentile95Milliseconds = json.value("p95_latency_ms", 0.0)};
     if (json.contains("control_rate_hz")) {
         latency.controlRate = json.at("control_rate_hz");
@@ -105,11 +116,12 @@ Report readReport(const Json& json, const Message& where)
     const Json& verification = json.at("verification");
     Report report{.source = json.at("source"),
                   .format = parseChoice(artifactFormats(), json.at("format"), where),
-                  .sizeBytes = json.at("size_bytes"),
-                  .floatSizeBytes = json.at("float_size_bytes"),
-                  .calibrationSamples = json.at("calibration_samples"),
-                  .verification = {verification.at("samples"), verification.at("simulated_sqnr_db"),
-                                   verification.at("sqnr_db"), verification.at("runtime")},
+                  .sizeBytes = countIn(json.at("size_bytes")),
+                  .floatSizeBytes = countIn(json.at("float_size_bytes")),
+                  .calibrationSamples = countIn(json.at("calibration_samples")),
+                  .verification = {countIn(verification.at("samples")),
+                                   verification.at("simulated_sqnr_db"), verification.at("sqnr_db"),
+                                   verification.at("runtime")},
                   .whyNoLatency = Message::verbatim(json.value("why_no_latency", ""))};
     if (!json.at("evaluation").is_null()) {
         report.evaluation = readEvaluation(json.at("evaluation"));
@@ -118,13 +130,17 @@ Report readReport(const Json& json, const Message& where)
         report.latency = readLatency(json.at("latency"));
     }
     if (const Json found = json.value("delegation", Json()); !found.is_null()) {
-        report.delegation = {found.at("delegated"), found.at("partitions"), found.at("others")};
+        report.delegation = {countIn(found.at("delegated")), countIn(found.at("partitions"))};
+        for (const auto& [type, count] : found.at("others").items()) {
+            report.delegation->others[type] = countIn(count);
+        }
     }
     for (const Json& entry : json.at("modules")) {
+        requireModestName(entry.at("path"), where.text());
         Module& module = report.modules.add(entry.at("path"));
         module.type = entry.at("type");
-        module.parameters = entry.at("parameters");
-        module.bytes = entry.at("bytes");
+        module.parameters = countIn(entry.at("parameters"));
+        module.bytes = countIn(entry.at("bytes"));
     }
     for (const Json& layer : json.at("layers")) {
         report.layers.push_back({layer.at("path"), layer.at("operator"),
@@ -308,11 +324,16 @@ Report Report::load(const fs::path& file)
 Report Report::fromJson(const Json& json, const std::string& where)
 {
     requireFormatVersion(json, "version", formatVersion, where);
+    const auto refusal = [&](const std::exception& error) {
+        return inputError(msg("%1 lacks a value, or has one of the wrong type.").with(where),
+                          msg("Export the bundle again."), error.what());
+    };
     try {
         return readReport(json, Message::verbatim(where));
     } catch (const Json::exception& error) {
-        throw inputError(msg("%1 lacks a value, or has one of the wrong type.").with(where),
-                         msg("Export the bundle again."), error.what());
+        throw refusal(error);
+    } catch (const std::out_of_range& error) {
+        throw refusal(error);
     }
 }
 

@@ -119,7 +119,14 @@ void requireFormatVersion(const Json& object, const std::string& key, int suppor
                           const std::string& where)
 {
     const auto version = object.find(key);
-    if (version != object.end() && version->is_number() && *version > supported) {
+    if (version == object.end()) {
+        return;
+    }
+    // A later release may write it as text, such as "2.1".
+    const double number = version->is_string()
+                              ? std::strtod(version->get<std::string>().c_str(), nullptr)
+                              : (version->is_number() ? version->get<double>() : 0);
+    if (number > supported) {
         throw inputError(msg("%1 has format version %2, but Bitpress %3 reads up to version %4.")
                              .with(where, version->dump(), productVersion(), supported),
                          msg("Use a newer Bitpress."));

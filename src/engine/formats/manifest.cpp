@@ -2,6 +2,7 @@
 
 #include "engine/core/files.h"
 #include "engine/core/installation.h"
+#include "engine/formats/containment.h"
 #include "engine/formats/json_fields.h"
 
 #include <algorithm>
@@ -24,15 +25,6 @@ constexpr const char* inductorBackend =
 
 constexpr const char* xnnpackBackend =
     "versatil.quantization.pt2e.backends.xnnpack.XNNPACKPT2EBackend";
-
-void requireInside(const std::string& name, const fs::path& file)
-{
-    const fs::path path(name);
-    if (path.empty() || path.is_absolute() || std::ranges::find(path, "..") != path.end()) {
-        throw inputError(msg("%1 names \"%2\", which is outside the bundle.").with(file, name),
-                         msg("Export the bundle again."));
-    }
-}
 
 } // namespace
 
@@ -57,6 +49,7 @@ Manifest Manifest::readFrom(const fs::path& folder)
             msg("%1 is not a bundle: it has no %2.").with(folder, bundle::manifestFile),
             msg("Give the folder that an export wrote."));
     }
+    requireFilesContained(folder);
     const fs::path file = folder / bundle::manifestFile;
     const Json json = readJsonFile(file);
     requireFormatVersion(json, versionKey, formatVersion, file.string());
@@ -79,9 +72,9 @@ Manifest Manifest::readFrom(const fs::path& folder)
         throw inputError(msg("%1 lacks a value, or has one of the wrong type.").with(file),
                          msg("Export the bundle again."), error.what());
     }
-    requireInside(manifest.modelFile, file);
+    memberOf(folder, manifest.modelFile);
     for (const auto& [name, digest] : manifest.digests) {
-        requireInside(name, file);
+        memberOf(folder, name);
     }
     return manifest;
 }

@@ -1,5 +1,6 @@
 #include "engine/formats/numpy.h"
 
+#include "engine/core/limits.h"
 #include "engine/core/text.h"
 #include "engine/formats/damage.h"
 
@@ -71,6 +72,7 @@ Tensor parseArray(const Storage& bytes, const std::string& name)
     const size_t lengthSize = bytes.part(6, 1).view()[0] == 1 ? 2 : 4; // by format version
     uint32_t headerSize = 0;
     std::memcpy(&headerSize, bytes.part(8, lengthSize).data, lengthSize);
+    requireWithin(Limit::ShortDescriptionBytes, headerSize, name);
     const std::string_view header = bytes.part(8 + lengthSize, headerSize).view();
 
     const std::string code = headerField(header, "descr", '\'', '\'');
@@ -85,6 +87,7 @@ Tensor parseArray(const Storage& bytes, const std::string& name)
             shape.push_back(std::stoll(size));
         }
     }
+    requireWithin(Limit::Axes, std::ssize(shape), name);
     Shape strides = contiguousStrides(shape);
     if (trimmed(headerField(header, "fortran_order", ':', ',')) == "True") {
         strides = contiguousStrides({shape.rbegin(), shape.rend()});

@@ -1,5 +1,7 @@
 #include "engine/formats/signature_json.h"
 
+#include "engine/formats/damage.h"
+
 #include <nlohmann/json.hpp>
 
 namespace bitpress {
@@ -22,7 +24,11 @@ OutputForm formOf(const Json& port)
     }
     OutputForm form{*dtype};
     for (const Json& axis : port.at("axes")) {
-        form.axes.push_back({axis.at("min"), axis.at("max"), axis.at("symbol")});
+        form.axes.push_back(
+            {wholeNumberOf(axis.at("min")), wholeNumberOf(axis.at("max")), axis.at("symbol")});
+        if (form.axes.back().min < 0 || form.axes.back().min > form.axes.back().max) {
+            throw std::invalid_argument("an axis has an empty range");
+        }
     }
     return form;
 }
@@ -43,8 +49,8 @@ Json toJson(const Signature& signature)
     return json;
 }
 
-Signature signatureFromJson(const Json& json)
-{
+Signature signatureFromJson(const Json& json, const std::string& where)
+try {
     Signature signature;
     for (const Json& port : json.at("inputs")) {
         const auto [dtype, axes] = formOf(port);
@@ -57,6 +63,10 @@ Signature signatureFromJson(const Json& json)
         signature.outputForms.push_back(formOf(port));
     }
     return signature;
+} catch (const std::logic_error& error) {
+    throw damaged(where, Message::verbatim(error.what()));
+} catch (const Json::exception& error) {
+    throw damaged(where, msg("its description of the model cannot be read"), error.what());
 }
 
 } // namespace bitpress

@@ -7,6 +7,6 @@ namespace bitpress {
 
 /// "inputs", with the noise last, and "outputs"; for files that cannot say as much by themselves.
 Json toJson(const Signature& signature);
-Signature signatureFromJson(const Json& json);
+Signature signatureFromJson(const Json& json, const std::string& where);
 
 } // namespace bitpress

@@ -2,23 +2,24 @@
 
 #include "engine/core/error.h"
 #include "engine/core/files.h"
+#include "engine/core/limits.h"
 #include "engine/core/text.h"
 
 #include <nlohmann/json.hpp>
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
 namespace bitpress {
 namespace {
 
-// Aliases let a short file stand for an endless tree.
-constexpr int64_t mostValues = 1'000'000;
-constexpr int deepestNesting = 100;
-
 YAML::Node load(const fs::path& path)
 {
-    requireExists(path);
+    const std::string text = decodeText(readFile(path));
+    requireWithin(Limit::ShortDescriptionBytes, std::ssize(text), path.string());
     try {
-        return YAML::Load(decodeText(readFile(path)));
+        return YAML::Load(text);
+    } catch (const YAML::DeepRecursion&) {
+        throw beyond(Limit::Nesting, path.string());
     } catch (const YAML::Exception& error) {
         throw inputError(
             msg("%1 is not valid YAML: %2, in line %3.").with(path, error.msg, error.mark.line + 1),
@@ -43,21 +44,28 @@ Json scalarOf(const YAML::Node& node)
     return node.Scalar();
 }
 
-Json convert(const YAML::Node& node, const fs::path& path, int depth, int64_t& values)
+/// Aliases let a short file stand for an endless tree, so this counts what they are copied to.
+struct Totals {
+    int64_t values = 0;
+    int64_t textBytes = 0;
+};
+
+Json convert(const YAML::Node& node, const fs::path& path, int depth, Totals& totals)
 {
-    if (depth > deepestNesting || ++values > mostValues) {
-        throw inputError(msg("%1 is nested too deeply, or has too many values.").with(path),
-                         msg("Check that it is the right file."));
-    }
+    requireWithin(Limit::Nesting, depth, path.string());
+    requireWithin(Limit::YamlValues, ++totals.values, path.string());
+    requireWithin(Limit::ShortDescriptionBytes, totals.textBytes += std::ssize(node.Scalar()),
+                  path.string());
     if (!node.IsMap() && !node.IsSequence()) {
         return node.IsScalar() ? scalarOf(node) : Json();
     }
     Json json = node.IsMap() ? Json::object() : Json::array();
     for (const auto& entry : node) {
+        totals.textBytes += node.IsMap() ? std::ssize(entry.first.Scalar()) : 0;
         if (node.IsSequence()) {
-            json.push_back(convert(entry, path, depth + 1, values));
+            json.push_back(convert(entry, path, depth + 1, totals));
         } else if (!json.emplace(entry.first.Scalar(),
-                                 convert(entry.second, path, depth + 1, values))
+                                 convert(entry.second, path, depth + 1, totals))
                         .second) {
             throw inputError(msg("%1 has the key \"%2\" twice.").with(path, entry.first.Scalar()),
                              msg("Remove one of them."));
@@ -93,8 +101,8 @@ void emit(YAML::Emitter& yaml, const Json& json)
 
 Json readYamlFile(const fs::path& path)
 {
-    int64_t values = 0;
-    return convert(load(path), path, 0, values);
+    Totals totals;
+    return convert(load(path), path, 0, totals);
 }
 
 std::string yamlText(const Json& json)

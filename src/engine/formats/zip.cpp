@@ -1,6 +1,8 @@
 #include "engine/formats/zip.h"
 
 #include "engine/core/files.h"
+#include "engine/core/limits.h"
+#include "engine/core/scratch_folder.h"
 #include "engine/formats/damage.h"
 
 #include <mz.h>
@@ -13,9 +15,12 @@
 
 #include <algorithm>
 #include <ctime>
+#include <limits>
 
 namespace bitpress {
 namespace {
+
+constexpr int64_t bytesInflatedAtOnce = 1 << 20;
 
 template <void (*Delete)(void**)>
 struct Deleter {
@@ -24,29 +29,82 @@ struct Deleter {
 template <void (*Delete)(void**)>
 using Handle = std::unique_ptr<void, Deleter<Delete>>;
 
-/// Inflates into an unlinked file, so that a large entry costs no memory until it is touched.
-Storage inflated(const Storage& deflated, const Job& job)
+/// Lets minizip read the mapping, so that the list and the entries come from one file even if
+/// another takes its name meanwhile. Its own memory stream ends at 2 GB.
+struct MappedStream {
+    mz_stream base{&methods, nullptr};
+    std::string_view bytes;
+    int64_t position = 0;
+
+    static MappedStream& of(void* stream) { return *static_cast<MappedStream*>(stream); }
+
+    static int32_t read(void* stream, void* to, int32_t size)
+    {
+        auto& [base, bytes, position] = of(stream);
+        const size_t count = bytes.copy(static_cast<char*>(to), std::max(size, 0), position);
+        position += static_cast<int64_t>(count);
+        return static_cast<int32_t>(count);
+    }
+
+    static int32_t seek(void* stream, int64_t offset, int32_t origin)
+    {
+        auto& [base, bytes, position] = of(stream);
+        const int64_t size = std::ssize(bytes);
+        const int64_t from = origin == MZ_SEEK_SET ? 0 : (origin == MZ_SEEK_CUR ? position : size);
+        if (offset < -from || offset > size - from) {
+            return MZ_SEEK_ERROR;
+        }
+        position = from + offset;
+        return MZ_OK;
+    }
+
+    static inline mz_stream_vtbl methods{.is_open = [](void*) { return MZ_OK; },
+                                         .read = read,
+                                         .tell = [](void* stream) { return of(stream).position; },
+                                         .seek = seek};
+};
+
+/// Gives no more than `size` bytes. Damage ends it early, and shows as a wrong size or checksum.
+void inflateTo(const std::function<void(std::string_view)>& take, const Storage& deflated,
+               int64_t size, const Job& job)
 {
-    const ScratchFolder scratch;
-    OutputFile file(scratch.path() / "entry");
     z_stream stream{};
     if (inflateInit2(&stream, -MAX_WBITS) != Z_OK) {
         throw std::bad_alloc();
     }
     const std::unique_ptr<z_stream, int (*)(z_stream*)> cleanUp(&stream, &inflateEnd);
-    std::vector<Bytef> buffer(size_t{1} << 20);
+    std::vector<char> buffer(std::min(size, bytesInflatedAtOnce));
     deflated.forEachChunk([&](std::string_view chunk) {
         stream.next_in = reinterpret_cast<const Bytef*>(chunk.data());
         stream.avail_in = static_cast<uInt>(chunk.size());
-        // Damage ends the loop early, and shows afterwards as a wrong size or checksum.
-        for (int status = Z_OK; status == Z_OK;) {
+        for (int status = Z_OK; status == Z_OK && size > 0;) {
             job.checkStop();
-            stream.next_out = buffer.data();
-            stream.avail_out = static_cast<uInt>(buffer.size());
+            const int64_t room = std::min(size, bytesInflatedAtOnce);
+            stream.next_out = reinterpret_cast<Bytef*>(buffer.data());
+            stream.avail_out = static_cast<uInt>(room);
             status = inflate(&stream, Z_NO_FLUSH);
-            file.write(buffer.data(), buffer.size() - stream.avail_out);
+            take({buffer.data(), static_cast<size_t>(room - stream.avail_out)});
+            size -= room - stream.avail_out;
         }
     });
+}
+
+/// A large entry goes to an unlinked file, so that it costs no memory until it is touched.
+Storage inflated(const Storage& deflated, int64_t size, const Job& job)
+{
+    if (size <= bytesInflatedAtOnce) {
+        const Storage bytes = Storage::allocate(size);
+        size_t filled = 0;
+        const auto append = [&](std::string_view part) {
+            filled += part.copy(reinterpret_cast<char*>(bytes.data) + filled, part.size());
+        };
+        inflateTo(append, deflated, size, job);
+        return bytes.part(0, filled);
+    }
+    const ScratchFolder scratch;
+    OutputFile file(scratch.path() / "entry");
+    inflateTo([&](std::string_view part) { file.write(part.data(), part.size()); }, deflated, size,
+              job);
     file.closeWithoutWaiting();
     return Storage::map(scratch.path() / "entry");
 }
@@ -55,23 +113,34 @@ Storage inflated(const Storage& deflated, const Job& job)
 
 ZipArchive::ZipArchive(fs::path path) : m_path(std::move(path)), m_file(Storage::map(m_path))
 {
+    MappedStream stream{.bytes = m_file.view()};
     const Handle<mz_zip_reader_delete> reader(mz_zip_reader_create());
     mz_zip_reader_set_recover(reader.get(), 0);
-    if (mz_zip_reader_open_file(reader.get(), m_path.c_str()) != MZ_OK) {
+    if (mz_zip_reader_open(reader.get(), &stream) != MZ_OK) {
         refuseStandIn(m_path, m_file.view());
         throw m_file.view().starts_with("PK") ? cutOff(m_path)
                                               : damaged(m_path, msg("it is not a zip archive"));
     }
+    int64_t count = 0;
+    int64_t unpackedBytes = 0; // of all entries, since many can share the same stored bytes
     int32_t status = mz_zip_reader_goto_first_entry(reader.get());
     for (mz_zip_file* info = nullptr;
          status == MZ_OK && mz_zip_reader_entry_get_info(reader.get(), &info) == MZ_OK;
          status = mz_zip_reader_goto_next_entry(reader.get())) {
+        if (std::min({info->disk_offset, info->compressed_size, info->uncompressed_size}) < 0 ||
+            info->uncompressed_size > std::numeric_limits<int64_t>::max() - unpackedBytes) {
+            break;
+        }
+        unpackedBytes += info->uncompressed_size;
+        requireWithin(Limit::Entries, ++count, m_path.string());
         m_entries[info->filename] = {info->disk_offset, info->compressed_size,
                                      info->uncompressed_size, info->crc, info->compression_method};
     }
     if (status != MZ_END_OF_LIST) {
         throw damaged(m_path, msg("its list of entries cannot be read"));
     }
+    requireModestGrowth(std::ssize(m_file.view()), unpackedBytes, m_path.string());
+    m_file.release();
 }
 
 std::vector<std::string> ZipArchive::names() const
@@ -119,7 +188,7 @@ Storage ZipArchive::read(const std::string& name, const Job& job) const
         throw damaged(m_path, msg("the entry %1 lies outside the file").with(name));
     }
     if (entry.method == MZ_COMPRESS_METHOD_DEFLATE) {
-        content = inflated(content, job);
+        content = inflated(content, entry.size, job);
     }
 
     uLong checksum = 0;

@@ -93,8 +93,9 @@ Comparer::Entrant Comparer::enter(const std::string& source, const Job& job) con
                      "drawing other noise.")
                      .with(source, reference->name));
     }
-    entrant.samples =
-        openForEvaluation(request.samples, model.consumer(request.data), std::nullopt, job);
+    entrant.samples = model.fitted(
+        openForEvaluation(request.samples, model.consumer(request.data), std::nullopt, job),
+        request.batchSize, job);
     const int64_t wanted = m_request.timedBatchSize;
     entrant.example = entrant.samples.slice(0, model.deployment.batchSizeFor(wanted)).batch(job);
     if (entrant.example.paddedSize != wanted) {

@@ -5,11 +5,13 @@
 #include "engine/compress/convert.h"
 #include "engine/compress/plan_notices.h"
 #include "engine/core/error.h"
+#include "engine/core/scratch_folder.h"
 #include "engine/core/text.h"
 #include "engine/data/synthetic.h"
 #include "engine/export/artifact.h"
 #include "engine/export/summary.h"
 #include "engine/export/text_classifier.h"
+#include "engine/pipeline/memory_budget.h"
 #include "engine/python/executorch.h"
 #include "engine/runtime/compute.h"
 #include "engine/runtime/interpreter.h"
@@ -46,6 +48,7 @@ public:
 
     void run(std::shared_ptr<const Calibration> calibration)
     {
+        const Samples typical = typicalSamples(); // first, since it may warn of memory
         calibration = completeCalibration(m_subject, m_plan, m_samples.calibration, m_job,
                                           std::move(calibration));
         m_report.calibrationSamples = m_plan.needsSamples() ? m_samples.calibration.size() : 0;
@@ -61,7 +64,6 @@ public:
 
         m_job.begin(msg("Loading the written file"));
         m_reference = std::make_unique<Interpreter>(m_subject.checkpoint.model, Kernels::Fastest);
-        const Samples typical = typicalSamples();
         if (keepsFloatFile()) {
             verifyFloatFile(typical);
         }
@@ -179,7 +181,7 @@ private:
             compileIfPossible(deployed, m_bundle.artifact(), example.inputs, m_job);
         }
         const VerificationRunners runners{*m_reference, simulation, *deployed.runner};
-        const int64_t batchSize = verificationBatchSize(deployed);
+        const int64_t batchSize = std::min(verificationBatchSize(deployed), typical.largestBatch());
         Verification& verification = m_report.verification;
         verification =
             verify(runners, verificationRounds(typical, reserveSamples(), probe), batchSize, m_job);
@@ -197,7 +199,9 @@ private:
     {
         if (lacksSamples()) {
             m_job.note(msg("There are no samples, so the file is verified on made-up inputs."));
-            return syntheticSamples(m_consumer, std::nullopt, madeUpSamples);
+            return fittedToMemory(syntheticSamples(m_consumer, std::nullopt, madeUpSamples),
+                                  MemoryEstimate(m_subject.normalized),
+                                  std::max(m_plan.recipe.batchSize, probeSamples), m_job);
         }
         return m_samples.calibration.empty() ? m_samples.evaluation : m_samples.calibration;
     }
@@ -218,7 +222,7 @@ private:
             sampleBytes += m_consumer.task.classCount * example.truth.length() * 4;
         }
         const int64_t most =
-            std::min({probeSamples, m_subject.signature.batch.max,
+            std::min({probeSamples, m_subject.signature.batch.max, typical.largestBatch(),
                       m_plan.format == ArtifactFormat::Pte ? m_plan.recipe.executorch.maxBatchSize
                                                            : probeSamples,
                       m_options.keepSamples ? m_plan.recipe.batchSize : probeSamples});
@@ -365,11 +369,10 @@ Report compress(const Subject& subject, const Plan& plan, const SampleChoice& gi
     const Subject served =
         forTextforge ? subject.withModel(textforge::withServedPorts(subject.checkpoint, job))
                      : subject;
-    const fs::path& location = subject.checkpoint.source.location;
     if (options.inPlace) {
         textforge::requireRoomInPlace(subject.checkpoint, options.destination.overwrite);
     } else {
-        options.destination.requireUsable({location, choice.calibration, choice.evaluation});
+        options.destination.requireUsable(inputsOf(subject, choice));
     }
     for (const Notice& notice : noticesOf(plan)) {
         job.tell(notice);

@@ -1,12 +1,20 @@
 #include "engine/pipeline/deployed_model.h"
 
 #include "engine/formats/weights/weights_file.h"
+#include "engine/pipeline/memory_budget.h"
+#include "engine/runtime/well_formed.h"
 
 namespace bitpress {
 
 Consumer DeployedModel::consumer(const DataSettings& settings) const
 {
     return {deployment.signature, card.value_or(ModelCard{}), companions, settings};
+}
+
+Samples DeployedModel::fitted(const Samples& samples, int64_t batchSize, const Job& job) const
+{
+    return deployment.memory ? fittedToMemory(samples, *deployment.memory, batchSize, job)
+                             : samples;
 }
 
 void DeployedModel::compileIfSimulated(const std::vector<Tensor>& example, const Job& job)
@@ -33,8 +41,9 @@ DeployedModel deployModel(const std::string& source, const OpenOptions& options,
     } else {
         const Checkpoint checkpoint = openCheckpoint(found, options, job);
         model.file = checkpoint.graphFile;
+        model.passingCapture = checkpoint.passingCapture;
         model.card = checkpoint.card;
-        model.deployment = deploy(checkpoint.model);
+        model.deployment = blamingTheGraph(source, [&] { return deploy(checkpoint.model); });
     }
     model.companions = Companions::beside(model.file, options.trustCode);
     model.sizeBytes = sizeOfArtifact(model.file);

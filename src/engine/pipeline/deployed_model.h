@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/data/dataset.h"
+#include "engine/data/samples.h"
 #include "engine/export/artifact.h"
 #include "engine/pipeline/bundles.h"
 
@@ -17,8 +18,12 @@ struct DeployedModel {
     Deployment deployment;
     /// Set if it came from one.
     std::optional<Bundle> bundle;
+    /// Keeps `file` on the disk; see `Capture::passing`.
+    std::shared_ptr<const ScratchFolder> passingCapture;
 
     Consumer consumer(const DataSettings& settings) const;
+    /// In batches that fit the free memory, as far as that can be told for its kind of file.
+    Samples fitted(const Samples& samples, int64_t batchSize, const Job& job) const;
     /// Moves an int8 .pt2 from the simulation to torch.compile, if that is possible.
     void compileIfSimulated(const std::vector<Tensor>& example, const Job& job);
 };

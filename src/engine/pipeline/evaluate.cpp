@@ -12,7 +12,8 @@ Measurement evaluate(const std::string& source, const EvaluationRequest& request
     DeployedModel model = deployModel(source, request.opening, job);
     const Deployment& deployed = model.deployment;
     const Samples samples =
-        openForEvaluation(request.samples, model.consumer(request.data), 0, job);
+        model.fitted(openForEvaluation(request.samples, model.consumer(request.data), 0, job),
+                     request.batchSize, job);
     const Task& task = samples.consumer().task;
     explainBatching(deployed.signature, request.batchSize, job);
     const Batch example = samples.slice(0, 1).batch(job);

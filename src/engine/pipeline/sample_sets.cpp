@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/metrics/histogram.h"
+#include "engine/pipeline/memory_budget.h"
 
 #include <algorithm>
 #include <cmath>
@@ -145,6 +146,14 @@ void separate(SampleSets& sets, const Job& job)
 
 } // namespace
 
+std::vector<fs::path> inputsOf(const Subject& subject, const SampleChoice& choice)
+{
+    const Checkpoint& checkpoint = subject.checkpoint;
+    const std::optional<Factory> code = Factory::parse(checkpoint.options.architecture);
+    return {checkpoint.source.location, code ? code->file : fs::path(), checkpoint.graphFile,
+            choice.calibration, choice.evaluation};
+}
+
 void explainBatching(const Signature& signature, int64_t batchSize, const Job& job)
 {
     const Axis& batch = signature.batch;
@@ -209,6 +218,10 @@ SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const
     }
     if (!sets.evaluation.empty()) {
         separate(sets, job);
+    }
+    const MemoryEstimate estimate(subject.normalized);
+    for (Samples* samples : {&sets.calibration, &sets.evaluation}) {
+        *samples = fittedToMemory(*samples, estimate, recipe.batchSize, job);
     }
     return sets;
 }

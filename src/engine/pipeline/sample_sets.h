@@ -23,6 +23,9 @@ struct SampleSets {
     Samples evaluation;
 };
 
+/// The files and folders that the model and the samples come from; some may be empty.
+std::vector<fs::path> inputsOf(const Subject& subject, const SampleChoice& choice);
+
 /// Reads the first samples too, so that a wrong shape or scale shows at once.
 SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const Recipe& recipe,
                        const Job& job = {}, SourceLayout* layout = nullptr);

@@ -248,8 +248,7 @@ SearchResult search(const Subject& subject, const Plan& base, const SampleChoice
 {
     requireSearchable(base, goal);
     subject.requireFeasible(base);
-    options.destination.requireUsable(
-        {subject.checkpoint.source.location, choice.calibration, choice.evaluation});
+    options.destination.requireUsable(inputsOf(subject, choice));
     const auto executorch = base.format == ArtifactFormat::Pte ? executorchBridge(job) : nullptr;
     const SampleSets samples = openSamples(subject, choice, base.recipe, job);
     if (samples.calibration.empty() || samples.evaluation.size() < fewestEvaluationSamples) {

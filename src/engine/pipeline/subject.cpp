@@ -8,6 +8,7 @@
 #include "engine/graph/qdq.h"
 #include "engine/runtime/interpreter.h"
 #include "engine/runtime/operators.h"
+#include "engine/runtime/well_formed.h"
 
 namespace bitpress {
 
@@ -42,7 +43,8 @@ LoadedRecipe Subject::loadRecipe(const fs::path& file, const Job& job) const
 
 Plan Subject::plan(const Recipe& recipe, ArtifactFormat format) const
 {
-    return makePlan(normalized, tree, recipe, format);
+    return blamingTheGraph(checkpoint.source.text,
+                           [&] { return makePlan(normalized, tree, recipe, format); });
 }
 
 void Subject::requireFeasible(const Plan& plan) const
@@ -61,8 +63,11 @@ void Subject::requireFeasible(const Plan& plan) const
         }
     });
     requireWork(plan);
-    const Interpreter knowsEveryOperator(normalized);
-    requireExportable(normalized, plan);
+    blamingTheGraph(checkpoint.source.text, [&] {
+        requireKnownOperators(normalized.graph);
+        const Interpreter takesEveryArgument(normalized);
+        requireExportable(normalized, plan);
+    });
 }
 
 std::shared_ptr<const Subject> openSubject(const std::string& source, const OpenOptions& options,
@@ -76,12 +81,15 @@ std::shared_ptr<const Subject> openSubject(const Source& source, const OpenOptio
 {
     auto subject = std::make_shared<Subject>();
     subject->checkpoint = openCheckpoint(source, options, job);
-    Model& model = subject->checkpoint.model;
-    subject->tree = ModuleTree(model);
-    model = withNoiseInReach(std::move(model));
-    subject->signature = signatureOf(model);
-    subject->consumer(); // refuses a card that does not fit the model
-    subject->normalized = normalized(model);
+    blamingTheGraph(source.text, [&] {
+        Model& model = subject->checkpoint.model;
+        requireWellFormed(model.graph);
+        subject->tree = ModuleTree(model);
+        model = withNoiseInReach(std::move(model));
+        subject->signature = signatureOf(model);
+        subject->consumer(); // refuses a card that does not fit the model
+        subject->normalized = normalized(model);
+    });
     return subject;
 }
 

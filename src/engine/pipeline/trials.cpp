@@ -2,6 +2,7 @@
 
 #include "engine/compress/convert.h"
 #include "engine/compress/refinement.h"
+#include "engine/core/scratch_folder.h"
 #include "engine/export/artifact.h"
 #include "engine/runtime/interpreter.h"
 

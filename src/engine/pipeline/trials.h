@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/analysis/sensitivity.h"
+#include "engine/core/scratch_folder.h"
 #include "engine/export/deployment.h"
 #include "engine/pipeline/calibrate.h"
 #include "engine/pipeline/candidates.h"

@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/files.h"
+#include "engine/core/scratch_folder.h"
 
 #include <nlohmann/json.hpp>
 
@@ -31,6 +32,12 @@ bool executorchIsInstalled()
 
 fs::path installExecutorch(const Job& job)
 {
+    fs::create_directories(environment().parent_path());
+    const FolderLock lock(environment().parent_path());
+    if (lock.isHeldByAnother()) {
+        throw workError(msg("Another Bitpress is installing ExecuTorch."),
+                        msg("Wait for it to finish."));
+    }
     if (executorchIsInstalled()) {
         job.note(msg("ExecuTorch is installed already."));
         return environment();

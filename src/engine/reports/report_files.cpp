@@ -1,6 +1,7 @@
 #include "engine/reports/report_files.h"
 
 #include "engine/core/helpers.h"
+#include "engine/core/scratch_folder.h"
 
 #include <nlohmann/json.hpp>
 

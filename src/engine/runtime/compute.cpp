@@ -1,11 +1,15 @@
 #include "engine/runtime/compute.h"
 
+#include "engine/core/memory.h"
+
 #include <ATen/Parallel.h>
 #include <ATen/TensorIterator.h>
 #include <ATen/ops/empty.h>
 #include <ATen/ops/ones.h>
+#include <c10/core/CPUAllocator.h>
 
 #include <atomic>
+#include <csignal>
 #include <map>
 #include <mutex>
 
@@ -16,9 +20,35 @@
 #endif
 
 namespace bitpress {
+namespace {
+
+/// A graph can ask for a tensor of any size, whatever shapes it records.
+class CheckedAllocator : public c10::Allocator {
+public:
+    c10::DataPtr allocate(size_t bytes) override
+    {
+        requireMemory(static_cast<int64_t>(bytes));
+        return m_usual->allocate(bytes);
+    }
+
+    c10::DeleterFnPtr raw_deleter() const override { return m_usual->raw_deleter(); }
+
+    void copy_data(void* to, const void* from, size_t bytes) const override
+    {
+        m_usual->copy_data(to, from, bytes);
+    }
+
+private:
+    c10::Allocator* m_usual = c10::GetDefaultCPUAllocator();
+};
+
+} // namespace
 
 void configureCompute(int threads)
 {
+    static CheckedAllocator allocator;
+    c10::SetCPUAllocator(&allocator);
+    std::signal(SIGXFSZ, SIG_IGN); // a file beyond `ulimit -f` is then an error like a full disk
 #ifdef __GLIBC__
     // By default every activation is a fresh mapping whose pages fault in one by one.
     mallopt(M_MMAP_THRESHOLD, 32 << 20);

@@ -6,7 +6,7 @@
 namespace bitpress {
 
 /// Sets the threads of every runtime; 0 leaves LibTorch's choice of one for each core.
-/// Call it once, before any work.
+/// Lack of memory becomes an error from here on. Call it once, before any work.
 void configureCompute(int threads);
 int threadCount();
 /// LibTorch's threads spin for 0.2 s after a call. This ends that.

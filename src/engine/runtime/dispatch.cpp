@@ -1,8 +1,10 @@
 #include "engine/runtime/dispatch.h"
 
 #include "engine/core/text.h"
+#include "engine/graph/model.h"
 
 #include <ATen/ScalarOps.h>
+#include <torch/headeronly/version.h>
 
 #include <algorithm>
 
@@ -47,17 +49,50 @@ c10::IValue coerced(const c10::IValue& value, const c10::TypePtr& type, int fixe
     }
 }
 
+/// An operator could only be told a file or an address in text, so that is allowed just for
+/// parameters that are known to be neither.
+bool takesOnlyHarmlessText(const c10::FunctionSchema& schema)
+{
+    static const std::set<std::string> harmless{
+        "UPLO",     "api_name", "approximate",   "assert_msg", "driver",        "equation",
+        "indexing", "mode",     "interpolation", "norm",       "ord",           "p",
+        "pad_mode", "padding",  "padding_side",  "reduce",     "rounding_mode", "side"};
+    return std::ranges::all_of(schema.arguments(), [](const c10::Argument& parameter) {
+        c10::TypePtr type = parameter.type();
+        while (type->containedTypeSize() == 1) {
+            type = type->containedType(0);
+        }
+        return type->kind() != c10::TypeKind::StringType || harmless.contains(parameter.name());
+    });
+}
+
+/// These take strides or indices on trust, and no exported model needs them.
+bool skipsBoundsChecks(const std::string& name)
+{
+    return name.starts_with("_reshape_alias") ||
+           (name.starts_with("_sparse_") && name.ends_with("_unsafe"));
+}
+
 } // namespace
 
 std::optional<c10::OperatorHandle> findOperator(const std::string& target)
 {
     const std::vector<std::string> parts = split(target, '.');
-    if (parts.size() != 3 || parts[0] != "aten" || parts[1] == "from_file" ||
-        parts[1] == "_print") {
+    if (parts.size() != 3 || parts[0] != "aten" || skipsBoundsChecks(parts[1])) {
         return std::nullopt;
     }
-    return c10::Dispatcher::singleton().findSchema(
+    const auto handle = c10::Dispatcher::singleton().findSchema(
         {"aten::" + parts[1], parts[2] == "default" ? "" : parts[2]});
+    return handle && takesOnlyHarmlessText(handle->schema()) ? handle : std::nullopt;
+}
+
+Error cannotRun(const Node& node, const std::string& reason)
+{
+    return inputError(
+        msg("%1 uses the operator %2, which Bitpress cannot run (%3).")
+            .with(displayPath(node.modulePath()), node.target, reason),
+        msg("Export the model with standard PyTorch operators only, in torch %1 or older.")
+            .with(TORCH_VERSION));
 }
 
 Kernel dispatchKernel(const c10::OperatorHandle& handle, const Node& node)

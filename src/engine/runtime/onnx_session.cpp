@@ -2,8 +2,11 @@
 
 #include "engine/core/error.h"
 #include "engine/core/files.h"
+#include "engine/core/json.h"
+#include "engine/core/scratch_folder.h"
 #include "engine/core/text.h"
 #include "engine/formats/onnx_file.h"
+#include "engine/formats/onnx_references.h"
 #include "engine/runtime/compute.h"
 
 #include <nlohmann/json.hpp>
@@ -73,7 +76,7 @@ struct OnnxSession::Session : Ort::Session {
 
 OnnxSession::OnnxSession(const fs::path& file, const fs::path& profileFolder)
 {
-    requireExists(file);
+    requireOnnxDataContained(file);
     Ort::SessionOptions options;
     options.SetIntraOpNumThreads(threadCount());
     // An idle session's threads would otherwise spin, and slow whatever is timed next to it.
@@ -136,8 +139,13 @@ std::vector<ProfiledOperation> OnnxSession::profile()
 {
     const Ort::AllocatorWithDefaultOptions allocator;
     std::vector<ProfiledOperation> operations;
-    for (const auto& event :
-         nlohmann::json::parse(readFile(m_session->EndProfilingAllocated(allocator).get()))) {
+    const fs::path file = m_session->EndProfilingAllocated(allocator).get();
+    const Json events = Json::parse(fs::exists(file) ? readFile(file) : "", nullptr, false);
+    if (!events.is_array()) {
+        requireRoomIn(file.parent_path());
+        throw std::runtime_error("ONNX Runtime wrote no profile");
+    }
+    for (const Json& event : events) {
         if (event.value("cat", "") == "Node" && event.at("args").contains("op_name")) {
             operations.push_back({event.at("name"), event["args"]["op_name"], event.at("dur")});
         }

@@ -31,6 +31,15 @@ bool canRun(const std::string& target)
     return findBuiltin(target) != nullptr || findOperator(target).has_value();
 }
 
+void requireKnownOperators(const Graph& graph)
+{
+    graph.forEachNode([](const Node& node) {
+        if (!canRun(node.target)) {
+            throw cannotRun(node);
+        }
+    });
+}
+
 Effects effectsOf(const Node& node)
 {
     if (isIdleDropout(node)) {

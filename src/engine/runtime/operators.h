@@ -18,6 +18,8 @@ struct Effects {
 
 /// Whether the interpreter has this operator, and allows it.
 bool canRun(const std::string& target);
+/// Throws an input error for any other, also in a subgraph that would never run.
+void requireKnownOperators(const Graph& graph);
 /// Does not look into subgraphs. An unknown operator has no effects.
 Effects effectsOf(const Node& node);
 /// The operator that returns a new tensor where `target` works in place; empty if there is none.

@@ -1,6 +1,7 @@
 #include "engine/runtime/peak_memory.h"
 
 #include "engine/core/helpers.h"
+#include "engine/core/scratch_folder.h"
 #include "engine/formats/numpy.h"
 #include "engine/runtime/compute.h"
 

@@ -8,7 +8,6 @@
 #include "engine/runtime/dispatch.h"
 
 #include <ATen/CPUGeneratorImpl.h>
-#include <torch/headeronly/version.h>
 
 #include <algorithm>
 #include <array>
@@ -49,13 +48,6 @@ struct LiteralConverter {
 
 Kernel kernelFor(const Node& node)
 {
-    const auto cannotRun = [&](const std::string& reason) {
-        return inputError(
-            msg("%1 uses the operator %2, which Bitpress cannot run (%3).")
-                .with(displayPath(node.modulePath()), node.target, reason),
-            msg("Export the model with standard PyTorch operators only, in torch %1 or older.")
-                .with(TORCH_VERSION));
-    };
     try {
         if (const KernelFactory* builtin = findBuiltin(node.target)) {
             return (*builtin)(node);
@@ -64,9 +56,9 @@ Kernel kernelFor(const Node& node)
             return dispatchKernel(*handle, node);
         }
     } catch (const std::logic_error& error) {
-        throw cannotRun(error.what());
+        throw cannotRun(node, error.what());
     }
-    throw cannotRun("not a tensor operator of LibTorch");
+    throw cannotRun(node);
 }
 
 } // namespace

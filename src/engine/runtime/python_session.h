@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/files.h"
+#include "engine/core/scratch_folder.h"
 #include "engine/python/bridge.h"
 #include "engine/runtime/runner.h"
 

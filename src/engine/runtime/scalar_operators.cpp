@@ -19,6 +19,15 @@ int64_t whole(const Value& value)
     return value.toScalar().toLong();
 }
 
+/// Truncates. Python's integers have no bounds, but no size comes near ours.
+int64_t fitted(long double number)
+{
+    if (!(std::abs(number) < 0x1p63L)) {
+        throw std::domain_error("a number is too large for an integer");
+    }
+    return static_cast<int64_t>(number);
+}
+
 template <typename Function>
 KernelFactory scalarFunction(Function function)
 {
@@ -47,6 +56,19 @@ KernelFactory binary(Function function)
     });
 }
 
+/// The same, for results that can overflow.
+template <typename Function>
+KernelFactory growing(Function function)
+{
+    return binary([function]<typename Number>(Number a, Number b) {
+        if constexpr (std::is_integral_v<Number>) {
+            return fitted(function(static_cast<long double>(a), static_cast<long double>(b)));
+        } else {
+            return function(a, b);
+        }
+    });
+}
+
 /// Booleans stay booleans.
 template <typename Function>
 KernelFactory bitwise(Function function)
@@ -71,7 +93,7 @@ template <typename Number>
 Number floorDivide(Number a, Number b)
 {
     if constexpr (std::is_integral_v<Number>) {
-        const Number quotient = a / divisor(b);
+        const Number quotient = fitted(a) / divisor(b); // the lowest, over -1, would trap
         return a % b != 0 && (a < 0) != (b < 0) ? quotient - 1 : quotient;
     } else {
         return std::floor(a / divisor(b));
@@ -90,14 +112,13 @@ int64_t shiftCount(int64_t count)
 
 Builtins scalarOperators()
 {
-    const KernelFactory truncate = unary([](const Value& a) {
-        return a.isDouble() ? static_cast<int64_t>(a.toDouble()) : whole(a);
-    });
+    const KernelFactory truncate =
+        unary([](const Value& a) { return a.isDouble() ? fitted(a.toDouble()) : whole(a); });
     const KernelFactory squareRoot = unary([](const Value& a) { return std::sqrt(real(a)); });
     return {
-        {"_operator.add", binary(std::plus{})},
-        {"_operator.sub", binary(std::minus{})},
-        {"_operator.mul", binary(std::multiplies{})},
+        {"_operator.add", growing(std::plus{})},
+        {"_operator.sub", growing(std::minus{})},
+        {"_operator.mul", growing(std::multiplies{})},
         {"_operator.floordiv", binary([](auto a, auto b) { return floorDivide(a, b); })},
         {"_operator.mod", binary([](auto a, auto b) { return a - (floorDivide(a, b) * b); })},
         {"_operator.truediv",
@@ -105,7 +126,7 @@ Builtins scalarOperators()
         {"_operator.pow", scalarFunction([](const Values& v) {
              const double power = std::pow(real(v.at(0)), real(v.at(1)));
              const bool isWhole = v[0].isInt() && v[1].isInt() && v[1].toInt() >= 0;
-             return isWhole ? Value(static_cast<int64_t>(std::llround(power))) : Value(power);
+             return isWhole ? Value(fitted(std::round(power))) : Value(power);
          })},
         {"_operator.eq", binary(std::equal_to{})},
         {"_operator.ne", binary(std::not_equal_to{})},
@@ -118,8 +139,9 @@ Builtins scalarOperators()
         {"_operator.lshift", bitwise([](int64_t a, int64_t b) { return a << shiftCount(b); })},
         {"_operator.rshift", bitwise([](int64_t a, int64_t b) { return a >> shiftCount(b); })},
         {"_operator.pos", unary([](const Value& a) { return a; })},
-        {"_operator.neg",
-         unary([](const Value& a) { return a.isDouble() ? Value(-real(a)) : Value(-whole(a)); })},
+        {"_operator.neg", unary([](const Value& a) {
+             return a.isDouble() ? Value(-real(a)) : Value(-fitted(whole(a)));
+         })},
         {"math.trunc", truncate},
         {"torch.sym_int", truncate},
         {"torch.sym_float", unary(real)},

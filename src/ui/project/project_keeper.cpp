@@ -7,7 +7,8 @@
 #include "ui/text.h"
 
 #include <QDateTime>
-#include <QDir>
+#include <QFile>
+#include <QFileInfo>
 
 namespace bitpress::ui {
 namespace {
@@ -40,7 +41,10 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget* window)
     });
     connect(&workspace, &Workspace::runEnded, this, &ProjectKeeper::flush);
     connect(&workspace, &Workspace::projectAboutToClose, this, [this] {
-        flush();
+        if (const std::optional<Error> error = flushOrKeepCopy()) {
+            // Later, or the next model's opening would clear it.
+            QTimer::singleShot(0, this, [this, error] { emit failed(*error); });
+        }
         m_changed = false;
         adopt({}, nullptr);
     });
@@ -79,28 +83,49 @@ bool ProjectKeeper::isWorthKeeping() const
            (!runs.empty() || !setup->samples.calibration.empty() || setup->recipe != Recipe());
 }
 
+QString ProjectKeeper::saveAmongUnsaved() const
+{
+    const Project& project = m_workspace.project();
+    const fs::path source = project.setup ? project.setup->source : "";
+    QString file = QStringLiteral("%1/%2.%3%4")
+                       .arg(unsavedFolder(), toQString(source.filename()).left(60),
+                            QString::number(QDateTime::currentMSecsSinceEpoch()),
+                            QLatin1StringView(Project::ending));
+    project.save(toPath(file));
+    return file;
+}
+
+void ProjectKeeper::saveChanges()
+{
+    if (m_changed && !m_file.isEmpty()) {
+        m_workspace.project().save(toPath(m_file));
+    } else if (m_changed && isWorthKeeping()) {
+        const QString file = saveAmongUnsaved();
+        adopt(file, lockOf(file));
+    }
+    m_changed = false;
+}
+
 void ProjectKeeper::flush()
 {
-    if (!m_changed) {
-        return;
-    }
-    guarded([this] {
-        if (!m_file.isEmpty()) {
-            m_workspace.project().save(toPath(m_file));
-        } else if (isWorthKeeping()) {
-            const QString file =
-                QStringLiteral("%1/%2.%3%4")
-                    .arg(unsavedFolder(),
-                         toQString(fs::path(m_workspace.project().setup->source).filename())
-                             .left(60),
-                         QString::number(QDateTime::currentMSecsSinceEpoch()),
-                         QLatin1StringView(Project::ending));
-            QDir().mkpath(unsavedFolder());
-            m_workspace.project().save(toPath(file));
-            adopt(file, lockOf(file));
+    guarded([this] { saveChanges(); });
+}
+
+std::optional<Error> ProjectKeeper::flushOrKeepCopy()
+{
+    try {
+        saveChanges();
+        return std::nullopt;
+    } catch (...) {
+        const Error failure = Error::from(std::current_exception());
+        try {
+            rememberRecent(saveAmongUnsaved());
+            return workError(failure.cause(), msg("A copy with the latest changes is among the "
+                                                  "recent files, as unsaved work."));
+        } catch (...) {
+            return workError(failure.cause(), msg("The latest changes are not saved anywhere."));
         }
-        m_changed = false;
-    });
+    }
 }
 
 void ProjectKeeper::saveAs(const QString& file)

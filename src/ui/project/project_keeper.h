@@ -22,6 +22,9 @@ public:
     void saveAs(const QString& file);
     /// Saves at once what is yet to be saved.
     void flush();
+    /// The last chance to. If it fails, a copy goes among the unsaved projects, and the result
+    /// says so, or why that failed too.
+    std::optional<Error> flushOrKeepCopy();
 
 signals:
     void fileChanged();
@@ -31,6 +34,8 @@ private:
     void adopt(const QString& file, std::unique_ptr<QLockFile> lock);
     void openChecked(const QString& file, const Project& project);
     bool isWorthKeeping() const;
+    void saveChanges();
+    QString saveAmongUnsaved() const;
     void guarded(const std::function<void()>& work);
 
     Workspace& m_workspace;

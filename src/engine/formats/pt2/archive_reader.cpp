@@ -1,6 +1,9 @@
 #include "engine/core/files.h"
+#include "engine/core/limits.h"
+#include "engine/core/memory.h"
 #include "engine/formats/damage.h"
 #include "engine/formats/pt2/archive.h"
+#include "engine/formats/pt2/consistency.h"
 #include "engine/formats/pt2/graph_json.h"
 #include "engine/formats/pt2/inert_text.h"
 #include "engine/formats/pt2/schema.h"
@@ -30,7 +33,7 @@ Shape fixedSizes(const std::vector<Symbolic>& sizes)
 
 std::optional<int64_t> readBound(const Json& json)
 {
-    return json.is_null() ? std::nullopt : std::optional(json.get<int64_t>());
+    return json.is_null() ? std::nullopt : std::optional(wholeNumberOf(json));
 }
 
 class Reader {
@@ -60,15 +63,18 @@ public:
                                                            readBound(range.at("max_val"))};
         }
 
+        requireConsistent(m_model, m_path.string());
+
         Pt2Archive archive{std::move(m_model)};
         const std::string extraFolder = m_root + "extra/";
         for (const std::string& name : m_zip.names()) {
             if (name.starts_with(extraFolder) && !name.ends_with('/')) {
+                requireMemory(m_zip.sizeOf(name));
                 archive.extraFiles[name.substr(extraFolder.size())] = m_zip.read(name).view();
             }
         }
         if (const auto stored = archive.extraFiles.extract(portsFile)) {
-            const Json ports = Json::parse(stored.mapped());
+            const Json ports = parseStoredJson(stored.mapped(), m_path.string());
             archive.model.inputLabels = ports.at("inputs");
             archive.model.outputLabels = ports.at("outputs");
         }
@@ -90,6 +96,9 @@ public:
         }
         int64_t total = 0;
         for (const auto& [place, count] : counts) {
+            if (count > std::numeric_limits<int64_t>::max() - total) {
+                throw Malformed("a tensor has an impossible size");
+            }
             total += count;
         }
         return total;
@@ -144,7 +153,8 @@ private:
 
     Json readJson(const std::string& name) const
     {
-        return Json::parse(m_zip.read(m_root + name, m_job).view());
+        requireWithin(Limit::DescriptionBytes, m_zip.sizeOf(m_root + name), m_path.string());
+        return parseStoredJson(m_zip.read(m_root + name, m_job).view(), m_path.string());
     }
 
     const Storage& payload(const std::string& name)
@@ -190,8 +200,11 @@ private:
             throw Malformed("its signature does not match its graph");
         }
         for (size_t i = 0; i < inputs.size(); ++i) {
-            const auto [tag, spec] = openUnion(specs[i]);
+            const auto [tag, spec] = openUnion(specs.at(i));
             const auto* value = inputs[i].as<ValueRef>();
+            if (inputs[i].as<ArgumentList>() != nullptr || inputs[i].as<Subgraph>() != nullptr) {
+                throw Malformed("its signature does not match its graph");
+            }
             if (tag == "user_input" || tag == "constant_input") {
                 m_model.graph.inputs.push_back(inputs[i]);
                 m_model.inputNames.push_back(
@@ -216,9 +229,12 @@ private:
         if (specs.size() != m_model.graph.outputs.size()) {
             throw Malformed("its signature does not match its graph");
         }
-        for (const Json& item : specs) {
-            const auto [tag, spec] = openUnion(item);
+        for (size_t i = 0; i < specs.size(); ++i) {
+            const auto [tag, spec] = openUnion(specs.at(i));
             if (const auto kind = enumFor<Mutation::Kind>(mutationSpecs, tag, &SpecNames::tag)) {
+                if (m_model.mutations.size() != i) { // they come first
+                    throw Malformed("its signature does not match its graph");
+                }
                 m_model.mutations.push_back(
                     {*kind, inertLabel(spec.at(entryFor(mutationSpecs, *kind).nameField))});
             } else if (tag != "user_output") {
@@ -231,13 +247,13 @@ private:
     {
         const Json& calls = module.at("module_call_graph");
         const Json& root = calls.at(0).at("signature");
-        m_model.inputNesting = readNesting(root.at("in_spec"), false);
-        m_model.outputNesting = readNesting(root.at("out_spec"), true);
+        m_model.inputNesting = readNesting(root.at("in_spec"), false, m_path.string());
+        m_model.outputNesting = readNesting(root.at("out_spec"), true, m_path.string());
         for (const Json& name : root.value("forward_arg_names", Json())) {
             m_model.argumentNames.push_back(inertIdentifier(name));
         }
         for (size_t i = 1; i < calls.size(); ++i) {
-            const std::string path = inertLabel(calls[i].at("fqn"));
+            const std::string path = inertLabel(calls.at(i).at("fqn"));
             if (path.find('@') == std::string::npos) { // "@1" marks a repeated call
                 m_model.modulePaths.push_back(path);
             }

@@ -22,7 +22,7 @@ Json writeTensorInfo(const TensorInfo& info);
 
 /// A pytree specification. With `plainMappings`, classes with named fields, such as Hugging Face's
 /// outputs, become dictionaries, so that Python needs no import to load the file.
-Nesting readNesting(const std::string& text, bool plainMappings);
+Nesting readNesting(const std::string& text, bool plainMappings, const std::string& where);
 std::string writeNesting(const Nesting& nesting);
 
 } // namespace bitpress::pt2

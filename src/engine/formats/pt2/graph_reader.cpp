@@ -24,7 +24,7 @@ double readReal(const Json& json)
 
 DType readDType(const Json& json)
 {
-    const std::optional<DType> dtype = enumFor<DType>(dtypeCodes, json.get<int>());
+    const std::optional<DType> dtype = enumFor<DType>(dtypeCodes, wholeNumberOf(json));
     if (!dtype) {
         throw Unsupported("8-bit floats or wide unsigned integers (type " + json.dump() + ")");
     }
@@ -58,7 +58,7 @@ Argument readListItem(const Json& json, ArgumentList::Kind kind)
     using enum ArgumentList::Kind;
     switch (kind) {
     case Ints:
-        return {json.get<int64_t>()};
+        return {wholeNumberOf(json)};
     case Floats:
         return {readReal(json)};
     case Bools:
@@ -85,7 +85,7 @@ Argument readArgument(const Json& json)
     static const std::map<std::string, Reader> readers{
         {"as_none", [](const Json&) { return Argument{}; }},
         {"as_bool", [](const Json& j) { return Argument{j.get<bool>()}; }},
-        {"as_int", [](const Json& j) { return Argument{j.get<int64_t>()}; }},
+        {"as_int", [](const Json& j) { return Argument{wholeNumberOf(j)}; }},
         {"as_float", [](const Json& j) { return Argument{readReal(j)}; }},
         {"as_string", [](const Json& j) { return Argument{j.get<std::string>()}; }},
         {"as_scalar_type", [](const Json& j) { return Argument{readDType(j)}; }},
@@ -103,7 +103,7 @@ Argument readArgument(const Json& json)
          }},
         {"as_memory_format",
          [](const Json& j) {
-             return Argument{enumFor<MemoryFormat>(memoryFormatCodes, j.get<int>())
+             return Argument{enumFor<MemoryFormat>(memoryFormatCodes, wholeNumberOf(j))
                                  .value_or(MemoryFormat::Preserve)};
          }},
         {"as_graph",
@@ -122,7 +122,10 @@ Argument readArgument(const Json& json)
     if (const auto kind = enumFor<ArgumentList::Kind>(listTags, tag)) {
         ArgumentList list{*kind};
         for (const Json& item : content) {
-            list.items.push_back(readListItem(item, *kind));
+            const Argument& read = list.items.emplace_back(readListItem(item, *kind));
+            if (read.as<ArgumentList>() != nullptr || read.as<Subgraph>() != nullptr) {
+                throw Malformed("a list holds a list or a graph");
+            }
         }
         return {std::move(list)};
     }
@@ -142,7 +145,7 @@ Symbolic readSymbolic(const Json& json)
 {
     const auto [tag, content] = openUnion(json);
     if (tag == "as_int") {
-        return {content.get<int64_t>()};
+        return {wholeNumberOf(content)};
     }
     if (tag == "as_float") {
         return {readReal(content)};

@@ -19,17 +19,17 @@ bool isSequence(const std::string& type)
 
 /// A mapping's context is its keys, as JSON inside a string. A dataclass's is the pair of its
 /// present and absent fields, and a defaultdict's names a factory, which must not be passed on.
-Json keysIn(const Json& context, bool& keepsClass)
+Json keysIn(const Json& context, bool& keepsClass, const std::string& where)
 {
     if (context.is_object()) {
         return context.at("dict_context");
     }
-    Json keys = Json::parse(context.get<std::string>());
+    Json keys = parseStoredJson(context.get<std::string>(), where);
     keepsClass = !keys.is_array() || keys.empty() || !keys[0].is_array();
     return keepsClass ? keys : keys[0];
 }
 
-Nesting readLevel(const Json& json, bool plainMappings)
+Nesting readLevel(const Json& json, bool plainMappings, const std::string& where)
 {
     Nesting nesting;
     if (json.at("type").is_null()) {
@@ -37,7 +37,7 @@ Nesting readLevel(const Json& json, bool plainMappings)
     }
     nesting.type = inertDottedName(json.at("type"));
     for (const Json& child : json.at("children_spec")) {
-        nesting.children.push_back(readLevel(child, plainMappings));
+        nesting.children.push_back(readLevel(child, plainMappings, where));
     }
     if (nesting.type == namedTupleType) {
         nesting.tupleName = inertLabel(json.at("context"));
@@ -48,7 +48,7 @@ Nesting readLevel(const Json& json, bool plainMappings)
     }
 
     bool keepsClass = false;
-    const Json keys = keysIn(json.at("context"), keepsClass);
+    const Json keys = keysIn(json.at("context"), keepsClass, where);
     if (!keys.is_array() || keys.size() != nesting.children.size()) {
         throw Unsupported("inputs or outputs of the class " + nesting.type);
     }
@@ -85,9 +85,9 @@ Json writeLevel(const Nesting& nesting)
 
 } // namespace
 
-Nesting readNesting(const std::string& text, bool plainMappings)
+Nesting readNesting(const std::string& text, bool plainMappings, const std::string& where)
 {
-    return readLevel(Json::parse(text).at(1), plainMappings);
+    return readLevel(parseStoredJson(text, where).at(1), plainMappings, where);
 }
 
 std::string writeNesting(const Nesting& nesting)

@@ -1,10 +1,13 @@
 // Protobuf's parser would copy every weight into memory, so this walks down to the initializers
 // itself, and hands the parser each one without its raw bytes.
 
+#include "engine/core/limits.h"
 #include "engine/core/text.h"
+#include "engine/formats/containment.h"
 #include "engine/formats/damage.h"
 #include "engine/formats/onnx_fields.h"
 #include "engine/formats/onnx_file.h"
+#include "engine/formats/table.h"
 #include "engine/formats/weights/readers.h"
 
 #include <onnx/onnx_pb.h>
@@ -20,11 +23,12 @@ Storage externalBytes(const Proto& tensor, size_t size, const fs::path& model)
     for (const onnx::StringStringEntryProto& entry : tensor.external_data()) {
         facts[entry.key()] = entry.value();
     }
-    const fs::path name = fs::path(facts["location"]).lexically_normal();
-    if (name.empty() || name.is_absolute() || *name.begin() == "..") {
-        throw damaged(model, msg("it names data outside its folder"));
+    const Storage data = Storage::map(memberOf(model.parent_path(), facts["location"]));
+    try {
+        return data.part(parseWholeNumber(facts["offset"]).value_or(-1), size);
+    } catch (const std::out_of_range& error) {
+        throw damaged(model, msg("a tensor does not fit its data"), error.what());
     }
-    return Storage::map(model.parent_path() / name).part(std::stoull(facts["offset"]), size);
 }
 
 StoredTensor describeInitializer(const Storage& message, const fs::path& path)
@@ -37,12 +41,18 @@ StoredTensor describeInitializer(const Storage& message, const fs::path& path)
     }
     const std::optional<DType> dtype = dtypeOfOnnx(proto.data_type());
     const Shape shape(proto.dims().begin(), proto.dims().end());
+    requireWithin(Limit::Axes, std::ssize(shape), path.string());
+    if (const int64_t count = countOf(shape); !proto.float_data().empty() &&
+                                              dtype == DType::Float32 &&
+                                              proto.float_data_size() != count) {
+        throw damaged(path, msg("a tensor does not fit its data"));
+    }
     StoredTensor stored{
         proto.name(), dtype ? nameOf(*dtype) : toLower(Proto::DataType_Name(proto.data_type())),
         shape, dtype ? countOf({countOf(shape), sizeOf(*dtype)}) : std::ssize(raw.view()),
         proto.name()};
     stored.read = [=, type = stored.type, size = stored.bytes](const Job&) {
-        if (!proto.float_data().empty()) {
+        if (!proto.float_data().empty() && dtype == DType::Float32) {
             return Tensor::of(
                 std::vector<float>(proto.float_data().begin(), proto.float_data().end()), shape);
         }
@@ -69,6 +79,8 @@ WeightsFile readOnnxWeights(const fs::path& path, const Storage& bytes)
                        takeFields(graph, onnx::GraphProto::kInitializerFieldNumber, false, path,
                                   [&](const Storage& tensor) {
                                       file.tensors.push_back(describeInitializer(tensor, path));
+                                      requireWithin(Limit::Entries, std::ssize(file.tensors),
+                                                    path.string());
                                   });
                    });
     } catch (const std::out_of_range& error) {

@@ -1,5 +1,8 @@
 #include "engine/formats/weights/pickle.h"
 
+#include "engine/core/limits.h"
+#include "engine/core/memory.h"
+
 #include <bit>
 #include <charconv>
 #include <unordered_map>
@@ -10,8 +13,7 @@ namespace {
 
 using Kind = Value::Kind;
 
-// Far above real checkpoints, which need about 25 values for a tensor.
-constexpr size_t mostValues = 10'000'000;
+constexpr int64_t stepsBetweenMemoryChecks = 1 << 19;
 
 /// The opcodes of protocols 0 to 5, named as in Python's pickletools.
 enum class Op : uint8_t {
@@ -119,6 +121,13 @@ public:
     {
         for (auto op = static_cast<Op>(number(1)); op != Op::Stop;
              op = static_cast<Op>(number(1))) {
+            // Each instruction but the bookkeeping adds a value, or a reference to one.
+            const bool adds = op != Op::BinPut && op != Op::LongBinPut && op != Op::Memoize;
+            requireWithin(Limit::PickledValues,
+                          std::max(m_steps += adds ? 1 : 0, std::ssize(m_memo)), m_reader.m_where);
+            if (adds && m_steps % stepsBetweenMemoryChecks == 0) {
+                requireMemory(stepsBetweenMemoryChecks * int64_t{sizeof(Value)});
+            }
             if (!pushLiteral(op) && !fillContainer(op) && !recordCall(op) && !keepBooks(op)) {
                 throw Malformed("it has an instruction that pickles do not have");
             }
@@ -155,13 +164,7 @@ private:
         return value;
     }
 
-    Value* make(Value value)
-    {
-        if (m_reader.m_values.size() >= mostValues) {
-            throw Malformed("it holds more than ten million Python objects");
-        }
-        return &m_reader.m_values.emplace_back(std::move(value));
-    }
+    Value* make(Value value) { return &m_reader.m_values.emplace_back(std::move(value)); }
 
     bool push(Value value)
     {
@@ -170,7 +173,12 @@ private:
     }
 
     bool pushInteger(uint64_t bits) { return push({Kind::Integer, static_cast<int64_t>(bits)}); }
-    bool pushText(std::string_view text) { return push({.kind = Kind::Text, .text{text}}); }
+
+    bool pushText(std::string_view text)
+    {
+        requireMemory(std::ssize(text));
+        return push({.kind = Kind::Text, .text{text}});
+    }
 
     bool pushSigned(size_t size)
     {
@@ -320,6 +328,9 @@ private:
 
     Value global(std::string_view module, std::string_view name)
     {
+        requireWithin(Limit::NameLength, std::ssize(module) + std::ssize(name), m_reader.m_where);
+        m_globalBytes += std::ssize(module) + std::ssize(name); // a few bytes can repeat a long one
+        requireWithin(Limit::DescriptionBytes, m_globalBytes, m_reader.m_where);
         const auto known = m_reader.m_globals.insert(std::string(module) + "." + std::string(name));
         return {.kind = Kind::Global, .text = *known.first};
     }
@@ -423,6 +434,8 @@ private:
     }
 
     Reader& m_reader;
+    int64_t m_steps = 0;
+    int64_t m_globalBytes = 0;
     std::vector<Value*> m_stack;
     std::vector<size_t> m_marks;
     std::unordered_map<uint64_t, Value*> m_memo;

@@ -53,7 +53,8 @@ struct EndsEarly : Malformed {
 /// to each other in circles.
 class Reader {
 public:
-    explicit Reader(std::string_view bytes) : m_bytes(bytes) {}
+    /// `where` names the file if it is beyond a limit.
+    Reader(std::string_view bytes, std::string where) : m_bytes(bytes), m_where(std::move(where)) {}
 
     const Value& next();
     /// Where the last pickle ended.
@@ -61,11 +62,13 @@ public:
     /// Every "module.name" that the pickles so far refer to.
     const std::set<std::string>& globals() const { return m_globals; }
     const std::deque<Value>& values() const { return m_values; }
+    const std::string& where() const { return m_where; }
 
 private:
     class Machine;
 
     std::string_view m_bytes;
+    std::string m_where;
     size_t m_position = 0;
     std::deque<Value> m_values;
     std::set<std::string> m_globals;

@@ -1,5 +1,7 @@
 #include "engine/formats/weights/safetensors.h"
 
+#include "engine/core/json.h"
+#include "engine/core/limits.h"
 #include "engine/core/text.h"
 #include "engine/formats/damage.h"
 #include "engine/formats/table.h"
@@ -14,8 +16,6 @@
 
 namespace bitpress {
 namespace {
-
-using Json = nlohmann::json;
 
 constexpr size_t lengthSize = 8;
 constexpr uint64_t longestHeader = 100'000'000; // the format's own limit
@@ -49,14 +49,17 @@ StoredTensor describeTensor(const std::string& name, const Json& entry, const St
 {
     const std::string code = entry.at("dtype");
     const auto* known = std::ranges::find(typeNames, code, &TypeName::code);
-    const size_t begin = entry.at("data_offsets").at(0);
-    const size_t end = entry.at("data_offsets").at(1);
+    const size_t begin = wholeNumberOf(entry.at("data_offsets").at(0));
+    const size_t end = wholeNumberOf(entry.at("data_offsets").at(1));
+    Shape shape;
+    std::ranges::transform(entry.at("shape"), std::back_inserter(shape), wholeNumberOf);
     if (begin <= end && end > data.size) {
         throw cutOff(path);
     }
     const Storage bytes = data.part(begin, end - begin);
     StoredTensor stored{name, known == typeNames.end() ? toLower(code) : std::string(known->name),
-                        entry.at("shape"), static_cast<int64_t>(bytes.size), name};
+                        shape, static_cast<int64_t>(bytes.size), name};
+    requireWithin(Limit::Axes, std::ssize(stored.shape), path.string());
     countOf(stored.shape);
     if (const std::optional<DType> dtype = dtypeNamed(stored.type)) {
         Tensor tensor(*dtype, stored.shape, contiguousStrides(stored.shape), 0, bytes);
@@ -96,7 +99,9 @@ WeightsFile readSafetensors(const fs::path& path, const Storage& bytes)
     const Storage data = bytes.part(start, bytes.size - start);
     WeightsFile file;
     try {
-        const Json header = Json::parse(bytes.part(lengthSize, headerSize).view());
+        const Json header =
+            parseStoredJson(bytes.part(lengthSize, headerSize).view(), path.string());
+        requireWithin(Limit::Entries, std::ssize(header), path.string());
         for (const auto& [name, entry] : header.items()) {
             if (name == "__metadata__") {
                 readMetadata(entry, file);

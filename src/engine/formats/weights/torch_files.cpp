@@ -36,7 +36,7 @@ WeightsFile describeZip(const fs::path& path, const Job& job)
         throw bigEndian(path);
     }
     const Storage bytes = zip->read(*index, job);
-    pickle::Reader reader(bytes.view());
+    pickle::Reader reader(bytes.view(), path.string());
     WeightsFile file = describeTorchObjects(
         reader.next(), reader,
         {[=](const std::string& key) { return zip->sizeOf(root + "data/" + key); },
@@ -58,7 +58,7 @@ WeightsFile describeLegacy(const fs::path& path, const Storage& bytes)
         throw inputError(msg("%1 is a plain Python pickle, not a file from torch.save.").with(path),
                          msg("Save the model's state_dict() with torch.save."));
     }
-    pickle::Reader reader(bytes.view());
+    pickle::Reader reader(bytes.view(), path.string());
     reader.next();
     reader.next();
     if (const pickle::Value* little = reader.next().find("little_endian");

@@ -1,5 +1,6 @@
 #include "engine/formats/weights/torch_objects.h"
 
+#include "engine/core/limits.h"
 #include "engine/core/text.h"
 #include "engine/formats/weights/training_record.h"
 
@@ -13,10 +14,6 @@ namespace {
 using pickle::Malformed;
 using pickle::Value;
 using Kind = Value::Kind;
-
-constexpr size_t deepestNesting = 200;
-// A few bytes of pickle can share one container so often that a walk would never end.
-constexpr int64_t mostVisits = 20'000'000;
 
 struct ElementType {
     std::string_view storageClass;
@@ -113,16 +110,20 @@ bool isHarmless(const std::string& global)
 
 class Walker {
 public:
-    Walker(WeightsFile& file, const StorageSource& storages) : m_file(file), m_storages(storages) {}
+    Walker(WeightsFile& file, const StorageSource& storages, std::string where)
+        : m_file(file), m_storages(storages), m_where(std::move(where))
+    {
+    }
 
     void walk(const Value& value, const std::string& name)
     {
-        if (++m_visits > mostVisits || m_open.size() > deepestNesting) {
-            throw Malformed("its objects are nested without end");
-        }
+        countVisits(1);
+        requireWithin(Limit::Nesting, std::ssize(m_open), m_where);
         if (std::optional<StoredTensor> tensor = tensorOf(value)) {
             tensor->name = name.empty() ? "tensor" : name;
             m_file.tensors.push_back(std::move(*tensor));
+            requireModestName(name, m_where);
+            requireWithin(Limit::Entries, std::ssize(m_file.tensors), m_where);
         } else if (m_open.insert(&value).second) {
             walkInside(value, name);
             m_open.erase(&value);
@@ -151,6 +152,12 @@ public:
     }
 
 private:
+    /// A few bytes of pickle can share one container so often that a walk would never end.
+    void countVisits(size_t count)
+    {
+        requireWithin(Limit::PickledValues, m_visits += static_cast<int64_t>(count), m_where);
+    }
+
     /// The arguments are (storage, offset, sizes, strides, …), and some name the type as well.
     StoredTensor describe(const Value& call, bool namesType) const
     {
@@ -163,10 +170,13 @@ private:
             type.name = lastSegment(call.argument(6).text);
             type.size = sizeOfTypeNamed(type.name);
         }
-        const std::string key = call.argument(0).argument(2).text;
+        const std::string& key = call.argument(0).argument(2).text;
+        requireWithin(Limit::NameLength, std::ssize(key), m_where);
         const int64_t offset = call.argument(1).integer;
         const Shape shape = integersOf(call.argument(2));
         const Shape strides = integersOf(call.argument(3));
+        requireWithin(Limit::Axes, std::max(std::ssize(shape), std::ssize(strides)), m_where);
+        requireWithin(Limit::NameLength, std::ssize(type.name), m_where);
         StoredTensor stored{.type = std::string(type.name),
                             .shape = shape,
                             .bytes = countOf({countOf(shape), type.size}),
@@ -177,17 +187,22 @@ private:
             return stored;
         }
         // Throws now, rather than on reading, if the view leaves its storage.
-        const Tensor checked(*dtype, shape, strides, offset, {.size = m_storages.sizeOf(key)});
+        const size_t storedBytes = m_storages.sizeOf(key);
+        const Tensor checked(*dtype, shape, strides, offset, {.size = storedBytes});
+        requireModestGrowth(static_cast<int64_t>(storedBytes), stored.bytes, m_where);
         stored.read = [=, read = m_storages.read](const Job& job) {
             return Tensor(*dtype, shape, strides, offset, read(key, job));
         };
         return stored;
     }
 
+    /// Cut off beyond what a tensor's name may be, since a key of other values may be any text.
     static std::string joined(const std::string& outer, const Value& key)
     {
-        const std::string name = key.is(Kind::Integer) ? std::to_string(key.integer) : key.text;
-        return outer.empty() ? name : outer + "." + name;
+        constexpr size_t longest = 8192;
+        const std::string name =
+            key.is(Kind::Integer) ? std::to_string(key.integer) : key.text.substr(0, longest);
+        return (outer.empty() ? name : outer + "." + name).substr(0, longest);
     }
 
     void walkEntries(const Value& mapping, const std::string& name)
@@ -196,6 +211,7 @@ private:
             walk(*value, joined(name, *key));
         }
         if (mapping.makerName() == "collections.OrderedDict" && !mapping.arguments->items.empty()) {
+            countVisits(mapping.argument(0).items.size());
             for (const Value* pair : mapping.argument(0).items) { // as Python 2 wrote it
                 if (pair->items.size() == 2) {
                     walk(*pair->items[1], joined(name, *pair->items[0]));
@@ -220,6 +236,7 @@ private:
     {
         const size_t tensorsBefore = m_file.tensors.size();
         if (value.state != nullptr && value.state->find("_parameters") != nullptr) {
+            countVisits(value.state->entries.size());
             walkModule(*value.state, name);
         } else {
             walkEntries(value, name);
@@ -232,11 +249,13 @@ private:
         }
         if (m_file.tensors.size() > tensorsBefore && m_openModules == 0 && !name.empty()) {
             m_file.containers.push_back(name);
+            requireWithin(Limit::Entries, std::ssize(m_file.containers), m_where);
         }
     }
 
     WeightsFile& m_file;
     const StorageSource& m_storages;
+    std::string m_where;
     std::set<const Value*> m_open;
     int m_openModules = 0;
     int64_t m_visits = 0;
@@ -259,7 +278,7 @@ WeightsFile describeTorchObjects(const Value& root, const pickle::Reader& reader
                                  const StorageSource& storages)
 {
     WeightsFile file{WeightsFile::Format::Torch};
-    Walker walker(file, storages);
+    Walker walker(file, storages, reader.where());
     walker.walk(root, "");
     std::ranges::copy_if(reader.globals(), std::back_inserter(file.namedCode),
                          std::not_fn(isHarmless));

@@ -1,5 +1,7 @@
 #include "engine/core/json.h"
+#include "engine/core/limits.h"
 #include "engine/core/text.h"
+#include "engine/formats/containment.h"
 #include "engine/formats/damage.h"
 #include "engine/formats/weights/readers.h"
 
@@ -11,7 +13,7 @@
 namespace bitpress {
 namespace {
 
-WeightsFile readOneFile(const fs::path& path, const Job& job)
+WeightsFile readByContent(const fs::path& path, const Job& job)
 {
     const Storage bytes = Storage::map(path);
     const std::string_view content = bytes.view();
@@ -30,6 +32,15 @@ WeightsFile readOneFile(const fs::path& path, const Job& job)
     }
     throw inputError(msg("%1 is neither a PyTorch checkpoint nor a safetensors file.").with(path),
                      msg("Unpack it if it is an archive, or save the weights with torch.save."));
+}
+
+WeightsFile readOneFile(const fs::path& path, const Job& job)
+{
+    WeightsFile file = readByContent(path, job);
+    for (const StoredTensor& tensor : file.tensors) {
+        requireModestName(tensor.name, path.string());
+    }
+    return file;
 }
 
 std::set<std::string> shardsNamedIn(const fs::path& index)
@@ -53,7 +64,7 @@ WeightsFile readShards(const fs::path& index, const Job& job)
     WeightsFile whole{WeightsFile::Format::Sharded, {index}};
     for (const std::string& name : shardsNamedIn(index)) {
         job.checkStop();
-        const fs::path path = index.parent_path() / name;
+        const fs::path path = memberOf(index.parent_path(), name);
         if (!fs::exists(path)) {
             throw inputError(msg("%1 lacks its shard %2.").with(index, name),
                              msg("Copy or download all of the model's files."));

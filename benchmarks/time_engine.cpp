@@ -4,6 +4,7 @@
 // time_engine changes MODEL SAMPLES THREADS ROUNDS
 
 #include "engine/compress/presets.h"
+#include "engine/core/scratch_folder.h"
 #include "engine/pipeline/compress.h"
 #include "engine/runtime/compute.h"
 #include "engine/runtime/interpreter.h"

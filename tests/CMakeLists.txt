@@ -23,7 +23,7 @@ add_test(NAME fixtures
     COMMAND "${BITPRESS_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/support/make_fixtures.py" "${fixtures}")
 set_tests_properties(fixtures PROPERTIES FIXTURES_SETUP models)
 
-bitpress_test_program(engine_tests engine)
+bitpress_test_program(engine_tests engine fuzz_targets)
 target_precompile_headers(engine_tests PRIVATE <QTest> <complex> <filesystem> <nlohmann/json.hpp>)
 if(BITPRESS_BUILD_WINDOW)
     bitpress_test_program(window_tests ui bitpress_ui)
@@ -39,6 +39,14 @@ set_tests_properties(cli_tests PROPERTIES FIXTURES_REQUIRED models
 # Lets Python compare the engine's tensors with its own.
 add_executable(dump_tensors support/dump_tensors.cpp)
 target_link_libraries(dump_tensors PRIVATE bitpress::engine bitpress_options)
+
+# For the tests of faults and of old files.
+add_executable(resave_project support/resave_project.cpp)
+target_link_libraries(resave_project PRIVATE bitpress::engine bitpress_options)
+add_library(inject_fault MODULE support/inject_fault.cpp)
+target_link_libraries(inject_fault PRIVATE bitpress_options ${CMAKE_DL_LIBS})
+set_target_properties(inject_fault PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 if(BITPRESS_BUILD_WINDOW)
     qt_add_executable(time_window acceptance/time_window.cpp)

@@ -10,6 +10,8 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from gcc_pitfalls import configuration
+
 Entry = dict[str, str]  # of compile_commands.json
 
 OWN_INCLUDE = re.compile(r'^#include "([^"]+\.h)"', re.MULTILINE)
@@ -46,7 +48,7 @@ def pass_mark(root: Path, cache: Path, entry: Entry) -> Path:
     """The file that exists if this source has passed with these headers and flags."""
     # The flags name the environment, which pins every other header and clang-tidy itself.
     flags = " ".join(compile_arguments(entry["command"])).replace(str(root), "")
-    digest = hashlib.sha256(flags.encode())
+    digest = hashlib.sha256((flags + configuration()).encode())
     for file in [root / ".clang-tidy", *with_own_headers(root, Path(entry["file"]))]:
         digest.update(file.read_bytes())
     return cache / digest.hexdigest()
@@ -70,7 +72,15 @@ def precompile(entries: list[Entry], folder: Path) -> dict[str, list[str]]:
 
 def check(entry: Entry, header_flags: list[str], mark: Path) -> bool:
     arguments = [*compile_arguments(entry["command"]), *header_flags]
-    command = ["clang-tidy", "--quiet", entry["file"], "--", *arguments]
+    command = [
+        "clang-tidy",
+        "--quiet",
+        "--experimental-custom-checks",
+        f"--config={configuration()}",
+        entry["file"],
+        "--",
+        *arguments,
+    ]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout or result.stderr, flush=True)

@@ -12,10 +12,7 @@ import sys
 import numpy as np
 import pytest
 import yaml
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+from judge import contents
 
 
 @pytest.mark.parametrize(

@@ -2,34 +2,14 @@
 
 import copy
 import json
-import re
 import zipfile
 
 import numpy as np
 import pytest
 import torch
+from archives import replacing, rewrite
 from exporting import first_samples
 from judge import flat_arrays, run_pt2
-
-
-def rewrite(source, target, edit, compression=zipfile.ZIP_STORED):
-    with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w", compression) as new:
-        for name in old.namelist():
-            content = edit(name, old.read(name))
-            if content is not None:
-                new.writestr(name, content)
-    return target
-
-
-def replacing(ending, old, new):
-    def edit(name, content):
-        if not name.endswith(ending):
-            return content
-        edited, count = re.subn(old.encode(), new.encode(), content)
-        assert count > 0
-        return edited
-
-    return edit
 
 
 @pytest.mark.parametrize("batch", [1, 7])

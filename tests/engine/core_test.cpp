@@ -1,3 +1,4 @@
+#include "engine/core/scratch_folder.h"
 #include "engine/core/subprocess.h"
 #include "engine/core/tensor.h"
 #include "engine/core/text.h"
@@ -68,7 +69,7 @@ private slots:
         {
             ScratchFolder finished(parent.path());
             writeFile(finished.path() / "new", "new");
-            finished.publishAs(target);
+            finished.publishOver(target);
         }
         QCOMPARE(readFile(target / "new"), "new");
         QCOMPARE(std::distance(fs::recursive_directory_iterator(parent.path()), {}), 2);

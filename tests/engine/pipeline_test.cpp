@@ -1,5 +1,6 @@
 #include "engine/compress/convert.h"
 #include "engine/compress/presets.h"
+#include "engine/core/scratch_folder.h"
 #include "engine/export/artifact.h"
 #include "engine/export/onnx/onnx_graph.h"
 #include "engine/export/summary.h"

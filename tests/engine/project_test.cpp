@@ -1,3 +1,4 @@
+#include "engine/core/scratch_folder.h"
 #include "engine/core/text.h"
 #include "engine/pipeline/project.h"
 #include "support/support.h"

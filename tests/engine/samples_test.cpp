@@ -1,3 +1,4 @@
+#include "engine/core/scratch_folder.h"
 #include "engine/core/text.h"
 #include "engine/formats/numpy.h"
 #include "engine/pipeline/sample_sets.h"

@@ -60,6 +60,11 @@ class Programs:
         return groups, (folder / "names.txt").read_text().splitlines()
 
 
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in files}
+
+
 def flat_arrays(tree):
     leaves = pytree.tree_leaves(tree)
     return [leaf.detach().numpy() for leaf in leaves if isinstance(leaf, torch.Tensor)]

@@ -10,6 +10,7 @@ import numpy as np
 import torch
 from checkpoints import FACTORY
 from exporting import write_case
+from fuzz_seeds import write_seeds
 from models import cases
 from PIL import Image
 from safetensors.torch import save_file
@@ -58,6 +59,7 @@ def main(folder):
     saved(bert(BertForSequenceClassification, ["NEGATIVE", "POSITIVE"]), folder / "bert")
     for name, case in cases().items():
         write_case(name, case, folder)
+    write_seeds(folder)
 
 
 if __name__ == "__main__":

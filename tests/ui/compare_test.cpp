@@ -1,3 +1,4 @@
+#include "engine/core/scratch_folder.h"
 #include "ui/compare/compare_form.h"
 #include "ui/compare/compare_window.h"
 #include "ui/driver.h"

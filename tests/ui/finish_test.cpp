@@ -1,3 +1,4 @@
+#include "engine/core/scratch_folder.h"
 #include "engine/export/summary.h"
 #include "ui/driver.h"
 #include "ui/plots/chart_plot.h"

@@ -1,3 +1,4 @@
+#include "engine/core/scratch_folder.h"
 #include "support/support.h"
 #include "ui/models/checkpoint_filter.h"
 #include "ui/models/checkpoint_model.h"

@@ -1,4 +1,5 @@
 #include "engine/core/installation.h"
+#include "engine/core/scratch_folder.h"
 #include "ui/driver.h"
 #include "ui/plots/accuracy_plot.h"
 #include "ui/plots/histogram_plot.h"

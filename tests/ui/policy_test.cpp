@@ -1,3 +1,4 @@
+#include "engine/core/scratch_folder.h"
 #include "ui/driver.h"
 #include "ui/plots/accuracy_plot.h"
 #include "ui/plots/action_plot.h"

@@ -1,3 +1,4 @@
+#include "engine/core/scratch_folder.h"
 #include "ui/driver.h"
 #include "ui/project/moved_files_dialog.h"
 #include "ui/project/project_keeper.h"
@@ -6,6 +7,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QMessageBox>
 #include <QProcess>
 
 using namespace bitpress;
@@ -26,6 +28,30 @@ class RunsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aProjectThatCannotBeSavedIsKeptElsewhereAndHoldsTheWindowOpen()
+    {
+        const ScratchFolder folder;
+        const fs::path file = folder.path() / "disk/work.bitpress";
+        Driver driver;
+        QVERIFY(driver.open(fixture("stack.pt2"), fixture("stack.npz")));
+        fs::create_directory(file.parent_path());
+        driver.find<ProjectKeeper>()->saveAs(toQString(file));
+        fs::rename(file.parent_path(), folder.path() / "unplugged");
+        writeFile(file.parent_path(), "no longer a folder");
+        driver.workspace.setFormat(ArtifactFormat::Pt2);
+
+        QString said;
+        QTimer::singleShot(0, &driver.window, [&] {
+            said = driver.find<QMessageBox>()->text();
+            driver.find<QMessageBox>()->button(QMessageBox::Cancel)->click();
+        });
+        QVERIFY(!driver.window.close());
+        VERIFY_CONTAINS(said, "Not a directory");
+        VERIFY_CONTAINS(said, "among the recent files");
+        QCOMPARE(Project::load(toPath(recentFiles().at(0).path)).setup->format,
+                 ArtifactFormat::Pt2);
+    }
+
     void queuedRunsKeepTheirOwnRecipes()
     {
         const ScratchFolder folder;

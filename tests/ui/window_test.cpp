@@ -1,3 +1,4 @@
+#include "engine/core/scratch_folder.h"
 #include "engine/core/subprocess.h"
 #include "ui/driver.h"
 #include "ui/models/module_tree_model.h"

@@ -40,6 +40,19 @@ ActionError readError(const Json& json)
             list("by_step")};
 }
 
+void requireEvenLists(const ActionQuality& action)
+{
+    for (const std::optional<ActionError>& error :
+         {std::optional(action.fromReference), action.fromDemonstration,
+          action.referenceFromDemonstration}) {
+        if (error && (error->byDimension.size() != action.dimensions.size() ||
+                      error->largestByDimension.size() != action.dimensions.size() ||
+                      error->byStep.size() != action.fromReference.byStep.size())) {
+            throw std::out_of_range("the lists of the action " + action.name + " differ in length");
+        }
+    }
+}
+
 std::string tableOf(const ActionQuality& action, const std::string& heading,
                     const std::vector<std::string>& labels,
                     std::vector<double> ActionError::* series)
@@ -99,6 +112,7 @@ std::vector<ActionQuality> actionsFromJson(const Json& json)
                 action.*member = readError(entry.at(key));
             }
         }
+        requireEvenLists(action);
         if (entry.contains("flip_rate")) {
             const Json& interval = entry.at("flip_rate_interval");
             action.flipRate = {entry["flip_rate"], interval.at(0), interval.at(1)};

@@ -144,7 +144,9 @@ double Histogram::quantile(double share) const
 
 BinnedValues Histogram::evenBins(int binCount) const
 {
-    BinnedValues even{m_min, m_max > m_min ? m_max : m_min + 1, std::vector<double>(binCount)};
+    const double leastWidth = std::max(1.0, std::abs(m_min) * 1e-6); // 1 is lost on a large value
+    BinnedValues even{m_min, m_max > m_min ? m_max : m_min + leastWidth,
+                      std::vector<double>(binCount)};
     const double perUnit = binCount / (even.high - even.low);
     for (const Bin& bin : bins()) {
         const double from = (bin.low - even.low) * perUnit;

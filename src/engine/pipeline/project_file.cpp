@@ -45,10 +45,12 @@ Setup readSetup(const Json& json, const std::string& where)
                              "evaluation", "hold_out", "recipe", "format"});
     required(fields, "model");
     return {*fields.text("model"),
-            {fields.text("architecture").value_or(""), fields.text("weights").value_or(""),
-             fields.flag("allow_unexpected").value_or(false)},
-            {fields.text("calibration").value_or(""), fields.text("evaluation").value_or(""),
-             fields.flag("hold_out").value_or(true)},
+            OpenOptions{fields.text("architecture").value_or(""),
+                        fields.text("weights").value_or(""),
+                        fields.flag("allow_unexpected").value_or(false)},
+            SampleChoice{fields.text("calibration").value_or(""),
+                         fields.text("evaluation").value_or(""),
+                         fields.flag("hold_out").value_or(true)},
             Recipe::fromJson(required(fields, "recipe"), fields.where("recipe")),
             fields.choice("format", artifactFormats()).value_or(ArtifactFormat::Onnx)};
 }
@@ -78,11 +80,10 @@ Run readRun(const Json& json, const std::string& where)
     const Json* report = fields.find("report");
     return {fields.text("name").value_or(""),
             readSetup(required(fields, "setup"), fields.where("setup")),
-            {{*fields.text("bundle")},
-             fields.flag("keep_samples").value_or(false),
-             fields.flag("compile").value_or(true),
-             fields.flag("in_place").value_or(false),
-             fields.number("control_rate_hz", 0, 1e6)},
+            ExportOptions{
+                Destination{*fields.text("bundle")}, fields.flag("keep_samples").value_or(false),
+                fields.flag("compile").value_or(true), fields.flag("in_place").value_or(false),
+                fields.number("control_rate_hz", 0, 1e6)},
             static_cast<int>(fields.integer("threads", 0, 1024).value_or(0)),
             fields.choice("state", states).value_or(Run::State::Waiting),
             report != nullptr ? std::optional(Report::fromJson(*report, fields.where("report")))
@@ -118,7 +119,8 @@ void Project::save(const fs::path& file) const
         const fs::path whole = fs::absolute(path).lexically_normal();
         const fs::path relative = whole.lexically_relative(folder);
         // Places that share only the root do not move together.
-        const bool near = *whole.relative_path().begin() == *(folder / "x").relative_path().begin();
+        const bool near =
+            *(whole / "x").relative_path().begin() == *(folder / "x").relative_path().begin();
         path = near && !relative.empty() ? "." / relative : whole;
         if (path != whole) {
             json["absolute_paths"][path.string()] = whole.string();

@@ -1,0 +1,62 @@
+// The fuzzer's targets, on their seeds and a fixed series of changes to them.
+
+#include "engine/checkpoint/kinds.h"
+#include "engine/core/scratch_folder.h"
+#include "fuzz/json_mutator.h"
+#include "fuzz/targets.h"
+#include "support/support.h"
+
+using namespace bitpress;
+using namespace bitpress::test;
+
+namespace {
+
+constexpr int changesOfEachSeed = 40;
+
+std::string changed(std::string bytes, std::mt19937& random)
+{
+    if (std::optional<std::string> json = fuzz::mutatedJson(bytes, random)) {
+        return *json;
+    }
+    for (unsigned count = 1 + (random() % 4); count > 0; --count) {
+        bytes[random() % bytes.size()] = static_cast<char>(random());
+    }
+    return random() % 8 == 0 ? bytes.substr(0, random() % bytes.size()) : bytes;
+}
+
+} // namespace
+
+class ParsersTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void anyBytesAreReadOrRefused_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const auto& [name, target] : fuzz::targets()) {
+            QTest::newRow(name.c_str()) << QString::fromStdString(name);
+        }
+    }
+
+    void anyBytesAreReadOrRefused()
+    {
+        QFETCH(QString, name);
+        const fuzz::Target target = fuzz::targets().at(name.toStdString());
+        const ScratchFolder scratch;
+        std::mt19937 random(0); // NOLINT(bugprone-random-generator-seed): the same on every run
+        int refused = 0;
+        for (const fs::directory_entry& seed : entriesOf(fixture("seeds") / name.toStdString())) {
+            const std::string bytes = readFile(seed);
+            target({bytes, scratch.path(), fixture("")}); // it must be read, or it leads nowhere
+            for (int i = 0; i < changesOfEachSeed; ++i) {
+                const std::string input = changed(bytes, random);
+                refused += fuzz::accepts(target, {input, scratch.path(), fixture("")}) ? 0 : 1;
+            }
+        }
+        QVERIFY(refused > 0);
+    }
+};
+
+const Registration registration(create<ParsersTest>);
+
+#include "parsers_test.moc"

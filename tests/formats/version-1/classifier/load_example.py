@@ -1,0 +1,19 @@
+"""Runs this bundle's model on its probe inputs. Needs numpy and onnxruntime.
+
+model_card.json says how images are prepared and what the classes are called.
+"""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+bundle = Path(__file__).parent
+metadata = json.loads((bundle / "compression_metadata.json").read_text(encoding="utf-8"))
+session = onnxruntime.InferenceSession(str(bundle / metadata["model_file"]))
+
+probe = np.load(bundle / "probe.npz")
+inputs = {name: probe[f"input_{i}"] for i, name in enumerate(metadata["input_keys"])}
+for name, output in zip(metadata["output_keys"], session.run(None, inputs), strict=True):
+    print(name, output.shape)

@@ -1,0 +1,273 @@
+#include "fuzz/targets.h"
+
+#include "engine/checkpoint/browse.h"
+#include "engine/checkpoint/versatil_run.h"
+#include "engine/compress/presets.h"
+#include "engine/data/image.h"
+#include "engine/data/records.h"
+#include "engine/export/summary.h"
+#include "engine/formats/numpy.h"
+#include "engine/formats/onnx_outline.h"
+#include "engine/formats/onnx_references.h"
+#include "engine/formats/pt2/archive.h"
+#include "engine/formats/signature_json.h"
+#include "engine/pipeline/bundles.h"
+#include "engine/pipeline/project.h"
+#include "engine/pipeline/stored_weights.h"
+
+#include <nlohmann/json.hpp>
+
+#include <ranges>
+
+namespace bitpress::fuzz {
+namespace {
+
+// More would only be slow: a few bytes can rightly stand for a gigabyte.
+constexpr int64_t mostBytesToRead = 1 << 20;
+constexpr size_t storageBytes = 4096;
+
+fs::path put(const fs::path& path, std::string_view bytes)
+{
+    fs::remove(path); // an earlier case may still have it mapped
+    OutputFile file(path);
+    file.write(bytes.data(), bytes.size());
+    file.closeWithoutWaiting();
+    return path;
+}
+
+void requireSame(const std::string& first, const std::string& second)
+{
+    if (first != second) {
+        throw std::logic_error("writing and reading again changed something");
+    }
+}
+
+/// Several files in one input: {"NAME": content}, where a number stands for so many bytes.
+std::map<std::string, std::string> filesIn(std::string_view bytes)
+{
+    const Json all = parseJson(std::string(bytes), "the input");
+    std::map<std::string, std::string> files;
+    for (const auto& [name, content] : all.items()) {
+        files[name] =
+            content.is_number_unsigned()
+                ? std::string(std::min<size_t>(content.get<size_t>(), mostBytesToRead), '<')
+                : content.dump();
+    }
+    return files;
+}
+
+const Subject& subjectNamed(const std::string& name, const Case& given)
+{
+    static std::map<std::string, std::shared_ptr<const Subject>> opened;
+    std::shared_ptr<const Subject>& subject = opened[name];
+    subject = subject ? subject : openSubject((given.fixtures / (name + ".pt2")).string());
+    return *subject;
+}
+
+/// For one of several attempts, so that a refusal does not keep the others from running.
+void attempt(const std::function<void()>& work)
+{
+    try {
+        work();
+    } catch (const Error& error) {
+        if (error.remedy().empty()) {
+            throw;
+        }
+    }
+}
+
+void readPt2Bytes(const Case& given)
+{
+    const fs::path file = put(given.folder / "model.pt2", given.bytes);
+    attempt([&] { countPt2Parameters(file); });
+    attempt([&] { holdsPickledWeights(file); });
+    readPt2(file);
+}
+
+/// The archive's entries, from `filesIn`, as far as the plan and its lowering.
+void readGraph(const Case& given)
+{
+    std::map<std::string, std::string> entries{{"m/archive_format", "pt2"}};
+    for (const auto& [name, content] : filesIn(given.bytes)) {
+        entries["m/" + name.substr(0, 200)] = content;
+    }
+    const fs::path file = given.folder / "model.pt2";
+    fs::remove(file);
+    writeZip(file, entries, ZipUse::Passing);
+    const auto subject = openSubject(file.string());
+    for (const auto& [preset, format] :
+         {std::pair("default", ArtifactFormat::Onnx), std::pair("smallest", ArtifactFormat::Pt2)}) {
+        attempt(
+            [&] { subject->requireFeasible(subject->plan(presetNamed(preset).recipe, format)); });
+    }
+}
+
+void readWeightsFile(const fs::path& file)
+{
+    const auto weights = openWeights({.location = file, .kind = CheckpointKind::TorchWeights}, {});
+    describe(weights->file.training).text();
+    for (const StoredTensor& tensor : weights->file.tensors | std::views::take(16)) {
+        if (tensor.bytes <= mostBytesToRead) {
+            attempt([&] { viewTensor(*weights, tensor, {}); });
+        }
+    }
+}
+
+/// A whole file of torch.save's, or only the pickle inside its zip.
+void readPickle(const Case& given)
+{
+    const fs::path file = put(given.folder / "model.pt", given.bytes);
+    if (!given.bytes.starts_with("PK") && !given.bytes.starts_with("\x80\x02\x8a\x0a")) {
+        std::map<std::string, std::string> entries{{"m/data.pkl", std::string(given.bytes)}};
+        for (const char* key : {"0", "1", "2", "3", "4", "5", "6", "7"}) {
+            entries[std::string("m/data/") + key] = std::string(storageBytes, '<');
+        }
+        writeZip(file, entries, ZipUse::Passing);
+    }
+    readWeightsFile(file);
+}
+
+/// A whole file, or only its header.
+void readSafetensors(const Case& given)
+{
+    std::string bytes(given.bytes);
+    if (const uint64_t size = bytes.size(); bytes.starts_with('{')) {
+        bytes = std::string(reinterpret_cast<const char*>(&size), sizeof size) + bytes +
+                std::string(storageBytes, '<');
+    }
+    readWeightsFile(put(given.folder / "model.safetensors", bytes));
+}
+
+void readOnnx(const Case& given)
+{
+    const fs::path file = put(given.folder / "model.onnx", given.bytes);
+    put(given.folder / "model.data", std::string(storageBytes, '<'));
+    attempt([&] { requireOnnxDataContained(file); });
+    attempt([&] { OnnxOutline(file).originOf("/layers.0/Conv", "QLinearConv"); });
+    readWeightsFile(file);
+}
+
+void readSamples(const fs::path& file, const Subject& subject)
+{
+    const Samples samples = openSource(file, subject.consumer(), 0, {});
+    samples.slice(0, 4).batch();
+}
+
+void readNumpy(const Case& given)
+{
+    const bool isArchive = given.bytes.starts_with("PK");
+    const fs::path file = put(given.folder / (isArchive ? "x.npz" : "x.npy"), given.bytes);
+    attempt([&] { readSamples(file, subjectNamed("stack", given)); });
+    const Tensor array =
+        isArchive ? NpzFile(file).read("x") : parseNpy(Storage::map(file), file.string());
+    writeNpz(given.folder / "copy.npz", {{"x", array}}, ZipUse::Passing);
+    const Tensor copy = NpzFile(given.folder / "copy.npz").read("x");
+    requireSame(formatShape(array.shape()), formatShape(copy.shape()));
+    requireSame(std::string(array.contiguous().extent().view()), std::string(copy.extent().view()));
+}
+
+void readTableFile(const Case& given)
+{
+    const fs::path file = put(given.folder / "table.csv", given.bytes);
+    attempt([&] { Records::fromJson(file).columnTitled(labelTitles()); });
+    attempt([&] { readSamples(file, subjectNamed("stack", given)); });
+    attempt([&] { openDataset(file, subjectNamed("residual", given).consumer()); });
+    for (const TableRow& row : readTable(file)) {
+        looksNumeric(row.cell(0));
+        parseWholeNumber(row.cell(1));
+    }
+}
+
+void readRecipe(const Case& given)
+{
+    const Recipe recipe = Recipe::load(put(given.folder / "recipe.json", given.bytes));
+    const std::string written = prettyJson(recipe.toJson());
+    try {
+        requireSame(written, prettyJson(Recipe::fromJson(parseJson(written, ""), "").toJson()));
+    } catch (const Error& error) {
+        throw std::logic_error(std::string("its own output is refused: ") + error.what());
+    }
+    attempt([&] { subjectNamed("residual", given).plan(recipe, ArtifactFormat::Pt2); });
+}
+
+void readYaml(const Case& given)
+{
+    const fs::path file = put(given.folder / versatilConfigFile, given.bytes);
+    attempt([&] { subjectNamed("residual", given).loadRecipe(file); });
+    describe(VersatilRun::read(given.folder).observations);
+}
+
+void readProject(const Case& given)
+{
+    const fs::path file = put(given.folder / "work.bitpress", given.bytes);
+    const Project project = Project::load(file);
+    project.missingFiles();
+    project.namedCode();
+    for (const Run& run : project.runs) {
+        run.commandLine();
+        if (run.report) {
+            readableReport(*run.report);
+        }
+    }
+    project.save(file);
+    const std::string written = readFile(file);
+    try {
+        Project::load(file).save(file);
+    } catch (const Error& error) {
+        throw std::logic_error(std::string("its own output is refused: ") + error.what());
+    }
+    requireSame(written, readFile(file));
+}
+
+/// A bundle's JSON files, from `filesIn`.
+void readBundle(const Case& given)
+{
+    std::map<std::string, std::string> files = filesIn(given.bytes);
+    for (const char* name : {bundle::manifestFile, bundle::reportFile, bundle::cardFile}) {
+        put(given.folder / name, files[name]);
+    }
+    readFacts(given.folder, CheckpointKind::Bundle);
+    attempt([&] {
+        signatureFromJson(parseJson(files["model.signature.json"], "the signature"),
+                          "the signature");
+    });
+    const Bundle opened = openBundle(given.folder);
+    attempt([&] { alteredFiles(given.folder, opened.manifest, {}); });
+    if (opened.report) {
+        readableReport(*opened.report);
+        attempt([&] { Consumer(subjectNamed("residual", given).signature, *opened.card); });
+    }
+}
+
+/// The two formats that no library decodes for us.
+void readImage(const Case& given)
+{
+    const bool isOurs = given.bytes.starts_with("BM") || given.bytes.starts_with('P');
+    decodeImage(put(given.folder / "image.bmp", isOurs ? given.bytes : ""));
+}
+
+} // namespace
+
+const std::map<std::string, Target>& targets()
+{
+    static const std::map<std::string, Target> all{
+        {"pt2", readPt2Bytes},    {"graph", readGraph},
+        {"pickle", readPickle},   {"safetensors", readSafetensors},
+        {"onnx", readOnnx},       {"numpy", readNumpy},
+        {"table", readTableFile}, {"recipe", readRecipe},
+        {"yaml", readYaml},       {"project", readProject},
+        {"bundle", readBundle},   {"image", readImage}};
+    return all;
+}
+
+bool accepts(Target target, const Case& given)
+{
+    bool accepted = false;
+    attempt([&] {
+        target(given);
+        accepted = true;
+    });
+    return accepted;
+}
+
+} // namespace bitpress::fuzz

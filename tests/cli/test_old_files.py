@@ -82,6 +82,23 @@ def test_an_old_project_opens_whole(programs, stored):
     assert is_part_of({key: old[key] for key in ("setup", "runs")}, new)
 
 
+@pytest.mark.parametrize("key", ["threads", "state", "report", "failure"])
+def test_a_project_with_a_wrong_value_is_refused(programs, stored, key):
+    project = read(stored / "work.bitpress")
+    project["runs"][0][key] = {"wrong": 1}
+    (stored / "work.bitpress").write_text(json.dumps(project))
+    result = resave(programs, stored / "work.bitpress")
+    assert (result.returncode, f"runs[0]: {key}" in result.stderr) == (1, True)
+
+
+def test_a_report_whose_lists_differ_in_length_is_refused(programs, stored):
+    report = read(stored / "policy/report.json")
+    report["evaluation"]["actions"][0]["from_demonstration"]["by_step"].pop()
+    (stored / "policy/report.json").write_text(json.dumps(report))
+    result = programs.run("inspect", stored / "policy")
+    assert (result.code, "differ in length" in result.errors) == (2, True)
+
+
 @pytest.mark.parametrize(
     ("file", "key"),
     [

@@ -24,6 +24,15 @@ class MetricsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void equalValuesOfAnySizeFallInTheFirstBin()
+    {
+        for (const float value : {0.0F, -3e38F, 1e20F}) {
+            Histogram histogram;
+            histogram.add(std::vector<float>(5, value));
+            QCOMPARE(histogram.evenBins(4).counts, (std::vector<double>{5, 0, 0, 0}));
+        }
+    }
+
     void intervalsMatchTheirFormulas()
     {
         const Estimate wilson = proportion(81, 263);
@@ -86,4 +95,5 @@ private slots:
 
 const Registration registration(create<MetricsTest>);
 
+#include "engine/metrics/histogram.h"
 #include "metrics_test.moc"

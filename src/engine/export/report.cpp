@@ -119,7 +119,8 @@ Report readReport(const Json& json, const Message& where)
                   .sizeBytes = countIn(json.at("size_bytes")),
                   .floatSizeBytes = countIn(json.at("float_size_bytes")),
                   .calibrationSamples = countIn(json.at("calibration_samples")),
-                  .verification = {countIn(verification.at("samples")),
+                  .verification =
+                      Verification{countIn(verification.at("samples")),
                                    verification.at("simulated_sqnr_db"), verification.at("sqnr_db"),
                                    verification.at("runtime")},
                   .whyNoLatency = Message::verbatim(json.value("why_no_latency", ""))};

@@ -46,6 +46,8 @@ struct MappedStream {
         return static_cast<int32_t>(count);
     }
 
+    static int64_t tell(void* stream) { return of(stream).position; }
+
     static int32_t seek(void* stream, int64_t offset, int32_t origin)
     {
         auto& [base, bytes, position] = of(stream);
@@ -58,10 +60,8 @@ struct MappedStream {
         return MZ_OK;
     }
 
-    static inline mz_stream_vtbl methods{.is_open = [](void*) { return MZ_OK; },
-                                         .read = read,
-                                         .tell = [](void* stream) { return of(stream).position; },
-                                         .seek = seek};
+    static inline mz_stream_vtbl methods{
+        .is_open = [](void*) { return MZ_OK; }, .read = read, .tell = tell, .seek = seek};
 };
 
 /// Gives no more than `size` bytes. Damage ends it early, and shows as a wrong size or checksum.

@@ -118,10 +118,8 @@ QString ExportDialog::suggestedFolder() const
 
 ExportOptions ExportDialog::options() const
 {
-    return {{typedPath(m_folder->text()), m_overwrite->isChecked()},
-            m_keepSamples->isChecked(),
-            m_compile->isChecked(),
-            m_inPlace->isChecked(),
+    return {Destination{typedPath(m_folder->text()), m_overwrite->isChecked()},
+            m_keepSamples->isChecked(), m_compile->isChecked(), m_inPlace->isChecked(),
             m_controlRate->value() > 0 ? std::optional(m_controlRate->value()) : std::nullopt};
 }
 

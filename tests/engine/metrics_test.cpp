@@ -1,3 +1,4 @@
+#include "engine/metrics/histogram.h"
 #include "engine/metrics/quality.h"
 #include "support/support.h"
 
@@ -95,5 +96,4 @@ private slots:
 
 const Registration registration(create<MetricsTest>);
 
-#include "engine/metrics/histogram.h"
 #include "metrics_test.moc"

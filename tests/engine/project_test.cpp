@@ -18,8 +18,8 @@ Project projectIn(const fs::path& folder)
         writeFile(folder / "data" / name, "");
     }
     Setup setup{(folder / "data/weights.pt").string(),
-                {(folder / "data/net.py:make").string(), "ema", true, true},
-                {folder / "data/samples.npz", {}, true}};
+                OpenOptions{(folder / "data/net.py:make").string(), "ema", true, true},
+                SampleChoice{folder / "data/samples.npz", {}, true}};
     setup.recipe.seed = 7;
     setup.format = ArtifactFormat::Pt2;
     return {setup, {{"first", setup, {{folder / "first", true}}, 3, Run::State::Queued}}};
@@ -75,7 +75,8 @@ private slots:
     void aRunThatWasCutOffIsStoppedUnlessItsBundleAppeared()
     {
         const ScratchFolder scratch;
-        const Setup setup{fixture("residual.pt2").string(), {}, {fixture("residual.npz")}};
+        const Setup setup{fixture("residual.pt2").string(), OpenOptions{},
+                          SampleChoice{fixture("residual.npz")}};
         const Run run{"cut off", setup, {{scratch.path() / "bundle"}}, 1, Run::State::Running};
         const fs::path file = scratch.path() / "a.bitpress";
         Project{setup, {run}}.save(file);

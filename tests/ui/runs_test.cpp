@@ -46,8 +46,8 @@ private slots:
             driver.find<QMessageBox>()->button(QMessageBox::Cancel)->click();
         });
         QVERIFY(!driver.window.close());
-        VERIFY_CONTAINS(said, "Not a directory");
-        VERIFY_CONTAINS(said, "among the recent files");
+        QVERIFY2(said.contains("Not a directory") && said.contains("among the recent files"),
+                 qPrintable(said));
         QCOMPARE(Project::load(toPath(recentFiles().at(0).path)).setup->format,
                  ArtifactFormat::Pt2);
     }

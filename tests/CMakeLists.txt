@@ -1,4 +1,4 @@
-# Two C++ programs, because each link against LibTorch is slow, and one pytest run in which
+# Two C++ programs, because each link against LibTorch is slow, and pytest, in which
 # PyTorch and ONNX Runtime judge what the command line writes.
 set(fixtures "${CMAKE_CURRENT_BINARY_DIR}/fixtures")
 
@@ -32,9 +32,18 @@ if(BITPRESS_BUILD_WINDOW)
     add_dependencies(window_tests bitpress-cli)
 endif()
 
-add_test(NAME cli_tests COMMAND "${BITPRESS_PYTHON}" -m pytest -q "${CMAKE_CURRENT_SOURCE_DIR}/cli")
-set_tests_properties(cli_tests PROPERTIES FIXTURES_REQUIRED models
-    ENVIRONMENT "BITPRESS_FIXTURES=${fixtures};BITPRESS_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+# In two halves, which run side by side: most of the time goes to Python on one core.
+file(GLOB cli_files CONFIGURE_DEPENDS cli/test_*.py)
+set(half 1)
+foreach(file IN LISTS cli_files)
+    list(APPEND cli_files_${half} "${file}")
+    math(EXPR half "3 - ${half}")
+endforeach()
+foreach(half 1 2)
+    add_test(NAME cli_tests_${half} COMMAND "${BITPRESS_PYTHON}" -m pytest -q ${cli_files_${half}})
+    set_tests_properties(cli_tests_${half} PROPERTIES FIXTURES_REQUIRED models COST 10
+        ENVIRONMENT "BITPRESS_FIXTURES=${fixtures};BITPRESS_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endforeach()
 
 # Lets Python compare the engine's tensors with its own.
 add_executable(dump_tensors support/dump_tensors.cpp)

@@ -161,6 +161,12 @@ def test_an_image_beyond_the_limit_is_refused(capped, fixtures, tmp_path, write)
     assert_refused(result, tmp_path / "huge.png", "more than 250000000 pixels")
 
 
+def test_a_listed_name_that_no_file_can_have_is_named_by_its_line(capped, fixtures, tmp_path):
+    (tmp_path / "list.csv").write_text(f"file,label\n{'a' * 300}.jpg,1\n")
+    result = capped("evaluate", fixtures / "residual.pt2", "--evaluation", tmp_path / "list.csv")
+    assert_refused(result, tmp_path / "list.csv", "line 2")
+
+
 class Swelling(torch.nn.Module):
     """Holds two maps of 16.8 MB for each sample."""
 

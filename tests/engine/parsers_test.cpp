@@ -1,6 +1,6 @@
 // The fuzzer's targets, on their seeds and a fixed series of changes to them.
 
-#include "engine/checkpoint/kinds.h"
+#include "engine/checkpoint/browse.h"
 #include "engine/core/scratch_folder.h"
 #include "fuzz/json_mutator.h"
 #include "fuzz/targets.h"
@@ -30,6 +30,16 @@ class ParsersTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aBundlesImpossibleCountIsNotListed()
+    {
+        const ScratchFolder scratch;
+        const std::string seed = readFile(fixture("seeds/bundle/0"));
+        fuzz::targets().at("bundle")({seed, scratch.path(), fixture("")});
+        writeFile(scratch.path() / "report.json", R"({"modules": [{"parameters": 1e300}]})");
+        const CheckpointFacts facts = readFacts(scratch.path(), CheckpointKind::Bundle);
+        QVERIFY(facts.fault.empty() && !facts.parameters);
+    }
+
     void anyBytesAreReadOrRefused_data()
     {
         QTest::addColumn<QString>("name");

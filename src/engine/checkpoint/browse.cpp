@@ -70,7 +70,9 @@ void addBundleFacts(const fs::path& folder, CheckpointFacts& facts)
                    ? std::optional(report[place].get<double>())
                    : std::nullopt;
     };
-    facts.parameters = numberAt("/modules/0/parameters");
+    if (const auto count = numberAt("/modules/0/parameters"); count && std::abs(*count) < 1e15) {
+        facts.parameters = static_cast<int64_t>(*count);
+    }
     for (const char* name : {"top1", "accuracy", "perplexity", "cosine", "sqnr_db"}) {
         if (const auto value = numberAt(std::string("/evaluation/metrics/") + name)) {
             facts.training = {.metricName = name, .metric = value};

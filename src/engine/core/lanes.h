@@ -10,8 +10,9 @@
 #pragma GCC diagnostic ignored "-Wpsabi"
 
 /// Builds a function for AVX2 as well. Without fused multiply-add, so that both versions give the
-/// same bits. What it calls must be inlined to gain anything.
-#if defined(__x86_64__) && defined(__ELF__)
+/// same bits. What it calls must be inlined to gain anything. Clang refuses such calls with
+/// vectors, so it builds the plain version alone.
+#if defined(__x86_64__) && defined(__ELF__) && !defined(__clang__)
 #define BITPRESS_VECTORIZED __attribute__((target_clones("avx2", "default")))
 #else
 #define BITPRESS_VECTORIZED

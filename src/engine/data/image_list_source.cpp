@@ -70,11 +70,12 @@ std::optional<size_t> labelColumn(const Records& records, size_t file, const Sou
 fs::path locateImage(std::string name, const fs::path& list, const Message& where)
 {
     fs::path file = list.parent_path() / name;
-    if (!fs::exists(file)) {
+    std::error_code ignored; // a cell may be no possible name at all
+    if (!fs::exists(file, ignored)) {
         std::ranges::replace(name, '\\', '/'); // written on Windows
         file = list.parent_path() / name;
     }
-    if (!fs::is_regular_file(file)) {
+    if (!fs::is_regular_file(file, ignored)) {
         throw inputError(msg("%1: there is no image \"%2\".").with(where, name),
                          msg("Give each file's path from the folder that holds the list, and "
                              "remove rows that are not samples."));

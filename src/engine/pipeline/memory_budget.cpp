@@ -9,7 +9,7 @@ namespace bitpress {
 namespace {
 
 // An export's peak, in which the float model, its simulation and the file are all loaded.
-// docs/safety.md compares these with measured peaks.
+// docs/safety.md compares these with a measured peak.
 constexpr double copiesOfWeights = 2;
 constexpr double copiesOfActivations = 4;
 

@@ -28,6 +28,14 @@ def capped(programs):
     return run
 
 
+def saved(model, path):
+    shapes = ({0: torch.export.Dim.AUTO},)
+    torch.export.save(
+        torch.export.export(model, (torch.zeros(2, 32),), dynamic_shapes=shapes), path
+    )
+    return path
+
+
 def zipped(path, entries):
     with zipfile.ZipFile(path, "w") as archive:
         for name, content in entries.items():
@@ -57,6 +65,14 @@ def bomb(path):
     content = bytearray(path.read_bytes())
     struct.pack_into("<I", content, content.index(b"PK\x01\x02") + 24, 4_000_000_000)
     path.write_bytes(content)
+
+
+def many_entries(path):
+    zipped(path, {f"m/{number}": b"" for number in range(500_001)})
+
+
+def many_tensors(path):
+    safetensors(dict.fromkeys(range(500_001), 0))(path)
 
 
 def sparse(path):
@@ -94,6 +110,8 @@ def assert_refused(result, file, message):
         ("m.pt", pickled(b")" + b"\x85" * 100_000), NESTED),
         ("m.pt", pickled(b")" + b"2\x86" * 100), "more than 10000000 values"),
         ("m.pt", pickled(b"N" + b"2" * 10_000_001), "more than 10000000 values"),
+        ("m.pt", many_entries, "more than 500000 tensors or entries"),
+        ("m.safetensors", many_tensors, "more than 500000 tensors or entries"),
         ("m.pt", bomb, "more than 200 times"),
         ("m.pt", lambda path: torch.save(torch.ones(1).expand(2**40), path), "more than 200 times"),
     ],
@@ -161,6 +179,44 @@ def test_an_image_beyond_the_limit_is_refused(capped, fixtures, tmp_path, write)
     assert_refused(result, tmp_path / "huge.png", "more than 250000000 pixels")
 
 
+def test_records_with_too_many_keys_are_refused(capped, fixtures, tmp_path):
+    file = tmp_path / "texts.jsonl"
+    file.write_text("\n".join(json.dumps({"text": "a", f"key{i}": 0}) for i in range(1000)))
+    result = capped("evaluate", fixtures / "bert", "--evaluation", file)
+    assert_refused(result, file, "more than 1000 different keys")
+
+
+class Sizing(torch.nn.Module):
+    def forward(self, x):
+        return x + x.shape[0] * 3
+
+
+@pytest.mark.parametrize(
+    ("operator", "operand", "message"),
+    [
+        ("mul", 2**62, "too large for an integer"),
+        ("add", 2**63 - 1, "too large for an integer"),
+        ("sub", -(2**63), "too large for an integer"),
+        ("pow", 64, "too large for an integer"),
+        ("floordiv", 0, "division by zero"),
+        ("mod", 0, "division by zero"),
+        ("lshift", 64, "shift count"),
+        ("lshift", 62, "too large for an integer"),
+    ],
+)
+def test_impossible_arithmetic_on_sizes_is_an_error(
+    capped, fixtures, tmp_path, operator, operand, message
+):
+    def spoil(graph):
+        node = next(node for node in graph["nodes"] if node["target"] == "_operator.mul")
+        node["target"] = f"_operator.{operator}"
+        node["inputs"][1]["arg"] = {"as_int": operand}
+
+    file = rewrite(saved(Sizing(), tmp_path / "a.pt2"), tmp_path / "b.pt2", changing_graph(spoil))
+    result = capped("evaluate", file, "--evaluation", fixtures / "stack.npz")
+    assert (result.code, message in result.errors) == (1, True), result.errors
+
+
 def test_a_listed_name_that_no_file_can_have_is_named_by_its_line(capped, fixtures, tmp_path):
     (tmp_path / "list.csv").write_text(f"file,label\n{'a' * 300}.jpg,1\n")
     result = capped("evaluate", fixtures / "residual.pt2", "--evaluation", tmp_path / "list.csv")
@@ -180,13 +236,9 @@ class Swelling(torch.nn.Module):
 
 @pytest.fixture(scope="module")
 def swelling(tmp_path_factory):
-    path = tmp_path_factory.mktemp("swelling") / "swelling.pt2"
     torch.manual_seed(0)
-    model, shapes = Swelling(), ({0: torch.export.Dim.AUTO},)
-    torch.export.save(
-        torch.export.export(model, (torch.zeros(2, 32),), dynamic_shapes=shapes), path
-    )
-    return path, model
+    model = Swelling()
+    return saved(model, tmp_path_factory.mktemp("swelling") / "swelling.pt2"), model
 
 
 def test_a_batch_that_would_not_fit_is_lowered(programs, fixtures, swelling, tmp_path):

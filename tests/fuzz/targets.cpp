@@ -2,9 +2,12 @@
 
 #include "engine/checkpoint/browse.h"
 #include "engine/checkpoint/versatil_run.h"
+#include "engine/compress/convert.h"
 #include "engine/compress/presets.h"
 #include "engine/data/image.h"
 #include "engine/data/records.h"
+#include "engine/data/synthetic.h"
+#include "engine/export/artifact.h"
 #include "engine/export/summary.h"
 #include "engine/formats/numpy.h"
 #include "engine/formats/onnx_outline.h"
@@ -12,8 +15,11 @@
 #include "engine/formats/pt2/archive.h"
 #include "engine/formats/signature_json.h"
 #include "engine/pipeline/bundles.h"
+#include "engine/pipeline/calibrate.h"
 #include "engine/pipeline/project.h"
 #include "engine/pipeline/stored_weights.h"
+#include "engine/runtime/interpreter.h"
+#include "engine/runtime/memory_estimate.h"
 
 #include <nlohmann/json.hpp>
 
@@ -84,7 +90,25 @@ void readPt2Bytes(const Case& given)
     readPt2(file);
 }
 
-/// The archive's entries, from `filesIn`, as far as the plan and its lowering.
+/// Here the values meet passes that believed the recorded shapes. Any exception will do, since a
+/// job's boundary shows it; the sanitizers watch for the rest.
+void runAndConvert(const Subject& subject, const Plan& plan)
+try {
+    const Samples samples = syntheticSamples(subject.consumer(), std::nullopt, 2);
+    if (MemoryEstimate(subject.normalized).activationBytes(samples.largestShapes()) >
+        mostBytesToRead) {
+        return;
+    }
+    const auto calibration = completeCalibration(subject, plan, samples, {});
+    const Model quantized =
+        convert(prepare(subject.normalized, plan, calibration->statistics, {}), plan);
+    Interpreter(quantized, Kernels::Fastest).run(samples.batch().inputs, {});
+    artifactSize(quantized, subject.checkpoint.card, plan, {});
+} catch (const std::exception&) {
+    return;
+}
+
+/// The archive's entries, from `filesIn`, as far as the compressed file.
 void readGraph(const Case& given)
 {
     std::map<std::string, std::string> entries{{"m/archive_format", "pt2"}};
@@ -97,8 +121,11 @@ void readGraph(const Case& given)
     const auto subject = openSubject(file.string());
     for (const auto& [preset, format] :
          {std::pair("default", ArtifactFormat::Onnx), std::pair("smallest", ArtifactFormat::Pt2)}) {
-        attempt(
-            [&] { subject->requireFeasible(subject->plan(presetNamed(preset).recipe, format)); });
+        attempt([&] {
+            const Plan plan = subject->plan(presetNamed(preset).recipe, format);
+            subject->requireFeasible(plan);
+            runAndConvert(*subject, plan);
+        });
     }
 }
 

@@ -35,7 +35,7 @@ def fuzz_one(program, fixtures, target, seconds, symbolizer):
 
 
 def fuzz(program, fixtures, targets, seconds, symbolizer, table):
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         runs = [pool.submit(fuzz_one, program, fixtures, t, seconds, symbolizer) for t in targets]
         for target, run in zip(targets, runs, strict=True):
             table.holds(f"{target}, {seconds} s: inputs tried, edges covered", *run.result())

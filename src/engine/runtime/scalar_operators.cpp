@@ -100,12 +100,12 @@ Number floorDivide(Number a, Number b)
     }
 }
 
-int64_t shiftCount(int64_t count)
+int shiftCount(int64_t count)
 {
     if (count < 0 || count > 62) {
         throw std::domain_error("shift count out of range");
     }
-    return count;
+    return static_cast<int>(count);
 }
 
 } // namespace
@@ -136,7 +136,9 @@ Builtins scalarOperators()
         {"_operator.ge", binary(std::greater_equal{})},
         {"_operator.and_", bitwise(std::bit_and{})},
         {"_operator.or_", bitwise(std::bit_or{})},
-        {"_operator.lshift", bitwise([](int64_t a, int64_t b) { return a << shiftCount(b); })},
+        {"_operator.lshift", bitwise([](int64_t a, int64_t b) {
+             return fitted(std::ldexp(static_cast<long double>(a), shiftCount(b)));
+         })},
         {"_operator.rshift", bitwise([](int64_t a, int64_t b) { return a >> shiftCount(b); })},
         {"_operator.pos", unary([](const Value& a) { return a; })},
         {"_operator.neg", unary([](const Value& a) {

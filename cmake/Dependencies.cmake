@@ -1,7 +1,6 @@
 find_package(Threads REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(yaml-cpp REQUIRED)
-find_package(CLI11 REQUIRED)
 find_package(reproc++ REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(ZLIB REQUIRED)
@@ -30,6 +29,9 @@ bitpress_import(turbojpeg HEADER turbojpeg.h LIBRARIES turbojpeg)
 bitpress_import(tiff HEADER tiffio.h LIBRARIES tiff)
 bitpress_import(webp HEADER webp/decode.h LIBRARIES webp)
 
+if(BITPRESS_BUILD_CLI)
+    find_package(CLI11 REQUIRED)
+endif()
 if(BITPRESS_BUILD_WINDOW OR BITPRESS_BUILD_TESTS)
     find_package(Qt6 6.8 REQUIRED
         COMPONENTS Widgets Concurrent Svg PrintSupport Test LinguistTools)

@@ -32,6 +32,16 @@ if(BITPRESS_BUILD_WINDOW)
     add_dependencies(window_tests bitpress-cli)
 endif()
 
+qt_add_executable(library_tests library/library_test.cpp)
+set_target_properties(library_tests PROPERTIES AUTOMOC ON)
+target_link_libraries(library_tests PRIVATE Bitpress::Bitpress Qt6::Test bitpress_options)
+add_dependencies(lint-inputs library_tests_autogen)
+add_test(NAME library_tests COMMAND library_tests)
+
+# For the linters; cli/test_installed.py builds it against the installed package.
+add_library(compress_example OBJECT "${PROJECT_SOURCE_DIR}/examples/compress/compress.cpp")
+target_link_libraries(compress_example PRIVATE Bitpress::Bitpress bitpress_options)
+
 # In two halves, which run side by side: most of the time goes to Python on one core.
 file(GLOB cli_files CONFIGURE_DEPENDS cli/test_*.py)
 set(half 1)

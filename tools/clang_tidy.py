@@ -14,6 +14,7 @@ from gcc_pitfalls import configuration
 
 Entry = dict[str, str]  # of compile_commands.json
 
+SOURCE_FOLDERS = ("src", "include", "examples", "tests", "benchmarks")
 OWN_INCLUDE = re.compile(r'^#include "([^"]+\.h)"', re.MULTILINE)
 PRECOMPILED = re.compile(r" -include (\S*cmake_pch\S*)")
 # GCC's precompiled headers mean nothing to clang, and its warnings are the build's to report.
@@ -24,7 +25,7 @@ def with_own_headers(root: Path, source: Path) -> list[Path]:
     found = [source]
     for file in found:
         for name in OWN_INCLUDE.findall(file.read_text()):
-            for header in (root / "src" / name, root / "tests" / name):
+            for header in (root / folder / name for folder in SOURCE_FOLDERS):
                 if header.exists() and header not in found:
                     found.append(header)
     return found
@@ -94,10 +95,7 @@ def run_clang_tidy(root: Path, build: Path, cache: Path) -> bool:
     entries = [
         entry
         for entry in json.loads((build / "compile_commands.json").read_text())
-        if any(
-            Path(entry["file"]).is_relative_to(root / folder)
-            for folder in ("src", "tests", "benchmarks")
-        )
+        if any(Path(entry["file"]).is_relative_to(root / folder) for folder in SOURCE_FOLDERS)
     ]
     marks = {entry["file"]: pass_mark(root, cache, entry) for entry in entries}
     due = [entry for entry in entries if not marks[entry["file"]].exists()]

@@ -6,12 +6,16 @@ import subprocess
 import sys
 from pathlib import Path
 
-from clang_tidy import run_clang_tidy
+from clang_tidy import SOURCE_FOLDERS, run_clang_tidy
 from translations import translation_faults
 
 ROOT = Path(__file__).parents[1]
 ENGINE_FOLDERS = re.compile(r"set\(folders ([^)]*)\)")
 INCLUDE = re.compile(r'^#include [<"]([^>"]+)[>"]', re.MULTILINE)
+SCRIPTS = (
+    *("run", ".ci/run", "packaging/linux/installer-header.sh"),
+    *("packaging/linux/set-up", "packaging/linux/bitpress-uninstall"),
+)
 TORCH_HEADERS = ("ATen/", "c10/", "torch/", "caffe2/", "engine/runtime/aten.h")
 
 
@@ -25,7 +29,7 @@ def misplaced_includes(files: list[Path]) -> list[str]:
         for header in INCLUDE.findall(file.read_text()):
             if parts[:2] == ("src", "engine"):
                 allowed = [f"engine/{name}/" for name in order[: order.index(parts[2]) + 1]]
-                ours = header.startswith(("engine/", "ui/", "cli/"))
+                ours = header.startswith(("engine/", "ui/", "cli/", "bitpress/"))
                 wrong = header.startswith("Q") or (ours and not header.startswith(tuple(allowed)))
             else:
                 wrong = parts[0] == "src" and header.startswith(TORCH_HEADERS)
@@ -47,7 +51,7 @@ def main() -> int:
 
     cpp_files = sorted(
         file
-        for folder in ("src", "tests", "benchmarks")
+        for folder in SOURCE_FOLDERS
         for file in (ROOT / folder).rglob("*")
         if file.suffix in (".cpp", ".h")
     )
@@ -64,7 +68,7 @@ def main() -> int:
         "ruff check": succeeds("ruff", "check", "--no-cache", *(["--fix"] if options.fix else [])),
         "ruff format": succeeds("ruff", "format", "-n", *([] if options.fix else ["--check"])),
         "mypy": succeeds("mypy", "--cache-dir", options.cache / "mypy"),
-        "shellcheck": succeeds("shellcheck", "run", ".ci/run"),
+        "shellcheck": succeeds("shellcheck", *SCRIPTS),
         "clang-tidy": run_clang_tidy(ROOT, options.build, options.cache / "clang-tidy"),
     }
     for name, passed in results.items():

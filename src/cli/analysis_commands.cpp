@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "engine/core/error.h"
+#include "engine/core/paths.h"
 #include "engine/core/text.h"
 #include "engine/export/artifact.h"
 #include "engine/export/summary.h"
@@ -97,10 +98,7 @@ Goal goalOf(const Arguments& arguments)
 Message keepRecipe(const Candidate& candidate, const std::string& output)
 {
     const fs::path folder = (fs::absolute(output) / "").lexically_normal().parent_path();
-    fs::path file = folder.string() + ".recipe.json";
-    for (int number = 2; fs::exists(file); ++number) {
-        file = std::format("{}.recipe-{}.json", folder.string(), number);
-    }
+    const fs::path file = freePath(folder.string() + ".recipe", ".json");
     fs::create_directories(file.parent_path());
     replaceFile(file, prettyJson(candidate.recipe.toJson()));
     return msg("Its recipe is in %1, for \"compress --recipe\".").with(file);

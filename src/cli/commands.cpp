@@ -1,6 +1,5 @@
 #include "cli/commands.h"
 
-#include "engine/compress/presets.h"
 #include "engine/core/error.h"
 #include "engine/core/installation.h"
 #include "engine/core/text.h"
@@ -8,6 +7,7 @@
 #include "engine/export/artifact.h"
 #include "engine/export/summary.h"
 #include "engine/pipeline/bundles.h"
+#include "engine/pipeline/plan_request.h"
 #include "engine/python/abilities.h"
 #include "engine/python/executorch.h"
 
@@ -35,26 +35,24 @@ DataSettings withFlags(DataSettings settings, const Arguments& arguments)
     return settings;
 }
 
-bool isInline(const std::string& recipe)
+PlanRequest planRequestOf(const Arguments& arguments)
 {
-    return recipe.starts_with('{') && recipe.ends_with('}');
-}
-
-Recipe recipeOf(const Arguments& arguments)
-{
-    const std::string& given = arguments.recipe;
-    Recipe recipe = given.empty()     ? presetNamed(arguments.preset).recipe
-                    : isInline(given) ? Recipe::fromJson(parseJson(given, "--recipe"), "--recipe")
-                                      : Recipe::load(given);
-    recipe.data = withFlags(recipe.data, arguments);
-    return recipe;
+    PlanRequest request{arguments.model, arguments.opening, arguments.recipe, arguments.preset};
+    if (!arguments.format.empty()) {
+        request.format =
+            parseChoice(artifactFormats(), arguments.format, Message::verbatim("--format"));
+    }
+    request.correct = [&](DataSettings settings) {
+        return withFlags(std::move(settings), arguments);
+    };
+    return request;
 }
 
 } // namespace
 
 EvaluationRequest evaluationRequestOf(const Arguments& arguments)
 {
-    const Recipe recipe = recipeOf(arguments);
+    const Recipe recipe = planRequestOf(arguments).ownRecipe();
     return {arguments.opening, arguments.evaluation, recipe.data,
             recipe.batchSize,  !arguments.noCompile, arguments.controlRate};
 }
@@ -62,22 +60,7 @@ EvaluationRequest evaluationRequestOf(const Arguments& arguments)
 std::pair<std::shared_ptr<const Subject>, Plan> openWithPlan(const Arguments& arguments,
                                                              const Job& job)
 {
-    std::optional<ArtifactFormat> format;
-    if (!arguments.format.empty()) {
-        format = parseChoice(artifactFormats(), arguments.format, Message::verbatim("--format"));
-    }
-    // Ours is read first, so that a fault in it shows before a long capture.
-    const bool imports = isVersatilRecipe(arguments.recipe);
-    LoadedRecipe loaded{imports ? Recipe() : recipeOf(arguments)};
-    const std::shared_ptr<const Subject> subject =
-        openSubject(arguments.model, arguments.opening, job);
-    if (imports) {
-        loaded = subject->loadRecipe(arguments.recipe, job);
-        loaded.recipe.data = withFlags({}, arguments);
-    }
-    return {subject,
-            subject->plan(loaded.recipe,
-                          format.value_or(loaded.format.value_or(subject->usualFormat())))};
+    return openWithPlan(planRequestOf(arguments), job);
 }
 
 ExportOptions exportOptionsOf(const Arguments& arguments)

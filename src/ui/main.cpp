@@ -17,6 +17,7 @@ int main(int argc, char** argv)
     QApplication::setOrganizationName("Bitpress");
     QApplication::setApplicationName("Bitpress");
     QApplication::setApplicationDisplayName("Bitpress");
+    QApplication::setDesktopFileName("org.bitpress.Bitpress");
     QApplication::setApplicationVersion(ui::toQString(productVersion()));
     const ui::Preferences preferences = ui::Preferences::load();
     ui::installLanguage(preferences.language);

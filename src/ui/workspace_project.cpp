@@ -1,5 +1,6 @@
 // The workspace's project, and the queue of its runs.
 
+#include "engine/core/paths.h"
 #include "engine/runtime/compute.h"
 #include "ui/workspace.h"
 
@@ -12,13 +13,9 @@ namespace {
 fs::path freeFolderBeside(const fs::path& folder, const std::vector<Run>& runs)
 {
     const auto folderOf = [](const Run& run) { return run.options.destination.folder; };
-    fs::path free = folder;
-    std::error_code ignored;
-    for (int number = 2; fs::exists(free, ignored) || std::ranges::count(runs, free, folderOf) > 0;
-         ++number) {
-        free = folder.string() + "-" + std::to_string(number);
-    }
-    return free;
+    return freePath(folder, "", [&](const fs::path& path) {
+        return std::ranges::count(runs, path, folderOf) > 0;
+    });
 }
 
 bool areAlike(Setup first, const Setup& second)

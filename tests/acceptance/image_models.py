@@ -2,14 +2,13 @@
 
 import csv
 import re
-import statistics
-import time
 
 import numpy as np
 import timm
 import torch
 from judge import onnx_session, run_pt2, run_session, sqnr
 from PIL import Image
+from timing import session_time_ratio
 from torch._inductor import config
 from torch._inductor.utils import run_and_get_code
 
@@ -54,17 +53,6 @@ def check_against_float(name, reference, file, logits, table):
     )
 
 
-def speedup(float_session, session, image):
-    """The ratio of median times, taken in turns."""
-    times = ([], [])
-    for _ in range(55):
-        for series, runner in zip(times, (float_session, session), strict=True):
-            start = time.perf_counter()
-            run_session(runner, [image])
-            series.append(time.perf_counter() - start)
-    return statistics.median(times[0][5:]) / statistics.median(times[1][5:])
-
-
 def check_onnx(reference, file, report, scratch, table):
     session = onnx_session(file)
     logits = reference.over_all(lambda batch: run_session(session, [batch])[0])
@@ -73,7 +61,7 @@ def check_onnx(reference, file, report, scratch, table):
     image = reference.images[:1]
     float_file = scratch / "float.onnx"
     torch.onnx.export(reference.model, (torch.from_numpy(image),), float_file, dynamo=False)
-    ratio = speedup(onnx_session(float_file), session, image)
+    ratio = session_time_ratio(onnx_session(float_file), session, [image], calls=50)
     table.at_least("ONNX: speed over PyTorch's own float export, batch 1", ratio, 1.6)
 
     written = onnx_session(file, simulate=True)

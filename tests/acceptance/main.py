@@ -30,6 +30,8 @@ PARTS = {
     "policies": ("versatil",),
     "robot": ("robot",),
     "executorch_files": ("resnet18_pte", "small_pte"),
+    "manual": ("manual", "fetched"),
+    "installers": ("installers",),
 }
 
 

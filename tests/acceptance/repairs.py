@@ -2,9 +2,7 @@
 
 import json
 import math
-import statistics
 import time
-import timeit
 
 import numpy as np
 import torch
@@ -13,19 +11,7 @@ from classifiers import RESNET18, RESNET50, classifier
 from hub_models import DISTILBERT, DISTILGPT2, VIT, WINDOW
 from judge import onnx_session, run_session
 from peers import best_of_onnx_runtime, best_of_torchao
-
-
-def time_ratio(first, second):
-    """Of the median times, taken in turns of several calls."""
-    times = ([], [])
-    for _ in range(8):
-        for series, run in zip(times, (first, second), strict=True):
-            time.sleep(
-                0.3
-            )  # PyTorch's threads spin for 0.2 s after a call, and would slow the other
-            run()
-            series.extend(timeit.repeat(run, number=1, repeat=7))
-    return statistics.median(times[0]) / statistics.median(times[1])
+from timing import time_ratio
 
 
 def logits_of(subject, file):

@@ -2,8 +2,6 @@
 
 import json
 import math
-import statistics
-import time
 
 import numpy as np
 import timm
@@ -13,6 +11,7 @@ from hub_models import DISTILBERT, DISTILGPT2, MINILM, VIT, WINDOW, python_embed
 from judge import onnx_session, run_session, sqnr
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from PIL import Image
+from timing import session_time_ratio
 
 SST2_ACCURACY = 91.06
 
@@ -21,17 +20,6 @@ def compress(context, name, *arguments):
     folder = context.scratch / f"bundle{len(list(context.scratch.iterdir()))}"
     report = context.programs.succeed("compress", f"hf:{name}", *arguments, "--output", folder)
     return folder, folder / report["model_file"]
-
-
-def time_ratio(slow, fast, inputs):
-    """The ratio of median times, taken in turns."""
-    times = ([], [])
-    for _ in range(105):
-        for series, session in zip(times, (slow, fast), strict=True):
-            start = time.perf_counter()
-            run_session(session, inputs)
-            series.append(time.perf_counter() - start)
-    return statistics.median(times[0][5:]) / statistics.median(times[1][5:])
 
 
 def tokens(tokenizer, texts, **options):
@@ -87,7 +75,7 @@ def check_preset(context):
         inputs = tokens(tokenizer, text, padding="max_length", max_length=length)
         context.table.at_least(
             f"speed over quantize_dynamic's file, {length} tokens",
-            time_ratio(peer, ours, inputs),
+            session_time_ratio(peer, ours, inputs),
             1,
         )
 
@@ -172,7 +160,9 @@ def check_pruning(context):
         "size over the unpruned file's", files[1].stat().st_size / files[0].stat().st_size, 0.8
     )
     context.table.at_least(
-        "speed over the unpruned file's", time_ratio(whole, pruned, [images[:1].numpy()]), 1.1
+        "speed over the unpruned file's",
+        session_time_ratio(whole, pruned, [images[:1].numpy()]),
+        1.1,
     )
 
     model = timm.create_model(f"hf-hub:{name}", pretrained=True).eval()

@@ -60,6 +60,7 @@ def main(folder):
     for name, case in cases().items():
         write_case(name, case, folder)
     write_seeds(folder)
+    shutil.copy(Path(__file__).parents[2] / "docs/recipe.schema.json", folder)
 
 
 if __name__ == "__main__":

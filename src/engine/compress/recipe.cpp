@@ -187,7 +187,7 @@ Recipe Recipe::fromJson(const Json& json, const std::string& where)
     const JsonFields fields(json, where,
                             {"version", "targets", "workflow", "calibration_steps", "batch_size",
                              "observer", "reduce_range", "preparation", "pruning", "repair", "seed",
-                             "data", "onnx", "executorch", "layout"});
+                             "data", "onnx", "executorch", "layout", "$schema"});
     fields.integer("version", 1, formatVersion);
 
     Recipe recipe{.workflow = fields.choice("workflow", workflows())};

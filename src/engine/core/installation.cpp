@@ -5,6 +5,9 @@
 #include <cstdlib>
 #include <mutex>
 
+#include <dlfcn.h>
+#include <link.h>
+
 namespace bitpress {
 namespace {
 
@@ -28,9 +31,21 @@ fs::path userCacheFolder()
     return userFolder("XDG_CACHE_HOME", ".cache");
 }
 
+/// The program that the engine is part of, or libbitpress in somebody else's program.
+fs::path engineFile()
+{
+    Dl_info info{};
+    link_map* module = nullptr;
+    dladdr1(reinterpret_cast<void*>(&engineFile), &info, reinterpret_cast<void**>(&module),
+            RTLD_DL_LINKMAP);
+    const bool isLibrary = module != nullptr && *module->l_name != '\0';
+    return isLibrary ? fs::canonical(module->l_name) : fs::read_symlink("/proc/self/exe");
+}
+
 fs::path installationPrefix()
 {
-    return fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+    static const fs::path prefix = engineFile().parent_path().parent_path();
+    return prefix;
 }
 
 std::mutex pythonMutex;
@@ -86,12 +101,22 @@ fs::path chosenPython()
     return pythonChoice.empty() ? defaultPython() : pythonChoice;
 }
 
+fs::path bundledPython()
+{
+    return installationPrefix() / "lib" / "bitpress" / "runtime" / "bin" / "python";
+}
+
 fs::path defaultPython()
 {
     if (fs::path chosen = fromEnvironment("BITPRESS_PYTHON"); !chosen.empty()) {
         return chosen;
     }
-    return fs::exists(BITPRESS_BUILT_WITH_PYTHON) ? BITPRESS_BUILT_WITH_PYTHON : "python3";
+    for (const fs::path& python : {bundledPython(), fs::path(BITPRESS_BUILT_WITH_PYTHON)}) {
+        if (std::error_code unreadable; fs::exists(python, unreadable)) {
+            return python;
+        }
+    }
+    return "python3";
 }
 
 } // namespace bitpress

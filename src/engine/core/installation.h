@@ -7,7 +7,8 @@ namespace bitpress {
 
 std::string productVersion();
 
-/// Holds the bridge and the example: ../share/bitpress from the running program.
+/// Holds the bridge and the example: ../share/bitpress from the running program, or from
+/// libbitpress.
 std::filesystem::path resourceFolder();
 /// Holds the programs of src/helpers: ../libexec/bitpress from the running program.
 std::filesystem::path helperFolder();
@@ -18,7 +19,9 @@ std::filesystem::path dataFolder();
 /// The Hugging Face clients' cache, which may not exist.
 std::filesystem::path hubCacheFolder();
 
-/// $BITPRESS_PYTHON, or the interpreter that Bitpress was built with, or python3.
+/// Where the installers put theirs; it may not exist.
+std::filesystem::path bundledPython();
+/// $BITPRESS_PYTHON, or the bundled one, or the one that Bitpress was built with, or python3.
 std::filesystem::path defaultPython();
 /// The bridge's interpreter from now on; empty for the default. Safe from any thread.
 void choosePython(const std::filesystem::path& python);

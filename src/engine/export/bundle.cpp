@@ -5,6 +5,7 @@
 #include "engine/core/digest.h"
 #include "engine/core/error.h"
 #include "engine/core/installation.h"
+#include "engine/core/paths.h"
 #include "engine/core/text.h"
 #include "engine/export/artifact.h"
 #include "engine/export/summary.h"
@@ -17,13 +18,6 @@
 
 namespace bitpress {
 namespace {
-
-/// Absolute, with links resolved and no slash at the end.
-fs::path resolved(const fs::path& folder)
-{
-    const fs::path path = fs::weakly_canonical(fs::absolute(folder));
-    return path.has_filename() ? path : path.parent_path();
-}
 
 /// So that a failed export leaves no new parent folders behind either.
 fs::path nearestExistingParent(const fs::path& folder)

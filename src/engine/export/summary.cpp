@@ -79,6 +79,11 @@ Figure formatMilliseconds(double milliseconds)
     return formatFixed(milliseconds, milliseconds < 1 ? 3 : (milliseconds < 10 ? 2 : 1));
 }
 
+Estimate inPercent(const Estimate& share)
+{
+    return {100 * share.value, 100 * share.low, 100 * share.high};
+}
+
 Figure formatPercent(double share)
 {
     return {formatFixed(share * 100, 2) + "%"};

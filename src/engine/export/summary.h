@@ -28,6 +28,7 @@ Message describeMeasuring(int64_t samples, const std::string& runtime, bool simu
 std::vector<Message> shortcomingsOf(const Report& report,
                                     const std::vector<std::string>& costliest);
 
+Estimate inPercent(const Estimate& share);
 /// "71.2%" for 0.712.
 Figure formatPercent(double share);
 /// "+0.46" for 0.0046.

@@ -1,6 +1,7 @@
 #include "engine/formats/containment.h"
 
 #include "engine/core/installation.h"
+#include "engine/core/paths.h"
 
 #include <algorithm>
 
@@ -49,12 +50,6 @@ void requireContained(const fs::path& path, const fs::path& root)
         throw inputError(msg("%1 is a folder, a pipe or a device, not a file.").with(path),
                          msg("Check the path."));
     }
-}
-
-fs::path resolved(const fs::path& folder)
-{
-    const fs::path path = fs::weakly_canonical(fs::absolute(folder / "."));
-    return path.has_filename() ? path : path.parent_path();
 }
 
 } // namespace

@@ -56,8 +56,10 @@ Bridge::Bridge(const fs::path& python)
 {
     try {
         // -B: the installation may be read-only, and must stay as it was installed.
+        // -E and -s: the packages of the user's own Python would replace the bundled ones.
+        const char* flags = m_python == bundledPython() ? "-BEs" : "-B";
         m_process = std::make_unique<Subprocess>(std::vector<std::string>{
-            m_python.string(), "-B", (bridgeFolder() / "main.py").string()});
+            m_python.string(), flags, (bridgeFolder() / "main.py").string()});
     } catch (const std::system_error& error) {
         throw inputError(msg("Cannot start %1: %2.").with(m_python, error.code().message()),
                          chooseAnotherPython());

@@ -1,14 +1,11 @@
 #include "engine/reports/comparison_charts.h"
 
+#include "engine/export/summary.h"
+
 #include <cmath>
 
 namespace bitpress {
 namespace {
-
-Estimate inPercent(const Estimate& share)
-{
-    return {100 * share.value, 100 * share.low, 100 * share.high};
-}
 
 std::pair<Message, Estimate> accuracyOf(const Quality& quality)
 {

@@ -1,5 +1,6 @@
 #include "ui/dialogs/export_dialog.h"
 
+#include "engine/core/paths.h"
 #include "engine/export/text_classifier.h"
 #include "ui/text.h"
 #include "ui/theme.h"
@@ -108,12 +109,9 @@ QString ExportDialog::suggestedFolder() const
     const QString stem = QStringLiteral("%1-small-%2")
                              .arg(m_workspace.title(),
                                   toQString(choiceName(artifactFormats(), m_workspace.format())));
-    QString name = stem;
-    for (int number = 2; parent.exists(name) || isAwaited(toPath(parent.filePath(name)));
-         ++number) {
-        name = stem + u'-' + QString::number(number);
-    }
-    return parent.filePath(name);
+    return toQString(
+        freePath(toPath(parent.filePath(stem)), "", std::bind_front(&ExportDialog::isAwaited, this))
+            .string());
 }
 
 ExportOptions ExportDialog::options() const

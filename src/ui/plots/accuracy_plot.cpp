@@ -10,11 +10,6 @@
 namespace bitpress::ui {
 namespace {
 
-Estimate inPercent(const Estimate& share)
-{
-    return {share.value * 100, share.low * 100, share.high * 100};
-}
-
 QString titleOf(Metric metric)
 {
     if (metric == Metric::ActionError) {

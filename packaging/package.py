@@ -1,0 +1,123 @@
+"""Build the installers into dist/. `./run package` calls this."""
+
+import argparse
+import hashlib
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from conda_pack import CondaEnv, CondaPackException
+from conda_packages import installed_packages, with_dependencies, write_licences
+from pruning import PACKAGES, needed_by, needed_files
+
+HERE = Path(__file__).parent
+RUNTIME = Path("lib/bitpress/runtime")  # core/installation.cpp looks for the Python here
+MOST_BYTES = 500_000_000
+# They are compiled in, so no file of theirs is shipped, but their licences must be.
+HEADER_ONLY = ("nlohmann_json", "cli11")
+
+
+def run(*command: str | Path) -> None:
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+
+def install_programs(build: Path, tree: Path) -> list[Path]:
+    """Returns the programs and libraries, which now look for others in the runtime."""
+    for component in ("programs", "resources"):
+        run("cmake", "--install", build, "--prefix", tree, "--component", component, "--strip")
+    binaries = [file for file in tree.rglob("*") if needed_by(file)]
+    for file in binaries:
+        folders = (tree / RUNTIME / "lib", tree / RUNTIME.parent)
+        search = ":".join(f"$ORIGIN/{os.path.relpath(to, file.parent)}" for to in folders)
+        # RPATH, unlike RUNPATH, wins over an LD_LIBRARY_PATH with the user's own Qt or LibTorch.
+        run(os.environ["PATCHELF"], "--force-rpath", "--set-rpath", search, file)
+    return binaries
+
+
+def pruned_runtime(prefix: Path, binaries: list[Path], licences: Path) -> CondaEnv:
+    try:
+        whole = CondaEnv.from_prefix(str(prefix), on_missing_cache="raise")
+    except CondaPackException as error:
+        raise SystemExit(f"{error}\nRemove {prefix}, and run this again.") from error
+    installed = installed_packages(prefix)
+    packages = with_dependencies(PACKAGES, installed)
+    needed = needed_files(prefix, packages, binaries)
+    shipped = [package for package in packages if package.files & needed]
+    write_licences([*shipped, *(installed[name] for name in HEADER_ONLY)], licences)
+    return CondaEnv(str(prefix), [file for file in whole.files if file.target in needed])
+
+
+def pack(runtime: CondaEnv, tree: Path, final_place: Path | None) -> None:
+    """Most files become hard links into the package cache, and so must never be changed."""
+    place = None if final_place is None else str(final_place)
+    runtime.pack(str(tree / RUNTIME), format="no-archive", dest_prefix=place, force=True)
+    for script in (tree / RUNTIME / "bin").glob("*activate*"):
+        script.unlink()
+
+
+def compile_python(prefix: Path, tree: Path) -> None:
+    """The installation may be read-only, and without these every start would compile PyTorch."""
+    options = ("-qq", "-j0", "--invalidation-mode", "checked-hash", "-s", str(tree))
+    libraries = next(path for path in (tree / RUNTIME).glob("lib/python3.*") if path.is_dir())
+    # A few files are templates or for later Pythons, so its exit code says nothing.
+    command = [str(prefix / "bin/python"), "-m", "compileall", *options, str(libraries.resolve())]
+    subprocess.run(command, check=False)
+    if not any(libraries.glob("site-packages/torch/__pycache__/*.pyc")):
+        raise SystemExit(f"Nothing in {libraries} was compiled.")
+
+
+def run_cpack(generator: str, tree: Path, version: str, output: Path) -> None:
+    settings = {"BITPRESS_TREE": str(tree), "BITPRESS_VERSION": version}
+    command = ["cpack", "-G", generator, "--config", str(HERE / "CPack.cmake"), "-B", str(output)]
+    subprocess.run(command, env=os.environ | settings, check=True, stdout=subprocess.DEVNULL)
+
+
+def publish(installers: list[Path], dist: Path) -> None:
+    lines = []
+    for installer in installers:
+        size = installer.stat().st_size
+        if size >= MOST_BYTES:
+            raise SystemExit(
+                f"{installer} takes {size / 1e6:.0f} MB. Leave out more in pruning.py."
+            )
+        digest = hashlib.sha256(installer.read_bytes()).hexdigest()
+        lines.append(f"{digest}  {installer.name}\n")
+    dist.mkdir(exist_ok=True)
+    for installer in installers:
+        print(f"{installer.stat().st_size / 1e6:4.0f} MB  {dist / installer.name}")
+        shutil.move(installer, dist / installer.name)
+    (dist / "SHA256SUMS").write_text("".join(lines))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./run package", description=__doc__)
+    parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
+    build = parser.parse_args().build
+    prefix, work = Path(os.environ["BITPRESS_PREFIX"]), build.parent / "package"
+    shutil.rmtree(work, ignore_errors=True)
+    os.umask(0o022)
+    movable, system = work / "movable", work / "system"
+
+    print("Collecting the programs and their runtime", flush=True)
+    binaries = install_programs(build, movable)
+    runtime = pruned_runtime(prefix, binaries, movable / "share/doc/bitpress/third-party")
+    shutil.copytree(movable, system, symlinks=True, copy_function=os.link)
+    pack(runtime, movable, None)
+    pack(runtime, system, "/usr" / RUNTIME)
+    compile_python(prefix, movable)
+    for cache in list(movable.rglob("__pycache__")):
+        shutil.copytree(cache, system / cache.relative_to(movable), copy_function=os.link)
+    for script in ("bin/bitpress-uninstall", "lib/bitpress/set-up"):
+        shutil.copy(HERE / "linux" / Path(script).name, movable / script)
+
+    version = subprocess.check_output([build / "bin/bitpress-cli", "--version"], text=True)
+    for generator, tree in (("STGZ", movable), ("DEB", system)):
+        print(f"Compressing for {generator}", flush=True)
+        run_cpack(generator, tree, version.split()[-1], work)
+    publish([*work.glob("*.sh"), *work.glob("*.deb")], HERE.parent / "dist")
+    shutil.rmtree(work)
+
+
+if __name__ == "__main__":
+    main()

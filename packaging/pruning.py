@@ -1,0 +1,80 @@
+"""Chooses the files of the build environment that an installed Bitpress needs."""
+
+import os
+import re
+import subprocess
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from conda_packages import Package
+
+PACKAGES = (
+    *("libtorch", "onnxruntime-cpp", "libonnx", "yaml-cpp", "minizip", "reproc-cpp", "openssl"),
+    *("libjpeg-turbo", "libpng", "libtiff", "libwebp-base", "qt6-main"),
+    *("python", "pytorch", "torchvision", "timm", "transformers", "pillow", "numpy"),
+)
+
+QT_PLUGINS = (
+    *("platforms/libqxcb.so", "platforms/libqwayland.so", "platforms/libqoffscreen.so"),
+    *("platforminputcontexts/*", "platformthemes/*", "wayland-*", "xcbglintegrations/*"),
+    *("iconengines/*", "imageformats/libqsvg.so", "imageformats/libqjpeg.so"),
+)
+
+# Kept whether or not anything links to them. `*` matches slashes too.
+KEPT = (
+    *("bin/python", "bin/python3", "bin/python3.*[0-9]", "bin/torch_shm_manager", "lib/python3.*"),
+    *(f"lib/qt6/plugins/{plugin}" for plugin in QT_PLUGINS),
+    *("share/qt6/translations/qtbase_de.qm", "share/qt6/translations/qtbase_zh_CN.qm"),
+    *("fonts/DejaVuSans.ttf", "fonts/Inconsolata-Regular.ttf", "etc/fonts/*", "share/fontconfig/*"),
+    *("share/X11/xkb*", "share/xkeyboard-config-2/*", "share/X11/locale/*"),
+    *("ssl/cacert.pem", "ssl/cert.pem", "ssl/openssl.cnf", "share/zoneinfo/*"),
+    # Opened at run time: by OpenSSL, by ONNX Runtime, and by MKL for the processor that it finds.
+    *("lib/ossl-modules/*", "lib/libonnxruntime_providers_shared.so"),
+    *(f"lib/libmkl_{part}.so.*" for part in ("core", "intel_lp64", "intel_thread", "sequential")),
+    *(f"lib/libmkl_{part}.so.*" for part in ("gnu_thread", "def", "mc3", "avx*", "vml_*")),
+)
+
+LEFT_OUT = (
+    *("*.pyc", "*.pyi", "*.a", "*.o", "*.h", "*.hpp", "*.cuh", "*.exe", "*.cmake", "*.pxd"),
+    *("*/torch/include*", "*/torch/share*", "*/torch/csrc/*", "*/torch/lib/libshm*/*"),
+    *("*/site-packages/*/tests/*", "lib/python3.*/test/*", "*/site-packages/pybind11*"),
+    *("lib/python3.*/idlelib/*", "lib/python3.*/tkinter/*", "lib/python3.*/turtledemo/*"),
+    *("*/_tkinter.*", "*/_imagingtk.*", "*/direct_url.json"),
+)
+
+
+def matches(file: str, patterns: Iterable[str]) -> bool:
+    return any(fnmatchcase(file, pattern) for pattern in patterns)
+
+
+def needed_by(file: Path) -> list[str]:
+    """The names of the shared libraries that a program or library links to."""
+    if file.is_symlink() or not file.is_file():
+        return []
+    with file.open("rb") as content:
+        if content.read(4) != b"\x7fELF":
+            return []
+    command = ["x86_64-conda-linux-gnu-readelf", "--dynamic", str(file)]
+    dynamic = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    return re.findall(r"\(NEEDED\).*\[(.+)\]", dynamic)
+
+
+def needed_files(prefix: Path, packages: Iterable[Package], programs: Iterable[Path]) -> set[str]:
+    """Relative to `prefix`: what is listed above, and every library that it or `programs` load."""
+    available = {file for package in packages for file in package.files}
+    if stale := [p for p in KEPT if not any(fnmatchcase(file, p) for file in available)]:
+        raise SystemExit(f"No package has {', '.join(stale)}. Correct KEPT in {__file__}.")
+    waiting = [file for file in available if matches(file, KEPT) and not matches(file, LEFT_OUT)]
+    waiting += [f"lib/{name}" for program in programs for name in needed_by(program)]
+    needed = set()
+    while waiting:
+        file = waiting.pop()
+        if file in needed or file not in available:  # the latter is the C library's, or our own
+            continue
+        needed.add(file)
+        path = prefix / file
+        if path.is_symlink():
+            waiting.append(os.path.relpath(path.parent / path.readlink(), prefix))
+        waiting += [f"lib/{name}" for name in needed_by(path)]
+    return needed

@@ -1,0 +1,202 @@
+#include "cli/options.h"
+
+#include "cli/reference.h"
+#include "engine/compress/presets.h"
+
+namespace bitpress::cli {
+namespace {
+
+void addOpeningOptions(CLI::App& command, OpenOptions& opening)
+{
+    command.option_defaults()->group("Opening the model");
+    command.add_option("--architecture", opening.architecture,
+                       "For bare weights: a torchvision or timm name, or file.py:function");
+    command.add_option("--weights", opening.weights,
+                       "Which of a checkpoint's sets of weights: ema, or a name from inspect");
+    command.add_flag("--allow-unexpected", opening.allowUnexpected,
+                     "Leave out weights that the architecture has no place for");
+    command.add_flag("--trust-code", opening.trustCode,
+                     "Run the Python code that a model's folder brings with it or names");
+}
+
+void addSampleOptions(CLI::App& command, Arguments& arguments)
+{
+    command.option_defaults()->group("Reading the samples");
+    command.add_option("--text-column", arguments.textColumn, "By title, or by number from 1");
+    command.add_option("--pair-column", arguments.pairColumn, "The second text of a pair, or none");
+    command.add_option("--label-column", arguments.labelColumn, "The labels, or none");
+    command
+        .add_option("--label", arguments.labels,
+                    "LABEL=CLASS: which of the model's classes a label means; may be repeated")
+        ->allow_extra_args(false);
+    command.add_option("--max-length", arguments.maxLength, "The most tokens in a text")
+        ->check(CLI::Range(2, 1'000'000));
+}
+
+void addPlanOptions(CLI::App& command, Arguments& arguments, bool withPresets)
+{
+    CLI::Option* recipe = command.add_option(
+        "--recipe", arguments.recipe,
+        "A recipe as a file or as JSON text, or a compression configuration of VersatIL's (.yaml)");
+    if (withPresets) {
+        std::string help = "A recipe for a usual goal";
+        for (const Preset& preset : presets()) {
+            help += "\n" + preset.name + ": " + preset.purpose.text();
+        }
+        command.add_option("--preset", arguments.preset, help)->excludes(recipe);
+    }
+    command.add_option("--format", arguments.format,
+                       "onnx, pt2 or pte (default: onnx, or pt2 for a VersatIL policy)");
+}
+
+void addBudgetOptions(CLI::App& command, Arguments& arguments)
+{
+    CLI::Option* drop =
+        command
+            .add_option("--max-drop", arguments.maxDrop,
+                        "Points of accuracy to spare. Percent for perplexity and action error, and "
+                        "without labels, of changed answers or of output error")
+            ->check(CLI::Range(0.0, 1000.0));
+    CLI::Option* minimize =
+        command.add_option("--minimize", arguments.minimize, "size (the default) or latency");
+    command
+        .add_option("--max-size", arguments.maxMegabytes,
+                    "Find the most accurate within so many MB")
+        ->check(CLI::Range(1e-6, 1e6))
+        ->excludes(drop, minimize);
+}
+
+void addComparisonOptions(CLI::App& command, Arguments& arguments)
+{
+    command
+        .add_option("--report", arguments.reports,
+                    "Write a report: FILE.html, .pdf, .csv or .json; may be repeated")
+        ->allow_extra_args(false);
+    command.add_flag("--overwrite", arguments.overwrite, "Replace the reports that are there");
+    command.add_option("--batch-size", arguments.timedBatchSize, "Of the timed calls (default: 1)")
+        ->check(CLI::Range(1, 4096));
+    command
+        .add_option("--worst", arguments.worstSampleCount,
+                    "How many samples to list, the worst disagreement first; 0 keeps your samples "
+                    "out of the reports (default: 12)")
+        ->check(CLI::Range(0, 1000));
+}
+
+} // namespace
+
+void defineCommands(CLI::App& app, Invocation& invocation)
+{
+    Arguments& arguments = invocation.arguments;
+    app.add_option("--threads", invocation.threads,
+                   "Threads to compute with (default: one for each core)")
+        ->check(CLI::Range(1, 1024));
+    app.add_option("--python", invocation.python,
+                   "The Python, or its environment's folder, that builds models");
+    app.add_flag("--json", invocation.json, "Print the result as one JSON object");
+    app.add_flag("--verbose", invocation.verbose, "Print tracebacks and libraries' own errors");
+
+    const std::string models = "A checkpoint, a model's folder, hf:OWNER/NAME or file.py:function";
+    const std::string samples = "a folder of images, a table, a text file, or a file of arrays";
+    const std::string noCompile = "Simulate an int8 .pt2 rather than wait for torch.compile";
+    const auto add = [&](const char* name, const char* purpose,
+                         const decltype(Invocation::command)& run, const char* operand,
+                         const std::string& operandHelp) {
+        CLI::App* command = app.add_subcommand(name, purpose)->fallthrough();
+        command->callback([&invocation, run] { invocation.command = run; });
+        if (operand != nullptr) {
+            command->add_option(operand, arguments.model, operandHelp)->required();
+        }
+        command->footer(
+            "Every command also takes --threads N, --python PATH, --json and --verbose.");
+        return command;
+    };
+
+    CLI::App& inspect = *add("inspect", "List a model's inputs, modules and tensors", runInspect,
+                             "MODEL", models + ", or a bundle");
+    inspect.add_flag("--suggest", arguments.suggest,
+                     "Find the architectures that bare weights fit");
+
+    CLI::App& compress =
+        *add("compress", "Calibrate, export and verify a bundle", runCompress, "MODEL", models);
+    CLI::Option* output =
+        compress.add_option("-o,--output", arguments.output, "The bundle's folder");
+    compress
+        .add_flag("--in-place", arguments.inPlace,
+                  "Add a text classifier's ONNX files to its own folder")
+        ->excludes(output);
+
+    CLI::App& sensitivity = *add("sensitivity", "Score how much each layer hurts, and say why",
+                                 runSensitivity, "MODEL", models);
+    CLI::App& search = *add("search", "Find, export and confirm the best model for a budget",
+                            runSearch, "MODEL", models);
+    search.add_option("-o,--output", arguments.output, "The winner's bundle")->required();
+    addBudgetOptions(search, arguments);
+    for (CLI::App* command : {&compress, &sensitivity, &search}) {
+        addPlanOptions(*command, arguments, command != &search);
+        command
+            ->add_option("--calibration", arguments.calibration,
+                         "Samples to calibrate on: " + samples)
+            ->required(command != &compress);
+    }
+    for (CLI::App* command : {&compress, &search}) {
+        command->add_option("--evaluation", arguments.evaluation,
+                            "Samples to measure accuracy and latency on");
+        command->add_flag("--hold-out", arguments.holdOut,
+                          "Evaluate on a part of the calibration samples that is kept apart");
+        command->add_flag("--overwrite", arguments.overwrite, "Replace the bundle that is there");
+        command->add_flag("--keep-samples", arguments.keepSamples,
+                          "Let the bundle's probe hold a few of your samples");
+        command->add_flag("--no-compile", arguments.noCompile, noCompile);
+    }
+
+    CLI::App& evaluate = *add("evaluate", "Measure the task's metrics and the latency", runEvaluate,
+                              "MODEL_OR_BUNDLE", models + ", or a bundle");
+    CLI::App& compare =
+        *add("compare", "Measure several models on the same samples", runCompare, nullptr, "");
+    compare
+        .add_option("MODEL_OR_BUNDLE", arguments.models,
+                    "Models, ONNX files or bundles; the first is the reference")
+        ->required();
+    addComparisonOptions(compare, arguments);
+    for (CLI::App* command : {&evaluate, &compare}) {
+        command->add_option("--evaluation", arguments.evaluation, "Samples: " + samples)
+            ->required();
+        command->add_option("--recipe", arguments.recipe,
+                            "A recipe, for its \"data\" and batch size");
+        command->add_flag("--no-compile", arguments.noCompile, noCompile);
+    }
+
+    for (CLI::App* command : {&inspect, &compress, &sensitivity, &search, &evaluate, &compare}) {
+        addOpeningOptions(*command, arguments.opening);
+    }
+    for (CLI::App* command : {&compress, &search, &evaluate, &compare}) {
+        command->option_defaults()->group("Judging a policy");
+        command
+            ->add_option("--control-rate", arguments.controlRate,
+                         "Judge the worst latency against this many calls a second")
+            ->check(CLI::Range(0.001, 100'000.0));
+        addSampleOptions(*command, arguments);
+    }
+    addSampleOptions(sensitivity, arguments);
+
+    add("verify", "Check that a bundle is whole and runs as it did at export", runVerify, "BUNDLE",
+        "The bundle's folder");
+    add("check-python", "Show what the Python can do for Bitpress, and what to install",
+        runCheckPython, nullptr, "");
+    add("install-executorch", "Install ExecuTorch, for .pte files, in an environment of its own",
+        runInstallExecutorch, nullptr, "");
+
+    const auto printing = [](const std::string& text) { return Outcome{text, {{"text", text}}}; };
+    add(
+        "completion", "Print the script with which a shell completes these commands",
+        [&app, printing](const Arguments& given, const Job&) {
+            return printing(completionScript(app, given.model));
+        },
+        "SHELL", "bash, zsh or fish");
+    add(
+        "man-page", "Print the man page",
+        [&app, printing](const Arguments&, const Job&) { return printing(manPage(app)); }, nullptr,
+        "");
+}
+
+} // namespace bitpress::cli

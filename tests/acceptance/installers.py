@@ -1,0 +1,130 @@
+"""What `./run package` wrote, in a minimal Debian, as an ordinary user."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+from bare_root import HOME, BareRoot
+from hub_models import DISTILBERT, read_rows
+from huggingface_hub import snapshot_download
+from judge import run_bundle, run_pt2, sqnr
+from transformers import AutoTokenizer
+
+DIST = Path(__file__).parents[2] / "dist"
+PLACE = f"{HOME}/my tools/bit press"
+WINDOWS_BUNDLE = f"{HOME}/fashion-small-onnx"
+
+
+def succeeded(table, what, done):
+    if not table.holds(what, done.returncode == 0):
+        print(done.stdout[-2000:], done.stderr[-2000:])
+
+
+def furnish(root, context):
+    for name, repository in (("text", DISTILBERT), ("image", "timm/resnet18.a1_in1k")):
+        snapshot = snapshot_download(
+            repository, allow_patterns=["*.json", "*.txt", "*.safetensors"]
+        )
+        shutil.copytree(snapshot, root.outside(f"/srv/{name}"))
+    shutil.copy(context.data / "sst2/dev.tsv", root.outside("/srv"))
+    root.outside("/srv/photos").mkdir()
+    for photo in sorted((context.photos / "images").iterdir())[:16]:
+        shutil.copy(photo, root.outside("/srv/photos"))
+    shutil.copytree(DIST, root.outside("/srv/dist"))
+    root.run("chmod", "-R", "a+rX", "/srv", user="0:0").check_returncode()
+
+
+def check_example(root, prefix, table, screenshot):
+    script = Path(__file__).with_name("window_clicks.py")
+    bundle = root.outside(WINDOWS_BUNDLE)
+    window = root.inside(f"{prefix}/bin/bitpress")
+    done = root.isolated(sys.executable, script, bundle, screenshot, *window)
+    succeeded(table, "the window takes the example to a bundle", done)
+    succeeded(
+        table, "it verifies", root.run(f"{prefix}/bin/bitpress-cli", "verify", WINDOWS_BUNDLE)
+    )
+    example = root.outside(f"{prefix}/share/bitpress/example")
+    images = [next(iter(np.load(example / "evaluation.npz").values()))[:64].astype(np.float32)]
+    ratio = sqnr(run_pt2(example / "fashion.pt2", images), run_bundle(bundle, images))
+    table.at_least("ONNX Runtime on it against PyTorch, dB", ratio, 20)
+
+
+def check_folders(root, prefix, table):
+    cli = f"{prefix}/bin/bitpress-cli"
+    done = root.run(cli, "compress", "/srv/text", "--preset", "dynamic", "-o", "text", "--json")
+    succeeded(table, "a Hugging Face folder becomes a bundle", done)
+    succeeded(table, "it verifies", root.run(cli, "verify", "text"))
+    rows = read_rows(root.outside("/srv/dev.tsv"), "\t")[:200]
+    bundle = root.outside(f"{HOME}/text")
+    tokenize = AutoTokenizer.from_pretrained(bundle / "tokenizer")
+    tokens = tokenize([row["sentence"] for row in rows], padding=True, return_tensors="np")
+    (logits,) = run_bundle(bundle, [tokens["input_ids"], tokens["attention_mask"]])
+    right = np.mean(logits.argmax(1) == [int(row["label"]) for row in rows])
+    table.at_least("ONNX Runtime's accuracy with it, on 200 sentences", right, 0.88)
+
+    done = root.run(cli, "compress", "/srv/image", "--calibration", "/srv/photos", "-o", "image")
+    succeeded(table, "a timm folder becomes a bundle", done)
+    options = ("--evaluation", "/srv/photos", "--report", "report.pdf", "--json")
+    done = root.run(cli, "compare", "/srv/image", "image", *options)
+    succeeded(table, "a comparison is printed as a PDF", done)
+    measured = json.loads(done.stdout)["models"][1]
+    table.holds("with its memory", measured["peak_memory_bytes"] is not None)
+
+
+def check_one(root, table, prefix, install, remove):
+    """`install` and `remove` run their commands."""
+    before, start = root.files(), time.perf_counter()
+    succeeded(table, "installs", install())
+    table.row("seconds to install", round(time.perf_counter() - start))
+    added = {root.outside(name) for name in root.files() - before}
+    table.row("MB installed", round(sum(path.lstat().st_size for path in added) / 1e6))
+    check_example(root, prefix, table, DIST.parent / f"build/installed{table.name}.png")
+    check_folders(root, prefix, table)
+
+    own = {name for name in root.files() - before if root.outside(name) not in added}
+    settings = root.outside(f"{HOME}/.config/Bitpress")
+    kept = {file: file.read_bytes() for file in settings.rglob("*") if file.is_file()}
+    succeeded(table, "installs over itself", install())
+    succeeded(table, "is removed", remove())
+    left = {str(path) for path in added if os.path.lexists(path) and "/var/" not in str(path)}
+    table.holds("nothing installed is left", not left, ", ".join(sorted(left)[:3]))
+    same = bool(kept) and all(file.read_bytes() == content for file, content in kept.items())
+    table.holds("settings, projects and bundles are kept", same and own <= root.files())
+    root.run("find", HOME, "-mindepth", "1", "-delete").check_returncode()
+
+
+def check_installers(context):
+    table = context.table
+    if os.geteuid() != 0 or not all(map(shutil.which, ("debootstrap", "Xvfb", "xdotool"))):
+        table.row("needs root, debootstrap, Xvfb and xdotool", "", "", "skipped")
+        return
+    if not table.holds("./run package has been run", (DIST / "SHA256SUMS").exists()):
+        return
+    subprocess.run(["sha256sum", "--quiet", "-c", "SHA256SUMS"], cwd=DIST, check=True)
+    script, package = (DIST / "SHA256SUMS").read_text().split()[1::2]
+    for name in (script, package):
+        table.at_most(f"{name}, MB", (DIST / name).stat().st_size / 1e6, 500)
+
+    root = BareRoot.create(context.scratch / "root")
+    found = root.run("sh", "-c", "command -v cc || command -v python3 || command -v conda")
+    table.holds("the root has no compiler, Python or conda", found.returncode != 0)
+    furnish(root, context)
+    check_one(
+        root,
+        table.section(".sh"),
+        PLACE,
+        lambda: root.run("sh", f"/srv/dist/{script}", "-b", "-p", PLACE),
+        lambda: root.run(f"{PLACE}/bin/bitpress-uninstall"),
+    )
+    check_one(
+        root,
+        table.section(".deb"),
+        "/usr",
+        lambda: root.run("dpkg", "--install", f"/srv/dist/{package}", user="0:0"),
+        lambda: root.run("dpkg", "--remove", "bitpress", user="0:0"),
+    )

@@ -1,0 +1,85 @@
+"""Runs the manual's commands as they stand, in a folder with the files that they name."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import timm
+import torch
+from outside_build import build_example
+
+ROOT = Path(__file__).parents[2]
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+# In an order in which each finds what the earlier ones wrote. `versatil` has the policies' own.
+PAGES = (
+    *("docs/command-line.md", "README.md", "docs/image-models.md", "docs/text-models.md"),
+    *("docs/compare.md", "docs/diagnosis.md", "docs/sweeps.md", "docs/bundles.md"),
+)
+PHOTOS, LABELLED = 32, 96
+
+
+def first_lines(source, target, count):
+    target.write_text("".join(source.read_text().splitlines(keepends=True)[:count]))
+
+
+def furnish(context):
+    folder = context.scratch
+    (folder / "images").symlink_to(context.photos / "images")
+    (folder / "photos").mkdir()
+    for row in (context.photos / "calibration.csv").read_text().splitlines()[1 : PHOTOS + 1]:
+        shutil.copy(context.photos / row.split(",")[0], folder / "photos")
+    first_lines(context.photos / "evaluation.csv", folder / "labelled.csv", LABELLED + 1)
+    first_lines(context.data / "sst2/dev.tsv", folder / "reviews.tsv", LABELLED + 1)
+    first_lines(context.data / "wikitext2/test.txt", folder / "story.txt", 12)
+    model = timm.create_model("resnet18.a1_in1k", pretrained=True).eval()
+    torch.save({"state_dict": model.state_dict(), "epoch": 3}, folder / "last.ckpt")
+    (folder / "run").write_text('#!/bin/sh\nshift\nexec bitpress-cli "$@"\n')
+    (folder / "run").chmod(0o755)
+
+
+def commands_of(language, text):
+    """Each as a title and its words."""
+    prefix = os.environ["BITPRESS_PREFIX"]
+    if language == "sh":
+        lines = text.replace("\\\n", "").splitlines()
+        ours = [line for line in lines if line.startswith(("bitpress-cli", "./run cli"))]
+        return [(line, ["bash", "-c", line]) for line in ours]
+    if language == "bash":
+        last = int(re.search(r"--array=0-(\d+)", text)[1])
+        task = ["env", "SLURM_CPUS_PER_TASK=2", "SLURM_ARRAY_TASK_ID={}"]
+        return [
+            (f"task {index}", [*(word.format(index) for word in task), "bash", "-c", text])
+            for index in range(last + 1)
+        ]
+    if language == "cpp":
+        flags = f"-I{prefix}/include/onnxruntime/core/session -L{prefix}/lib -lonnxruntime"
+        script = f'echo "$0" | x86_64-conda-linux-gnu-g++ -xc++ - {flags} -o load && ./load'
+        return [("C++", ["bash", "-c", script, text])]
+    return [("Python", [sys.executable, "-c", text])] if language == "python" else []
+
+
+def check_manual(context):
+    furnish(context)
+    environment = os.environ | {"PATH": f"{context.programs.folder}:{os.environ['PATH']}"}
+    for page in PAGES:
+        for language, text in BLOCK.findall((ROOT / page).read_text()):
+            for title, command in commands_of(language, text):
+                done = subprocess.run(
+                    command, cwd=context.scratch, env=environment, capture_output=True, check=False
+                )
+                if not context.table.holds(f"{Path(page).stem}: {title}"[:58], not done.returncode):
+                    print(done.stderr.decode()[-1000:])
+
+
+def check_fetched(context):
+    """tests/cli/test_installed.py has find_package. This builds what main has committed."""
+    build, example = context.programs.folder.parent, ROOT / "resources/example"
+    program = build_example(build, context.scratch / "project", git=ROOT.as_uri())
+    bundle = context.scratch / "bundle"
+    subprocess.run(
+        [program, example / "fashion.pt2", example / "calibration.npz", bundle], check=True
+    )
+    context.table.holds("its bundle verifies", context.programs.run("verify", bundle).code == 0)

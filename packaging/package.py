@@ -9,7 +9,7 @@ from pathlib import Path
 
 from conda_pack import CondaEnv, CondaPackException
 from conda_packages import installed_packages, with_dependencies, write_licences
-from pruning import PACKAGES, needed_by, needed_files
+from pruning import PACKAGES, needed_by, needed_files, strip_symbols
 
 HERE = Path(__file__).parent
 RUNTIME = Path("lib/bitpress/runtime")  # core/installation.cpp looks for the Python here
@@ -54,6 +54,7 @@ def pack(runtime: CondaEnv, tree: Path, final_place: Path | None) -> None:
     runtime.pack(str(tree / RUNTIME), format="no-archive", dest_prefix=place, force=True)
     for script in (tree / RUNTIME / "bin").glob("*activate*"):
         script.unlink()
+    strip_symbols(tree / RUNTIME)
 
 
 def compile_python(prefix: Path, tree: Path) -> None:
@@ -86,6 +87,7 @@ def publish(installers: list[Path], dist: Path) -> None:
     dist.mkdir(exist_ok=True)
     for installer in installers:
         print(f"{installer.stat().st_size / 1e6:4.0f} MB  {dist / installer.name}")
+        installer.chmod(0o755 if installer.suffix == ".sh" else 0o644)  # CPack lets anybody write
         shutil.move(installer, dist / installer.name)
     (dist / "SHA256SUMS").write_text("".join(lines))
 

@@ -29,8 +29,7 @@ KEPT = (
     *("fonts/DejaVuSans.ttf", "fonts/Inconsolata-Regular.ttf", "etc/fonts/*", "share/fontconfig/*"),
     *("share/X11/xkb*", "share/xkeyboard-config-2/*", "share/X11/locale/*"),
     *("ssl/cacert.pem", "ssl/cert.pem", "ssl/openssl.cnf", "share/zoneinfo/*"),
-    # Opened at run time: by OpenSSL, by ONNX Runtime, and by MKL for the processor that it finds.
-    *("lib/ossl-modules/*", "lib/libonnxruntime_providers_shared.so"),
+    # MKL opens these at run time, for the processor that it finds.
     *(f"lib/libmkl_{part}.so.*" for part in ("core", "intel_lp64", "intel_thread", "sequential")),
     *(f"lib/libmkl_{part}.so.*" for part in ("gnu_thread", "def", "mc3", "avx*", "vml_*")),
 )
@@ -41,6 +40,13 @@ LEFT_OUT = (
     *("*/site-packages/*/tests/*", "lib/python3.*/test/*", "*/site-packages/pybind11*"),
     *("lib/python3.*/idlelib/*", "lib/python3.*/tkinter/*", "lib/python3.*/turtledemo/*"),
     *("*/_tkinter.*", "*/_imagingtk.*", "*/direct_url.json"),
+    *("*/lib2to3/*", "*/site-packages/pip/*", "*/site-packages/pip-*"),  # venv has a pip of its own
+)
+
+# Their symbols take 150 MB. MKL's licence allows no change to its files.
+STRIPPED = (
+    *("bin/python3.*", "lib/python3.*/lib-dynload/*.so"),
+    *("lib/libtorch_*.so", "lib/libonnxruntime.so*", "lib/libstdc++.so*"),
 )
 
 
@@ -78,3 +84,12 @@ def needed_files(prefix: Path, packages: Iterable[Package], programs: Iterable[P
             waiting.append(os.path.relpath(path.parent / path.readlink(), prefix))
         waiting += [f"lib/{name}" for name in needed_by(path)]
     return needed
+
+
+def strip_symbols(runtime: Path) -> None:
+    """Into new files, since the old ones may be hard links into the package cache."""
+    for file in [file for pattern in STRIPPED for file in runtime.glob(pattern)]:
+        if not file.is_symlink():
+            stripped = file.with_name("stripped")
+            subprocess.run(["x86_64-conda-linux-gnu-strip", "-o", stripped, file], check=True)
+            stripped.replace(file)

@@ -60,6 +60,21 @@ private slots:
         QCOMPARE(Project::load(scratch.path() / "a.bitpress").setup->source, project.setup->source);
     }
 
+    void aFormerPlaceDoesNotDependOnTheCurrentFolderOrItsSpelling()
+    {
+        const ScratchFolder scratch;
+        const fs::path file = scratch.path() / "a.bitpress";
+        const auto sourceIfFormerlyAt = [&](const fs::path& place) {
+            writeFile(file,
+                      prettyJson({{"bitpress_project_version", 1},
+                                  {"setup", {{"model", "gone"}, {"recipe", Recipe().toJson()}}},
+                                  {"absolute_paths", {{"gone", place.string()}}}}));
+            return fs::path(Project::load(file).setup->source);
+        };
+        QCOMPARE(sourceIfFormerlyAt("."), scratch.path() / "gone");
+        QCOMPARE(sourceIfFormerlyAt(scratch.path() / "."), scratch.path());
+    }
+
     void findingOneMovedFileFindsItsNeighbours()
     {
         const ScratchFolder scratch;

@@ -91,6 +91,13 @@ Run readRun(const Json& json, const std::string& where)
             Message::verbatim(fields.text("failure").value_or(""))};
 }
 
+/// One spelling for each place, so that saving and loading again changes nothing.
+fs::path tidied(const fs::path& path)
+{
+    const fs::path normal = path.lexically_normal();
+    return normal.has_filename() ? normal : normal.parent_path();
+}
+
 /// The program may have ended between publishing the bundle and saving the project.
 void settleInterrupted(Run& run)
 {
@@ -153,14 +160,14 @@ Project Project::load(const fs::path& file)
 
     const Json* absolute = fields.find("absolute_paths");
     project.forEachPath([&](fs::path& path) {
-        const Json before = absolute != nullptr && absolute->contains(path.string())
-                                ? absolute->at(path.string())
-                                : Json();
-        path = (fs::absolute(file).parent_path() / path).lexically_normal();
-        path = path.has_filename() ? path : path.parent_path();
-        if (std::error_code ignored; !fs::exists(path, ignored) && before.is_string() &&
-                                     fs::exists(before.get<std::string>(), ignored)) {
-            path = before.get<std::string>(); // the project has moved alone
+        const Json noted = absolute != nullptr && absolute->contains(path.string())
+                               ? absolute->at(path.string())
+                               : Json();
+        const fs::path before = noted.is_string() ? tidied(noted.get<std::string>()) : fs::path();
+        path = tidied(fs::absolute(file).parent_path() / path);
+        if (std::error_code ignored;
+            !fs::exists(path, ignored) && before.is_absolute() && fs::exists(before, ignored)) {
+            path = before; // the project has moved alone
         }
     });
     for (Run& run : project.runs) {

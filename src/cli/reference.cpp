@@ -22,7 +22,12 @@ std::vector<const CLI::App*> commandsOf(const CLI::App& app)
 
 Options namedOptionsOf(const CLI::App& command)
 {
-    return command.get_options([](const CLI::Option* option) { return option->nonpositional(); });
+    // CLI11 lists the common options with every command too.
+    const CLI::App* parent = command.get_parent();
+    return command.get_options([&](const CLI::Option* option) {
+        return option->nonpositional() &&
+               (parent == nullptr || parent->get_option_no_throw(option->get_name()) == nullptr);
+    });
 }
 
 Options operandsOf(const CLI::App& command)

@@ -61,5 +61,5 @@ def test_the_man_page_has_every_option(programs, installed):
     said = subprocess.check_output([programs.cli, "search", "--help"], text=True)
     flags = set(re.findall(r"--[a-z-]+", said))
     assert flags - set(re.findall(r"--[a-z-]+", section)) == {
-        *("--help", "--threads", "--python", "--json", "--verbose")
+        *("--help", "--version", "--threads", "--python", "--json", "--verbose")
     }

@@ -21,21 +21,26 @@ def wait_for(what, condition):
 
 
 def xdotool(*words):
-    return subprocess.run(["xdotool", *words], capture_output=True, check=False).returncode == 0
+    return subprocess.run(["xdotool", *words], capture_output=True, text=True, check=False).stdout
 
 
 def focus(title):
-    return xdotool("search", "--onlyvisible", "--name", title, "windowfocus", "--sync")
+    """Not with `search --name`, which reads a property that Qt leaves empty."""
+    for window in xdotool("search", "--onlyvisible", "--class", "bitpress").split():
+        if xdotool("getwindowname", window).startswith(title):
+            xdotool("windowfocus", "--sync", window)
+            return True
+    return False
 
 
 def opens_the_example():
     xdotool("key", "--delay", "200", "alt+f", "e")
-    return focus("^fashion")
+    return focus("fashion")
 
 
 def opens_the_dialog():
     xdotool("key", "ctrl+e")
-    return focus("^Export as")
+    return focus("Export as")
 
 
 def main(bundle, screenshot, *command):

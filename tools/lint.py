@@ -14,7 +14,7 @@ ENGINE_FOLDERS = re.compile(r"set\(folders ([^)]*)\)")
 INCLUDE = re.compile(r'^#include [<"]([^>"]+)[>"]', re.MULTILINE)
 SCRIPTS = (
     *("run", ".ci/run", "packaging/linux/installer-header.sh"),
-    *("packaging/linux/set-up", "packaging/linux/bitpress-uninstall"),
+    *("packaging/linux/set-up", "packaging/linux/bitpress-uninstall", "packaging/linux/prerm"),
 )
 TORCH_HEADERS = ("ATen/", "c10/", "torch/", "caffe2/", "engine/runtime/aten.h")
 

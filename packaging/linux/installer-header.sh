@@ -75,6 +75,10 @@ check_prefix() {
         fail "The folder's path is longer than 200 bytes. Choose another with -p."
     [ ! -e "$prefix/lib/bitpress" ] || [ -f "$prefix/lib/bitpress/installed-files" ] ||
         fail "$prefix holds a Bitpress that this installer did not put there. Remove it, or use -p."
+    found=$prefix
+    until [ -e "$found" ]; do
+        found=$(dirname "$found")
+    done
     { mkdir -p "$prefix" && [ -w "$prefix" ]; } ||
         fail "Cannot write to $prefix. Choose another folder with -p."
 }
@@ -93,5 +97,5 @@ mkdir "$unpacked"
 echo "Unpacking Bitpress $version"
 tail -n "+$first_line_of_archive" "$0" | tar -xzf - --no-same-owner -C "$unpacked" ||
     fail "Unpacking failed. Check that $prefix has 2 GB free, and this file against SHA256SUMS."
-sh "$unpacked/lib/bitpress/set-up" "$unpacked" "$prefix" "$desktop"
+sh "$unpacked/lib/bitpress/set-up" "$unpacked" "$prefix" "$desktop" "$found"
 exit 0

@@ -86,12 +86,14 @@ def check_one(root, table, prefix, install, remove):
     check_example(root, prefix, table, DIST.parent / f"build/installed{table.name}.png")
     check_folders(root, prefix, table)
 
+    added |= set(root.outside(f"{prefix}/lib/bitpress").rglob("*"))  # with the caches of fonts
     own = {name for name in root.files() - before if root.outside(name) not in added}
     settings = root.outside(f"{HOME}/.config/Bitpress")
     kept = {file: file.read_bytes() for file in settings.rglob("*") if file.is_file()}
     succeeded(table, "installs over itself", install())
     succeeded(table, "is removed", remove())
-    left = {str(path) for path in added if os.path.lexists(path) and "/var/" not in str(path)}
+    left = {str(path) for path in added if os.path.lexists(path)}
+    left -= set(map(str, root.outside("/var").rglob("*")))  # dpkg's records
     table.holds("nothing installed is left", not left, ", ".join(sorted(left)[:3]))
     same = bool(kept) and all(file.read_bytes() == content for file, content in kept.items())
     table.holds("settings, projects and bundles are kept", same and own <= root.files())

@@ -48,7 +48,7 @@ def main(bundle, screenshot, *command):
     server = ["Xvfb", DISPLAY, "-screen", "0", "1400x900x24", "-nolock", "-nolisten", "unix"]
     subprocess.Popen([*server, "-noreset"], stderr=subprocess.DEVNULL)
     wait_for("the X server", lambda: xdotool("getmouselocation"))
-    subprocess.Popen(command)
+    program = subprocess.Popen(command)
     try:
         wait_for("the window", lambda: focus("Bitpress"))
         wait_for("the example", opens_the_example)
@@ -58,7 +58,10 @@ def main(bundle, screenshot, *command):
         time.sleep(1)
     finally:
         ImageGrab.grab(xdisplay=DISPLAY).save(screenshot)
+    focus("fashion")
+    xdotool("key", "ctrl+q")
+    return program.wait(timeout=60)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    sys.exit(main(*sys.argv[1:]))

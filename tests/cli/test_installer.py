@@ -75,6 +75,15 @@ def test_an_upgrade_and_a_removal_touch_only_what_was_installed(installers, home
     assert not [path for path in home.rglob("*") if path.is_symlink()]
 
 
+@pytest.mark.parametrize("place", ["mine", "mine/new/newer"])
+def test_a_removal_takes_the_folders_that_were_made_and_no_other(installers, home, place):
+    (home / "mine").mkdir()
+    for installer in installers:
+        run(home, installer, "-b", "--no-desktop", "-p", home / place).check_returncode()
+    run(home, home / place / "bin/bitpress-uninstall").check_returncode()
+    assert list(home.rglob("*")) == [home / "mine"]
+
+
 def test_a_cut_off_download_leaves_the_older_version(installers, home, tmp_path):
     run(home, installers[0], "-b")
     before = contents(home)

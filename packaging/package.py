@@ -99,7 +99,7 @@ def main() -> None:
     prefix, work = Path(os.environ["BITPRESS_PREFIX"]), build.parent / "package"
     shutil.rmtree(work, ignore_errors=True)
     os.umask(0o022)
-    movable, system = work / "movable", work / "system"
+    movable, system = work / "movable", work / "system/usr"
 
     print("Collecting the programs and their runtime", flush=True)
     binaries = install_programs(build, movable)
@@ -114,7 +114,7 @@ def main() -> None:
         shutil.copy(HERE / "linux" / Path(script).name, movable / script)
 
     version = subprocess.check_output([build / "bin/bitpress-cli", "--version"], text=True)
-    for generator, tree in (("STGZ", movable), ("DEB", system)):
+    for generator, tree in (("STGZ", movable), ("DEB", system.parent)):
         print(f"Compressing for {generator}", flush=True)
         run_cpack(generator, tree, version.split()[-1], work)
     publish([*work.glob("*.sh"), *work.glob("*.deb")], HERE.parent / "dist")

@@ -69,6 +69,9 @@ def check_folders(root, prefix, table):
 
     done = root.run(cli, "compress", "/srv/image", "--calibration", "/srv/photos", "-o", "image")
     succeeded(table, "a timm folder becomes a bundle", done)
+    options = ("--evaluation", "/srv/photos", "--format", "pt2", "-o", "pt2")
+    done = root.run(cli, "compress", "/srv/image", "--calibration", "/srv/photos", *options)
+    table.holds("an int8 .pt2 says why it is not timed", "no C++ headers" in done.stdout)
     options = ("--evaluation", "/srv/photos", "--report", "report.pdf", "--json")
     done = root.run(cli, "compare", "/srv/image", "image", *options)
     succeeded(table, "a comparison is printed as a PDF", done)

@@ -13,7 +13,8 @@ DISPLAY = ":7"
 
 
 def wait_for(what, condition):
-    for _ in range(600):
+    end = time.monotonic() + 180
+    while time.monotonic() < end:
         if condition():
             return
         time.sleep(0.2)

@@ -3,6 +3,7 @@
 import importlib
 import re
 import sys
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -19,6 +20,8 @@ INTEGER_KERNEL = re.compile(r"torch\.ops\.onednn\.q(?:conv|linear)\w*_pointwise\
 
 def load_compiled(model: str, inputs: str, threads: int) -> dict[str, Any]:
     """Under torch.compile with freezing, which is what makes int8 kernels."""
+    if not Path(torch.__file__).with_name("include").is_dir():  # as in the installers
+        raise Refusal("exception", "Its torch has no C++ headers. Choose a Python of your own.")
     compiler = find_compiler()
     if compiler is None:
         raise Refusal("exception", "torch.compile needs a C++ compiler, and none was found.")

@@ -52,8 +52,15 @@ def pack(runtime: CondaEnv, tree: Path, final_place: Path | None) -> None:
     """Most files become hard links into the package cache, and so must never be changed."""
     place = None if final_place is None else str(final_place)
     runtime.pack(str(tree / RUNTIME), format="no-archive", dest_prefix=place, force=True)
-    for script in (tree / RUNTIME / "bin").glob("*activate*"):
-        script.unlink()
+    # Without an archive, conda-pack swallows its errors, and leaves an empty temporary file.
+    for file in runtime.files:
+        if not os.path.lexists(tree / RUNTIME / file.target):
+            raise SystemExit(f"conda-pack did not write {file.target}. Is the disk full?")
+    for pattern in ("bin/*activate*", "tmp*"):
+        for needless in (tree / RUNTIME).glob(pattern):
+            needless.unlink()
+    for module in (tree / RUNTIME).glob("bin/*.py"):
+        module.chmod(0o644)  # it writes them for their owner alone
     strip_symbols(tree / RUNTIME)
 
 

@@ -2655,6 +2655,10 @@
         <source></source>
         <translation>braucht %1</translation>
     </message>
+    <message id="needs a Python whose torch has its C++ headers">
+        <source></source>
+        <translation>braucht ein Python, dessen torch seine C++-Header hat</translation>
+    </message>
     <message id="needs a C++ compiler, such as g++">
         <source></source>
         <translation>braucht einen C++-Compiler, etwa g++</translation>

@@ -2639,6 +2639,10 @@
         <source></source>
         <translation>需要 %1</translation>
     </message>
+    <message id="needs a Python whose torch has its C++ headers">
+        <source></source>
+        <translation>需要一个其 torch 带有 C++ 头文件的 Python</translation>
+    </message>
     <message id="needs a C++ compiler, such as g++">
         <source></source>
         <translation>需要 C++ 编译器，例如 g++</translation>

@@ -17,6 +17,7 @@ from transformers import AutoTokenizer
 
 DIST = Path(__file__).parents[2] / "dist"
 PLACE = f"{HOME}/my tools/bit press"
+CHECKSUMS = "lib/bitpress/SHA256SUMS"
 WINDOWS_BUNDLE = f"{HOME}/fashion-small-onnx"
 
 
@@ -79,8 +80,8 @@ def check_folders(root, prefix, table):
     table.holds("with its memory", measured["peak_memory_bytes"] is not None)
 
 
-def check_one(root, table, prefix, install, remove):
-    """`install` and `remove` run their commands."""
+def check_one(root, table, prefix, install, verify, remove):
+    """`install`, `verify` and `remove` run their commands."""
     before, start = root.files(), time.perf_counter()
     succeeded(table, "installs", install())
     table.row("seconds to install", round(time.perf_counter() - start))
@@ -88,6 +89,8 @@ def check_one(root, table, prefix, install, remove):
     table.row("MB installed", round(sum(path.lstat().st_size for path in added) / 1e6))
     check_example(root, prefix, table, DIST.parent / f"build/installed{table.name}.png")
     check_folders(root, prefix, table)
+    done = verify()
+    table.holds("its files match their checksums", not done.returncode and not done.stdout)
 
     added |= set(root.outside(f"{prefix}/lib/bitpress").rglob("*"))  # with the caches of fonts
     own = {name for name in root.files() - before if root.outside(name) not in added}
@@ -124,6 +127,7 @@ def check_installers(context):
         table.section(".sh"),
         PLACE,
         lambda: root.run("sh", f"/srv/dist/{script}", "-b", "-p", PLACE),
+        lambda: root.run("env", "-C", PLACE, "sha256sum", "--quiet", "-c", CHECKSUMS),
         lambda: root.run(f"{PLACE}/bin/bitpress-uninstall"),
     )
     check_one(
@@ -131,5 +135,6 @@ def check_installers(context):
         table.section(".deb"),
         "/usr",
         lambda: root.run("dpkg", "--install", f"/srv/dist/{package}", user="0:0"),
+        lambda: root.run("dpkg", "--verify", "bitpress"),
         lambda: root.run("dpkg", "--remove", "bitpress", user="0:0"),
     )

@@ -3,7 +3,6 @@
 import importlib
 import re
 import sys
-from pathlib import Path
 from typing import Any
 
 import torch
@@ -12,7 +11,7 @@ from torch._inductor import config
 from torch._inductor.utils import run_and_get_code
 
 from . import sessions
-from .environment import find_compiler
+from .environment import find_compiler, has_torch_headers
 from .protocol import Refusal
 
 INTEGER_KERNEL = re.compile(r"torch\.ops\.onednn\.q(?:conv|linear)\w*_pointwise\S*\(")
@@ -20,7 +19,7 @@ INTEGER_KERNEL = re.compile(r"torch\.ops\.onednn\.q(?:conv|linear)\w*_pointwise\
 
 def load_compiled(model: str, inputs: str, threads: int) -> dict[str, Any]:
     """Under torch.compile with freezing, which is what makes int8 kernels."""
-    if not Path(torch.__file__).with_name("include").is_dir():  # as in the installers
+    if not has_torch_headers():
         raise Refusal("exception", "Its torch has no C++ headers. Choose a Python of your own.")
     compiler = find_compiler()
     if compiler is None:

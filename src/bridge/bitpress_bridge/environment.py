@@ -1,6 +1,6 @@
 """What this interpreter has. It must work without any package, torch included."""
 
-import importlib
+import importlib.util
 import os
 import platform
 import shutil
@@ -18,6 +18,15 @@ def find_compiler() -> str | None:
         if name and (found := shutil.which(str(name))):
             return found
     return None
+
+
+def has_torch_headers() -> bool:
+    """Those of a wheel or of a conda package. The installers leave them out."""
+    torch = importlib.util.find_spec("torch")
+    folders = [sys.base_prefix]
+    if torch and torch.origin:
+        folders.append(os.path.dirname(torch.origin))
+    return any(Path(folder, "include", "ATen").is_dir() for folder in folders)
 
 
 def version_of(package: str) -> str:
@@ -42,4 +51,5 @@ def check(packages: list[str]) -> dict[str, Any]:
         "versions": versions,
         "faults": faults,
         "compiler": find_compiler() or "",
+        "torch_headers": has_torch_headers(),
     }

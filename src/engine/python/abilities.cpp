@@ -69,6 +69,9 @@ Message obstacleTo(const Need& need, const Json& facts, PythonCheck& check)
                                     : msg("needs %1"))
             .with(join(lacking));
     }
+    if (need.compiler && !facts.at("torch_headers").get<bool>()) {
+        return msg("needs a Python whose torch has its C++ headers");
+    }
     const bool lacksCompiler = need.compiler && facts.at("compiler").get<std::string>().empty();
     return lacksCompiler ? msg("needs a C++ compiler, such as g++") : Message();
 }

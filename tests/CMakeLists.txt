@@ -30,6 +30,15 @@ if(BITPRESS_BUILD_WINDOW)
     target_precompile_headers(window_tests PRIVATE
         <QtWidgets> <QTest> <complex> <filesystem> <nlohmann/json.hpp>)
     add_dependencies(window_tests bitpress-cli)
+
+    set(pool_start _ZN11QThreadPool5startEP9QRunnablei) # QThreadPool::start(QRunnable*, int)
+    add_library(pool_handover OBJECT stress/pool_handover.cpp)
+    target_compile_definitions(pool_handover PRIVATE POOL_START="${pool_start}")
+    target_link_libraries(pool_handover PRIVATE Qt6::Core bitpress_options)
+    if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
+        target_link_libraries(window_tests PRIVATE pool_handover)
+        target_link_options(window_tests PRIVATE "LINKER:--wrap=${pool_start}")
+    endif()
 endif()
 
 qt_add_executable(library_tests library/library_test.cpp)

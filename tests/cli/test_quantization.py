@@ -207,3 +207,14 @@ def test_any_script_may_name_a_folder(programs, fixtures, tmp_path):
         arguments = ("--calibration", samples, "--format", form, "--output", folder / f"束 {form}")
         programs.succeed("compress", model, *arguments)
         assert programs.succeed("verify", folder / f"束 {form}")["holds"]
+
+
+def test_a_bias_is_rounded_for_its_own_targets_backend(compress, tmp_path):
+    targets = [
+        {"module_path": f"layers.{index}", "scheme": "int8_static", "backend": backend}
+        for index, backend in ((0, "x86_inductor"), (4, "onnxruntime"))
+    ]
+    result = compress("stack", "--format", "pt2", recipe={"targets": targets})
+    assert result.code == 0, result.errors
+    stored = torch.export.load(tmp_path / "bundle/model.pt2").state_dict
+    assert [name for name in stored if "rounded" in name] == ["layers.4.bias_rounded"]

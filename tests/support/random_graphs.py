@@ -76,6 +76,8 @@ def random_recipe(seed, model):
     by_token = any(target["scheme"] == "int8_dynamic_int4_weight" for target in targets)
     return {
         "targets": targets,
+        # The eager workflow gives a head that is too small for int4 a scale for each token.
+        **({"workflow": "pt2e"} if by_token else {}),
         "observer": choose.choice(["minmax", "percentile", "mse", "cubic"]),
         "repair": choose.choice([[], ["bias_correction"]]),
         "onnx": {"standard_operators_only": by_token or choose.random() < 0.3},

@@ -109,7 +109,7 @@ private:
             correctBias(original, node);
         }
         if (planned.scheme == Scheme::Int8Static &&
-            !m_plan.backends.contains(Backend::X86Inductor)) {
+            m_plan.backendOf(planned) != Backend::X86Inductor) {
             roundBias(original, node);
         }
     }

@@ -139,6 +139,11 @@ bool Plan::needsRefinement() const
            std::ranges::any_of(layers, &PlannedLayer::hasRoundedProduct);
 }
 
+Backend Plan::backendOf(const PlannedLayer& planned) const
+{
+    return backendFor(*targetOf(planned), format);
+}
+
 const Target* Plan::targetOf(const PlannedLayer& planned) const
 {
     return findTarget(recipe.targets, planned.layer.modulePath, planned.weightName);

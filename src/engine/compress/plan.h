@@ -64,6 +64,8 @@ struct Plan {
     int64_t compressedBytes = 0;
 
     const Target* targetOf(const PlannedLayer& planned) const;
+    /// For a layer that has a target.
+    Backend backendOf(const PlannedLayer& planned) const;
     /// Of a layer's weight as it will be stored.
     int64_t bytesOf(const PlannedLayer& planned, const Tensor& weight) const;
     bool needsCalibration() const { return !placement.integerReads.empty(); }

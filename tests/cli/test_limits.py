@@ -47,8 +47,13 @@ def safetensors(header):
     return lambda path: path.write_bytes(struct.pack("<Q", len(text)) + text + bytes(4))
 
 
-def one_float(name="w", shape=(1,)):
-    return safetensors({name: {"dtype": "F32", "shape": shape, "data_offsets": [0, 4]}})
+def one_float(name="w", shape=(1,), dtype="F32"):
+    return safetensors({name: {"dtype": dtype, "shape": shape, "data_offsets": [0, 4]}})
+
+
+def vast_unreadable_views(path):
+    value = torch.ones(1).to(torch.float8_e4m3fn)
+    torch.save({str(index): value.expand(2**62 + index) for index in range(3)}, path)
 
 
 def pickled(content):
@@ -105,6 +110,8 @@ def assert_refused(result, file, message):
         ("m.safetensors", one_float(shape=[1] * 65), "more than 64 axes"),
         ("m.safetensors", one_float(shape=[1e30]), "in place of a whole number"),
         ("m.safetensors", one_float(shape=[2**40, 2**40]), "impossible size"),
+        ("m.safetensors", one_float(shape=[1000], dtype="F8_E4M3"), "does not fit its data"),
+        ("m.pt", vast_unreadable_views, "does not fit its data"),
         ("m.safetensors", lambda path: path.write_bytes(bytes([0] * 6 + [1, 0]) + b"{}"), "size"),
         ("m.safetensors.index.json", sparse, "more than 1.00 GB"),
         ("m.pt", pickled(b")" + b"\x85" * 100_000), NESTED),

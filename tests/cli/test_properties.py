@@ -53,8 +53,10 @@ def test_the_simulation_pytorch_and_onnx_runtime_agree(trial):
         bounds = output_bounds(trial.folder / "pt2/model.pt2", probe["input_0"])
         assert bounds.holds(probe["simulated_0"]).all()
         assert bounds.holds(run_bundle(trial.folder / form, [probe["input_0"]])[0]).all()
-        # The bounds must be tight enough to tell the compressed model from the float one.
-        assert not bounds.holds(probe["float_0"]).all()
+        # The bounds must be tight enough to tell the compressed model from the float one. What
+        # float16 alone changes can be less than the worst case of the float32 sums before it.
+        if any(target["scheme"] != "float16" for target in trial.recipe["targets"]):
+            assert not bounds.holds(probe["float_0"]).all()
 
 
 def test_layers_outside_the_targets_keep_their_bits(trial):

@@ -19,6 +19,7 @@ namespace {
 
 constexpr size_t lengthSize = 8;
 constexpr uint64_t longestHeader = 100'000'000; // the format's own limit
+constexpr int64_t mostValuesInByte = 8;
 
 struct TypeName {
     std::string_view code;
@@ -60,11 +61,13 @@ StoredTensor describeTensor(const std::string& name, const Json& entry, const St
     StoredTensor stored{name, known == typeNames.end() ? toLower(code) : std::string(known->name),
                         shape, static_cast<int64_t>(bytes.size), name};
     requireWithin(Limit::Axes, std::ssize(stored.shape), path.string());
-    countOf(stored.shape);
+    const int64_t count = countOf(stored.shape);
     if (const std::optional<DType> dtype = dtypeNamed(stored.type)) {
         Tensor tensor(*dtype, stored.shape, contiguousStrides(stored.shape), 0, bytes);
         stored.bytes = tensor.byteSize();
         stored.read = [tensor = std::move(tensor)](const Job&) { return tensor; };
+    } else if (count / mostValuesInByte > stored.bytes) {
+        throw damaged(path, msg("a tensor does not fit its data"));
     } else {
         stored.read = [type = stored.type](const Job&) -> Tensor { refuseTensorType(type); };
     }

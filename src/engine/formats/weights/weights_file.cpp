@@ -34,12 +34,26 @@ WeightsFile readByContent(const fs::path& path, const Job& job)
                      msg("Unpack it if it is an archive, or save the weights with torch.save."));
 }
 
+/// Tensors that are never read are not held to their storage, but their sizes are still added up.
+void requirePossibleTotals(const WeightsFile& file, const fs::path& path)
+{
+    constexpr double most = 1e18; // below int64's largest
+    double total = 0;
+    for (const StoredTensor& tensor : file.tensors) {
+        total += static_cast<double>(std::max(countOf(tensor.shape), tensor.bytes));
+    }
+    if (total > most) {
+        throw damaged(path, msg("a tensor does not fit its data"));
+    }
+}
+
 WeightsFile readOneFile(const fs::path& path, const Job& job)
 {
     WeightsFile file = readByContent(path, job);
     for (const StoredTensor& tensor : file.tensors) {
         requireModestName(tensor.name, path.string());
     }
+    requirePossibleTotals(file, path);
     return file;
 }
 
@@ -77,6 +91,7 @@ WeightsFile readShards(const fs::path& index, const Job& job)
         whole.files.push_back(path);
         std::ranges::move(shard.namedCode, std::back_inserter(whole.namedCode));
     }
+    requirePossibleTotals(whole, index);
     return whole;
 }
 

@@ -25,7 +25,7 @@ def has_torch_headers() -> bool:
     torch = importlib.util.find_spec("torch")
     folders = [sys.base_prefix]
     if torch and torch.origin:
-        folders.append(os.path.dirname(torch.origin))
+        folders.append(str(Path(torch.origin).parent))
     return any(Path(folder, "include", "ATen").is_dir() for folder in folders)
 
 

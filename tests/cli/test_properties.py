@@ -52,11 +52,14 @@ def test_the_simulation_pytorch_and_onnx_runtime_agree(trial):
         probe = np.load(trial.folder / form / "probe.npz")
         bounds = output_bounds(trial.folder / "pt2/model.pt2", probe["input_0"])
         assert bounds.holds(probe["simulated_0"]).all()
-        assert bounds.holds(run_bundle(trial.folder / form, [probe["input_0"]])[0]).all()
+        output = run_bundle(trial.folder / form, [probe["input_0"]])[0]
+        assert bounds.holds(output).all()
         # The bounds must be tight enough to tell the compressed model from the float one. What
         # float16 alone changes can be less than the worst case of the float32 sums before it.
         if any(target["scheme"] != "float16" for target in trial.recipe["targets"]):
             assert not bounds.holds(probe["float_0"]).all()
+        else:
+            assert abs(output - probe["simulated_0"]).max() < abs(output - probe["float_0"]).max()
 
 
 def test_layers_outside_the_targets_keep_their_bits(trial):

@@ -6,6 +6,7 @@
 
 #include <random>
 
+#include <dlfcn.h>
 #include <malloc.h>
 
 using namespace bitpress;
@@ -24,6 +25,11 @@ const std::array<std::string, 3> models{"residual", "stack", "wide"};
 
 int64_t bytesInUse()
 {
+    // MKL keeps a few buffers of 4 to 5 MB for reuse; how many depends on the processor and on
+    // which thread ran what.
+    if (void* freeBuffers = dlsym(RTLD_DEFAULT, "MKL_Free_Buffers")) {
+        reinterpret_cast<void (*)()>(freeBuffers)();
+    }
     const struct mallinfo2 heap = mallinfo2();
     return static_cast<int64_t>(heap.uordblks + heap.hblkhd);
 }
@@ -81,7 +87,8 @@ public:
         return true;
     }
 
-    /// Every kind of work on every model, so that the libraries' caches are full.
+    /// Every kind of work on every model, so that the libraries' caches are full and every plot of
+    /// this window has its pixels.
     bool warmUp()
     {
         Workspace& workspace = m_driver->workspace;
@@ -210,11 +217,13 @@ private slots:
             stress.step(step <= stepCount / 2);
             QVERIFY(step % stepsBetweenRests != 0 || stress.rest());
         }
+        const int previewsChecked = stress.previewsChecked;
+        QVERIFY(stress.warmUp());
         const int64_t growth = stress.settledBytes() - before;
         qInfo("%d steps came during work, %d previews were checked, the heap grew by %ld bytes",
-              stress.interruptions, stress.previewsChecked, growth);
+              stress.interruptions, previewsChecked, growth);
         QCOMPARE(stress.faults, QStringList());
-        QVERIFY(stress.interruptions > 0 && stress.previewsChecked > 0);
+        QVERIFY(stress.interruptions > 0 && previewsChecked > 0);
         QCOMPARE_LT(growth, mostGrowth);
     }
 };

@@ -10,7 +10,10 @@ function(bitpress_test_program name folder)
     target_link_libraries(${name} PRIVATE test_support bitpress_options ${ARGN})
     add_dependencies(${name} bitpress_resources bitpress_helpers)
     add_dependencies(lint-inputs ${name}_autogen)
-    add_test(NAME ${name} COMMAND ${name})
+    if(folder STREQUAL "ui")
+        set(only_failures -silent) # the offscreen plugin's warnings would bury them
+    endif()
+    add_test(NAME ${name} COMMAND ${name} ${only_failures})
     set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED models
         ENVIRONMENT "BITPRESS_FIXTURES=${fixtures};QT_QPA_PLATFORM=offscreen")
 endfunction()

@@ -1,5 +1,7 @@
 #include "support/support.h"
 
+#include <QTemporaryDir>
+
 namespace bitpress::test {
 namespace {
 
@@ -46,6 +48,8 @@ Registration::Registration(QObject* (*create)())
 int runSuites(QStringList arguments)
 {
     const QString chosen = arguments.value(1).endsWith("Test") ? arguments.takeAt(1) : QString();
+    const QTemporaryDir cache; // one that outlives every suite, and is not the user's
+    qputenv("BITPRESS_CACHE", cache.path().toLocal8Bit());
     int failures = 0;
     int ran = 0;
     for (const auto create : suites()) {

@@ -27,11 +27,7 @@ void drop(QWidget* target, const fs::path& path)
 class OpeningTest : public QObject {
     Q_OBJECT
 
-    ScratchFolder m_cache;
-
 private slots:
-    void initTestCase() { qputenv("BITPRESS_CACHE", m_cache.path().c_str()); }
-
     void weightsShowAtOnceAndBecomeAModelWithTheUsersCode()
     {
         Driver driver;

@@ -3,6 +3,7 @@
 
 #include "engine/core/scratch_folder.h"
 #include "ui/driver.h"
+#include "ui/plots/plot.h"
 
 #include <random>
 
@@ -87,8 +88,7 @@ public:
         return true;
     }
 
-    /// Every kind of work on every model, so that the libraries' caches are full and every plot of
-    /// this window has its pixels.
+    /// Every kind of work on every model, so that the libraries' caches are full.
     bool warmUp()
     {
         Workspace& workspace = m_driver->workspace;
@@ -115,7 +115,17 @@ public:
         open("stack");
         rest();
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        return bytesInUse();
+        // A plot has up to 2.5 MB of pixels, or none, by when it was last drawn.
+        const auto plots = m_driver->window.findChildren<Plot*>();
+        for (Plot* plot : plots) {
+            plot->setViewport({0, 0, 1, 1});
+            plot->replot();
+        }
+        const int64_t bytes = bytesInUse();
+        for (Plot* plot : plots) {
+            plot->setViewport(plot->rect());
+        }
+        return bytes;
     }
 
 private:

@@ -5,6 +5,8 @@
 #include "ui/driver.h"
 #include "ui/plots/plot.h"
 
+#include <QPixmapCache>
+
 #include <random>
 
 #include <dlfcn.h>
@@ -24,8 +26,10 @@ constexpr int64_t mostGrowth = 3'000'000;
 // They have no module's name in common.
 const std::array<std::string, 3> models{"residual", "stack", "wide"};
 
+/// Without the bounded pools whose content is a matter of chance.
 int64_t bytesInUse()
 {
+    QPixmapCache::clear(); // the style's drawings, which a timer thins out
     // MKL keeps a few buffers of 4 to 5 MB for reuse; how many depends on the processor and on
     // which thread ran what.
     if (void* freeBuffers = dlsym(RTLD_DEFAULT, "MKL_Free_Buffers")) {

@@ -4443,10 +4443,6 @@
         <translation>%1, %2 Parameter, %3</translation>
     </message>
     <message>
-        <source>%1: %2</source>
-        <translation>%1: %2</translation>
-    </message>
-    <message>
         <source>Input %1: %2 %3</source>
         <translation>Eingabe %1: %2 %3</translation>
     </message>

@@ -4416,10 +4416,6 @@
         <translation>%1，%2 个参数，%3</translation>
     </message>
     <message>
-        <source>%1: %2</source>
-        <translation>%1：%2</translation>
-    </message>
-    <message>
         <source>Input %1: %2 %3</source>
         <translation>输入 %1：%2 %3</translation>
     </message>

@@ -139,6 +139,9 @@ private slots:
         Driver driver;
         driver.workspace.open(toQString(fixture("residual.pt2")));
         QVERIFY(driver.waitUntilIdle());
+        driver.workspace.select("norm");
+        QCOMPARE(driver.find<QLabel>("layerFacts")->text().section('\n', 1),
+                 "it is folded into stem");
         choose(driver.find<QComboBox>("preset"), "int8 weights");
         driver.workspace.select("head");
         choose(driver.find<QComboBox>("scheme"), "float16");

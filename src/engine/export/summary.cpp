@@ -69,6 +69,17 @@ Message remarksOn(const LayerOutcome& layer)
     return msg("%1; %2").with(layer.reason, layer.pruning);
 }
 
+Message describeOutcome(const LayerOutcome& layer)
+{
+    Message treatment = describe(layer.treatment, layer.scheme);
+    const Message remarks = remarksOn(layer);
+    if (remarks.empty()) {
+        return treatment;
+    }
+    // A folded layer's reason names the treatment itself.
+    return layer.treatment == Treatment::Folded ? remarks : msg("%1: %2").with(treatment, remarks);
+}
+
 Figure formatPoints(double share)
 {
     return {std::format("{:+.2f}", share * 100)};

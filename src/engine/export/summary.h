@@ -18,6 +18,8 @@ SummaryRow summarize(const std::vector<LayerOutcome>& layers);
 SummaryRow summarize(const Verification& verification);
 /// The reason for its treatment, and its pruning; may be empty.
 Message remarksOn(const LayerOutcome& layer);
+/// Its treatment with those remarks.
+Message describeOutcome(const LayerOutcome& layer);
 /// The speed, and whether it keeps to the control rate if there is one.
 std::vector<SummaryRow> summarize(const std::optional<Latency>& measured,
                                   const Message& whyNoLatency);

@@ -208,8 +208,7 @@ QString ModuleTreeModel::toolTip(const Module& module, const Row& row, int colum
         return tr("Parameters: %L1").arg(module.parameters);
     }
     if (column == SchemeColumn && row.own && !remarksOn(*row.own).empty()) {
-        return tr("%1: %2").arg(translated(describe(row.own->treatment, row.own->scheme)),
-                                translated(remarksOn(*row.own)));
+        return translated(describeOutcome(*row.own));
     }
     if (column == ErrorColumn && row.error) {
         return tr("How far the output is from the float model's, with what earlier layers added. "

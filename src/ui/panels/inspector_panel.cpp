@@ -52,6 +52,7 @@ InspectorPanel::InspectorPanel(Workspace& workspace, QWidget* parent)
     m_thread.setMaxThreadCount(1);
     theme::makeHeading(m_name, 1.15);
     m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_facts->setObjectName("layerFacts");
     m_weights->setObjectName("weightHistogram");
     m_input->setObjectName("inputHistogram");
 
@@ -195,10 +196,7 @@ void InspectorPanel::showModule(const Module& module)
                                toQString(formatBytes(module.bytes)))};
     for (const LayerOutcome& layer : m_workspace.outcomes()) {
         if (layer.modulePath == module.path) {
-            const QString treatment = translated(describe(layer.treatment, layer.scheme));
-            lines.append(remarksOn(layer).empty()
-                             ? treatment
-                             : tr("%1: %2").arg(treatment, translated(remarksOn(layer))));
+            lines.append(translated(describeOutcome(layer)));
         }
     }
     if (const auto& subject = m_workspace.subject(); subject && module.path.empty()) {

@@ -23,25 +23,41 @@
         <source></source>
         <translation>%1 von %2 wahrscheinlichsten nächsten Tokens stimmen mit der Referenz überein</translation>
     </message>
+    <message id="points of top-1 lost">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="points of accuracy lost">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="percent more perplexity">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="percent more action error">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="points of accuracy lost (estimated)">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="points of embedding error">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="points of output error">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
     <message id="%1 (%2 to %3) %4">
         <source></source>
         <translation>%1 (%2 bis %3) %4</translation>
     </message>
-    <message id="points lost (%1)">
+    <message id="Its weights are a fixed table, such as a filter bank, which no training has made robust to noise.">
         <source></source>
-        <translation>Punkte Verlust (%1)</translation>
-    </message>
-    <message id="percent more (%1)">
-        <source></source>
-        <translation>Prozent mehr (%1)</translation>
-    </message>
-    <message id="percent of answers changed">
-        <source></source>
-        <translation>Prozent geänderte Antworten</translation>
-    </message>
-    <message id="percent of output error">
-        <source></source>
-        <translation>Prozent Ausgabefehler</translation>
+        <translation type="unfinished"></translation>
     </message>
     <message id="The outputs react strongly to its rounded activations.">
         <source></source>
@@ -105,6 +121,10 @@
     <message id="%1 channel %2 reaches %3 and the median one only %4, yet they share one scale.">
         <source></source>
         <translation>%1: Kanal %2 erreicht %3, der Median der Kanäle nur %4, doch alle teilen sich einen Skalierungsfaktor.</translation>
+    </message>
+    <message id="the diagnosis advised it">
+        <source></source>
+        <translation type="unfinished"></translation>
     </message>
     <message id="Products in integers">
         <source></source>
@@ -506,6 +526,10 @@
         <source></source>
         <translation>In Float belassen, denn %1</translation>
     </message>
+    <message id="Raised to %1">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
     <message id="Given %1, because %2">
         <source></source>
         <translation>Auf „%1“ gesetzt, denn %2</translation>
@@ -530,21 +554,29 @@
         <source></source>
         <translation>%1 hat die Eingabekanäle von %2 angeglichen.</translation>
     </message>
-    <message id="Static int8: fastest">
+    <message id="Default: small, fast, accurate">
         <source></source>
-        <translation>int8 statisch: am schnellsten</translation>
+        <translation type="unfinished"></translation>
     </message>
-    <message id="A quarter of the size, and right on any processor. Needs samples.">
+    <message id="A quarter of the size, and as fast as the budget allows. Give samples for speed.">
         <source></source>
-        <translation>Ein Viertel der Größe und auf jedem Prozessor korrekt. Braucht Beispiele.</translation>
+        <translation type="unfinished"></translation>
     </message>
-    <message id="Static int8, thorough">
+    <message id="Default, thorough">
         <source></source>
-        <translation>int8 statisch, gründlich</translation>
+        <translation type="unfinished"></translation>
     </message>
     <message id="As small and fast, and more accurate. Takes minutes. Needs samples.">
         <source></source>
         <translation>Ebenso klein und schnell, aber genauer. Dauert Minuten. Braucht Beispiele.</translation>
+    </message>
+    <message id="Static int8 on every layer">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Raises no layer, so it fails on a model that static int8 does not suit. Needs samples.">
+        <source></source>
+        <translation type="unfinished"></translation>
     </message>
     <message id="Static int8, full range (needs VNNI)">
         <source></source>
@@ -574,9 +606,9 @@
         <source></source>
         <translation>int4-Gewichte: am kleinsten</translation>
     </message>
-    <message id="A sixth of the size, at some cost in accuracy. Needs no samples.">
+    <message id="Down to a sixth of the size, at some cost in accuracy. Needs samples.">
         <source></source>
-        <translation>Ein Sechstel der Größe, kostet etwas Genauigkeit. Braucht keine Beispiele.</translation>
+        <translation type="unfinished"></translation>
     </message>
     <message id="int4 weights, thorough">
         <source></source>
@@ -688,6 +720,14 @@
         <source></source>
         <translation>&quot;percentile&quot;, oder entfernen Sie das Perzentil</translation>
     </message>
+    <message id="%1 is not a budget.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Give the points that may be lost, from 0 to 1000, or &quot;none&quot;.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
     <message id="The workflow &quot;%1&quot; cannot carry out the targets&apos; schemes.">
         <source></source>
         <translation>Der Workflow &quot;%1&quot; kann die Schemata der Ziele nicht umsetzen.</translation>
@@ -787,6 +827,14 @@
     <message id="Learns whether to round each weight up or down.">
         <source></source>
         <translation>Lernt für jedes Gewicht, ob es auf- oder abgerundet wird.</translation>
+    </message>
+    <message id="Gate scales">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Evens out the channels through SiLU, hard-swish and squeeze-and-excitation gates.">
+        <source></source>
+        <translation type="unfinished"></translation>
     </message>
     <message id="int8 static">
         <source></source>
@@ -903,6 +951,18 @@
     <message id="it shares its weight with %1, which has another scheme">
         <source></source>
         <translation>die Schicht teilt ihr Gewicht mit %1, das ein anderes Schema hat</translation>
+    </message>
+    <message id="&quot;raised&quot; lists &quot;%1&quot;, which is no layer that can be compressed.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Remove it from the recipe.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="the recipe raises it">
+        <source></source>
+        <translation type="unfinished"></translation>
     </message>
     <message id="int4 or int8">
         <source></source>
@@ -1630,6 +1690,10 @@
         <source></source>
         <translation>Schichten</translation>
     </message>
+    <message id="raised to %1: %2">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
     <message id="on %1 samples, simulated in %2" numerus="yes">
         <source></source>
         <translation>
@@ -1644,13 +1708,64 @@
             <numerusform>an %1 Beispielen, mit %2</numerusform>
         </translation>
     </message>
-    <message id="Verified">
-        <source></source>
-        <translation>Verifiziert</translation>
-    </message>
     <message id="Mismatch">
         <source></source>
         <translation>Abweichung</translation>
+    </message>
+    <message id="File">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="computes what was simulated: %1">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Accuracy is unchecked">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="There were no samples to judge it on. Give some to find out.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The bundle was written without a verdict. Compare it to find out.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="%1, on %2 held-out samples" numerus="yes">
+        <source></source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message id="No budget was set">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="%1.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Accuracy is kept">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Accuracy is lost">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="%1; the budget is %2.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Verdict">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="%1. %2">
+        <source></source>
+        <translation type="unfinished"></translation>
     </message>
     <message id="Speed">
         <source></source>
@@ -1728,13 +1843,21 @@
         <source></source>
         <translation>Gemessen</translation>
     </message>
+    <message id="Raised">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The model is far worse than the float one: %1.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The outputs are far from the float model&apos;s (SQNR %1 dB). Give samples to find out what that costs.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
     <message id="Accuracy">
         <source></source>
         <translation>Genauigkeit</translation>
-    </message>
-    <message id="not measured: there are no evaluation samples">
-        <source></source>
-        <translation>nicht gemessen: Es gibt keine Evaluierungsbeispiele</translation>
     </message>
     <message id="Delegated">
         <source></source>
@@ -1766,10 +1889,6 @@
     <message id="XNNPACK did not take these, so they run on slow kernels: %1.">
         <source></source>
         <translation>XNNPACK hat diese nicht übernommen, daher laufen sie auf langsamen Kerneln: %1.</translation>
-    </message>
-    <message id="The outputs are far from the float model&apos;s (SQNR %1 dB). Check the samples, prune less, or leave the layers with the largest error in float.">
-        <source></source>
-        <translation>Die Ausgaben weichen stark vom Float-Modell ab (SQNR %1 dB). Prüfen Sie die Beispiele, verringern Sie das Pruning oder belassen Sie die Schichten mit dem größten Fehler in Float.</translation>
     </message>
     <message id="%1 is not a Hugging Face text classifier with its tokenizer.">
         <source></source>
@@ -2313,13 +2432,17 @@
         <source></source>
         <translation>Vergleich läuft</translation>
     </message>
+    <message id="The reference cannot be timed on %1, so the speed of a model on it includes the difference between the runtimes. %2">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
     <message id="Timing">
         <source></source>
         <translation>Zeitmessung läuft</translation>
     </message>
-    <message id="The reference runs on %1, so the speed and memory of a model on %2 include the difference between the runtimes.">
+    <message id="The speed of a model on %1 is over that of the reference on %1 too. Their peak memory includes the difference between the runtimes.">
         <source></source>
-        <translation>Die Referenz läuft mit %1; Tempo und Speicherbedarf eines Modells mit %2 enthalten daher auch den Unterschied der Runtimes.</translation>
+        <translation type="unfinished"></translation>
     </message>
     <message id="Profiling">
         <source></source>
@@ -2353,10 +2476,6 @@
         <source></source>
         <translation>Die Beispiele reichen nicht, um eine Abweichung vom Zufall zu unterscheiden: %1. Die Datei wird stattdessen mit synthetischen Eingaben verifiziert.</translation>
     </message>
-    <message id="There are no samples, so the file is verified on made-up inputs.">
-        <source></source>
-        <translation>Es gibt keine Beispiele, daher wird die Datei mit synthetischen Eingaben verifiziert.</translation>
-    </message>
     <message id="torch.compile has int8 kernels for only %1 of the %2 quantized layers; the others are smaller, but no faster.">
         <source></source>
         <translation>torch.compile hat nur für %1 der %2 quantisierten Schichten int8-Kernel; die übrigen sind kleiner, aber nicht schneller.</translation>
@@ -2372,6 +2491,50 @@
     <message id="Compiling the float model with torch.compile">
         <source></source>
         <translation>Float-Modell wird mit torch.compile kompiliert</translation>
+    </message>
+    <message id="The first choice was over the budget, with %1, so it was tuned.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The first choice was slower than float, so it was tuned.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The layers to blame cannot be named. %1">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Accuracy is lost, so no bundle was written: %1">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="%1 Apart from the pruning, these layers hurt most: %2.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="%1 These layers hurt most: %2.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Choose a preset that tunes itself, such as the default, leave those layers in float, or allow more (--max-drop).">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Prune less, or allow more (--max-drop).">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Check that the samples are prepared as in training, or allow more (--max-drop).">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="int4 weights ruin some models, so they need real samples to be checked and repaired on.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Give some that are typical of what the model will see (--calibration), or choose the preset &quot;weights&quot;.">
+        <source></source>
+        <translation type="unfinished"></translation>
     </message>
     <message id="The samples come from the policy&apos;s training data, %1.">
         <source></source>
@@ -2400,6 +2563,10 @@
     <message id="Choose the preset &quot;onnx-text-classifier&quot;, or give an output folder.">
         <source></source>
         <translation>Wählen Sie das Preset &quot;onnx-text-classifier&quot; oder geben Sie einen Ausgabeordner an.</translation>
+    </message>
+    <message id="There are no samples, so the file is run on made-up inputs.">
+        <source></source>
+        <translation type="unfinished"></translation>
     </message>
     <message id="Scoring the layers needs real samples.">
         <source></source>
@@ -2543,9 +2710,13 @@
         <source></source>
         <translation>%1, an %2 Beispielen, die die Suche nie gesehen hat, mit %3</translation>
     </message>
-    <message id="The exported winner does not keep to the budget: %1; %2.">
+    <message id="No winner kept to the budget when it was confirmed. The last: %1; %2.">
         <source></source>
-        <translation>Der exportierte Sieger hält das Budget nicht ein: %1; %2.</translation>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="A winner of %1 failed its confirmation: %2.">
+        <source></source>
+        <translation type="unfinished"></translation>
     </message>
     <message id="No scheme of this format suits the chosen layers.">
         <source></source>
@@ -2967,9 +3138,21 @@
         <source></source>
         <translation>Die Zeit, die 95 von 100 Aufrufen einhalten</translation>
     </message>
-    <message id="The reference&apos;s time over its own, with the paired 95% interval">
+    <message id="Float there">
         <source></source>
-        <translation>Zeit der Referenz geteilt durch die eigene, mit gepaartem 95%-Intervall</translation>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The reference&apos;s median time on this model&apos;s runtime">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The reference&apos;s time on the same runtime over its own, with the paired 95% interval">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="%1, across runtimes">
+        <source></source>
+        <translation type="unfinished"></translation>
     </message>
     <message id="Peak memory">
         <source></source>
@@ -3496,6 +3679,54 @@
         <source></source>
         <translation>Die Arbeit kann etwa %1 Speicher brauchen, mehr als frei ist. Wenn sie fehlschlägt, schließen Sie andere Programme oder nehmen Sie einen größeren Rechner.</translation>
     </message>
+    <message id="with %1 it caused %2% of the error">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="the model was over its budget with %1">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="its inputs seem to be unscaled, and there are no samples to check it on">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="there are no samples to calibrate on">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Choosing the ranges by their effect">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The reference is no PyTorch model.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The reference is compressed itself.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Only torchao can run it.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Writing the float model for the same runtime">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The layers cannot be scored, so the cheapest are raised first. %1">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="A repair is left out. %1">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="within the budget, int8 kernels were no faster than float">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>Consent</name>
@@ -3552,12 +3783,12 @@
 <context>
     <name>bitpress::ui::AccuracyPlot</name>
     <message>
-        <source>Error from the demonstrations</source>
-        <translation>Abweichung von den Demonstrationen</translation>
+        <source>Change in the error from the demonstrations</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Top-1 accuracy</source>
-        <translation>Top-1-Genauigkeit</translation>
+        <source>%1: change from float</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>calibration samples seen</source>
@@ -3584,8 +3815,24 @@
         <translation>Prozent</translation>
     </message>
     <message>
-        <source>lower is better</source>
-        <translation>weniger ist besser</translation>
+        <source>points</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>percent; lower is better</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>float, %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>budget</source>
+        <translation type="unfinished">Budget</translation>
+    </message>
+    <message>
+        <source>exported</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Cosine similarity to the float model</source>
@@ -3610,18 +3857,6 @@
     <message>
         <source>dB</source>
         <translation>dB</translation>
-    </message>
-    <message>
-        <source>float
-%1%</source>
-        <translation>Float
-%1%</translation>
-    </message>
-    <message>
-        <source>float
-%1</source>
-        <translation>Float
-%1</translation>
     </message>
     <message>
         <source>%1: %2</source>
@@ -4236,6 +4471,10 @@
         <translation>Kubisch: schont hohe Aktivierungen</translation>
     </message>
     <message>
+        <source>Output: least effect on the outputs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Try another if the histograms show that too much or too little is clipped</source>
         <translation>Probieren Sie einen anderen, wenn laut Histogrammen zu viel oder zu wenig gekappt wird</translation>
     </message>
@@ -4807,6 +5046,10 @@ Fehler %2%, SQNR %3 dB</translation>
 <context>
     <name>bitpress::ui::ModuleTreeModel</name>
     <message>
+        <source>↑ %1: %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>%1: %2</source>
         <translation>%1: %2</translation>
     </message>
@@ -4821,6 +5064,10 @@ Fehler %2%, SQNR %3 dB</translation>
     <message>
         <source>%1 × %2</source>
         <translation>%1 × %2</translation>
+    </message>
+    <message>
+        <source>%1, ↑ %2 raised</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>%1, %2 skipped</source>
@@ -5241,6 +5488,18 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>Angepasst</translation>
     </message>
     <message>
+        <source>no limit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source> points</source>
+        <translation type="unfinished"> Punkte</translation>
+    </message>
+    <message>
+        <source>The most accuracy that the export may lose: points of the task&apos;s metric, or percent of perplexity or action error. Step below zero for no limit.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>ONNX Runtime (.onnx)</source>
         <translation>ONNX Runtime (.onnx)</translation>
     </message>
@@ -5264,6 +5523,10 @@ Fehler %2%, SQNR %3 dB</translation>
         <source>Deploy to</source>
         <translation>Einsatz mit</translation>
     </message>
+    <message>
+        <source>Budget</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>bitpress::ui::RepairMenu</name>
@@ -5274,6 +5537,14 @@ Fehler %2%, SQNR %3 dB</translation>
     <message>
         <source>%1 (slow)</source>
         <translation>%1 (langsam)</translation>
+    </message>
+    <message>
+        <source>Tune to the budget</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Lets the export add repairs, and raise the layers that hurt</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -5480,8 +5751,8 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>Größe der Modelldatei</translation>
     </message>
     <message>
-        <source>Each ticked layer gets float, int8 or int4. Points are of the task&apos;s main metric, or percent for perplexity and action error; without labels, percent of changed answers or of output error. Half of the evaluation samples are kept back to confirm the winner. Stop keeps the best so far.</source>
-        <translation>Jede markierte Schicht erhält Float, int8 oder int4. Punkte beziehen sich auf die Hauptmetrik der Aufgabe; bei Perplexität und Aktionsfehler sind es Prozent, ohne Labels Prozent geänderter Antworten oder des Ausgabefehlers. Die Hälfte der Evaluierungsbeispiele wird zurückgehalten, um den Sieger zu bestätigen. „Stopp“ behält das bisher beste Modell.</translation>
+        <source>Each ticked layer gets float, int8 or int4. Points are of the task&apos;s main metric, or percent for perplexity and action error; without labels they are estimated. Half of the evaluation samples are kept back to confirm the winner. Stop keeps the best so far.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Search</source>
@@ -5611,6 +5882,22 @@ Fehler %2%, SQNR %3 dB</translation>
     <message>
         <source>Summary</source>
         <translation>Überblick</translation>
+    </message>
+    <message>
+        <source>Simulated: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Within the budget so far</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Over the budget so far: Export will tune it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Over the budget: Export would refuse it</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>%1 → %2</source>

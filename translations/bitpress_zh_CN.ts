@@ -23,25 +23,41 @@
         <source></source>
         <translation>%2 个最可能的下一 token 中有 %1 个与基准一致</translation>
     </message>
+    <message id="points of top-1 lost">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="points of accuracy lost">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="percent more perplexity">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="percent more action error">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="points of accuracy lost (estimated)">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="points of embedding error">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="points of output error">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
     <message id="%1 (%2 to %3) %4">
         <source></source>
         <translation>%4：%1（%2 至 %3）</translation>
     </message>
-    <message id="points lost (%1)">
+    <message id="Its weights are a fixed table, such as a filter bank, which no training has made robust to noise.">
         <source></source>
-        <translation>损失的百分点（%1）</translation>
-    </message>
-    <message id="percent more (%1)">
-        <source></source>
-        <translation>增加的百分比（%1）</translation>
-    </message>
-    <message id="percent of answers changed">
-        <source></source>
-        <translation>答案改变的百分比</translation>
-    </message>
-    <message id="percent of output error">
-        <source></source>
-        <translation>输出误差的百分比</translation>
+        <translation type="unfinished"></translation>
     </message>
     <message id="The outputs react strongly to its rounded activations.">
         <source></source>
@@ -104,6 +120,10 @@
     <message id="%1 channel %2 reaches %3 and the median one only %4, yet they share one scale.">
         <source></source>
         <translation>%1通道 %2 达到 %3，而各通道的中位数仅为 %4，却共用一个缩放因子。</translation>
+    </message>
+    <message id="the diagnosis advised it">
+        <source></source>
+        <translation type="unfinished"></translation>
     </message>
     <message id="Products in integers">
         <source></source>
@@ -505,6 +525,10 @@
         <source></source>
         <translation>保留为浮点，因为%1</translation>
     </message>
+    <message id="Raised to %1">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
     <message id="Given %1, because %2">
         <source></source>
         <translation>采用 %1，因为%2</translation>
@@ -529,21 +553,29 @@
         <source></source>
         <translation>%1 已均衡 %2 的输入通道。</translation>
     </message>
-    <message id="Static int8: fastest">
+    <message id="Default: small, fast, accurate">
         <source></source>
-        <translation>静态 int8：最快</translation>
+        <translation type="unfinished"></translation>
     </message>
-    <message id="A quarter of the size, and right on any processor. Needs samples.">
+    <message id="A quarter of the size, and as fast as the budget allows. Give samples for speed.">
         <source></source>
-        <translation>体积为四分之一，在任何处理器上结果都正确。需要样本。</translation>
+        <translation type="unfinished"></translation>
     </message>
-    <message id="Static int8, thorough">
+    <message id="Default, thorough">
         <source></source>
-        <translation>静态 int8，精细</translation>
+        <translation type="unfinished"></translation>
     </message>
     <message id="As small and fast, and more accurate. Takes minutes. Needs samples.">
         <source></source>
         <translation>同样小、同样快，且更准确。耗时数分钟。需要样本。</translation>
+    </message>
+    <message id="Static int8 on every layer">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Raises no layer, so it fails on a model that static int8 does not suit. Needs samples.">
+        <source></source>
+        <translation type="unfinished"></translation>
     </message>
     <message id="Static int8, full range (needs VNNI)">
         <source></source>
@@ -573,9 +605,9 @@
         <source></source>
         <translation>int4 权重：最小</translation>
     </message>
-    <message id="A sixth of the size, at some cost in accuracy. Needs no samples.">
+    <message id="Down to a sixth of the size, at some cost in accuracy. Needs samples.">
         <source></source>
-        <translation>体积为六分之一，准确率有所损失。无需样本。</translation>
+        <translation type="unfinished"></translation>
     </message>
     <message id="int4 weights, thorough">
         <source></source>
@@ -685,6 +717,14 @@
         <source></source>
         <translation>&quot;percentile&quot;，或删除百分位数</translation>
     </message>
+    <message id="%1 is not a budget.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Give the points that may be lost, from 0 to 1000, or &quot;none&quot;.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
     <message id="The workflow &quot;%1&quot; cannot carry out the targets&apos; schemes.">
         <source></source>
         <translation>工作流“%1”无法执行各目标的方案。</translation>
@@ -784,6 +824,14 @@
     <message id="Learns whether to round each weight up or down.">
         <source></source>
         <translation>学习每个权重应向上还是向下舍入。</translation>
+    </message>
+    <message id="Gate scales">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Evens out the channels through SiLU, hard-swish and squeeze-and-excitation gates.">
+        <source></source>
+        <translation type="unfinished"></translation>
     </message>
     <message id="int8 static">
         <source></source>
@@ -900,6 +948,18 @@
     <message id="it shares its weight with %1, which has another scheme">
         <source></source>
         <translation>它与 %1 共享权重，而后者采用其他方案</translation>
+    </message>
+    <message id="&quot;raised&quot; lists &quot;%1&quot;, which is no layer that can be compressed.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Remove it from the recipe.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="the recipe raises it">
+        <source></source>
+        <translation type="unfinished"></translation>
     </message>
     <message id="int4 or int8">
         <source></source>
@@ -1621,6 +1681,10 @@
         <source></source>
         <translation>层</translation>
     </message>
+    <message id="raised to %1: %2">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
     <message id="on %1 samples, simulated in %2" numerus="yes">
         <source></source>
         <translation>
@@ -1633,13 +1697,63 @@
             <numerusform>基于 %1 个样本，使用 %2</numerusform>
         </translation>
     </message>
-    <message id="Verified">
-        <source></source>
-        <translation>已验证</translation>
-    </message>
     <message id="Mismatch">
         <source></source>
         <translation>不一致</translation>
+    </message>
+    <message id="File">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="computes what was simulated: %1">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Accuracy is unchecked">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="There were no samples to judge it on. Give some to find out.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The bundle was written without a verdict. Compare it to find out.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="%1, on %2 held-out samples" numerus="yes">
+        <source></source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message id="No budget was set">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="%1.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Accuracy is kept">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Accuracy is lost">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="%1; the budget is %2.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Verdict">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="%1. %2">
+        <source></source>
+        <translation type="unfinished"></translation>
     </message>
     <message id="Speed">
         <source></source>
@@ -1717,13 +1831,21 @@
         <source></source>
         <translation>测量条件</translation>
     </message>
+    <message id="Raised">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The model is far worse than the float one: %1.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The outputs are far from the float model&apos;s (SQNR %1 dB). Give samples to find out what that costs.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
     <message id="Accuracy">
         <source></source>
         <translation>准确率</translation>
-    </message>
-    <message id="not measured: there are no evaluation samples">
-        <source></source>
-        <translation>未测量：没有评估样本</translation>
     </message>
     <message id="Delegated">
         <source></source>
@@ -1754,10 +1876,6 @@
     <message id="XNNPACK did not take these, so they run on slow kernels: %1.">
         <source></source>
         <translation>XNNPACK 未接管以下部分，因此它们在慢速内核上运行：%1。</translation>
-    </message>
-    <message id="The outputs are far from the float model&apos;s (SQNR %1 dB). Check the samples, prune less, or leave the layers with the largest error in float.">
-        <source></source>
-        <translation>输出与浮点模型相差很大（SQNR %1 dB）。请检查样本、减少剪枝，或将误差最大的层保留为浮点。</translation>
     </message>
     <message id="%1 is not a Hugging Face text classifier with its tokenizer.">
         <source></source>
@@ -2299,13 +2417,17 @@
         <source></source>
         <translation>正在比较</translation>
     </message>
+    <message id="The reference cannot be timed on %1, so the speed of a model on it includes the difference between the runtimes. %2">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
     <message id="Timing">
         <source></source>
         <translation>正在计时</translation>
     </message>
-    <message id="The reference runs on %1, so the speed and memory of a model on %2 include the difference between the runtimes.">
+    <message id="The speed of a model on %1 is over that of the reference on %1 too. Their peak memory includes the difference between the runtimes.">
         <source></source>
-        <translation>基准在 %1 上运行，因此 %2 上模型的速度和内存数据包含运行时之间的差异。</translation>
+        <translation type="unfinished"></translation>
     </message>
     <message id="Profiling">
         <source></source>
@@ -2339,10 +2461,6 @@
         <source></source>
         <translation>样本太少，无法判断偏差是否出于偶然：%1。因此改用合成输入验证文件。</translation>
     </message>
-    <message id="There are no samples, so the file is verified on made-up inputs.">
-        <source></source>
-        <translation>没有样本，因此用合成输入验证文件。</translation>
-    </message>
     <message id="torch.compile has int8 kernels for only %1 of the %2 quantized layers; the others are smaller, but no faster.">
         <source></source>
         <translation>%2 个量化层中，torch.compile 只对 %1 个有 int8 内核；其余的体积更小，但不会更快。</translation>
@@ -2358,6 +2476,50 @@
     <message id="Compiling the float model with torch.compile">
         <source></source>
         <translation>正在用 torch.compile 编译浮点模型</translation>
+    </message>
+    <message id="The first choice was over the budget, with %1, so it was tuned.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The first choice was slower than float, so it was tuned.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The layers to blame cannot be named. %1">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Accuracy is lost, so no bundle was written: %1">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="%1 Apart from the pruning, these layers hurt most: %2.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="%1 These layers hurt most: %2.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Choose a preset that tunes itself, such as the default, leave those layers in float, or allow more (--max-drop).">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Prune less, or allow more (--max-drop).">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Check that the samples are prepared as in training, or allow more (--max-drop).">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="int4 weights ruin some models, so they need real samples to be checked and repaired on.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Give some that are typical of what the model will see (--calibration), or choose the preset &quot;weights&quot;.">
+        <source></source>
+        <translation type="unfinished"></translation>
     </message>
     <message id="The samples come from the policy&apos;s training data, %1.">
         <source></source>
@@ -2386,6 +2548,10 @@
     <message id="Choose the preset &quot;onnx-text-classifier&quot;, or give an output folder.">
         <source></source>
         <translation>请选择预设 &quot;onnx-text-classifier&quot;，或指定输出文件夹。</translation>
+    </message>
+    <message id="There are no samples, so the file is run on made-up inputs.">
+        <source></source>
+        <translation type="unfinished"></translation>
     </message>
     <message id="Scoring the layers needs real samples.">
         <source></source>
@@ -2527,9 +2693,13 @@
         <source></source>
         <translation>%1，基于搜索未见过的 %2 个样本，在 %3 上运行</translation>
     </message>
-    <message id="The exported winner does not keep to the budget: %1; %2.">
+    <message id="No winner kept to the budget when it was confirmed. The last: %1; %2.">
         <source></source>
-        <translation>最优候选导出后超出预算：%1；%2。</translation>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="A winner of %1 failed its confirmation: %2.">
+        <source></source>
+        <translation type="unfinished"></translation>
     </message>
     <message id="No scheme of this format suits the chosen layers.">
         <source></source>
@@ -2951,9 +3121,21 @@
         <source></source>
         <translation>100 次调用中有 95 次不超过的耗时</translation>
     </message>
-    <message id="The reference&apos;s time over its own, with the paired 95% interval">
+    <message id="Float there">
         <source></source>
-        <translation>基准耗时与该模型耗时之比，附配对 95% 区间</translation>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The reference&apos;s median time on this model&apos;s runtime">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The reference&apos;s time on the same runtime over its own, with the paired 95% interval">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="%1, across runtimes">
+        <source></source>
+        <translation type="unfinished"></translation>
     </message>
     <message id="Peak memory">
         <source></source>
@@ -3469,6 +3651,54 @@
         <source></source>
         <translation>此任务可能需要约 %1 内存，超过了可用内存。如果失败，请关闭其他程序或改用内存更大的机器。</translation>
     </message>
+    <message id="with %1 it caused %2% of the error">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="the model was over its budget with %1">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="its inputs seem to be unscaled, and there are no samples to check it on">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="there are no samples to calibrate on">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Choosing the ranges by their effect">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The reference is no PyTorch model.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The reference is compressed itself.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Only torchao can run it.">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="Writing the float model for the same runtime">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="The layers cannot be scored, so the cheapest are raised first. %1">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="A repair is left out. %1">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message id="within the budget, int8 kernels were no faster than float">
+        <source></source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>Consent</name>
@@ -3525,12 +3755,12 @@
 <context>
     <name>bitpress::ui::AccuracyPlot</name>
     <message>
-        <source>Error from the demonstrations</source>
-        <translation>相对示教的误差</translation>
+        <source>Change in the error from the demonstrations</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Top-1 accuracy</source>
-        <translation>Top-1 准确率</translation>
+        <source>%1: change from float</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>calibration samples seen</source>
@@ -3557,8 +3787,24 @@
         <translation>百分比</translation>
     </message>
     <message>
-        <source>lower is better</source>
-        <translation>越低越好</translation>
+        <source>points</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>percent; lower is better</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>float, %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>budget</source>
+        <translation type="unfinished">预算</translation>
+    </message>
+    <message>
+        <source>exported</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Cosine similarity to the float model</source>
@@ -3583,18 +3829,6 @@
     <message>
         <source>dB</source>
         <translation>dB</translation>
-    </message>
-    <message>
-        <source>float
-%1%</source>
-        <translation>浮点
-%1%</translation>
-    </message>
-    <message>
-        <source>float
-%1</source>
-        <translation>浮点
-%1</translation>
     </message>
     <message>
         <source>%1: %2</source>
@@ -4209,6 +4443,10 @@
         <translation>Cubic：保留较强的激活值</translation>
     </message>
     <message>
+        <source>Output: least effect on the outputs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Try another if the histograms show that too much or too little is clipped</source>
         <translation>如果直方图显示截断过多或过少，请换一种</translation>
     </message>
@@ -4780,6 +5018,10 @@ Error %2%, SQNR %3 dB</source>
 <context>
     <name>bitpress::ui::ModuleTreeModel</name>
     <message>
+        <source>↑ %1: %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>%1: %2</source>
         <translation>%1：%2</translation>
     </message>
@@ -4794,6 +5036,10 @@ Error %2%, SQNR %3 dB</source>
     <message>
         <source>%1 × %2</source>
         <translation>%1 × %2</translation>
+    </message>
+    <message>
+        <source>%1, ↑ %2 raised</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>%1, %2 skipped</source>
@@ -5214,6 +5460,18 @@ Error %2%, SQNR %3 dB</source>
         <translation>自定义</translation>
     </message>
     <message>
+        <source>no limit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source> points</source>
+        <translation type="unfinished"> 个百分点</translation>
+    </message>
+    <message>
+        <source>The most accuracy that the export may lose: points of the task&apos;s metric, or percent of perplexity or action error. Step below zero for no limit.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>ONNX Runtime (.onnx)</source>
         <translation>ONNX Runtime（.onnx）</translation>
     </message>
@@ -5237,6 +5495,10 @@ Error %2%, SQNR %3 dB</source>
         <source>Deploy to</source>
         <translation>部署到</translation>
     </message>
+    <message>
+        <source>Budget</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>bitpress::ui::RepairMenu</name>
@@ -5247,6 +5509,14 @@ Error %2%, SQNR %3 dB</source>
     <message>
         <source>%1 (slow)</source>
         <translation>%1（慢）</translation>
+    </message>
+    <message>
+        <source>Tune to the budget</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Lets the export add repairs, and raise the layers that hurt</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -5453,8 +5723,8 @@ Error %2%, SQNR %3 dB</source>
         <translation>指模型文件的大小</translation>
     </message>
     <message>
-        <source>Each ticked layer gets float, int8 or int4. Points are of the task&apos;s main metric, or percent for perplexity and action error; without labels, percent of changed answers or of output error. Half of the evaluation samples are kept back to confirm the winner. Stop keeps the best so far.</source>
-        <translation>每个勾选的层将采用浮点、int8 或 int4。百分点针对任务的主要指标；对困惑度和动作误差则为百分比；没有标签时，为答案改变或输出误差的百分比。一半评估样本会留出，用于确认最优候选。点击“停止”会保留目前的最佳结果。</translation>
+        <source>Each ticked layer gets float, int8 or int4. Points are of the task&apos;s main metric, or percent for perplexity and action error; without labels they are estimated. Half of the evaluation samples are kept back to confirm the winner. Stop keeps the best so far.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Search</source>
@@ -5584,6 +5854,22 @@ Error %2%, SQNR %3 dB</source>
     <message>
         <source>Summary</source>
         <translation>摘要</translation>
+    </message>
+    <message>
+        <source>Simulated: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Within the budget so far</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Over the budget so far: Export will tune it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Over the budget: Export would refuse it</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>%1 → %2</source>

@@ -61,12 +61,15 @@ struct Request {
     std::filesystem::path calibration{};
     /// If given, accuracy and latency are measured.
     std::filesystem::path evaluation{};
-    /// A preset's name, or else a recipe as a file or as JSON. With neither, static int8.
+    /// A preset's name, or else a recipe as a file or as JSON. With neither, "default".
     std::string preset{};
     std::string recipe{};
     /// "onnx", "pt2" or "pte"; empty for the model's usual one.
     std::string format{};
     bool overwrite = false;
+    /// The points of accuracy that may be lost, such as "0.5", or "none"; empty for the preset's or
+    /// the recipe's.
+    std::string maxDrop{};
 };
 
 /// What was measured on a bundle's file.
@@ -86,6 +89,8 @@ struct Bundle {
     std::string summary;
     /// All of report.json.
     std::string reportJson;
+    /// "kept", or "unchecked" if there were no samples.
+    std::string verdict;
 };
 
 /// "0.1.0"
@@ -97,7 +102,8 @@ void setThreads(int count);
 /// default.
 void setPython(const std::filesystem::path& python);
 
-/// Calibrates, exports and verifies. The bundle appears whole, or not at all.
+/// Calibrates, exports and verifies. The bundle appears whole, or not at all: a model that loses
+/// more than its budget is an error of the kind `WorkFailed`.
 Bundle compress(const Request& request, const Monitor& monitor = {});
 
 /// Checks a bundle's digests and runs its probe on this machine. Returns the SQNR, or throws.

@@ -29,7 +29,7 @@ std::string formatDiagnosis(const Diagnosis& diagnosis)
     std::string causes;
     for (size_t i = 0; i < diagnosis.layers.size(); ++i) {
         const auto& [scores, explanation] = diagnosis.layers[i];
-        const std::string path = displayPath(scores.modulePath);
+        const std::string path = displayPath(scores.name);
         text += std::format("{:>7} {:>8} {:>12}  {}\n", formatSqnr(scores.score),
                             formatSqnr(scores.weights), formatSqnr(scores.activations), path);
         if (i < explainedLayers && explanation) {
@@ -44,22 +44,25 @@ Json lossJson(const Loss& loss)
 {
     return {{"value", loss.amount.value},
             {"interval", {loss.amount.low, loss.amount.high}},
-            {"measure", loss.measure.text()}};
+            {"measure", describe(loss.measure).text()}};
 }
 
 Json candidatesJson(const Candidates& found)
 {
     Json list = Json::array();
     for (const Candidate& candidate : found.all) {
-        list.push_back({{"description", candidate.description.text()},
-                        {"size_bytes", candidate.sizeBytes},
-                        {"speedup", candidate.speedup ? Json(*candidate.speedup) : Json()},
-                        {"loss", lossJson(candidate.loss)},
-                        {"sqnr_db", candidate.sqnr},
-                        {"meets_budget", found.meetsBudget(candidate)},
-                        {"on_front", found.isOnFront(candidate)},
-                        {"chosen", &candidate == found.nearest()},
-                        {"recipe", candidate.recipe.toJson()}});
+        list.push_back(
+            {{"description", candidate.description.text()},
+             {"size_bytes", candidate.sizeBytes},
+             {"speedup", candidate.speedup ? Json(*candidate.speedup) : Json()},
+             {"loss", lossJson(candidate.loss)},
+             {"labelled_loss", candidate.labelled ? lossJson(*candidate.labelled) : Json()},
+             {"refuted", candidate.refuted},
+             {"sqnr_db", candidate.sqnr},
+             {"meets_budget", found.meetsBudget(candidate)},
+             {"on_front", found.isOnFront(candidate)},
+             {"chosen", &candidate == found.nearest()},
+             {"recipe", candidate.recipe.toJson()}});
     }
     return list;
 }
@@ -119,6 +122,7 @@ Outcome runSensitivity(const Arguments& arguments, const Job& job)
     json["ranges_settled"] = diagnosis.drift ? Json(diagnosis.drift->hasSettled()) : Json();
     for (const auto& [scores, explanation] : diagnosis.layers) {
         Json layer{{"path", scores.modulePath},
+                   {"name", scores.name},
                    {"score", scores.score},
                    {"weights", scores.weights},
                    {"activations", scores.activations},
@@ -129,7 +133,7 @@ Outcome runSensitivity(const Arguments& arguments, const Job& job)
             layer["fix"] = explanation->fix.title.text();
             if (json["layers"].size() < explainedLayers) {
                 layer["fixed_recipe"] =
-                    withFix(plan, subject->tree, scores.modulePath, explanation->fix).toJson();
+                    withFix(plan, subject->tree, scores, explanation->fix).toJson();
             }
         }
         json["layers"].push_back(layer);
@@ -153,15 +157,17 @@ Outcome runSearch(const Arguments& arguments, const Job& job)
         }
         outcome.failure = error;
     }
-    if (result.confirmation) {
+    if (result.confirmation && result.confirmation->holds) {
         outcome = describeBundle(result.confirmation->report, plan, arguments.output);
         outcome.text += "\nConfirmed: " + result.confirmation->summary().text() + ".\n";
-        outcome.json["confirmation"] = {{"loss", lossJson(result.confirmation->loss)},
-                                        {"holds", result.confirmation->holds}};
     } else if (const Candidate* nearest = result.candidates.nearest()) {
         job.note(msg("The best so far is %1. %2")
                      .with(result.candidates.summaryOf(*nearest),
                            keepRecipe(*nearest, arguments.output)));
+    }
+    if (result.confirmation) {
+        outcome.json["confirmation"] = {{"loss", lossJson(result.confirmation->loss)},
+                                        {"holds", result.confirmation->holds}};
     }
     if (!outcome.failure && !result.shortfall().empty()) {
         outcome.failure =

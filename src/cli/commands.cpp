@@ -45,6 +45,7 @@ PlanRequest planRequestOf(const Arguments& arguments)
     request.correct = [&](DataSettings settings) {
         return withFlags(std::move(settings), arguments);
     };
+    request.maxDrop = arguments.exportBudget;
     return request;
 }
 
@@ -90,7 +91,12 @@ Outcome runCompress(const Arguments& arguments, const Job& job)
     }
     const auto [subject, plan] = openWithPlan(arguments, job);
     const SampleChoice choice{arguments.calibration, arguments.evaluation, arguments.holdOut};
-    const Report report = compress(*subject, plan, choice, exportOptionsOf(arguments), job);
+    Report report;
+    try {
+        report = compress(*subject, plan, choice, exportOptionsOf(arguments), job);
+    } catch (const OverBudget& refusal) {
+        return {"", refusal.report().toJson(), refusal};
+    }
     return arguments.inPlace
                ? describeBundle(report, plan, subject->checkpoint.source.location, msg("Added to"))
                : describeBundle(report, plan, arguments.output);
@@ -155,8 +161,13 @@ Outcome runInstallExecutorch(const Arguments&, const Job& job)
 Outcome runVerify(const Arguments& arguments, const Job& job)
 {
     const Verification verification = verifyBundle(arguments.model, job);
-    return {formatRows({{msg("Files"), msg("all as exported")}, summarize(verification)}),
-            toJson(verification)};
+    const Report report = Report::load(fs::path(arguments.model) / bundle::reportFile);
+    Json json = toJson(verification);
+    json["quality"] = report.toJson().value("quality", Json());
+    return {formatRows({{msg("Digests"), msg("all files are as exported")},
+                        summarize(verification),
+                        {msg("At export"), verdictRow(report.verdict).value}}),
+            json};
 }
 
 } // namespace bitpress::cli

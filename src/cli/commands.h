@@ -29,7 +29,9 @@ struct Arguments {
     std::vector<std::string> labels;
     std::optional<int64_t> maxLength;
     std::optional<double> controlRate;
+    /// That of a search; an export also takes "none".
     std::optional<double> maxDrop;
+    std::string exportBudget;
     std::optional<double> maxMegabytes;
     std::string minimize = "size";
     std::vector<std::string> reports;

@@ -54,8 +54,7 @@ void addBudgetOptions(CLI::App& command, Arguments& arguments)
     CLI::Option* drop =
         command
             .add_option("--max-drop", arguments.maxDrop,
-                        "Points of accuracy to spare. Percent for perplexity and action error, and "
-                        "without labels, of changed answers or of output error")
+                        "Points of accuracy to spare. Percent for perplexity and action error")
             ->check(CLI::Range(0.0, 1000.0));
     CLI::Option* minimize =
         command.add_option("--minimize", arguments.minimize, "size (the default) or latency");
@@ -116,14 +115,18 @@ void defineCommands(CLI::App& app, Invocation& invocation)
     inspect.add_flag("--suggest", arguments.suggest,
                      "Find the architectures that bare weights fit");
 
-    CLI::App& compress =
-        *add("compress", "Calibrate, export and verify a bundle", runCompress, "MODEL", models);
+    CLI::App& compress = *add("compress", "Export a bundle that keeps to a budget of accuracy",
+                              runCompress, "MODEL", models);
     CLI::Option* output =
         compress.add_option("-o,--output", arguments.output, "The bundle's folder");
     compress
         .add_flag("--in-place", arguments.inPlace,
                   "Add a text classifier's ONNX files to its own folder")
         ->excludes(output);
+
+    compress.add_option("--max-drop", arguments.exportBudget,
+                        "Points of accuracy to spare, or none (default: 1; 3 for the smallest "
+                        "presets, and 10 for a recipe)");
 
     CLI::App& sensitivity = *add("sensitivity", "Score how much each layer hurts, and say why",
                                  runSensitivity, "MODEL", models);

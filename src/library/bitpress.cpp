@@ -74,6 +74,7 @@ PlanRequest planRequestOf(const Request& request)
     planned.opening.weights = request.model.weights;
     planned.opening.trustCode = request.model.trustCode;
     planned.recipe = request.recipe;
+    planned.maxDrop = request.maxDrop;
     planned.preset = request.preset.empty() ? planned.preset : request.preset;
     if (!request.format.empty()) {
         planned.format =
@@ -103,7 +104,9 @@ Bundle bundleOf(const Report& report, const fs::path& modelFile)
         bundle.floatMetrics = byName(report.evaluation->quality.referenceScores);
     }
     bundle.summary = formatRows(summarize(report));
-    bundle.reportJson = prettyJson(report.toJson());
+    const Json json = report.toJson();
+    bundle.reportJson = prettyJson(json);
+    bundle.verdict = json.at("quality").at("verdict");
     return bundle;
 }
 

@@ -4,13 +4,15 @@
 #include "ui/text.h"
 
 #include <QComboBox>
+#include <QDoubleSpinBox>
 #include <QHBoxLayout>
 #include <QLabel>
 
 namespace bitpress::ui {
 
 RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), m_workspace(workspace), m_preset(new QComboBox), m_format(new QComboBox)
+    : QWidget(parent), m_workspace(workspace), m_preset(new QComboBox),
+      m_budget(new QDoubleSpinBox), m_format(new QComboBox)
 {
     m_preset->setObjectName("preset");
     m_preset->setPlaceholderText(tr("Custom"));
@@ -18,6 +20,16 @@ RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
         m_preset->addItem(translated(preset.title));
         m_preset->setItemData(m_preset->count() - 1, translated(preset.purpose), Qt::ToolTipRole);
     }
+    constexpr double step = 0.25;
+    m_budget->setObjectName("budget");
+    m_budget->setRange(-step, largestBudget); // the minimum stands for no limit
+    m_budget->setSingleStep(step);
+    m_budget->setSpecialValueText(tr("no limit"));
+    m_budget->setSuffix(tr(" points"));
+    m_budget->setKeyboardTracking(false);
+    m_budget->setToolTip(plainToolTip(
+        tr("The most accuracy that the export may lose: points of the task's metric, or "
+           "percent of perplexity or action error. Step below zero for no limit.")));
     m_format->setObjectName("format");
     m_format->addItem(tr("ONNX Runtime (.onnx)"), static_cast<int>(ArtifactFormat::Onnx));
     m_format->addItem(tr("PyTorch, compiled (.pt2)"), static_cast<int>(ArtifactFormat::Pt2));
@@ -26,8 +38,8 @@ RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(8, 0, 8, 0);
-    for (const auto& [text, choice] :
-         {std::pair(tr("Preset"), m_preset), std::pair(tr("Deploy to"), m_format)}) {
+    for (const auto& [text, choice] : std::initializer_list<std::pair<QString, QWidget*>>{
+             {tr("Preset"), m_preset}, {tr("Budget"), m_budget}, {tr("Deploy to"), m_format}}) {
         auto* label = new QLabel(text);
         label->setBuddy(choice);
         layout->addWidget(label);
@@ -38,6 +50,11 @@ RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
 
     connect(m_preset, &QComboBox::activated, this,
             [this](int index) { m_workspace.applyPreset(presets().at(index).recipe); });
+    connect(m_budget, &QDoubleSpinBox::valueChanged, this, [this](double points) {
+        Recipe recipe = m_workspace.recipe();
+        recipe.maxDrop = points < 0 ? std::nullopt : std::optional(points);
+        m_workspace.setRecipe(recipe);
+    });
     connect(m_format, &QComboBox::activated, this, [this] {
         m_workspace.setFormat(static_cast<ArtifactFormat>(m_format->currentData().toInt()));
     });
@@ -51,7 +68,8 @@ void RecipeBar::refresh()
     const Recipe& recipe = m_workspace.recipe();
     const auto match = std::ranges::find_if(presets(), [&](const Preset& preset) {
         const Scheme scheme = preset.recipe.targets.front().scheme;
-        return preset.recipe.reduceRange == recipe.reduceRange &&
+        return preset.recipe.tune == recipe.tune && recipe.raised.empty() &&
+               preset.recipe.reduceRange == recipe.reduceRange &&
                preset.recipe.repairs == recipe.repairs && preset.recipe.layout == recipe.layout &&
                std::ranges::all_of(recipe.targets, [scheme](const Target& target) {
                    return target.scheme == scheme;
@@ -60,6 +78,8 @@ void RecipeBar::refresh()
     m_preset->setCurrentIndex(
         match == presets().end() ? -1 : static_cast<int>(match - presets().begin()));
     m_preset->setToolTip(m_preset->currentData(Qt::ToolTipRole).toString());
+    const QSignalBlocker quiet(m_budget);
+    m_budget->setValue(recipe.maxDrop.value_or(m_budget->minimum()));
     m_format->setCurrentIndex(m_format->findData(static_cast<int>(m_workspace.format())));
 }
 

@@ -5,10 +5,11 @@
 #include <QWidget>
 
 class QComboBox;
+class QDoubleSpinBox;
 
 namespace bitpress::ui {
 
-/// The toolbar's two choices: the preset, and where the model will run.
+/// The toolbar's choices: the preset, its budget, and where the model will run.
 class RecipeBar : public QWidget {
     Q_OBJECT
 
@@ -20,6 +21,7 @@ private:
 
     Workspace& m_workspace;
     QComboBox* m_preset;
+    QDoubleSpinBox* m_budget;
     QComboBox* m_format;
 };
 

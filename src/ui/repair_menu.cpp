@@ -25,6 +25,18 @@ RepairMenu::RepairMenu(Workspace& workspace, QWidget* parent) : QMenu(tr("&Repai
             action->setChecked(workspace.recipe().repairs.contains(which));
         });
     }
+    addSeparator();
+    QAction* tune = addAction(tr("Tune to the budget"));
+    tune->setObjectName("tune");
+    tune->setToolTip(tr("Lets the export add repairs, and raise the layers that hurt"));
+    tune->setCheckable(true);
+    connect(tune, &QAction::triggered, this, [&workspace](bool wanted) {
+        Recipe recipe = workspace.recipe();
+        recipe.tune = wanted;
+        workspace.setRecipe(recipe);
+    });
+    connect(&workspace, &Workspace::planChanged, tune,
+            [&workspace, tune] { tune->setChecked(workspace.recipe().tune); });
 }
 
 } // namespace bitpress::ui

@@ -1,5 +1,6 @@
 #include "ui/workspace.h"
 
+#include "engine/compress/presets.h"
 #include "ui/text.h"
 
 #include <nlohmann/json.hpp>
@@ -21,6 +22,13 @@ bool observesAlike(const Plan& first, const Plan& second)
            first.preparationKey() == second.preparationKey();
 }
 
+Recipe withoutBudget(Recipe recipe)
+{
+    recipe.maxDrop.reset();
+    recipe.tune = false;
+    return recipe;
+}
+
 SampleChoice withUsualSamples(const SampleChoice& given, const Subject& subject)
 {
     const fs::path store = subject.trainingStore();
@@ -32,7 +40,7 @@ SampleChoice withUsualSamples(const SampleChoice& given, const Subject& subject)
 
 } // namespace
 
-Workspace::Workspace()
+Workspace::Workspace() : m_recipe(presetNamed("default").recipe)
 {
     m_previewDelay.setSingleShot(true);
     m_previewDelay.setInterval(pauseBeforePreview);
@@ -58,10 +66,10 @@ const ModuleTree* Workspace::tree() const
 
 std::vector<LayerOutcome> Workspace::outcomes() const
 {
-    if (m_plan) {
-        return outcomesOf(*m_plan);
+    if (m_exported && !m_exported->outdated) { // which knows the layers that tuning raised
+        return m_exported->report.layers;
     }
-    return m_exported ? m_exported->report.layers : std::vector<LayerOutcome>{};
+    return m_plan ? outcomesOf(*m_plan) : std::vector<LayerOutcome>{};
 }
 
 QString Workspace::title() const
@@ -175,13 +183,15 @@ void Workspace::replaceModel(const QString& source, const std::function<void()>&
 
 void Workspace::open(const QString& source, const SampleChoice& samples, const OpenOptions& options)
 {
-    Recipe recipe = m_recipe; // the settings carry over, but not those that belong to one model
-    recipe.targets = Recipe().targets;
-    recipe.workflow = Recipe().workflow;
-    recipe.repairs = Recipe().repairs;
-    recipe.data = {};
-    recipe.onnx = {};
-    recipe.layout = Layout::Standard;
+    Recipe recipe = presetNamed("default").recipe;
+    // These carry over, since they do not belong to one model.
+    recipe.calibrationSteps = m_recipe.calibrationSteps;
+    recipe.batchSize = m_recipe.batchSize;
+    recipe.observer = m_recipe.observer;
+    recipe.reduceRange = m_recipe.reduceRange;
+    recipe.foldBatchNorm = m_recipe.foldBatchNorm;
+    recipe.seed = m_recipe.seed;
+    recipe.executorch = m_recipe.executorch;
     openSetup({toPath(source).string(), options, samples, recipe, m_format}, false);
 }
 
@@ -297,12 +307,17 @@ void Workspace::setSettings(const Recipe& recipe, ArtifactFormat format)
         return;
     }
     const bool keepsStatistics = observesAlike(*m_plan, *before);
+    const bool keepsModel = format == m_format && withoutBudget(recipe) == withoutBudget(m_recipe);
     m_recipe = recipe;
-    dropDiagnosis();
+    if (!keepsModel) {
+        dropDiagnosis();
+    }
     if (std::exchange(m_format, format) != format || before->recipe.data != m_recipe.data) {
         dropSearch();
     }
-    if (keepsStatistics) {
+    if (!keepsStatistics) {
+        dropCalibration();
+    } else if (!keepsModel) {
         if (m_activity == Activity::Previewing) {
             m_jobs.abandon();
             setActivity(Activity::Idle);
@@ -312,11 +327,9 @@ void Workspace::setSettings(const Recipe& recipe, ArtifactFormat format)
         m_previewOutdated = true;
         m_previewDelay.start();
         emit previewChanged();
-    } else {
-        dropCalibration();
     }
-    emit planChanged();
     markExportOutdated();
+    emit planChanged();
     recordSetup();
 }
 
@@ -390,7 +403,7 @@ void Workspace::setTicked(const std::string& modulePath, bool ticked)
             tick.settings = nearest;
         }
     }
-    setTicks(changed);
+    setTicks(changed, m_recipe);
 }
 
 void Workspace::editTargets(const std::string& modulePath, const std::function<void(Target&)>& edit)
@@ -402,7 +415,16 @@ void Workspace::editTargets(const std::string& modulePath, const std::function<v
             edit(tick.settings);
         }
     }
-    setTicks(changed);
+    // Whoever names a scheme gives an order, which the export must not overrule.
+    Recipe recipe = m_recipe;
+    const bool hasPresetsBudget = std::ranges::any_of(
+        presets(), [&](const Preset& preset) { return preset.recipe.maxDrop == recipe.maxDrop; });
+    if (std::exchange(recipe.tune, false) && hasPresetsBudget) {
+        recipe.maxDrop = budgetOfOrders;
+    }
+    std::erase_if(recipe.raised,
+                  [&](const RaisedLayer& layer) { return pathIsWithin(layer.path, owner); });
+    setTicks(changed, recipe);
     if (owner != modulePath) {
         addNotice({Notice::Level::Note,
                    msg("%1 has weights of its own, so it shares its settings with all below it.")
@@ -427,13 +449,15 @@ void Workspace::applyPreset(const Recipe& preset)
     recipe.repairs = preset.repairs;
     recipe.onnx = preset.onnx;
     recipe.layout = preset.layout;
+    recipe.maxDrop = preset.maxDrop;
+    recipe.tune = preset.tune;
+    recipe.raised.clear();
     setSettings(recipe, preset.layout == Layout::TextClassifier ? ArtifactFormat::Onnx : m_format);
 }
 
-void Workspace::setTicks(const std::map<std::string, Tick>& ticks)
+void Workspace::setTicks(const std::map<std::string, Tick>& ticks, Recipe recipe)
 {
     if (m_subject) {
-        Recipe recipe = m_recipe;
         recipe.targets = targetsFromTicks(m_subject->tree, ticks);
         recipe.workflow = recipe.workflow == Workflow::Pt2e ? recipe.workflow : std::nullopt;
         setRecipe(recipe);

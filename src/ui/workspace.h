@@ -90,7 +90,7 @@ public:
     void setSamples(SampleChoice choice);
     /// The module and everything below it.
     void setTicked(const std::string& modulePath, bool ticked);
-    /// Changes the settings of the ticked layers at and below a module.
+    /// Changes the settings of the ticked layers at and below a module. A goal becomes an order.
     void editTargets(const std::string& modulePath, const std::function<void(Target&)>& edit);
     /// Keeps the ticks, the pruning and how samples are read.
     void applyPreset(const Recipe& preset);
@@ -164,7 +164,7 @@ private:
     void startNextRun();
     void endRun(Run::State state, const Message& failure = {});
     void announceRuns();
-    void setTicks(const std::map<std::string, Tick>& ticks);
+    void setTicks(const std::map<std::string, Tick>& ticks, Recipe recipe);
     void dropCalibration();
     void dropDiagnosis();
     void dropSearch();

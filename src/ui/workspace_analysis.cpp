@@ -58,7 +58,7 @@ void Workspace::applyFix(const std::string& modulePath)
 {
     const DiagnosedLayer* layer = m_diagnosis.find(modulePath);
     if (layer != nullptr && layer->explanation) {
-        setRecipe(withFix(*m_plan, m_subject->tree, modulePath, layer->explanation->fix));
+        setRecipe(withFix(*m_plan, m_subject->tree, layer->sensitivity, layer->explanation->fix));
     }
 }
 

@@ -23,7 +23,7 @@ void Workspace::previewRepairs(PreviewMeter& meter, const Subject& subject, cons
                                std::shared_ptr<const Calibration> calibration,
                                const JobRunner::Context& context)
 {
-    if (!plan.needsRefinement()) {
+    if (!plan.needsRefinement() && !plan.needsOutputRanges()) {
         return;
     }
     calibration = completeCalibration(subject, plan, samples, context.job, std::move(calibration));

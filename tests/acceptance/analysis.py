@@ -98,7 +98,7 @@ def check_cost(context, subject, command, loop):
 
 
 def check_search(context):
-    for name, least in ((RESNET18, 6), (DISTILBERT, 5.5)):
+    for name, least in ((RESNET18, 5.5), (DISTILBERT, 5.5)):
         subject, title = classifier(context, name), name.split("/")[1][:10]
         samples = (
             "--calibration",

@@ -83,6 +83,7 @@ def check_saturation(context):
         return
     for preset in ("default", "thorough", "full-range"):
         arguments = ("--calibration", photos / "calibration.csv", "--preset", preset)
+        arguments += ("--max-drop", "none")  # this processor may saturate too
         programs.succeed("compress", f"hf:{MODEL}", *arguments, "--output", scratch / preset)
         command = [emulator, "-cpu", "Haswell", programs.cli, "verify", scratch / preset, "--json"]
         result = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)

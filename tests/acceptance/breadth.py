@@ -38,6 +38,7 @@ def through_int8(context, form, inputs, expected):
     """The SQNR that Python measures on the bundle, or why there is none."""
     scratch = context.scratch
     arguments = ("--calibration", scratch / "samples.npz", "--format", form, "--overwrite")
+    arguments += ("--preset", "static", "--max-drop", "none")  # the weights are random
     result = context.programs.run(
         "compress", scratch / "model.pt2", *arguments, "-o", scratch / "bundle"
     )

@@ -77,6 +77,7 @@ def check_small_pte(context):
         result = context.programs.run(
             *("compress", scratch / model, "--preset", preset, "--format", "pte"),
             *("--calibration", scratch / samples, "--output", scratch / "bundle", "--overwrite"),
+            *("--max-drop", "none"),  # so that no layer leaves its scheme
             env=env,
         )
         sound = result.code == 0 and "did not take" not in result.errors

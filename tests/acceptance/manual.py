@@ -17,6 +17,7 @@ BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 PAGES = (
     *("docs/command-line.md", "README.md", "docs/image-models.md", "docs/text-models.md"),
     *("docs/compare.md", "docs/diagnosis.md", "docs/sweeps.md", "docs/bundles.md"),
+    "docs/quality.md",
 )
 PHOTOS, LABELLED = 32, 96
 

@@ -63,7 +63,7 @@ def check_pairing(context):
     def loss(name, batch, scheme="int8_static", **settings):
         torch.export.save(torch.export.export(model, (samples[:batch],)), scratch / "model.pt2")
         (scratch / "recipe.json").write_text(
-            json.dumps({"targets": [{"scheme": scheme}]} | settings)
+            json.dumps({"targets": [{"scheme": scheme}], "max_drop": "none"} | settings)
         )
         context.programs.succeed(
             *("compress", scratch / "model.pt2", "--calibration", scratch / "samples.npz"),

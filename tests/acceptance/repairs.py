@@ -63,7 +63,9 @@ def check_thorough_distilbert(context):
 def int4_recipe(context, repairs, **settings):
     file = context.scratch / "recipe.json"
     targets = [{"scheme": "int4_weight_only"}]
-    file.write_text(json.dumps({"targets": targets, "repair": repairs} | settings))
+    file.write_text(
+        json.dumps({"targets": targets, "repair": repairs, "max_drop": "none"} | settings)
+    )
     return file
 
 

@@ -99,12 +99,26 @@ def test_schemes_mix_and_a_shared_weight_keeps_one_form(compress, models, tmp_pa
     assert metadata["quantization_workflow"] == "pt2e"
 
 
-def test_eager_dynamic_scales_do_not_span_the_batch(compress, tmp_path):
-    assert compress("wide", "--format", "pt2", "--preset", "dynamic").code == 0
+@pytest.mark.parametrize(("form", "workflow"), [("onnx", None), ("pt2", "eager"), ("pt2", "pt2e")])
+def test_dynamic_scales_do_not_span_the_batch(compress, tmp_path, form, workflow):
+    recipe = everywhere("int8_dynamic", workflow=workflow)
+    assert compress("wide", "--format", form, recipe=recipe).code == 0
     small = np.random.default_rng(0).normal(size=(1, 1024)).astype(np.float32)
     (alone,) = run_bundle(tmp_path / "bundle", [small])
-    (together,) = run_bundle(tmp_path / "bundle", [np.concatenate([small, small * 100])])
+    (together,) = run_bundle(tmp_path / "bundle", [np.concatenate([small, small * 100, small * 0])])
     assert sqnr([alone], [together[:1]]) > 100
+    assert np.isfinite(together).all()
+
+
+def test_the_text_classifier_ignores_neighbours_and_padding(programs, fixtures, tmp_path):
+    arguments = ("--preset", "onnx-text-classifier", "-o", tmp_path / "bundle")
+    programs.succeed("compress", fixtures / "bert", *arguments)
+    tokens = np.random.default_rng(0).integers(5, 20, (4, 12))
+    mask = np.ones_like(tokens)
+    mask[0, 5:] = 0
+    (alone,) = run_bundle(tmp_path / "bundle", [tokens[:1, :5], mask[:1, :5]])
+    (together,) = run_bundle(tmp_path / "bundle", [tokens, mask])
+    assert sqnr([alone], [together[:1]]) > 90
 
 
 def test_pt2e_dynamic_compiles_to_integer_kernels(compress, fixtures):

@@ -124,7 +124,7 @@ private slots:
         Distorted simulation(reference, 1.1F); // 20 dB
         const auto verified = [&](float factor) {
             Distorted file(reference, factor);
-            return verify({reference, simulation, file}, {m_samples.evaluation}, 8, {});
+            return verify({reference, simulation, file}, {{m_samples.evaluation}}, 8, {});
         };
         QVERIFY(verified(1.11F).holds());           // 19.2 dB
         QVERIFY(verified(1.001F).holds());          // 60 dB
@@ -143,7 +143,7 @@ private slots:
         Distorted simulation(reference, 1.1F);
         const auto verified = [&](float factor, float firstFactor) {
             Distorted file(reference, factor, firstFactor);
-            return verify({reference, simulation, file}, {m_samples.evaluation}, 1, {});
+            return verify({reference, simulation, file}, {{m_samples.evaluation}}, 1, {});
         };
         QVERIFY(!verified(1.1F, 1.1F).isUndecided());   // it holds
         QVERIFY(!verified(1.12F, 1.12F).isUndecided()); // 1.6 dB off on every sample
@@ -154,7 +154,7 @@ private slots:
         Listener listener;
         const auto decided = [&](float factor) {
             Distorted file(reference, factor);
-            return decide(unlucky, {reference, simulation, file}, {m_samples.calibration}, 8,
+            return decide(unlucky, {reference, simulation, file}, {{m_samples.calibration}}, 8,
                           listener.job());
         };
         QCOMPARE(decided(1.2F).actualSqnr, unlucky.actualSqnr);
@@ -215,7 +215,7 @@ private slots:
         const auto sqnrOfFile = [&](Kernels kernels) {
             Interpreter reference(m_subject->checkpoint.model);
             Interpreter file(readPt2(folder.path() / "bundle" / "model.pt2").model, kernels);
-            return verify({reference, reference, file}, {m_samples.evaluation},
+            return verify({reference, reference, file}, {{m_samples.evaluation}},
                           plan.recipe.batchSize, {})
                 .actualSqnr;
         };

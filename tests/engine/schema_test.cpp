@@ -96,6 +96,7 @@ private slots:
         QCOMPARE(choicesAt("/repair/0"), repairNames().size());
 
         const Json given = Json::parse(R"({"observer": {"percentile": 99}, "repair": ["gptq"],
+            "raised": [{"path": "head"}],
             "targets": [{"backend": "xnnpack", "preparation": {"fold_batch_norm": false},
                          "pruning": [{"method": "structured", "amount": 0.5}]}],
             "data": {"text_column": 1, "pair_column": 2, "label_column": 3, "max_length": 8,

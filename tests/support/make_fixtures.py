@@ -17,6 +17,7 @@ from safetensors.torch import save_file
 from text_models import bert, saved
 from toy_policy import CONFIG, write_policy
 from transformers import BertForSequenceClassification
+from troubled import log_bands, save
 
 
 def write_images(folder):
@@ -59,6 +60,9 @@ def main(folder):
     saved(bert(BertForSequenceClassification, ["NEGATIVE", "POSITIVE"]), folder / "bert")
     for name, case in cases().items():
         write_case(name, case, folder)
+    (folder / "bands").mkdir()
+    module, energies = log_bands()
+    save(module, energies[:256], folder / "bands")
     write_seeds(folder)
     shutil.copy(Path(__file__).parents[2] / "docs/recipe.schema.json", folder)
 

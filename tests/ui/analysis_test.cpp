@@ -42,7 +42,7 @@ private slots:
         QCOMPARE(driver.workspace.selectedModule(), layers[2].sensitivity.modulePath);
 
         const Recipe fixed = withFix(*driver.workspace.plan(), *driver.workspace.tree(),
-                                     layers[2].sensitivity.modulePath, layers[2].explanation->fix);
+                                     layers[2].sensitivity, layers[2].explanation->fix);
         QVERIFY(fixed != driver.workspace.recipe());
         driver.click("fix");
         QVERIFY(fixed == driver.workspace.recipe());

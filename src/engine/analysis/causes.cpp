@@ -39,8 +39,7 @@ public:
         : m_scores(sensitivity), m_evidence(evidence), m_recipe(evidence.plan.recipe)
     {
         for (const PlannedLayer& planned : evidence.plan.layers) {
-            if (planned.treatment == Treatment::Compressed &&
-                planned.layer.modulePath == sensitivity.modulePath) {
+            if (planned.treatment == Treatment::Compressed && planned.name == sensitivity.name) {
                 m_layers.push_back(&planned);
             }
         }
@@ -48,6 +47,12 @@ public:
 
     Explanation explain() const
     {
+        if (isFixedTransform()) {
+            return {m_scores.weights >= m_scores.activations ? Cause::Weights : Cause::Activations,
+                    msg("Its weights are a fixed table, such as a filter bank, which no training "
+                        "has made robust to noise."),
+                    leaveInFloat()};
+        }
         if (m_scores.weights >= m_scores.activations) {
             return coarseWeights();
         }
@@ -66,6 +71,12 @@ public:
     }
 
 private:
+    bool isFixedTransform() const
+    {
+        const Weight* weight = m_evidence.prepared.model.findWeight(m_layers.at(0)->layer.weight);
+        return weight != nullptr && weight->kind != Weight::Kind::Parameter;
+    }
+
     bool lacks(Repair repair) const { return !m_recipe.repairs.contains(repair); }
 
     static Fix switchOn(Repair repair)
@@ -212,8 +223,7 @@ Explanation explain(const Sensitivity& sensitivity, const Evidence& evidence)
     return Examiner(sensitivity, evidence).explain();
 }
 
-Recipe withFix(const Plan& plan, const ModuleTree& tree, const std::string& modulePath,
-               const Fix& fix)
+Recipe withFix(const Plan& plan, const ModuleTree& tree, const Sensitivity& layer, const Fix& fix)
 {
     Recipe recipe = plan.recipe;
     if (fix.repair) {
@@ -221,9 +231,12 @@ Recipe withFix(const Plan& plan, const ModuleTree& tree, const std::string& modu
     }
     recipe.observer.method = fix.observer.value_or(recipe.observer.method);
     recipe.calibrationSteps = fix.calibrationSteps.value_or(recipe.calibrationSteps);
-    if (fix.scheme) {
+    const bool isRaised = std::ranges::count(recipe.raised, layer.name, &RaisedLayer::path) > 0;
+    if (fix.scheme && (isRaised || layer.name != layer.modulePath)) { // no target can hold it alone
+        recipe.raise({layer.name, *fix.scheme, msg("the diagnosis advised it")});
+    } else if (fix.scheme) {
         std::map<std::string, Tick> ticks = ticksOf(plan);
-        const std::string owner = ownerOf(ticks, modulePath);
+        const std::string owner = ownerOf(ticks, layer.modulePath);
         for (auto& [path, tick] : ticks) {
             tick.settings.scheme = pathIsWithin(path, owner) ? *fix.scheme : tick.settings.scheme;
         }

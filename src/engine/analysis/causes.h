@@ -15,7 +15,7 @@ const Choices<Cause>& causes();
 struct Fix {
     Message title;
     std::optional<Repair> repair;
-    /// For the module alone.
+    /// For the layer alone.
     std::optional<Scheme> scheme;
     std::optional<Observer::Method> observer;
     std::optional<int64_t> calibrationSteps;
@@ -38,7 +38,6 @@ struct Evidence {
 Explanation explain(const Sensitivity& sensitivity, const Evidence& evidence);
 
 /// The plan's recipe with the fix in it.
-Recipe withFix(const Plan& plan, const ModuleTree& tree, const std::string& modulePath,
-               const Fix& fix);
+Recipe withFix(const Plan& plan, const ModuleTree& tree, const Sensitivity& layer, const Fix& fix);
 
 } // namespace bitpress

@@ -1,7 +1,6 @@
 #include "engine/analysis/error_taps.h"
 
 #include "engine/graph/emitter.h"
-#include "engine/graph/qdq.h"
 #include "engine/runtime/aliasing.h"
 #include "engine/runtime/aten.h"
 #include "engine/runtime/constants.h"
@@ -75,11 +74,9 @@ private:
             return;
         }
         Node rounding = *m_convertedFlow.producer(converted.valueOf("input"));
-        if (rounding.target == qdq::roundGroups) {
-            rounding.set("input", Argument::tensor(emitter.apply("aten.detach.default", input)));
-            tap.roundedInput = emitter.add(rounding.target, rounding.inputs,
-                                           TensorInfo(emitter.info(input)), input + "_rounded");
-        }
+        rounding.set("input", Argument::tensor(emitter.apply("aten.detach.default", input)));
+        tap.roundedInput = emitter.add(rounding.target, rounding.inputs,
+                                       TensorInfo(emitter.info(input)), input + "_rounded");
     }
 
     void tap(Node layer, const PlannedLayer& planned)

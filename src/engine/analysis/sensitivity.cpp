@@ -2,6 +2,7 @@
 
 #include "engine/analysis/error_taps.h"
 #include "engine/metrics/intervals.h"
+#include "engine/metrics/loss_probe.h"
 #include "engine/runtime/aten.h"
 #include "engine/runtime/gradients.h"
 
@@ -15,9 +16,6 @@
 
 namespace bitpress {
 namespace {
-
-/// Every activation of a batch is kept for the backward pass.
-constexpr int64_t largestBatch = 4;
 
 /// rᵀ J δ of one sample, for each kind of δ.
 struct Effect {
@@ -59,18 +57,17 @@ void addRounding(Effect& effect, std::span<const float> gradient, std::span<cons
     });
 }
 
-ActivationScale dynamicScaleOf(const Tensor& input)
-{
-    const auto [low, high] = toAten(input).aminmax();
-    return ActivationScale::covering(
-        {std::min(low.item().toDouble(), 0.0), std::max(high.item().toDouble(), 0.0)});
-}
-
 class Meter {
 public:
     Meter(const TappedModel& tapped, const Task& task, int64_t seed)
         : m_taps(tapped.taps), m_task(task), m_random(seed)
     {
+    }
+
+    std::vector<Tensor> probeLoss(const std::vector<Tensor>& outputs, const Batch& batch)
+    {
+        m_signal += static_cast<double>(batch.size());
+        return lossProbe(m_task, outputs, batch.truth, batch.paddedSize, m_random);
     }
 
     /// Random signs, and zeros at padding.
@@ -101,15 +98,15 @@ public:
 
     void add(const GradientTracer::Trace& trace, int64_t batchSize)
     {
-        std::map<std::string, std::vector<Effect>> effects; // the calls of one module add up
+        std::map<std::string, std::vector<Effect>> effects; // the calls of one layer add up
         for (const ErrorTap& tap : m_taps) {
-            std::vector<Effect>& effect = effects[tap.planned->layer.modulePath];
+            std::vector<Effect>& effect = effects[tap.planned->name];
+            m_sums[tap.planned->name].modulePath = tap.planned->layer.modulePath;
             effect.resize(batchSize);
             addEffects(effect, tap, trace);
         }
-        for (const auto& [path, samples] : effects) {
-            Sensitivity& sum = m_sums[path];
-            sum.modulePath = path;
+        for (const auto& [name, samples] : effects) {
+            Sensitivity& sum = m_sums[name];
             for (const auto& [weights, activations, clipping] : samples) {
                 sum.score += std::pow(weights + activations, 2);
                 sum.weights += weights * weights;
@@ -127,9 +124,9 @@ public:
         };
         std::vector<Sensitivity> all;
         all.reserve(m_sums.size());
-        for (const auto& [path, sum] : m_sums) {
-            all.push_back({path, share(sum.score), share(sum.weights), share(sum.activations),
-                           share(sum.clipping)});
+        for (const auto& [name, sum] : m_sums) {
+            all.push_back({sum.modulePath, share(sum.score), share(sum.weights),
+                           share(sum.activations), share(sum.clipping), name});
         }
         std::ranges::stable_sort(all, std::greater(), &Sensitivity::score);
         return all;
@@ -177,9 +174,8 @@ private:
             const at::Tensor rounded = toAten(trace.values.at(tap.roundedInput));
             addErrors(tap.input, fromAten(rounded.sub(toAten(trace.values.at(tap.input)))),
                       &Effect::activations);
-        } else if (!tap.input.empty()) {
-            addRounded(tap.input, tap.inputScale ? *tap.inputScale
-                                                 : dynamicScaleOf(trace.values.at(tap.input)));
+        } else if (tap.inputScale) {
+            addRounded(tap.input, *tap.inputScale);
         }
         if (!tap.result.empty()) {
             addRounded(tap.result, tap.resultScale);
@@ -193,17 +189,30 @@ private:
     std::map<std::string, Sensitivity> m_sums;
 };
 
-} // namespace
-
-double sqnrOfScore(double score)
+/// `layers` are sorted, so a module takes the name of its worst.
+std::vector<Sensitivity> byModule(const std::vector<Sensitivity>& layers)
 {
-    return decibels(1, score);
+    std::vector<Sensitivity> modules;
+    std::map<std::string, size_t> places;
+    for (const Sensitivity& layer : layers) {
+        const auto [place, isNew] = places.try_emplace(layer.modulePath, modules.size());
+        if (isNew) {
+            modules.push_back(layer);
+            continue;
+        }
+        for (const auto part : {&Sensitivity::score, &Sensitivity::weights,
+                                &Sensitivity::activations, &Sensitivity::clipping}) {
+            modules[place->second].*part += layer.*part;
+        }
+    }
+    std::ranges::stable_sort(modules, std::greater(), &Sensitivity::score);
+    return modules;
 }
 
 std::vector<Sensitivity>
-measureSensitivity(const Prepared& prepared, const Plan& plan, const Model& converted,
-                   const Samples& samples, const Job& job,
-                   const std::function<void(const std::vector<Sensitivity>&, int64_t)>& onBatch)
+scoreLayers(const Prepared& prepared, const Plan& plan, const Model& converted,
+            const Samples& samples, decltype(&Meter::probe) draw, const Job& job,
+            const std::function<void(const std::vector<Sensitivity>&, int64_t)>& onBatch)
 {
     Stage stage(job, msg("Scoring the layers"), samples.size());
     const TappedModel tapped = withErrorTaps(prepared, plan, converted, job);
@@ -219,19 +228,44 @@ measureSensitivity(const Prepared& prepared, const Plan& plan, const Model& conv
     const GradientTracer tracer(tapped.model, kept, differentiated);
     Meter meter(tapped, samples.consumer().task, plan.recipe.seed);
     int64_t seen = 0;
-    samples.forEachBatch(std::min(plan.recipe.batchSize, largestBatch), job,
+    samples.forEachBatch(std::min(plan.recipe.batchSize, GradientTracer::largestBatch), job,
                          [&](const Batch& batch) {
                              const auto probe = [&](const std::vector<Tensor>& all) {
-                                 return meter.probe(all, batch);
+                                 return (meter.*draw)(all, batch);
                              };
                              meter.add(tracer.trace(batch.inputs, probe, job), batch.paddedSize);
                              seen += batch.size();
                              stage.advance(batch.size());
                              if (onBatch) {
-                                 onBatch(meter.result(), seen);
+                                 onBatch(byModule(meter.result()), seen);
                              }
                          });
     return meter.result();
+}
+
+} // namespace
+
+double sqnrOfScore(double score)
+{
+    return decibels(1, score);
+}
+
+std::vector<Sensitivity>
+measureSensitivity(const Prepared& prepared, const Plan& plan, const Model& converted,
+                   const Samples& samples, const Job& job,
+                   const std::function<void(const std::vector<Sensitivity>&, int64_t)>& onBatch)
+{
+    return byModule(scoreLayers(prepared, plan, converted, samples, &Meter::probe, job, onBatch));
+}
+
+std::vector<Sensitivity> measureLossByLayer(const Prepared& prepared, const Plan& plan,
+                                            const Model& converted, const Samples& samples,
+                                            const Job& job)
+{
+    // A language model is judged at every token, so a few of its samples tell as much.
+    const int64_t count = samples.consumer().task.kind == TaskKind::LanguageModel ? 8 : 32;
+    return scoreLayers(prepared, plan, converted, samples.slice(0, count), &Meter::probeLoss, job,
+                       {});
 }
 
 } // namespace bitpress

@@ -15,6 +15,8 @@ struct Sensitivity {
     double activations = 0;
     /// The part of `activations` that is due to values outside the kept range.
     double clipping = 0;
+    /// `PlannedLayer::name` of the layer, or of the module's worst.
+    std::string name;
 };
 
 /// The SQNR that so much error leaves, in decibels.
@@ -26,5 +28,11 @@ std::vector<Sensitivity> measureSensitivity(
     const Prepared& prepared, const Plan& plan, const Model& converted, const Samples& samples,
     const Job& job,
     const std::function<void(const std::vector<Sensitivity>&, int64_t)>& onBatch = {});
+
+/// The same for each name of a layer, but weighted as the verdict weighs errors; see `lossProbe`.
+/// Only the ratios between the scores mean anything. It takes the first few samples.
+std::vector<Sensitivity> measureLossByLayer(const Prepared& prepared, const Plan& plan,
+                                            const Model& converted, const Samples& samples,
+                                            const Job& job);
 
 } // namespace bitpress

@@ -56,6 +56,13 @@ Tensor withoutPaddingTokens(const Tensor& tensor, const Batch& batch)
 
 } // namespace
 
+Range Statistics::rangeOf(const std::string& value, const Observer& observer) const
+{
+    const bool isKnown = observer.method == Observer::Method::Output && outputRanges &&
+                         outputRanges->contains(value);
+    return isKnown ? outputRanges->at(value) : chooseRange(values.at(value), observer);
+}
+
 Statistics observe(const Model& model, const Plan& plan, const Samples& samples, const Job& job,
                    const std::function<void(const Statistics&)>& onBatch)
 {

@@ -21,6 +21,11 @@ struct Statistics {
     /// `values` as they were half way, to tell whether more samples would change them.
     int64_t earlierSamples = 0;
     std::map<std::string, Histogram> earlierValues;
+    /// What the observer "output" keeps of the values; nothing until a plan has asked for it.
+    std::optional<std::map<std::string, Range>> outputRanges;
+
+    /// What the observer keeps of a value.
+    Range rangeOf(const std::string& value, const Observer& observer) const;
 };
 
 /// One pass over the samples, in memory that does not grow with their number.

@@ -1,6 +1,7 @@
 #include "engine/compress/channel_balance.h"
 
 #include "engine/compress/int8.h"
+#include "engine/graph/emitter.h"
 #include "engine/runtime/aten.h"
 
 #include <algorithm>
@@ -113,6 +114,12 @@ private:
     at::Tensor m_magnitudes;
 };
 
+at::Tensor roundedUpToCodes(const at::Tensor& values)
+{
+    const at::Tensor step = values.max().div(activationSteps);
+    return values.div(step).ceil_().clamp_(1, activationSteps).mul_(step);
+}
+
 /// Widens each end of `range` as far as `needed` went beyond `expected`.
 Range withRoom(const Range& range, const Range& expected, const Range& needed)
 {
@@ -138,8 +145,12 @@ Balance findBalance(const BalanceTask& task)
         if (task.keepsWidest && ofWeights > 0) {
             continue;
         }
-        const at::Tensor divisors = all.divisors(ofInputs, columns.pow(ofWeights));
-        const at::Tensor trial = half.divisors(ofInputs, columns.pow(ofWeights));
+        at::Tensor divisors = all.divisors(ofInputs, columns.pow(ofWeights));
+        at::Tensor trial = half.divisors(ofInputs, columns.pow(ofWeights));
+        if (task.roundsDivisors) {
+            divisors = roundedUpToCodes(divisors);
+            trial = roundedUpToCodes(trial);
+        }
         for (size_t i = 0; i < ranges.size(); ++i) {
             ranges[i] =
                 withRoom(all.rangeOf(i, divisors), half.rangeOf(i, trial), all.rangeOf(i, trial));
@@ -159,6 +170,16 @@ Tensor withInputChannelsScaled(const Tensor& weight, const std::vector<float>& f
     return fromAten(weights.mul(toAten(Tensor::of(factors)).view({weights.size(0), 1, -1, 1}))
                         .contiguous()
                         .view(weight.shape()));
+}
+
+std::string addInputDivision(Model& model, const Node& layer, std::vector<float> divisors)
+{
+    std::ranges::transform(divisors, divisors.begin(), [](float divisor) { return 1 / divisor; });
+    const std::string owner = parentPath(model.findWeight(layer.valueOf("weight"))->name);
+    const std::string factors =
+        model.addWeight(childPath(owner, "smoothing"), Weight::Kind::Buffer, Tensor::of(divisors));
+    return Emitter(model.graph, layer.moduleStack)
+        .apply("aten.mul.Tensor", layer.valueOf("input"), {{"other", Argument::tensor(factors)}});
 }
 
 Tensor withRowsDivided(const Tensor& weight, const std::vector<float>& divisors)

@@ -8,6 +8,7 @@
 // spare as the second half then needed.
 
 #include "engine/compress/channel_statistics.h"
+#include "engine/graph/model.h"
 
 namespace bitpress {
 
@@ -30,6 +31,8 @@ struct BalanceTask {
     double weightLimit = 0;
     /// Leaves the widest channels as they are, and so raises none above them.
     bool keepsWidest = false;
+    /// Makes the divisors exact as 8-bit codes, for gates that multiply by them.
+    bool roundsDivisors = false;
 };
 
 struct Balance {
@@ -45,6 +48,8 @@ Balance findBalance(const BalanceTask& task);
 
 /// Multiplies by a factor for each input channel of a convolution or linear layer.
 Tensor withInputChannelsScaled(const Tensor& weight, const std::vector<float>& factors);
+/// Appends a product that divides the last axis of a linear layer's input, and returns its name.
+std::string addInputDivision(Model& model, const Node& layer, std::vector<float> divisors);
 /// Divides by a number for each entry of the first axis.
 Tensor withRowsDivided(const Tensor& weight, const std::vector<float>& divisors);
 

@@ -168,6 +168,15 @@ void ChannelStatistics::divide(std::span<const float> divisors)
     }
 }
 
+void ChannelStatistics::clip(const Range& range)
+{
+    for (std::vector<Channel>* channels : {&m_channels, &m_marked}) {
+        for (Channel& channel : *channels) {
+            channel.range = channel.range.within(range);
+        }
+    }
+}
+
 ChannelStatistics ChannelStatistics::atMark() const
 {
     ChannelStatistics earlier;

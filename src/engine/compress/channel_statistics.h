@@ -29,6 +29,9 @@ public:
     /// As if each channel had been divided before it was observed.
     void divide(std::span<const float> divisors);
 
+    /// Narrows the ranges alone, for values whose readers cannot tell what lies beyond.
+    void clip(const Range& range);
+
     /// Notes how things stand, as the first part of the samples ends.
     void mark() { m_marked = m_channels; }
     /// Only its ranges mean anything.

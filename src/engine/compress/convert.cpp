@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace bitpress {
 namespace {
@@ -93,10 +92,8 @@ private:
         Emitter emitter(m_model.graph, node.moduleStack);
         const bool onInt8Kernel = m_plan.runsOnInt8Kernel(planned);
         if (activationsOf(planned.scheme) == Activations::Dynamic) {
-            const std::string input = node.valueOf("input");
             node.set("input",
-                     Argument::tensor(onInt8Kernel ? roundWhole(input, emitter)
-                                                   : roundGroups(input, planned, emitter)));
+                     Argument::tensor(roundGroups(node.valueOf("input"), planned, emitter)));
         }
         node.set("weight", Argument::tensor(m_weights.readBack(original, onInt8Kernel, emitter)));
         const auto refined = m_refinement.find(node.id);
@@ -115,25 +112,20 @@ private:
     }
 
     /// A quantize or dequantize node, whose result is shaped as `like`.
-    std::string convertCodes(const char* target, const std::string& input,
-                             const std::pair<Argument, Argument>& scaleAndZero,
-                             const std::string& like, DType dtype, Emitter& emitter) const
+    std::string convertCodes(const char* target, const std::string& input, const std::string& like,
+                             DType dtype, Emitter& emitter) const
     {
+        const auto [step, zeroPoint] = scale(like);
         TensorInfo info = emitter.info(like);
         info.dtype = dtype;
         return emitter.add(target,
                            {{"input", Argument::tensor(input)},
-                            {"scale", scaleAndZero.first},
-                            {"zero_point", scaleAndZero.second},
+                            {"scale", {static_cast<double>(step)}},
+                            {"zero_point", {m_lowestCode + zeroPoint}},
                             {"quant_min", {m_lowestCode}},
                             {"quant_max", {m_lowestCode + activationSteps}},
                             {"dtype", {m_codeType}}},
                            info, like + (isFloating(dtype) ? "_dq" : "_q"));
-    }
-
-    std::pair<Argument, Argument> fixedScaleOf(const std::string& value)
-    {
-        return {{static_cast<double>(scale(value).scale)}, {m_lowestCode + scale(value).zeroPoint}};
     }
 
     std::string quantize(const std::string& value, const Stack& stack)
@@ -141,8 +133,7 @@ private:
         auto [entry, isNew] = m_quantized.try_emplace(value);
         if (isNew) {
             Emitter emitter(m_model.graph, stack);
-            entry->second =
-                convertCodes(qdq::quantize, value, fixedScaleOf(value), value, m_codeType, emitter);
+            entry->second = convertCodes(qdq::quantize, value, value, m_codeType, emitter);
         }
         return entry->second;
     }
@@ -150,31 +141,7 @@ private:
     std::string dequantize(const std::string& value, const Stack& stack)
     {
         Emitter emitter(m_model.graph, stack);
-        return convertCodes(qdq::dequantize, quantize(value, stack), fixedScaleOf(value), value,
-                            DType::Float32, emitter);
-    }
-
-    /// With one scale for the whole tensor, found once for all the layers that read it.
-    std::string roundWhole(const std::string& value, Emitter& emitter)
-    {
-        auto [entry, isNew] = m_dynamic.try_emplace(value);
-        auto& [codes, scaleAndZero] = entry->second;
-        if (isNew) {
-            const std::vector<Symbolic> one{{int64_t{1}}};
-            const std::vector<std::string> found = emitter.addWithResults(
-                qdq::chooseScale,
-                {{"input", Argument::tensor(value)},
-                 {"quant_min", {m_lowestCode}},
-                 {"quant_max", {m_lowestCode + activationSteps}},
-                 {"eps", {double{std::numeric_limits<float>::epsilon()}}},
-                 {"dtype", {m_codeType}}},
-                {describeTensor(DType::Float64, one), describeTensor(DType::Int64, one)},
-                value + "_range");
-            scaleAndZero = {Argument::tensor(found[0]), Argument::tensor(found[1])};
-            codes =
-                convertCodes(qdq::quantizeDynamic, value, scaleAndZero, value, m_codeType, emitter);
-        }
-        return convertCodes(qdq::dequantizeDynamic, codes, scaleAndZero, value, DType::Float32,
+        return convertCodes(qdq::dequantize, quantize(value, stack), value, DType::Float32,
                             emitter);
     }
 
@@ -182,8 +149,9 @@ private:
     std::string roundGroups(const std::string& value, const PlannedLayer& planned,
                             Emitter& emitter) const
     {
-        const bool byGroup =
-            m_plan.format == ArtifactFormat::Onnx && !m_plan.recipe.onnx.standardOperatorsOnly;
+        const bool byGroup = weightFormOf(planned.scheme) == WeightForm::Int4 &&
+                             m_plan.format == ArtifactFormat::Onnx &&
+                             !m_plan.recipe.onnx.standardOperatorsOnly;
         return emitter.add(qdq::roundGroups,
                            {{"input", Argument::tensor(value)},
                             {"group_size", {byGroup ? m_plan.targetOf(planned)->groupSize : 0}},
@@ -250,9 +218,8 @@ private:
     std::map<std::string, const PlannedLayer*> m_layers;
     std::map<Parameters, ChannelStatistics> m_inputs;
     std::map<Parameters, std::string> m_correctedBiases;
-    /// For a float value, its codes; for a dynamic one, with their scale and zero point.
+    /// For a float value, its codes.
     std::map<std::string, std::string> m_quantized;
-    std::map<std::string, std::pair<std::string, std::pair<Argument, Argument>>> m_dynamic;
 };
 
 } // namespace

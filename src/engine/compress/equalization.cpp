@@ -2,9 +2,10 @@
 
 #include "engine/compress/channel_balance.h"
 #include "engine/compress/channel_chain.h"
+#include "engine/compress/gates.h"
 #include "engine/compress/scale_region.h"
+#include "engine/compress/treatments.h"
 #include "engine/compress/weight_grid.h"
-#include "engine/graph/emitter.h"
 
 #include <algorithm>
 #include <utility>
@@ -27,16 +28,21 @@ public:
         for (const PlannedLayer& planned : plan.layers) {
             if (planned.scheme == Scheme::Int8Static) {
                 m_staticLayers.insert(planned.layer.node);
+            } else if (planned.raised && isMultiplying(planned.layer.kind)) {
+                m_raisedLayers.insert(planned.layer.node);
             }
         }
     }
 
     void run(const Job& job)
     {
+        if (asks(Repair::GateScales)) {
+            dropInertRanges();
+        }
         m_model.graph.nodes.clear();
         for (Node node : m_graph.nodes) {
             job.checkStop();
-            if (isChangeable(node) && m_seen.insert(node.valueOf("input")).second &&
+            if (isStatic(node) && m_seen.insert(node.valueOf("input")).second &&
                 !balanceRegion(node)) {
                 smooth(node);
             }
@@ -53,10 +59,32 @@ private:
 
     Tensor stored(const std::string& value) const { return m_model.findWeight(value)->tensor; }
 
+    /// A raised layer still takes its part, or raising it would unbalance its static neighbours.
     bool isChangeable(const Node& node) const
     {
-        return m_staticLayers.contains(node.id) &&
-               isPrivateWeight(m_model, m_flow, node.valueOf("weight"));
+        return (m_staticLayers.contains(node.id) || m_raisedLayers.contains(node.id)) &&
+               isPrivateWeight(m_model, m_flow, node.valueOf("weight")) &&
+               m_prepared.channels.contains(inputChannelsOf(node, m_graph));
+    }
+
+    bool isStatic(const Node& node) const
+    {
+        return m_staticLayers.contains(node.id) && isChangeable(node);
+    }
+
+    /// No codes go to inputs that an activation maps to one value.
+    void dropInertRanges()
+    {
+        for (auto& [key, channels] : m_prepared.channels) {
+            if (const Node* reader = m_flow.soleReader(key.first)) {
+                channels.clip(activeRangeOf(*reader));
+            }
+        }
+        for (auto& [value, range] : m_prepared.ranges) {
+            if (const Node* reader = m_flow.soleReader(value)) {
+                range = range.within(activeRangeOf(*reader));
+            }
+        }
     }
 
     bool canDivide(const Node& writer) const
@@ -116,20 +144,22 @@ private:
     /// False if the layer's input cannot be balanced at its source.
     bool balanceRegion(const Node& layer)
     {
-        const std::optional<ScaleRegion> region = findScaleRegion(m_model, m_flow, layer);
+        const std::optional<ScaleRegion> region =
+            findScaleRegion(m_model, m_flow, layer, asks(Repair::GateScales));
         if (!region || !staysBelowCaps(*region) ||
             !std::ranges::all_of(region->readers, [&](auto* n) { return isChangeable(*n); }) ||
             !std::ranges::all_of(region->writers, [&](auto* n) { return canDivide(*n); })) {
             return false;
         }
-        const Repair repair = region->writers.at(0)->op() == "aten.layer_norm"
-                                  ? Repair::SmoothQuant
-                                  : Repair::Equalization;
+        const bool dividesInNorm = region->writers.at(0)->op() == "aten.layer_norm";
+        const Repair plain = dividesInNorm ? Repair::SmoothQuant : Repair::Equalization;
+        const Repair repair = region->isGated ? Repair::GateScales : plain;
         if (!asks(repair)) {
             return false;
         }
         BalanceTask task = taskFor(region->readers);
         task.keepsWidest = !region->caps.empty();
+        task.roundsDivisors = !region->selfGated.empty();
         std::vector<std::string> rounded;
         for (const ChannelKey& key : region->values) {
             if (m_prepared.ranges.contains(key.first)) {
@@ -144,7 +174,8 @@ private:
         for (const ChannelKey& key : region->values) {
             m_seen.insert(key.first);
         }
-        if (const Balance balance = findBalance(task); balance.gain >= leastFreeGain) {
+        if (const Balance balance = findBalance(task);
+            balance.gain >= (region->selfGated.empty() ? leastFreeGain : leastPaidGain)) {
             scaleReaders(region->readers, balance, repair);
             divide(*region, balance.divisors);
             for (size_t i = 0; i < rounded.size(); ++i) {
@@ -167,6 +198,10 @@ private:
             }
             m_prepared.rescaledLayers.insert(writer->id);
         }
+        for (const Node* activation : region.selfGated) {
+            const ChannelKey& key = *region.values.lower_bound({activation->result(), 0});
+            m_prepared.gateDivisors[activation->id] = {divisors, key.second};
+        }
         for (const ChannelKey& key : region.values) {
             m_prepared.balancedValues.insert(key.first);
             if (const auto seen = m_prepared.channels.find(key);
@@ -188,7 +223,7 @@ private:
         }
         std::vector<const Node*> readers = m_flow.readers(input);
         std::erase_if(readers, [&](const Node* reader) {
-            return !isChangeable(*reader) || inputChannelsOf(*reader, m_graph) != key;
+            return !isStatic(*reader) || inputChannelsOf(*reader, m_graph) != key;
         });
         BalanceTask task = taskFor(readers);
         task.values.push_back({&m_prepared.channels.at(key),
@@ -198,14 +233,7 @@ private:
             return;
         }
         scaleReaders(readers, balance, Repair::SmoothQuant);
-        std::vector<float> factors = balance.divisors;
-        std::ranges::transform(factors, factors.begin(), [](float d) { return 1 / d; });
-        const std::string owner = parentPath(m_model.findWeight(layer.valueOf("weight"))->name);
-        const std::string name = m_model.addWeight(childPath(owner, "smoothing"),
-                                                   Weight::Kind::Buffer, Tensor::of(factors));
-        const std::string smoothed =
-            Emitter(m_model.graph, layer.moduleStack)
-                .apply("aten.mul.Tensor", input, {{"other", Argument::tensor(name)}});
+        const std::string smoothed = addInputDivision(m_model, layer, balance.divisors);
         ChannelStatistics& channels = m_prepared.channels[{smoothed, 0}];
         channels = m_prepared.channels.at(key);
         channels.divide(balance.divisors);
@@ -224,6 +252,7 @@ private:
     const Graph m_graph;
     const DataFlow m_flow;
     std::set<std::string> m_staticLayers;
+    std::set<std::string> m_raisedLayers;
     std::set<std::string> m_seen;
     /// By the id of the layer that reads it.
     std::map<std::string, std::string> m_smoothedInputs;

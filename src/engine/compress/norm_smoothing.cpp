@@ -2,7 +2,6 @@
 
 #include "engine/compress/channel_balance.h"
 #include "engine/compress/channel_chain.h"
-#include "engine/graph/emitter.h"
 
 #include <algorithm>
 #include <cmath>
@@ -67,14 +66,7 @@ Model withNormsSmoothed(Model model, const Plan& plan)
             const Weight stored = *model.findWeight(weight);
             auto [entry, isNew] = smoothed.try_emplace(input);
             if (isNew) {
-                std::vector<float> factors = divisors;
-                std::ranges::transform(factors, factors.begin(), [](float d) { return 1 / d; });
-                const std::string name =
-                    model.addWeight(childPath(parentPath(stored.name), "smoothing"),
-                                    Weight::Kind::Buffer, Tensor::of(factors));
-                entry->second =
-                    Emitter(model.graph, node.moduleStack)
-                        .apply("aten.mul.Tensor", input, {{"other", Argument::tensor(name)}});
+                entry->second = addInputDivision(model, node, divisors);
             }
             replaceWeight(model, weight, withInputChannelsScaled(stored.tensor, divisors));
             node.set("input", Argument::tensor(entry->second));

@@ -16,6 +16,8 @@
 namespace bitpress {
 namespace {
 
+const std::string asUsed = "_as_used";
+
 /// Gradients are off anyway, and autocast is off unless a block switches it on.
 bool isIdleWrapper(const Node& node)
 {
@@ -174,8 +176,9 @@ public:
         }
         // A parametrization keeps its weights below the layer that they belong to.
         const std::string name = origin->name.substr(0, origin->name.find(".parametrizations."));
-        return m_result.addWeight(name == origin->name ? name + "_as_used" : name + ".weight",
-                                  Weight::Kind::Parameter, tensor);
+        return m_result.addWeight(
+            name == origin->name ? name + asUsed : name + ".weight",
+            origin->kind == Weight::Kind::Parameter ? origin->kind : Weight::Kind::Buffer, tensor);
     }
 
 private:
@@ -276,6 +279,11 @@ void removeDeadNodes(Graph& graph)
     }
     graph.nodes.assign(std::make_move_iterator(kept.rbegin()),
                        std::make_move_iterator(kept.rend()));
+}
+
+std::string sourceNameOf(const std::string& weightName)
+{
+    return weightName.substr(0, weightName.rfind(asUsed));
 }
 
 Model withNoiseInReach(Model model)

@@ -20,4 +20,7 @@ Model withNoiseInReach(Model model);
 /// Removes nodes whose results nobody uses, unless they check or change something.
 void removeDeadNodes(Graph& graph);
 
+/// What the source calls a weight that normalizing has stored anew, as its layer uses it.
+std::string sourceNameOf(const std::string& weightName);
+
 } // namespace bitpress

@@ -67,7 +67,8 @@ Range leastErrorRange(const Histogram& values, int power)
 
 Range chooseRange(const Histogram& values, const Observer& observer)
 {
-    if (observer.method == Observer::Method::Mse || observer.method == Observer::Method::Cubic) {
+    if (observer.method != Observer::Method::MinMax &&
+        observer.method != Observer::Method::Percentile) {
         return leastErrorRange(values, observer.method == Observer::Method::Mse ? 2 : 3);
     }
     if (observer.method == Observer::Method::Percentile) {

@@ -139,6 +139,16 @@ bool Plan::needsRefinement() const
            std::ranges::any_of(layers, &PlannedLayer::hasRoundedProduct);
 }
 
+bool Plan::needsOutputRanges() const
+{
+    return needsCalibration() && recipe.observer.method == Observer::Method::Output;
+}
+
+bool Plan::compressesAnything() const
+{
+    return std::ranges::count(layers, Treatment::Compressed, &PlannedLayer::treatment) > 0;
+}
+
 Backend Plan::backendOf(const PlannedLayer& planned) const
 {
     return backendFor(*targetOf(planned), format);
@@ -212,7 +222,8 @@ void requireWork(const Plan& plan)
         bool prunes = target.pruning.empty();
         for (const PlannedLayer& planned : plan.layers) {
             if (plan.targetOf(planned) == &target) {
-                quantizes = quantizes || planned.treatment == Treatment::Compressed;
+                quantizes =
+                    quantizes || planned.treatment == Treatment::Compressed || planned.raised;
                 prunes = prunes || planned.pruning.zeroes || planned.pruning.removes;
                 why = planned.treatment == Treatment::Skipped ? planned.reason : why;
                 whyUnpruned =

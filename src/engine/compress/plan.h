@@ -40,6 +40,10 @@ struct PlannedLayer {
     /// Why it is skipped, unchanged or given another scheme, or what it is folded into.
     Message reason;
     LayerPruning pruning;
+    /// Its module's path, or its weight's name if the module is the root or has several weights.
+    std::string name;
+    /// Whether the recipe's `raised` gave it its scheme; `reason` then says why.
+    bool raised = false;
 
     /// Whether it multiplies by weights that are rounded to int8 or int4.
     bool hasRoundedProduct() const;
@@ -71,8 +75,11 @@ struct Plan {
     bool needsCalibration() const { return !placement.integerReads.empty(); }
     /// Whether the recipe has a slow repair, and some layer that it could help.
     bool needsRefinement() const;
+    /// Whether its ranges are chosen by their effect on the outputs, which takes a second pass.
+    bool needsOutputRanges() const;
     bool needsSamples() const { return needsCalibration() || needsRefinement(); }
-    /// Whether its weights are int8, and its activations 8 bits with one scale for them all.
+    bool compressesAnything() const;
+    /// Whether it multiplies int8 weights by 8-bit activations on the runtime's integer kernel.
     bool runsOnInt8Kernel(const PlannedLayer& planned) const;
     /// Equal for two plans exactly when they prepare the float model alike.
     std::string preparationKey() const;

@@ -18,8 +18,7 @@ public:
         notice = {level, wording};
         // A bare parameter, such as a position table, is better known by its own name.
         const bool isBare = planned.layer.kind == LayerKind::Other;
-        const std::string path =
-            isBare ? planned.weightName : displayPath(planned.layer.modulePath);
+        const std::string path = isBare ? planned.weightName : displayPath(planned.name);
         if (std::ranges::find(paths, path) == paths.end()) {
             paths.push_back(path);
         }
@@ -80,6 +79,8 @@ std::vector<Notice> noticesOf(const Plan& plan)
     for (const PlannedLayer& planned : plan.layers) {
         if (planned.treatment == Treatment::Skipped) {
             gatherer.add(Warning, msg("Left in float, because %1").with(planned.reason), planned);
+        } else if (planned.raised) {
+            gatherer.add(Note, msg("Raised to %1").with(describe(planned.scheme)), planned);
         } else if (planned.treatment == Treatment::Compressed && !planned.reason.empty()) {
             const bool isPlainer = planned.scheme != plan.targetOf(planned)->scheme;
             gatherer.add(isPlainer ? Warning : Note,

@@ -1,6 +1,8 @@
 #include "engine/compress/prepared.h"
 
 #include "engine/compress/equalization.h"
+#include "engine/compress/faint_columns.h"
+#include "engine/compress/gates.h"
 #include "engine/compress/norm_smoothing.h"
 #include "engine/compress/pruning.h"
 #include "engine/core/text.h"
@@ -15,12 +17,13 @@ ActivationScale Prepared::scaleOf(const std::string& value) const
 Prepared prepare(const Model& model, const Plan& plan, const Statistics& statistics, const Job& job)
 {
     Prepared prepared{
-        .model = withNormsSmoothed(withFolds(pruned(model, plan, job), plan.folds, job), plan),
+        .model = withFaintColumnsLifted(
+            withNormsSmoothed(withFolds(pruned(model, plan, job), plan.folds, job), plan), plan),
         .placement = plan.placement};
     if (plan.needsCalibration()) {
         prepared.channels = statistics.channels;
         for (const std::string& value : plan.placement.rangeSources()) {
-            prepared.ranges[value] = chooseRange(statistics.values.at(value), plan.recipe.observer);
+            prepared.ranges[value] = statistics.rangeOf(value, plan.recipe.observer);
         }
         const Repairs& repairs = plan.recipe.repairs;
         if (statistics.earlierSamples == statistics.samples) {
@@ -28,6 +31,9 @@ Prepared prepare(const Model& model, const Plan& plan, const Statistics& statist
                 repairs.contains(Repair::Equalization) || repairs.contains(Repair::SmoothQuant);
         } else {
             balanceChannels(prepared, plan, job);
+        }
+        if (repairs.contains(Repair::GateScales)) {
+            rewriteGates(prepared, plan);
         }
     }
     return prepared;

@@ -5,6 +5,13 @@
 
 namespace bitpress {
 
+/// What each channel of an activation's input was divided by.
+struct GateDivisors {
+    std::vector<float> values;
+    /// After the channels' axis.
+    int64_t trailingAxes = 0;
+};
+
 /// A float model that is pruned, folded and balanced, so that only rounding is left to do. Layers
 /// keep their ids; balancing scales the values between them.
 struct Prepared {
@@ -20,6 +27,8 @@ struct Prepared {
     std::set<std::string> balancedValues;
     /// The ids of the layers whose weights were scaled for that, on either side.
     std::set<std::string> rescaledLayers;
+    /// By the ids of the SiLU and hard-swish nodes among those values.
+    std::map<std::string, GateDivisors> gateDivisors;
     /// A balance is tried on samples that it was not found on, so one batch is not enough.
     bool lackedSamplesToBalance = false;
 

@@ -3,9 +3,34 @@
 namespace bitpress {
 namespace {
 
-Recipe everywhere(Scheme scheme)
+constexpr double budgetOfInt4 = 3;
+
+Recipe goal(Scheme scheme, const Repairs& repairs = quickRepairs())
 {
-    return {.targets = {{.scheme = scheme}}};
+    Recipe recipe{.repairs = repairs, .tune = true};
+    recipe.targets.front().scheme = scheme;
+    recipe.maxDrop = weightFormOf(scheme) == WeightForm::Int4 ? budgetOfInt4 : budgetOfGoals;
+    return recipe;
+}
+
+Recipe order(Scheme scheme)
+{
+    Recipe recipe = goal(scheme);
+    recipe.tune = false;
+    return recipe;
+}
+
+Recipe withFullRange(Recipe recipe)
+{
+    recipe.reduceRange = false;
+    return recipe;
+}
+
+Recipe forTextforge(Recipe recipe)
+{
+    recipe.onnx.opset = 14;
+    recipe.layout = Layout::TextClassifier;
+    return recipe;
 }
 
 } // namespace
@@ -13,43 +38,40 @@ Recipe everywhere(Scheme scheme)
 const std::vector<Preset>& presets()
 {
     static const std::vector<Preset> all{
-        {"default",
-         msg("Static int8: fastest"),
-         msg("A quarter of the size, and right on any processor. Needs samples."),
-         {}},
-        {"thorough",
-         msg("Static int8, thorough"),
+        {"default", msg("Default: small, fast, accurate"),
+         msg("A quarter of the size, and as fast as the budget allows. Give samples for speed."),
+         goal(Scheme::Int8Static)},
+        {"thorough", msg("Default, thorough"),
          msg("As small and fast, and more accurate. Takes minutes. Needs samples."),
-         {.repairs = allRepairs()}},
-        {"full-range",
-         msg("Static int8, full range (needs VNNI)"),
+         goal(Scheme::Int8Static, thoroughRepairs())},
+        {"static", msg("Static int8 on every layer"),
+         msg("Raises no layer, so it fails on a model that static int8 does not suit. Needs "
+             "samples."),
+         order(Scheme::Int8Static)},
+        {"full-range", msg("Static int8, full range (needs VNNI)"),
          msg("A little more accurate, but wrong on x86 processors without VNNI."),
-         {.reduceRange = false}},
+         withFullRange(goal(Scheme::Int8Static))},
         {"dynamic", msg("Dynamic int8: transformers"),
          msg("A quarter of the size, with fast linear layers. Needs no samples."),
-         everywhere(Scheme::Int8Dynamic)},
+         goal(Scheme::Int8Dynamic)},
         {"weights", msg("int8 weights: most accurate"),
          msg("A quarter of the size, and no faster. Needs no samples."),
-         everywhere(Scheme::Int8WeightOnly)},
+         goal(Scheme::Int8WeightOnly)},
         {"smallest", msg("int4 weights: smallest"),
-         msg("A sixth of the size, at some cost in accuracy. Needs no samples."),
-         everywhere(Scheme::Int8DynamicInt4Weight)},
-        {"smallest-thorough",
-         msg("int4 weights, thorough"),
+         msg("Down to a sixth of the size, at some cost in accuracy. Needs samples."),
+         goal(Scheme::Int8DynamicInt4Weight)},
+        {"smallest-thorough", msg("int4 weights, thorough"),
          msg("As small, and more accurate. Takes minutes. Needs samples."),
-         {.targets = {{.scheme = Scheme::Int8DynamicInt4Weight}}, .repairs = allRepairs()}},
+         goal(Scheme::Int8DynamicInt4Weight, thoroughRepairs())},
         {"half", msg("float16 weights"),
          msg("Half the size, as good as float, and no faster. Needs no samples."),
-         everywhere(Scheme::Float16)},
+         goal(Scheme::Float16)},
         {"float", msg("Float: a baseline"),
          msg("Compresses nothing. To compare the others with, on the same runtime."),
-         everywhere(Scheme::None)},
-        {"onnx-text-classifier",
-         msg("Text classifier for textforge"),
+         order(Scheme::None)},
+        {"onnx-text-classifier", msg("Text classifier for textforge"),
          msg("A float and a dynamic int8 ONNX file, with the model's config and tokenizer."),
-         {.targets = {{.scheme = Scheme::Int8Dynamic}},
-          .onnx = {.opset = 14},
-          .layout = Layout::TextClassifier}},
+         forTextforge(goal(Scheme::Int8Dynamic))},
     };
     return all;
 }

@@ -4,7 +4,7 @@
 
 namespace bitpress {
 
-/// A recipe for a usual goal, on the whole model.
+/// A recipe for a usual goal, on the whole model. Most let the export tune it to their budget.
 struct Preset {
     std::string name;
     Message title;

@@ -128,6 +128,43 @@ Observer readObserver(const Json& json, const std::string& where)
 
 } // namespace
 
+std::optional<double> readBudget(const Json& json, const std::string& where)
+{
+    if (json.is_string() && toLower(trimmed(json.get<std::string>())) == "none") {
+        return std::nullopt;
+    }
+    const bool isValid = json.is_number() && json >= 0 && json <= largestBudget;
+    if (!isValid) {
+        throw inputError(msg("%1 is not a budget.").with(where),
+                         msg("Give the points that may be lost, from 0 to 1000, or \"none\"."));
+    }
+    return json.get<double>();
+}
+
+std::vector<RaisedLayer> readRaisedLayers(const Json& list, const std::string& where)
+{
+    std::vector<RaisedLayer> layers;
+    for (const Json& entry : list.is_array() ? list : Json::array({list})) {
+        const JsonFields fields(entry, where + "[" + std::to_string(layers.size()) + "]",
+                                {"path", "scheme", "reason"});
+        RaisedLayer layer{.path = trimmed(fields.text("path").value_or(""))};
+        layer.scheme = fields.choice("scheme", schemes()).value_or(layer.scheme);
+        layer.reason = Message::verbatim(fields.text("reason").value_or(""));
+        layers.push_back(layer);
+    }
+    return layers;
+}
+
+Json toJson(const std::vector<RaisedLayer>& layers)
+{
+    Json list = Json::array();
+    for (const auto& [path, scheme, reason] : layers) {
+        list.push_back(
+            {{"path", path}, {"scheme", choiceName(schemes(), scheme)}, {"reason", reason.text()}});
+    }
+    return list;
+}
+
 const Choices<Workflow>& workflows()
 {
     static const Choices<Workflow> all{
@@ -146,9 +183,10 @@ const Choices<Backend>& backends()
 const Choices<Observer::Method>& observerMethods()
 {
     static const Choices<Observer::Method> all{
-        {"minmax", Observer::Method::MinMax},  {"percentile", Observer::Method::Percentile},
-        {"mse", Observer::Method::Mse},        {"cubic", Observer::Method::Cubic},
-        {"min_max", Observer::Method::MinMax}, {"min-max", Observer::Method::MinMax}};
+        {"minmax", Observer::Method::MinMax}, {"percentile", Observer::Method::Percentile},
+        {"mse", Observer::Method::Mse},       {"cubic", Observer::Method::Cubic},
+        {"output", Observer::Method::Output}, {"min_max", Observer::Method::MinMax},
+        {"min-max", Observer::Method::MinMax}};
     return all;
 }
 
@@ -180,6 +218,24 @@ Workflow Recipe::settledWorkflow() const
     return needed == Workflow::None ? needed : workflow.value_or(needed);
 }
 
+void Recipe::raise(const RaisedLayer& layer)
+{
+    const auto earlier = std::ranges::find(raised, layer.path, &RaisedLayer::path);
+    (earlier != raised.end() ? *earlier : raised.emplace_back()) = layer;
+}
+
+bool Recipe::follows(const Recipe& wanted) const
+{
+    Recipe tuned = wanted;
+    if (wanted.tune) {
+        tuned.tune = false;
+        tuned.observer = observer;
+        tuned.repairs = repairs;
+        tuned.raised = raised;
+    }
+    return tuned.toJson() == toJson(); // which writes every default out
+}
+
 Recipe Recipe::fromJson(const Json& json, const std::string& where)
 {
     requireFormatVersion(json, "version", formatVersion, where);
@@ -187,7 +243,8 @@ Recipe Recipe::fromJson(const Json& json, const std::string& where)
     const JsonFields fields(json, where,
                             {"version", "targets", "workflow", "calibration_steps", "batch_size",
                              "observer", "reduce_range", "preparation", "pruning", "repair", "seed",
-                             "data", "onnx", "executorch", "layout", "$schema"});
+                             "data", "onnx", "executorch", "layout", "max_drop", "tune", "raised",
+                             "$schema"});
     fields.integer("version", 1, formatVersion);
 
     Recipe recipe{.workflow = fields.choice("workflow", workflows())};
@@ -199,6 +256,14 @@ Recipe Recipe::fromJson(const Json& json, const std::string& where)
     recipe.batchSize = fields.integer("batch_size", 1, 65'536).value_or(recipe.batchSize);
     recipe.seed = fields.integer("seed", 0, 0xFFFF'FFFF).value_or(recipe.seed);
     recipe.reduceRange = fields.flag("reduce_range").value_or(recipe.reduceRange);
+    recipe.tune = fields.flag("tune").value_or(recipe.tune);
+    recipe.maxDrop = recipe.tune ? budgetOfGoals : budgetOfOrders;
+    if (const Json* budget = fields.find("max_drop")) {
+        recipe.maxDrop = readBudget(*budget, fields.where("max_drop"));
+    }
+    if (const Json* raised = fields.find("raised")) {
+        recipe.raised = readRaisedLayers(*raised, fields.where("raised"));
+    }
     if (const Json* observer = fields.find("observer")) {
         recipe.observer = readObserver(*observer, fields.where("observer"));
     }
@@ -262,7 +327,10 @@ Json Recipe::toJson() const
         {"onnx", {{"opset", onnx.opset}, {"standard_operators_only", onnx.standardOperatorsOnly}}},
         {"executorch",
          {{"max_batch_size", executorch.maxBatchSize}, {"max_length", executorch.maxLength}}},
-        {"layout", choiceName(layouts, layout)}};
+        {"layout", choiceName(layouts, layout)},
+        {"max_drop", maxDrop ? Json(*maxDrop) : Json("none")},
+        {"tune", tune},
+        {"raised", bitpress::toJson(raised)}};
 }
 
 } // namespace bitpress

@@ -20,7 +20,7 @@ enum class Backend { OnnxRuntime, X86Inductor, Xnnpack };
 enum class Layout { Standard, TextClassifier };
 
 struct Observer {
-    enum class Method { MinMax, Percentile, Mse, Cubic };
+    enum class Method { MinMax, Percentile, Mse, Cubic, Output };
 
     Method method = Method::Cubic;
     /// The share of values, in percent, that each end of the range keeps.
@@ -48,6 +48,24 @@ struct Target {
     Target settings() const;
     bool operator==(const Target&) const = default;
 };
+
+/// A layer that has more precision than its target's scheme gives.
+struct RaisedLayer {
+    /// See `PlannedLayer::name`.
+    std::string path;
+    Scheme scheme = Scheme::None;
+    Message reason;
+
+    bool operator==(const RaisedLayer& other) const
+    {
+        return path == other.path && scheme == other.scheme;
+    }
+};
+
+/// In points; see `Loss`.
+constexpr double budgetOfGoals = 1;
+constexpr double budgetOfOrders = 10;
+constexpr double largestBudget = 1000;
 
 struct OnnxSettings {
     int64_t opset = 17;
@@ -84,10 +102,20 @@ struct Recipe {
     OnnxSettings onnx;
     ExecutorchSettings executorch;
     Layout layout = Layout::Standard;
+    /// The most points that an export may lose; nothing if there is no limit.
+    std::optional<double> maxDrop = budgetOfOrders;
+    /// Makes it a goal: to keep `maxDrop`, an export may add repairs and raise layers.
+    bool tune = false;
+    std::vector<RaisedLayer> raised;
 
     int64_t calibrationSamples() const { return calibrationSteps * batchSize; }
     /// Throws an input error if the stated one cannot carry out the schemes.
     Workflow settledWorkflow() const;
+    /// Takes the place of an earlier entry for the same layer.
+    void raise(const RaisedLayer& layer);
+    /// Whether an export of `wanted` can have written this one: the same, or what tuning made of
+    /// it.
+    bool follows(const Recipe& wanted) const;
     bool operator==(const Recipe&) const = default;
 
     /// `where` names the recipe in errors.
@@ -96,6 +124,11 @@ struct Recipe {
     /// With every default written out, so that it means the same in a later release.
     Json toJson() const;
 };
+
+/// A number of points, or nothing for "none". `where` names it in errors.
+std::optional<double> readBudget(const Json& json, const std::string& where);
+std::vector<RaisedLayer> readRaisedLayers(const Json& list, const std::string& where);
+Json toJson(const std::vector<RaisedLayer>& layers);
 
 const Choices<Workflow>& workflows();
 const Choices<Backend>& backends();

@@ -27,6 +27,8 @@ const std::vector<RepairFacts>& allFacts()
         {"gptq", msg("GPTQ"), msg("Lets each weight make up for the rounding of those before it."),
          true},
         {"adaround", msg("AdaRound"), msg("Learns whether to round each weight up or down."), true},
+        {"gate_scales", msg("Gate scales"),
+         msg("Evens out the channels through SiLU, hard-swish and squeeze-and-excitation gates.")},
     };
     return all;
 }
@@ -65,18 +67,19 @@ bool isSlow(Repair repair)
     return factsOf(repair).slow;
 }
 
-Repairs allRepairs()
+Repairs thoroughRepairs()
 {
     Repairs all;
     for (const auto& [name, repair] : repairNames()) {
         all.insert(repair);
     }
+    all.erase(Repair::GateScales); // it changes the graph, so tuning adds it where it is needed
     return all;
 }
 
 Repairs quickRepairs()
 {
-    Repairs quick = allRepairs();
+    Repairs quick = thoroughRepairs();
     std::erase_if(quick, isSlow);
     return quick;
 }

@@ -15,6 +15,7 @@ enum class Repair {
     SafeScales,
     Gptq,
     AdaRound,
+    GateScales,
 };
 
 using Repairs = std::set<Repair>;
@@ -26,8 +27,9 @@ Message purposeOf(Repair repair);
 /// Whether it goes over the samples again, a layer at a time.
 bool isSlow(Repair repair);
 
-/// Those that the one pass of calibration is enough for.
+/// Those that suit every model, and that the one pass of calibration is enough for.
 Repairs quickRepairs();
-Repairs allRepairs();
+/// Those, and the slow ones.
+Repairs thoroughRepairs();
 
 } // namespace bitpress

@@ -1,5 +1,6 @@
 #include "engine/compress/scale_region.h"
 
+#include "engine/compress/gates.h"
 #include "engine/compress/treatments.h"
 
 #include <algorithm>
@@ -21,8 +22,8 @@ std::optional<double> capOf(const Node& node)
 
 class Explorer {
 public:
-    Explorer(const Model& model, const DataFlow& flow, const Node& layer)
-        : m_graph(model.graph), m_flow(flow)
+    Explorer(const Model& model, const DataFlow& flow, const Node& layer, bool passesGates)
+        : m_graph(model.graph), m_flow(flow), m_passesGates(passesGates)
     {
         const auto [input, trailing] = inputChannelsOf(layer, m_graph);
         m_channelsLast = trailing == 0 && rankOf(input) != 2;
@@ -79,7 +80,9 @@ private:
     bool admitReader(const Node& node, const std::string& value)
     {
         if (!isMultiplying(layerKindOf(node))) {
-            return node.op() == "aten.sym_size" || pass(node);
+            const std::string gated = gatedOperandOf(node, m_flow);
+            return node.op() == "aten.sym_size" ||
+                   ((gated.empty() || gated == value) && pass(node));
         }
         m_region.readers.push_back(&node);
         return inputChannelsOf(node, m_graph) == keyOf(value);
@@ -112,7 +115,15 @@ private:
         static const std::set<std::string> elementwise{"aten.relu", "aten.leaky_relu", "aten.clone",
                                                        "aten.contiguous"};
         const bool isSum = node.target == "aten.add.Tensor" && !node.valueOf("other").empty();
-        if (const std::optional<double> cap = capOf(node)) {
+        if (const std::string gated = gatedOperandOf(node, m_flow); !gated.empty()) {
+            m_region.isGated = true;
+            m_pending.insert(m_pending.end(), {gated, node.result()});
+            return m_passesGates && rankOf(gated) == rankOf(node.result());
+        }
+        if (m_passesGates && isSelfGated(node)) {
+            m_region.isGated = true;
+            m_region.selfGated.insert(&node);
+        } else if (const std::optional<double> cap = capOf(node)) {
             m_region.caps[node.result()] = *cap;
         } else if (!isSum && !elementwise.contains(node.op()) &&
                    (m_channelsLast || !(poolsEachMap(node) || isSqueeze(node)))) {
@@ -130,6 +141,7 @@ private:
 
     const Graph& m_graph;
     const DataFlow& m_flow;
+    bool m_passesGates;
     /// Otherwise they are on axis 1.
     bool m_channelsLast = false;
     std::optional<int64_t> m_channels;
@@ -140,9 +152,9 @@ private:
 } // namespace
 
 std::optional<ScaleRegion> findScaleRegion(const Model& model, const DataFlow& flow,
-                                           const Node& layer)
+                                           const Node& layer, bool passesGates)
 {
-    return Explorer(model, flow, layer).explore();
+    return Explorer(model, flow, layer, passesGates).explore();
 }
 
 } // namespace bitpress

@@ -8,19 +8,25 @@ struct SchemeFacts {
     Message title;
     WeightForm weights;
     Activations activations;
+    Scheme above;
 };
 
 /// In the order of Scheme.
 const std::vector<SchemeFacts>& allFacts()
 {
     static const std::vector<SchemeFacts> all{
-        {"int8_static", msg("int8 static"), WeightForm::Int8, Activations::Static},
-        {"int8_dynamic", msg("int8 dynamic"), WeightForm::Int8, Activations::Dynamic},
-        {"int8_weight_only", msg("int8 weights"), WeightForm::Int8, Activations::Float},
-        {"int4_weight_only", msg("int4 weights"), WeightForm::Int4, Activations::Float},
-        {"int8_dynamic_int4_weight", msg("int4, dynamic"), WeightForm::Int4, Activations::Dynamic},
-        {"float16", msg("float16"), WeightForm::Float16, Activations::Float},
-        {"none", msg("float"), WeightForm::Float32, Activations::Float},
+        {"int8_static", msg("int8 static"), WeightForm::Int8, Activations::Static,
+         Scheme::Int8Dynamic},
+        {"int8_dynamic", msg("int8 dynamic"), WeightForm::Int8, Activations::Dynamic,
+         Scheme::Int8WeightOnly},
+        {"int8_weight_only", msg("int8 weights"), WeightForm::Int8, Activations::Float,
+         Scheme::None},
+        {"int4_weight_only", msg("int4 weights"), WeightForm::Int4, Activations::Float,
+         Scheme::Int8WeightOnly},
+        {"int8_dynamic_int4_weight", msg("int4, dynamic"), WeightForm::Int4, Activations::Dynamic,
+         Scheme::Int8Dynamic},
+        {"float16", msg("float16"), WeightForm::Float16, Activations::Float, Scheme::None},
+        {"none", msg("float"), WeightForm::Float32, Activations::Float, Scheme::None},
     };
     return all;
 }
@@ -52,6 +58,11 @@ WeightForm weightFormOf(Scheme scheme)
 Activations activationsOf(Scheme scheme)
 {
     return allFacts().at(static_cast<size_t>(scheme)).activations;
+}
+
+Scheme schemeAbove(Scheme scheme)
+{
+    return allFacts().at(static_cast<size_t>(scheme)).above;
 }
 
 } // namespace bitpress

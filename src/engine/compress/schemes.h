@@ -23,5 +23,7 @@ const Choices<Scheme>& schemes();
 Message describe(Scheme scheme);
 WeightForm weightFormOf(Scheme scheme);
 Activations activationsOf(Scheme scheme);
+/// The next one with more precision; None follows the last.
+Scheme schemeAbove(Scheme scheme);
 
 } // namespace bitpress

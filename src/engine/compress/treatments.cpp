@@ -1,6 +1,9 @@
 #include "engine/compress/treatments.h"
 
 #include "engine/compress/int4.h"
+#include "engine/compress/normalize.h"
+#include "engine/core/error.h"
+#include "engine/core/text.h"
 #include "engine/runtime/aliasing.h"
 
 #include <algorithm>
@@ -171,12 +174,71 @@ private:
     std::map<std::pair<std::string, std::string>, const PlannedLayer*> m_compressedUses;
 };
 
+/// The modules whose path alone does not say which of their weights is meant.
+std::set<std::string> ambiguousModules(const std::vector<Layer>& layers)
+{
+    std::set<std::string> modules{""};
+    std::map<std::string, std::string> firstWeights;
+    for (const Layer& layer : layers) {
+        if (layer.kind != LayerKind::Other && layer.kind != LayerKind::BatchNorm &&
+            firstWeights.try_emplace(layer.modulePath, layer.weight).first->second !=
+                layer.weight) {
+            modules.insert(layer.modulePath);
+        }
+    }
+    return modules;
+}
+
+const RaisedLayer* findRaised(const Recipe& recipe, const std::string& name)
+{
+    const auto found = std::ranges::find(recipe.raised, name, &RaisedLayer::path);
+    return found == recipe.raised.end() ? nullptr : &*found;
+}
+
+void requireRaisedLayersExist(const Plan& plan)
+{
+    std::vector<std::string> names;
+    for (const PlannedLayer& planned : plan.layers) {
+        if (planned.quantizable) {
+            names.push_back(planned.name);
+        }
+    }
+    for (const RaisedLayer& raised : plan.recipe.raised) {
+        if (std::ranges::find(names, raised.path) == names.end()) {
+            throw inputError(
+                msg("\"raised\" lists \"%1\", which is no layer that can be compressed.")
+                    .with(raised.path),
+                suggestion(raised.path, names, msg("Remove it from the recipe.")));
+        }
+    }
+}
+
+void chooseScheme(PlannedLayer& planned, const Tensor& weight, Target target, const Plan& plan)
+{
+    const RaisedLayer* raised = findRaised(plan.recipe, planned.name);
+    target.scheme = raised != nullptr ? raised->scheme : target.scheme;
+    planned.treatment =
+        target.scheme == Scheme::None ? Treatment::Unchanged : Treatment::Compressed;
+    if (planned.treatment == Treatment::Compressed) {
+        adaptScheme(planned, weight, target);
+        if (plan.format == ArtifactFormat::Pte) {
+            adaptToXnnpack(planned, weight, target.groupSize);
+        }
+    }
+    if (raised != nullptr && planned.treatment != Treatment::Skipped) {
+        planned.raised = true;
+        planned.reason = raised->reason.empty() ? msg("the recipe raises it") : raised->reason;
+    }
+}
+
 } // namespace
 
 void chooseTreatments(const Model& model, Plan& plan)
 {
     const Aliasing aliasing(model.graph);
-    for (Layer& layer : findLayers(model)) {
+    std::vector<Layer> layers = findLayers(model);
+    const std::set<std::string> ambiguous = ambiguousModules(layers);
+    for (Layer& layer : layers) {
         const Weight* weight = model.findWeight(layer.weight);
         PlannedLayer planned{.weightName = weight != nullptr ? weight->name : "",
                              .reason = obstacleFor(layer, model, aliasing)};
@@ -185,22 +247,21 @@ void chooseTreatments(const Model& model, Plan& plan)
             (layer.kind != LayerKind::Other && layer.kind != LayerKind::BatchNorm) ||
             (weight != nullptr && weight->tensor.rank() > 1 &&
              weight->tensor.count() >= smallestNotableWeight);
+        planned.name = ambiguous.contains(layer.modulePath) ? sourceNameOf(planned.weightName)
+                                                            : layer.modulePath;
         planned.layer = std::move(layer);
         const Target* target = plan.targetOf(planned);
         if (target == nullptr || target->scheme == Scheme::None) {
             planned.treatment = target == nullptr ? Treatment::NotSelected : Treatment::Unchanged;
             planned.reason = {};
         } else if (planned.quantizable && weight != nullptr) {
-            planned.treatment = Treatment::Compressed;
-            adaptScheme(planned, weight->tensor, *target);
-            if (plan.format == ArtifactFormat::Pte) {
-                adaptToXnnpack(planned, weight->tensor, target->groupSize);
-            }
+            chooseScheme(planned, weight->tensor, *target, plan);
         } else {
             planned.treatment = notable ? Treatment::Skipped : Treatment::Unchanged;
         }
         plan.layers.push_back(std::move(planned));
     }
+    requireRaisedLayersExist(plan);
     Sharing(model, plan).settle();
 }
 

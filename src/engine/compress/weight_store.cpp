@@ -190,7 +190,7 @@ WeightStore::Parts WeightStore::store(const Node& layer)
         return {.codes = add("_int8", codes.codes),
                 .scales = add("_scale", codes.scales),
                 .columnScales = add("_column_scale", columns->scales),
-                .columnOffsets = add("_column_offset", columns->offsets)};
+                .columnOffsets = columns->offsets ? add("_column_offset", *columns->offsets) : ""};
     }
     return {add("_float16", asFloat16(weight))};
 }

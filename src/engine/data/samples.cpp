@@ -162,6 +162,13 @@ Samples Samples::pick(const std::vector<int64_t>& positions) const
     return part;
 }
 
+Samples Samples::followedBy(const Samples& others) const
+{
+    Samples both = *this;
+    both.m_order.insert(both.m_order.end(), others.m_order.begin(), others.m_order.end());
+    return both;
+}
+
 Samples Samples::without(const Samples& others, const Job& job) const
 {
     std::map<size_t, std::vector<int64_t>> unread; // by rough key

@@ -40,6 +40,8 @@ public:
     /// Cut off at the end if there are fewer.
     Samples slice(int64_t first, int64_t count = std::numeric_limits<int64_t>::max()) const;
     Samples pick(const std::vector<int64_t>& positions) const;
+    /// `others` are of the same source.
+    Samples followedBy(const Samples& others) const;
     /// Goes by content, so that a copy under another name is found too.
     Samples without(const Samples& others, const Job& job = {}) const;
     /// Changes when the samples, their order or their files do.

@@ -99,9 +99,8 @@ int64_t sizeOfArtifact(const fs::path& file)
 RuntimeFindings examineOnnx(const Model& quantized, const Plan& plan, const fs::path& file,
                             const std::vector<Tensor>& example, const Job& job)
 {
-    static const std::set<std::string> integerTypes{
-        "QLinearConv",          "QGemm", "QLinearMatMul", "MatMulInteger", "MatMulIntegerToFloat",
-        "DynamicQuantizeMatMul"};
+    static const std::set<std::string> integerTypes{"QLinearConv", "QGemm", "QLinearMatMul",
+                                                    "MatMulIntegerToFloat"};
     const ScratchFolder scratch;
     OnnxSession session(file, scratch.path());
     session.run(example, job);
@@ -111,12 +110,11 @@ RuntimeFindings examineOnnx(const Model& quantized, const Plan& plan, const fs::
 
     RuntimeFindings findings{.costliest = costliestTypes(running)};
     for (const PlannedLayer& planned : plan.layers) {
-        // A dynamic layer is written as an integer product, so it cannot fall back.
         const auto operation = written.find(planned.layer.node);
         const auto isIts = [&](const ProfiledOperation& candidate) {
             return candidate.name.starts_with(operation->second);
         };
-        if (planned.scheme == Scheme::Int8Static && operation != written.end() &&
+        if (plan.runsOnInt8Kernel(planned) && operation != written.end() &&
             std::ranges::none_of(running, [&](const ProfiledOperation& candidate) {
                 return isIts(candidate) && integerTypes.contains(candidate.type);
             })) {

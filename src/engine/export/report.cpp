@@ -18,6 +18,9 @@ const Choices<Treatment> treatments{{"compressed", Treatment::Compressed},
                                     {"not_selected", Treatment::NotSelected},
                                     {"skipped", Treatment::Skipped},
                                     {"unchanged", Treatment::Unchanged}};
+const Choices<Verdict::Kind> verdicts{{"kept", Verdict::Kind::Kept},
+                                      {"unchecked", Verdict::Kind::Unchecked},
+                                      {"lost", Verdict::Kind::Lost}};
 const Choices<Notice::Level> noticeLists{{"notes", Notice::Level::Note},
                                          {"warnings", Notice::Level::Warning}};
 
@@ -111,6 +114,34 @@ Latency readLatency(const Json& json)
     return latency;
 }
 
+Verdict readVerdict(const Json& json, const Message& where)
+{
+    Verdict verdict{.kind = parseChoice(verdicts, json.at("verdict"), where),
+                    .samples = countIn(json.at("samples"))};
+    if (!json.at("budget").is_null()) {
+        verdict.budget = json.at("budget");
+    }
+    if (!json.at("loss").is_null()) {
+        verdict.loss =
+            Loss{*getEstimate(json, "loss"), parseChoice(measures(), json.at("measure"), where)};
+    }
+    return verdict;
+}
+
+Json verdictJson(const Verdict& verdict)
+{
+    Json json{{"verdict", choiceName(verdicts, verdict.kind)},
+              {"measure", nullptr},
+              {"loss", nullptr},
+              {"budget", verdict.budget ? Json(*verdict.budget) : Json()},
+              {"samples", verdict.samples}};
+    if (verdict.loss) {
+        json["measure"] = choiceName(measures(), verdict.loss->measure);
+        putEstimate(json, "loss", verdict.loss->amount);
+    }
+    return json;
+}
+
 Report readReport(const Json& json, const Message& where)
 {
     const Json& verification = json.at("verification");
@@ -124,6 +155,10 @@ Report readReport(const Json& json, const Message& where)
                                    verification.at("simulated_sqnr_db"), verification.at("sqnr_db"),
                                    verification.at("runtime")},
                   .whyNoLatency = Message::verbatim(json.value("why_no_latency", ""))};
+    if (const Json quality = json.value("quality", Json()); !quality.is_null()) {
+        report.verdict = readVerdict(quality, where);
+        report.raised = readRaisedLayers(quality.at("raised"), where.text() + ": raised");
+    }
     if (!json.at("evaluation").is_null()) {
         report.evaluation = readEvaluation(json.at("evaluation"));
     }
@@ -149,6 +184,7 @@ Report readReport(const Json& json, const Message& where)
                                  parseChoice(schemes(), layer.at("scheme"), where),
                                  Message::verbatim(layer.at("reason").get<std::string>()),
                                  Message::verbatim(layer.at("pruning").get<std::string>())});
+        report.layers.back().raised = layer.value("raised", false);
         if (const Json sqnr = layer.value("sqnr_db", Json()); sqnr.is_number()) {
             report.layers.back().sqnr = sqnr;
         }
@@ -182,9 +218,21 @@ std::vector<LayerOutcome> outcomesOf(const Plan& plan)
             continue; // another call of the same layer
         }
         outcomes.push_back({planned.layer.modulePath, planned.layer.op, planned.treatment,
-                            planned.scheme, planned.reason, planned.pruning.description});
+                            planned.scheme, planned.reason, planned.pruning.description,
+                            std::nullopt, planned.raised});
     }
     return outcomes;
+}
+
+std::vector<RaisedLayer> raisedLayersOf(const Plan& plan)
+{
+    Recipe collected;
+    for (const PlannedLayer& planned : plan.layers) {
+        if (planned.raised) {
+            collected.raise({planned.name, planned.scheme, planned.reason});
+        }
+    }
+    return collected.raised;
 }
 
 Json toJson(const Scores& scores)
@@ -295,6 +343,11 @@ Json Report::toJson() const
               {"latency", latency ? bitpress::toJson(*latency) : Json()},
               {"modules", bitpress::toJson(modules)},
               {"layers", Json::array()}};
+    if (verdict) {
+        json["quality"] = verdictJson(*verdict);
+        json["quality"]["raised"] = bitpress::toJson(raised);
+        json["quality"]["blamed"] = blamed;
+    }
     if (!latency) {
         json["why_no_latency"] = whyNoLatency.text();
     }
@@ -310,6 +363,7 @@ Json Report::toJson() const
                                   {"treatment", choiceName(treatments, layer.treatment)},
                                   {"scheme", choiceName(schemes(), layer.scheme)},
                                   {"reason", layer.reason.text()},
+                                  {"raised", layer.raised},
                                   {"pruning", layer.pruning.text()},
                                   {"sqnr_db", layer.sqnr ? Json(*layer.sqnr) : Json()}});
     }

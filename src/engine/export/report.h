@@ -3,7 +3,7 @@
 #include "engine/compress/plan.h"
 #include "engine/export/pte.h"
 #include "engine/export/verification.h"
-#include "engine/metrics/quality.h"
+#include "engine/metrics/verdict.h"
 
 namespace bitpress {
 
@@ -46,9 +46,13 @@ struct LayerOutcome {
     Message pruning;
     /// Simulated, at its output, in decibels. Known only after an export with evaluation samples.
     std::optional<double> sqnr;
+    /// Whether it has more precision than its target's scheme; `reason` says why.
+    bool raised = false;
 };
 
 std::vector<LayerOutcome> outcomesOf(const Plan& plan);
+/// With the schemes that they really get.
+std::vector<RaisedLayer> raisedLayersOf(const Plan& plan);
 
 /// What a bundle is and how it measured. Every figure comes from the written file.
 struct Report {
@@ -59,6 +63,11 @@ struct Report {
     int64_t floatSizeBytes = 0;
     int64_t calibrationSamples = 0;
 
+    /// Nothing in a report from before there were verdicts.
+    std::optional<Verdict> verdict;
+    std::vector<RaisedLayer> raised;
+    /// For a model that is lost, the layers that hurt most.
+    std::vector<std::string> blamed;
     Verification verification;
     std::optional<Evaluation> evaluation;
     std::optional<Latency> latency;

@@ -8,6 +8,8 @@
 namespace bitpress {
 namespace {
 
+constexpr int64_t largestCode = 127;
+
 /// Like `info` in float32, with its last `dropped` axes replaced by `sizes`.
 TensorInfo ending(const TensorInfo& info, size_t dropped, const Shape& sizes)
 {
@@ -109,26 +111,81 @@ std::string unpack(Emitter& e, const Node& node, const Node* lookUp)
                          {{"other", Argument::tensor(rowsOf(node.valueOf("scales")))}});
     }
     if (const Argument* scales = node.find("column_scales")) {
-        values =
-            e.apply("aten.add.Tensor", e.apply("aten.mul.Tensor", values, {{"other", *scales}}),
-                    {{"other", *node.find("column_offsets")}});
+        values = e.apply("aten.mul.Tensor", values, {{"other", *scales}});
+    }
+    if (const Argument* offsets = node.find("column_offsets")) {
+        values = e.apply("aten.add.Tensor", values, {{"other", *offsets}});
     }
     return size.size() == 2 ? values : reshaped(e, values, size);
+}
+
+/// The largest magnitude along the last axis, and never zero: […, 1].
+std::string peaksOfRows(Emitter& e, const std::string& input)
+{
+    const std::string peaks =
+        e.apply("aten.amax.default", e.apply("aten.abs.default", input),
+                {{"dim", integerList({-1})}, {"keepdim", {true}}}, ending(e.info(input), 1, {1}));
+    return e.apply("aten.clamp_min.default", peaks, {{"min", {qdq::smallestGroupScale}}});
 }
 
 /// With one scale for the whole last axis.
 std::string roundRows(Emitter& e, const std::string& input)
 {
-    std::string scale =
-        e.apply("aten.amax.default", e.apply("aten.abs.default", input),
-                {{"dim", integerList({-1})}, {"keepdim", {true}}}, ending(e.info(input), 1, {1}));
-    scale = e.apply("aten.div.Tensor", scale, {{"other", {int64_t{127}}}});
-    scale = e.apply("aten.clamp_min.default", scale, {{"min", {qdq::smallestGroupScale}}});
+    const std::string scale =
+        e.apply("aten.div.Tensor", peaksOfRows(e, input), {{"other", {largestCode}}});
     const std::string steps =
         e.apply("aten.div.Tensor", input, {{"other", Argument::tensor(scale)}});
     return e.apply("aten.mul.Tensor", e.apply("aten.round.default", steps),
                    {{"other", Argument::tensor(scale)}});
 }
+
+/// Integer kernels take one scale for their whole input. So each row is divided by its own peak,
+/// a static layer reads the result, and its output is multiplied by the peak again.
+class RowScaledLayers {
+public:
+    explicit RowScaledLayers(Graph& graph) : m_graph(graph) {}
+
+    void emit(Emitter& e, Node layer, const std::string& input)
+    {
+        auto [entry, isNew] = m_inputs.try_emplace(input); // query, key and value share theirs
+        auto& [peaks, codes] = entry->second;
+        if (isNew) {
+            peaks = peaksOfRows(e, input);
+            codes = convert(e, qdq::quantize,
+                            e.apply("aten.div.Tensor", input, {{"other", Argument::tensor(peaks)}}),
+                            DType::UInt8);
+        }
+        const std::string bias = layer.valueOf("bias");
+        layer.set("input", Argument::tensor(convert(e, qdq::dequantize, codes, DType::Float32)));
+        layer.set("bias", {});
+        const std::string product = e.add(layer.target, layer.inputs,
+                                          TensorInfo(e.info(layer.result())), layer.id + "_unit");
+        m_graph.nodes.back().id = layer.id;
+        const std::string scaled =
+            e.apply("aten.mul.Tensor", product, {{"other", Argument::tensor(peaks)}});
+        if (!bias.empty()) {
+            e.apply("aten.add.Tensor", scaled, {{"other", Argument::tensor(bias)}});
+        }
+    }
+
+private:
+    static std::string convert(Emitter& e, const char* target, const std::string& value, DType to)
+    {
+        return e.add(target,
+                     {{"input", Argument::tensor(value)},
+                      {"scale", {1.0 / largestCode}},
+                      {"zero_point", {largestCode + 1}},
+                      {"quant_min", {int64_t{0}}},
+                      {"quant_max", {int64_t{UINT8_MAX}}},
+                      {"dtype", {DType::UInt8}}},
+                     describeTensor(to, e.info(value).sizes),
+                     value + (isFloating(to) ? "_dq" : "_q"));
+    }
+
+    Graph& m_graph;
+    /// For a float value, its rows' peaks and its codes.
+    std::map<std::string, std::pair<std::string, std::string>> m_inputs;
+};
 
 } // namespace
 
@@ -149,11 +206,21 @@ Model spelledOut(const Model& model, bool keepInt4Products)
                model.graph.tensors.at(unpackerFor(*layer)->valueOf("codes")).dtype == DType::UInt8;
     };
 
+    const auto isMadeBy = [&](const Node& layer, const char* argument, const char* target) {
+        const Node* producer = flow.producer(layer.valueOf(argument));
+        return producer != nullptr && producer->target == target;
+    };
+
     Model result = model;
     result.graph.nodes.clear();
+    RowScaledLayers rowScaled(result.graph);
     for (const Node& node : model.graph.nodes) {
         Emitter emitter(result.graph, node.moduleStack);
-        if (layerKindOf(node) == LayerKind::Embedding && unpackerFor(node) != nullptr) {
+        const bool isRowScaled = isMadeBy(node, "input", qdq::roundGroups) &&
+                                 isMadeBy(node, "weight", qdq::dequantizeChannels);
+        if (isRowScaled) {
+            rowScaled.emit(emitter, node, flow.producer(node.valueOf("input"))->valueOf("input"));
+        } else if (layerKindOf(node) == LayerKind::Embedding && unpackerFor(node) != nullptr) {
             unpack(emitter, *unpackerFor(node), &node);
         } else if (node.target == qdq::unpack && !stays(node)) {
             unpack(emitter, node, nullptr);
@@ -166,7 +233,7 @@ Model spelledOut(const Model& model, bool keepInt4Products)
         // The last of the new nodes takes the old one's place.
         Node& last = result.graph.nodes.back();
         result.graph.tensors.erase(last.result());
-        last.id = node.id;
+        last.id = isRowScaled ? last.id : node.id;
         last.outputs = node.outputs;
     }
     removeDeadNodes(result.graph);

@@ -9,7 +9,7 @@
 namespace bitpress {
 namespace {
 
-constexpr double poorSqnr = 10;           // dB
+constexpr double poorSqnr = 10;           // dB, on made-up inputs
 constexpr double noticeablySlower = 0.97; // two equal files differ by less
 
 Message describeSpeed(const Latency& latency)
@@ -76,6 +76,9 @@ Message describeOutcome(const LayerOutcome& layer)
     if (remarks.empty()) {
         return treatment;
     }
+    if (layer.raised) {
+        return msg("raised to %1: %2").with(treatment, remarks);
+    }
     // A folded layer's reason names the treatment itself.
     return layer.treatment == Treatment::Folded ? remarks : msg("%1: %2").with(treatment, remarks);
 }
@@ -110,7 +113,34 @@ Message describeMeasuring(int64_t samples, const std::string& runtime, bool simu
 
 SummaryRow summarize(const Verification& verification)
 {
-    return {verification.holds() ? msg("Verified") : msg("Mismatch"), verification.summary()};
+    return {verification.holds() ? msg("File") : msg("Mismatch"),
+            verification.holds()
+                ? msg("computes what was simulated: %1").with(verification.summary())
+                : verification.summary()};
+}
+
+SummaryRow summarize(const std::optional<Verdict>& verdict)
+{
+    if (!verdict || !verdict->loss) {
+        return {msg("Accuracy is unchecked"),
+                verdict ? msg("There were no samples to judge it on. Give some to find out.")
+                        : msg("The bundle was written without a verdict. Compare it to find out.")};
+    }
+    const Message measured =
+        msg("%1, on %2 held-out samples", "%1, on %2 held-out sample", verdict->samples)
+            .with(verdict->loss->text(), verdict->samples);
+    if (!verdict->budget) {
+        return {msg("No budget was set"), msg("%1.").with(measured)};
+    }
+    return {verdict->kind == Verdict::Kind::Kept ? msg("Accuracy is kept")
+                                                 : msg("Accuracy is lost"),
+            msg("%1; the budget is %2.").with(measured, formatSignificant(*verdict->budget))};
+}
+
+SummaryRow verdictRow(const std::optional<Verdict>& verdict)
+{
+    const auto [headline, figures] = summarize(verdict);
+    return {msg("Verdict"), msg("%1. %2").with(headline, figures)};
 }
 
 std::vector<SummaryRow> summarize(const std::optional<Latency>& measured,
@@ -193,6 +223,7 @@ std::vector<SummaryRow> summarize(const Report& report)
     const double ratio =
         static_cast<double>(report.sizeBytes) / static_cast<double>(report.floatSizeBytes);
     std::vector<SummaryRow> rows{
+        verdictRow(report.verdict),
         {msg("Size"), msg("%1 → %2, %3 of float")
                           .with(formatBytes(report.floatSizeBytes), formatBytes(report.sizeBytes),
                                 formatFixed(ratio, 3))}};
@@ -202,10 +233,13 @@ std::vector<SummaryRow> summarize(const Report& report)
         rows.push_back(
             {msg("Measured"), describeMeasuring(evaluation->quality.samples, evaluation->runtime,
                                                 evaluation->simulated)});
-    } else {
-        rows.push_back({msg("Accuracy"), msg("not measured: there are no evaluation samples")});
     }
     rows.push_back(summarize(report.layers));
+    if (!report.raised.empty()) {
+        std::vector<std::string> paths;
+        std::ranges::transform(report.raised, std::back_inserter(paths), &RaisedLayer::path);
+        rows.push_back({msg("Raised"), Message::verbatim(joinSome(paths, 3))});
+    }
     if (const std::optional<Delegation>& found = report.delegation) {
         rows.push_back({msg("Delegated"),
                         msg("%1 of %2 operators run on XNNPACK, in %3 pieces",
@@ -241,13 +275,15 @@ std::vector<Message> shortcomingsOf(const Report& report, const std::vector<std:
         warnings.push_back(msg("XNNPACK did not take these, so they run on slow kernels: %1.")
                                .with(join(report.delegation->slowLayers())));
     }
-    const double sqnr =
-        report.evaluation ? report.evaluation->quality.sqnr.value : report.verification.actualSqnr;
-    if (sqnr < poorSqnr) {
+    const std::optional<Loss> loss = report.verdict.value_or(Verdict()).loss;
+    if (loss && !report.verdict->budget && loss->amount.value > budgetOfOrders) {
         warnings.push_back(
-            msg("The outputs are far from the float model's (SQNR %1 dB). Check the samples, "
-                "prune less, or leave the layers with the largest error in float.")
-                .with(formatFixed(sqnr, 1)));
+            msg("The model is far worse than the float one: %1.").with(loss->text()));
+    } else if (!loss && report.verification.actualSqnr < poorSqnr) {
+        warnings.push_back(
+            msg("The outputs are far from the float model's (SQNR %1 dB). Give samples "
+                "to find out what that costs.")
+                .with(formatFixed(report.verification.actualSqnr, 1)));
     }
     return warnings;
 }

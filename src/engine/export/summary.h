@@ -11,11 +11,16 @@ struct SummaryRow {
     Message value;
 };
 
+/// The verdict comes first.
 std::vector<SummaryRow> summarize(const Report& report);
 std::vector<SummaryRow> summarize(const Quality& quality);
 std::vector<SummaryRow> summarize(const Scores& scores);
 SummaryRow summarize(const std::vector<LayerOutcome>& layers);
 SummaryRow summarize(const Verification& verification);
+/// "Accuracy is kept", with the figures behind it.
+SummaryRow summarize(const std::optional<Verdict>& verdict);
+/// The same as one row of a table.
+SummaryRow verdictRow(const std::optional<Verdict>& verdict);
 /// The reason for its treatment, and its pruning; may be empty.
 Message remarksOn(const LayerOutcome& layer);
 /// Its treatment with those remarks.

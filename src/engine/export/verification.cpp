@@ -31,13 +31,13 @@ Message Verification::summary() const
         .with(formatFixed(actualSqnr, 1), runtime, formatFixed(simulatedSqnr, 1), samples);
 }
 
-Verification verify(const VerificationRunners& runners, const std::vector<Samples>& rounds,
-                    int64_t batchSize, const Job& job)
+Verification verify(const VerificationRunners& runners,
+                    const std::vector<VerificationRound>& rounds, int64_t batchSize, const Job& job)
 {
-    QualityMeter simulated(rounds.at(0).consumer().task);
-    QualityMeter actual(rounds.at(0).consumer().task);
+    QualityMeter simulated(rounds.at(0).samples.consumer().task);
+    QualityMeter actual(rounds.at(0).samples.consumer().task);
     Verification verification{.runtime = runners.file.runtimeName()};
-    for (const Samples& samples : rounds) {
+    for (const auto& [samples, watch, suffices] : rounds) {
         Stage stage(job, msg("Verifying the written file"), verification.samples + samples.size(),
                     verification.samples);
         samples.forEachBatch(batchSize, job, [&](const Batch& batch) {
@@ -50,7 +50,11 @@ Verification verify(const VerificationRunners& runners, const std::vector<Sample
                                                                     : outputsOf(runners.simulation),
                           batch.truth);
             runners.simulation.rest(job);
-            actual.add(expected, outputsOf(runners.file), batch.truth);
+            const std::vector<Tensor> given = outputsOf(runners.file);
+            actual.add(expected, given, batch.truth);
+            if (watch) {
+                watch(batch, expected, given);
+            }
             stage.advance(batch.size());
         });
         verification.samples += samples.size();
@@ -58,7 +62,7 @@ Verification verify(const VerificationRunners& runners, const std::vector<Sample
         verification.actualSqnr = actual.result().sqnr.value;
         const Estimate difference = actual.sqnrOver(simulated);
         verification.uncertainty = difference.high - difference.value;
-        if (verification.holds()) {
+        if (suffices && verification.holds()) {
             break;
         }
     }
@@ -66,7 +70,7 @@ Verification verify(const VerificationRunners& runners, const std::vector<Sample
 }
 
 Verification decide(const Verification& undecided, const VerificationRunners& runners,
-                    const std::vector<Samples>& madeUp, int64_t batchSize, const Job& job)
+                    const std::vector<VerificationRound>& madeUp, int64_t batchSize, const Job& job)
 {
     Verification decided = verify(runners, madeUp, batchSize, job);
     if (!decided.holds()) {

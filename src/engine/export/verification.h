@@ -31,15 +31,29 @@ struct VerificationRunners {
     Runner& file;
 };
 
+/// Sees the outputs of the float model and of the file, without padding.
+using OutputWatcher = std::function<void(const Batch& batch, const std::vector<Tensor>& expected,
+                                         const std::vector<Tensor>& actual)>;
+
+/// One stretch of samples to verify on.
+struct VerificationRound {
+    Samples samples;
+    OutputWatcher watch;
+    /// Whether the verification may end after it.
+    bool suffices = true;
+};
+
 /// A model with few outputs has a noisy SQNR, so a mismatch stands only if it outlasts every round
 /// of samples. Later rounds are not run once the verification holds.
-Verification verify(const VerificationRunners& runners, const std::vector<Samples>& rounds,
-                    int64_t batchSize, const Job& job);
+Verification verify(const VerificationRunners& runners,
+                    const std::vector<VerificationRound>& rounds, int64_t batchSize,
+                    const Job& job);
 
 /// Decides an undecided verification by the same test on `madeUp`, and says so. If that fails too,
 /// the mismatch on the real samples stands.
 Verification decide(const Verification& undecided, const VerificationRunners& runners,
-                    const std::vector<Samples>& madeUp, int64_t batchSize, const Job& job);
+                    const std::vector<VerificationRound>& madeUp, int64_t batchSize,
+                    const Job& job);
 
 /// Throws if the verification does not hold, unless the recipe asked for the full weight range,
 /// whose known fault only gets a warning.

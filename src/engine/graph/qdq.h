@@ -13,7 +13,7 @@ namespace qdq {
 constexpr const char* quantize = "quantized_decomposed.quantize_per_tensor.default";
 constexpr const char* dequantize = "quantized_decomposed.dequantize_per_tensor.default";
 constexpr const char* dequantizeChannels = "quantized_decomposed.dequantize_per_channel.default";
-// PyTorch's own, with a scale found on every call.
+// PyTorch's own, with a scale found on every call. XNNPACK reads them as a scale for each row.
 constexpr const char* chooseScale = "quantized_decomposed.choose_qparams.tensor";
 constexpr const char* quantizeDynamic = "quantized_decomposed.quantize_per_tensor.tensor";
 constexpr const char* dequantizeDynamic = "quantized_decomposed.dequantize_per_tensor.tensor";
@@ -25,7 +25,7 @@ constexpr const char* dequantizeDynamic = "quantized_decomposed.dequantize_per_t
 ///   int8     of the weight's shape, with scales of [rows]
 ///   uint8    [rows, groups, group / 2], with scales of [rows, groups]. Each byte holds two codes,
 ///            the first in its low half; a code is its value plus 8. Rows may be padded.
-/// An int8 matrix may also have column_scales and column_offsets, which are applied last.
+/// An int8 weight may also have column_scales, and then column_offsets, which are applied last.
 /// With `indices`, which only the interpreter gives it, it looks those rows up.
 constexpr const char* unpack = "bitpress.unpack.default";
 /// (input, group_size, asymmetric) rounds each group along the last axis to 8 bits, with a scale

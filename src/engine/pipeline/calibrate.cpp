@@ -1,5 +1,6 @@
 #include "engine/pipeline/calibrate.h"
 
+#include "engine/compress/output_ranges.h"
 #include "engine/compress/refinement.h"
 #include "engine/core/digest.h"
 #include "engine/core/error.h"
@@ -21,10 +22,13 @@ std::string calibrationFingerprint(const Subject& subject, const Plan& plan, con
 
 std::string refinementFingerprint(const Subject& subject, const Plan& plan, const Samples& samples)
 {
-    return plan.needsRefinement() ? sha256(calibrationFingerprint(subject, plan, samples) +
-                                           prettyJson(plan.recipe.toJson()) +
-                                           choiceName(artifactFormats(), plan.format))
-                                  : "";
+    Recipe recipe = plan.recipe; // without what changes no code
+    recipe.tune = false;
+    recipe.maxDrop.reset();
+    return plan.needsRefinement()
+               ? sha256(calibrationFingerprint(subject, plan, samples) +
+                        prettyJson(recipe.toJson()) + choiceName(artifactFormats(), plan.format))
+               : "";
 }
 
 std::shared_ptr<const Calibration> calibrate(const Subject& subject, const Plan& plan,
@@ -42,9 +46,9 @@ std::shared_ptr<const Calibration> calibrate(const Subject& subject, const Plan&
     return calibration;
 }
 
-std::shared_ptr<const Calibration> completeCalibration(const Subject& subject, const Plan& plan,
-                                                       const Samples& samples, const Job& job,
-                                                       std::shared_ptr<const Calibration> earlier)
+std::shared_ptr<const Calibration> completeStatistics(const Subject& subject, const Plan& plan,
+                                                      const Samples& samples, const Job& job,
+                                                      std::shared_ptr<const Calibration> earlier)
 {
     if (!earlier) {
         earlier = std::make_shared<Calibration>();
@@ -53,6 +57,20 @@ std::shared_ptr<const Calibration> completeCalibration(const Subject& subject, c
         earlier->fingerprint != calibrationFingerprint(subject, plan, samples)) {
         earlier = calibrate(subject, plan, samples, job);
     }
+    if (plan.needsOutputRanges() && !earlier->statistics.outputRanges) {
+        auto ranged = std::make_shared<Calibration>(*earlier);
+        ranged->statistics.outputRanges =
+            findOutputRanges(subject.normalized, plan, earlier->statistics, samples, job);
+        earlier = ranged;
+    }
+    return earlier;
+}
+
+std::shared_ptr<const Calibration> completeCalibration(const Subject& subject, const Plan& plan,
+                                                       const Samples& samples, const Job& job,
+                                                       std::shared_ptr<const Calibration> earlier)
+{
+    earlier = completeStatistics(subject, plan, samples, job, std::move(earlier));
     if (plan.needsRefinement() && samples.empty()) {
         throw inputError(msg("GPTQ and AdaRound need real samples."),
                          msg("Give some that are typical of what the model will see "

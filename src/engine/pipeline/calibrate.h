@@ -29,6 +29,11 @@ std::shared_ptr<const Calibration>
 calibrate(const Subject& subject, const Plan& plan, const Samples& samples, const Job& job,
           const std::function<void(const Statistics&)>& onBatch = {});
 
+/// The statistics that the plan needs, whatever the slow repairs in the result were made for.
+std::shared_ptr<const Calibration> completeStatistics(const Subject& subject, const Plan& plan,
+                                                      const Samples& samples, const Job& job,
+                                                      std::shared_ptr<const Calibration> earlier);
+
 /// All that the plan needs from the samples. Takes from `earlier`, which may be null, whatever
 /// still fits.
 std::shared_ptr<const Calibration>

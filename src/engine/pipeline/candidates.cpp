@@ -20,11 +20,18 @@ double Candidates::costOf(const Candidate& candidate) const
                : static_cast<double>(candidate.sizeBytes) / static_cast<double>(floatBytes);
 }
 
+bool Candidates::isAccurateEnough(const Candidate& candidate) const
+{
+    const Estimate& counted = candidate.labelled.value_or(candidate.loss).amount;
+    return !candidate.refuted && counted.low <= goal.mostLoss &&
+           candidate.loss.amount.high <= goal.mostLoss;
+}
+
 bool Candidates::meetsBudget(const Candidate& candidate) const
 {
-    return costOf(candidate) < 1 &&
+    return costOf(candidate) < 1 && !candidate.refuted &&
            (goal.kind == Goal::Kind::MostAccurate ? candidate.sizeBytes <= goal.mostBytes
-                                                  : candidate.loss.amount.value <= goal.mostLoss);
+                                                  : isAccurateEnough(candidate));
 }
 
 bool Candidates::isOnFront(const Candidate& candidate) const

@@ -4,6 +4,7 @@
 #include "engine/data/image_dataset.h"
 #include "engine/data/text_dataset.h"
 #include "engine/pipeline/dissect.h"
+#include "engine/pipeline/float_twin.h"
 #include "engine/runtime/compute.h"
 
 #include <algorithm>
@@ -192,19 +193,54 @@ void Comparer::measureQuality(Comparison& comparison, const Job& job) const
     }
 }
 
+std::map<std::string, Deployment> Comparer::floatTwins(const fs::path& scratch,
+                                                       const Job& job) const
+{
+    const Entrant& reference = m_entrants.front();
+    std::set<std::string> runtimes{reference.model.deployment.runner->runtimeName()};
+    std::map<std::string, Deployment> twins;
+    for (const auto& [model, samples, example] : m_entrants) {
+        const std::string runtime = model.deployment.runner->runtimeName();
+        if (!model.deployment.whyNotTimed.empty() || !runtimes.insert(runtime).second) {
+            continue;
+        }
+        try {
+            twins[runtime] =
+                floatTwinOf(model, reference.model, reference.example.inputs, scratch, job);
+        } catch (const Error& error) {
+            if (error.kind() == Error::Kind::Cancelled) {
+                throw;
+            }
+            job.note(
+                msg("The reference cannot be timed on %1, so the speed of a model on it includes "
+                    "the difference between the runtimes. %2")
+                    .with(runtime, error.cause()));
+        }
+    }
+    return twins;
+}
+
 void Comparer::measureSpeed(Comparison& comparison, const Job& job) const
 {
+    const ScratchFolder scratch;
+    const std::map<std::string, Deployment> twins = floatTwins(scratch.path(), job);
     job.begin(msg("Timing"));
+    const Entrant& reference = m_entrants.front();
     std::vector<TimedCall> calls;
     for (const auto& [model, samples, example] : m_entrants) {
         if (model.deployment.whyNotTimed.empty()) {
             calls.push_back({*model.deployment.runner, example.inputs});
         }
     }
+    std::map<std::string, size_t> twinCalls; // by runtime
+    for (const auto& [runtime, twin] : twins) {
+        twinCalls[runtime] = calls.size();
+        calls.push_back({*twin.runner, reference.example.inputs});
+    }
     restThreads();
     const std::optional<double> controlRate = m_request.evaluation.controlRate;
     const std::vector<Timing> timings = measureLatency(calls, controlRate.has_value(), job);
-    const std::optional<Latency>& reference = comparison.models.front().latency;
+    const std::optional<Latency>& first = comparison.models.front().latency;
     auto timing = timings.begin();
     for (size_t i = 0; i < m_entrants.size(); ++i) {
         const auto& [model, samples, example] = m_entrants[i];
@@ -214,18 +250,24 @@ void Comparer::measureSpeed(Comparison& comparison, const Job& job) const
             continue;
         }
         const Timing& own = *timing++;
-        result.latency =
-            Latency::of(own, *model.deployment.runner, example.paddedSize, controlRate);
-        if (reference && reference->batchSize == example.paddedSize) {
-            std::vector<double> ratios;
-            std::ranges::transform(timings.front().calls, own.calls, std::back_inserter(ratios),
-                                   std::divides());
-            result.speedup = medianOf(ratios);
+        Latency& latency = result.latency.emplace(
+            Latency::of(own, *model.deployment.runner, example.paddedSize, controlRate));
+        if (!first || first->batchSize != example.paddedSize) {
+            continue;
         }
-        if (reference && reference->runtime != result.latency->runtime) {
-            job.note(msg("The reference runs on %1, so the speed and memory of a model on %2 "
-                         "include the difference between the runtimes.")
-                         .with(reference->runtime, result.latency->runtime));
+        const bool hasTwin = twinCalls.contains(latency.runtime);
+        const Timing& baseline = timings[hasTwin ? twinCalls.at(latency.runtime) : 0];
+        std::vector<double> ratios;
+        std::ranges::transform(baseline.calls, own.calls, std::back_inserter(ratios),
+                               std::divides());
+        result.speedup = medianOf(ratios);
+        result.spansRuntimes = !hasTwin && first->runtime != latency.runtime;
+        if (hasTwin) {
+            latency.floatMilliseconds = baseline.median;
+            job.note(
+                msg("The speed of a model on %1 is over that of the reference on %1 too. Their "
+                    "peak memory includes the difference between the runtimes.")
+                    .with(latency.runtime));
         }
     }
 }

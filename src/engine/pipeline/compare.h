@@ -6,6 +6,7 @@
 namespace bitpress {
 
 class Tokenizer;
+struct Deployment;
 
 struct ComparisonRequest {
     /// Models, ONNX files or bundles; the first is the reference.
@@ -43,6 +44,8 @@ private:
                                        std::vector<QualityMeter>& meters, const Job& job) const;
     ComparedSample answerOne(const std::vector<Samples>& samples, const Job& job) const;
     void measureQuality(Comparison& comparison, const Job& job) const;
+    /// The reference on each other runtime that a model is timed on, by the runtime's name.
+    std::map<std::string, Deployment> floatTwins(const fs::path& scratch, const Job& job) const;
     void measureSpeed(Comparison& comparison, const Job& job) const;
 
     ComparisonRequest m_request;

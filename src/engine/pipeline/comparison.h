@@ -19,8 +19,11 @@ struct ComparedModel {
 
     std::optional<Latency> latency;
     Message whyNoLatency;
-    /// The first model's time over its own, round by round.
+    /// The first model's time over its own, round by round. If `latency` has a float time, that is
+    /// the first model's on this one's runtime, and takes the place of the time on its own.
     std::optional<Estimate> speedup;
+    /// Whether `speedup` holds the difference between two runtimes, since there is no such time.
+    bool spansRuntimes = false;
     std::optional<int64_t> peakMemoryBytes;
     Message whyNoMemory;
     std::optional<Profile> profile;

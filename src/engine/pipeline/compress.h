@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/error.h"
 #include "engine/export/bundle.h"
 #include "engine/pipeline/calibrate.h"
 
@@ -15,12 +16,30 @@ struct ExportOptions {
     bool inPlace = false;
     /// In hertz; the latency is judged against it.
     std::optional<double> controlRate;
-    /// So many of the first evaluation samples chose the recipe, and so cannot judge it.
+    /// Set by a search: so many of the first held-out samples chose the recipe, and so cannot judge
+    /// it. Labels that show a loss over the budget then fail the export, however few they are.
     int64_t seenEvaluationSamples = 0;
 };
 
-/// From an open model to a verified bundle. Accuracy and latency are measured if there are
-/// evaluation samples. A policy is calibrated on its training data unless it is given other.
+/// The model lost more than its budget, so no bundle was written.
+class OverBudget : public Error {
+public:
+    OverBudget(Message cause, Message remedy, Report report)
+        : Error(Kind::WorkFailed, std::move(cause), std::move(remedy)),
+          m_report(std::make_shared<const Report>(std::move(report)))
+    {
+    }
+
+    /// Of the file that was refused.
+    const Report& report() const { return *m_report; }
+
+private:
+    std::shared_ptr<const Report> m_report;
+};
+
+/// From an open model to a verified bundle with a verdict; throws `OverBudget` if that is "lost".
+/// A goal is tuned until it is kept. Metrics and latency are reported if there are evaluation
+/// samples. A policy is calibrated on its training data unless it is given other.
 /// An earlier `calibration` is used if it still fits, and else made anew.
 Report compress(const Subject& subject, const Plan& plan, const SampleChoice& given,
                 const ExportOptions& options, const Job& job,

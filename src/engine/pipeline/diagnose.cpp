@@ -37,7 +37,7 @@ Diagnosis diagnose(const Subject& subject, const Plan& plan, const Samples& samp
             msg("Scoring the layers needs real samples."),
             msg("Give some that are typical of what the model will see (--calibration)."));
     }
-    if (std::ranges::count(plan.layers, Treatment::Compressed, &PlannedLayer::treatment) == 0) {
+    if (!plan.compressesAnything()) {
         throw inputError(msg("The recipe compresses no layer, so there is nothing to score."),
                          msg("Give a target a scheme."));
     }

@@ -4,7 +4,20 @@
 
 #include <nlohmann/json.hpp>
 
+#include <charconv>
+
 namespace bitpress {
+namespace {
+
+std::optional<double> parseBudget(const std::string& text)
+{
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const bool isNumber = error == std::errc() && end == text.data() + text.size();
+    return readBudget(isNumber ? Json(number) : Json(text), "--max-drop " + text);
+}
+
+} // namespace
 
 Recipe PlanRequest::ownRecipe() const
 {
@@ -22,10 +35,15 @@ std::pair<std::shared_ptr<const Subject>, Plan> openWithPlan(const PlanRequest& 
     // Ours is read first, so that a fault in it shows before a long capture.
     const bool imports = isVersatilRecipe(request.recipe);
     LoadedRecipe loaded{imports ? Recipe() : request.ownRecipe()};
+    const std::optional<double> budget =
+        request.maxDrop.empty() ? std::nullopt : parseBudget(request.maxDrop);
     const std::shared_ptr<const Subject> subject = openSubject(request.model, request.opening, job);
     if (imports) {
         loaded = subject->loadRecipe(request.recipe, job);
         loaded.recipe.data = request.correct({});
+    }
+    if (!request.maxDrop.empty()) {
+        loaded.recipe.maxDrop = budget;
     }
     const ArtifactFormat format =
         request.format.value_or(loaded.format.value_or(subject->usualFormat()));

@@ -16,6 +16,9 @@ struct PlanRequest {
     /// Changes the recipe's "data".
     std::function<DataSettings(DataSettings)> correct = std::identity{};
 
+    /// In place of the recipe's: points, or "none".
+    std::string maxDrop;
+
     /// Not for VersatIL's configurations, which can be read only beside the model.
     Recipe ownRecipe() const;
 };

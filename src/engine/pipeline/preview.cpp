@@ -81,7 +81,7 @@ void PreviewMeter::addPoint(std::shared_ptr<const Statistics> statistics, const 
     const Prepared prepared = prepare(m_subject->normalized, m_plan, *statistics, job);
     Interpreter simulation(convert(prepared, m_plan, refinement, job), Kernels::Fastest);
     Point point{std::move(statistics), std::move(refinement),
-                QualityMeter(m_evaluation.consumer().task)};
+                LossMeter(m_evaluation.consumer().task)};
     measure(point, simulation, m_firstBatches, job);
     std::erase_if(m_points, [&](const Point& other) {
         return other.statistics->samples == point.statistics->samples;
@@ -121,9 +121,11 @@ Preview PreviewMeter::preview() const
     Preview preview{
         .layerErrors = m_layerErrors, .balancedValues = m_balancedValues, .drift = m_drift};
     for (const Point& point : m_points) {
-        preview.points.push_back({point.statistics->samples, point.meter.result()});
+        preview.points.push_back(
+            {point.statistics->samples, point.meter.quality(), point.meter.losses()});
         preview.layerErrorSamples = samplesForLayerErrors(m_evaluation, m_plan).size();
-        preview.lacksSlowRepairs = m_plan.needsRefinement() && point.refinement.empty();
+        preview.lacksSlowRepairs = (m_plan.needsRefinement() && point.refinement.empty()) ||
+                                   (m_plan.needsOutputRanges() && !point.statistics->outputRanges);
     }
     return preview;
 }

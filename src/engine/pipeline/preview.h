@@ -2,7 +2,7 @@
 
 #include "engine/analysis/layer_errors.h"
 #include "engine/analysis/range_drift.h"
-#include "engine/metrics/quality.h"
+#include "engine/metrics/verdict.h"
 #include "engine/pipeline/calibrate.h"
 
 namespace bitpress {
@@ -13,6 +13,7 @@ class Runner;
 struct PreviewPoint {
     int64_t calibrationSamples = 0;
     Quality quality;
+    Losses losses;
 };
 
 /// Simulated results, all really measured on the evaluation samples.
@@ -56,7 +57,7 @@ private:
     struct Point {
         std::shared_ptr<const Statistics> statistics;
         Refinement refinement;
-        QualityMeter meter;
+        LossMeter meter;
     };
 
     /// Takes the next samples for as long as `seconds` allow, and one batch at least.

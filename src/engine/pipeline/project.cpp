@@ -7,6 +7,17 @@
 namespace bitpress {
 namespace {
 
+/// Tuning goes by timings, so only the bundle's own recipe is sure to give its file again.
+Recipe exportedRecipeOf(const Run& run)
+{
+    try {
+        const Recipe exported = Recipe::load(run.options.destination.folder / bundle::recipeFile);
+        return run.report && exported.follows(run.setup.recipe) ? exported : run.setup.recipe;
+    } catch (const Error&) { // it has not been written, or is gone
+        return run.setup.recipe;
+    }
+}
+
 /// Gives `visit` the file in a source or an architecture, and puts it back.
 void visitFileIn(std::string& text, bool mayBeAnyPath, const std::function<void(fs::path&)>& visit)
 {
@@ -124,7 +135,8 @@ std::string Run::commandLine() const
     flag("keep-samples", options.keepSamples);
     flag("no-compile", !options.compile);
     option("output", options.destination.folder.string() + "-again");
-    option("recipe", setup.recipe.toJson().dump(-1, ' ', false, Json::error_handler_t::replace));
+    option("recipe",
+           exportedRecipeOf(*this).toJson().dump(-1, ' ', false, Json::error_handler_t::replace));
     return line;
 }
 

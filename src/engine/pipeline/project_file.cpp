@@ -105,7 +105,7 @@ void settleInterrupted(Run& run)
     const fs::path& folder = run.options.destination.folder;
     try {
         if (Manifest::existsIn(folder) &&
-            Recipe::load(folder / bundle::recipeFile).toJson() == run.setup.recipe.toJson()) {
+            Recipe::load(folder / bundle::recipeFile).follows(run.setup.recipe)) {
             run.report = openBundle(folder).report;
             run.state = Run::State::Done;
         }

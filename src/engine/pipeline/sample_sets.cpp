@@ -15,6 +15,7 @@ constexpr int64_t samplesToCheck = 4;
 constexpr int64_t samplesToCompare = 8;
 constexpr double suspectScaleRatio = 10;
 constexpr int64_t fewCalibrationSamples = 8;
+constexpr int64_t mostSpareSamples = 1024;
 
 /// The values that the card's preprocessing can give, if it has any.
 std::optional<std::pair<double, double>> possibleRange(const ModelCard& card)
@@ -110,6 +111,14 @@ Samples validationPartOf(const Samples& all, std::optional<uint64_t> seed, const
     return apart;
 }
 
+/// How many of a source's samples calibration gets if it must leave some.
+int64_t calibrationShareOf(int64_t samples, const Recipe& recipe)
+{
+    const auto apart =
+        static_cast<int64_t>(std::ceil(static_cast<double>(samples) * recipe.data.evaluationShare));
+    return std::clamp<int64_t>(samples - apart, 1, recipe.calibrationSamples());
+}
+
 void holdOutSamples(SampleSets& sets, const Samples& all, const Recipe& recipe, const Job& job)
 {
     sets.evaluation = validationPartOf(all, recipe.seed, job);
@@ -121,9 +130,7 @@ void holdOutSamples(SampleSets& sets, const Samples& all, const Recipe& recipe, 
                              .with(sets.choice.calibration),
                          msg("Give more samples."));
     }
-    const auto apart = static_cast<int64_t>(
-        std::ceil(static_cast<double>(all.size()) * recipe.data.evaluationShare));
-    const int64_t used = std::clamp<int64_t>(all.size() - apart, 1, recipe.calibrationSamples());
+    const int64_t used = calibrationShareOf(all.size(), recipe);
     sets.calibration = all.slice(0, used);
     sets.evaluation = all.slice(used);
     job.note(msg("%1 of the %2 samples are kept apart for evaluation.",
@@ -134,6 +141,7 @@ void holdOutSamples(SampleSets& sets, const Samples& all, const Recipe& recipe, 
 void separate(SampleSets& sets, const Job& job)
 {
     const Samples apart = sets.evaluation.without(sets.calibration, job);
+    sets.isFlattered = apart.empty();
     if (apart.empty()) {
         job.warn(
             msg("The evaluation samples are the calibration samples, which flatters the result."));
@@ -205,6 +213,8 @@ SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const
         sets.calibration = all.slice(0, recipe.calibrationSamples());
         if (choice.holdOut && !hasOwnEvaluation) {
             holdOutSamples(sets, all, recipe, job);
+        } else {
+            sets.spare = all.slice(sets.calibration.size());
         }
         if (sets.calibration.size() < fewCalibrationSamples) {
             job.warn(
@@ -223,7 +233,25 @@ SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const
     for (Samples* samples : {&sets.calibration, &sets.evaluation}) {
         *samples = fittedToMemory(*samples, estimate, recipe.batchSize, job);
     }
+    sets.spare = sets.spare.inBatchesOfAtMost(sets.calibration.largestBatch());
     return sets;
+}
+
+Samples keepApartForVerdict(SampleSets& sets, const Recipe& recipe, const Job& job)
+{
+    if (sets.calibration.empty() || (!sets.evaluation.empty() && !sets.isFlattered)) {
+        return sets.evaluation;
+    }
+    // Neighbouring steps of an episode are too alike to judge each other.
+    if (const Samples validation = sets.calibration.heldOut(recipe.seed); !validation.empty()) {
+        return validation.inBatchesOfAtMost(sets.calibration.largestBatch());
+    }
+    const int64_t used = calibrationShareOf(sets.calibration.size() + sets.spare.size(), recipe);
+    const Samples apart =
+        sets.calibration.slice(used).followedBy(sets.spare.slice(0, mostSpareSamples));
+    sets.calibration = sets.calibration.slice(0, used);
+    sets.spare = {};
+    return apart.without(sets.calibration, job);
 }
 
 } // namespace bitpress

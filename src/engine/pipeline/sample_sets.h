@@ -21,6 +21,10 @@ struct SampleSets {
     /// Only as many as the recipe uses.
     Samples calibration;
     Samples evaluation;
+    /// The rest of the calibration's source, where that is not used for evaluation.
+    Samples spare;
+    /// Whether the evaluation samples are the calibration samples.
+    bool isFlattered = false;
 };
 
 /// The files and folders that the model and the samples come from; some may be empty.
@@ -29,6 +33,10 @@ std::vector<fs::path> inputsOf(const Subject& subject, const SampleChoice& choic
 /// Reads the first samples too, so that a wrong shape or scale shows at once.
 SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const Recipe& recipe,
                        const Job& job = {}, SourceLayout* layout = nullptr);
+
+/// The samples to take a verdict on, which calibration never sees: the evaluation samples, or else
+/// some that are moved out of `sets.calibration` for it. Empty if there are too few.
+Samples keepApartForVerdict(SampleSets& sets, const Recipe& recipe, const Job& job);
 
 /// One source, shuffled if there is a seed, with the same checks.
 Samples openSource(const fs::path& path, const Consumer& consumer, std::optional<uint64_t> seed,

@@ -3,17 +3,43 @@
 #include "engine/analysis/search_space.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "engine/export/artifact.h"
 #include "engine/pipeline/trials.h"
 #include "engine/python/executorch.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace bitpress {
 namespace {
 
 constexpr int64_t fewestEvaluationSamples = 8;
+constexpr int64_t mostSpareSamples = 256;
 constexpr Option inFloat;
+/// After a failed confirmation, the next winner loses at most this share of what that one did.
+constexpr double saferShare = 0.8;
+/// Each further confirmation is one more chance to pass by luck.
+constexpr int mostConfirmations = 6;
+
+Message descriptionOf(const Plan& plan)
+{
+    std::map<Scheme, int64_t> counts;
+    for (const PlannedLayer& planned : plan.layers) {
+        if (planned.quantizable) {
+            ++counts[planned.scheme];
+        }
+    }
+    Message text;
+    for (const auto& [scheme, count] : counts) {
+        const Message part = msg("%1 × %2").with(count, describe(scheme));
+        text = text.empty() ? part : msg("%1, %2").with(text, part);
+    }
+    for (const Repair repair : plan.recipe.repairs) {
+        text = isSlow(repair) ? msg("%1; %2").with(text, describe(repair)) : text;
+    }
+    return text;
+}
 
 /// The smallest first, and int8 last.
 std::vector<Option> optionsForSize(ArtifactFormat format)
@@ -29,15 +55,35 @@ std::vector<Option> optionsForSize(ArtifactFormat format)
 class Search {
 public:
     Search(const Subject& subject, const Plan& base, Trials& trials, const Goal& goal,
-           const std::function<void(const Candidates&)>& onCandidate)
+           const std::function<void(const Candidates&)>& onCandidate, const Job& job)
         : m_subject(subject), m_format(base.format), m_trials(trials),
           m_space(subject.normalized, subject.tree, base), m_onCandidate(onCandidate),
-          m_found{goal, trials.floatBytes(), trials.samples()}
+          m_found{
+              goal,
+              artifactSize(subject.baseline(), subject.consumer(base.recipe.data).card, base, job),
+              trials.samples()}
     {
     }
 
     const Candidates& found() const { return m_found; }
-    const std::shared_ptr<const Calibration>& winnersCalibration() const { return m_winners; }
+
+    std::shared_ptr<const Calibration> winnersCalibration()
+    {
+        const Recipe& winner = m_found.best()->recipe;
+        return m_winners.first == winner
+                   ? m_winners.second
+                   : m_trials.calibrationFor(m_subject.plan(winner, m_format));
+    }
+
+    /// The next `run` looks for one that loses clearly less.
+    void refuteWinner()
+    {
+        const double loss = m_found.best()->loss.amount.value;
+        m_refutedLoss = loss - (std::abs(loss) * (1 - saferShare));
+        for (Candidate& candidate : m_found.all) {
+            candidate.refuted = candidate.loss.amount.value >= m_refutedLoss;
+        }
+    }
 
     void run()
     {
@@ -66,16 +112,21 @@ private:
     {
         Plan plan = planFor(choice, slow);
         plan = m_subject.plan(withoutIdleTargets(plan), m_format);
-        if (std::ranges::count(plan.layers, Treatment::Compressed, &PlannedLayer::treatment) == 0) {
+        if (!plan.compressesAnything()) {
             return std::nullopt;
         }
         const auto known = std::ranges::find(m_found.all, plan.recipe, &Candidate::recipe);
         if (known != m_found.all.end()) {
             return *known;
         }
-        m_found.all.push_back(m_trials.measure(plan));
+        const bool isForSpeed = m_found.goal.kind == Goal::Kind::Fastest;
+        const auto [losses, sqnr, sizeBytes, speedup] =
+            m_trials.measure(plan, isForSpeed ? Trials::Extent::Speed : Trials::Extent::Size);
+        const Loss loss = losses.steadiest();
+        m_found.all.push_back({plan.recipe, descriptionOf(plan), sizeBytes, speedup, loss, sqnr,
+                               losses.labelled, loss.amount.value >= m_refutedLoss});
         if (m_found.best() == &m_found.all.back()) {
-            m_winners = m_trials.lastCalibration();
+            m_winners = {plan.recipe, m_trials.calibrationFor(plan)};
         }
         if (m_onCandidate) {
             m_onCandidate(m_found);
@@ -99,7 +150,7 @@ private:
 
     bool isAccurateEnough(const std::optional<Candidate>& candidate) const
     {
-        return !candidate || candidate->loss.amount.value <= m_found.goal.mostLoss;
+        return !candidate || m_found.isAccurateEnough(*candidate);
     }
 
     /// GPTQ, if it brings the outputs nearer to the float model's.
@@ -114,6 +165,10 @@ private:
     /// From the cheapest choice to the most exact. For speed, every unit in float costs the same.
     std::vector<Choice> pathThrough(std::vector<Option> options, const Repairs& slow)
     {
+        std::vector<Choice>& path = m_paths[options.front().scheme];
+        if (!path.empty()) {
+            return path;
+        }
         options.push_back(inFloat);
         std::vector<std::vector<Offer>> offers(m_space.size());
         for (const Option& option : options) {
@@ -126,7 +181,6 @@ private:
                 }
             }
         }
-        std::vector<Choice> path;
         for (const Allocation& allocation : allocationPath(offers)) {
             Choice& choice = path.emplace_back();
             choice.reserve(allocation.size());
@@ -138,7 +192,7 @@ private:
     }
 
     /// Halves its way to the first choice that keeps to the budget. AdaRound takes minutes, so it
-    /// is tried only on the last that fails.
+    /// is tried only once, on the last that fails.
     void climb(const std::vector<Choice>& path, const Repairs& slow)
     {
         if (isAccurateEnough(measure(path.front(), slow))) {
@@ -148,7 +202,9 @@ private:
             std::partition_point(path.begin() + 1, path.end(), [&](const Choice& choice) {
                 return !isAccurateEnough(measure(choice, slow));
             });
-        measure(*(first - 1), {Repair::Gptq, Repair::AdaRound});
+        if (std::isinf(m_refutedLoss)) {
+            measure(*(first - 1), {Repair::Gptq, Repair::AdaRound});
+        }
     }
 
     void fill(const std::vector<Choice>& path, const Repairs& slow)
@@ -200,7 +256,10 @@ private:
     SearchSpace m_space;
     const std::function<void(const Candidates&)>& m_onCandidate;
     Candidates m_found;
-    std::shared_ptr<const Calibration> m_winners;
+    std::pair<Recipe, std::shared_ptr<const Calibration>> m_winners;
+    /// By the scheme that they start from.
+    std::map<Scheme, std::vector<Choice>> m_paths;
+    double m_refutedLoss = HUGE_VAL;
 };
 
 void requireSearchable(const Plan& base, const Goal& goal)
@@ -214,6 +273,25 @@ void requireSearchable(const Plan& base, const Goal& goal)
         throw inputError(msg("The search does not prune, but the recipe does."),
                          msg("Export the pruned model as a float .pt2, and search on that."));
     }
+}
+
+/// A search names every scheme itself, and its budget is that of the winner's export.
+Plan startingPlan(const Subject& subject, const Plan& base, const Goal& goal)
+{
+    Recipe recipe = base.recipe;
+    recipe.tune = false;
+    recipe.raised.clear();
+    if (goal.kind != Goal::Kind::MostAccurate) {
+        recipe.maxDrop = goal.mostLoss;
+    } else if (base.recipe.tune) {
+        recipe.maxDrop = budgetOfOrders;
+    }
+    return subject.plan(recipe, base.format);
+}
+
+Confirmation confirmationOf(const Report& report, bool holds)
+{
+    return {report, report.verdict.value_or(Verdict()).loss.value_or(Loss()), holds};
 }
 
 } // namespace
@@ -230,10 +308,11 @@ Message Confirmation::summary() const
 Message SearchResult::shortfall() const
 {
     if (confirmation) {
-        return confirmation->holds ? Message()
-                                   : msg("The exported winner does not keep to the budget: %1; %2.")
-                                         .with(formatBytes(confirmation->report.sizeBytes),
-                                               confirmation->summary());
+        return confirmation->holds
+                   ? Message()
+                   : msg("No winner kept to the budget when it was confirmed. The last: %1; %2.")
+                         .with(formatBytes(confirmation->report.sizeBytes),
+                               confirmation->summary());
     }
     const Candidate* nearest = candidates.nearest();
     return nearest == nullptr ? msg("No scheme of this format suits the chosen layers.")
@@ -250,7 +329,10 @@ SearchResult search(const Subject& subject, const Plan& base, const SampleChoice
     subject.requireFeasible(base);
     options.destination.requireUsable(inputsOf(subject, choice));
     const auto executorch = base.format == ArtifactFormat::Pte ? executorchBridge(job) : nullptr;
-    const SampleSets samples = openSamples(subject, choice, base.recipe, job);
+    SampleSets samples = openSamples(subject, choice, base.recipe, job);
+    if (samples.isFlattered) {
+        samples.evaluation = keepApartForVerdict(samples, base.recipe, job);
+    }
     if (samples.calibration.empty() || samples.evaluation.size() < fewestEvaluationSamples) {
         throw inputError(msg("The search needs samples to calibrate on, and at least %1 others to "
                              "evaluate on; there are %2 and %3.")
@@ -258,27 +340,41 @@ SearchResult search(const Subject& subject, const Plan& base, const SampleChoice
                                    samples.evaluation.size()),
                          msg("Give some hundreds of each (--calibration and --evaluation)."));
     }
+    const Plan start = startingPlan(subject, base, goal);
+    Trials trials(subject, start, samples.calibration,
+                  samples.evaluation.slice(0, samples.evaluation.size() / 2), nullptr, job);
+    // The stand-ins need no labels, so samples that calibration has left over steady them too.
+    trials.addSamples(samples.spare.slice(0, mostSpareSamples).without(samples.evaluation, job));
+    options.seenEvaluationSamples = trials.samples();
+    Search finder(subject, start, trials, goal, onCandidate, job);
     SearchResult result;
-    std::shared_ptr<const Calibration> calibration;
-    {
-        Trials trials(subject, base, samples.calibration,
-                      samples.evaluation.slice(0, samples.evaluation.size() / 2),
-                      goal.kind == Goal::Kind::Fastest, job);
-        Search attempt(subject, base, trials, goal, onCandidate);
-        attempt.run();
-        result.candidates = attempt.found();
-        calibration = attempt.winnersCalibration();
+    for (int round = 0; round < mostConfirmations; ++round) {
+        finder.run();
+        const Candidate* best = finder.found().best();
+        if (best == nullptr) {
+            break;
+        }
+        Job quiet = job; // only the last export's notices are of use
+        quiet.onNotice = nullptr;
+        try {
+            result.confirmation =
+                confirmationOf(compress(subject, subject.plan(best->recipe, base.format), choice,
+                                        options, quiet, finder.winnersCalibration()),
+                               true);
+            std::ranges::for_each(result.confirmation->report.notices,
+                                  std::bind_front(&Job::tell, &job));
+            break;
+        } catch (const OverBudget& refusal) {
+            result.confirmation = confirmationOf(refusal.report(), false);
+        }
+        job.note(msg("A winner of %1 failed its confirmation: %2.")
+                     .with(formatBytes(best->sizeBytes), result.confirmation->summary()));
+        finder.refuteWinner();
+        if (goal.kind == Goal::Kind::MostAccurate) {
+            break; // none within the size is safer
+        }
     }
-    if (const Candidate* best = result.candidates.best()) {
-        options.seenEvaluationSamples = result.candidates.samples;
-        const Report report = compress(subject, subject.plan(best->recipe, base.format), choice,
-                                       options, job, calibration);
-        const Loss loss = lossOf(report.evaluation.value_or(Evaluation()).quality);
-        result.confirmation = {report, loss,
-                               goal.kind == Goal::Kind::MostAccurate
-                                   ? report.sizeBytes <= goal.mostBytes
-                                   : loss.amount.low <= goal.mostLoss};
-    }
+    result.candidates = finder.found();
     return result;
 }
 

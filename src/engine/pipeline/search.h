@@ -9,7 +9,7 @@ namespace bitpress {
 struct Confirmation {
     Report report;
     Loss loss;
-    /// A limit on the loss holds unless the paired 95% interval excludes it.
+    /// If it does not, no bundle was written.
     bool holds = false;
 
     Message summary() const;
@@ -17,7 +17,7 @@ struct Confirmation {
 
 struct SearchResult {
     Candidates candidates;
-    /// Nothing if no candidate met the budget; then nothing was exported.
+    /// The last that was tried; nothing if no candidate met the budget.
     std::optional<Confirmation> confirmation;
 
     /// Why the budget is not met, with the nearest candidate; empty if it is.
@@ -25,7 +25,8 @@ struct SearchResult {
 };
 
 /// Chooses a scheme for each of the modules that `base` ticks, and the slow repairs, on half of the
-/// evaluation samples. `onCandidate` sees all that are measured so far, which is what remains after
+/// evaluation samples. A winner that fails on the other half gives way to a safer one.
+/// `onCandidate` sees all that are measured so far, which is what remains after
 /// a stop.
 SearchResult search(const Subject& subject, const Plan& base, const SampleChoice& choice,
                     const Goal& goal, ExportOptions options, const Job& job,

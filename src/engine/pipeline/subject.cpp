@@ -19,6 +19,13 @@ Subject Subject::withModel(Model model) const
     return other;
 }
 
+Model Subject::baseline() const
+{
+    Model model = normalized;
+    model.dropUnusedWeights();
+    return model;
+}
+
 Consumer Subject::consumer(const DataSettings& settings) const
 {
     return {signature, checkpoint.card, checkpoint.companions, settings};

@@ -17,6 +17,8 @@ struct Subject {
 
     /// With other ports round the same layers, so that plans and statistics still hold.
     Subject withModel(Model model) const;
+    /// The float model as it is written to compare files with.
+    Model baseline() const;
     Consumer consumer(const DataSettings& settings = {}) const;
     /// .pt2 for a VersatIL policy, whose runtime takes no ONNX; else ONNX.
     ArtifactFormat usualFormat() const;

@@ -2,7 +2,6 @@
 
 #include "engine/compress/convert.h"
 #include "engine/compress/refinement.h"
-#include "engine/core/scratch_folder.h"
 #include "engine/export/artifact.h"
 #include "engine/runtime/interpreter.h"
 
@@ -14,73 +13,51 @@ namespace {
 
 constexpr int64_t mostReferenceBytes = int64_t{1} << 30;
 constexpr int64_t mostSamples = 2048;
-constexpr int64_t scoringSamples = 64;
 
-Message descriptionOf(const Plan& plan)
+Job withoutNotices(Job job)
 {
-    std::map<Scheme, int64_t> counts;
-    for (const PlannedLayer& planned : plan.layers) {
-        if (planned.quantizable) {
-            ++counts[planned.scheme];
-        }
-    }
-    Message text;
-    for (const auto& [scheme, count] : counts) {
-        const Message part = msg("%1 × %2").with(count, describe(scheme));
-        text = text.empty() ? part : msg("%1, %2").with(text, part);
-    }
-    for (const Repair repair : plan.recipe.repairs) {
-        text = isSlow(repair) ? msg("%1; %2").with(text, describe(repair)) : text;
-    }
-    return text;
+    job.onNotice = nullptr;
+    return job;
 }
 
 } // namespace
 
 Trials::Trials(const Subject& subject, const Plan& base, Samples calibration,
-               const Samples& evaluation, bool onRuntime, const Job& job)
-    : m_subject(subject), m_job(job), m_calibration(std::move(calibration))
+               const Samples& judging, std::shared_ptr<const Calibration> earlier, const Job& job)
+    : m_subject(subject), m_job(withoutNotices(job)), m_calibration(std::move(calibration)),
+      m_batchSize(base.format == ArtifactFormat::Pte
+                      ? std::min(base.recipe.batchSize, base.recipe.executorch.maxBatchSize)
+                      : base.recipe.batchSize),
+      m_last(earlier ? std::move(earlier) : std::make_shared<Calibration>())
 {
-    const Samples wanted = evaluation.slice(0, mostSamples);
-    Stage stage(job, msg("Running the float model"), wanted.size());
-    Interpreter reference(subject.normalized, Kernels::Fastest);
-    const int64_t batchSize = wanted.batchSizeFor(
-        base.format == ArtifactFormat::Pte
-            ? std::min(base.recipe.batchSize, base.recipe.executorch.maxBatchSize)
-            : base.recipe.batchSize);
+    m_judging = judging.slice(0, addSamples(judging));
+}
+
+int64_t Trials::addSamples(const Samples& samples)
+{
+    const Samples wanted = samples.slice(0, mostSamples);
+    Stage stage(m_job, msg("Running the float model"), wanted.size());
+    Interpreter reference(m_subject.normalized, Kernels::Fastest);
     int64_t used = 0;
-    for (int64_t bytes = 0; used < wanted.size() && bytes < mostReferenceBytes;) {
-        const Batch batch = wanted.slice(used, batchSize).batch(job);
-        m_references.push_back({batch, batch.withoutPadding(reference.run(batch.inputs, job))});
+    while (used < wanted.size() && m_referenceBytes < mostReferenceBytes) {
+        const Batch batch = wanted.slice(used, wanted.batchSizeFor(m_batchSize)).batch(m_job);
+        m_references.push_back({batch, batch.withoutPadding(reference.run(batch.inputs, m_job))});
         for (const auto& tensors : {batch.inputs, m_references.back().outputs}) {
             for (const Tensor& tensor : tensors) {
-                bytes += tensor.byteSize();
+                m_referenceBytes += tensor.byteSize();
             }
         }
         used += batch.size();
         stage.advance(batch.size());
     }
-    m_evaluation = wanted.slice(0, used);
-
-    Model baseline = subject.normalized;
-    baseline.dropUnusedWeights();
-    const ModelCard& card = m_evaluation.consumer().card;
-    if (onRuntime) {
-        const fs::path file = m_scratch.path() / ("float-" + artifactName(base));
-        writeArtifact(baseline, card, base, file, job);
-        m_floatFile = deploy(file, base.format, job);
-        m_floatBytes = sizeOfArtifact(file);
-    } else {
-        m_floatBytes = artifactSize(baseline, card, base, job);
-    }
+    return used;
 }
 
-std::pair<Prepared, Model> Trials::build(const Plan& plan)
+Prepared Trials::prepareAndRefine(const Plan& plan)
 {
-    if (plan.needsCalibration() && m_observed.fingerprint.empty()) {
-        m_observed = *calibrate(m_subject, plan, m_calibration, m_job);
-    }
-    Prepared prepared = prepare(m_subject.normalized, plan, m_observed.statistics, m_job);
+    m_last = completeStatistics(m_subject, plan, m_calibration, m_job, m_last);
+    Prepared prepared = prepare(m_subject.normalized, plan, m_last->statistics, m_job);
+    const std::string wanted = refinementFingerprint(m_subject, plan, m_calibration);
     // Unless balancing scales it, a layer's codes depend on no other layer's scheme.
     std::map<std::string, decltype(m_rounded)::key_type> keys;
     Refinement known;
@@ -95,69 +72,87 @@ std::pair<Prepared, Model> Trials::build(const Plan& plan)
             }
         }
     }
-    auto calibration = std::make_shared<Calibration>(m_observed);
-    Job quiet = m_job; // only the winner's notes matter, and its export gives them
-    quiet.onNotice = nullptr;
-    calibration->refinement =
-        refine(prepared, plan, m_calibration, quiet.recordingTo(calibration->notices), known);
-    calibration->refinedFor = refinementFingerprint(m_subject, plan, m_calibration);
-    for (const auto& [id, refined] : calibration->refinement) {
+    if (m_last->refinedFor != wanted) {
+        auto refined =
+            std::make_shared<Calibration>(m_last->fingerprint, m_last->statistics, wanted);
+        refined->refinement =
+            refine(prepared, plan, m_calibration, m_job.recordingTo(refined->notices), known);
+        m_last = refined;
+    }
+    for (const auto& [id, refined] : m_last->refinement) {
         if (keys.contains(id)) {
             m_rounded[keys[id]] = refined;
         }
     }
-    m_last = calibration;
-    Model converted = convert(prepared, plan, calibration->refinement, m_job);
-    return {std::move(prepared), std::move(converted)};
+    return prepared;
 }
 
-Quality Trials::judge(Runner& runner) const
+std::shared_ptr<const Calibration> Trials::calibrationFor(const Plan& plan)
 {
-    Stage stage(m_job, msg("Measuring a candidate"), m_evaluation.size());
-    QualityMeter meter(m_evaluation.consumer().task);
+    if (m_last->refinedFor != refinementFingerprint(m_subject, plan, m_calibration)) {
+        prepareAndRefine(plan);
+    }
+    return m_last;
+}
+
+Trial Trials::judge(Runner& runner) const
+{
+    Stage stage(m_job, msg("Measuring a candidate"), std::ssize(m_references), 0,
+                Progress::Unit::Steps);
+    LossMeter meter(m_judging.consumer().task);
     for (const auto& [batch, outputs] : m_references) {
         meter.add(outputs, batch.withoutPadding(runner.run(batch.inputs, m_job)), batch.truth);
-        stage.advance(batch.size());
+        stage.advance(1);
     }
-    return meter.result();
+    return {meter.losses(), meter.quality().sqnr.value};
 }
 
-Candidate Trials::measure(const Plan& plan)
+double Trials::speedupOf(Runner& runner, const Plan& plan)
 {
-    const Model converted = build(plan).second;
-    const ModelCard& card = m_evaluation.consumer().card;
-    Candidate candidate{plan.recipe, descriptionOf(plan)};
-    Quality quality;
-    if (m_floatFile) {
+    m_job.begin(msg("Timing a candidate"));
+    if (!m_floatFile) {
+        const fs::path file = m_scratch.path() / artifactName(plan);
+        writeArtifact(m_subject.baseline(), m_judging.consumer().card, plan, file, m_job);
+        m_floatFile = deploy(file, plan.format, m_job);
+    }
+    const Batch example = m_judging.slice(0, 1).batch(m_job);
+    const std::vector<Timing> timings = measureLatency(
+        {{runner, example.inputs}, {*m_floatFile->runner, example.inputs}}, false, m_job);
+    return timings[1].median / timings[0].median;
+}
+
+Trial Trials::measure(const Plan& plan, Extent extent)
+{
+    const bool timed = extent == Extent::Speed;
+    const Prepared prepared = prepareAndRefine(plan);
+    const Model converted = convert(prepared, plan, m_last->refinement, m_job);
+    const ModelCard& card = m_judging.consumer().card;
+    Trial trial;
+    if (timed || plan.format == ArtifactFormat::Onnx) {
         const ScratchFolder folder;
         const fs::path file = folder.path() / artifactName(plan);
         writeArtifact(converted, card, plan, file, m_job);
-        candidate.sizeBytes = sizeOfArtifact(file);
         const Deployment deployed = deploy(file, plan.format, m_job);
-        quality = judge(*deployed.runner);
-        m_job.begin(msg("Timing a candidate"));
-        const Batch example = m_evaluation.slice(0, 1).batch(m_job);
-        const std::vector<Timing> timings = measureLatency(
-            {{*deployed.runner, example.inputs}, {*m_floatFile->runner, example.inputs}}, false,
-            m_job);
-        candidate.speedup = timings[1].median / timings[0].median;
+        trial = judge(*deployed.runner);
+        trial.sizeBytes = sizeOfArtifact(file);
+        trial.speedup = timed ? std::optional(speedupOf(*deployed.runner, plan)) : std::nullopt;
     } else {
-        candidate.sizeBytes = artifactSize(converted, card, plan, m_job);
         Interpreter simulation(converted, Kernels::Fastest);
-        quality = judge(simulation);
+        trial = judge(simulation);
+        trial.sizeBytes = extent == Extent::Size ? artifactSize(converted, card, plan, m_job) : 0;
     }
-    m_overhead = candidate.sizeBytes - plan.compressedBytes;
-    candidate.loss = lossOf(quality);
-    candidate.sqnr = quality.sqnr.value;
-    return candidate;
+    m_overhead = trial.sizeBytes - plan.compressedBytes;
+    return trial;
 }
 
 std::vector<Sensitivity> Trials::score(const Plan& plan)
 {
-    // GPTQ flatters the samples that it has seen.
-    const auto [prepared, converted] = build(plan);
-    return measureSensitivity(prepared, plan, converted, m_evaluation.slice(0, scoringSamples),
-                              m_job);
+    const Prepared prepared = prepareAndRefine(plan);
+    // GPTQ flatters the samples that it has seen; otherwise those that judge stay out of it.
+    const Samples& samples =
+        plan.needsRefinement() || m_calibration.empty() ? m_judging : m_calibration;
+    return measureLossByLayer(prepared, plan, convert(prepared, plan, m_last->refinement, m_job),
+                              samples, m_job);
 }
 
 } // namespace bitpress

@@ -3,29 +3,47 @@
 #include "engine/analysis/sensitivity.h"
 #include "engine/core/scratch_folder.h"
 #include "engine/export/deployment.h"
+#include "engine/metrics/verdict.h"
 #include "engine/pipeline/calibrate.h"
-#include "engine/pipeline/candidates.h"
 
 namespace bitpress {
 
+/// One plan, measured.
+struct Trial {
+    Losses losses;
+    /// In decibels.
+    double sqnr = 0;
+    int64_t sizeBytes = 0;
+    /// Over the float file, if it was timed.
+    std::optional<double> speedup;
+};
+
 /// Measures plans that prepare the model alike, and reuses what they share: the float outputs, the
-/// statistics, and the codes that GPTQ has found. The arguments must outlive it.
+/// statistics, and the codes that GPTQ has found. ONNX files run on their runtime, and others are
+/// simulated unless they are timed. The arguments must outlive it.
 class Trials {
 public:
-    /// With `onRuntime`, each plan is written and run as a file, and timed.
-    Trials(const Subject& subject, const Plan& base, Samples calibration, const Samples& evaluation,
-           bool onRuntime, const Job& job);
+    /// How much to measure. Each includes those before it.
+    enum class Extent { Loss, Size, Speed };
 
-    int64_t floatBytes() const { return m_floatBytes; }
-    /// The evaluation samples that it uses: the first ones, as many as fit its memory.
-    int64_t samples() const { return m_evaluation.size(); }
+    /// `judging` are samples that calibration never sees; it takes the first ones, as many as fit
+    /// its memory. It starts from `earlier`, which may be null.
+    Trials(const Subject& subject, const Plan& base, Samples calibration, const Samples& judging,
+           std::shared_ptr<const Calibration> earlier, const Job& job);
 
-    Candidate measure(const Plan& plan);
+    /// Judges on these too, as far as its memory goes. They may be of another source.
+    /// Returns how many it took.
+    int64_t addSamples(const Samples& samples);
+    /// How many it took of `judging`.
+    int64_t samples() const { return m_judging.size(); }
+
+    Trial measure(const Plan& plan, Extent extent);
     /// The file's size, from that of the last plan measured and the weights' estimate.
     int64_t expectedBytes(const Plan& plan) const { return plan.compressedBytes + m_overhead; }
+    /// See `measureLossByLayer`.
     std::vector<Sensitivity> score(const Plan& plan);
-    /// With which `compress` writes the very model that was last measured or scored.
-    const std::shared_ptr<const Calibration>& lastCalibration() const { return m_last; }
+    /// With which `compress` writes the very model of this plan.
+    std::shared_ptr<const Calibration> calibrationFor(const Plan& plan);
 
 private:
     struct Reference {
@@ -33,19 +51,22 @@ private:
         std::vector<Tensor> outputs;
     };
 
-    std::pair<Prepared, Model> build(const Plan& plan);
-    Quality judge(Runner& runner) const;
+    /// Leaves the plan's calibration in `m_last`.
+    Prepared prepareAndRefine(const Plan& plan);
+    Trial judge(Runner& runner) const;
+    double speedupOf(Runner& runner, const Plan& plan);
 
     const Subject& m_subject;
-    const Job& m_job;
+    /// Without notices: only the winner's matter, and its export gives them.
+    Job m_job;
     Samples m_calibration;
-    Samples m_evaluation;
+    Samples m_judging;
+    int64_t m_batchSize;
     std::vector<Reference> m_references;
+    int64_t m_referenceBytes = 0;
     ScratchFolder m_scratch;
     std::optional<Deployment> m_floatFile;
-    int64_t m_floatBytes = 0;
     int64_t m_overhead = 0;
-    Calibration m_observed;
     std::shared_ptr<const Calibration> m_last;
     /// By a layer's id, its scheme and its group size.
     std::map<std::tuple<std::string, Scheme, int64_t>, RefinedLayer> m_rounded;

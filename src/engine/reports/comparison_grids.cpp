@@ -108,14 +108,23 @@ void addCosts(OverviewBuilder& builder, const ComparedModel& reference)
     builder.add({msg("95th pct."), msg("The time that 95 of 100 calls keep to")},
                 timeOf(&Latency::percentile95Milliseconds));
     builder.add(
-        {msg("Speed"), msg("The reference's time over its own, with the paired 95% interval")},
+        {msg("Float there"), msg("The reference's median time on this model's runtime")},
+        [](const ComparedModel& model) {
+            const std::optional<double> time = model.latency.value_or(Latency()).floatMilliseconds;
+            return time ? Cell{msg("%1 ms").with(formatMilliseconds(*time)), *time} : Cell();
+        });
+    builder.add(
+        {msg("Speed"), msg("The reference's time on the same runtime over its own, with the paired "
+                           "95% interval")},
         [](const ComparedModel& model) {
             const Estimate ratio = model.speedup.value_or(Estimate());
-            return model.speedup
-                       ? Cell{withInterval({formatFixed(ratio.value, 2) + "×"},
-                                           formatFixed(ratio.low, 2), formatFixed(ratio.high, 2)),
-                              ratio.value, verdictOn(ratio, 1, true)}
-                       : Cell();
+            const Message text =
+                withInterval({formatFixed(ratio.value, 2) + "×"}, formatFixed(ratio.low, 2),
+                             formatFixed(ratio.high, 2));
+            if (model.spansRuntimes) {
+                return Cell{msg("%1, across runtimes").with(text), ratio.value};
+            }
+            return model.speedup ? Cell{text, ratio.value, verdictOn(ratio, 1, true)} : Cell();
         },
         false);
     builder.add({msg("Peak memory"), msg("What loading and running it adds to a fresh process")},

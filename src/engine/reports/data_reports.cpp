@@ -52,6 +52,7 @@ Json modelJson(const ComparedModel& model)
     json.update(latencyJson(model.latency, model.whyNoLatency));
     if (model.speedup) {
         json["speedup"] = model.speedup->value;
+        json["speedup_spans_runtimes"] = model.spansRuntimes;
         json["speedup_interval"] = {model.speedup->low, model.speedup->high};
     }
     if (!model.peakMemoryBytes) {

@@ -6,7 +6,7 @@
 namespace bitpress {
 namespace {
 
-enum Column { Name, State, Format, Size, Speed, Accuracy, Sqnr, Remarks, ColumnCount };
+enum Column { Name, State, Format, Size, Speed, Outcome, Accuracy, Sqnr, Remarks, ColumnCount };
 
 Message schemesOf(const Recipe& recipe)
 {
@@ -25,6 +25,8 @@ void fillIn(std::vector<Cell>& row, const Report& report)
 {
     row[Size] = {Message::verbatim(formatBytes(report.sizeBytes)),
                  static_cast<double>(report.sizeBytes)};
+    const auto [headline, figures] = summarize(report.verdict);
+    row[Outcome] = {.text = headline, .detail = figures};
     row[Speed].detail = report.whyNoLatency;
     if (report.latency) {
         const double speedup = report.latency->speedup();
@@ -52,6 +54,7 @@ Grid gridOf(const std::vector<Run>& runs)
                           {msg("Format")},
                           {msg("Size")},
                           {msg("Speed"), msg("Over the float model's, on the same runtime")},
+                          {msg("Verdict")},
                           {msg("Accuracy")},
                           {msg("SQNR")},
                           {msg("Layers")}}};

@@ -12,6 +12,9 @@ class Program;
 /// Runs a float graph forwards and backwards, for gradients with respect to its activations.
 class GradientTracer {
 public:
+    /// Every activation of a batch is kept for the backward pass.
+    static constexpr int64_t largestBatch = 4;
+
     /// Gives, for the floating-point outputs, the weight of each element in the sum that is
     /// differentiated; other entries are ignored.
     using Probe = std::function<std::vector<Tensor>(const std::vector<Tensor>& outputs)>;

@@ -36,7 +36,7 @@ bool suitsIntegerKernel(const Node& input, const Node& weight, const Model& mode
 {
     const Weight* codes = model.findWeight(weight.valueOf("input"));
     const Weight* zeroPoints = model.findWeight(weight.valueOf("zero_points"));
-    return (input.target == qdq::dequantize || input.target == qdq::dequantizeDynamic) &&
+    return (input.target == qdq::dequantize || input.target == qdq::roundGroups) &&
            weight.target == qdq::dequantizeChannels && weight.integer("axis", 0) == 0 &&
            codes != nullptr && codes->tensor.dtype() == DType::Int8 && codes->tensor.rank() == 2 &&
            codes->tensor.shape()[1] >= narrowestInput && codes->tensor.shape()[1] <= widestInput &&
@@ -46,11 +46,13 @@ bool suitsIntegerKernel(const Node& input, const Node& weight, const Model& mode
 
 void multiplyCodes(const Node& input, const Node& weight, Node& layer)
 {
-    const Argument* bias = layer.find("bias");
-    layer.inputs = {
-        {"codes", *input.find("input")},           {"scale", *input.find("scale")},
-        {"zero_point", *input.find("zero_point")}, {"weight_codes", *weight.find("input")},
-        {"weight_scales", *weight.find("scales")}, {"bias", bias != nullptr ? *bias : Argument{}}};
+    const auto ifAny = [](const Argument* given) { return given != nullptr ? *given : Argument{}; };
+    layer.inputs = {{"input", *input.find("input")},
+                    {"scale", ifAny(input.find("scale"))},
+                    {"zero_point", ifAny(input.find("zero_point"))},
+                    {"weight_codes", *weight.find("input")},
+                    {"weight_scales", *weight.find("scales")},
+                    {"bias", ifAny(layer.find("bias"))}};
     layer.target = integerLinear;
 }
 
@@ -62,25 +64,30 @@ void unpackOnlyRows(const Node& table, Node& lookUp)
     lookUp.set("indices", indices);
 }
 
-c10::Scalar scalarOf(const c10::IValue& value)
-{
-    return value.isTensor() ? value.toTensor().item() : value.toScalar();
-}
-
+/// The input is codes with their scale and zero point, or else floats to be rounded row by row.
 Values integerLinearKernel(const Values& arguments, const Job& /*job*/)
 {
     const at::Tensor codes = arguments.at(0).toTensor();
     const at::Tensor weight = arguments.at(3).toTensor();
-    const at::Tensor rows = codes.reshape({-1, codes.size(-1)});
+    at::Tensor rows = codes.reshape({-1, codes.size(-1)});
+    const bool byRow = arguments.at(1).isNone();
+    at::Tensor rowScales;
+    if (byRow) {
+        rowScales = rows.abs().amax(1, true).div_(INT8_MAX).clamp_min_(qdq::smallestGroupScale);
+        rows = rows.div(rowScales).round_().to(at::kChar);
+    }
     const int64_t count = rows.size(0);
     const int64_t shift = codes.scalar_type() == at::kByte ? 128 : 0;
     // A last row of the zero point gives what is to be taken off every other.
     const at::Tensor shifted = at::empty({count + 1, rows.size(1)}, at::kChar);
     shifted.narrow(0, 0, count).copy_(rows.bitwise_xor(shift).view(at::kChar));
-    shifted[count].fill_(scalarOf(arguments[2]).toLong() - shift);
+    shifted[count].fill_(byRow ? 0 : arguments[2].toInt() - shift);
     const at::Tensor sums = at::_int_mm(shifted, weight.t());
     const at::Tensor result = sums.narrow(0, 0, count).sub_(sums[count]).to(at::kFloat);
-    result.mul_(arguments.at(4).toTensor().mul(scalarOf(arguments[1])).to(at::kFloat));
+    result.mul_(arguments.at(4).toTensor().mul(byRow ? 1 : arguments[1].toDouble()).to(at::kFloat));
+    if (byRow) {
+        result.mul_(rowScales);
+    }
     if (!arguments.at(5).isNone()) {
         result.add_(arguments[5].toTensor());
     }

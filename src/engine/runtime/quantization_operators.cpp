@@ -162,7 +162,10 @@ at::Tensor unpack(const Call& call)
                                     ? codes.to(at::kFloat).flatten(1)
                                     : scaledRows(codes.flatten(1), rowsOf("scales"));
         if (!call["column_scales"].isNone()) {
-            rows.mul_(call["column_scales"].toTensor()).add_(call["column_offsets"].toTensor());
+            rows.mul_(call["column_scales"].toTensor());
+        }
+        if (!call["column_offsets"].isNone()) {
+            rows.add_(call["column_offsets"].toTensor());
         }
         return rows.view(size);
     }

@@ -4,22 +4,13 @@
 #include <chrono>
 
 namespace bitpress {
+namespace {
 
-double Runner::time(const std::vector<Tensor>& inputs, const Job& job)
+/// `budget` is in milliseconds.
+std::vector<Timing> timeInTurns(const std::vector<TimedCall>& calls, int warmUpRounds,
+                                int fewestRounds, double budget, const Job& job)
 {
-    const auto start = std::chrono::steady_clock::now();
-    run(inputs, job);
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-        .count();
-}
-
-std::vector<Timing> measureLatency(const std::vector<TimedCall>& calls, bool forWorstCase,
-                                   const Job& job)
-{
-    constexpr int warmUpRounds = 3;
-    const int fewestRounds = forWorstCase ? 101 : 21;
     constexpr int mostRounds = 201;
-    constexpr double budget = 1500; // ms
 
     // One runtime's idle threads would take the cores from the next.
     const bool mixesRuntimes = std::ranges::any_of(calls, [&](const TimedCall& call) {
@@ -51,6 +42,27 @@ std::vector<Timing> measureLatency(const std::vector<TimedCall>& calls, bool for
                            sorted[(sorted.size() - 1) * 95 / 100], series});
     }
     return timings;
+}
+
+} // namespace
+
+double Runner::time(const std::vector<Tensor>& inputs, const Job& job)
+{
+    const auto start = std::chrono::steady_clock::now();
+    run(inputs, job);
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+        .count();
+}
+
+std::vector<Timing> measureLatency(const std::vector<TimedCall>& calls, bool forWorstCase,
+                                   const Job& job)
+{
+    return timeInTurns(calls, 3, forWorstCase ? 101 : 21, 1500, job);
+}
+
+std::vector<Timing> glanceAtLatency(const std::vector<TimedCall>& calls, const Job& job)
+{
+    return timeInTurns(calls, 2, 5, 400, job);
 }
 
 } // namespace bitpress

@@ -46,5 +46,7 @@ struct Timing {
 /// The calls take turns, so that a busy machine slows all alike. `forWorstCase` times more of them.
 std::vector<Timing> measureLatency(const std::vector<TimedCall>& calls, bool forWorstCase,
                                    const Job& job);
+/// The same with fewer calls: enough to tell which is faster.
+std::vector<Timing> glanceAtLatency(const std::vector<TimedCall>& calls, const Job& job);
 
 } // namespace bitpress

@@ -174,7 +174,8 @@ QWidget* DataDialog::createCalibrationPage()
     auto* observer = new QComboBox;
     // In the order of Observer::Method.
     observer->addItems({tr("Min-max: clips nothing"), tr("Percentile: clips a fixed share"),
-                        tr("MSE: least squared error"), tr("Cubic: spares strong activations")});
+                        tr("MSE: least squared error"), tr("Cubic: spares strong activations"),
+                        tr("Output: least effect on the outputs")});
     observer->setCurrentIndex(static_cast<int>(m_recipe.observer.method));
     auto* percentile = new QDoubleSpinBox;
     percentile->setRange(50, 100);

@@ -27,7 +27,8 @@ SearchDialog::SearchDialog(Workspace& workspace, QWidget* parent)
     m_loss->setObjectName("mostLoss");
     m_loss->setRange(0, 100);
     m_loss->setSingleStep(0.25);
-    m_loss->setValue(Goal().mostLoss);
+    m_loss->setValue(workspace.recipe().tune ? workspace.recipe().maxDrop.value_or(budgetOfGoals)
+                                             : budgetOfGoals);
     m_loss->setSuffix(tr(" points"));
     m_size->setObjectName("mostSize");
     m_size->setDecimals(3);
@@ -42,8 +43,8 @@ SearchDialog::SearchDialog(Workspace& workspace, QWidget* parent)
 
     QLabel* help = plainLabel(
         tr("Each ticked layer gets float, int8 or int4. Points are of the task's main metric, or "
-           "percent for perplexity and action error; without labels, percent of changed answers or "
-           "of output error. Half of the evaluation samples are kept back to confirm the winner. "
+           "percent for perplexity and action error; without labels they are estimated. Half of "
+           "the evaluation samples are kept back to confirm the winner. "
            "Stop keeps the best so far."));
     theme::subdue(help);
     help->setMinimumWidth(460);

@@ -13,9 +13,12 @@ namespace bitpress::ui {
 namespace {
 
 /// Of a module's several layers, the one that its row should speak of.
-int prominence(Treatment treatment)
+int prominence(const LayerOutcome& layer)
 {
-    return treatment == Treatment::Skipped ? 2 : (treatment == Treatment::Compressed ? 1 : 0);
+    if (layer.treatment == Treatment::Skipped || layer.raised) {
+        return layer.raised ? 2 : 3;
+    }
+    return layer.treatment == Treatment::Compressed ? 1 : 0;
 }
 
 } // namespace
@@ -31,6 +34,7 @@ ModuleTreeModel::ModuleTreeModel(Workspace& workspace, QObject* parent)
     });
     connect(&workspace, &Workspace::planChanged, this, &ModuleTreeModel::refresh);
     connect(&workspace, &Workspace::previewChanged, this, &ModuleTreeModel::refresh);
+    connect(&workspace, &Workspace::resultsChanged, this, &ModuleTreeModel::refresh);
     connect(&workspace, &Workspace::diagnosisChanged, this, &ModuleTreeModel::refresh);
 }
 
@@ -60,9 +64,10 @@ void ModuleTreeModel::recount()
                 row.schemes.insert(outcome.scheme);
             }
             row.skipped += outcome.treatment == Treatment::Skipped ? 1 : 0;
+            row.raised += outcome.raised ? 1 : 0;
         });
         std::optional<LayerOutcome>& own = m_rows[m_tree->find(outcome.modulePath).value_or(0)].own;
-        if (!own || prominence(outcome.treatment) > prominence(own->treatment)) {
+        if (!own || prominence(outcome) > prominence(*own)) {
             own = outcome;
         }
     }
@@ -168,6 +173,9 @@ QString ModuleTreeModel::schemeText(const Module& module, const Row& row) const
             return {};
         }
         const QString treatment = translated(describe(row.own->treatment, row.own->scheme));
+        if (row.own->raised) {
+            return tr("↑ %1: %2").arg(treatment, translated(remarksOn(*row.own)));
+        }
         const Message remarks =
             row.own->treatment == Treatment::Skipped ? remarksOn(*row.own) : row.own->pruning;
         return remarks.empty() ? treatment : tr("%1: %2").arg(treatment, translated(remarks));
@@ -179,6 +187,7 @@ QString ModuleTreeModel::schemeText(const Module& module, const Row& row) const
                 ? tr("%1, mixed").arg(row.quantized)
                 : tr("%1 × %2").arg(row.quantized).arg(translated(describe(*row.schemes.begin())));
     }
+    text = row.raised > 0 ? tr("%1, ↑ %2 raised").arg(text).arg(row.raised) : text;
     return row.skipped > 0 ? tr("%1, %2 skipped").arg(text).arg(row.skipped) : text;
 }
 
@@ -252,8 +261,11 @@ QVariant ModuleTreeModel::data(const QModelIndex& index, int role) const
     if (role == Qt::ForegroundRole && column == SchemeColumn && row.skipped > 0) {
         return theme::vermilion;
     }
+    if (role == Qt::BackgroundRole && column == SchemeColumn && row.own && row.own->raised) {
+        return theme::withAlpha(theme::orange, 60);
+    }
     if (role == Qt::ForegroundRole &&
-        (column == TypeColumn || (column == SchemeColumn && row.quantized == 0))) {
+        (column == TypeColumn || (column == SchemeColumn && row.quantized + row.raised == 0))) {
         return theme::subdued();
     }
     if (role == Qt::TextAlignmentRole && (column == SizeColumn || column >= ErrorColumn)) {

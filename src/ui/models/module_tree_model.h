@@ -50,6 +50,7 @@ private:
         int layers = 0;
         int quantized = 0;
         int skipped = 0;
+        int raised = 0;
         std::set<Scheme> schemes;
         std::optional<double> error;
         /// The sum of the diagnosis's scores.

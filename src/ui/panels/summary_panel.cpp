@@ -12,6 +12,7 @@
 #include <QPushButton>
 #include <QScrollBar>
 #include <QUrl>
+#include <QVBoxLayout>
 
 namespace bitpress::ui {
 
@@ -58,6 +59,35 @@ void SummaryPanel::refresh()
     verticalScrollBar()->setValue(scrolled);
 }
 
+void SummaryPanel::addVerdict(const QString& headline, const QString& figures, const QColor& colour)
+{
+    QLabel* title = noticeLabel(headline, colour);
+    title->setObjectName("verdict");
+    theme::makeHeading(title, 1.2);
+    auto* strip = new QVBoxLayout;
+    strip->setSpacing(0);
+    strip->addWidget(title);
+    strip->addWidget(noticeLabel(figures, colour));
+    m_rows->addRow(strip);
+}
+
+void SummaryPanel::addForecast(const Losses& losses)
+{
+    const Recipe& recipe = m_workspace.recipe();
+    const Verdict verdict = losses.verdict(recipe.maxDrop);
+    if (!verdict.budget || !verdict.loss) {
+        return;
+    }
+    const QString figures = tr("Simulated: %1").arg(translated(summarize(verdict).value));
+    if (verdict.kind == Verdict::Kind::Kept) {
+        addVerdict(tr("Within the budget so far"), figures, theme::blue);
+    } else if (recipe.tune) {
+        addVerdict(tr("Over the budget so far: Export will tune it"), figures, theme::orange);
+    } else {
+        addVerdict(tr("Over the budget: Export would refuse it"), figures, theme::vermilion);
+    }
+}
+
 void SummaryPanel::addHeadline(const QString& text, const QString& explanation)
 {
     QLabel* headline = plainLabel(text);
@@ -82,7 +112,7 @@ void SummaryPanel::addRows(const std::vector<SummaryRow>& rows)
 void SummaryPanel::addNotices(const std::vector<Notice>& notices)
 {
     // Warnings follow the headline and the main figures, so that neither is out of sight.
-    constexpr int leadingRows = 5;
+    constexpr int leadingRows = 6;
     int nextWarning = std::min(leadingRows, m_rows->rowCount());
     for (const Notice& notice : notices) {
         m_rows->insertRow(notice.level == Notice::Level::Warning ? nextWarning++
@@ -102,8 +132,12 @@ void SummaryPanel::showExport(const Workspace::Exported& exported)
         headline = (speedup >= 1 ? tr("%1, %2× faster") : tr("%1, %2× slower"))
                        .arg(headline, QLocale().toString(factor, 'f', factor < 1.1 ? 2 : 1));
     }
+    const auto [verdict, figures] = summarize(report.verdict);
+    const bool isKept = report.verdict && report.verdict->loss && report.verdict->budget;
+    addVerdict(translated(verdict), translated(figures), isKept ? theme::green : theme::orange);
     addHeadline(headline, tr("Measured on the exported file"));
-    addRows(summarize(report));
+    const std::vector<SummaryRow> rows = summarize(report);
+    addRows({rows.begin() + 1, rows.end()}); // the first is the verdict
     addNotices(report.notices);
 
     auto* show = new QPushButton(theme::icon("bundle"), tr("Show the bundle"));
@@ -142,7 +176,7 @@ void SummaryPanel::showCandidate(const SearchResult& search, const Candidate& ca
         {msg("Layers"), candidate.description},
         {msg("Searched"),
          msg("%1, on %2 samples").with(found.summaryOf(candidate), found.samples)}};
-    if (isBest && search.confirmation) {
+    if (isBest && search.confirmation && search.confirmation->holds) {
         rows.push_back({msg("Confirmed"), search.confirmation->summary()});
         addRows(rows);
         addRows(summarize(search.confirmation->report.latency,
@@ -179,12 +213,16 @@ void SummaryPanel::showWeights(const StoredWeights& weights)
 
 void SummaryPanel::showEstimate(const Plan& plan)
 {
+    const std::vector<PreviewPoint>& points = m_workspace.preview().points;
+    if (!points.empty()) {
+        addForecast(points.back().losses);
+    }
     addHeadline(tr("%1 → about %2")
                     .arg(toQString(formatBytes(plan.floatBytes)),
                          toQString(formatBytes(plan.compressedBytes))),
                 tr("Estimated. Export to measure size, speed and accuracy on the real file."));
     std::vector<SummaryRow> rows{summarize(outcomesOf(plan))};
-    if (const std::vector<PreviewPoint>& points = m_workspace.preview().points; !points.empty()) {
+    if (!points.empty()) {
         std::ranges::copy(summarize(points.back().quality), std::back_inserter(rows));
         rows.push_back(
             {msg("Measured"), (m_workspace.preview().lacksSlowRepairs

@@ -9,7 +9,8 @@ class QFormLayout;
 
 namespace bitpress::ui {
 
-/// Size, speed and accuracy: estimated from the plan at first, then measured on the exported file.
+/// The verdict, size, speed and accuracy: estimated from the plan at first, then measured on the
+/// exported file.
 class SummaryPanel : public QScrollArea {
     Q_OBJECT
 
@@ -18,6 +19,9 @@ public:
 
 private:
     void refresh();
+    void addVerdict(const QString& headline, const QString& figures, const QColor& colour);
+    /// What the simulation expects the export's verdict to be.
+    void addForecast(const Losses& losses);
     void addHeadline(const QString& text, const QString& explanation);
     void addRows(const std::vector<SummaryRow>& rows);
     void addNotices(const std::vector<Notice>& notices);

@@ -13,10 +13,9 @@ namespace {
 QString titleOf(Metric metric)
 {
     if (metric == Metric::ActionError) {
-        return AccuracyPlot::tr("Error from the demonstrations");
+        return AccuracyPlot::tr("Change in the error from the demonstrations");
     }
-    return metric == Metric::Top1 ? AccuracyPlot::tr("Top-1 accuracy")
-                                  : translated(describe(metric));
+    return AccuracyPlot::tr("%1: change from float").arg(translated(describe(metric)));
 }
 
 /// Points come at doubling counts, so they are spaced by the logarithm.
@@ -31,8 +30,10 @@ AccuracyPlot::AccuracyPlot(const Workspace& workspace, QWidget* parent)
     : Plot(parent), m_workspace(workspace)
 {
     xAxis->setLabel(tr("calibration samples seen"));
-    connect(&workspace, &Workspace::previewChanged, this, &AccuracyPlot::refresh);
-    connect(&workspace, &Workspace::activityChanged, this, &AccuracyPlot::refresh);
+    for (const auto signal :
+         {&Workspace::previewChanged, &Workspace::activityChanged, &Workspace::resultsChanged}) {
+        connect(&workspace, signal, this, &AccuracyPlot::refresh);
+    }
     refresh();
 }
 
@@ -52,15 +53,8 @@ void AccuracyPlot::refresh()
         tr("Simulated on %L1 held-out samples; 95% intervals").arg(latest.samples);
     if (latest.change) {
         const Score& reference = latest.referenceScores.front();
-        const bool share = isShare(reference.metric);
         beginData(titleOf(reference.metric), caption);
-        yAxis->setLabel(share ? tr("percent") : tr("lower is better"));
-        const auto measure = [share](const Quality& q) {
-            const Estimate& estimate = q.scores.at(0).estimate;
-            return share ? inPercent(estimate) : estimate;
-        };
-        drawSeries(yAxis, measure, theme::blue);
-        drawFloatLine(reference.estimate.value * (share ? 100 : 1), share);
+        drawChange(reference);
     } else if (latest.cosine) {
         beginData(tr("Cosine similarity to the float model"), caption);
         yAxis->setLabel(tr("percent"));
@@ -104,20 +98,55 @@ void AccuracyPlot::drawSeries(QCPAxis* axis, const Measure& measure, const QColo
     axis->setRange(extent->lower - margin, extent->upper + margin);
 }
 
-void AccuracyPlot::drawFloatLine(double level, bool isPercent)
+void AccuracyPlot::drawChange(const Score& reference)
+{
+    const bool share = isShare(reference.metric);
+    yAxis->setLabel(share ? tr("points") : tr("percent; lower is better"));
+    drawSeries(
+        yAxis, [](const Quality& q) { return inPercent(q.change.value_or(Estimate())); },
+        theme::blue);
+    const auto& exported = m_workspace.exported();
+    if (exported && !exported->outdated && exported->report.evaluation &&
+        exported->report.evaluation->quality.change) {
+        drawExportedFile(inPercent(*exported->report.evaluation->quality.change));
+    }
+    // The two labels go on the sides of their lines that face away from each other.
+    const Figure score = formatScore(reference.metric, reference.estimate.value);
+    drawLevel(0, tr("float, %1").arg(toQString(score)), theme::grey,
+              share ? Qt::AlignBottom : Qt::AlignTop);
+    if (const std::optional<double> budget = m_workspace.recipe().maxDrop) {
+        drawLevel(share ? -*budget : *budget, tr("budget"), theme::vermilion,
+                  share ? Qt::AlignTop : Qt::AlignBottom);
+    }
+    yAxis->scaleRange(1.25);
+}
+
+void AccuracyPlot::drawLevel(double level, const QString& text, const QColor& colour,
+                             Qt::Alignment side)
 {
     auto* line = new QCPItemStraightLine(this);
     line->point1->setCoords(0, level);
     line->point2->setCoords(1, level);
-    line->setPen(QPen(theme::grey, 1.5, Qt::DashLine));
-    QCPItemText* label =
-        addLabel(isPercent ? tr("float\n%1%").arg(QLocale().toString(level, 'f', 1))
-                           : tr("float\n%1").arg(QLocale().toString(level, 'g', 3)),
-                 Qt::AlignRight | Qt::AlignBottom);
+    line->setPen(QPen(colour, 1.5, Qt::DashLine));
+    QCPItemText* label = addLabel(text, Qt::AlignLeft | side);
     label->position->setTypeX(QCPItemPosition::ptAxisRectRatio);
-    label->position->setCoords(1, level);
-    const double headroom = yAxis->range().size() * 0.25;
-    yAxis->setRange(yAxis->range().expanded(QCPRange(level - (headroom / 2), level + headroom)));
+    label->position->setCoords(0.01, level);
+    yAxis->setRange(yAxis->range().expanded(QCPRange(level, level)));
+}
+
+void AccuracyPlot::drawExportedFile(const Estimate& change)
+{
+    const double position = positionOf(m_workspace.preview().points.back()) + 0.9;
+    QCPGraph* graph = addGraph();
+    graph->setScatterStyle({QCPScatterStyle::ssSquare, theme::green, theme::green, 8});
+    graph->addData(position, change.value);
+    auto* interval = new QCPErrorBars(xAxis, yAxis);
+    interval->setDataPlottable(graph);
+    interval->setPen(QPen(theme::green, 1.5));
+    interval->addData(change.value - change.low, change.high - change.value);
+    addLabel(tr("exported"), Qt::AlignHCenter | Qt::AlignBottom)
+        ->position->setCoords(position, change.high);
+    yAxis->setRange(yAxis->range().expanded(QCPRange(change.low, change.high)));
 }
 
 void AccuracyPlot::drawSampleAxis()

@@ -5,8 +5,8 @@
 
 namespace bitpress::ui {
 
-/// The task's main metric against the calibration samples seen, beside the float model's. Where
-/// there is none, it shows how like the float model's the outputs are.
+/// The paired change from float in the task's main metric, against the calibration samples seen.
+/// Where there is none, it shows how like the float model's the outputs are.
 class AccuracyPlot : public Plot {
     Q_OBJECT
 
@@ -21,7 +21,10 @@ private:
 
     void refresh();
     void drawSeries(QCPAxis* axis, const Measure& measure, const QColor& colour);
-    void drawFloatLine(double level, bool isPercent);
+    void drawChange(const Score& reference);
+    void drawLevel(double level, const QString& text, const QColor& colour, Qt::Alignment side);
+    /// To the right of the last point.
+    void drawExportedFile(const Estimate& change);
     void drawSampleAxis();
 
     const Workspace& m_workspace;

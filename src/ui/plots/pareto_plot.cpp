@@ -70,7 +70,7 @@ void ParetoPlot::refresh()
     xAxis->setLabel(found.goal.kind == Goal::Kind::Fastest
                         ? tr("time, percent of the float model's")
                         : tr("size, MB"));
-    yAxis->setLabel(translated(found.all.front().loss.measure));
+    yAxis->setLabel(translated(describe(found.all.front().loss.measure)));
     drawBudget(found);
 }
 

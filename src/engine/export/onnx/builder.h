@@ -112,7 +112,7 @@ Lowerings scalarArithmetic();
 
 /// The current layer's bias, as int32 if the layer is quantized; empty if it has none.
 std::string layerBias(Builder& b);
-/// The current linear layer's product without its bias, if it is dynamic or int4; else empty.
+/// The current linear layer's product without its bias, if it is int4; else empty.
 std::string quantizedProduct(Builder& b);
 /// The current linear layer's weight as [inputs, outputs].
 std::string transposedWeight(Builder& b);

@@ -1,0 +1,52 @@
+#include "engine/analysis/layer_costs.h"
+
+#include "engine/compress/treatments.h"
+
+namespace bitpress {
+namespace {
+
+/// ResNet-50 has 180 and is 1.8 times as fast on AVX2; MobileNets have about 30, and may be slower.
+constexpr double multiplicationsThatPay = 150;
+
+double elementsOf(const TensorInfo& info)
+{
+    double count = 1;
+    for (const Symbolic& size : info.sizes) {
+        const auto* length = std::get_if<int64_t>(&size.hint);
+        count *= length != nullptr ? static_cast<double>(*length) : 1;
+    }
+    return count;
+}
+
+} // namespace
+
+double multiplicationsOf(const Layer& layer, const Graph& graph)
+{
+    if (layer.kind == LayerKind::Embedding) {
+        return 0;
+    }
+    const TensorInfo& weight = graph.tensors.at(layer.weight);
+    const TensorInfo& along =
+        graph.tensors.at(isMultiplying(layer.kind) ? layer.output : layer.input);
+    return elementsOf(along) * elementsOf(weight) /
+           static_cast<double>(weight.sizes[0].fixed().value_or(1));
+}
+
+bool isSurelyFaster(const Plan& plan, const Graph& graph)
+{
+    double multiplications = 0;
+    double roundedValues = 0;
+    for (const PlannedLayer& planned : plan.layers) {
+        const Layer& layer = planned.layer;
+        if (plan.runsOnInt8Kernel(planned)) {
+            multiplications += multiplicationsOf(layer, graph);
+            roundedValues += elementsOf(graph.tensors.at(layer.input)) +
+                             elementsOf(graph.tensors.at(layer.output));
+        } else if (planned.quantizable) {
+            multiplications -= multiplicationsOf(layer, graph);
+        }
+    }
+    return multiplications >= multiplicationsThatPay * roundedValues;
+}
+
+} // namespace bitpress

@@ -1,0 +1,210 @@
+#include "engine/analysis/raising.h"
+
+#include "engine/analysis/allocation.h"
+#include "engine/analysis/layer_costs.h"
+#include "engine/core/text.h"
+
+#include <algorithm>
+
+namespace bitpress {
+namespace {
+
+/// A share of the float model's bytes counts so many times as much as that share of its time.
+constexpr double weightOfBytes = 6;
+/// Each rung is given this much less error than the one below, so that the path goes on to float
+/// where the scores see nothing.
+constexpr double leastGain = 1e-20;
+
+/// Over float.
+double timeOf(Scheme scheme)
+{
+    const std::map<Activations, double> times{
+        {Activations::Static, 0.5}, {Activations::Dynamic, 0.6}, {Activations::Float, 1}};
+    return times.at(activationsOf(scheme));
+}
+
+/// Layers that share a name or a weight, and so have to be raised together.
+struct Unit {
+    std::vector<size_t> layers; ///< places in a plan
+    /// These three have an entry for each rung.
+    std::vector<Offer> offers;
+    std::vector<Scheme> schemes;
+    /// Of the error that all layers cause on that rung.
+    std::vector<double> shares;
+};
+
+std::vector<Unit> unitsOf(const Plan& plan, const Model& model)
+{
+    std::vector<Unit> units;
+    std::map<std::string, size_t> byName;
+    std::map<Tensor::Identity, size_t> byWeight;
+    for (size_t place = 0; place < plan.layers.size(); ++place) {
+        const PlannedLayer& planned = plan.layers[place];
+        if (planned.treatment == Treatment::Compressed) {
+            const auto weight = model.findWeight(planned.layer.weight)->tensor.identity();
+            const size_t ofWeight = byWeight.try_emplace(weight, units.size()).first->second;
+            const size_t unit = byName.try_emplace(planned.name, ofWeight).first->second;
+            byWeight[weight] = unit;
+            (unit < units.size() ? units[unit] : units.emplace_back()).layers.push_back(place);
+        }
+    }
+    return units;
+}
+
+class Ladder {
+public:
+    Ladder(const Plan& start, const RaisingTools& tools)
+        : m_start(start), m_tools(tools), m_units(unitsOf(start, tools.model))
+    {
+        for (const Unit& unit : m_units) {
+            for (const size_t place : unit.layers) {
+                m_multiplications +=
+                    multiplicationsOf(start.layers[place].layer, tools.model.graph);
+            }
+        }
+        for (Plan rung = start;; rung = above(rung)) {
+            addRung(rung);
+            if (!rung.compressesAnything()) {
+                break;
+            }
+        }
+    }
+
+    std::vector<RaisingStep> path() const
+    {
+        std::vector<std::vector<Offer>> offers;
+        std::ranges::transform(m_units, std::back_inserter(offers), &Unit::offers);
+        std::vector<RaisingStep> steps;
+        Recipe recipe = m_start.recipe;
+        Allocation before(m_units.size());
+        for (const Allocation& rungs : allocationPath(offers)) {
+            double cost = 0;
+            for (size_t i = 0; i < m_units.size(); ++i) {
+                if (m_units[i].schemes[rungs[i]] != m_units[i].schemes[before[i]]) {
+                    raise(recipe, m_units[i], rungs[i]);
+                }
+                cost += m_units[i].offers[rungs[i]].cost;
+            }
+            before = rungs;
+            steps.push_back({recipe, cost});
+        }
+        return steps;
+    }
+
+private:
+    /// That of the unit's layer with the most to round, since a table may be tied to a product.
+    static Scheme schemeOf(const Unit& unit, const Plan& plan)
+    {
+        const auto product = std::ranges::find_if(
+            unit.layers, [&](size_t place) { return plan.layers[place].hasRoundedProduct(); });
+        return plan.layers[product != unit.layers.end() ? *product : unit.layers.front()].scheme;
+    }
+
+    /// Layers whose activations are in float already wait until the others' are.
+    Plan above(const Plan& plan) const
+    {
+        const auto roundsActivations = [](const PlannedLayer& planned) {
+            return activationsOf(planned.scheme) != Activations::Float;
+        };
+        const bool someRound = std::ranges::any_of(plan.layers, roundsActivations);
+        Recipe recipe = plan.recipe;
+        for (const PlannedLayer& planned : plan.layers) {
+            if (planned.treatment == Treatment::Compressed &&
+                !(someRound && planned.scheme == Scheme::Int8WeightOnly)) {
+                recipe.raise({planned.name, schemeAbove(planned.scheme)});
+            }
+        }
+        return m_tools.plan(recipe);
+    }
+
+    /// Spares a pass where the rung below differs only by its rounded activations.
+    void updateErrors(const Plan& plan)
+    {
+        const auto isPlain = [&](const PlannedLayer& planned) {
+            return planned.scheme == Scheme::Int8WeightOnly || planned.scheme == Scheme::None;
+        };
+        if (!m_hadOnlyInt8 || !std::ranges::all_of(plan.layers, isPlain)) {
+            m_scores = plan.compressesAnything() ? m_tools.score(plan) : std::vector<Sensitivity>();
+        } else {
+            std::ranges::for_each(m_scores,
+                                  [](Sensitivity& layer) { layer.score = layer.weights; });
+        }
+        m_hadOnlyInt8 = std::ranges::none_of(plan.layers, [](const PlannedLayer& planned) {
+            return weightFormOf(planned.scheme) == WeightForm::Int4;
+        });
+    }
+
+    void addRung(const Plan& plan)
+    {
+        updateErrors(plan);
+        std::map<std::string, double> errors;
+        double total = 0;
+        for (const Sensitivity& layer : m_scores) {
+            total += errors[layer.name] = layer.score;
+        }
+        for (Unit& unit : m_units) {
+            const Scheme scheme = schemeOf(unit, plan);
+            Offer offer;
+            std::set<std::string> names;
+            for (const size_t place : unit.layers) {
+                const PlannedLayer& planned = plan.layers[place];
+                offer.cost += timeOf(planned.scheme) *
+                              multiplicationsOf(planned.layer, m_tools.model.graph) /
+                              m_multiplications;
+                const bool counts = scheme != Scheme::None && names.insert(planned.name).second;
+                offer.error += counts ? errors[planned.name] : 0;
+            }
+            const PlannedLayer& first = plan.layers[unit.layers.front()];
+            const int64_t bytes =
+                plan.bytesOf(first, m_tools.model.findWeight(first.layer.weight)->tensor);
+            offer.cost +=
+                weightOfBytes * static_cast<double>(bytes) / static_cast<double>(plan.floatBytes);
+            unit.shares.push_back(total > 0 ? offer.error / total : 0);
+            if (!unit.offers.empty()) { // so that no rung is cheaper or worse than the one below
+                const Offer& below = unit.offers.back();
+                const bool isSame = scheme == unit.schemes.back();
+                offer = isSame ? below
+                               : Offer{std::max(offer.cost, below.cost + 1e-9),
+                                       std::min(offer.error, (below.error * 0.999) - leastGain)};
+            }
+            unit.offers.push_back(offer);
+            unit.schemes.push_back(scheme);
+        }
+    }
+
+    void raise(Recipe& recipe, const Unit& unit, size_t rung) const
+    {
+        const Scheme scheme = unit.schemes[rung];
+        const size_t below = std::ranges::find(unit.schemes, scheme) - unit.schemes.begin() - 1;
+        const Message reason =
+            unit.shares[below] > 0
+                ? msg("with %1 it caused %2% of the error")
+                      .with(describe(unit.schemes[below]),
+                            formatSignificant(100 * unit.shares[below], 2))
+                : msg("the model was over its budget with %1").with(describe(unit.schemes[below]));
+        for (const size_t place : unit.layers) {
+            const PlannedLayer& planned = m_start.layers[place];
+            const bool staysAsItIs =
+                planned.scheme == Scheme::Int8WeightOnly && scheme != Scheme::None;
+            if (!staysAsItIs) {
+                recipe.raise({planned.name, scheme, reason});
+            }
+        }
+    }
+
+    const Plan& m_start;
+    const RaisingTools& m_tools;
+    std::vector<Unit> m_units;
+    double m_multiplications = 1;
+    std::vector<Sensitivity> m_scores;
+    bool m_hadOnlyInt8 = false;
+};
+
+} // namespace
+
+std::vector<RaisingStep> raisingPath(const Plan& start, const RaisingTools& tools)
+{
+    return Ladder(start, tools).path();
+}
+
+} // namespace bitpress

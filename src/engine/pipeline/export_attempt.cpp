@@ -1,0 +1,361 @@
+#include "engine/pipeline/export_attempt.h"
+
+#include "engine/analysis/layer_costs.h"
+#include "engine/analysis/layer_errors.h"
+#include "engine/analysis/range_drift.h"
+#include "engine/compress/convert.h"
+#include "engine/core/text.h"
+#include "engine/data/synthetic.h"
+#include "engine/export/summary.h"
+#include "engine/export/text_classifier.h"
+#include "engine/pipeline/memory_budget.h"
+#include "engine/runtime/compute.h"
+#include "engine/runtime/interpreter.h"
+
+#include <algorithm>
+
+namespace bitpress {
+namespace {
+
+// Enough output values for the two SQNRs to agree well within their tolerance, so that a model
+// with few outputs is verified on more samples.
+constexpr int64_t verificationValues = 16384;
+constexpr int64_t fewestVerificationSamples = 32;
+constexpr int64_t mostSamplesInFirstRound = 256;
+constexpr int64_t madeUpSamples = 4096;
+// They are so short that a smaller batch would mostly wait for the weights.
+constexpr int64_t madeUpTextsInBatch = 32;
+constexpr int64_t probeSamples = 8;
+constexpr int64_t mostProbeBytes = 8 << 20;
+/// In milliseconds: about what calling the runtime from Python takes, and within the timer's noise.
+constexpr double unnoticeableTime = 0.02;
+
+/// The rest of a first round of `first` samples, which is `start` of these, and two longer ones.
+std::vector<VerificationRound> furtherRounds(const Samples& samples, int64_t start, int64_t first)
+{
+    return {{samples.slice(0, start)},
+            {samples.slice(start, 3 * first)},
+            {samples.slice(start + (3 * first), 12 * first)}};
+}
+
+} // namespace
+
+Samples madeUpSamplesFor(const Subject& subject, const Recipe& recipe, const Job& job)
+{
+    return fittedToMemory(
+        syntheticSamples(subject.consumer(recipe.data), std::nullopt, madeUpSamples),
+        MemoryEstimate(subject.normalized), std::max(recipe.batchSize, probeSamples), job);
+}
+
+ExportAttempt::ExportAttempt(const ExportSetting& setting, Plan plan, Report report, const Job& job)
+    : m_setting(setting), m_plan(std::move(plan)), m_report(std::move(report)),
+      m_job(job.recordingTo(m_report.notices)),
+      m_bundle(setting.options.inPlace ? Destination{setting.subject.checkpoint.source.location /
+                                                     textforge::quantizedFile}
+                                       : setting.options.destination,
+               m_plan),
+      m_consumer(setting.subject.consumer(m_plan.recipe.data)),
+      m_example(setting.typical.slice(0, 1).batch(job)), m_meter(setting.typical.consumer().task)
+{
+    m_plan.recipe.tune = false; // the bundle's recipe repeats this very file
+    m_report.layers = outcomesOf(m_plan);
+    m_report.raised = raisedLayersOf(m_plan);
+    m_report.calibrationSamples = m_plan.needsSamples() ? setting.samples.calibration.size() : 0;
+    m_report.whyNoLatency = msg("there are no evaluation samples");
+}
+
+void ExportAttempt::write(const Calibration& calibration)
+{
+    if (const auto drift = rangeDrift(calibration.statistics, m_plan)) {
+        m_job.note(drift->summary());
+    }
+    releaseFreedMemory();
+    m_job.begin(msg("Writing the model"));
+    m_quantized = compressedModel(calibration);
+    releaseFreedMemory();
+    const ModelCard& card = m_consumer.card;
+    m_report.delegation = writeArtifact(m_quantized, card, m_plan, m_bundle.artifact(), m_job);
+    m_report.sizeBytes = sizeOfArtifact(m_bundle.artifact());
+    m_report.floatSizeBytes = m_setting.samples.evaluation.empty() && !keepsFloatFile()
+                                  ? artifactSize(m_setting.subject.baseline(), card, m_plan, m_job)
+                                  : sizeOfArtifact(floatFile());
+
+    m_job.begin(msg("Loading the written file"));
+    m_reference =
+        std::make_unique<Interpreter>(m_setting.subject.checkpoint.model, Kernels::Fastest);
+    if (keepsFloatFile()) {
+        verifyFloatFile();
+    }
+    releaseFreedMemory();
+    m_deployed = deploy(m_bundle.artifact(), m_plan.format, m_job);
+}
+
+Model ExportAttempt::compressedModel(const Calibration& calibration)
+{
+    const Prepared prepared =
+        prepare(m_setting.subject.normalized, m_plan, calibration.statistics, m_job);
+    for (const Notice& notice : noticesOf(prepared, m_plan)) {
+        m_job.tell(notice);
+    }
+    for (const Notice& notice : calibration.notices) {
+        m_job.tell(notice);
+    }
+    Model quantized = convert(prepared, m_plan, calibration.refinement, m_job);
+    if (!m_setting.samples.evaluation.empty()) {
+        recordLayerErrors(prepared, quantized);
+    }
+    return quantized;
+}
+
+void ExportAttempt::recordLayerErrors(const Prepared& prepared, const Model& quantized)
+{
+    Interpreter simulation(quantized, Kernels::Fastest);
+    std::map<std::string, double> worst;
+    for (const auto& [module, sqnr] :
+         measureLayerErrors(prepared, simulation, m_plan, m_setting.samples.evaluation, m_job)) {
+        worst[module] = std::min(sqnr, worst.try_emplace(module, sqnr).first->second);
+    }
+    for (LayerOutcome& layer : m_report.layers) {
+        if (const auto found = worst.find(layer.modulePath); found != worst.end()) {
+            layer.sqnr = found->second;
+        }
+    }
+}
+
+fs::path ExportAttempt::floatFile()
+{
+    fs::path file = keepsFloatFile() ? m_bundle.artifact().replace_filename(textforge::floatFile)
+                                     : m_setting.scratch.path() / artifactName(m_plan);
+    if (!fs::exists(file)) {
+        writeArtifact(m_setting.subject.baseline(), m_consumer.card, m_plan, file, m_job);
+    }
+    return file;
+}
+
+int64_t ExportAttempt::batchSizeFor(const Deployment& deployed) const
+{
+    const bool shortTexts = m_setting.lacksSamples() && m_consumer.takesText();
+    return deployed.batchSizeFor(
+        std::max(m_plan.recipe.batchSize, shortTexts ? madeUpTextsInBatch : 1));
+}
+
+void ExportAttempt::verifyFloatFile()
+{
+    const Deployment baseline = deploy(floatFile(), m_plan.format, m_job);
+    releaseFreedMemory();
+    enforce(bitpress::verify({*m_reference, *m_reference, *baseline.runner},
+                             {{m_setting.typical.slice(0, fewestVerificationSamples)}},
+                             batchSizeFor(baseline), m_job),
+            true, m_job);
+}
+
+void ExportAttempt::verify()
+{
+    verifyArtifact();
+    releaseFreedMemory();
+    reportFallbacks();
+    m_quantized = {};
+}
+
+void ExportAttempt::verifyArtifact()
+{
+    const auto& [subject, options, samples, heldOut, typical, scratch] = m_setting;
+    Interpreter simulation(m_quantized, Kernels::Fastest);
+    m_probe = Probe::record(probeBatch(), {*m_reference, simulation, *m_deployed.runner}, m_job);
+    if (options.compile && !samples.evaluation.empty() && m_deployed.runner->simulates()) {
+        m_job.begin(msg("Compiling the int8 model with torch.compile"));
+        compileIfPossible(m_deployed, m_bundle.artifact(), m_example.inputs, m_job);
+    }
+    const VerificationRunners runners{*m_reference, simulation, *m_deployed.runner};
+    const int64_t batchSize = std::min(batchSizeFor(m_deployed), typical.largestBatch());
+
+    // Held-out samples come first, so that the same runs serve the verdict.
+    const int64_t first = samplesInFirstRound();
+    m_judged = std::min(first, heldOut.size());
+    const bool hasOthers = !samples.calibration.empty() || heldOut.empty();
+    std::vector<VerificationRound> rounds =
+        furtherRounds(hasOthers ? typical : typical.slice(0, 0), first - m_judged, first);
+    const auto watch = [this](const Batch& batch, const auto& expected, const auto& actual) {
+        m_meter.add(expected, actual, batch.truth);
+    };
+    if (!heldOut.empty()) {
+        rounds.insert(rounds.begin(), {heldOut.slice(0, first), watch, false});
+        rounds.push_back({heldOut.slice(first, 12 * first)});
+    }
+    Verification& verification = m_report.verification;
+    verification = bitpress::verify(runners, rounds, batchSize, m_job);
+    // With the full range a mismatch is only a warning, which made-up inputs must not hush.
+    if (verification.isUndecided() && !m_setting.lacksSamples() && m_plan.recipe.reduceRange) {
+        const Samples madeUp = syntheticSamples(m_consumer, m_example, madeUpSamples);
+        verification =
+            decide(verification, runners, furtherRounds(madeUp, first, first), batchSize, m_job);
+    }
+    // A ruined model's outputs are noise, which no two runtimes repeat, so its verdict goes first.
+    if (!m_plan.recipe.reduceRange ||
+        losses().verdict(m_plan.recipe.maxDrop).kind != Verdict::Kind::Lost) {
+        enforce(verification, m_plan.recipe.reduceRange, m_job);
+    }
+}
+
+Batch ExportAttempt::probeBatch() const
+{
+    const Samples& typical = m_setting.typical;
+    const bool keepsSamples = m_setting.options.keepSamples;
+    int64_t sampleBytes = 1;
+    for (const Tensor& input : m_example.inputs) {
+        sampleBytes += input.byteSize() / m_example.paddedSize;
+    }
+    if (m_consumer.task.kind != TaskKind::Classification) { // scores for every token
+        sampleBytes += m_consumer.task.classCount * m_example.truth.length() * 4;
+    }
+    const int64_t most =
+        std::min({probeSamples, m_setting.subject.signature.batch.max, typical.largestBatch(),
+                  m_plan.format == ArtifactFormat::Pte ? m_plan.recipe.executorch.maxBatchSize
+                                                       : probeSamples,
+                  keepsSamples ? m_plan.recipe.batchSize : probeSamples});
+    const int64_t count = std::clamp<int64_t>(mostProbeBytes / sampleBytes, 1, most);
+    const Samples source = keepsSamples ? typical : syntheticSamples(m_consumer, m_example, count);
+    return source.slice(0, count).batch(m_job);
+}
+
+int64_t ExportAttempt::samplesInFirstRound() const
+{
+    int64_t values = 1;
+    for (const Tensor& output : m_probe.floatOutputs) {
+        values += output.count();
+    }
+    return std::clamp(verificationValues * m_probe.samples / values, fewestVerificationSamples,
+                      mostSamplesInFirstRound);
+}
+
+void ExportAttempt::reportFallbacks()
+{
+    const auto planned =
+        std::ranges::count_if(m_plan.layers, std::bind_front(&Plan::runsOnInt8Kernel, &m_plan));
+    if (m_deployed.integerKernels.value_or(planned) < planned) {
+        m_job.warn(msg("torch.compile has int8 kernels for only %1 of the %2 quantized layers; "
+                       "the others are smaller, but no faster.")
+                       .with(*m_deployed.integerKernels, planned));
+    }
+    if (m_plan.format == ArtifactFormat::Onnx &&
+        (m_plan.needsCalibration() || !m_setting.samples.evaluation.empty())) {
+        m_findings = examineOnnx(m_quantized, m_plan, m_bundle.artifact(), m_example.inputs, m_job);
+    }
+    if (!m_findings.floatModules.empty()) {
+        m_job.warn(msg("ONNX Runtime has no int8 kernel for these layers as they are used, so "
+                       "they are smaller, but no faster: %1.")
+                       .with(joinSome(m_findings.floatModules)));
+    }
+}
+
+void ExportAttempt::judge(const Samples& samples, LossMeter& meter)
+{
+    Stage stage(m_job, msg("Evaluating the written file"), samples.size());
+    samples.forEachBatch(batchSizeFor(m_deployed), m_job, [&](const Batch& batch) {
+        const std::vector<Tensor> expected =
+            batch.withoutPadding(m_reference->run(batch.inputs, m_job));
+        m_reference->rest(m_job);
+        meter.add(expected, batch.withoutPadding(m_deployed.runner->run(batch.inputs, m_job)),
+                  batch.truth);
+        stage.advance(batch.size());
+    });
+}
+
+void ExportAttempt::evaluate()
+{
+    const SampleSets& samples = m_setting.samples;
+    const Samples& heldOut = m_setting.heldOut;
+    const std::optional<double> budget = m_plan.recipe.maxDrop;
+    const bool evaluatesHeldOut = !samples.evaluation.empty() && !samples.isFlattered;
+    const auto isOpen = [&] {
+        const Estimate loss = losses().steadiest().amount;
+        return budget && loss.low <= *budget && *budget < loss.high;
+    };
+    while (m_judged < heldOut.size() && (evaluatesHeldOut || isOpen())) {
+        const Samples more = heldOut.slice(m_judged, evaluatesHeldOut ? heldOut.size() : m_judged);
+        judge(more, m_meter);
+        m_judged += more.size();
+    }
+    giveVerdict();
+    if (!samples.evaluation.empty()) {
+        LossMeter flattered(samples.evaluation.consumer().task);
+        if (samples.isFlattered) {
+            judge(samples.evaluation, flattered);
+        }
+        m_report.evaluation = {(samples.isFlattered ? flattered : m_meter).quality(),
+                               m_deployed.runner->runtimeName(), m_deployed.runner->simulates()};
+    }
+}
+
+void ExportAttempt::giveVerdict()
+{
+    const Losses found = losses();
+    Verdict& verdict = m_report.verdict.emplace(found.verdict(m_plan.recipe.maxDrop));
+    if (m_setting.options.seenEvaluationSamples > 0 && found.labelled && verdict.budget &&
+        found.labelled->amount.value > *verdict.budget) {
+        verdict.kind = Verdict::Kind::Lost;
+        verdict.loss = found.labelled;
+    }
+}
+
+bool ExportAttempt::isSlowerThan(double speedup)
+{
+    if (m_findings.floatModules.empty() && !m_plan.recipe.repairs.contains(Repair::GateScales) &&
+        isSurelyFaster(m_plan, m_setting.subject.normalized.graph)) {
+        return false;
+    }
+    m_job.begin(msg("Timing"));
+    const Deployment baseline = deploy(floatFile(), m_plan.format, m_job);
+    m_reference->rest(m_job);
+    const std::vector<Timing> timings = glanceAtLatency(
+        {{*m_deployed.runner, m_example.inputs}, {*baseline.runner, m_example.inputs}}, m_job);
+    return timings[0].median > (timings[1].median / speedup) + unnoticeableTime;
+}
+
+void ExportAttempt::time()
+{
+    if (m_setting.samples.evaluation.empty()) {
+        return;
+    }
+    m_report.whyNoLatency = m_deployed.whyNotTimed;
+    if (!m_report.whyNoLatency.empty()) {
+        return;
+    }
+    Deployment baseline = deploy(floatFile(), m_plan.format, m_job);
+    if (m_deployed.bridge) {
+        m_job.begin(msg("Compiling the float model with torch.compile"));
+        baseline.bridge = m_deployed.bridge;
+        compileIfPossible(baseline, floatFile(), m_example.inputs, m_job);
+        m_report.whyNoLatency = baseline.whyNotTimed;
+    }
+    if (m_report.whyNoLatency.empty()) {
+        m_job.begin(msg("Timing"));
+        const std::optional<double> controlRate = m_setting.options.controlRate;
+        const std::vector<Timing> timings = measureLatency(
+            {{*m_deployed.runner, m_example.inputs}, {*baseline.runner, m_example.inputs}},
+            controlRate.has_value(), m_job);
+        m_report.latency =
+            Latency::of(timings[0], *m_deployed.runner, m_example.paddedSize, controlRate);
+        m_report.latency->floatMilliseconds = timings[1].median;
+    }
+}
+
+void ExportAttempt::publish()
+{
+    if (m_plan.recipe.reduceRange) { // it may have been put off
+        enforce(m_report.verification, true, m_job);
+    }
+    for (const Message& warning : shortcomingsOf(m_report, m_findings.costliest)) {
+        m_job.warn(warning);
+    }
+    const Subject& subject = m_setting.subject;
+    m_job.begin(msg("Writing the bundle"));
+    subject.checkpoint.requireUnchanged();
+    if (m_setting.options.inPlace) {
+        m_bundle.publishInPlace();
+    } else {
+        m_bundle.publish({subject.checkpoint, subject.signature, m_probe, m_report}, m_job);
+    }
+}
+
+} // namespace bitpress

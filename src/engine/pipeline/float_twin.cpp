@@ -1,0 +1,46 @@
+#include "engine/pipeline/float_twin.h"
+
+#include "engine/compress/normalize.h"
+#include "engine/core/paths.h"
+#include "engine/formats/pt2/archive.h"
+#include "engine/graph/qdq.h"
+
+namespace bitpress {
+
+Deployment floatTwinOf(const DeployedModel& model, const DeployedModel& reference,
+                       const std::vector<Tensor>& example, const fs::path& scratch, const Job& job)
+{
+    const auto refusal = [](const Message& why) { return inputError(why, {}); };
+    if (!reference.deployment.memory) { // which only a graph has
+        throw refusal(msg("The reference is no PyTorch model."));
+    }
+    Model baseline = normalized(withNoiseInReach(readPt2(reference.file, job).model));
+    if (isQuantized(baseline.graph)) {
+        throw refusal(msg("The reference is compressed itself."));
+    }
+    baseline.dropUnusedWeights();
+
+    Plan plan{.format = model.bundle ? model.bundle->manifest.format : ArtifactFormat::Onnx};
+    if (model.deployment.memory) {
+        plan.format = ArtifactFormat::Pt2;
+    }
+    if (plan.format == ArtifactFormat::Pt2 && !model.deployment.bridge) {
+        throw refusal(msg("Only torchao can run it."));
+    }
+    job.begin(msg("Writing the float model for the same runtime"));
+    const fs::path file =
+        freePath(scratch / "float", "." + choiceName(artifactFormats(), plan.format));
+    writeArtifact(baseline, reference.card.value_or(ModelCard()), plan, file, job);
+    Deployment twin = deploy(file, plan.format, job);
+    if (plan.format == ArtifactFormat::Pt2) {
+        job.begin(msg("Compiling the float model with torch.compile"));
+        twin.bridge = model.deployment.bridge;
+        compileIfPossible(twin, file, example, job);
+    }
+    if (!twin.whyNotTimed.empty()) {
+        throw refusal(msg("%1.").with(twin.whyNotTimed));
+    }
+    return twin;
+}
+
+} // namespace bitpress

@@ -1,0 +1,193 @@
+#include "engine/pipeline/tuning.h"
+
+#include "engine/compress/gates.h"
+#include "engine/core/error.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace bitpress {
+namespace {
+
+constexpr int64_t mostSamples = 256;
+/// The best of several candidates looks better on their samples than it is.
+constexpr double shareOfBudget = 0.7;
+/// Halving stops where the rest could save no more than this share of the cost.
+constexpr double negligibleCost = 0.01;
+
+bool hasLayer(const Plan& plan, const std::function<bool(Scheme)>& test)
+{
+    return std::ranges::any_of(plan.layers, test, &PlannedLayer::scheme);
+}
+
+bool isInt4(Scheme scheme)
+{
+    return weightFormOf(scheme) == WeightForm::Int4;
+}
+
+/// The work failed, as it does where gradients cannot flow, and was not stopped or refused.
+bool isFailure(const Error& error)
+{
+    return error.kind() == Error::Kind::WorkFailed;
+}
+
+} // namespace
+
+Tuner::Tuner(const Subject& subject, Plan first, const Samples& calibration, const Samples& heldOut,
+             const std::shared_ptr<const Calibration>& earlier, const Job& job)
+    : m_subject(subject), m_first(std::move(first)), m_job(job),
+      m_hasCalibrationSamples(!calibration.empty()), m_start(m_first.recipe),
+      m_allowedLoss(m_start.maxDrop.value_or(HUGE_VAL) * shareOfBudget)
+{
+    if (!heldOut.empty()) {
+        m_trials.emplace(subject, m_first, calibration, heldOut.slice(0, mostSamples), earlier,
+                         job);
+    }
+    // Every candidate would repeat them, except for GPTQ on layers that no balance scales.
+    m_start.repairs.erase(Repair::AdaRound);
+    if (m_first.needsCalibration()) {
+        m_start.repairs.erase(Repair::Gptq);
+    }
+    m_last = m_start;
+}
+
+Plan Tuner::planFor(const Recipe& recipe) const
+{
+    return m_subject.plan(recipe, m_first.format);
+}
+
+std::shared_ptr<const Calibration> Tuner::calibrationFor(const Plan& plan)
+{
+    return m_trials ? m_trials->calibrationFor(plan) : nullptr;
+}
+
+double Tuner::lossOf(const Recipe& recipe)
+{
+    const auto known = std::ranges::find(m_losses, recipe, &std::pair<Recipe, double>::first);
+    if (known != m_losses.end()) {
+        return known->second;
+    }
+    const Losses losses = m_trials->measure(planFor(recipe), Trials::Extent::Loss).losses;
+    const double sure = losses.labelled ? losses.labelled->amount.low : -HUGE_VAL;
+    return m_losses.emplace_back(recipe, std::max(losses.steadiest().amount.value, sure)).second;
+}
+
+std::vector<Sensitivity> Tuner::scoresOf(const Plan& plan)
+{
+    try {
+        return m_trials->score(plan);
+    } catch (const Error& error) {
+        if (!isFailure(error)) {
+            throw;
+        }
+        m_job.note(msg("The layers cannot be scored, so the cheapest are raised first. %1")
+                       .with(error.cause()));
+        return {};
+    }
+}
+
+void Tuner::adopt(const Recipe& repaired)
+{
+    const double before = lossOf(m_start);
+    try {
+        m_start = lossOf(repaired) < before ? repaired : m_start;
+    } catch (const Error& error) {
+        if (!isFailure(error)) {
+            throw;
+        }
+        m_job.note(msg("A repair is left out. %1").with(error.cause()));
+    }
+}
+
+void Tuner::addRepairs()
+{
+    const auto with = [&](Repair repair) {
+        Recipe recipe = m_start;
+        recipe.repairs.insert(repair);
+        return recipe;
+    };
+    if (m_first.needsCalibration()) {
+        if (hasGates(m_subject.normalized.graph)) {
+            adopt(with(Repair::GateScales));
+        }
+        Recipe byEffect = m_start;
+        byEffect.observer = {Observer::Method::Output};
+        if (lossOf(m_start) > m_allowedLoss) {
+            adopt(byEffect);
+        }
+    } else if (m_hasCalibrationSamples && hasLayer(m_first, isInt4)) {
+        adopt(with(Repair::Gptq));
+    }
+}
+
+std::optional<Plan> Tuner::raiseLayers()
+{
+    if (lossOf(m_start) <= m_allowedLoss) {
+        return finish(m_start);
+    }
+    if (m_path.empty()) {
+        m_path = raisingPath(planFor(m_start),
+                             {m_subject.normalized, std::bind_front(&Tuner::planFor, this),
+                              std::bind_front(&Tuner::scoresOf, this)});
+    }
+    // The last step is the float model, which loses nothing.
+    size_t failing = 0;
+    size_t passing = m_path.size() - 1;
+    const auto isWorthHalving = [&] {
+        return passing - failing > std::max<size_t>(passing / 8, 1) ||
+               (passing - failing > 1 &&
+                m_path[failing].cost < m_path[passing].cost * (1 - negligibleCost));
+    };
+    while (isWorthHalving()) {
+        const size_t middle = (failing + passing) / 2;
+        (lossOf(m_path[middle].recipe) <= m_allowedLoss ? passing : failing) = middle;
+    }
+    const Recipe& found = m_path[passing].recipe;
+    return planFor(found).compressesAnything() ? std::optional(finish(found)) : std::nullopt;
+}
+
+Plan Tuner::finish(const Recipe& recipe)
+{
+    m_last = recipe;
+    Recipe finished = recipe;
+    finished.repairs.insert(m_first.recipe.repairs.begin(), m_first.recipe.repairs.end());
+    return planFor(finished);
+}
+
+std::optional<Plan> Tuner::afterLoss()
+{
+    // The export may have had labels, or more samples, that these trials lack.
+    const double last = lossOf(m_last);
+    if (last <= 0) {
+        return std::nullopt;
+    }
+    m_allowedLoss = std::min(m_allowedLoss, last * shareOfBudget);
+    if (!std::exchange(m_triedRepairs, true)) {
+        addRepairs();
+    }
+    return raiseLayers();
+}
+
+std::optional<Plan> Tuner::afterSlowdown()
+{
+    const bool mayGainByGates = m_trials && !m_start.repairs.contains(Repair::GateScales) &&
+                                hasGates(m_subject.normalized.graph);
+    if (!std::exchange(m_triedRepairs, true) && mayGainByGates) {
+        m_start.repairs.insert(Repair::GateScales);
+        return raiseLayers();
+    }
+    m_start.observer = m_first.recipe.observer;
+    m_start.repairs.erase(Repair::GateScales);
+    const Plan slow = planFor(m_start);
+    for (const PlannedLayer& planned : slow.layers) {
+        if (activationsOf(planned.scheme) != Activations::Float) {
+            m_start.raise({planned.name, Scheme::Int8WeightOnly,
+                           msg("within the budget, int8 kernels were no faster than float")});
+        }
+    }
+    m_path.clear();
+    return m_trials ? raiseLayers() : finish(m_start);
+}
+
+} // namespace bitpress

@@ -1,0 +1,114 @@
+"""The presets with no option and no labels, on real models. Python measures every figure."""
+
+import math
+import shutil
+import time
+
+import numpy as np
+import torch
+import transformers
+from classifiers import RESNET18, RESNET50, classifier
+from hub_models import DISTILBERT, MINILM, VIT, WINDOW, read_rows
+from judge import onnx_session, run_session
+from timing import session_time_ratio
+
+MOBILE = (
+    "timm/mobilenetv3_small_100.lamb_in1k",
+    "timm/mobilenetv3_large_100.ra_in1k",
+    "timm/efficientnet_b0.ra_in1k",
+)
+# Of families that nothing in the engine was written for.
+OTHERS = (
+    "timm/mobilenetv2_100.ra_in1k",
+    "timm/regnety_002.pycls_in1k",
+    "timm/convnext_atto.d2_in1k",
+    "timm/deit_tiny_patch16_224.fb_in1k",
+)
+SMOLLM = "HuggingFaceTB/SmolLM2-135M-Instruct"
+
+
+def unlabelled_photos(context):
+    folder = context.scratch / "photos"
+    folder.mkdir(exist_ok=True)
+    for row in read_rows(context.photos / "calibration.csv", ","):
+        shutil.copy(context.photos / row["file"], folder)
+    return folder
+
+
+def export(context, name, samples, *options):
+    """The bundle's folder and report, and a short title."""
+    title = name.split("/")[1].split(".")[0][:22]
+    folder = context.scratch / f"bundle{len(list(context.scratch.iterdir()))}"
+    start = time.perf_counter()
+    report = context.programs.succeed(
+        "compress", f"hf:{name}", "--calibration", samples, *options, "--output", folder
+    )
+    quality, seconds = report["quality"], time.perf_counter() - start
+    context.table.row(
+        f"{title}: its own verdict; {len(quality['raised'])} raised, {seconds:.0f} s",
+        f"{quality['loss']:.2f}",
+    )
+    return folder, report, title
+
+
+def check_classifier(context, name, *options, loss=1.5, size=0.32, speed=0.95):
+    subject, table = classifier(context, name), context.table
+    samples = (context.data / "sst2/calibration.tsv", "--label-column", "none")
+    given = samples if subject.takes_text else (unlabelled_photos(context),)
+    folder, report, title = export(context, name, *given, *options)
+    session = onnx_session(folder / "model.onnx")
+    lost, half = subject.loss(subject.over(lambda batch: run_session(session, batch)[0]))
+    table.at_most(f"{title}: points lost (+- {half:.2f})", lost, loss)
+    table.at_most(f"{title}: size", report["size_bytes"] / subject.float_file.stat().st_size, size)
+    if speed:
+        ratio = session_time_ratio(onnx_session(subject.float_file), session, subject.example)
+        table.at_least(f"{title}: speed over PyTorch's float export", ratio, speed)
+    return report
+
+
+def check_mobile(context):
+    for name in MOBILE:
+        check_classifier(context, name)
+
+
+def check_healthy(context):
+    reports = [check_classifier(context, n, size=0.26) for n in (RESNET18, RESNET50, DISTILBERT)]
+    reports.append(export(context, MINILM, context.data / "sst2/calibration.tsv")[1])
+    context.table.holds("no layer is raised", not any(r["quality"]["raised"] for r in reports))
+
+
+def check_default_vit(context):
+    check_classifier(context, VIT)
+
+
+def check_other_families(context):
+    for name in OTHERS:
+        check_classifier(context, name)
+    check_language_model(context, "distilbert/distilgpt2")
+
+
+def check_smallest(context):
+    check_classifier(context, RESNET50, "--preset", "smallest", loss=3, size=0.2, speed=None)
+
+
+@torch.no_grad()
+def check_language_model(context, name):
+    folder, report, title = export(context, name, context.data / "wikitext2/calibration.txt")
+    tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+    model = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
+    session, losses = onnx_session(folder / "model.onnx"), []
+    text = (context.data / "wikitext2/test.txt").read_text(encoding="utf-8")
+    for ids in tokenizer(text, return_tensors="pt").input_ids.split(WINDOW, 1)[:-1:6]:
+        (logits,) = run_session(session, [ids.numpy(), np.ones_like(ids)])
+        both = (model(ids).logits, torch.from_numpy(logits))
+        losses.append(
+            [torch.nn.functional.cross_entropy(b[0, :-1], ids[0, 1:]).item() for b in both]
+        )
+    before, after = map(math.exp, np.mean(losses, 0))
+    what = f"{title}: % more perplexity ({before:.2f} to {after:.2f})"
+    context.table.at_most(what, 100 * (after / before - 1), 2)
+    context.table.row(f"{title}: size", f"{report['size_bytes'] / report['float_size_bytes']:.3f}")
+
+
+def check_smollm(context):
+    check_language_model(context, SMOLLM)

@@ -1,0 +1,108 @@
+// The stand-ins for labels, and which figure decides a verdict.
+
+#include "engine/metrics/verdict.h"
+#include "support/support.h"
+
+#include <cmath>
+#include <random>
+
+using namespace bitpress;
+using namespace bitpress::test;
+
+namespace {
+
+constexpr int64_t rows = 2000;
+
+std::vector<float> normalValues(int64_t count, float spread, unsigned seed)
+{
+    std::mt19937 random(seed);
+    std::normal_distribution<float> normal(0, spread);
+    std::vector<float> values(count);
+    std::ranges::generate(values, [&] { return normal(random); });
+    return values;
+}
+
+std::vector<float> plus(std::vector<float> values, const std::vector<float>& others)
+{
+    std::ranges::transform(values, others, values.begin(), std::plus());
+    return values;
+}
+
+double standInOf(const std::vector<float>& expected, const std::vector<float>& actual,
+                 const Task& task = {})
+{
+    LossMeter meter(task);
+    const Shape shape{rows, std::ssize(expected) / rows};
+    meter.add({Tensor::of(expected, shape)}, {Tensor::of(actual, shape)}, {rows});
+    return meter.losses().steadiest().amount.value;
+}
+
+} // namespace
+
+class VerdictTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void outputErrorIsAboutTheLostShareOfTheVariance()
+    {
+        const std::vector<float> values = normalValues(rows, 1, 1);
+        const std::vector<float> noise = normalValues(rows, 0.1F, 2); // one point of R²
+        const double plain = standInOf(values, plus(values, noise));
+        QVERIFY(plain > 0.7 && plain < 1.3);
+        QCOMPARE(standInOf(values, values), 0.0);
+
+        const std::vector<float> shifted = plus(values, std::vector<float>(rows, 1000));
+        QVERIFY(std::abs(standInOf(shifted, plus(shifted, noise)) - plain) < 0.01);
+    }
+
+    void aFewHugeRowsHideNoRuin()
+    {
+        std::vector<float> expected = normalValues(rows, 1, 1);
+        std::vector<float> actual(rows);
+        for (int64_t row = 0; row < rows; row += 20) {
+            expected[row] = actual[row] = 1e6;
+        }
+        QCOMPARE_GT(standInOf(expected, actual), 30);
+        std::ranges::fill(actual, NAN);
+        QCOMPARE(standInOf(expected, actual), 100.0);
+    }
+
+    void theEstimateFollowsACalibratedClassifiersLoss()
+    {
+        const Task task{.kind = TaskKind::Classification, .classCount = 2};
+        const std::vector<float> logits = normalValues(2 * rows, 3, 1);
+        const std::vector<float> noisy = plus(logits, normalValues(2 * rows, 0.7F, 2));
+        double expectedLoss = 0; // if labels are drawn from the float model's probabilities
+        for (int64_t i = 0; i < 2 * rows; i += 2) {
+            const float margin = logits[i] - logits[i + 1];
+            if (margin * (noisy[i] - noisy[i + 1]) < 0) {
+                expectedLoss += 100 * std::tanh(std::abs(margin) / 2) / rows;
+            }
+        }
+        const double estimate = standInOf(logits, noisy, task);
+        QVERIFY(estimate > expectedLoss && estimate < 2 * expectedLoss);
+    }
+
+    void labelsDecideUnlessTheyAreTooFewToContradictTheStandIn()
+    {
+        const auto verdictOf = [](int64_t samples, Estimate labelled, double estimated) {
+            const Loss standIn{Estimate{estimated, estimated, estimated},
+                               Measure::EstimatedAccuracy};
+            const Verdict verdict =
+                Losses{samples, Loss{labelled, Measure::Top1}, standIn}.verdict(1);
+            return std::pair(verdict.kind, verdict.loss->measure);
+        };
+        using enum Verdict::Kind;
+        QVERIFY(verdictOf(32, {0, -5, 5}, 0.3) == std::pair(Kept, Measure::Top1));
+        QVERIFY(verdictOf(32, {3, -4, 10}, 0.3) == std::pair(Kept, Measure::EstimatedAccuracy));
+        QVERIFY(verdictOf(32, {0, -5, 5}, 4) == std::pair(Lost, Measure::EstimatedAccuracy));
+        QVERIFY(verdictOf(32, {30, 12, 48}, 0.3) == std::pair(Lost, Measure::Top1));
+        QVERIFY(verdictOf(900, {1.4, 0.4, 2.4}, 0.3) == std::pair(Lost, Measure::Top1));
+        QVERIFY(verdictOf(900, {0.6, -0.4, 1.6}, 2) == std::pair(Kept, Measure::Top1));
+        QVERIFY(Losses().verdict(1).kind == Unchecked);
+    }
+};
+
+const Registration registration(create<VerdictTest>);
+
+#include "verdict_test.moc"

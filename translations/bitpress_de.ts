@@ -25,31 +25,31 @@
     </message>
     <message id="points of top-1 lost">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Punkte Top-1 verloren</translation>
     </message>
     <message id="points of accuracy lost">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Punkte Genauigkeit verloren</translation>
     </message>
     <message id="percent more perplexity">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Prozent mehr Perplexität</translation>
     </message>
     <message id="percent more action error">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Prozent mehr Aktionsfehler</translation>
     </message>
     <message id="points of accuracy lost (estimated)">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Punkte Genauigkeit verloren (geschätzt)</translation>
     </message>
     <message id="points of embedding error">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Punkte Embedding-Fehler</translation>
     </message>
     <message id="points of output error">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Punkte Ausgabefehler</translation>
     </message>
     <message id="%1 (%2 to %3) %4">
         <source></source>
@@ -57,7 +57,7 @@
     </message>
     <message id="Its weights are a fixed table, such as a filter bank, which no training has made robust to noise.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Die Gewichte sind eine feste Tabelle, etwa eine Filterbank, die kein Training gegen Rauschen robust gemacht hat.</translation>
     </message>
     <message id="The outputs react strongly to its rounded activations.">
         <source></source>
@@ -124,7 +124,7 @@
     </message>
     <message id="the diagnosis advised it">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>die Diagnose hat dazu geraten</translation>
     </message>
     <message id="Products in integers">
         <source></source>
@@ -528,7 +528,7 @@
     </message>
     <message id="Raised to %1">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Angehoben auf %1</translation>
     </message>
     <message id="Given %1, because %2">
         <source></source>
@@ -556,15 +556,15 @@
     </message>
     <message id="Default: small, fast, accurate">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Standard: klein, schnell, genau</translation>
     </message>
     <message id="A quarter of the size, and as fast as the budget allows. Give samples for speed.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Viertel der Größe und so schnell, wie das Budget erlaubt. Für Tempo braucht es Beispiele.</translation>
     </message>
     <message id="Default, thorough">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Standard, gründlich</translation>
     </message>
     <message id="As small and fast, and more accurate. Takes minutes. Needs samples.">
         <source></source>
@@ -572,11 +572,11 @@
     </message>
     <message id="Static int8 on every layer">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Statisches int8 in jeder Schicht</translation>
     </message>
     <message id="Raises no layer, so it fails on a model that static int8 does not suit. Needs samples.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Hebt keine Schicht an und scheitert daher an Modellen, zu denen statisches int8 nicht passt. Braucht Beispiele.</translation>
     </message>
     <message id="Static int8, full range (needs VNNI)">
         <source></source>
@@ -608,7 +608,7 @@
     </message>
     <message id="Down to a sixth of the size, at some cost in accuracy. Needs samples.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Bis hinab zu einem Sechstel der Größe, auf Kosten der Genauigkeit. Braucht Beispiele.</translation>
     </message>
     <message id="int4 weights, thorough">
         <source></source>
@@ -722,11 +722,11 @@
     </message>
     <message id="%1 is not a budget.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ist kein Budget.</translation>
     </message>
     <message id="Give the points that may be lost, from 0 to 1000, or &quot;none&quot;.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Geben Sie die Punkte an, die verloren gehen dürfen, von 0 bis 1000, oder &quot;none&quot;.</translation>
     </message>
     <message id="The workflow &quot;%1&quot; cannot carry out the targets&apos; schemes.">
         <source></source>
@@ -830,11 +830,11 @@
     </message>
     <message id="Gate scales">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Gate-Skalen</translation>
     </message>
     <message id="Evens out the channels through SiLU, hard-swish and squeeze-and-excitation gates.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Gleicht die Kanäle durch SiLU, Hard-Swish und Squeeze-and-Excitation-Gates hindurch aus.</translation>
     </message>
     <message id="int8 static">
         <source></source>
@@ -954,15 +954,15 @@
     </message>
     <message id="&quot;raised&quot; lists &quot;%1&quot;, which is no layer that can be compressed.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>&quot;raised&quot; nennt „%1“, doch das ist keine komprimierbare Schicht.</translation>
     </message>
     <message id="Remove it from the recipe.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Entfernen Sie den Eintrag aus dem Rezept.</translation>
     </message>
     <message id="the recipe raises it">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>das Rezept hebt sie an</translation>
     </message>
     <message id="int4 or int8">
         <source></source>
@@ -1692,7 +1692,7 @@
     </message>
     <message id="raised to %1: %2">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>angehoben auf %1: %2</translation>
     </message>
     <message id="on %1 samples, simulated in %2" numerus="yes">
         <source></source>
@@ -1714,58 +1714,58 @@
     </message>
     <message id="File">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Datei</translation>
     </message>
     <message id="computes what was simulated: %1">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>rechnet wie simuliert: %1</translation>
     </message>
     <message id="Accuracy is unchecked">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Die Genauigkeit ist ungeprüft</translation>
     </message>
     <message id="There were no samples to judge it on. Give some to find out.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Es gab keine Beispiele zur Beurteilung. Geben Sie welche an, um sie zu prüfen.</translation>
     </message>
     <message id="The bundle was written without a verdict. Compare it to find out.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Das Bundle wurde ohne Urteil geschrieben. Ein Vergleich zeigt die Genauigkeit.</translation>
     </message>
     <message id="%1, on %2 held-out samples" numerus="yes">
         <source></source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%1, auf %2 zurückgehaltenen Beispiel</numerusform>
+            <numerusform>%1, auf %2 zurückgehaltenen Beispielen</numerusform>
         </translation>
     </message>
     <message id="No budget was set">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Es war kein Budget gesetzt</translation>
     </message>
     <message id="%1.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>%1.</translation>
     </message>
     <message id="Accuracy is kept">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Die Genauigkeit bleibt erhalten</translation>
     </message>
     <message id="Accuracy is lost">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Die Genauigkeit geht verloren</translation>
     </message>
     <message id="%1; the budget is %2.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>%1; das Budget ist %2.</translation>
     </message>
     <message id="Verdict">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Urteil</translation>
     </message>
     <message id="%1. %2">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>%1. %2</translation>
     </message>
     <message id="Speed">
         <source></source>
@@ -1845,15 +1845,15 @@
     </message>
     <message id="Raised">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Angehoben</translation>
     </message>
     <message id="The model is far worse than the float one: %1.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Das Modell ist weit schlechter als das Float-Modell: %1.</translation>
     </message>
     <message id="The outputs are far from the float model&apos;s (SQNR %1 dB). Give samples to find out what that costs.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Die Ausgaben weichen stark vom Float-Modell ab (SQNR %1 dB). Geben Sie Beispiele an, um die Folgen zu messen.</translation>
     </message>
     <message id="Accuracy">
         <source></source>
@@ -2434,7 +2434,7 @@
     </message>
     <message id="The reference cannot be timed on %1, so the speed of a model on it includes the difference between the runtimes. %2">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Die Referenz lässt sich auf %1 nicht messen; das Tempo eines Modells dort enthält daher den Unterschied der Laufzeitumgebungen. %2</translation>
     </message>
     <message id="Timing">
         <source></source>
@@ -2442,7 +2442,7 @@
     </message>
     <message id="The speed of a model on %1 is over that of the reference on %1 too. Their peak memory includes the difference between the runtimes.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Das Tempo eines Modells auf %1 bezieht sich auf die Referenz, ebenfalls auf %1. Der Spitzenspeicher enthält den Unterschied der Laufzeitumgebungen.</translation>
     </message>
     <message id="Profiling">
         <source></source>
@@ -2494,47 +2494,47 @@
     </message>
     <message id="The first choice was over the budget, with %1, so it was tuned.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Die erste Wahl lag über dem Budget (%1) und wurde daher abgestimmt.</translation>
     </message>
     <message id="The first choice was slower than float, so it was tuned.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Die erste Wahl war langsamer als Float und wurde daher abgestimmt.</translation>
     </message>
     <message id="The layers to blame cannot be named. %1">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Die schuldigen Schichten lassen sich nicht nennen. %1</translation>
     </message>
     <message id="Accuracy is lost, so no bundle was written: %1">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Die Genauigkeit geht verloren, daher wurde kein Bundle geschrieben: %1</translation>
     </message>
     <message id="%1 Apart from the pruning, these layers hurt most: %2.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>%1 Vom Pruning abgesehen schaden diese Schichten am meisten: %2.</translation>
     </message>
     <message id="%1 These layers hurt most: %2.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>%1 Diese Schichten schaden am meisten: %2.</translation>
     </message>
     <message id="Choose a preset that tunes itself, such as the default, leave those layers in float, or allow more (--max-drop).">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Wählen Sie ein Preset, das sich selbst abstimmt, etwa den Standard, belassen Sie diese Schichten in Float, oder erlauben Sie mehr (--max-drop).</translation>
     </message>
     <message id="Prune less, or allow more (--max-drop).">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Verringern Sie das Pruning, oder erlauben Sie mehr (--max-drop).</translation>
     </message>
     <message id="Check that the samples are prepared as in training, or allow more (--max-drop).">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Prüfen Sie, ob die Beispiele wie im Training aufbereitet sind, oder erlauben Sie mehr (--max-drop).</translation>
     </message>
     <message id="int4 weights ruin some models, so they need real samples to be checked and repaired on.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>int4-Gewichte ruinieren manche Modelle; Prüfung und Reparatur brauchen daher echte Beispiele.</translation>
     </message>
     <message id="Give some that are typical of what the model will see (--calibration), or choose the preset &quot;weights&quot;.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Geben Sie Beispiele an, die typisch für die späteren Eingaben des Modells sind (--calibration), oder wählen Sie das Preset &quot;weights&quot;.</translation>
     </message>
     <message id="The samples come from the policy&apos;s training data, %1.">
         <source></source>
@@ -2566,7 +2566,7 @@
     </message>
     <message id="There are no samples, so the file is run on made-up inputs.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Es gibt keine Beispiele, daher läuft die Datei auf erfundenen Eingaben.</translation>
     </message>
     <message id="Scoring the layers needs real samples.">
         <source></source>
@@ -2712,11 +2712,11 @@
     </message>
     <message id="No winner kept to the budget when it was confirmed. The last: %1; %2.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Kein Sieger hielt bei der Bestätigung das Budget ein. Der letzte: %1; %2.</translation>
     </message>
     <message id="A winner of %1 failed its confirmation: %2.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Ein Sieger mit %1 bestand die Bestätigung nicht: %2.</translation>
     </message>
     <message id="No scheme of this format suits the chosen layers.">
         <source></source>
@@ -3140,19 +3140,19 @@
     </message>
     <message id="Float there">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Float dort</translation>
     </message>
     <message id="The reference&apos;s median time on this model&apos;s runtime">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Die mittlere Zeit (Median) der Referenz auf der Laufzeitumgebung dieses Modells</translation>
     </message>
     <message id="The reference&apos;s time on the same runtime over its own, with the paired 95% interval">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Die Zeit der Referenz auf derselben Laufzeitumgebung, geteilt durch die eigene, mit gepaartem 95-%-Intervall</translation>
     </message>
     <message id="%1, across runtimes">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>%1, über Laufzeitumgebungen hinweg</translation>
     </message>
     <message id="Peak memory">
         <source></source>
@@ -3681,51 +3681,51 @@
     </message>
     <message id="with %1 it caused %2% of the error">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>mit %1 verursachte sie %2 % des Fehlers</translation>
     </message>
     <message id="the model was over its budget with %1">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>mit %1 lag das Modell über dem Budget</translation>
     </message>
     <message id="its inputs seem to be unscaled, and there are no samples to check it on">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>ihre Eingaben scheinen unskaliert zu sein, und es gibt keine Beispiele zur Prüfung</translation>
     </message>
     <message id="there are no samples to calibrate on">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>es gibt keine Beispiele zum Kalibrieren</translation>
     </message>
     <message id="Choosing the ranges by their effect">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Wertebereiche werden nach ihrer Wirkung gewählt</translation>
     </message>
     <message id="The reference is no PyTorch model.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Die Referenz ist kein PyTorch-Modell.</translation>
     </message>
     <message id="The reference is compressed itself.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Die Referenz ist selbst komprimiert.</translation>
     </message>
     <message id="Only torchao can run it.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Nur torchao kann es ausführen.</translation>
     </message>
     <message id="Writing the float model for the same runtime">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Float-Modell wird für dieselbe Laufzeitumgebung geschrieben</translation>
     </message>
     <message id="The layers cannot be scored, so the cheapest are raised first. %1">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Die Schichten lassen sich nicht bewerten, daher werden die günstigsten zuerst angehoben. %1</translation>
     </message>
     <message id="A repair is left out. %1">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>Eine Reparatur entfällt. %1</translation>
     </message>
     <message id="within the budget, int8 kernels were no faster than float">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>innerhalb des Budgets waren int8-Kernel nicht schneller als Float</translation>
     </message>
 </context>
 <context>
@@ -3784,11 +3784,11 @@
     <name>bitpress::ui::AccuracyPlot</name>
     <message>
         <source>Change in the error from the demonstrations</source>
-        <translation type="unfinished"></translation>
+        <translation>Änderung des Fehlers zu den Demonstrationen</translation>
     </message>
     <message>
         <source>%1: change from float</source>
-        <translation type="unfinished"></translation>
+        <translation>%1: Änderung gegenüber Float</translation>
     </message>
     <message>
         <source>calibration samples seen</source>
@@ -3816,23 +3816,23 @@
     </message>
     <message>
         <source>points</source>
-        <translation type="unfinished"></translation>
+        <translation>Punkte</translation>
     </message>
     <message>
         <source>percent; lower is better</source>
-        <translation type="unfinished"></translation>
+        <translation>Prozent; weniger ist besser</translation>
     </message>
     <message>
         <source>float, %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Float, %1</translation>
     </message>
     <message>
         <source>budget</source>
-        <translation type="unfinished">Budget</translation>
+        <translation>Budget</translation>
     </message>
     <message>
         <source>exported</source>
-        <translation type="unfinished"></translation>
+        <translation>exportiert</translation>
     </message>
     <message>
         <source>Cosine similarity to the float model</source>
@@ -4472,7 +4472,7 @@
     </message>
     <message>
         <source>Output: least effect on the outputs</source>
-        <translation type="unfinished"></translation>
+        <translation>Output: geringste Wirkung auf die Ausgaben</translation>
     </message>
     <message>
         <source>Try another if the histograms show that too much or too little is clipped</source>
@@ -5047,7 +5047,7 @@ Fehler %2%, SQNR %3 dB</translation>
     <name>bitpress::ui::ModuleTreeModel</name>
     <message>
         <source>↑ %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>↑ %1: %2</translation>
     </message>
     <message>
         <source>%1: %2</source>
@@ -5067,7 +5067,7 @@ Fehler %2%, SQNR %3 dB</translation>
     </message>
     <message>
         <source>%1, ↑ %2 raised</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, ↑ %2 angehoben</translation>
     </message>
     <message>
         <source>%1, %2 skipped</source>
@@ -5489,15 +5489,15 @@ Fehler %2%, SQNR %3 dB</translation>
     </message>
     <message>
         <source>no limit</source>
-        <translation type="unfinished"></translation>
+        <translation>unbegrenzt</translation>
     </message>
     <message>
         <source> points</source>
-        <translation type="unfinished"> Punkte</translation>
+        <translation> Punkte</translation>
     </message>
     <message>
         <source>The most accuracy that the export may lose: points of the task&apos;s metric, or percent of perplexity or action error. Step below zero for no limit.</source>
-        <translation type="unfinished"></translation>
+        <translation>So viel Genauigkeit darf der Export höchstens verlieren: Punkte der Metrik oder Prozent der Perplexität oder des Aktionsfehlers. Unter null gilt keine Grenze.</translation>
     </message>
     <message>
         <source>ONNX Runtime (.onnx)</source>
@@ -5525,7 +5525,7 @@ Fehler %2%, SQNR %3 dB</translation>
     </message>
     <message>
         <source>Budget</source>
-        <translation type="unfinished"></translation>
+        <translation>Budget</translation>
     </message>
 </context>
 <context>
@@ -5540,11 +5540,11 @@ Fehler %2%, SQNR %3 dB</translation>
     </message>
     <message>
         <source>Tune to the budget</source>
-        <translation type="unfinished"></translation>
+        <translation>Auf das Budget abstimmen</translation>
     </message>
     <message>
         <source>Lets the export add repairs, and raise the layers that hurt</source>
-        <translation type="unfinished"></translation>
+        <translation>Erlaubt dem Export, Reparaturen zu ergänzen und schädliche Schichten anzuheben</translation>
     </message>
 </context>
 <context>
@@ -5752,7 +5752,7 @@ Fehler %2%, SQNR %3 dB</translation>
     </message>
     <message>
         <source>Each ticked layer gets float, int8 or int4. Points are of the task&apos;s main metric, or percent for perplexity and action error; without labels they are estimated. Half of the evaluation samples are kept back to confirm the winner. Stop keeps the best so far.</source>
-        <translation type="unfinished"></translation>
+        <translation>Jede angehakte Schicht erhält Float, int8 oder int4. Punkte gelten für die Hauptmetrik der Aufgabe, bei Perplexität und Aktionsfehler sind es Prozent; ohne Labels werden sie geschätzt. Die Hälfte der Auswertungsbeispiele bleibt zur Bestätigung des Siegers zurück. Stopp behält das bisher Beste.</translation>
     </message>
     <message>
         <source>Search</source>
@@ -5885,19 +5885,19 @@ Fehler %2%, SQNR %3 dB</translation>
     </message>
     <message>
         <source>Simulated: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Simuliert: %1</translation>
     </message>
     <message>
         <source>Within the budget so far</source>
-        <translation type="unfinished"></translation>
+        <translation>Bisher im Budget</translation>
     </message>
     <message>
         <source>Over the budget so far: Export will tune it</source>
-        <translation type="unfinished"></translation>
+        <translation>Bisher über dem Budget: Der Export stimmt es ab</translation>
     </message>
     <message>
         <source>Over the budget: Export would refuse it</source>
-        <translation type="unfinished"></translation>
+        <translation>Über dem Budget: Der Export würde es ablehnen</translation>
     </message>
     <message>
         <source>%1 → %2</source>

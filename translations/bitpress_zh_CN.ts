@@ -25,31 +25,31 @@
     </message>
     <message id="points of top-1 lost">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>个百分点的 Top-1 损失</translation>
     </message>
     <message id="points of accuracy lost">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>个百分点的准确率损失</translation>
     </message>
     <message id="percent more perplexity">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>% 的困惑度增幅</translation>
     </message>
     <message id="percent more action error">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>% 的动作误差增幅</translation>
     </message>
     <message id="points of accuracy lost (estimated)">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>个百分点的准确率损失（估计）</translation>
     </message>
     <message id="points of embedding error">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>个百分点的嵌入误差</translation>
     </message>
     <message id="points of output error">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>个百分点的输出误差</translation>
     </message>
     <message id="%1 (%2 to %3) %4">
         <source></source>
@@ -57,7 +57,7 @@
     </message>
     <message id="Its weights are a fixed table, such as a filter bank, which no training has made robust to noise.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>其权重是固定的表（如滤波器组），没有经过训练来适应噪声。</translation>
     </message>
     <message id="The outputs react strongly to its rounded activations.">
         <source></source>
@@ -123,7 +123,7 @@
     </message>
     <message id="the diagnosis advised it">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>诊断建议如此</translation>
     </message>
     <message id="Products in integers">
         <source></source>
@@ -527,7 +527,7 @@
     </message>
     <message id="Raised to %1">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>已提升为 %1</translation>
     </message>
     <message id="Given %1, because %2">
         <source></source>
@@ -555,15 +555,15 @@
     </message>
     <message id="Default: small, fast, accurate">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>默认：小、快、准</translation>
     </message>
     <message id="A quarter of the size, and as fast as the budget allows. Give samples for speed.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>大小为四分之一，并在预算允许的范围内尽量快。提供样本才能提速。</translation>
     </message>
     <message id="Default, thorough">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>默认，精细</translation>
     </message>
     <message id="As small and fast, and more accurate. Takes minutes. Needs samples.">
         <source></source>
@@ -571,11 +571,11 @@
     </message>
     <message id="Static int8 on every layer">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>每层均为静态 int8</translation>
     </message>
     <message id="Raises no layer, so it fails on a model that static int8 does not suit. Needs samples.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>不提升任何层，因此对不适合静态 int8 的模型会失败。需要样本。</translation>
     </message>
     <message id="Static int8, full range (needs VNNI)">
         <source></source>
@@ -607,7 +607,7 @@
     </message>
     <message id="Down to a sixth of the size, at some cost in accuracy. Needs samples.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>大小最低可至六分之一，准确率略有损失。需要样本。</translation>
     </message>
     <message id="int4 weights, thorough">
         <source></source>
@@ -719,11 +719,11 @@
     </message>
     <message id="%1 is not a budget.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不是有效的预算。</translation>
     </message>
     <message id="Give the points that may be lost, from 0 to 1000, or &quot;none&quot;.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>请给出允许损失的百分点（0 到 1000），或 &quot;none&quot;。</translation>
     </message>
     <message id="The workflow &quot;%1&quot; cannot carry out the targets&apos; schemes.">
         <source></source>
@@ -827,11 +827,11 @@
     </message>
     <message id="Gate scales">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>门控缩放</translation>
     </message>
     <message id="Evens out the channels through SiLU, hard-swish and squeeze-and-excitation gates.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>跨越 SiLU、hard-swish 和 SE 门控均衡各通道。</translation>
     </message>
     <message id="int8 static">
         <source></source>
@@ -951,15 +951,15 @@
     </message>
     <message id="&quot;raised&quot; lists &quot;%1&quot;, which is no layer that can be compressed.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>&quot;raised&quot; 中列出的“%1”不是可压缩的层。</translation>
     </message>
     <message id="Remove it from the recipe.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>请将其从配方中删除。</translation>
     </message>
     <message id="the recipe raises it">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>配方要求提升该层</translation>
     </message>
     <message id="int4 or int8">
         <source></source>
@@ -1683,7 +1683,7 @@
     </message>
     <message id="raised to %1: %2">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>已提升为 %1：%2</translation>
     </message>
     <message id="on %1 samples, simulated in %2" numerus="yes">
         <source></source>
@@ -1703,57 +1703,57 @@
     </message>
     <message id="File">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>文件</translation>
     </message>
     <message id="computes what was simulated: %1">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>计算结果与模拟一致：%1</translation>
     </message>
     <message id="Accuracy is unchecked">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>准确率未经检验</translation>
     </message>
     <message id="There were no samples to judge it on. Give some to find out.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>没有可用于评判的样本。请提供样本以便检验。</translation>
     </message>
     <message id="The bundle was written without a verdict. Compare it to find out.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>该模型包写入时没有结论。可通过比较来检验。</translation>
     </message>
     <message id="%1, on %2 held-out samples" numerus="yes">
         <source></source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%1，基于 %2 个留出样本</numerusform>
         </translation>
     </message>
     <message id="No budget was set">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>未设置预算</translation>
     </message>
     <message id="%1.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>%1。</translation>
     </message>
     <message id="Accuracy is kept">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>准确率得以保持</translation>
     </message>
     <message id="Accuracy is lost">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>准确率损失过大</translation>
     </message>
     <message id="%1; the budget is %2.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>%1；预算为 %2。</translation>
     </message>
     <message id="Verdict">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>结论</translation>
     </message>
     <message id="%1. %2">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>%1。%2</translation>
     </message>
     <message id="Speed">
         <source></source>
@@ -1833,15 +1833,15 @@
     </message>
     <message id="Raised">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>已提升</translation>
     </message>
     <message id="The model is far worse than the float one: %1.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>该模型远差于浮点模型：%1。</translation>
     </message>
     <message id="The outputs are far from the float model&apos;s (SQNR %1 dB). Give samples to find out what that costs.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>输出与浮点模型相差很大（SQNR %1 dB）。请提供样本以了解其代价。</translation>
     </message>
     <message id="Accuracy">
         <source></source>
@@ -2419,7 +2419,7 @@
     </message>
     <message id="The reference cannot be timed on %1, so the speed of a model on it includes the difference between the runtimes. %2">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>无法在 %1 上为参照模型计时，因此其上模型的速度包含了运行时之间的差异。%2</translation>
     </message>
     <message id="Timing">
         <source></source>
@@ -2427,7 +2427,7 @@
     </message>
     <message id="The speed of a model on %1 is over that of the reference on %1 too. Their peak memory includes the difference between the runtimes.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>%1 上模型的速度是相对于同样在 %1 上的参照模型而言的。峰值内存则包含运行时之间的差异。</translation>
     </message>
     <message id="Profiling">
         <source></source>
@@ -2479,47 +2479,47 @@
     </message>
     <message id="The first choice was over the budget, with %1, so it was tuned.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>首选方案超出预算（%1），因此进行了调优。</translation>
     </message>
     <message id="The first choice was slower than float, so it was tuned.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>首选方案比浮点更慢，因此进行了调优。</translation>
     </message>
     <message id="The layers to blame cannot be named. %1">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>无法指出造成问题的层。%1</translation>
     </message>
     <message id="Accuracy is lost, so no bundle was written: %1">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>准确率损失过大，因此未写入模型包：%1</translation>
     </message>
     <message id="%1 Apart from the pruning, these layers hurt most: %2.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>%1 除剪枝外，以下层的影响最大：%2。</translation>
     </message>
     <message id="%1 These layers hurt most: %2.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>%1 以下层的影响最大：%2。</translation>
     </message>
     <message id="Choose a preset that tunes itself, such as the default, leave those layers in float, or allow more (--max-drop).">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>请选择会自动调优的预设（如默认预设）、将这些层保留为浮点，或放宽预算 (--max-drop)。</translation>
     </message>
     <message id="Prune less, or allow more (--max-drop).">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>请减少剪枝，或放宽预算 (--max-drop)。</translation>
     </message>
     <message id="Check that the samples are prepared as in training, or allow more (--max-drop).">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>请检查样本的预处理是否与训练时一致，或放宽预算 (--max-drop)。</translation>
     </message>
     <message id="int4 weights ruin some models, so they need real samples to be checked and repaired on.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>int4 权重会毁掉某些模型，因此需要真实样本来检验和修复。</translation>
     </message>
     <message id="Give some that are typical of what the model will see (--calibration), or choose the preset &quot;weights&quot;.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>请提供能代表模型实际输入的样本 (--calibration)，或选择预设 &quot;weights&quot;。</translation>
     </message>
     <message id="The samples come from the policy&apos;s training data, %1.">
         <source></source>
@@ -2551,7 +2551,7 @@
     </message>
     <message id="There are no samples, so the file is run on made-up inputs.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>没有样本，因此用虚构的输入来运行该文件。</translation>
     </message>
     <message id="Scoring the layers needs real samples.">
         <source></source>
@@ -2695,11 +2695,11 @@
     </message>
     <message id="No winner kept to the budget when it was confirmed. The last: %1; %2.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>没有优胜者在确认时符合预算。最后一个：%1；%2。</translation>
     </message>
     <message id="A winner of %1 failed its confirmation: %2.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>一个 %1 的优胜者未通过确认：%2。</translation>
     </message>
     <message id="No scheme of this format suits the chosen layers.">
         <source></source>
@@ -3123,19 +3123,19 @@
     </message>
     <message id="Float there">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>同运行时浮点</translation>
     </message>
     <message id="The reference&apos;s median time on this model&apos;s runtime">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>参照模型在此模型运行时上的耗时中位数</translation>
     </message>
     <message id="The reference&apos;s time on the same runtime over its own, with the paired 95% interval">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>参照模型在同一运行时上的耗时与其自身耗时之比，附配对的 95% 区间</translation>
     </message>
     <message id="%1, across runtimes">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>%1，跨运行时</translation>
     </message>
     <message id="Peak memory">
         <source></source>
@@ -3653,51 +3653,51 @@
     </message>
     <message id="with %1 it caused %2% of the error">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>使用 %1 时，它造成了 %2% 的误差</translation>
     </message>
     <message id="the model was over its budget with %1">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>使用 %1 时模型超出预算</translation>
     </message>
     <message id="its inputs seem to be unscaled, and there are no samples to check it on">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>其输入似乎未经缩放，且没有样本可供检验</translation>
     </message>
     <message id="there are no samples to calibrate on">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>没有可用于校准的样本</translation>
     </message>
     <message id="Choosing the ranges by their effect">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>正在按影响选择取值范围</translation>
     </message>
     <message id="The reference is no PyTorch model.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>参照模型不是 PyTorch 模型。</translation>
     </message>
     <message id="The reference is compressed itself.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>参照模型本身已被压缩。</translation>
     </message>
     <message id="Only torchao can run it.">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>只有 torchao 能运行它。</translation>
     </message>
     <message id="Writing the float model for the same runtime">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>正在为同一运行时写入浮点模型</translation>
     </message>
     <message id="The layers cannot be scored, so the cheapest are raised first. %1">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>无法为各层评分，因此先提升代价最小的层。%1</translation>
     </message>
     <message id="A repair is left out. %1">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>有一项修复被略过。%1</translation>
     </message>
     <message id="within the budget, int8 kernels were no faster than float">
         <source></source>
-        <translation type="unfinished"></translation>
+        <translation>在预算之内，int8 内核并不比浮点快</translation>
     </message>
 </context>
 <context>
@@ -3756,11 +3756,11 @@
     <name>bitpress::ui::AccuracyPlot</name>
     <message>
         <source>Change in the error from the demonstrations</source>
-        <translation type="unfinished"></translation>
+        <translation>与示教之间误差的变化</translation>
     </message>
     <message>
         <source>%1: change from float</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：相对浮点的变化</translation>
     </message>
     <message>
         <source>calibration samples seen</source>
@@ -3788,23 +3788,23 @@
     </message>
     <message>
         <source>points</source>
-        <translation type="unfinished"></translation>
+        <translation>百分点</translation>
     </message>
     <message>
         <source>percent; lower is better</source>
-        <translation type="unfinished"></translation>
+        <translation>百分比；越低越好</translation>
     </message>
     <message>
         <source>float, %1</source>
-        <translation type="unfinished"></translation>
+        <translation>浮点，%1</translation>
     </message>
     <message>
         <source>budget</source>
-        <translation type="unfinished">预算</translation>
+        <translation>预算</translation>
     </message>
     <message>
         <source>exported</source>
-        <translation type="unfinished"></translation>
+        <translation>已导出</translation>
     </message>
     <message>
         <source>Cosine similarity to the float model</source>
@@ -4444,7 +4444,7 @@
     </message>
     <message>
         <source>Output: least effect on the outputs</source>
-        <translation type="unfinished"></translation>
+        <translation>输出：对输出的影响最小</translation>
     </message>
     <message>
         <source>Try another if the histograms show that too much or too little is clipped</source>
@@ -5019,7 +5019,7 @@ Error %2%, SQNR %3 dB</source>
     <name>bitpress::ui::ModuleTreeModel</name>
     <message>
         <source>↑ %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>↑ %1：%2</translation>
     </message>
     <message>
         <source>%1: %2</source>
@@ -5039,7 +5039,7 @@ Error %2%, SQNR %3 dB</source>
     </message>
     <message>
         <source>%1, ↑ %2 raised</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，↑ %2 层已提升</translation>
     </message>
     <message>
         <source>%1, %2 skipped</source>
@@ -5461,15 +5461,15 @@ Error %2%, SQNR %3 dB</source>
     </message>
     <message>
         <source>no limit</source>
-        <translation type="unfinished"></translation>
+        <translation>不限</translation>
     </message>
     <message>
         <source> points</source>
-        <translation type="unfinished"> 个百分点</translation>
+        <translation> 个百分点</translation>
     </message>
     <message>
         <source>The most accuracy that the export may lose: points of the task&apos;s metric, or percent of perplexity or action error. Step below zero for no limit.</source>
-        <translation type="unfinished"></translation>
+        <translation>导出最多可损失的准确率：任务指标的百分点，或困惑度、动作误差的百分比。调到零以下即为不限。</translation>
     </message>
     <message>
         <source>ONNX Runtime (.onnx)</source>
@@ -5497,7 +5497,7 @@ Error %2%, SQNR %3 dB</source>
     </message>
     <message>
         <source>Budget</source>
-        <translation type="unfinished"></translation>
+        <translation>预算</translation>
     </message>
 </context>
 <context>
@@ -5512,11 +5512,11 @@ Error %2%, SQNR %3 dB</source>
     </message>
     <message>
         <source>Tune to the budget</source>
-        <translation type="unfinished"></translation>
+        <translation>按预算调优</translation>
     </message>
     <message>
         <source>Lets the export add repairs, and raise the layers that hurt</source>
-        <translation type="unfinished"></translation>
+        <translation>允许导出时添加修复，并提升影响大的层</translation>
     </message>
 </context>
 <context>
@@ -5724,7 +5724,7 @@ Error %2%, SQNR %3 dB</source>
     </message>
     <message>
         <source>Each ticked layer gets float, int8 or int4. Points are of the task&apos;s main metric, or percent for perplexity and action error; without labels they are estimated. Half of the evaluation samples are kept back to confirm the winner. Stop keeps the best so far.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个勾选的层会采用浮点、int8 或 int4。百分点针对任务的主要指标，困惑度和动作误差则为百分比；没有标签时为估计值。一半的评估样本留作确认优胜者之用。停止时保留目前最好的结果。</translation>
     </message>
     <message>
         <source>Search</source>
@@ -5857,19 +5857,19 @@ Error %2%, SQNR %3 dB</source>
     </message>
     <message>
         <source>Simulated: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>模拟结果：%1</translation>
     </message>
     <message>
         <source>Within the budget so far</source>
-        <translation type="unfinished"></translation>
+        <translation>目前在预算之内</translation>
     </message>
     <message>
         <source>Over the budget so far: Export will tune it</source>
-        <translation type="unfinished"></translation>
+        <translation>目前超出预算：导出时将进行调优</translation>
     </message>
     <message>
         <source>Over the budget: Export would refuse it</source>
-        <translation type="unfinished"></translation>
+        <translation>超出预算：导出将被拒绝</translation>
     </message>
     <message>
         <source>%1 → %2</source>

@@ -35,12 +35,17 @@ def own_cache_and_no_hub(tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 def compress(programs, fixtures, tmp_path):
-    """Compresses a fixture on its own samples into tmp_path / "bundle", and gives the result."""
+    """Compresses a fixture on its own samples into tmp_path / "bundle", and gives the result.
+
+    The preset is `static` unless one is given, since a goal's choice may depend on timings.
+    """
 
     def run(name, *arguments, recipe=None, model=None, samples=None):
         if recipe is not None:
             (tmp_path / "recipe.json").write_text(json.dumps(recipe))
             arguments += ("--recipe", tmp_path / "recipe.json")
+        elif not {"--preset", "--recipe"} & set(arguments):
+            arguments += ("--preset", "static")
         return programs.run(
             "compress",
             model or fixtures / f"{name}.pt2",

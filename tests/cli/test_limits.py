@@ -256,7 +256,7 @@ def test_a_batch_that_would_not_fit_is_lowered(programs, fixtures, swelling, tmp
     result = run_confined(command, limits={resource.RLIMIT_DATA: 1_200_000_000})
     assert result.code == 0, result.errors
     assert "Batches of 48 would take about 6.44 GB of memory" in result.errors
-    assert result.json["calibration_samples"] == 48
+    assert result.json["calibration_samples"] + result.json["quality"]["samples"] == 48
     x = np.load(fixtures / "stack.npz")["x"][:2]
     assert sqnr([model(torch.tensor(x)).detach().numpy()], run_bundle(tmp_path / "b", [x])) > 30
 

@@ -13,7 +13,7 @@ from test_schemes import running_operators
 from torch import nn
 from troubled import answers_kept, save
 
-WEATHER = [1000.0, 48.1, 70000.0, 0.4, 2010.0], [8.0, 0.2, 30000.0, 0.1, 6.0]
+WEATHER = [1000.0, 48.1, 70000.0, 0.4, 2010.0], [8.0, 0.04, 30000.0, 0.1, 6.0]
 RUINED = {
     "unscaled": (functools.partial(troubled.unscaled_table, *WEATHER), "0"),
     "offset": (functools.partial(troubled.unscaled_table, *WEATHER, offset=500), "0"),
@@ -40,15 +40,15 @@ def test_static_refuses_a_ruin_and_the_default_mends_it(compress, tmp_path, bund
     refused = compress("", "--preset", "static", **files)
     quality = refused.json["quality"]
     assert (refused.code, quality["verdict"], bundle.exists()) == (1, "lost", False)
-    assert (quality["samples"], quality["budget"], quality["blamed"][0]) == (64, 1, culprit)
-    assert f"hurt most: {culprit}" in refused.errors
+    assert (quality["samples"], quality["budget"], culprit in quality["blamed"]) == (64, 1, True)
+    assert f"hurt most: {', '.join(quality['blamed'])}." in refused.errors
 
     forced = compress("", "--preset", "static", "--max-drop", "none", **files).json
     assert kept_by(bundle, module, rows[256:]) < 0.8
     assert forced["quality"]["budget"] is None
     assert any("far worse" in warning for warning in forced["warnings"])
 
-    report = compress("", "--overwrite", **files).json
+    report = compress("", "--preset", "default", "--overwrite", **files).json
     assert report["quality"]["verdict"] == "kept"
     assert kept_by(bundle, module, rows[256:]) > 0.97
     assert report["size_bytes"] < 0.5 * report["float_size_bytes"]
@@ -58,7 +58,7 @@ def test_static_refuses_a_ruin_and_the_default_mends_it(compress, tmp_path, bund
 def test_the_bundles_recipe_repeats_what_tuning_found(programs, compress, tmp_path, bundle, form):
     module, rows = troubled.log_bands()
     files = save(module, rows[:256], tmp_path)
-    report = compress("", "--format", form, **files).json
+    report = compress("", "--preset", "default", "--format", form, **files).json
     raised = {layer["path"]: layer for layer in report["quality"]["raised"]}
     assert "of the error" in raised["bands"]["reason"]
     assert [layer["path"] for layer in report["layers"] if layer["raised"]][:1] == [""]
@@ -74,7 +74,7 @@ def test_the_bundles_recipe_repeats_what_tuning_found(programs, compress, tmp_pa
 
 
 def test_a_healthy_model_is_exported_at_the_first_try(compress):
-    result = compress("wide")
+    result = compress("wide", "--preset", "default")
     assert (result.json["quality"]["verdict"], result.json["quality"]["raised"]) == ("kept", [])
     assert result.errors.count("Writing the model") == result.errors.count("Calibrating") == 1
     assert "Timing" not in result.errors

@@ -32,7 +32,8 @@ def python_sqnr(case, bundle, count):
     ],
 )
 def test_bundles_are_close_to_float_at_any_batch_size(compress, models, tmp_path, name, form):
-    result = compress(name, "--format", form)
+    recipe = {"targets": [{}], "data": {"evaluation_share": 0.01}}
+    result = compress(name, "--format", form, recipe=recipe)
     assert result.code == 0, result.errors
     assert "no int8 kernel" not in result.errors
     # 7-bit weights alone give about 40 dB for a layer, and 12 such layers about 29 dB.
@@ -106,7 +107,7 @@ def test_layers_outside_the_targets_keep_their_bits(compress, models, tmp_path):
 
 @pytest.mark.parametrize(("reduce_range", "largest"), [(None, 64), (False, 127)])
 def test_the_weight_range_follows_the_recipe(compress, tmp_path, reduce_range, largest):
-    assert compress("saturating", recipe={"targets": [{}], "reduce_range": reduce_range}).code == 0
+    assert compress("saturating", recipe={"targets": [{}], "reduce_range": reduce_range, "max_drop": "none"}).code == 0
     tensors = onnx.load(tmp_path / "bundle/model.onnx").graph.initializer
     codes = [onnx.numpy_helper.to_array(t) for t in tensors if t.name.endswith("weight_int8")]
     assert [int(array.max()) for array in codes] == [largest, largest]
@@ -118,7 +119,9 @@ def test_only_the_full_range_saturates_without_vnni(compress, fixtures, monkeypa
     safe = compress("saturating", *arguments)
     assert safe.json["verification"]["runtime"].startswith("torch.compile")
     assert safe.json["verification"]["sqnr_db"] > 40
-    full = compress("saturating", *arguments, "--preset", "full-range")
+    refused = compress("saturating", *arguments, "--preset", "full-range")
+    assert (refused.code, "saturate" in refused.errors) == (1, True)
+    full = compress("saturating", *arguments, "--preset", "full-range", "--max-drop", "none")
     assert full.code == 0
     assert full.json["verification"]["sqnr_db"] < 15
     assert "saturate" in full.errors
@@ -186,11 +189,11 @@ def test_calibration_keeps_no_activations(programs, tmp_path):
         torch.nn.Sequential(*layers), (torch.zeros(2, 1, 32, 32),), dynamic_shapes=shapes
     )
     torch.export.save(program, tmp_path / "model.pt2")
-    np.save(tmp_path / "x.npy", np.random.default_rng(0).random((2048, 1, 32, 32), np.float32))
+    np.save(tmp_path / "x.npy", np.random.default_rng(0).random((2800, 1, 32, 32), np.float32))
     peaks = {}
     for samples in (32, 2048):
         recipe = tmp_path / "recipe.json"
-        recipe.write_text(json.dumps({"targets": [{}], "calibration_steps": samples // 8}))
+        recipe.write_text(json.dumps({"targets": [{}], "calibration_steps": samples // 8, "max_drop": "none"}))
         peaks[samples], report = programs.peak_memory(
             *("compress", tmp_path / "model.pt2", "--calibration", tmp_path / "x.npy"),
             *("--recipe", recipe, "--output", tmp_path / str(samples)),

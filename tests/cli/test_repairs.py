@@ -20,7 +20,7 @@ def quality(compress, tmp_path):
 
     def measure(module, samples, repairs, *arguments, scheme="int8_static", **settings):
         files = save(module, samples[64:], tmp_path)
-        recipe = {"targets": [{"scheme": scheme} | settings], "repair": repairs}
+        recipe = {"targets": [{"scheme": scheme} | settings], "repair": repairs, "max_drop": "none"}
         measure.result = compress("", "--overwrite", *arguments, recipe=recipe, **files)
         assert measure.result.code == 0, measure.result.errors
         actual = run_bundle(tmp_path / "bundle", [samples[:64].numpy()])
@@ -158,7 +158,7 @@ def test_the_slow_repairs_ask_for_samples(programs, fixtures, tmp_path):
 
 def test_the_slow_repairs_hold_one_block_of_activations(programs, tmp_path):
     # All the samples' activations take 67 MB at each layer.
-    (tmp_path / "gptq.json").write_text('{"targets": [{}], "repair": ["gptq"]}')
+    (tmp_path / "gptq.json").write_text('{"targets": [{}], "repair": ["gptq"], "max_drop": "none"}')
     peaks = []
     for depth in (2, 16):
         module = nn.Sequential(*(nn.Conv2d(16, 16, 1) for _ in range(depth)))

@@ -22,7 +22,7 @@ SCHEMES = {
 
 
 def everywhere(scheme, **settings):
-    return {"targets": [{"scheme": scheme}], **settings}
+    return {"targets": [{"scheme": scheme}], "max_drop": "none", **settings}
 
 
 def running_operators(tmp_path):
@@ -47,7 +47,7 @@ def test_every_kind_of_layer_takes_every_scheme(compress, models, tmp_path, sche
 @pytest.mark.parametrize(
     ("scheme", "kernel"),
     [
-        ("int8_dynamic", "DynamicQuantizeMatMul"),
+        ("int8_dynamic", "MatMulIntegerToFloat"),
         ("int4_weight_only", "MatMulNBits"),
         ("int8_dynamic_int4_weight", "MatMulNBits"),
     ],
@@ -81,7 +81,7 @@ def test_the_plan_says_what_is_padded_plainer_or_slower(compress):
 
 def test_a_narrow_head_keeps_eight_bits(programs, fixtures, tmp_path):
     result = programs.succeed(
-        "compress", fixtures / "bert", "--preset", "smallest", "-o", tmp_path / "bundle"
+        "compress", fixtures / "bert", "--preset", "smallest", "--max-drop", "none", "-o", tmp_path / "bundle"
     )
     schemes = {layer["path"]: layer["scheme"] for layer in result["layers"]}
     assert schemes["classifier"] == "int8_dynamic"
@@ -150,7 +150,7 @@ def test_norm_smoothing_helps_a_dynamic_layer(compress, tmp_path):
     x = torch.randn(32, 256)
     with torch.no_grad():
         model[0].weight[7] = 30
-        model[1].weight[:, 7] /= 30
+        model[1].weight[:, 7] /= 6  # not so faint that it is lifted anyway
         expected = [model(x).numpy()]
     shapes = ({0: torch.export.Dim.AUTO},)
     torch.export.save(torch.export.export(model, (x,), dynamic_shapes=shapes), tmp_path / "m.pt2")

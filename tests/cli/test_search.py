@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import torch
 from judge import run_bundle, run_pt2
-from troubled import save
+from troubled import perceptron, save
 
 EXAMPLE = Path(__file__).parents[2] / "resources" / "example"
 MODEL = EXAMPLE / "fashion.pt2"
@@ -30,7 +30,7 @@ def chosen(result):
 
 def test_the_winner_is_the_smallest_within_the_budget_and_is_confirmed(programs, command, tmp_path):
     result = programs.succeed(*command, "--max-drop", 1)
-    within = [c["size_bytes"] for c in result["candidates"] if c["loss"]["value"] <= 1]
+    within = [c["size_bytes"] for c in result["candidates"] if c["loss"]["interval"][1] <= 1]
     size = (tmp_path / "bundle/model.onnx").stat().st_size
     assert size == chosen(result)["size_bytes"] == pytest.approx(min(within), rel=0.005)
     assert size < result["candidates"][0]["size_bytes"]  # which is int8 throughout
@@ -44,7 +44,7 @@ def test_the_winner_is_the_smallest_within_the_budget_and_is_confirmed(programs,
         inputs, labels = [arrays[name].astype(np.float32)], arrays["label"]
     answers = (run_pt2(MODEL, inputs), run_bundle(tmp_path / "bundle", inputs))
     before, after = (100 * (logits.argmax(1) == labels).mean() for (logits,) in answers)
-    halves = chosen(result)["loss"]["value"] + result["confirmation"]["loss"]["value"]
+    halves = chosen(result)["labelled_loss"]["value"] + result["confirmation"]["loss"]["value"]
     assert halves / 2 == pytest.approx(before - after)
 
 
@@ -80,20 +80,40 @@ def test_latency_is_measured_for_every_candidate_on_the_runtime(programs, comman
 
 @pytest.mark.parametrize(
     ("shape", "measure"),
-    [((64,), "percent of answers changed"), ((3, 64), "percent of output error")],
+    [((64,), "points of accuracy lost (estimated)"), ((3, 64), "points of output error")],
 )
 def test_without_labels_the_budget_is_on_the_outputs(programs, tmp_path, shape, measure):
     torch.manual_seed(0)
     module = torch.nn.Sequential(*(torch.nn.Linear(64, 64) for _ in range(4)))
     files = save(module, torch.randn(512, *shape), tmp_path)
     samples = ("--calibration", files["samples"], "--hold-out")
-    arguments = ("--max-drop", 4, "--format", "pt2", "--output", tmp_path / "bundle")
+    arguments = ("--max-drop", 0.3, "--format", "pt2", "--output", tmp_path / "bundle")
     result = programs.run("search", files["model"], *samples, *arguments).json
     loss = chosen(result)["loss"]
     assert loss["measure"] == measure
-    assert loss["value"] <= 4 < max(c["loss"]["value"] for c in result["candidates"])
-    if "error" in measure:
-        assert loss["value"] == pytest.approx(100 * 10 ** (-chosen(result)["sqnr_db"] / 20))
+    assert loss["interval"][1] <= 0.3 < max(c["loss"]["value"] for c in result["candidates"])
+    assert result["confirmation"]["loss"]["value"] <= 0.3
+
+
+def test_one_file_for_both_roles_is_split(programs, tmp_path):
+    samples = ("--calibration", EXAMPLE / "evaluation.npz", "--evaluation", EXAMPLE / "evaluation.npz")
+    result = programs.succeed("search", MODEL, *samples, "--max-drop", 5, "-o", tmp_path / "bundle")
+    assert result["search_samples"] + result["evaluation"]["samples"] == 800 - 256
+
+
+def test_a_winner_that_the_labels_refute_gives_way_to_a_safer_one(programs, tmp_path):
+    """The labels are the float model's own answers, so every changed answer is a loss."""
+    torch.manual_seed(0)
+    module, rows = perceptron(64, 10), torch.randn(1256, 64)
+    files = save(module, rows[:256], tmp_path)
+    np.savez(tmp_path / "labelled.npz", input=rows[256:], label=module(rows[256:]).argmax(1))
+    samples = ("--calibration", files["samples"], "--evaluation", tmp_path / "labelled.npz")
+    result = programs.run("search", files["model"], *samples, "--max-drop", 3, "-o", tmp_path / "b")
+    assert result.code == 0, result.errors
+    assert "failed its confirmation" in result.errors
+    refuted = [c["size_bytes"] for c in result.json["candidates"] if c["refuted"]]
+    assert result.json["size_bytes"] > min(refuted)
+    assert -100 * result.json["evaluation"]["metrics"]["accuracy_change"] <= 3
 
 
 def test_a_stop_keeps_the_best_so_far(programs, command, tmp_path):

@@ -145,15 +145,15 @@ def test_a_text_bundle_has_its_tokenizer_and_padding_leaves_no_trace(
     programs, classifier, compress, tmp_path
 ):
     model, folder = classifier
-    # Half of them is a whole number of batches of either size, as SmoothQuant's check needs.
-    (tmp_path / "plain.txt").write_text("\n".join([*TEXTS, *TEXTS[:7], "good " * 40]))
+    # Half of the 48 that calibrate is whole batches of either size, as SmoothQuant's check needs.
+    (tmp_path / "plain.txt").write_text("\n".join([*TEXTS, *TEXTS[:23], "good " * 40]))
     scales = []
     for batch_size in (1, 8):  # without padding, and with it
         recipe = {"targets": [{}], "batch_size": batch_size, "calibration_steps": 48}
         result = compress(
             "", "--overwrite", recipe=recipe, model=folder, samples=tmp_path / "plain.txt"
         )
-        assert "cut to their first 32 tokens: 1 of 48" in " ".join(result.json["warnings"])
+        assert "cut to their first 32 tokens: 1 of 64" in " ".join(result.json["warnings"])
         scales.append(activation_scales(tmp_path / "bundle/model.onnx"))
     np.testing.assert_allclose(*scales, rtol=1e-4)
 

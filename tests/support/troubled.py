@@ -100,12 +100,13 @@ class LogBands(nn.Module):
         self.body = perceptron(16, 4)
 
     def forward(self, energies):
-        return self.body((energies @ self.bands + 1e-7).log() / 4 + 1)
+        return self.body((energies @ self.bands + 1e-10).log() / 4 + 2)
 
 
 def log_bands():
     torch.manual_seed(0)
     energies = 10 ** (-6 * torch.rand(2000, 32))
+    energies[:, :8] /= 1000  # the bands that decide are the faint ones
     return trained(LogBands(), energies, energies.view(-1, 16, 2).sum(2)[:, :4].argmax(1)), energies
 
 

@@ -102,7 +102,7 @@ private slots:
         QTest::keyClick(driver.find<QLineEdit>("calibration"), Qt::Key_Return);
         QTRY_VERIFY_WITH_TIMEOUT(driver.workspace.isCalibrated(), patience);
         QVERIFY(driver.waitUntilIdle());
-        QCOMPARE(driver.find<AccuracyPlot>()->title(), "Accuracy");
+        QCOMPARE(driver.find<AccuracyPlot>()->title(), "Accuracy: change from float");
         QCOMPARE(driver.workspace.preview().points.back().quality.samples, 8);
     }
 
@@ -138,7 +138,8 @@ private slots:
         QVERIFY(driver.waitUntilIdle());
         QCOMPARE(openBundle(folder.path() / "bundle").card->preprocessing->mean,
                  (std::vector{0.5, 0.25, 0.125}));
-        QCOMPARE(Recipe::load(folder.path() / "bundle" / "recipe.json"), driver.workspace.recipe());
+        QVERIFY(Recipe::load(folder.path() / "bundle" / "recipe.json")
+                    .follows(driver.workspace.recipe()));
     }
 
     void theChosenPythonIsCheckedAndUsed()

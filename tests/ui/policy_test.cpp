@@ -40,7 +40,8 @@ private slots:
         driver.workspace.open(toQString(fixture("policy.pt2")), {fixture("policy.npz"), {}, true});
         QVERIFY(driver.waitUntilIdle());
         QVERIFY(driver.calibrateUntilFirstPoint() && driver.waitUntilIdle());
-        QCOMPARE(driver.find<AccuracyPlot>()->title(), "Error from the demonstrations");
+        QCOMPARE(driver.find<AccuracyPlot>()->title(),
+                 "Change in the error from the demonstrations");
         const auto* plot = driver.find<ActionPlot>();
         QVERIFY(plot->isVisible());
         QCOMPARE(plot->graphCount(), 9); // three dimensions: demonstrated, float and compressed

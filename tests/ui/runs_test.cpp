@@ -1,3 +1,4 @@
+#include "engine/compress/presets.h"
 #include "engine/core/scratch_folder.h"
 #include "ui/driver.h"
 #include "ui/project/moved_files_dialog.h"
@@ -197,7 +198,7 @@ private slots:
         QVERIFY(driver.workspace.format() == ArtifactFormat::Onnx &&
                 driver.workspace.recipe() == unticked);
         undo->trigger();
-        QVERIFY(driver.workspace.recipe() == Recipe() && !undo->isEnabled());
+        QVERIFY(driver.workspace.recipe() == presetNamed("default").recipe && !undo->isEnabled());
         driver.find<QAction>("redo")->trigger();
         QVERIFY(driver.workspace.recipe() == unticked);
     }

@@ -67,7 +67,7 @@ private slots:
         QCOMPARE(moments, (QList<int64_t>{8, 16, 32, 64, 128, 256}));
         const Quality shown = driver.workspace.preview().points.back().quality;
         auto* accuracy = driver.find<AccuracyPlot>();
-        QCOMPARE(accuracy->graph(0)->dataMainValue(5), shown.scores.at(0).estimate.value * 100);
+        QCOMPARE(accuracy->graph(0)->dataMainValue(5), shown.change->value * 100);
         VERIFY_CONTAINS(accuracy->caption(), "800");
 
         driver.find<QLineEdit>("moduleFilter")->clear();

@@ -7,6 +7,8 @@ namespace {
 
 /// ResNet-50 has 180 and is 1.8 times as fast on AVX2; MobileNets have about 30, and may be slower.
 constexpr double multiplicationsThatPay = 150;
+/// Fewer take some hundredths of a millisecond in any form.
+constexpr double fewestMultiplications = 1e6;
 
 double elementsOf(const TensorInfo& info)
 {
@@ -32,21 +34,23 @@ double multiplicationsOf(const Layer& layer, const Graph& graph)
            static_cast<double>(weight.sizes[0].fixed().value_or(1));
 }
 
-bool isSurelyFaster(const Plan& plan, const Graph& graph)
+bool mayBeSlower(const Plan& plan, const Graph& graph)
 {
-    double multiplications = 0;
+    double onInt8 = 0;
+    double inFloat = 0;
     double roundedValues = 0;
     for (const PlannedLayer& planned : plan.layers) {
         const Layer& layer = planned.layer;
         if (plan.runsOnInt8Kernel(planned)) {
-            multiplications += multiplicationsOf(layer, graph);
+            onInt8 += multiplicationsOf(layer, graph);
             roundedValues += elementsOf(graph.tensors.at(layer.input)) +
                              elementsOf(graph.tensors.at(layer.output));
         } else if (planned.quantizable) {
-            multiplications -= multiplicationsOf(layer, graph);
+            inFloat += multiplicationsOf(layer, graph);
         }
     }
-    return multiplications >= multiplicationsThatPay * roundedValues;
+    return onInt8 + inFloat >= fewestMultiplications &&
+           onInt8 - inFloat < multiplicationsThatPay * roundedValues;
 }
 
 } // namespace bitpress

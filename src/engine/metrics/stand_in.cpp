@@ -18,10 +18,15 @@ constexpr double typicalQuantile = 2.0 / 3;
 constexpr double leastMedianMargin = 2;
 
 // Points of the task's metric for each percent of a stand-in, fitted to labelled losses.
-constexpr double weightOfClassShift = 1.5;
 constexpr double weightOfClassScores = 0.2;
 constexpr double weightOfEmbeddings = 0.2;
 constexpr double weightOfChangedIntegers = 0.2;
+
+/// 2 is exact for two calibrated classes. With more, part of the shift is among the losers.
+double weightOfClassShift(int64_t classes)
+{
+    return 1 + (2 / static_cast<double>(std::min<int64_t>(classes, 4)));
+}
 
 template <typename T>
 T quantileOf(std::vector<T> values, double share)
@@ -237,7 +242,8 @@ Loss StandInMeter::lossOf(size_t index, const Output& output) const
     const Estimate error = inPoints(output.error.result(), weightOfCentredError(m_task, index));
     if (index == 0 && m_task.classCount > 0) {
         // Without a card, what looks like scores may be several quantities, whose values count.
-        const Estimate shift = inPoints(output.shift.result(), weightOfClassShift);
+        const Estimate shift =
+            inPoints(output.shift.result(), weightOfClassShift(m_task.classCount));
         return {Estimate{std::max(shift.value, error.value), std::max(shift.low, error.low),
                          std::max(shift.high, error.high)},
                 Measure::EstimatedAccuracy};

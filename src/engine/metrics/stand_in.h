@@ -37,8 +37,8 @@ private:
 };
 
 /// The squared Hellinger distance between two models' class probabilities. If the float model's are
-/// calibrated, that is about the accuracy that small errors cost, and it is 1 for a changed answer
-/// that both are sure of. Unlike a count of changed answers, every near tie adds to it.
+/// calibrated, that is about half the accuracy that small errors cost, and it is 1 for a changed
+/// answer that both are sure of. Unlike a count of changed answers, every near tie adds to it.
 class ClassShift {
 public:
     void add(int64_t sample, std::span<const float> expected, std::span<const float> actual);

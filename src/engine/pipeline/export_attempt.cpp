@@ -300,8 +300,8 @@ void ExportAttempt::giveVerdict()
 
 bool ExportAttempt::isSlowerThan(double speedup)
 {
-    if (m_findings.floatModules.empty() && !m_plan.recipe.repairs.contains(Repair::GateScales) &&
-        isSurelyFaster(m_plan, m_setting.subject.normalized.graph)) {
+    if (m_findings.floatModules.empty() &&
+        !mayBeSlower(m_plan, m_setting.subject.normalized.graph)) {
         return false;
     }
     m_job.begin(msg("Timing"));
@@ -309,7 +309,9 @@ bool ExportAttempt::isSlowerThan(double speedup)
     m_reference->rest(m_job);
     const std::vector<Timing> timings = glanceAtLatency(
         {{*m_deployed.runner, m_example.inputs}, {*baseline.runner, m_example.inputs}}, m_job);
-    return timings[0].median > (timings[1].median / speedup) + unnoticeableTime;
+    // Other programs only ever add time, so the quickest calls are the steadiest.
+    return std::ranges::min(timings[0].calls) >
+           (std::ranges::min(timings[1].calls) / speedup) + unnoticeableTime;
 }
 
 void ExportAttempt::time()

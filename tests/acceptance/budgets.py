@@ -36,13 +36,8 @@ def check_budgets(context):
             np.savez(scratch / "evaluation.npz", input=rows[part], label=labels[part])
             result = context.programs.run(
                 *("search", files["model"], "--calibration", files["samples"], "--max-drop", 1),
-                *(
-                    "--evaluation",
-                    scratch / "evaluation.npz",
-                    "-o",
-                    scratch / "best",
-                    "--overwrite",
-                ),
+                *("--evaluation", scratch / "evaluation.npz"),
+                *("-o", scratch / "best", "--overwrite"),
             )
             searches += 1
             if result.code == 0:

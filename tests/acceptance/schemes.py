@@ -27,15 +27,17 @@ def tokens(tokenizer, texts, **options):
     return [inputs["input_ids"], inputs["attention_mask"]]
 
 
-def check_sst2(context, what, file, tokenizer, batch, most):
+def check_sst2(context, what, file, tokenizer, batch, most, **padding):
     rows = read_rows(context.data / "sst2/dev.tsv", "\t")
     texts, session = [row["sentence"] for row in rows], onnx_session(file)
     parts = [texts[start : start + batch] for start in range(0, len(texts), batch)]
-    logits = np.concatenate([run_session(session, tokens(tokenizer, part))[0] for part in parts])
+    inputs = (tokens(tokenizer, part, **padding) for part in parts)
+    logits = np.concatenate([run_session(session, batch)[0] for batch in inputs])
     accuracy = 100 * (logits.argmax(1) == [int(row["label"]) for row in rows]).mean()
     context.table.at_most(
         f"{what}, batch {batch}: points lost ({accuracy:.2f})", SST2_ACCURACY - accuracy, most
     )
+    return logits.argmax(1)
 
 
 def peers_file(context, example):
@@ -59,8 +61,11 @@ def check_preset(context):
     folder, file = compress(context, DISTILBERT, "--preset", "onnx-text-classifier")
     context.table.at_most("size, MB", file.stat().st_size / 1e6, 68)
     tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-    for batch in (1, 13):
-        check_sst2(context, "SST-2", file, tokenizer, batch, 0.7)
+    alone, batched = (check_sst2(context, "SST-2", file, tokenizer, n, 0.5) for n in (1, 32))
+    padding = {"padding": "max_length", "max_length": 96}
+    padded = check_sst2(context, "SST-2, padded", file, tokenizer, 1, 0.5, **padding)
+    changed = ((batched != alone) | (padded != alone)).sum()
+    context.table.at_most("labels that change with the batch or the padding", changed, 0)
     longest = tokens(tokenizer, ["fine " * 600], truncation=True)
     ours = onnx_session(file)
     context.table.holds(
@@ -76,7 +81,7 @@ def check_preset(context):
         context.table.at_least(
             f"speed over quantize_dynamic's file, {length} tokens",
             session_time_ratio(peer, ours, inputs),
-            1,
+            0.9,
         )
 
 

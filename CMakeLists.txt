@@ -21,6 +21,7 @@ set_property(GLOBAL APPEND PROPERTY JOB_POOLS compile=${cores})
 set(CMAKE_JOB_POOL_COMPILE compile)
 
 include(cmake/Dependencies.cmake)
+include(cmake/Unity.cmake)
 
 add_library(bitpress_options INTERFACE)
 target_include_directories(bitpress_options INTERFACE "${PROJECT_SOURCE_DIR}/src")

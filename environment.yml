@@ -24,6 +24,8 @@ dependencies:
   - libpng=1.6.59
   - libtiff=4.7.2
   - libwebp-base=1.6.0
+  - libexif=0.6
+  - icu=78.3
   - openssl=3.6.5
   # Window
   - qt6-main=6.12.0

@@ -11,7 +11,7 @@ from conda_packages import Package
 
 PACKAGES = (
     *("libtorch", "onnxruntime-cpp", "libonnx", "yaml-cpp", "minizip", "reproc-cpp", "openssl"),
-    *("libjpeg-turbo", "libpng", "libtiff", "libwebp-base", "qt6-main"),
+    *("libjpeg-turbo", "libpng", "libtiff", "libwebp-base", "libexif", "icu", "qt6-main"),
     *("python", "pytorch", "torchvision", "timm", "transformers", "pillow", "numpy"),
 )
 

@@ -6,6 +6,7 @@ function(bitpress_test_program name folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     qt_add_executable(${name} ${sources})
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    bitpress_group_sources(${name} ${sources})
     target_include_directories(${name} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
     target_link_libraries(${name} PRIVATE test_support bitpress_options ${ARGN})
     add_dependencies(${name} bitpress_resources bitpress_helpers)
@@ -68,8 +69,10 @@ foreach(half 1 2)
 endforeach()
 
 # Lets Python compare the engine's tensors with its own.
-add_executable(dump_tensors support/dump_tensors.cpp)
-target_link_libraries(dump_tensors PRIVATE bitpress::engine bitpress_options)
+foreach(name dump_tensors lower_model)
+    add_executable(${name} support/${name}.cpp)
+    target_link_libraries(${name} PRIVATE bitpress::engine bitpress_options)
+endforeach()
 
 # For the tests of faults and of old files.
 add_executable(resave_project support/resave_project.cpp)

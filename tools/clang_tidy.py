@@ -1,4 +1,4 @@
-"""clang-tidy on every source file, skipping those that have passed just as they are."""
+"""clang-tidy on every source, skipping those that have passed just as they are."""
 
 import hashlib
 import json
@@ -15,7 +15,7 @@ from gcc_pitfalls import configuration
 Entry = dict[str, str]  # of compile_commands.json
 
 SOURCE_FOLDERS = ("src", "include", "examples", "tests", "benchmarks")
-OWN_INCLUDE = re.compile(r'^#include "([^"]+\.h)"', re.MULTILINE)
+OWN_INCLUDE = re.compile(r'^#include "([^"]+\.(?:h|cpp))"', re.MULTILINE)
 PRECOMPILED = re.compile(r" -include (\S*cmake_pch\S*)")
 # GCC's precompiled headers mean nothing to clang, and its warnings are the build's to report.
 GCC_ONLY = re.compile(r" -(include \S*cmake_pch\S*|Winvalid-pch|fpch-preprocess|Werror)(?= )")
@@ -25,7 +25,7 @@ def with_own_headers(root: Path, source: Path) -> list[Path]:
     found = [source]
     for file in found:
         for name in OWN_INCLUDE.findall(file.read_text()):
-            for header in (root / folder / name for folder in SOURCE_FOLDERS):
+            for header in (root / folder / name for folder in ("", *SOURCE_FOLDERS)):
                 if header.exists() and header not in found:
                     found.append(header)
     return found
@@ -95,7 +95,8 @@ def run_clang_tidy(root: Path, build: Path, cache: Path) -> bool:
     entries = [
         entry
         for entry in json.loads((build / "compile_commands.json").read_text())
-        if any(Path(entry["file"]).is_relative_to(root / folder) for folder in SOURCE_FOLDERS)
+        if Path(entry["file"]).parent.name == "Unity"
+        or any(Path(entry["file"]).is_relative_to(root / folder) for folder in SOURCE_FOLDERS)
     ]
     marks = {entry["file"]: pass_mark(root, cache, entry) for entry in entries}
     due = [entry for entry in entries if not marks[entry["file"]].exists()]
@@ -106,5 +107,5 @@ def run_clang_tidy(root: Path, build: Path, cache: Path) -> bool:
             for entry in due
         ]
         failures = sum(not done.result() for done in checks)
-    print(f"clang-tidy: {len(entries) - failures} of {len(entries)} files pass")
+    print(f"clang-tidy: {len(entries) - failures} of {len(entries)} units pass")
     return bool(entries) and failures == 0

@@ -1194,6 +1194,18 @@
         <source></source>
         <translation>Die Klasse für „%1“</translation>
     </message>
+    <message id="The labels of %1 can be read in several ways. &quot;%2&quot; is class %3 in the numbering %4, and class %5 in the numbering %6.">
+        <source></source>
+        <translation>Die Labels von %1 lassen sich auf mehrere Arten lesen. „%2“ ist Klasse %3 in der Zählung %4 und Klasse %5 in der Zählung %6.</translation>
+    </message>
+    <message id="Say which the model was trained with (--numbering). torchvision&apos;s ImageFolder takes folders as sorted text.">
+        <source></source>
+        <translation>Geben Sie an, womit das Modell trainiert wurde (--numbering). ImageFolder aus torchvision sortiert Ordner als Text.</translation>
+    </message>
+    <message id="The labels count from 1, so each is one above its class.">
+        <source></source>
+        <translation>Die Labels zählen ab 1, jedes liegt also um eins über seiner Klasse.</translation>
+    </message>
     <message id="Give a class index from 0 to %1, or say which it means (--label).">
         <source></source>
         <translation>Geben Sie einen Klassenindex von 0 bis %1 an oder legen Sie fest, welche Klasse gemeint ist (--label).</translation>
@@ -1266,22 +1278,6 @@
         <source></source>
         <translation>Speichern Sie die Beispiele in dieser Form; N ist ihre Anzahl.</translation>
     </message>
-    <message id="resizing, and pixels from 0 to 1">
-        <source></source>
-        <translation>Größenänderung und Pixel von 0 bis 1</translation>
-    </message>
-    <message id="resizing, and pixels from 0 to 255">
-        <source></source>
-        <translation>Größenänderung und Pixel von 0 bis 255</translation>
-    </message>
-    <message id="resizing, and ImageNet&apos;s mean and deviation">
-        <source></source>
-        <translation>Größenänderung sowie Mittelwert und Standardabweichung von ImageNet</translation>
-    </message>
-    <message id="ImageNet&apos;s centre crop, mean and deviation">
-        <source></source>
-        <translation>mittiger Zuschnitt, Mittelwert und Standardabweichung von ImageNet</translation>
-    </message>
     <message id="The model does not take images: its inputs are %1.">
         <source></source>
         <translation>Das Modell nimmt keine Bilder an: Seine Eingaben sind %1.</translation>
@@ -1298,9 +1294,13 @@
         <source></source>
         <translation>Bereiten Sie die Bilder in Python auf und geben Sie sie als .npz-Datei an, oder legen Sie die Vorverarbeitung selbst fest.</translation>
     </message>
-    <message id="The model does not say how to prepare images, so Bitpress assumes %1. If that is wrong, change the preprocessing.">
+    <message id="The model does not say how its images are prepared.">
         <source></source>
-        <translation>Das Modell gibt nicht an, wie Bilder aufzubereiten sind, daher nimmt Bitpress an: %1. Falls das nicht stimmt, ändern Sie die Vorverarbeitung.</translation>
+        <translation>Das Modell gibt nicht an, wie seine Bilder vorbereitet werden.</translation>
+    </message>
+    <message id="Choose imagenet, plain for pixels from 0 to 1, or the steps of your own training (--preprocessing).">
+        <source></source>
+        <translation>Wählen Sie imagenet, plain für Pixel von 0 bis 1 oder die Schritte Ihres eigenen Trainings (--preprocessing).</translation>
     </message>
     <message id="The preprocessing has %1 means or deviations for %2 channels." numerus="yes">
         <source></source>
@@ -1321,6 +1321,18 @@
         <source></source>
         <translation>Ersetzen Sie die Datei oder entfernen Sie sie aus den Beispielen.</translation>
     </message>
+    <message id="The 16-bit image %1 has values up to %2, which take more bits than given.">
+        <source></source>
+        <translation>Das 16-Bit-Bild %1 hat Werte bis %2, die mehr Bits brauchen als angegeben.</translation>
+    </message>
+    <message id="The 16-bit image %1 has values only up to %2, so it is either very dark or from a camera with fewer bits.">
+        <source></source>
+        <translation>Das 16-Bit-Bild %1 hat nur Werte bis %2. Es ist also sehr dunkel oder stammt von einer Kamera mit weniger Bits.</translation>
+    </message>
+    <message id="Say how many bits make white, such as 12 or 16 (--image-bits).">
+        <source></source>
+        <translation>Geben Sie an, wie viele Bits Weiß ergeben, etwa 12 oder 16 (--image-bits).</translation>
+    </message>
     <message id="%1 is not a JPEG, PNG, WebP, TIFF, BMP or Netpbm image.">
         <source></source>
         <translation>%1 ist kein JPEG-, PNG-, WebP-, TIFF-, BMP- oder Netpbm-Bild.</translation>
@@ -1332,6 +1344,10 @@
     <message id="These images in %1 are outside its class folders, and are left out: %2.">
         <source></source>
         <translation>Diese Bilder in %1 liegen außerhalb der Klassenordner und werden ausgelassen: %2.</translation>
+    </message>
+    <message id="The folders %1 in %2 are splits, not classes, and all of them are read. Give one of them to keep them apart.">
+        <source></source>
+        <translation>Die Ordner %1 in %2 sind Teilmengen, keine Klassen, und alle werden gelesen. Geben Sie einen davon an, um sie getrennt zu halten.</translation>
     </message>
     <message id="The model has no class names, so the folders are numbered in sorted order, as torchvision&apos;s ImageFolder numbers them.">
         <source></source>
@@ -1416,6 +1432,14 @@
         <source></source>
         <translation>Schneiden Sie die Beispiele auf eine Größe zu oder setzen Sie batch_size auf 1.</translation>
     </message>
+    <message id="The sample %1 has a size that the model was not exported for. It needs %2.">
+        <source></source>
+        <translation>Das Beispiel %1 hat eine Größe, für die das Modell nicht exportiert wurde. Es braucht %2.</translation>
+    </message>
+    <message id="Resize the samples, or export the model with an example of their size.">
+        <source></source>
+        <translation>Ändern Sie die Größe der Beispiele, oder exportieren Sie das Modell mit einem Beispiel ihrer Größe.</translation>
+    </message>
     <message id="The model cannot take texts of %1 tokens.">
         <source></source>
         <translation>Das Modell kann keine Texte mit %1 Tokens verarbeiten.</translation>
@@ -1475,9 +1499,9 @@
         <source></source>
         <translation>%1 wird als Fließtext gelesen: %2 Tokens, in Fenstern zu je %3.</translation>
     </message>
-    <message id="Texts in %1 that are cut to their first %2 tokens: %3 of %4.">
+    <message id="Texts in %1 that are cut to %2 tokens: %3 of %4.">
         <source></source>
-        <translation>Texte in %1, die auf ihre ersten %2 Tokens gekürzt werden: %3 von %4.</translation>
+        <translation>Texte in %1, die auf %2 Token gekürzt werden: %3 von %4.</translation>
     </message>
     <message id="The model has no tokenizer, so it cannot be given text.">
         <source></source>
@@ -1495,6 +1519,14 @@
         <source></source>
         <translation>Das Modell nimmt keinen einzelnen Vektor pro Beispiel an: Seine Eingaben sind %1.</translation>
     </message>
+    <message id="%1 has no column &quot;%2&quot;. The model takes: %3.">
+        <source></source>
+        <translation>%1 hat keine Spalte „%2“. Das Modell nimmt: %3.</translation>
+    </message>
+    <message id="Give the columns those titles, or name the ones to take, in the model&apos;s order (--columns).">
+        <source></source>
+        <translation>Geben Sie den Spalten diese Titel, oder nennen Sie die zu verwendenden in der Reihenfolge des Modells (--columns).</translation>
+    </message>
     <message id="%1 has %2 columns of values, but the model takes %3. They are: %4." numerus="yes">
         <source></source>
         <translation>
@@ -1506,13 +1538,17 @@
         <source></source>
         <translation>Falls eine davon Labels enthält, nennen Sie sie &quot;label&quot; oder geben Sie sie an (--label-column).</translation>
     </message>
-    <message id="Give one column for each of the model&apos;s input values.">
+    <message id="Name the columns to take, in the model&apos;s order (--columns).">
         <source></source>
-        <translation>Geben Sie eine Spalte pro Eingabewert des Modells an.</translation>
+        <translation>Nennen Sie die zu verwendenden Spalten in der Reihenfolge des Modells (--columns).</translation>
     </message>
     <message id="The columns of %1 go to the model in this order: %2.">
         <source></source>
         <translation>Die Spalten von %1 gehen in dieser Reihenfolge an das Modell: %2.</translation>
+    </message>
+    <message id="These columns of %1 are not used: %2.">
+        <source></source>
+        <translation>Diese Spalten von %1 werden nicht verwendet: %2.</translation>
     </message>
     <message id="%1: the comma in &quot;%2&quot; may mark decimals or thousands, and no other number in the table shows which.">
         <source></source>
@@ -1578,6 +1614,10 @@
         <source></source>
         <translation>Speichern Sie die Datei erneut als reines Dictionary von Tensoren.</translation>
     </message>
+    <message id="%1 has changed since it was exported, so it is kept as %2.">
+        <source></source>
+        <translation>%1 wurde seit dem Export geändert und bleibt daher als %2 erhalten.</translation>
+    </message>
     <message id="Choose a new folder for the bundle.">
         <source></source>
         <translation>Wählen Sie einen neuen Ordner für das Bundle.</translation>
@@ -1594,9 +1634,17 @@
         <source></source>
         <translation>%1 ist eine Datei, kein Ordner.</translation>
     </message>
-    <message id="%1 exists and is not a bundle, so it is never replaced.">
+    <message id="%1 exists and is not a bundle that Bitpress wrote, so it is never replaced.">
         <source></source>
-        <translation>%1 existiert und ist kein Bundle, wird also nie ersetzt.</translation>
+        <translation>%1 existiert und ist kein von Bitpress geschriebenes Bundle. Es wird daher nie ersetzt.</translation>
+    </message>
+    <message id="%1 is not a part of the bundle there, and the new bundle needs its name.">
+        <source></source>
+        <translation>%1 gehört nicht zu dem Bundle dort, und das neue Bundle braucht diesen Namen.</translation>
+    </message>
+    <message id="Rename it, or choose a new folder for the bundle.">
+        <source></source>
+        <translation>Benennen Sie die Datei um, oder wählen Sie einen neuen Ordner für das Bundle.</translation>
     </message>
     <message id="%1 holds a bundle already.">
         <source></source>
@@ -1925,6 +1973,13 @@
             <numerusform>SQNR %1 dB mit %2, %3 dB simuliert (%4 Beispiele)</numerusform>
         </translation>
     </message>
+    <message id="%1, and at %2 other sizes" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1, und bei %2 weiteren Größe</numerusform>
+            <numerusform>%1, und bei %2 weiteren Größen</numerusform>
+        </translation>
+    </message>
     <message id="Verifying the written file">
         <source></source>
         <translation>Geschriebene Datei wird verifiziert</translation>
@@ -2121,13 +2176,21 @@
         <source></source>
         <translation>Speichern Sie sie als CSV.</translation>
     </message>
+    <message id="%1 is compressed.">
+        <source></source>
+        <translation>%1 ist gepackt.</translation>
+    </message>
+    <message id="Unpack it.">
+        <source></source>
+        <translation>Entpacken Sie die Datei.</translation>
+    </message>
     <message id="%1 is not a text file.">
         <source></source>
         <translation>%1 ist keine Textdatei.</translation>
     </message>
-    <message id="Unpack it if it is compressed, or save it as UTF-8.">
+    <message id="Save it as UTF-8, or name its encoding, such as utf-16le (--encoding).">
         <source></source>
-        <translation>Entpacken Sie die Datei, falls sie komprimiert ist, oder speichern Sie sie als UTF-8.</translation>
+        <translation>Speichern Sie die Datei als UTF-8, oder nennen Sie ihre Kodierung, etwa utf-16le (--encoding).</translation>
     </message>
     <message id="%1, line %2: a quotation mark is never closed.">
         <source></source>
@@ -2750,9 +2813,9 @@
         <source></source>
         <translation>%1 ist schon quantisiert.</translation>
     </message>
-    <message id="The model was exported in training mode: %1 would drop values or use each batch&apos;s own statistics.">
+    <message id="The model was exported in training mode: %1 in %2 would drop values at random, or use each batch&apos;s own statistics.">
         <source></source>
-        <translation>Das Modell wurde im Trainingsmodus exportiert: %1 würde Werte verwerfen oder die Statistik des jeweiligen Batches verwenden.</translation>
+        <translation>Das Modell wurde im Trainingsmodus exportiert: %1 in %2 würde zufällig Werte verwerfen oder die Statistik des jeweiligen Batches verwenden.</translation>
     </message>
     <message id="Call model.eval() before torch.export.export.">
         <source></source>
@@ -2849,6 +2912,10 @@
     <message id="Capturing the model&apos;s graph">
         <source></source>
         <translation>Graph des Modells wird erfasst</translation>
+    </message>
+    <message id="Comparing the graph with the Python model">
+        <source></source>
+        <translation>Graph wird mit dem Python-Modell verglichen</translation>
     </message>
     <message id="Saving the capture">
         <source></source>
@@ -3026,6 +3093,18 @@
         <source></source>
         <translation>Prüfen Sie Netzwerk, pip-Einstellungen und freien Speicherplatz und versuchen Sie es erneut.</translation>
     </message>
+    <message id="The captured graph of %1 does not compute what the Python model does.">
+        <source></source>
+        <translation>Der erfasste Graph von %1 berechnet nicht dasselbe wie das Python-Modell.</translation>
+    </message>
+    <message id="The usual cause is code that keeps something from one call to the next, or draws from NumPy or Python&apos;s random module.">
+        <source></source>
+        <translation>Meist liegt es an Code, der sich von Aufruf zu Aufruf etwas merkt oder Zufallszahlen aus NumPy oder Pythons random zieht.</translation>
+    </message>
+    <message id="The model has the setting %1, which Bitpress cannot apply.">
+        <source></source>
+        <translation>Das Modell hat die Einstellung %1, die Bitpress nicht anwenden kann.</translation>
+    </message>
     <message id="torch.export cannot capture the model: %1">
         <source></source>
         <translation>torch.export kann das Modell nicht erfassen: %1</translation>
@@ -3061,6 +3140,18 @@
     <message id="The weights are stored as %1, and are widened to float32. Sizes and speeds are compared with the float32 model&apos;s.">
         <source></source>
         <translation>Die Gewichte sind als %1 gespeichert und werden auf float32 erweitert. Größe und Tempo werden mit dem float32-Modell verglichen.</translation>
+    </message>
+    <message id="Beyond a length of %1 the Python model takes another path than its graph, so the file refuses longer inputs.">
+        <source></source>
+        <translation>Oberhalb einer Länge von %1 nimmt das Python-Modell einen anderen Weg als sein Graph. Die Datei lehnt daher längere Eingaben ab.</translation>
+    </message>
+    <message id="Below a size of %1 the Python model takes another path than its graph, so the file refuses smaller inputs.">
+        <source></source>
+        <translation>Unterhalb einer Größe von %1 nimmt das Python-Modell einen anderen Weg als sein Graph. Die Datei lehnt daher kleinere Eingaben ab.</translation>
+    </message>
+    <message id="The model&apos;s setting %1 is built into the bundle&apos;s tokenizer, so give that the bare texts.">
+        <source></source>
+        <translation>Die Einstellung %1 des Modells ist in den Tokenizer des Bundles eingebaut. Geben Sie ihm also die bloßen Texte.</translation>
     </message>
     <message id="The architecture is %1, and images are prepared as for its published weights. If your training prepared them otherwise, change the preprocessing.">
         <source></source>
@@ -3408,6 +3499,10 @@
         <source></source>
         <translation>Verwenden Sie ein Modell, das numerische Tensoren annimmt und zurückgibt.</translation>
     </message>
+    <message id="The ONNX model&apos;s metadata &quot;%1&quot; is damaged.">
+        <source></source>
+        <translation>Die Metadaten „%1“ des ONNX-Modells sind beschädigt.</translation>
+    </message>
     <message id="ONNX Runtime cannot load %1: %2">
         <source></source>
         <translation>ONNX Runtime kann %1 nicht laden: %2</translation>
@@ -3726,6 +3821,62 @@
     <message id="within the budget, int8 kernels were no faster than float">
         <source></source>
         <translation>innerhalb des Budgets waren int8-Kernel nicht schneller als Float</translation>
+    </message>
+    <message id="%1 is, or belongs to, the input %2, so it is never replaced.">
+        <source></source>
+        <translation>%1 ist die Eingabe %2 oder gehört zu ihr und wird daher nie ersetzt.</translation>
+    </message>
+    <message id="Choose another name.">
+        <source></source>
+        <translation>Wählen Sie einen anderen Namen.</translation>
+    </message>
+    <message id="There is no encoding called &quot;%1&quot;.">
+        <source></source>
+        <translation>Es gibt keine Kodierung namens „%1“.</translation>
+    </message>
+    <message id="Give a name such as windows-1252, gbk or utf-16le (--encoding).">
+        <source></source>
+        <translation>Geben Sie einen Namen wie windows-1252, gbk oder utf-16le an (--encoding).</translation>
+    </message>
+    <message id="%1, line %2: a byte is not valid %3.">
+        <source></source>
+        <translation>%1, Zeile %2: Ein Byte ist kein gültiges %3.</translation>
+    </message>
+    <message id="Save the file as UTF-8.">
+        <source></source>
+        <translation>Speichern Sie die Datei als UTF-8.</translation>
+    </message>
+    <message id="Repair that line, save the file as UTF-8, or name its encoding, such as windows-1252 (--encoding).">
+        <source></source>
+        <translation>Korrigieren Sie diese Zeile, speichern Sie die Datei als UTF-8, oder nennen Sie ihre Kodierung, etwa windows-1252 (--encoding).</translation>
+    </message>
+    <message id="the output &quot;%1&quot; differs from float in %2 of %3 values, and simulated in %4">
+        <source></source>
+        <translation>die Ausgabe „%1“ weicht in %2 von %3 Werten von Float ab, simuliert in %4</translation>
+    </message>
+    <message id="the output &quot;%1&quot; has an SQNR of %2 dB, and simulated of %3 dB">
+        <source></source>
+        <translation>die Ausgabe „%1“ hat ein SQNR von %2 dB, simuliert von %3 dB</translation>
+    </message>
+    <message id="Verifying the written file at other sizes">
+        <source></source>
+        <translation>Geschriebene Datei wird bei anderen Größen geprüft</translation>
+    </message>
+    <message id="Export the model with that axis fixed, or in another format, and please report this.">
+        <source></source>
+        <translation>Exportieren Sie das Modell mit fester Achse oder in einem anderen Format, und melden Sie dies bitte.</translation>
+    </message>
+    <message id="The file does not behave as its simulation on %1: %2">
+        <source></source>
+        <translation>Die Datei verhält sich bei %1 nicht wie ihre Simulation: %2</translation>
+    </message>
+    <message id="The model needs %1, which ExecuTorch cannot check. Check it before each call.">
+        <source></source>
+        <translation>Das Modell braucht %1, was ExecuTorch nicht prüfen kann. Prüfen Sie es vor jedem Aufruf.</translation>
+    </message>
+    <message id="The file takes %1, although the model needs %2.">
+        <source></source>
+        <translation>Die Datei nimmt %1 an, obwohl das Modell %2 braucht.</translation>
     </message>
 </context>
 <context>
@@ -4393,6 +4544,18 @@
     <message>
         <source>Calibration</source>
         <translation>Kalibrierung</translation>
+    </message>
+    <message>
+        <source>As for ImageNet</source>
+        <translation>Wie für ImageNet</translation>
+    </message>
+    <message>
+        <source>Set the steps…</source>
+        <translation>Schritte festlegen…</translation>
+    </message>
+    <message>
+        <source>This model does not say how its photos were prepared in training.</source>
+        <translation>Dieses Modell gibt nicht an, wie seine Fotos im Training vorbereitet wurden.</translation>
     </message>
     <message>
         <source>File…</source>
@@ -5203,8 +5366,8 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>Diagramm exportieren</translation>
     </message>
     <message>
-        <source>%1 cannot be written. Choose another folder.</source>
-        <translation>%1 kann nicht geschrieben werden. Wählen Sie einen anderen Ordner.</translation>
+        <source>%1 cannot be written, or is not a plot and so is never replaced. Choose another name.</source>
+        <translation>%1 lässt sich nicht schreiben, oder es ist kein Diagramm und wird daher nie ersetzt. Wählen Sie einen anderen Namen.</translation>
     </message>
 </context>
 <context>
@@ -5479,6 +5642,73 @@ Fehler %2%, SQNR %3 dB</translation>
     <message>
         <source>worst: %1</source>
         <translation>schlechteste: %1</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ReadingChoices</name>
+    <message>
+        <source>Change it if the file was not saved as UTF-8</source>
+        <translation>Ändern Sie dies, wenn die Datei nicht als UTF-8 gespeichert wurde</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>Kodierung</translation>
+    </message>
+    <message>
+        <source>Count from 0</source>
+        <translation>Zählen ab 0</translation>
+    </message>
+    <message>
+        <source>Count from 1</source>
+        <translation>Zählen ab 1</translation>
+    </message>
+    <message>
+        <source>Sorted as text (ImageFolder)</source>
+        <translation>Als Text sortiert (ImageFolder)</translation>
+    </message>
+    <message>
+        <source>Are the classes&apos; names</source>
+        <translation>Sind die Namen der Klassen</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>Auswählen…</translation>
+    </message>
+    <message>
+        <source>Set it as in training</source>
+        <translation>Wie im Training einstellen</translation>
+    </message>
+    <message>
+        <source>The labels</source>
+        <translation>Die Labels</translation>
+    </message>
+    <message>
+        <source>All, in the table&apos;s order</source>
+        <translation>Alle, in der Reihenfolge der Tabelle</translation>
+    </message>
+    <message>
+        <source>The titles of the model&apos;s inputs in its order, with commas between</source>
+        <translation>Die Titel der Eingaben des Modells in seiner Reihenfolge, durch Kommas getrennt</translation>
+    </message>
+    <message>
+        <source>Value columns</source>
+        <translation>Wertespalten</translation>
+    </message>
+    <message>
+        <source>Ask if they are dark</source>
+        <translation>Nachfragen, wenn sie dunkel sind</translation>
+    </message>
+    <message>
+        <source>White takes %1 bits</source>
+        <translation>Weiß hat %1 Bit</translation>
+    </message>
+    <message>
+        <source>Set it as the camera has it</source>
+        <translation>Wie bei der Kamera einstellen</translation>
+    </message>
+    <message>
+        <source>16-bit images</source>
+        <translation>16-Bit-Bilder</translation>
     </message>
 </context>
 <context>

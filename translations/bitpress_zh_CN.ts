@@ -1189,6 +1189,18 @@
         <source></source>
         <translation>“%1”对应的类别</translation>
     </message>
+    <message id="The labels of %1 can be read in several ways. &quot;%2&quot; is class %3 in the numbering %4, and class %5 in the numbering %6.">
+        <source></source>
+        <translation>%1 的标签有多种读法。“%2”按 %4 编号是类别 %3，按 %6 编号是类别 %5。</translation>
+    </message>
+    <message id="Say which the model was trained with (--numbering). torchvision&apos;s ImageFolder takes folders as sorted text.">
+        <source></source>
+        <translation>请指明模型训练时用的是哪一种 (--numbering)。torchvision 的 ImageFolder 按文本顺序排列文件夹。</translation>
+    </message>
+    <message id="The labels count from 1, so each is one above its class.">
+        <source></source>
+        <translation>标签从 1 开始计数，因此每个标签都比其类别大 1。</translation>
+    </message>
     <message id="Give a class index from 0 to %1, or say which it means (--label).">
         <source></source>
         <translation>请提供 0 到 %1 的类别索引，或指明它对应的类别 (--label)。</translation>
@@ -1261,22 +1273,6 @@
         <source></source>
         <translation>请按该形状保存样本，其中 N 为样本数。</translation>
     </message>
-    <message id="resizing, and pixels from 0 to 1">
-        <source></source>
-        <translation>缩放尺寸，像素值为 0 到 1</translation>
-    </message>
-    <message id="resizing, and pixels from 0 to 255">
-        <source></source>
-        <translation>缩放尺寸，像素值为 0 到 255</translation>
-    </message>
-    <message id="resizing, and ImageNet&apos;s mean and deviation">
-        <source></source>
-        <translation>缩放尺寸，并使用 ImageNet 的均值和标准差</translation>
-    </message>
-    <message id="ImageNet&apos;s centre crop, mean and deviation">
-        <source></source>
-        <translation>ImageNet 的中心裁剪、均值和标准差</translation>
-    </message>
     <message id="The model does not take images: its inputs are %1.">
         <source></source>
         <translation>该模型不接受图像：其输入为 %1。</translation>
@@ -1293,9 +1289,13 @@
         <source></source>
         <translation>请在 Python 中预处理图像并以 .npz 文件提供，或自行设置预处理。</translation>
     </message>
-    <message id="The model does not say how to prepare images, so Bitpress assumes %1. If that is wrong, change the preprocessing.">
+    <message id="The model does not say how its images are prepared.">
         <source></source>
-        <translation>模型未说明如何预处理图像，因此 Bitpress 假定为：%1。如有不符，请更改预处理。</translation>
+        <translation>模型没有说明其图像如何预处理。</translation>
+    </message>
+    <message id="Choose imagenet, plain for pixels from 0 to 1, or the steps of your own training (--preprocessing).">
+        <source></source>
+        <translation>请选择 imagenet、plain（像素为 0 到 1），或你自己训练时的步骤 (--preprocessing)。</translation>
     </message>
     <message id="The preprocessing has %1 means or deviations for %2 channels." numerus="yes">
         <source></source>
@@ -1315,6 +1315,18 @@
         <source></source>
         <translation>请替换该文件，或将其从样本中移除。</translation>
     </message>
+    <message id="The 16-bit image %1 has values up to %2, which take more bits than given.">
+        <source></source>
+        <translation>16 位图像 %1 的值最高达 %2，超出了给定的位数。</translation>
+    </message>
+    <message id="The 16-bit image %1 has values only up to %2, so it is either very dark or from a camera with fewer bits.">
+        <source></source>
+        <translation>16 位图像 %1 的值最高只有 %2，它要么很暗，要么来自位数更少的相机。</translation>
+    </message>
+    <message id="Say how many bits make white, such as 12 or 16 (--image-bits).">
+        <source></source>
+        <translation>请指明白色对应多少位，例如 12 或 16 (--image-bits)。</translation>
+    </message>
     <message id="%1 is not a JPEG, PNG, WebP, TIFF, BMP or Netpbm image.">
         <source></source>
         <translation>%1 不是 JPEG、PNG、WebP、TIFF、BMP 或 Netpbm 图像。</translation>
@@ -1326,6 +1338,10 @@
     <message id="These images in %1 are outside its class folders, and are left out: %2.">
         <source></source>
         <translation>%1 中的以下图像不在类别文件夹内，已跳过：%2。</translation>
+    </message>
+    <message id="The folders %1 in %2 are splits, not classes, and all of them are read. Give one of them to keep them apart.">
+        <source></source>
+        <translation>%2 中的文件夹 %1 是数据划分而不是类别，它们都会被读取。若要分开，请只给出其中一个。</translation>
     </message>
     <message id="The model has no class names, so the folders are numbered in sorted order, as torchvision&apos;s ImageFolder numbers them.">
         <source></source>
@@ -1409,6 +1425,14 @@
         <source></source>
         <translation>请将样本裁剪为同一尺寸，或将 batch_size 设为 1。</translation>
     </message>
+    <message id="The sample %1 has a size that the model was not exported for. It needs %2.">
+        <source></source>
+        <translation>样本 %1 的尺寸不在模型导出时的范围内。模型要求 %2。</translation>
+    </message>
+    <message id="Resize the samples, or export the model with an example of their size.">
+        <source></source>
+        <translation>请调整样本尺寸，或用同样尺寸的示例导出模型。</translation>
+    </message>
     <message id="The model cannot take texts of %1 tokens.">
         <source></source>
         <translation>模型无法接受长度为 %1 个 token 的文本。</translation>
@@ -1467,9 +1491,9 @@
         <source></source>
         <translation>%1 按连续文本读取：共 %2 个 token，每个窗口 %3 个。</translation>
     </message>
-    <message id="Texts in %1 that are cut to their first %2 tokens: %3 of %4.">
+    <message id="Texts in %1 that are cut to %2 tokens: %3 of %4.">
         <source></source>
-        <translation>%1 的 %4 条文本中，有 %3 条被截断为前 %2 个 token。</translation>
+        <translation>%1 中被截断为 %2 个词元的文本：%4 条中的 %3 条。</translation>
     </message>
     <message id="The model has no tokenizer, so it cannot be given text.">
         <source></source>
@@ -1487,6 +1511,14 @@
         <source></source>
         <translation>该模型不接受以单个向量表示的样本：其输入为 %1。</translation>
     </message>
+    <message id="%1 has no column &quot;%2&quot;. The model takes: %3.">
+        <source></source>
+        <translation>%1 没有“%2”列。模型需要：%3。</translation>
+    </message>
+    <message id="Give the columns those titles, or name the ones to take, in the model&apos;s order (--columns).">
+        <source></source>
+        <translation>请给各列使用这些标题，或按模型的顺序指定要用的列 (--columns)。</translation>
+    </message>
     <message id="%1 has %2 columns of values, but the model takes %3. They are: %4." numerus="yes">
         <source></source>
         <translation>
@@ -1497,13 +1529,17 @@
         <source></source>
         <translation>如果其中一列是标签，请将其标题设为 &quot;label&quot;，或指定该列 (--label-column)。</translation>
     </message>
-    <message id="Give one column for each of the model&apos;s input values.">
+    <message id="Name the columns to take, in the model&apos;s order (--columns).">
         <source></source>
-        <translation>请为模型的每个输入值提供一列。</translation>
+        <translation>请按模型的顺序指定要用的列 (--columns)。</translation>
     </message>
     <message id="The columns of %1 go to the model in this order: %2.">
         <source></source>
         <translation>%1 的各列按以下顺序输入模型：%2。</translation>
+    </message>
+    <message id="These columns of %1 are not used: %2.">
+        <source></source>
+        <translation>%1 的这些列未被使用：%2。</translation>
     </message>
     <message id="%1: the comma in &quot;%2&quot; may mark decimals or thousands, and no other number in the table shows which.">
         <source></source>
@@ -1569,6 +1605,10 @@
         <source></source>
         <translation>请将其重新保存为仅含张量的普通字典。</translation>
     </message>
+    <message id="%1 has changed since it was exported, so it is kept as %2.">
+        <source></source>
+        <translation>%1 在导出后被修改过，因此保留为 %2。</translation>
+    </message>
     <message id="Choose a new folder for the bundle.">
         <source></source>
         <translation>请为模型包选择一个新文件夹。</translation>
@@ -1585,9 +1625,17 @@
         <source></source>
         <translation>%1 是文件，不是文件夹。</translation>
     </message>
-    <message id="%1 exists and is not a bundle, so it is never replaced.">
+    <message id="%1 exists and is not a bundle that Bitpress wrote, so it is never replaced.">
         <source></source>
-        <translation>%1 已存在且不是模型包，因此不会被替换。</translation>
+        <translation>%1 已存在，且不是 Bitpress 写出的模型包，因此绝不会被替换。</translation>
+    </message>
+    <message id="%1 is not a part of the bundle there, and the new bundle needs its name.">
+        <source></source>
+        <translation>%1 不属于那里的模型包，而新模型包需要这个名称。</translation>
+    </message>
+    <message id="Rename it, or choose a new folder for the bundle.">
+        <source></source>
+        <translation>请将它重命名，或为模型包选择新的文件夹。</translation>
     </message>
     <message id="%1 holds a bundle already.">
         <source></source>
@@ -1911,6 +1959,12 @@
             <numerusform>在 %2 上 SQNR 为 %1 dB，模拟值为 %3 dB（%4 个样本）</numerusform>
         </translation>
     </message>
+    <message id="%1, and at %2 other sizes" numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>%1，并在另外 %2 种尺寸下验证</numerusform>
+        </translation>
+    </message>
     <message id="Verifying the written file">
         <source></source>
         <translation>正在验证写出的文件</translation>
@@ -2107,13 +2161,21 @@
         <source></source>
         <translation>请另存为 CSV。</translation>
     </message>
+    <message id="%1 is compressed.">
+        <source></source>
+        <translation>%1 是压缩文件。</translation>
+    </message>
+    <message id="Unpack it.">
+        <source></source>
+        <translation>请先解压。</translation>
+    </message>
     <message id="%1 is not a text file.">
         <source></source>
         <translation>%1 不是文本文件。</translation>
     </message>
-    <message id="Unpack it if it is compressed, or save it as UTF-8.">
+    <message id="Save it as UTF-8, or name its encoding, such as utf-16le (--encoding).">
         <source></source>
-        <translation>如果是压缩文件请先解压，或另存为 UTF-8。</translation>
+        <translation>请另存为 UTF-8，或指明其编码，例如 utf-16le (--encoding)。</translation>
     </message>
     <message id="%1, line %2: a quotation mark is never closed.">
         <source></source>
@@ -2733,9 +2795,9 @@
         <source></source>
         <translation>%1 已经量化过。</translation>
     </message>
-    <message id="The model was exported in training mode: %1 would drop values or use each batch&apos;s own statistics.">
+    <message id="The model was exported in training mode: %1 in %2 would drop values at random, or use each batch&apos;s own statistics.">
         <source></source>
-        <translation>模型是在训练模式下导出的：%1 会丢弃数值，或使用各批次自身的统计量。</translation>
+        <translation>模型是在训练模式下导出的：%2 中的 %1 会随机丢弃数值，或使用每个批次自己的统计量。</translation>
     </message>
     <message id="Call model.eval() before torch.export.export.">
         <source></source>
@@ -2832,6 +2894,10 @@
     <message id="Capturing the model&apos;s graph">
         <source></source>
         <translation>正在捕获模型的计算图</translation>
+    </message>
+    <message id="Comparing the graph with the Python model">
+        <source></source>
+        <translation>正在比较计算图与 Python 模型</translation>
     </message>
     <message id="Saving the capture">
         <source></source>
@@ -3009,6 +3075,18 @@
         <source></source>
         <translation>请检查网络、pip 设置和可用空间，然后重试。</translation>
     </message>
+    <message id="The captured graph of %1 does not compute what the Python model does.">
+        <source></source>
+        <translation>捕获的 %1 计算图与 Python 模型的计算结果不同。</translation>
+    </message>
+    <message id="The usual cause is code that keeps something from one call to the next, or draws from NumPy or Python&apos;s random module.">
+        <source></source>
+        <translation>常见原因是代码在多次调用之间保留了状态，或从 NumPy 或 Python 的 random 模块取随机数。</translation>
+    </message>
+    <message id="The model has the setting %1, which Bitpress cannot apply.">
+        <source></source>
+        <translation>模型带有设置 %1，Bitpress 无法应用它。</translation>
+    </message>
     <message id="torch.export cannot capture the model: %1">
         <source></source>
         <translation>torch.export 无法捕获该模型：%1</translation>
@@ -3044,6 +3122,18 @@
     <message id="The weights are stored as %1, and are widened to float32. Sizes and speeds are compared with the float32 model&apos;s.">
         <source></source>
         <translation>权重以 %1 存储，已扩展为 float32。大小和速度均与 float32 模型比较。</translation>
+    </message>
+    <message id="Beyond a length of %1 the Python model takes another path than its graph, so the file refuses longer inputs.">
+        <source></source>
+        <translation>长度超过 %1 时，Python 模型的执行路径与其计算图不同，因此文件会拒绝更长的输入。</translation>
+    </message>
+    <message id="Below a size of %1 the Python model takes another path than its graph, so the file refuses smaller inputs.">
+        <source></source>
+        <translation>尺寸小于 %1 时，Python 模型的执行路径与其计算图不同，因此文件会拒绝更小的输入。</translation>
+    </message>
+    <message id="The model&apos;s setting %1 is built into the bundle&apos;s tokenizer, so give that the bare texts.">
+        <source></source>
+        <translation>模型的设置 %1 已内置于模型包的分词器中，因此直接给它原始文本即可。</translation>
     </message>
     <message id="The architecture is %1, and images are prepared as for its published weights. If your training prepared them otherwise, change the preprocessing.">
         <source></source>
@@ -3389,6 +3479,10 @@
         <source></source>
         <translation>请使用输入和输出均为数值张量的模型。</translation>
     </message>
+    <message id="The ONNX model&apos;s metadata &quot;%1&quot; is damaged.">
+        <source></source>
+        <translation>ONNX 模型的元数据“%1”已损坏。</translation>
+    </message>
     <message id="ONNX Runtime cannot load %1: %2">
         <source></source>
         <translation>ONNX Runtime 无法加载 %1：%2</translation>
@@ -3698,6 +3792,62 @@
     <message id="within the budget, int8 kernels were no faster than float">
         <source></source>
         <translation>在预算之内，int8 内核并不比浮点快</translation>
+    </message>
+    <message id="%1 is, or belongs to, the input %2, so it is never replaced.">
+        <source></source>
+        <translation>%1 是输入 %2 或属于它，因此绝不会被替换。</translation>
+    </message>
+    <message id="Choose another name.">
+        <source></source>
+        <translation>请换一个名称。</translation>
+    </message>
+    <message id="There is no encoding called &quot;%1&quot;.">
+        <source></source>
+        <translation>没有名为“%1”的编码。</translation>
+    </message>
+    <message id="Give a name such as windows-1252, gbk or utf-16le (--encoding).">
+        <source></source>
+        <translation>请给出 windows-1252、gbk 或 utf-16le 之类的名称 (--encoding)。</translation>
+    </message>
+    <message id="%1, line %2: a byte is not valid %3.">
+        <source></source>
+        <translation>%1，第 %2 行：有一个字节不是有效的 %3。</translation>
+    </message>
+    <message id="Save the file as UTF-8.">
+        <source></source>
+        <translation>请将文件另存为 UTF-8。</translation>
+    </message>
+    <message id="Repair that line, save the file as UTF-8, or name its encoding, such as windows-1252 (--encoding).">
+        <source></source>
+        <translation>请修正该行、将文件另存为 UTF-8，或指明其编码，例如 windows-1252 (--encoding)。</translation>
+    </message>
+    <message id="the output &quot;%1&quot; differs from float in %2 of %3 values, and simulated in %4">
+        <source></source>
+        <translation>输出“%1”的 %3 个值中有 %2 个与浮点不同，模拟中为 %4 个</translation>
+    </message>
+    <message id="the output &quot;%1&quot; has an SQNR of %2 dB, and simulated of %3 dB">
+        <source></source>
+        <translation>输出“%1”的 SQNR 为 %2 dB，模拟值为 %3 dB</translation>
+    </message>
+    <message id="Verifying the written file at other sizes">
+        <source></source>
+        <translation>正在其他尺寸下验证写出的文件</translation>
+    </message>
+    <message id="Export the model with that axis fixed, or in another format, and please report this.">
+        <source></source>
+        <translation>请固定该轴后导出模型，或换一种格式，并请报告此问题。</translation>
+    </message>
+    <message id="The file does not behave as its simulation on %1: %2">
+        <source></source>
+        <translation>文件在 %1 上的表现与其模拟不符：%2</translation>
+    </message>
+    <message id="The model needs %1, which ExecuTorch cannot check. Check it before each call.">
+        <source></source>
+        <translation>模型要求 %1，而 ExecuTorch 无法检查这一点。请在每次调用前自行检查。</translation>
+    </message>
+    <message id="The file takes %1, although the model needs %2.">
+        <source></source>
+        <translation>文件接受了 %1，但模型要求 %2。</translation>
     </message>
 </context>
 <context>
@@ -4365,6 +4515,18 @@
     <message>
         <source>Calibration</source>
         <translation>校准</translation>
+    </message>
+    <message>
+        <source>As for ImageNet</source>
+        <translation>按 ImageNet 的方式</translation>
+    </message>
+    <message>
+        <source>Set the steps…</source>
+        <translation>设置步骤…</translation>
+    </message>
+    <message>
+        <source>This model does not say how its photos were prepared in training.</source>
+        <translation>此模型没有说明训练时照片是如何预处理的。</translation>
     </message>
     <message>
         <source>File…</source>
@@ -5175,8 +5337,8 @@ Error %2%, SQNR %3 dB</source>
         <translation>导出图表</translation>
     </message>
     <message>
-        <source>%1 cannot be written. Choose another folder.</source>
-        <translation>无法写入 %1。请选择其他文件夹。</translation>
+        <source>%1 cannot be written, or is not a plot and so is never replaced. Choose another name.</source>
+        <translation>无法写入 %1，或者它不是图表，因此绝不会被替换。请换一个名称。</translation>
     </message>
 </context>
 <context>
@@ -5451,6 +5613,73 @@ Error %2%, SQNR %3 dB</source>
     <message>
         <source>worst: %1</source>
         <translation>最差：%1</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::ReadingChoices</name>
+    <message>
+        <source>Change it if the file was not saved as UTF-8</source>
+        <translation>如果文件不是以 UTF-8 保存的，请更改此项</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>编码</translation>
+    </message>
+    <message>
+        <source>Count from 0</source>
+        <translation>从 0 开始计数</translation>
+    </message>
+    <message>
+        <source>Count from 1</source>
+        <translation>从 1 开始计数</translation>
+    </message>
+    <message>
+        <source>Sorted as text (ImageFolder)</source>
+        <translation>按文本排序 (ImageFolder)</translation>
+    </message>
+    <message>
+        <source>Are the classes&apos; names</source>
+        <translation>即类别的名称</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>Set it as in training</source>
+        <translation>请与训练时保持一致</translation>
+    </message>
+    <message>
+        <source>The labels</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>All, in the table&apos;s order</source>
+        <translation>全部，按表格顺序</translation>
+    </message>
+    <message>
+        <source>The titles of the model&apos;s inputs in its order, with commas between</source>
+        <translation>按模型顺序排列的输入标题，以逗号分隔</translation>
+    </message>
+    <message>
+        <source>Value columns</source>
+        <translation>数值列</translation>
+    </message>
+    <message>
+        <source>Ask if they are dark</source>
+        <translation>图像偏暗时询问</translation>
+    </message>
+    <message>
+        <source>White takes %1 bits</source>
+        <translation>白色为 %1 位</translation>
+    </message>
+    <message>
+        <source>Set it as the camera has it</source>
+        <translation>请与相机保持一致</translation>
+    </message>
+    <message>
+        <source>16-bit images</source>
+        <translation>16 位图像</translation>
     </message>
 </context>
 <context>

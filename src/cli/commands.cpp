@@ -20,7 +20,8 @@ DataSettings withFlags(DataSettings settings, const Arguments& arguments)
 {
     for (const auto& [flag, setting] : {std::pair(&arguments.textColumn, &settings.textColumn),
                                         std::pair(&arguments.pairColumn, &settings.pairColumn),
-                                        std::pair(&arguments.labelColumn, &settings.labelColumn)}) {
+                                        std::pair(&arguments.labelColumn, &settings.labelColumn),
+                                        std::pair(&arguments.encoding, &settings.encoding)}) {
         *setting = flag->empty() ? *setting : *flag;
     }
     for (const std::string& pair : arguments.labels) {
@@ -31,6 +32,21 @@ DataSettings withFlags(DataSettings settings, const Arguments& arguments)
         }
         settings.labels[pair.substr(0, equals)] = pair.substr(equals + 1);
     }
+    if (!arguments.numbering.empty()) {
+        settings.numbering =
+            parseChoice(numberings(), arguments.numbering, Message::verbatim("--numbering"));
+    }
+    const std::string flag = "--preprocessing";
+    if (arguments.preprocessing.starts_with('{')) {
+        settings.preprocessing =
+            ImagePreprocessing::fromJson(parseJson(arguments.preprocessing, flag), flag);
+    } else if (!arguments.preprocessing.empty()) {
+        settings.preprocessing.reset();
+        settings.usualPreprocessing =
+            parseChoice(usualPreprocessings(), arguments.preprocessing, Message::verbatim(flag));
+    }
+    settings.columns = arguments.columns.empty() ? settings.columns : arguments.columns;
+    settings.imageBits = arguments.imageBits ? arguments.imageBits : settings.imageBits;
     settings.maxLength = arguments.maxLength ? arguments.maxLength : settings.maxLength;
     return settings;
 }
@@ -66,6 +82,9 @@ std::pair<std::shared_ptr<const Subject>, Plan> openWithPlan(const Arguments& ar
 
 ExportOptions exportOptionsOf(const Arguments& arguments)
 {
+    if (std::error_code isText; fs::exists(arguments.recipe, isText) && !arguments.inPlace) {
+        Destination{arguments.output, arguments.overwrite}.requireUsable({arguments.recipe});
+    }
     return {{arguments.output, arguments.overwrite},
             arguments.keepSamples,
             !arguments.noCompile,

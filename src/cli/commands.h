@@ -27,6 +27,11 @@ struct Arguments {
     std::string pairColumn;
     std::string labelColumn;
     std::vector<std::string> labels;
+    std::string numbering;
+    std::vector<std::string> columns;
+    std::string encoding;
+    std::string preprocessing;
+    std::optional<int64_t> imageBits;
     std::optional<int64_t> maxLength;
     std::optional<double> controlRate;
     /// That of a search; an export also takes "none".

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "engine/core/paths.h"
 #include "engine/core/text.h"
 #include "engine/export/summary.h"
 #include "engine/pipeline/compare.h"
@@ -38,13 +39,15 @@ std::string describeModel(const ComparedModel& model, bool isReference)
 
 Outcome runCompare(const Arguments& arguments, const Job& job)
 {
-    for (const std::string& file : arguments.reports) {
-        requireReportPlace(file, arguments.overwrite);
-    }
     const ComparisonRequest request{.sources = arguments.models,
                                     .evaluation = evaluationRequestOf(arguments),
                                     .timedBatchSize = arguments.timedBatchSize,
                                     .worstSampleCount = arguments.worstSampleCount};
+    for (const std::string& file : arguments.reports) {
+        requireNotAnInput(file, request.inputs());
+        requireNotAnInput(file, {arguments.recipe});
+        requireReportPlace(file, arguments.overwrite);
+    }
     const Comparison comparison = Comparer(request, job).measure(job);
 
     Outcome outcome{"", toJson(comparison)};

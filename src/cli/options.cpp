@@ -29,6 +29,19 @@ void addSampleOptions(CLI::App& command, Arguments& arguments)
         .add_option("--label", arguments.labels,
                     "LABEL=CLASS: which of the model's classes a label means; may be repeated")
         ->allow_extra_args(false);
+    command.add_option("--numbering", arguments.numbering,
+                       "How labels that are numbers count: from-0, from-1, sorted or names");
+    command
+        .add_option("--columns", arguments.columns,
+                    "A,B,...: the titles of a table's columns, in the model's order")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    command.add_option("--encoding", arguments.encoding,
+                       "Of text that is not UTF-8, such as windows-1252");
+    command.add_option("--preprocessing", arguments.preprocessing,
+                       "For a model that does not say: imagenet, plain, or the steps as JSON");
+    command.add_option("--image-bits", arguments.imageBits, "How many bits of 16 the camera fills")
+        ->check(CLI::Range(8, 16));
     command.add_option("--max-length", arguments.maxLength, "The most tokens in a text")
         ->check(CLI::Range(2, 1'000'000));
 }

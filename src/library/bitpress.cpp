@@ -132,6 +132,9 @@ Bundle compress(const Request& request, const Monitor& monitor)
     return runJob(monitor, [&](const Job& job) {
         const auto [subject, plan] = openWithPlan(planRequestOf(request), job);
         const Destination destination{request.output, request.overwrite};
+        if (std::error_code isText; fs::exists(request.recipe, isText)) {
+            destination.requireUsable({request.recipe});
+        }
         const Report report = bitpress::compress(
             *subject, plan, {request.calibration, request.evaluation}, {destination}, job);
         return bundleOf(report, request.output / artifactName(plan));

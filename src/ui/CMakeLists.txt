@@ -5,6 +5,7 @@ file(GLOB icons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*.svg")
 # A library, so that the tests can drive the real window.
 qt_add_library(bitpress_ui STATIC ${sources})
 set_target_properties(bitpress_ui PROPERTIES AUTOMOC ON)
+bitpress_group_sources(bitpress_ui ${sources})
 qt_add_resources(bitpress_ui icons PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${icons})
 file(GLOB licences CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/LICENSES/*")
 qt_add_resources(bitpress_ui licences PREFIX / BASE "${PROJECT_SOURCE_DIR}"

@@ -1,6 +1,7 @@
 #include "ui/workspace.h"
 
 #include "engine/compress/presets.h"
+#include "engine/core/paths.h"
 #include "ui/text.h"
 
 #include <nlohmann/json.hpp>
@@ -360,9 +361,17 @@ void Workspace::loadRecipe(const fs::path& file)
     }
 }
 
+std::vector<fs::path> Workspace::inputs() const
+{
+    return m_subject ? inputsOf(*m_subject, m_sampleChoice) : std::vector<fs::path>();
+}
+
 void Workspace::saveRecipe(const fs::path& file)
 {
     try {
+        if (!jsonObjectIn(file).contains("targets")) { // a recipe may be kept with its model
+            requireNotAnInput(file, inputs());
+        }
         replaceFile(file, prettyJson(m_recipe.toJson()));
     } catch (...) {
         emit failed(Area::Model, Error::from(std::current_exception()));

@@ -53,6 +53,8 @@ public:
     const Recipe& recipe() const { return m_recipe; }
     ArtifactFormat format() const { return m_format; }
     const SampleChoice& sampleChoice() const { return m_sampleChoice; }
+    /// The files and folders that the open model and its samples are read from.
+    std::vector<fs::path> inputs() const;
     const std::string& selectedModule() const { return m_selectedModule; }
     /// By the path of each module that owns a layer which can be quantized.
     std::map<std::string, Tick> ticks() const;

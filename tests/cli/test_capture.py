@@ -147,5 +147,5 @@ def test_an_image_that_is_cut_short_is_named(compress, photos, tmp_path, name):
     samples = shutil.copytree(photos, tmp_path / "photos")
     content = (samples / name).read_bytes()
     (samples / name).write_bytes(content[: len(content) * 2 // 3])
-    result = compress("residual", samples=samples)
+    result = compress("residual", "--preprocessing", "plain", samples=samples)
     assert (result.code, f"{name} cannot be decoded" in result.errors) == (2, True)

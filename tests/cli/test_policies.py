@@ -182,7 +182,8 @@ def test_a_policys_bundle_has_what_versatil_loads(compress, programs, with_compa
     assert metadata["input_keys"] == ["state"]
     assert metadata["denoising_thresholds"] == {"move": 0.08}
     assert metadata["pt2e_backend"]["_target_"].endswith("X86InductorBackend")
-    assert (tmp_path / "bundle/config.yaml").read_text() == CONFIG
+    shared = yaml.safe_load((tmp_path / "bundle/config.yaml").read_text())
+    assert repr(shared) == repr(yaml.safe_load(CONFIG.replace("/elsewhere/", "")))
     assert list(torch.load(tmp_path / "bundle" / metadata["normalizer_file"])) == [
         "params_dict.move.scale"
     ]

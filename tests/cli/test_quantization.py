@@ -107,7 +107,12 @@ def test_layers_outside_the_targets_keep_their_bits(compress, models, tmp_path):
 
 @pytest.mark.parametrize(("reduce_range", "largest"), [(None, 64), (False, 127)])
 def test_the_weight_range_follows_the_recipe(compress, tmp_path, reduce_range, largest):
-    assert compress("saturating", recipe={"targets": [{}], "reduce_range": reduce_range, "max_drop": "none"}).code == 0
+    assert (
+        compress(
+            "saturating", recipe={"targets": [{}], "reduce_range": reduce_range, "max_drop": "none"}
+        ).code
+        == 0
+    )
     tensors = onnx.load(tmp_path / "bundle/model.onnx").graph.initializer
     codes = [onnx.numpy_helper.to_array(t) for t in tensors if t.name.endswith("weight_int8")]
     assert [int(array.max()) for array in codes] == [largest, largest]
@@ -193,7 +198,9 @@ def test_calibration_keeps_no_activations(programs, tmp_path):
     peaks = {}
     for samples in (32, 2048):
         recipe = tmp_path / "recipe.json"
-        recipe.write_text(json.dumps({"targets": [{}], "calibration_steps": samples // 8, "max_drop": "none"}))
+        recipe.write_text(
+            json.dumps({"targets": [{}], "calibration_steps": samples // 8, "max_drop": "none"})
+        )
         peaks[samples], report = programs.peak_memory(
             *("compress", tmp_path / "model.pt2", "--calibration", tmp_path / "x.npy"),
             *("--recipe", recipe, "--output", tmp_path / str(samples)),

@@ -81,7 +81,14 @@ def test_the_plan_says_what_is_padded_plainer_or_slower(compress):
 
 def test_a_narrow_head_keeps_eight_bits(programs, fixtures, tmp_path):
     result = programs.succeed(
-        "compress", fixtures / "bert", "--preset", "smallest", "--max-drop", "none", "-o", tmp_path / "bundle"
+        "compress",
+        fixtures / "bert",
+        "--preset",
+        "smallest",
+        "--max-drop",
+        "none",
+        "-o",
+        tmp_path / "bundle",
     )
     schemes = {layer["path"]: layer["scheme"] for layer in result["layers"]}
     assert schemes["classifier"] == "int8_dynamic"

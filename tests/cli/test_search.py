@@ -96,7 +96,12 @@ def test_without_labels_the_budget_is_on_the_outputs(programs, tmp_path, shape, 
 
 
 def test_one_file_for_both_roles_is_split(programs, tmp_path):
-    samples = ("--calibration", EXAMPLE / "evaluation.npz", "--evaluation", EXAMPLE / "evaluation.npz")
+    samples = (
+        "--calibration",
+        EXAMPLE / "evaluation.npz",
+        "--evaluation",
+        EXAMPLE / "evaluation.npz",
+    )
     result = programs.succeed("search", MODEL, *samples, "--max-drop", 5, "-o", tmp_path / "bundle")
     assert result["search_samples"] + result["evaluation"]["samples"] == 800 - 256
 

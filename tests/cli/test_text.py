@@ -77,7 +77,7 @@ def table(rows, **dialect):
 
 ROWS = list(zip(TEXTS, LABELS, strict=True))
 NAMED = [(CLASSES[label].title(), text) for text, label in ROWS]
-SHORT = [(index, CLASSES[label][:3].lower(), text) for index, (text, label) in enumerate(ROWS)]
+INDEXED = [(index, CLASSES[label].lower(), text) for index, (text, label) in enumerate(ROWS)]
 FILES = {
     "clean.csv": table([("text", "label"), *ROWS]).encode(),
     "glue.tsv": "".join(f"{t}\t{label}\n" for t, label in [("sentence", "label"), *ROWS]).encode(),
@@ -86,7 +86,7 @@ FILES = {
         [("Reviews, June",), (), (" SENTIMENT", "Review"), *NAMED[:9], ("", ""), *NAMED[9:]],
         delimiter=";",
     ).encode("utf-16"),
-    "untitled.csv": table([("", "verdict", "wording"), *SHORT]).encode("utf-8-sig"),
+    "untitled.csv": table([("", "verdict", "wording"), *INDEXED]).encode("utf-8-sig"),
     "latin.csv": table([("text", "label"), *[(t, f"{n}.0") for t, n in ROWS]]).encode("cp1252"),
     "lines.jsonl": "\r\n\r\n".join(json.dumps({"Text": t, "label": n}) for t, n in ROWS).encode(),
     "list.json": json.dumps([{"label": n, "text": t} for t, n in ROWS], indent=2).encode(),
@@ -97,7 +97,8 @@ FILES = {
 def test_texts_score_as_in_python_however_they_are_saved(programs, classifier, tmp_path, name):
     model, folder = classifier
     (tmp_path / name).write_bytes(FILES[name])
-    result = programs.succeed("evaluate", folder, "--evaluation", tmp_path / name)
+    options = ("--encoding", "cp1252") if name == "latin.csv" else ()
+    result = programs.succeed("evaluate", folder, "--evaluation", tmp_path / name, *options)
     assert (result["samples"], measured(result)) == (40, scores_of(model, TEXTS))
 
 
@@ -252,9 +253,9 @@ def test_perplexity_counts_real_tokens_in_windows_and_in_rows(programs, compress
     stream = encoded("\n".join(TEXTS), add_special_tokens=False).input_ids[0]
     command = ("evaluate", tmp_path / "model", "--evaluation")
     result = programs.succeed(*command, tmp_path / "book.txt", "--max-length", 20)
-    assert result["metrics"]["perplexity"] == perplexity(
-        [w for w in stream.split(20) if w[1:].numel()]
-    )
+    opening = torch.tensor([tokenizer().cls_token_id])
+    windows = [torch.cat([opening, window]) for window in stream.split(19)]
+    assert result["metrics"]["perplexity"] == perplexity(windows)
 
     (tmp_path / "rows.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in TEXTS))
     expected = perplexity([encoded(text).input_ids[0] for text in TEXTS])

@@ -2,6 +2,7 @@
 #include "engine/core/subprocess.h"
 #include "engine/core/tensor.h"
 #include "engine/core/text.h"
+#include "engine/core/unicode.h"
 #include "engine/formats/numpy.h"
 #include "engine/formats/pt2/inert_text.h"
 #include "engine/formats/pt2/schema.h"
@@ -28,10 +29,12 @@ private slots:
     void decodesTextAsPeopleSaveIt()
     {
         using namespace std::string_view_literals;
-        QCOMPARE(decodeText("\xEF\xBB\xBF\xC3\xA9"), "é");
-        QCOMPARE(decodeText("\xFF\xFE\xE9\0\x3D\xD8\x00\xDE"sv), "é😀");
-        QCOMPARE(decodeText("\0a\0\xE9"sv), "aé");
-        QCOMPARE(decodeText("\xE9\x80"), "é€");
+        QCOMPARE(decodeText("\xEF\xBB\xBF\xC3\xA9", "a"), "é");
+        QCOMPARE(decodeText("\xFF\xFE\xE9\0\x3D\xD8\x00\xDE"sv, "a", "gbk"), "é😀");
+        QCOMPARE(decodeText("\0a\0\xE9"sv, "a", "utf-16be"), "aé");
+        QCOMPARE(decodeText("\xE9\x80", "a", "windows-1252"), "é€");
+        VERIFY_CONTAINS(refusalOf([] { decodeText(std::string(50'000, '\n') + "\xE9.", "a"); }),
+                        "a, line 50001");
     }
 
     void viewsCannotLeaveTheirStorage()
@@ -102,6 +105,6 @@ private slots:
     }
 };
 
-const Registration registration(create<CoreTest>);
+const Registration registeredCoreTest(create<CoreTest>);
 
 #include "core_test.moc"

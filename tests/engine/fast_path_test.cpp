@@ -182,6 +182,6 @@ private slots:
     }
 };
 
-const Registration registration(create<FastPathTest>);
+const Registration registeredFastPathTest(create<FastPathTest>);
 
 #include "fast_path_test.moc"

@@ -94,6 +94,6 @@ private slots:
     }
 };
 
-const Registration registration(create<MetricsTest>);
+const Registration registeredMetricsTest(create<MetricsTest>);
 
 #include "metrics_test.moc"

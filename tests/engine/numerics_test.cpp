@@ -151,6 +151,6 @@ private slots:
     }
 };
 
-const Registration registration(create<NumericsTest>);
+const Registration registeredNumericsTest(create<NumericsTest>);
 
 #include "numerics_test.moc"

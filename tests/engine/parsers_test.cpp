@@ -67,6 +67,6 @@ private slots:
     }
 };
 
-const Registration registration(create<ParsersTest>);
+const Registration registeredParsersTest(create<ParsersTest>);
 
 #include "parsers_test.moc"

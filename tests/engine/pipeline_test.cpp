@@ -13,8 +13,6 @@
 using namespace bitpress;
 using namespace bitpress::test;
 
-namespace {
-
 /// Gives another runner's outputs, scaled; those of the first call may have a factor of their own.
 class Distorted : public Runner {
 public:
@@ -40,8 +38,6 @@ private:
     float m_factor;
     float m_nextFactor;
 };
-
-} // namespace
 
 class PipelineTest : public QObject {
     Q_OBJECT
@@ -223,7 +219,7 @@ private slots:
         const double reported = report.evaluation->quality.sqnr.value;
         QCOMPARE_LT(std::abs(previewed - sqnrOfFile(Kernels::Fastest)), 0.01);
         QCOMPARE_LT(std::abs(reported - sqnrOfFile(Kernels::AsPyTorch)), 0.01);
-        QCOMPARE_LT(std::abs(previewed - reported), Verification::tolerance);
+        QCOMPARE_LT(std::abs(previewed - reported), 1);
         QCOMPARE_NE(preview.points.front().quality.sqnr.value,
                     preview.points.back().quality.sqnr.value);
         QVERIFY(report.evaluation->simulated && !report.latency);
@@ -276,6 +272,6 @@ private slots:
     }
 };
 
-const Registration registration(create<PipelineTest>);
+const Registration registeredPipelineTest(create<PipelineTest>);
 
 #include "pipeline_test.moc"

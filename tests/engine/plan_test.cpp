@@ -245,6 +245,6 @@ private slots:
     }
 };
 
-const Registration registration(create<PlanTest>);
+const Registration registeredPlanTest(create<PlanTest>);
 
 #include "plan_test.moc"

@@ -137,6 +137,6 @@ private slots:
     }
 };
 
-const Registration registration(create<ProjectTest>);
+const Registration registeredProjectTest(create<ProjectTest>);
 
 #include "project_test.moc"

@@ -75,6 +75,6 @@ private slots:
     }
 };
 
-const Registration registration(create<ResourcesTest>);
+const Registration registeredResourcesTest(create<ResourcesTest>);
 
 #include "resources_test.moc"

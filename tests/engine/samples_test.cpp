@@ -19,7 +19,8 @@ class SamplesTest : public QObject {
     {
         m_listener = {};
         const Consumer consumer{m_subject->signature,
-                                {.classNames = {"Dog", "cat, house cat", "crane", "crane"}}};
+                                {.classNames = {"Dog", "cat, house cat", "crane", "crane"},
+                                 .preprocessing = ImagePreprocessing{}}};
         const auto dataset = openDataset(source, consumer, m_listener.job());
         std::vector<std::string> items;
         for (int64_t i = 0; i < dataset->size(); ++i) {
@@ -92,7 +93,6 @@ private slots:
         QCOMPARE(contentsOf(m_folder.path()),
                  "cat/0.jpg=1 cat/1.jpg=1 cat/2.jpg=1 dog/0.jpg=0 dog/1.jpg=0 dog/2.jpg=0");
         VERIFY_CONTAINS(m_listener.text(), "notes.txt");
-        VERIFY_CONTAINS(m_listener.text(), "does not say how to prepare images");
         QCOMPARE(contentsOf(m_folder.path() / "dog"), "dog/0.jpg dog/1.jpg dog/2.jpg");
     }
 
@@ -123,7 +123,8 @@ private slots:
         fs::copy(m_folder.path() / "cat" / "1.jpg", m_folder.path() / "dog" / "copy.jpg");
         m_listener = {};
         const SampleSets sets = openSamples(
-            *m_subject, {m_folder.path() / "cat", m_folder.path() / "dog"}, {}, m_listener.job());
+            *m_subject, {m_folder.path() / "cat", m_folder.path() / "dog"},
+            {.data = {.usualPreprocessing = UsualPreprocessing::Plain}}, m_listener.job());
         QCOMPARE(sets.evaluation.size(), 3);
         VERIFY_CONTAINS(m_listener.text(), "also used for calibration are left out: 1");
     }
@@ -144,6 +145,6 @@ private slots:
     }
 };
 
-const Registration registration(create<SamplesTest>);
+const Registration registeredSamplesTest(create<SamplesTest>);
 
 #include "samples_test.moc"

@@ -100,6 +100,7 @@ private slots:
             "targets": [{"backend": "xnnpack", "preparation": {"fold_batch_norm": false},
                          "pruning": [{"method": "structured", "amount": 0.5}]}],
             "data": {"text_column": 1, "pair_column": 2, "label_column": 3, "max_length": 8,
+                     "numbering": "sorted", "columns": ["a"], "encoding": "gbk", "image_bits": 12,
                      "preprocessing": {"short_side": 4}}})");
         const Json written = Recipe::fromJson(given, "").toJson().flatten();
         for (const auto& [place, value] : written.items()) {
@@ -108,6 +109,6 @@ private slots:
     }
 };
 
-const Registration registration(create<SchemaTest>);
+const Registration registeredSchemaTest(create<SchemaTest>);
 
 #include "schema_test.moc"

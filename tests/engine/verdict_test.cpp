@@ -103,6 +103,6 @@ private slots:
     }
 };
 
-const Registration registration(create<VerdictTest>);
+const Registration registeredVerdictTest(create<VerdictTest>);
 
 #include "verdict_test.moc"

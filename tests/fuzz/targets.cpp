@@ -94,7 +94,7 @@ void readPt2Bytes(const Case& given)
 /// job's boundary shows it; the sanitizers watch for the rest.
 void runAndConvert(const Subject& subject, const Plan& plan)
 try {
-    const Samples samples = syntheticSamples(subject.consumer(), std::nullopt, 2);
+    const Samples samples = SampleMaker(subject.consumer()).make(2);
     if (MemoryEstimate(subject.normalized).activationBytes(samples.largestShapes()) >
         mostBytesToRead) {
         return;
@@ -196,10 +196,10 @@ void readNumpy(const Case& given)
 void readTableFile(const Case& given)
 {
     const fs::path file = put(given.folder / "table.csv", given.bytes);
-    attempt([&] { Records::fromJson(file).columnTitled(labelTitles()); });
+    attempt([&] { Records::fromJson(file, "").columnTitled(labelTitles()); });
     attempt([&] { readSamples(file, subjectNamed("stack", given)); });
     attempt([&] { openDataset(file, subjectNamed("residual", given).consumer()); });
-    for (const TableRow& row : readTable(file)) {
+    for (const TableRow& row : readTable(file, "")) {
         looksNumeric(row.cell(0));
         parseWholeNumber(row.cell(1));
     }

@@ -17,6 +17,7 @@ FIXTURES = ROOT / "build/release/tests/fixtures"
 # The window's suites that start jobs. The others mostly wait for Python.
 THREADED_SUITES = ("WindowTest", "RunsTest", "AnalysisTest", "CompareTest")
 STRESS_SEEDS = 3
+SWEEP_SEEDS = 20
 
 
 def build(preset, *targets):
@@ -49,6 +50,11 @@ def stress_properties(options, table):
     run_pytest(table, what, "test_properties.py", BITPRESS_SEEDS=str(options.seeds))
 
 
+def stress_lowerings(options, table):
+    what = f"every lowering, {SWEEP_SEEDS} seeds"
+    run_pytest(table, what, "test_lowering.py", BITPRESS_SWEEP_SEEDS=str(SWEEP_SEEDS))
+
+
 def stress_faults(options, table):
     files = ("test_faults.py", "test_disturbances.py")
     run_pytest(table, "every fault at every step", *files, BITPRESS_FAULT_STRIDE="1")
@@ -78,6 +84,7 @@ def stress_parsers(options, table):
 
 PARTS = {
     "properties": stress_properties,
+    "lowerings": stress_lowerings,
     "faults": stress_faults,
     "threads": stress_threads,
     "parsers": stress_parsers,

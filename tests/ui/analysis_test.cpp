@@ -106,6 +106,6 @@ private slots:
     }
 };
 
-const Registration registration(create<AnalysisTest>);
+const Registration registeredAnalysisTest(create<AnalysisTest>);
 
 #include "analysis_test.moc"

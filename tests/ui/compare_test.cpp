@@ -124,6 +124,6 @@ private slots:
     }
 };
 
-const Registration registration(create<CompareTest>);
+const Registration registeredCompareTest(create<CompareTest>);
 
 #include "compare_test.moc"

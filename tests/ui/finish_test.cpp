@@ -136,6 +136,9 @@ private slots:
         QVERIFY(plot.exportTo(toQString(folder.path() / "plot.pdf")));
         QVERIFY(readFile(folder.path() / "plot.pdf").starts_with("%PDF"));
         QVERIFY(!plot.exportTo(toQString(folder.path() / "absent/plot.pdf")));
+        QVERIFY(plot.exportTo(toQString(folder.path() / "plot.png")));
+        fs::copy(fixture("images/cat/0.jpg"), folder.path() / "sample.png");
+        QVERIFY(!plot.exportTo(toQString(folder.path() / "sample.png")));
     }
 
     void docksAreRememberedAndReset()
@@ -159,6 +162,6 @@ private slots:
     }
 };
 
-const Registration registration(create<FinishTest>);
+const Registration registeredFinishTest(create<FinishTest>);
 
 #include "finish_test.moc"

@@ -142,6 +142,6 @@ private slots:
     }
 };
 
-const Registration registration(create<ModelsTest>);
+const Registration registeredModelsTest(create<ModelsTest>);
 
 #include "models_test.moc"

@@ -130,6 +130,7 @@ private slots:
         QVERIFY(driver.waitUntilIdle());
         driver.clickTool("data");
         driver.type("calibration", fixture("images"));
+        driver.click("imagenet");
         QTRY_COMPARE_WITH_TIMEOUT(driver.find<QListWidget>("samples")->count(), 4, patience);
         QVERIFY(!driver.find<QListWidget>("samples")->item(0)->icon().isNull());
         driver.type("mean", "0,5; 0,25; 0,125");
@@ -140,6 +141,34 @@ private slots:
                  (std::vector{0.5, 0.25, 0.125}));
         QVERIFY(Recipe::load(folder.path() / "bundle" / "recipe.json")
                     .follows(driver.workspace.recipe()));
+    }
+
+    void theDataDialogAsksWhatTheSamplesLeaveInDoubt()
+    {
+        const ScratchFolder folder;
+        fs::copy(fixture("images"), folder.path(), fs::copy_options::recursive);
+        writeFile(folder.path() / "list.csv",
+                  "file,label,Gr\xF6\xDF"
+                  "e\ncat/0.jpg,1,a\ncat/1.jpg,1,a\ndog/0.jpg,2,a\ndog/1.jpg,2,a\n");
+        Driver driver;
+        driver.workspace.open(toQString(fixture("residual.pt2")));
+        QVERIFY(driver.waitUntilIdle());
+        driver.clickTool("data");
+        driver.type("calibration", folder.path() / "list.csv");
+        driver.click("imagenet");
+        for (const auto& [question, answer] :
+             {std::pair("encoding", "windows-1252"), std::pair("numbering", "Count from 1")}) {
+            QTRY_VERIFY_WITH_TIMEOUT(driver.find<QComboBox>(question)->isVisible(), patience);
+            QCOMPARE(driver.find<QListWidget>("samples")->count(), 0);
+            choose(driver.find<QComboBox>(question), answer);
+        }
+        QTRY_COMPARE_WITH_TIMEOUT(driver.find<QListWidget>("samples")->count(), 3, patience);
+        QVERIFY(!driver.find<QListWidget>("samples")->findItems("0", Qt::MatchExactly).empty());
+
+        QTest::keyClick(driver.find<QLineEdit>("calibration"), Qt::Key_Return);
+        driver.workspace.saveRecipe(folder.path() / "list.csv");
+        VERIFY_CONTAINS(driver.visibleErrors(), "never replaced");
+        QVERIFY(readFile(folder.path() / "list.csv").starts_with("file,label"));
     }
 
     void theChosenPythonIsCheckedAndUsed()
@@ -164,6 +193,6 @@ private slots:
     }
 };
 
-const Registration registration(create<OpeningTest>);
+const Registration registeredOpeningTest(create<OpeningTest>);
 
 #include "opening_test.moc"

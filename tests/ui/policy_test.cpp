@@ -69,6 +69,6 @@ private slots:
     }
 };
 
-const Registration registration(create<PolicyTest>);
+const Registration registeredPolicyTest(create<PolicyTest>);
 
 #include "policy_test.moc"

@@ -204,6 +204,6 @@ private slots:
     }
 };
 
-const Registration registration(create<RunsTest>);
+const Registration registeredRunsTest(create<RunsTest>);
 
 #include "runs_test.moc"

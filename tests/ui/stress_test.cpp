@@ -242,6 +242,6 @@ private slots:
     }
 };
 
-const Registration registration(create<StressTest>);
+const Registration registeredStressTest(create<StressTest>);
 
 #include "stress_test.moc"

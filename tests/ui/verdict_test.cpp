@@ -71,6 +71,6 @@ private slots:
     }
 };
 
-const Registration registration(create<VerdictWindowTest>);
+const Registration registeredVerdictWindowTest(create<VerdictWindowTest>);
 
 #include "verdict_test.moc"

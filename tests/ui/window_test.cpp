@@ -256,6 +256,6 @@ private slots:
     }
 };
 
-const Registration registration(create<WindowTest>);
+const Registration registeredWindowTest(create<WindowTest>);
 
 #include "window_test.moc"

@@ -14,6 +14,10 @@ from .loaded import Loaded
 from .state import Match, Shapes, shapes_of
 
 LIBRARIES = ("torchvision", "timm")
+# torchvision's builders set these only along with the published weights.
+AS_PUBLISHED = {
+    name: {"transform_input": True, "init_weights": False} for name in ("googlenet", "inception_v3")
+}
 RANDOM_FILLS = ("uniform_", "normal_", "erfinv_", "clamp_", "mul_", "add_", "div_")
 
 
@@ -71,7 +75,7 @@ class Architecture:
         else:
             from torchvision import models
 
-            model = models.get_model(self.name, **sizes)
+            model = models.get_model(self.name, **AS_PUBLISHED.get(self.name, {}), **sizes)
         return model
 
     def shapes(self, **sizes: int) -> Shapes:
@@ -98,8 +102,13 @@ class Architecture:
 
     def fit(self, stored: Shapes, usual: Shapes) -> tuple[dict[str, int], Match]:
         """`usual` holds the architecture's shapes at its default sizes."""
+        sizes = {}
+        has_side_heads = self.library == "torchvision" and self.name in AS_PUBLISHED
+        if has_side_heads and not any("aux" in name.lower() for name in stored):
+            sizes = {"aux_logits": 0}
+            usual = self.shapes(**sizes)
         match = Match.of(stored, usual)
-        sizes = self.sizes_for(match, usual) if match.faults <= 8 else {}
+        sizes |= self.sizes_for(match, usual) if match.faults <= 8 else {}
         return sizes, Match.of(stored, self.shapes(**sizes)) if sizes else match
 
     def describe(self, **sizes: int) -> Loaded:

@@ -10,6 +10,7 @@ import torch
 from torch.export import Dim, ExportedProgram
 from torch.utils import _pytree as pytree
 
+from .live_check import compare_with_live_model, own_tensors, untouched_copy
 from .loaded import Loaded
 from .protocol import Refusal, report
 
@@ -44,17 +45,23 @@ def dynamic_shapes(loaded: Loaded) -> Any:
 
 def trace(loaded: Loaded) -> ExportedProgram:
     model = loaded.model.eval()
+    live = untouched_copy(model)
     try:
         with torch.no_grad():
             model(*loaded.args, **loaded.kwargs)  # creates lazy layers
     except Exception as error:
         raise Refusal("forward_failed", error) from error
+    if set(map(id, own_tensors(live))) != set(map(id, own_tensors(model))):
+        live = untouched_copy(model)  # it would create other lazy layers
     try:
-        return torch.export.export(
+        program = torch.export.export(
             model, loaded.args, loaded.kwargs, dynamic_shapes=dynamic_shapes(loaded), strict=False
         )
     except Exception as error:
         raise Refusal("not_exportable", error) from error
+    report("trying_sizes")
+    compare_with_live_model(loaded, live, program)
+    return program
 
 
 def capture(library: str, arguments: dict[str, Any], output: str) -> list[list[str]]:

@@ -1,5 +1,6 @@
 """Runs a model's own tokenizer. With a tokenizer.json that needs neither torch nor transformers."""
 
+import json
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,9 +16,15 @@ class SerializedTokenizer:
 
         self.tokenizer = Tokenizer.from_file(str(file))
         self.tokenizer.no_padding()
+        settings = file.with_name("tokenizer_config.json")
+        given = json.loads(settings.read_bytes()) if settings.exists() else {}
+        own = (self.tokenizer.truncation or {}).get("direction", "right")
+        self.cut_side = given.get("truncation_side", own)
 
     def encode(self, texts: list[Any], limit: int | None, *, words: bool) -> list[dict[str, Any]]:
-        self.tokenizer.enable_truncation(limit) if limit else self.tokenizer.no_truncation()
+        self.tokenizer.no_truncation()
+        if limit:
+            self.tokenizer.enable_truncation(limit, direction=self.cut_side)
         if words and hasattr(self.tokenizer.pre_tokenizer, "add_prefix_space"):
             self.tokenizer.pre_tokenizer.add_prefix_space = True  # or words would run together
         encodings = self.tokenizer.encode_batch(

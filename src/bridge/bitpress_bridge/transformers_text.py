@@ -33,12 +33,13 @@ def longest_input(model: Any, tokenizer: Any) -> int:
     return int(min(limit for limit in limits if limit and limit > 0))
 
 
-def example_inputs(names: list[str], length: int, token: int) -> dict[str, Tensor]:
+def example_inputs(names: list[str], length: int, tokens: list[int]) -> dict[str, Tensor]:
     shape = (EXAMPLE_BATCH, length)
+    places = torch.arange(EXAMPLE_BATCH * length).view(shape) % len(tokens)
     mask = torch.ones(shape, dtype=torch.int64)
     mask[1, length // 2 :] = 0  # a mask of all ones invites shortcuts that would be traced
     inputs = {
-        "input_ids": torch.full(shape, token),
+        "input_ids": torch.tensor(tokens)[places],
         "attention_mask": mask,
         "token_type_ids": torch.zeros(shape, dtype=torch.int64),
     }
@@ -86,6 +87,10 @@ def describe(model: Any, folder: Path, card: dict[str, Any], *, trust_code: bool
     if takes_types and "token_type_ids" in getattr(tokenizer, "model_input_names", ()):
         names.append("token_type_ids")
     is_embedding = card["task"] == "embedding"
-    give_plain_forward(model, sentence_embeddings.pooling(folder, model) if is_embedding else None)
-    inputs = example_inputs(names, min(EXAMPLE_LENGTH, longest), 3 if pad_id != 3 else 4)
-    return Loaded(model, kwargs=inputs, card=card, tokenizer=tokenizer)
+    tokens = [
+        token for token in range(3, min(card["text"]["vocabulary"] or 5, 10)) if token != pad_id
+    ]
+    inputs = example_inputs(names, min(EXAMPLE_LENGTH, longest), tokens or [0])
+    loaded = Loaded(model, kwargs=inputs, card=card, tokenizer=tokenizer)
+    give_plain_forward(model, sentence_embeddings.pooling(folder, loaded) if is_embedding else None)
+    return loaded

@@ -72,10 +72,14 @@ Companions Companions::beside(const fs::path& modelFile, bool trustCode)
     return {};
 }
 
+fs::path cardFileOf(const fs::path& modelFile)
+{
+    return fs::path(modelFile).replace_extension(".card.json");
+}
+
 std::optional<ModelCard> cardBeside(const fs::path& modelFile)
 {
-    const fs::path file =
-        memberOf(modelFile.parent_path(), modelFile.filename().replace_extension(".card.json"));
+    const fs::path file = memberOf(modelFile.parent_path(), cardFileOf(modelFile).filename());
     return fs::exists(file) ? std::optional(ModelCard::fromJson(readJsonFile(file), file.string()))
                             : std::nullopt;
 }

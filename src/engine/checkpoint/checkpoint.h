@@ -37,7 +37,8 @@ struct Checkpoint {
     void requireUnchanged() const;
 };
 
-/// The card in NAME.card.json beside a model file NAME.pt2 or NAME.onnx, if there is one.
+/// NAME.card.json beside a model file NAME.pt2 or NAME.onnx, and the card in it if there is one.
+fs::path cardFileOf(const fs::path& modelFile);
 std::optional<ModelCard> cardBeside(const fs::path& modelFile);
 
 /// A card beside a .pt2 file replaces the one inside it.

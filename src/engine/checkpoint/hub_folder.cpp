@@ -61,6 +61,13 @@ void requireStepsContained(const fs::path& folder)
     }
 }
 
+bool mayBeTokenizerFile(const std::string& name)
+{
+    return name.find("token") != std::string::npos || name.starts_with("vocab") ||
+           name == "merges.txt" || name == "bpe.codes" || name.ends_with("vocab.json") ||
+           name == "tekken.json" || name.ends_with(".model") || name.ends_with(".spm");
+}
+
 } // namespace
 
 std::vector<fs::path> smallFilesOf(const fs::path& folder)
@@ -80,17 +87,11 @@ std::vector<fs::path> smallFilesOf(const fs::path& folder)
     return files;
 }
 
-bool isTokenizerFile(const std::string& name)
-{
-    return name.find("token") != std::string::npos || name.starts_with("vocab") ||
-           name == "merges.txt" || name.ends_with(".model");
-}
-
 void requireTokenizerContained(const fs::path& folder)
 {
     for (const fs::directory_entry& entry : entriesOf(folder)) {
         const std::string name = entry.path().filename().string();
-        if ((isTokenizerFile(name) && !entry.is_directory()) ||
+        if ((mayBeTokenizerFile(name) && !entry.is_directory()) ||
             name.find("chat_template") != std::string::npos) {
             memberOf(folder, name);
         }

@@ -12,7 +12,6 @@ namespace bitpress {
 /// error if anything that the libraries read leads outside the folder.
 std::vector<fs::path> smallFilesOf(const fs::path& folder);
 
-bool isTokenizerFile(const std::string& name);
 /// The same check for a tokenizer, which may share its folder with anything.
 void requireTokenizerContained(const fs::path& folder);
 

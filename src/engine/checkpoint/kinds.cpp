@@ -16,8 +16,6 @@
 namespace bitpress {
 namespace {
 
-using enum CheckpointKind;
-
 constexpr std::string_view hubEntryPrefix = "models--";
 
 bool isFile(const fs::path& path)
@@ -28,26 +26,28 @@ bool isFile(const fs::path& path)
 
 std::optional<CheckpointKind> kindOfFile(const fs::path& path)
 {
-    static const std::map<std::string, CheckpointKind> byEnding{{".pt2", ExportedProgram},
-                                                                {".safetensors", Safetensors},
-                                                                {".pt", TorchWeights},
-                                                                {".pth", TorchWeights},
-                                                                {".bin", TorchWeights},
-                                                                {".ckpt", TorchWeights},
-                                                                {".onnx", Onnx}};
+    static const std::map<std::string, CheckpointKind> byEnding{
+        {".pt2", CheckpointKind::ExportedProgram},
+        {".safetensors", CheckpointKind::Safetensors},
+        {".pt", CheckpointKind::TorchWeights},
+        {".pth", CheckpointKind::TorchWeights},
+        {".bin", CheckpointKind::TorchWeights},
+        {".ckpt", CheckpointKind::TorchWeights},
+        {".onnx", CheckpointKind::Onnx}};
     const std::string ending = extensionOf(path);
     if (const auto found = byEnding.find(ending); found != byEnding.end()) {
         return found->second;
     }
     const fs::path inner = path.stem();
     if (ending == ".json" && extensionOf(inner) == ".index" && kindOfFile(inner.stem())) {
-        return Shards;
+        return CheckpointKind::Shards;
     }
-    if (ending == ".tar" && kindOfFile(inner) == TorchWeights) {
-        return TorchWeights; // timm's "model_best.pth.tar" is no tar file
+    if (ending == ".tar" && kindOfFile(inner) == CheckpointKind::TorchWeights) {
+        return CheckpointKind::TorchWeights; // timm's "model_best.pth.tar" is no tar file
     }
     const bool unfinished = ending == ".part" || ending == ".crdownload" || ending == ".incomplete";
-    return unfinished && kindOfFile(inner) ? std::optional(UnfinishedDownload) : std::nullopt;
+    return unfinished && kindOfFile(inner) ? std::optional(CheckpointKind::UnfinishedDownload)
+                                           : std::nullopt;
 }
 
 bool isVersatilRun(const fs::path& folder)
@@ -67,21 +67,21 @@ bool isVersatilRun(const fs::path& folder)
 std::optional<CheckpointKind> kindOfFolder(const fs::path& folder)
 {
     if (Manifest::existsIn(folder)) {
-        return Bundle;
+        return CheckpointKind::Bundle;
     }
     if (currentSnapshot(folder) != folder) {
-        return HubCacheEntry;
+        return CheckpointKind::HubCacheEntry;
     }
     if (isFile(folder / "config.json")) {
         const Json config = jsonObjectIn(folder / "config.json");
         if (config.contains("architecture") && config.contains("pretrained_cfg")) {
-            return TimmFolder;
+            return CheckpointKind::TimmFolder;
         }
         if (config.contains("model_type")) {
-            return HuggingFaceFolder;
+            return CheckpointKind::HuggingFaceFolder;
         }
     }
-    return isVersatilRun(folder) ? std::optional(VersatilRun) : std::nullopt;
+    return isVersatilRun(folder) ? std::optional(CheckpointKind::VersatilRun) : std::nullopt;
 }
 
 std::optional<fs::path> newestIn(const fs::path& folder,
@@ -100,26 +100,28 @@ std::optional<fs::path> newestIn(const fs::path& folder,
 
 Message describe(CheckpointKind kind)
 {
-    static const std::map<CheckpointKind, Message> titles{{ExportedProgram, msg("Exported .pt2")},
-                                                          {Safetensors, msg("Safetensors")},
-                                                          {Shards, msg("Sharded")},
-                                                          {TorchWeights, msg("PyTorch")},
-                                                          {Lightning, msg("Lightning")},
-                                                          {TorchScript, msg("TorchScript")},
-                                                          {Onnx, msg("ONNX")},
-                                                          {UnfinishedDownload, msg("Unfinished")},
-                                                          {TimmFolder, msg("timm")},
-                                                          {HuggingFaceFolder, msg("Hugging Face")},
-                                                          {HubCacheEntry, msg("Hub cache")},
-                                                          {VersatilRun, msg("VersatIL run")},
-                                                          {Bundle, msg("Bundle")}};
+    static const std::map<CheckpointKind, Message> titles{
+        {CheckpointKind::ExportedProgram, msg("Exported .pt2")},
+        {CheckpointKind::Safetensors, msg("Safetensors")},
+        {CheckpointKind::Shards, msg("Sharded")},
+        {CheckpointKind::TorchWeights, msg("PyTorch")},
+        {CheckpointKind::Lightning, msg("Lightning")},
+        {CheckpointKind::TorchScript, msg("TorchScript")},
+        {CheckpointKind::Onnx, msg("ONNX")},
+        {CheckpointKind::UnfinishedDownload, msg("Unfinished")},
+        {CheckpointKind::TimmFolder, msg("timm")},
+        {CheckpointKind::HuggingFaceFolder, msg("Hugging Face")},
+        {CheckpointKind::HubCacheEntry, msg("Hub cache")},
+        {CheckpointKind::VersatilRun, msg("VersatIL run")},
+        {CheckpointKind::Bundle, msg("Bundle")}};
     return titles.at(kind);
 }
 
 bool holdsOnlyWeights(CheckpointKind kind)
 {
-    return kind == Safetensors || kind == Shards || kind == TorchWeights || kind == Lightning ||
-           kind == TorchScript || kind == VersatilRun;
+    return kind == CheckpointKind::Safetensors || kind == CheckpointKind::Shards ||
+           kind == CheckpointKind::TorchWeights || kind == CheckpointKind::Lightning ||
+           kind == CheckpointKind::TorchScript || kind == CheckpointKind::VersatilRun;
 }
 
 std::optional<CheckpointKind> identifyCheckpoint(const fs::path& path)

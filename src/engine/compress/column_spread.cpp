@@ -6,16 +6,16 @@
 namespace bitpress {
 namespace {
 
-constexpr int64_t fewestRows = 256; // so that the two vectors add at most 3% to the codes
+constexpr int64_t fewestRowsToJudge = 256; // so that the two vectors add at most 3% to the codes
 constexpr double narrowShare = 0.1;
-constexpr double smallestShare = 1e-4;
+constexpr double smallestShareOfRow = 1e-4;
 /// A column that reaches no more of any row's range has lost three of its bits.
 constexpr double faintShare = 0.125;
 constexpr double smallestReach = 1e-12;
 
 std::optional<StandardizedColumns> standardizeNarrowColumns(const Tensor& weight)
 {
-    if (weight.rank() != 2 || weight.shape()[0] < fewestRows) {
+    if (weight.rank() != 2 || weight.shape()[0] < fewestRowsToJudge) {
         return std::nullopt;
     }
     const at::Tensor values = toAten(weight);
@@ -30,7 +30,7 @@ std::optional<StandardizedColumns> standardizeNarrowColumns(const Tensor& weight
     if (!uneven) {
         return std::nullopt;
     }
-    const at::Tensor floors = offsets.abs().mul_(smallestShare);
+    const at::Tensor floors = offsets.abs().mul_(smallestShareOfRow);
     const at::Tensor scales = spreads.maximum(floors).clamp_min_(usual * smallestReach);
     return StandardizedColumns{fromAten(values.sub(offsets).div_(scales)), fromAten(scales),
                                fromAten(offsets)};

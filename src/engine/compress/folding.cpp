@@ -3,7 +3,7 @@
 #include "engine/graph/layers.h"
 #include "engine/runtime/aliasing.h"
 #include "engine/runtime/aten.h"
-#include "engine/runtime/operators.h"
+#include "engine/runtime/training_mode.h"
 
 #include <algorithm>
 

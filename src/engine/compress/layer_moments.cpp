@@ -11,12 +11,12 @@ constexpr double dampingForAsManyRowsAsColumns = 0.2;
 // Of each input's own energy; above float32's errors, so that H stays positive definite.
 constexpr double ownDamping = 1e-3;
 /// Only the blocks on and below the diagonal of the symmetric sum are computed.
-constexpr int64_t blockWidth = 384;
+constexpr int64_t momentBlockWidth = 384;
 
 void addProducts(const at::Tensor& sum, const at::Tensor& rows)
 {
-    for (int64_t first = 0; first < rows.size(2); first += blockWidth) {
-        const int64_t end = first + blockWidth;
+    for (int64_t first = 0; first < rows.size(2); first += momentBlockWidth) {
+        const int64_t end = first + momentBlockWidth;
         sum.slice(1, first, end)
             .slice(2, 0, end)
             .baddbmm_(rows.slice(2, first, end).transpose(1, 2), rows.slice(2, 0, end));

@@ -11,7 +11,7 @@ struct RepairFacts {
 };
 
 /// In the order of Repair.
-const std::vector<RepairFacts>& allFacts()
+const std::vector<RepairFacts>& repairFacts()
 {
     static const std::vector<RepairFacts> all{
         {"bias_correction", msg("Bias correction"),
@@ -35,7 +35,7 @@ const std::vector<RepairFacts>& allFacts()
 
 const RepairFacts& factsOf(Repair repair)
 {
-    return allFacts().at(static_cast<size_t>(repair));
+    return repairFacts().at(static_cast<size_t>(repair));
 }
 
 } // namespace
@@ -44,7 +44,7 @@ const Choices<Repair>& repairNames()
 {
     static const Choices<Repair> all = [] {
         Choices<Repair> choices;
-        for (const RepairFacts& facts : allFacts()) {
+        for (const RepairFacts& facts : repairFacts()) {
             choices.emplace_back(facts.name, static_cast<Repair>(choices.size()));
         }
         return choices;

@@ -12,7 +12,7 @@ struct SchemeFacts {
 };
 
 /// In the order of Scheme.
-const std::vector<SchemeFacts>& allFacts()
+const std::vector<SchemeFacts>& schemeFacts()
 {
     static const std::vector<SchemeFacts> all{
         {"int8_static", msg("int8 static"), WeightForm::Int8, Activations::Static,
@@ -37,7 +37,7 @@ const Choices<Scheme>& schemes()
 {
     static const Choices<Scheme> all = [] {
         Choices<Scheme> choices;
-        for (const SchemeFacts& facts : allFacts()) {
+        for (const SchemeFacts& facts : schemeFacts()) {
             choices.emplace_back(facts.name, static_cast<Scheme>(choices.size()));
         }
         return choices;
@@ -47,22 +47,22 @@ const Choices<Scheme>& schemes()
 
 Message describe(Scheme scheme)
 {
-    return allFacts().at(static_cast<size_t>(scheme)).title;
+    return schemeFacts().at(static_cast<size_t>(scheme)).title;
 }
 
 WeightForm weightFormOf(Scheme scheme)
 {
-    return allFacts().at(static_cast<size_t>(scheme)).weights;
+    return schemeFacts().at(static_cast<size_t>(scheme)).weights;
 }
 
 Activations activationsOf(Scheme scheme)
 {
-    return allFacts().at(static_cast<size_t>(scheme)).activations;
+    return schemeFacts().at(static_cast<size_t>(scheme)).activations;
 }
 
 Scheme schemeAbove(Scheme scheme)
 {
-    return allFacts().at(static_cast<size_t>(scheme)).above;
+    return schemeFacts().at(static_cast<size_t>(scheme)).above;
 }
 
 } // namespace bitpress

@@ -1,5 +1,6 @@
 #include "engine/compress/targets.h"
 
+#include "engine/compress/normalize.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 
@@ -121,7 +122,8 @@ const Target* findTarget(const std::vector<Target>& targets, const std::string& 
                          const std::string& weightName)
 {
     const auto excludes = [&](const std::string& path) {
-        return pathIsWithin(modulePath, path) || path == weightName;
+        return pathIsWithin(modulePath, path) || path == weightName ||
+               path == sourceNameOf(weightName);
     };
     for (const Target& target : targets) {
         if (pathIsWithin(modulePath, target.modulePath) &&

@@ -42,13 +42,13 @@ void refuseTraining(const JsonFields& fields)
     }
 }
 
-struct Pruner {
+struct ForeignPruner {
     PruningStep step;
     /// "conv1d", "conv2d" or "linear"; empty for all.
     std::vector<std::string> layerTypes;
 };
 
-Pruner readPruner(const Json& json, const std::string& where)
+ForeignPruner readPruner(const Json& json, const std::string& where)
 {
     using enum PruningStep::Method;
     const auto method = classOf<PruningStep::Method>(
@@ -60,7 +60,7 @@ Pruner readPruner(const Json& json, const std::string& where)
     if (!amount) {
         throw fields.wrongValue("amount", msg("the share to prune, such as 0.3"));
     }
-    Pruner pruner{{method, *amount}};
+    ForeignPruner pruner{{method, *amount}};
     if (method == Structured) {
         pruner.step.norm = fields.number("norm_order", 0.1, 100).value_or(pruner.step.norm);
         pruner.step.multiple = 1;
@@ -280,7 +280,7 @@ private:
     ArtifactFormat m_format = ArtifactFormat::Pt2;
     /// Those to prepare and prune, with their pruners by path, and those to quantize.
     std::vector<Target> m_modules;
-    std::map<std::string, std::vector<Pruner>> m_pruners;
+    std::map<std::string, std::vector<ForeignPruner>> m_pruners;
     std::vector<Target> m_quantized;
 };
 

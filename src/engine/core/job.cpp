@@ -71,6 +71,15 @@ void Job::warn(const Message& text) const
     tell({Notice::Level::Warning, text});
 }
 
+Job Job::aboutSamples() const
+{
+    Job marking = *this;
+    marking.onNotice = [outer = *this](const Notice& notice) {
+        outer.tell({notice.level, notice.text, true});
+    };
+    return marking;
+}
+
 Job Job::recordingTo(std::vector<Notice>& notices) const
 {
     Job job = *this;

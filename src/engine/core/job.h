@@ -32,6 +32,8 @@ struct Notice {
     enum class Level { Note, Warning };
     Level level = Level::Note;
     Message text;
+    /// Its arguments may then be the samples' names or values, which no bundle may hold.
+    bool isAboutSamples = false;
 };
 
 /// False, and adds nothing, if the same has been said already.
@@ -56,6 +58,8 @@ struct Job {
     /// This job, but also appending its notices to `notices`, which must outlive it.
     /// A notice that is there already is dropped.
     Job recordingTo(std::vector<Notice>& notices) const;
+    /// This job, but marking its notices as being about samples.
+    Job aboutSamples() const;
 };
 
 /// A stage that counts samples or steps, and estimates the time left.

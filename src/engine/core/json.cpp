@@ -5,6 +5,7 @@
 #include "engine/core/limits.h"
 #include "engine/core/memory.h"
 #include "engine/core/text.h"
+#include "engine/core/unicode.h"
 
 #include <nlohmann/json.hpp>
 
@@ -88,7 +89,7 @@ std::string readDescription(const fs::path& path)
 
 Json readJsonFile(const fs::path& path)
 {
-    return parseJson(decodeText(readDescription(path)), path.string());
+    return parseJson(decodeText(readDescription(path), path), path.string());
 }
 
 Json parseJson(const std::string& text, const std::string& where)

@@ -11,7 +11,7 @@ namespace bitpress {
 
 using Json = nlohmann::json;
 
-/// Reads JSON that a person may have typed: any common encoding, comments allowed. A repeated
+/// Reads JSON that a person may have typed: comments and a byte-order mark are allowed. A repeated
 /// key is an error, since one of its values would be dropped silently.
 Json readJsonFile(const std::filesystem::path& path);
 /// The same for UTF-8 text, which `where` names in errors.

@@ -27,6 +27,8 @@ Bound boundOf(Limit limit)
         return {1'000'000'000, msg("its description takes more than %1"), true};
     case Limit::ShortDescriptionBytes:
         return {4'000'000, msg("its description takes more than %1"), true};
+    case Limit::SafetensorsHeader:
+        return {100'000'000, msg("its description takes more than %1"), true};
     case Limit::YamlValues:
         return {1'000'000, msg("it holds more than %1 values")};
     case Limit::PickledValues:

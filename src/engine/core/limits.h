@@ -16,6 +16,8 @@ enum class Limit {
     DescriptionBytes,
     /// Of YAML, and of a .npy file's header.
     ShortDescriptionBytes,
+    /// The format's own limit.
+    SafetensorsHeader,
     YamlValues,
     PickledValues,
     /// Of a tensor, a module or a Python class.

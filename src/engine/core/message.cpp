@@ -1,5 +1,8 @@
 #include "engine/core/message.h"
 
+#include <algorithm>
+#include <array>
+
 namespace bitpress {
 
 Message msg(const char* id)
@@ -16,26 +19,57 @@ Message msg(const char* id, const char* singular, int64_t count)
     return message;
 }
 
-Message Message::verbatim(std::string text)
+Message Message::ofKind(Kind kind, std::string text)
 {
     Message message;
     message.m_verbatim = std::move(text);
+    message.m_kind = kind;
     return message;
+}
+
+Message Message::verbatim(std::string text)
+{
+    return ofKind(Kind::Text, std::move(text));
 }
 
 Message Message::verbatim(const Figure& figure)
 {
-    Message message;
-    message.m_verbatim = figure;
-    message.m_isFigure = true;
-    return message;
+    return ofKind(Kind::Figure, figure);
+}
+
+Message Message::withholding(const std::function<bool(const Message&)>& isPrivate) const
+{
+    Message shown = *this;
+    for (Message& argument : shown.m_arguments) {
+        argument = argument.m_id == nullptr && isPrivate(argument)
+                       ? verbatim("…")
+                       : argument.withholding(isPrivate);
+    }
+    return shown;
+}
+
+Message Message::withoutPaths() const
+{
+    return withholding([](const Message& argument) {
+        // Another program's words may quote a path anywhere.
+        const std::string text = " " + argument.m_verbatim;
+        return argument.m_kind == Kind::Path ||
+               std::ranges::any_of(std::array{" /", "'/", "\"/", "(/", "=/"}, [&](auto* start) {
+                   return text.find(start) != std::string::npos;
+               });
+    });
+}
+
+Message Message::withoutNames() const
+{
+    return withholding([](const Message& argument) { return argument.m_kind != Kind::Count; });
 }
 
 std::string Message::text(const Language& language) const
 {
     if (m_id == nullptr) {
         const size_t point = m_verbatim.find('.');
-        return m_isFigure && point != std::string::npos && !language.decimalMark.empty()
+        return m_kind == Kind::Figure && point != std::string::npos && !language.decimalMark.empty()
                    ? std::string(m_verbatim).replace(point, 1, language.decimalMark)
                    : m_verbatim;
     }

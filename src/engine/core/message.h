@@ -41,24 +41,39 @@ public:
 
     bool empty() const { return m_id == nullptr && m_verbatim.empty(); }
 
+    /// With "…" in place of each path, or of every argument but the counts.
+    [[nodiscard]] Message withoutPaths() const;
+    [[nodiscard]] Message withoutNames() const;
+
     /// In English, unless a language is given.
     std::string text(const Language& language = {}) const;
 
 private:
     friend Message msg(const char* id, const char* singular, int64_t count);
 
+    enum class Kind { Text, Figure, Count, Path };
+
+    static Message ofKind(Kind kind, std::string text);
+    Message withholding(const std::function<bool(const Message&)>& isPrivate) const;
+
     static Message asArgument(const Message& message) { return message; }
     static Message asArgument(const std::string& text) { return verbatim(text); }
     static Message asArgument(const Figure& figure) { return verbatim(figure); }
     static Message asArgument(const char* text) { return verbatim(text); }
-    static Message asArgument(const std::filesystem::path& path) { return verbatim(path.string()); }
-    static Message asArgument(std::integral auto count) { return verbatim(std::to_string(count)); }
+    static Message asArgument(const std::filesystem::path& path)
+    {
+        return ofKind(Kind::Path, path.string());
+    }
+    static Message asArgument(std::integral auto count)
+    {
+        return ofKind(Kind::Count, std::to_string(count));
+    }
 
     const char* m_id = nullptr;
     const char* m_singular = nullptr;
     int64_t m_count = -1;
     std::string m_verbatim;
-    bool m_isFigure = false;
+    Kind m_kind = Kind::Text;
     std::vector<Message> m_arguments;
 };
 

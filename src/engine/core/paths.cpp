@@ -23,4 +23,20 @@ fs::path freePath(const fs::path& stem, const std::string& ending,
     return path;
 }
 
+void requireNotAnInput(const fs::path& file, const std::vector<fs::path>& inputs)
+{
+    const std::string ending = extensionOf(file);
+    const bool isNeverRead = ending == ".html" || ending == ".htm" || ending == ".pdf";
+    for (const fs::path& input : inputs) {
+        std::error_code absent;
+        if (fs::equivalent(file, input, absent) ||
+            (fs::exists(input, absent) && fs::exists(file) && !isNeverRead &&
+             (isWithin(file, input) || isWithin(fs::absolute(file).parent_path(), input)))) {
+            throw inputError(msg("%1 is, or belongs to, the input %2, so it is never replaced.")
+                                 .with(file, input),
+                             msg("Choose another name."));
+        }
+    }
+}
+
 } // namespace bitpress

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <vector>
 
 namespace bitpress {
 
@@ -13,5 +14,9 @@ std::filesystem::path resolved(const std::filesystem::path& path);
 std::filesystem::path
 freePath(const std::filesystem::path& stem, const std::string& ending = "",
          const std::function<bool(const std::filesystem::path&)>& isReserved = {});
+
+/// Throws an input error if writing `file` would replace one of `inputs`, or a file inside one.
+void requireNotAnInput(const std::filesystem::path& file,
+                       const std::vector<std::filesystem::path>& inputs);
 
 } // namespace bitpress

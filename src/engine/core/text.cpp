@@ -1,7 +1,6 @@
 #include "engine/core/text.h"
 
 #include <algorithm>
-#include <bit>
 #include <cctype>
 #include <format>
 #include <numeric>
@@ -22,63 +21,6 @@ size_t editDistance(std::string_view a, std::string_view b)
         }
     }
     return row.back();
-}
-
-void appendUtf8(std::string& text, char32_t code)
-{
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    const int continuations = code < 0x800 ? 1 : (code < 0x10000 ? 2 : 3);
-    text += static_cast<char>((0xFF80U >> continuations) | (code >> (6 * continuations)));
-    for (int i = continuations - 1; i >= 0; --i) {
-        text += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3FU));
-    }
-}
-
-std::string fromUtf16(std::string_view bytes, bool bigEndian)
-{
-    const auto unit = [&](size_t at) {
-        const char32_t first = static_cast<unsigned char>(bytes[at]);
-        const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
-        return bigEndian ? (first << 8) | second : (second << 8) | first;
-    };
-    std::string text;
-    for (size_t i = 0; i + 1 < bytes.size(); i += 2) {
-        char32_t code = unit(i);
-        if (code >= 0xD800 && code < 0xDC00 && i + 3 < bytes.size()) {
-            i += 2;
-            code = 0x10000 + ((code & 0x3FFU) << 10) + (unit(i) & 0x3FFU);
-        }
-        appendUtf8(text, code);
-    }
-    return text;
-}
-
-bool isUtf8(std::string_view bytes)
-{
-    int pending = 0;
-    for (const char character : bytes) {
-        const int ones = std::countl_one(static_cast<unsigned char>(character));
-        if ((pending > 0) != (ones == 1) || ones > 4) {
-            return false;
-        }
-        pending = pending > 0 ? pending - 1 : std::max(0, ones - 1);
-    }
-    return pending == 0;
-}
-
-std::string fromWindows1252(std::string_view bytes)
-{
-    // The codes 0x80 to 0x9F; all others are Unicode's.
-    constexpr std::u32string_view special = U"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-    std::string text;
-    for (const char character : bytes) {
-        const char32_t code = static_cast<unsigned char>(character);
-        appendUtf8(text, code >= 0x80 && code < 0xA0 ? special[code - 0x80] : code);
-    }
-    return text;
 }
 
 } // namespace
@@ -242,20 +184,6 @@ Message suggestion(std::string_view word, const std::vector<std::string>& candid
         nearest.push_back('"' + candidate + '"');
     }
     return nearest.empty() ? otherwise : msg("Did you mean %1?").with(joinSome(nearest, 4));
-}
-
-std::string decodeText(std::string_view bytes)
-{
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        return fromUtf16(bytes.substr(2), bytes.front() == '\xFE');
-    }
-    if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
-        return fromUtf16(bytes, bytes[0] == '\0');
-    }
-    while (bytes.starts_with("\xEF\xBB\xBF")) {
-        bytes.remove_prefix(3);
-    }
-    return isUtf8(bytes) ? std::string(bytes) : fromWindows1252(bytes);
 }
 
 } // namespace bitpress

@@ -37,7 +37,4 @@ Figure formatCount(int64_t count);
 Message suggestion(std::string_view word, const std::vector<std::string>& candidates,
                    const Message& otherwise);
 
-/// UTF-8 from the bytes of a text file: UTF-8, UTF-16 or Windows-1252, with or without a mark.
-std::string decodeText(std::string_view bytes);
-
 } // namespace bitpress

@@ -1,12 +1,13 @@
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/data/array_dataset.h"
-#include "engine/data/sources.h"
+#include "engine/data/class_lookup.h"
 #include "engine/formats/numpy.h"
 #include "engine/formats/weights/weights_file.h"
 
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 namespace bitpress {
 namespace {
@@ -199,18 +200,29 @@ private:
                 msg("%1 has the shape %2.").with(where(name), formatShape(array.shape())), remedy);
         }
         const Tensor values = array.clone().as(DType::Float64);
+        const auto textOf = [](double label) { return std::format("{}", label); };
+        std::set<std::string> distinct;
+        std::ranges::transform(values.values<double>(), std::inserter(distinct, distinct.end()),
+                               textOf);
+        Consumer nameless = m_request.consumer; // an array holds no names
+        nameless.card.classNames = nameless.card.classIds = {};
+        nameless.settings.labels.clear();
+        ClassLookup classes(nameless);
+        if (!perToken) {
+            classes.settle(distinct, false, m_request);
+            m_request.layout.labels.clear(); // they cannot be corrected one by one
+        }
         std::vector<int64_t> labels;
         for (const double label : values.values<double>()) {
             const bool whole = label == std::floor(label);
-            const bool isClass =
-                whole && label >= 0 && label < static_cast<double>(task.classCount);
-            if (!isClass && (!perToken || label != ignoredLabel)) {
+            const std::optional<int64_t> index = classes.find(textOf(label));
+            if (!index && (!perToken || label != ignoredLabel)) {
                 throw inputError(msg("%1 has the label %2 for sample %3.")
                                      .with(where(name), formatFixed(label, whole ? 0 : 3),
                                            std::ssize(labels) * *m_size / array.count()),
                                  remedy);
             }
-            labels.push_back(static_cast<int64_t>(label));
+            labels.push_back(index.value_or(ignoredLabel));
         }
         return labels;
     }

@@ -2,23 +2,50 @@
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "engine/core/unicode.h"
 
 #include <algorithm>
 
 namespace bitpress {
 namespace {
 
-constexpr size_t mostClassesToShorten = 5;
+constexpr size_t mostClassesToSpellOut = 5;
+/// Among more, it is no surprise that the samples lack class 0.
+constexpr int64_t fewClasses = 20;
 
 /// Folder names cannot hold a slash, and often have underscores for spaces.
 std::string keyOf(std::string_view name)
 {
-    std::string key = toLower(trimmed(name));
+    std::string key = foldCase(trimmed(name));
     if (looksNumeric(key)) {
         return key; // "-1" is not "1"
     }
     std::ranges::replace_if(key, [](char c) { return c == '_' || c == '/' || c == '-'; }, ' ');
     return key;
+}
+
+/// "1.0" is also the label 1, as pandas writes it.
+std::vector<std::string> keysOf(const std::string& label)
+{
+    const std::optional<int64_t> number = parseWholeNumber(label);
+    return {keyOf(label), number ? std::to_string(*number) : keyOf(label)};
+}
+
+std::optional<int64_t> onlyOne(const std::set<int64_t>& classes)
+{
+    return classes.size() == 1 ? std::optional(*classes.begin()) : std::nullopt;
+}
+
+/// Whether labels that lack 0 are all, or most, of a count from 1.
+bool mayCountFromOne(const std::set<std::string>& labels, int64_t classCount)
+{
+    std::set<int64_t> numbers;
+    for (const std::string& label : labels) {
+        numbers.insert(parseWholeNumber(label).value_or(0));
+    }
+    const int64_t count = std::ssize(numbers);
+    return count > 1 && *numbers.begin() == 1 &&
+           (*numbers.rbegin() == count || (classCount <= fewClasses && 2 * count >= classCount));
 }
 
 } // namespace
@@ -34,11 +61,6 @@ ClassLookup::ClassLookup(const Consumer& consumer)
             }
         }
     }
-    // "pos" and "neg", where so few classes leave no doubt.
-    for (size_t index = 0; m_names.size() <= mostClassesToShorten && index < m_names.size();
-         ++index) {
-        m_bySynonym[keyOf(m_names[index]).substr(0, 3)].insert(static_cast<int64_t>(index));
-    }
     std::map<std::string, int64_t> corrections; // apart, since two labels may swap their classes
     for (const auto& [label, target] : consumer.settings.labels) {
         corrections[keyOf(label)] = require(target, msg("The class for \"%1\"").with(label));
@@ -46,22 +68,129 @@ ClassLookup::ClassLookup(const Consumer& consumer)
     m_corrections = corrections;
 }
 
+std::optional<int64_t> ClassLookup::corrected(const std::string& label) const
+{
+    for (const std::string& key : keysOf(label)) {
+        if (const auto found = m_corrections.find(key); found != m_corrections.end()) {
+            return found->second;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<int64_t> ClassLookup::named(const std::string& label) const
+{
+    for (const std::string& key : keysOf(label)) {
+        for (const auto* table : {&m_byName, &m_bySynonym}) {
+            if (const auto found = table->find(key); found != table->end()) {
+                return onlyOne(found->second);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+ClassLookup::Reading ClassLookup::readAs(Numbering numbering,
+                                         const std::set<std::string>& labels) const
+{
+    Reading reading;
+    for (const std::string& label : labels) {
+        std::optional<int64_t> index = parseWholeNumber(label);
+        if (numbering == Numbering::Sorted) {
+            const bool isComplete = std::ssize(labels) == m_classCount;
+            index = isComplete ? std::optional(std::ssize(reading)) : std::nullopt;
+        } else if (numbering == Numbering::Names || !index) {
+            index = named(label);
+        } else if (numbering == Numbering::FromOne) {
+            --*index;
+        }
+        if (index && *index >= 0 && *index < m_classCount) {
+            reading[label] = *index;
+        }
+    }
+    return reading;
+}
+
+std::vector<Numbering> ClassLookup::numberingsOf(const std::set<std::string>& labels,
+                                                 bool areFolders) const
+{
+    const auto fits = [&](Numbering way) { return readAs(way, labels).size() == labels.size(); };
+    const bool areNumbers = std::ranges::all_of(
+        labels, [](const std::string& label) { return parseWholeNumber(label).has_value(); });
+    if (fits(Numbering::Names) && (areFolders || !areNumbers)) {
+        return {Numbering::Names};
+    }
+    // transformers makes such names up where nobody gave any.
+    const bool isNameless = m_names.empty() || m_names[0] == "LABEL_0";
+    std::vector<Numbering> ways;
+    for (const auto& [way, isLikely] :
+         {std::pair(Numbering::FromZero, areNumbers),
+          std::pair(Numbering::FromOne, areNumbers && mayCountFromOne(labels, m_classCount)),
+          std::pair(Numbering::Sorted, areFolders && isNameless),
+          std::pair(Numbering::Names, true)}) {
+        if (isLikely && fits(way)) {
+            ways.push_back(way);
+        }
+    }
+    return ways;
+}
+
+void ClassLookup::settle(const std::set<std::string>& labels, bool areFolders,
+                         const SourceRequest& request)
+{
+    std::set<std::string> open = labels;
+    std::erase_if(open, [&](const std::string& label) { return corrected(label).has_value(); });
+    const std::vector<Numbering> ways = numberingsOf(open, areFolders);
+    const auto differs = [&](Numbering way) { return readAs(way, open) != readAs(ways[0], open); };
+    const auto other = std::ranges::find_if(ways, differs);
+    if (other != ways.end()) {
+        request.layout.numberings = ways;
+    }
+    std::optional<Numbering> numbering = request.consumer.settings.numbering;
+    if (!numbering && other != ways.end()) {
+        const Reading first = readAs(ways[0], open);
+        const Reading second = readAs(*other, open);
+        const auto [one, another] = std::ranges::mismatch(first, second);
+        const auto nameOf = [](Numbering way) { return choiceName(numberings(), way); };
+        throw inputError(
+            msg("The labels of %1 can be read in several ways. \"%2\" is class %3 in the numbering "
+                "%4, and class %5 in the numbering %6.")
+                .with(request.path.filename(), one->first, one->second, nameOf(ways[0]),
+                      another->second, nameOf(*other)),
+            msg("Say which the model was trained with (--numbering). torchvision's ImageFolder "
+                "takes folders as sorted text."));
+    }
+    if (!numbering && !ways.empty() && !open.empty()) {
+        numbering = ways[0];
+        if (numbering == Numbering::Sorted) {
+            request.job.note(msg("The model has no class names, so the folders are numbered in "
+                                 "sorted order, as torchvision's ImageFolder numbers them."));
+        } else if (numbering == Numbering::FromOne) {
+            request.job.note(msg("The labels count from 1, so each is one above its class."));
+        }
+    }
+    if (numbering) {
+        m_settled = readAs(*numbering, open);
+    }
+    for (const std::string& label : labels) {
+        request.layout.labels[label] = find(label);
+    }
+}
+
 std::optional<int64_t> ClassLookup::find(const std::string& label) const
 {
-    // "1.0" is the label 1, as pandas writes it.
+    if (const std::optional<int64_t> index = corrected(label)) {
+        return index;
+    }
+    if (m_settled) {
+        const auto found = m_settled->find(label);
+        return found != m_settled->end() ? std::optional(found->second) : std::nullopt;
+    }
+    if (m_bySynonym.contains(keyOf(label))) {
+        return named(label);
+    }
     const std::optional<int64_t> index = parseWholeNumber(label);
-    for (const std::string& key :
-         {keyOf(label), index ? keyOf(std::to_string(*index)) : keyOf(label)}) {
-        if (const auto corrected = m_corrections.find(key); corrected != m_corrections.end()) {
-            return corrected->second;
-        }
-    }
-    for (const auto* table : {&m_byName, &m_bySynonym}) {
-        if (const auto found = table->find(keyOf(label)); found != table->end()) {
-            return found->second.size() == 1 ? std::optional(*found->second.begin()) : std::nullopt;
-        }
-    }
-    return index && *index >= 0 && *index < m_classCount ? index : std::nullopt;
+    return index && *index >= 0 && *index < m_classCount ? index : named(label);
 }
 
 int64_t ClassLookup::require(const std::string& label, const Message& where) const
@@ -75,7 +204,7 @@ int64_t ClassLookup::require(const std::string& label, const Message& where) con
                   .with(m_classCount - 1)
             : msg("Give a class index from 0 to %1 or one of %2, or say which it means (--label).")
                   .with(m_classCount - 1, joinSome(m_names));
-    if (m_bySynonym.contains(keyOf(label))) {
+    if (m_bySynonym.contains(keyOf(label)) && !named(label)) {
         throw inputError(msg("%1: the label \"%2\" fits several classes.").with(where, label),
                          useIndex);
     }
@@ -87,10 +216,12 @@ int64_t ClassLookup::require(const std::string& label, const Message& where) con
 
 std::vector<int64_t> classesIn(const Records& records, size_t column, const SourceRequest& request)
 {
-    const ClassLookup lookup(request.consumer);
+    std::set<std::string> labels;
     for (const TableRow& row : records.rows) {
-        request.layout.labels.emplace(row.cell(column), lookup.find(row.cell(column)));
+        labels.insert(row.cell(column));
     }
+    ClassLookup lookup(request.consumer);
+    lookup.settle(labels, false, request);
     std::vector<int64_t> classes;
     classes.reserve(records.rows.size());
     for (const TableRow& row : records.rows) {
@@ -98,8 +229,9 @@ std::vector<int64_t> classesIn(const Records& records, size_t column, const Sour
     }
     const std::vector<std::string>& names = request.consumer.card.classNames;
     std::vector<std::string> readings;
-    for (const auto& [label, index] : request.layout.labels) {
-        if (names.size() <= mostClassesToShorten && *index < std::ssize(names) &&
+    for (const std::string& label : labels) {
+        const std::optional<int64_t> index = lookup.find(label);
+        if (names.size() <= mostClassesToSpellOut && *index < std::ssize(names) &&
             keyOf(label) != keyOf(names[*index])) {
             readings.push_back(label + " → " + names[*index]);
         }

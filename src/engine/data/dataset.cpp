@@ -1,5 +1,6 @@
 #include "engine/data/dataset.h"
 
+#include "engine/core/digest.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/data/image_dataset.h"
@@ -51,12 +52,25 @@ size_t Dataset::contentKeyOf(int64_t index) const
     return key;
 }
 
+std::string Dataset::digestOf(int64_t index) const
+{
+    std::string digests;
+    for (const Tensor& input : load(index)) {
+        digests += sha256(input.contiguous().extent().view());
+    }
+    return sha256(digests);
+}
+
 Consumer::Consumer(Signature model, const ModelCard& ownCard, Companions files,
                    DataSettings corrections)
     : signature(std::move(model)), card(corrections.appliedTo(ownCard)),
       task(Task::of(signature, card)), companions(std::move(files)),
       settings(std::move(corrections))
 {
+    if (settings.usualPreprocessing && !card.preprocessing && takesOneImage(signature)) {
+        card.preprocessing = stepsOf(*settings.usualPreprocessing, signature.inputs[0]);
+        card.preprocessingObstacle.clear();
+    }
 }
 
 std::shared_ptr<const Dataset> openDataset(const fs::path& path, const Consumer& consumer,

@@ -41,6 +41,10 @@ public:
     /// Equal for equal samples, seldom for others, and much quicker than `load` if that is slow.
     virtual size_t roughKeyOf(int64_t index) const { return contentKeyOf(index); }
     size_t contentKeyOf(int64_t index) const;
+    /// A SHA-256 that is the same on any machine.
+    virtual std::string digestOf(int64_t index) const;
+    /// For a table with a header, the titles of the model's input values in order; else empty.
+    virtual std::vector<std::string> columns() const { return {}; }
 };
 
 /// What a source must know of the model that it feeds.
@@ -68,6 +72,8 @@ struct SourceLayout {
     std::string labelColumn;
     /// Each label as it is written, with its class if it has one.
     std::map<std::string, std::optional<int64_t>> labels;
+    /// Where the labels are numbers that can be read in several ways, those ways.
+    std::vector<Numbering> numberings;
 };
 
 /// The kinds of samples that suit the model, in a sentence.

@@ -13,9 +13,9 @@ namespace bitpress {
 bool hasImageEnding(const std::filesystem::path& path);
 
 /// Decodes by content, to RGB, as Pillow's `convert("RGB")` does: alpha is dropped, and colour
-/// profiles and orientation tags are ignored. 16-bit values are scaled to 8, where Pillow would
-/// clip greyscale ones.
-Tensor decodeImage(const std::filesystem::path& path);
+/// profiles are ignored. The image is turned upright by its orientation tag. Of 16-bit values the
+/// top 8 of `bits` are kept; without it, an image that leaves the top bits empty is refused.
+Tensor decodeImage(const std::filesystem::path& path, std::optional<int64_t> bits = {});
 
 Tensor resizeImage(const Tensor& image, ImageSize size, ImagePreprocessing::Interpolation filter,
                    ImagePreprocessing::Resampler resampler);

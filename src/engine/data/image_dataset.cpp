@@ -1,5 +1,6 @@
 #include "engine/data/image_dataset.h"
 
+#include "engine/core/digest.h"
 #include "engine/core/error.h"
 #include "engine/core/limits.h"
 #include "engine/data/image.h"
@@ -7,28 +8,24 @@
 
 namespace bitpress {
 
-std::pair<ImagePreprocessing, Message> guessPreprocessing(const InputPort& port)
+ImagePreprocessing stepsOf(UsualPreprocessing usual, const InputPort& port)
 {
     const auto side = [&](size_t axis) {
         return std::clamp<int64_t>(224, port.axes[axis].min, port.axes[axis].max);
     };
     ImagePreprocessing steps;
     steps.resize = {side(2), side(3)};
-    Message guess = msg("resizing, and pixels from 0 to 1");
     if (!isFloating(port.dtype)) {
         steps.scale = 1;
-        guess = msg("resizing, and pixels from 0 to 255");
-    } else if (port.axes[1].min == 3) {
+    } else if (usual == UsualPreprocessing::ImageNet && port.axes[1].min == 3) {
         steps.mean = {0.485, 0.456, 0.406};
         steps.deviation = {0.229, 0.224, 0.225};
-        guess = msg("resizing, and ImageNet's mean and deviation");
         if (side(2) == side(3)) {
             steps.crop = std::exchange(steps.resize, std::nullopt);
             steps.shortSide = side(2) * 256 / 224;
-            guess = msg("ImageNet's centre crop, mean and deviation");
         }
     }
-    return {steps, guess};
+    return steps;
 }
 
 bool takesOneImage(const Signature& signature)
@@ -49,9 +46,9 @@ const InputPort& requireImageInput(const Signature& signature)
 }
 
 ImageDataset::ImageDataset(std::vector<fs::path> files, std::vector<int64_t> labels,
-                           const Consumer& consumer, const Job& job)
+                           const Consumer& consumer)
     : m_files(std::move(files)), m_labels(std::move(labels)),
-      m_port(requireImageInput(consumer.signature))
+      m_port(requireImageInput(consumer.signature)), m_bits(consumer.settings.imageBits)
 {
     const ModelCard& card = consumer.card;
     if (!card.preprocessingObstacle.empty()) {
@@ -60,13 +57,12 @@ ImageDataset::ImageDataset(std::vector<fs::path> files, std::vector<int64_t> lab
                          msg("Preprocess the images in Python and give them as an .npz file, or "
                              "set the preprocessing yourself."));
     }
-    const auto [guess, description] = guessPreprocessing(m_port);
-    m_steps = card.preprocessing.value_or(guess);
     if (!card.preprocessing) {
-        job.warn(msg("The model does not say how to prepare images, so Bitpress assumes %1. If "
-                     "that is wrong, change the preprocessing.")
-                     .with(description));
+        throw inputError(msg("The model does not say how its images are prepared."),
+                         msg("Choose imagenet, plain for pixels from 0 to 1, or the steps of your "
+                             "own training (--preprocessing)."));
     }
+    m_steps = *card.preprocessing;
     for (const size_t count : {m_steps.mean.size(), m_steps.deviation.size()}) {
         if (count != 1 && std::cmp_not_equal(count, m_port.axes[1].min)) {
             throw inputError(msg("The preprocessing has %1 means or deviations for %2 channels.",
@@ -81,7 +77,7 @@ ImageDataset::ImageDataset(std::vector<fs::path> files, std::vector<int64_t> lab
 std::vector<Tensor> ImageDataset::load(int64_t index) const
 {
     const fs::path& file = m_files.at(index);
-    const Tensor image = decodeImage(file);
+    const Tensor image = decodeImage(file, m_bits);
     const auto [height, width] = resizedSize(image, m_steps); // a thin strip grows very long
     requireWithin(Limit::Pixels, height * width, file.string());
     const Tensor input = preprocessImage(image, m_steps, m_port.axes[1].min);
@@ -92,6 +88,11 @@ std::vector<Tensor> ImageDataset::load(int64_t index) const
 std::vector<int64_t> ImageDataset::labelsOf(int64_t index) const
 {
     return m_labels.empty() ? m_labels : std::vector{m_labels.at(index)};
+}
+
+std::string ImageDataset::digestOf(int64_t index) const
+{
+    return sha256OfFile(m_files.at(index));
 }
 
 std::string ImageDataset::nameOf(int64_t index) const

@@ -8,8 +8,8 @@ namespace bitpress {
 class ImageDataset : public Dataset {
 public:
     /// `labels` is empty or has one for each file.
-    ImageDataset(std::vector<fs::path> files, std::vector<int64_t> labels, const Consumer& consumer,
-                 const Job& job);
+    ImageDataset(std::vector<fs::path> files, std::vector<int64_t> labels,
+                 const Consumer& consumer);
 
     int64_t size() const override { return std::ssize(m_files); }
     std::vector<Tensor> load(int64_t index) const override;
@@ -18,17 +18,18 @@ public:
     std::string nameOf(int64_t index) const override;
     FileStamp stampOf(int64_t index) const override { return FileStamp::of(m_files.at(index)); }
     size_t roughKeyOf(int64_t index) const override { return stampOf(index).size; }
+    std::string digestOf(int64_t index) const override;
 
 private:
     std::vector<fs::path> m_files;
     std::vector<int64_t> m_labels;
     InputPort m_port;
     ImagePreprocessing m_steps;
+    std::optional<int64_t> m_bits;
 };
 
 bool takesOneImage(const Signature& signature);
-/// What is assumed for a model whose card does not say, and its description.
-std::pair<ImagePreprocessing, Message> guessPreprocessing(const InputPort& port);
+ImagePreprocessing stepsOf(UsualPreprocessing usual, const InputPort& port);
 
 /// Throws unless the model takes one batch of greyscale or colour images, channels first.
 const InputPort& requireImageInput(const Signature& signature);

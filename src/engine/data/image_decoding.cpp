@@ -5,10 +5,13 @@
 #include "engine/data/image_decoders.h"
 #include "engine/formats/damage.h"
 
+#include <libexif/exif-data.h>
 #include <png.h>
 #include <turbojpeg.h>
 #include <webp/decode.h>
+#include <webp/demux.h>
 
+#include <algorithm>
 #include <set>
 
 namespace bitpress {
@@ -22,6 +25,70 @@ struct Oversized : std::exception {};
 const unsigned char* bytesOf(std::string_view content)
 {
     return reinterpret_cast<const unsigned char*>(content.data());
+}
+
+/// `block` is a whole JPEG file, or Exif data with its heading.
+int orientationIn(std::string_view block)
+{
+    const std::unique_ptr<ExifData, void (*)(ExifData*)> exif(
+        exif_data_new_from_data(bytesOf(block), static_cast<unsigned>(block.size())),
+        &exif_data_unref);
+    const ExifEntry* entry =
+        exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
+    return entry != nullptr && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2
+               ? exif_get_short(entry->data, exif_data_get_byte_order(exif.get()))
+               : 1;
+}
+
+/// PNG and WebP mostly leave the heading out.
+int orientationInChunk(const unsigned char* data, size_t size)
+{
+    const std::string heading("Exif\0\0", 6);
+    const std::string chunk(data, data + size);
+    return orientationIn(chunk.starts_with(heading) ? chunk : heading + chunk);
+}
+
+Tensor upright(const Tensor& stored, int orientation)
+{
+    if (orientation < 2 || orientation > 8) {
+        return stored;
+    }
+    const int64_t height = stored.shape()[0];
+    const int64_t width = stored.shape()[1];
+    const bool mirrorsRows =
+        orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    const bool mirrorsColumns = orientation == 2 || orientation == 3 || orientation >= 7;
+    const Tensor mirrored = blankImage(height, width, 3);
+    const std::span<uint8_t> from = stored.values<uint8_t>();
+    uint8_t* to = mirrored.values<uint8_t>().data();
+    for (int64_t y = 0; y < height; ++y) {
+        const int64_t row = (mirrorsRows ? height - 1 - y : y) * width;
+        for (int64_t x = 0; x < width; ++x) {
+            to = std::copy_n(&from[3 * (row + (mirrorsColumns ? width - 1 - x : x))], 3, to);
+        }
+    }
+    return orientation >= 5 ? mirrored.permuted({1, 0, 2}).contiguous() : mirrored;
+}
+
+Tensor inEightBits(const Tensor& pixels, std::optional<int64_t> bits, const fs::path& path)
+{
+    if (pixels.dtype() == DType::UInt8) {
+        return pixels;
+    }
+    // Cameras with 10, 12 or 14 bits store them unshifted, and no file says so.
+    const int32_t brightest = std::ranges::max(pixels.values<int32_t>());
+    if (bits ? brightest >> *bits != 0 : brightest > 0 && brightest < 1 << 14) {
+        throw inputError(
+            (bits ? msg("The 16-bit image %1 has values up to %2, which take more bits than given.")
+                  : msg("The 16-bit image %1 has values only up to %2, so it is either very dark "
+                        "or from a camera with fewer bits."))
+                .with(path, brightest),
+            msg("Say how many bits make white, such as 12 or 16 (--image-bits)."));
+    }
+    for (int32_t& value : pixels.values<int32_t>()) {
+        value >>= bits.value_or(16) - 8;
+    }
+    return pixels.as(DType::UInt8);
 }
 
 /// JPEG stores inks inverted, so each colour is its channel scaled by the black one.
@@ -78,22 +145,35 @@ public:
     PngDecoder(const PngDecoder&) = delete;
     PngDecoder& operator=(const PngDecoder&) = delete;
 
-    Tensor decode()
+    StoredImage decode()
     {
         png_read_info(m_png, m_info);
         png_set_expand(m_png);
-        png_set_strip_16(m_png);
         png_set_strip_alpha(m_png);
         png_set_gray_to_rgb(m_png);
         png_set_interlace_handling(m_png);
         png_read_update_info(m_png, m_info);
-        Tensor image =
-            blankImage(png_get_image_height(m_png, m_info), png_get_image_width(m_png, m_info), 3);
-        std::vector<png_bytep> rows(image.shape()[0]);
-        for (int64_t row = 0; row < std::ssize(rows); ++row) {
-            rows[row] = image.values<uint8_t>().data() + (row * image.strides()[0]);
+        const int64_t height = png_get_image_height(m_png, m_info);
+        const int64_t width = png_get_image_width(m_png, m_info);
+        const bool isDeep = png_get_bit_depth(m_png, m_info) == 16;
+        const Tensor bytes = blankImage(height, width, isDeep ? 6 : 3);
+        const std::span<uint8_t> from = bytes.values<uint8_t>();
+        std::vector<png_bytep> rows(height);
+        for (int64_t row = 0; row < height; ++row) {
+            rows[row] = from.data() + (row * bytes.strides()[0]);
         }
         png_read_image(m_png, rows.data());
+
+        StoredImage image{isDeep ? blankImage(height, width, 3, DType::Int32) : bytes};
+        const std::span<int32_t> to =
+            isDeep ? image.pixels.values<int32_t>() : std::span<int32_t>();
+        for (size_t i = 0; i < to.size(); ++i) {
+            to[i] = (from[2 * i] << 8) | from[(2 * i) + 1];
+        }
+        png_bytep exif = nullptr;
+        if (png_uint_32 size = 0; png_get_eXIf_1(m_png, m_info, &size, &exif) != 0) {
+            image.orientation = orientationInChunk(exif, size);
+        }
         return image;
     }
 
@@ -105,6 +185,17 @@ private:
         [](png_structp, png_const_charp) {});
     png_infop m_info = png_create_info_struct(m_png);
 };
+
+int orientationOfWebp(std::string_view content)
+{
+    const WebPData data{bytesOf(content), content.size()};
+    const std::unique_ptr<WebPDemuxer, void (*)(WebPDemuxer*)> file(WebPDemux(&data),
+                                                                    &WebPDemuxDelete);
+    WebPChunkIterator found{};
+    return file && WebPDemuxGetChunk(file.get(), "EXIF", 1, &found) != 0
+               ? orientationInChunk(found.chunk.bytes, found.chunk.size)
+               : 1;
+}
 
 Tensor decodeWebp(std::string_view content)
 {
@@ -120,9 +211,34 @@ Tensor decodeWebp(std::string_view content)
     throw Undecodable("the WebP data is damaged or animated");
 }
 
+StoredImage decodeContent(const std::string& content, const fs::path& path)
+{
+    if (content.starts_with("\xFF\xD8")) {
+        return {decodeJpeg(content), orientationIn(content)};
+    }
+    if (content.starts_with("\x89PNG")) {
+        return PngDecoder(content).decode();
+    }
+    if (content.starts_with("RIFF")) {
+        return {decodeWebp(content), orientationOfWebp(content)};
+    }
+    if (content.starts_with("II") || content.starts_with("MM")) {
+        return decodeTiff(path);
+    }
+    if (content.starts_with("BM")) {
+        return {decodeBmp(content)};
+    }
+    if (content.starts_with("P5") || content.starts_with("P6")) {
+        return {decodeNetpbm(content)};
+    }
+    refuseStandIn(path, content);
+    throw inputError(msg("%1 is not a JPEG, PNG, WebP, TIFF, BMP or Netpbm image.").with(path),
+                     msg("Replace the file, or remove it from the samples."));
+}
+
 } // namespace
 
-Tensor blankImage(int64_t height, int64_t width, int64_t channels)
+Tensor blankImage(int64_t height, int64_t width, int64_t channels, DType dtype)
 {
     constexpr int64_t longestSide = std::numeric_limits<int32_t>::max();
     if (std::min(height, width) <= 0 || std::max(height, width) > longestSide) {
@@ -131,7 +247,7 @@ Tensor blankImage(int64_t height, int64_t width, int64_t channels)
     if (isBeyond(Limit::Pixels, height * width)) {
         throw Oversized();
     }
-    return {DType::UInt8, {height, width, channels}};
+    return {dtype, {height, width, channels}};
 }
 
 bool hasImageEnding(const fs::path& path)
@@ -141,37 +257,17 @@ bool hasImageEnding(const fs::path& path)
     return endings.contains(extensionOf(path));
 }
 
-Tensor decodeImage(const fs::path& path)
+Tensor decodeImage(const fs::path& path, std::optional<int64_t> bits)
 {
-    const std::string content = readFile(path);
     try {
-        if (content.starts_with("\xFF\xD8")) {
-            return decodeJpeg(content);
-        }
-        if (content.starts_with("\x89PNG")) {
-            return PngDecoder(content).decode();
-        }
-        if (content.starts_with("RIFF")) {
-            return decodeWebp(content);
-        }
-        if (content.starts_with("II") || content.starts_with("MM")) {
-            return decodeTiff(path);
-        }
-        if (content.starts_with("BM")) {
-            return decodeBmp(content);
-        }
-        if (content.starts_with("P5") || content.starts_with("P6")) {
-            return decodeNetpbm(content);
-        }
+        const auto [pixels, orientation] = decodeContent(readFile(path), path);
+        return upright(inEightBits(pixels, bits, path), orientation);
     } catch (const Oversized&) {
         throw beyond(Limit::Pixels, path.string());
     } catch (const Undecodable& reason) {
         throw inputError(msg("The image %1 cannot be decoded: %2.").with(path, reason.what()),
                          msg("Replace the file, or remove it from the samples."));
     }
-    refuseStandIn(path, content);
-    throw inputError(msg("%1 is not a JPEG, PNG, WebP, TIFF, BMP or Netpbm image.").with(path),
-                     msg("Replace the file, or remove it from the samples."));
 }
 
 } // namespace bitpress

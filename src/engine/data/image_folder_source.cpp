@@ -54,39 +54,57 @@ void dropStrayImages(std::vector<fs::path>& files, const fs::path& folder, const
     }
 }
 
-/// The class of each folder name, or none if they cannot all be told.
-std::map<std::string, int64_t> classesOf(const std::set<std::string>& folders,
-                                         const SourceRequest& request)
+/// Whether the folder holds nothing but a data set's splits, such as train and val.
+bool holdsSplits(const std::set<std::string>& folders)
 {
-    const auto& [path, consumer, job, layout] = request;
-    const ClassLookup lookup(consumer);
-    std::map<std::string, int64_t> classes;
+    static const std::set<std::string> splits{"train", "training",   "val",   "valid",
+                                              "dev",   "validation", "test",  "testing",
+                                              "eval",  "evaluation", "calib", "calibration"};
+    return !folders.empty() && std::ranges::all_of(folders, [](const std::string& name) {
+        return splits.contains(toLower(name));
+    });
+}
+
+/// Each file's folder so many levels below `root`; "." for one that lies higher.
+std::vector<std::string> foldersAt(int64_t depth, const std::vector<fs::path>& files,
+                                   const fs::path& root)
+{
+    std::vector<std::string> folders;
+    for (const fs::path& file : files) {
+        const fs::path parents = file.lexically_relative(root).parent_path();
+        const std::vector<fs::path> parts(parents.begin(), parents.end());
+        folders.push_back(depth < std::ssize(parts) ? parts[depth].string() : ".");
+    }
+    return folders;
+}
+
+/// One for each file, or none if they cannot all be told.
+std::vector<int64_t> classesOf(const std::vector<fs::path>& files, const SourceRequest& request)
+{
+    std::vector<std::string> folders = foldersAt(0, files, request.path);
+    std::set<std::string> names(folders.begin(), folders.end());
+    ClassLookup lookup(request.consumer);
+    const auto isKnown = [&](const std::string& name) { return lookup.find(name).has_value(); };
+    if (holdsSplits(names) && !std::ranges::all_of(names, isKnown)) {
+        request.job.warn(msg("The folders %1 in %2 are splits, not classes, and all of them are "
+                             "read. Give one of them to keep them apart.")
+                             .with(join({names.begin(), names.end()}), request.path));
+        folders = foldersAt(1, files, request.path);
+        names = {folders.begin(), folders.end()};
+    }
+    if (!names.contains(".")) {
+        lookup.settle(names, true, request);
+    }
     std::vector<std::string> unknown;
-    for (const std::string& folder : folders) {
-        if (folder != ".") {
-            layout.labels[folder] = lookup.find(folder);
-        }
-        if (const std::optional<int64_t> index = lookup.find(folder)) {
-            classes[folder] = *index;
-        } else {
-            unknown.push_back(folder);
-        }
+    std::ranges::remove_copy_if(names, std::back_inserter(unknown), isKnown);
+    if (!unknown.empty() && names.size() > 1) {
+        request.job.warn(msg("The images count as unlabelled, because these folders are not named "
+                             "after a class of the model: %1.")
+                             .with(joinSome(unknown)));
     }
-    if (unknown.empty()) {
-        return classes;
-    }
-    classes.clear();
-    if (std::ssize(folders) == consumer.task.classCount && consumer.card.classNames.empty()) {
-        job.note(msg("The model has no class names, so the folders are numbered in sorted order, "
-                     "as torchvision's ImageFolder numbers them."));
-        for (const std::string& folder : folders) {
-            layout.labels[folder] = std::ssize(classes);
-            classes.emplace(folder, std::ssize(classes));
-        }
-    } else if (folders.size() > 1) {
-        job.warn(msg("The images count as unlabelled, because these folders are not named after a "
-                     "class of the model: %1.")
-                     .with(joinSome(unknown)));
+    std::vector<int64_t> classes;
+    for (size_t i = 0; i < folders.size() && unknown.empty(); ++i) {
+        classes.push_back(*lookup.find(folders[i]));
     }
     return classes;
 }
@@ -99,19 +117,10 @@ std::unique_ptr<Dataset> openImageFolder(const SourceRequest& request)
     requireImageInput(consumer.signature);
     std::vector<fs::path> files = imagesBelow(path, job);
     dropStrayImages(files, path, job);
-    std::vector<std::string> folders; // "." for an image outside any class folder
-    for (const fs::path& file : files) {
-        const fs::path relative = file.lexically_relative(path);
-        folders.push_back(relative.has_parent_path() ? relative.begin()->string() : ".");
-    }
-    std::vector<int64_t> labels;
-    if (consumer.task.classCount > 0) {
-        const auto classes = classesOf({folders.begin(), folders.end()}, request);
-        for (size_t i = 0; i < folders.size() && !classes.empty(); ++i) {
-            labels.push_back(classes.at(folders[i]));
-        }
-    }
-    return std::make_unique<ImageDataset>(std::move(files), std::move(labels), consumer, job);
+    const bool wantsLabels = consumer.task.classCount > 0 &&
+                             toLower(consumer.settings.labelColumn) != DataSettings::noColumn;
+    std::vector<int64_t> labels = wantsLabels ? classesOf(files, request) : std::vector<int64_t>();
+    return std::make_unique<ImageDataset>(std::move(files), std::move(labels), consumer);
 }
 
 } // namespace bitpress

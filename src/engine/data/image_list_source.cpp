@@ -19,9 +19,9 @@ bool listsImage(const TableRow& row)
 }
 
 /// The rows from the first that names an image; the one above it may be the header.
-Records recordsOf(const fs::path& path)
+Records recordsOf(const fs::path& path, const std::string& encoding)
 {
-    const std::vector<TableRow> rows = readTable(path);
+    const std::vector<TableRow> rows = readTable(path, encoding);
     const auto first = std::ranges::find_if(rows, listsImage);
     if (first == rows.end()) {
         throw inputError(msg("%1 lists no image file.").with(path),
@@ -88,7 +88,7 @@ fs::path locateImage(std::string name, const fs::path& list, const Message& wher
 std::unique_ptr<Dataset> openImageList(const SourceRequest& request)
 {
     const auto& [path, consumer, job, layout] = request;
-    const Records records = recordsOf(path);
+    const Records records = recordsOf(path, consumer.settings.encoding);
     const std::vector<std::string>& cells = records.rows.front().cells;
     const size_t fileColumn = std::ranges::find_if(cells, namesImage) - cells.begin();
     layout.columns = records.columns;
@@ -104,7 +104,7 @@ std::unique_ptr<Dataset> openImageList(const SourceRequest& request)
                                           label && takesLabels(request)
                                               ? classesIn(records, *label, request)
                                               : std::vector<int64_t>(),
-                                          consumer, job);
+                                          consumer);
 }
 
 } // namespace bitpress

@@ -21,9 +21,40 @@ uint32_t littleEndianAt(std::string_view content, size_t at, size_t size)
     return value;
 }
 
+uint16_t fieldOf(TIFF* tiff, ttag_t tag)
+{
+    uint16_t value = 0;
+    TIFFGetFieldDefaulted(tiff, tag, &value);
+    return value;
+}
+
+/// libtiff's RGBA interface would keep only the upper bytes.
+Tensor sixteenBitsOf(TIFF* tiff, const TIFFRGBAImage& facts)
+{
+    const bool isGrey = facts.photometric == PHOTOMETRIC_MINISBLACK;
+    const size_t channels = facts.samplesperpixel;
+    if (TIFFIsTiled(tiff) != 0 || facts.isContig == 0 ||
+        fieldOf(tiff, TIFFTAG_SAMPLEFORMAT) != SAMPLEFORMAT_UINT ||
+        !(isGrey || (facts.photometric == PHOTOMETRIC_RGB && channels >= 3))) {
+        throw Undecodable("its 16-bit values are not unsigned grey or RGB ones in rows");
+    }
+    Tensor image = blankImage(facts.height, facts.width, 3, DType::Int32);
+    std::vector<uint16_t> line(std::max<size_t>(TIFFScanlineSize(tiff), facts.width * channels));
+    int32_t* to = image.values<int32_t>().data();
+    for (uint32_t row = 0; row < facts.height; ++row) {
+        if (TIFFReadScanline(tiff, line.data(), row, 0) < 0) {
+            throw Undecodable("the TIFF data is damaged");
+        }
+        for (size_t i = 0; i < size_t{3} * facts.width; ++i) {
+            *to++ = line[(i / 3 * channels) + (isGrey ? 0 : i % 3)];
+        }
+    }
+    return image;
+}
+
 } // namespace
 
-Tensor decodeTiff(const std::filesystem::path& path)
+StoredImage decodeTiff(const std::filesystem::path& path)
 {
     const auto silence = [](TIFF*, void*, const char*, const char*, va_list) { return 1; };
     const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(
@@ -39,7 +70,10 @@ Tensor decodeTiff(const std::filesystem::path& path)
     }
     const std::unique_ptr<TIFFRGBAImage, void (*)(TIFFRGBAImage*)> cleanUp(&reader,
                                                                            &TIFFRGBAImageEnd);
-    reader.req_orientation = ORIENTATION_TOPLEFT;
+    if (reader.bitspersample == 16) {
+        return {sixteenBitsOf(tiff.get(), reader), reader.orientation};
+    }
+    reader.req_orientation = reader.orientation; // libtiff can mirror, but not turn
     if (reader.UaToAa != nullptr) { // libtiff would blend the alpha in through this table
         for (size_t i = 0; i < size_t{256} * 256; ++i) {
             reader.UaToAa[i] = static_cast<uint8_t>(i);
@@ -56,7 +90,7 @@ Tensor decodeTiff(const std::filesystem::path& path)
             *to++ = static_cast<uint8_t>(channel);
         }
     }
-    return image;
+    return {image, reader.orientation};
 }
 
 Tensor decodeBmp(std::string_view content)
@@ -103,17 +137,18 @@ Tensor decodeNetpbm(std::string_view content)
     if (!header || white < 1 || white > 65535) {
         throw Undecodable("its header is damaged");
     }
-    Tensor image = blankImage(height, width, 3);
+    const Tensor image = blankImage(height, width, 3, DType::Int32);
     const size_t start = static_cast<size_t>(header.tellg()) + 3;
     const size_t valueSize = white > 255 ? 2 : 1;
-    const std::span<uint8_t> to = image.values<uint8_t>();
+    const int64_t ourWhite = white == 65535 ? white : 255; // that one may not be the camera's
+    const std::span<int32_t> to = image.values<int32_t>();
     for (size_t i = 0; i < to.size(); ++i) {
         const size_t at = start + ((content[1] == '5' ? i / 3 : i) * valueSize);
         const uint32_t stored = littleEndianAt(content, at, valueSize);
         const int64_t value = valueSize == 2 ? ((stored & 0xFF) << 8) | (stored >> 8) : stored;
-        to[i] = static_cast<uint8_t>(((std::min(value, white) * 255) + (white / 2)) / white);
+        to[i] = static_cast<int32_t>(((std::min(value, white) * ourWhite) + (white / 2)) / white);
     }
-    return image;
+    return ourWhite == 255 ? image.as(DType::UInt8) : image;
 }
 
 } // namespace bitpress

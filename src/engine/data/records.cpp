@@ -5,6 +5,7 @@
 #include "engine/core/json.h"
 #include "engine/core/limits.h"
 #include "engine/core/text.h"
+#include "engine/core/unicode.h"
 #include "engine/data/settings.h"
 
 #include <nlohmann/json.hpp>
@@ -23,7 +24,7 @@ constexpr size_t longestTitle = 32;
 
 std::string plainTitle(const std::string& title)
 {
-    return join(wordsOf(title), "");
+    return join(wordsOf(foldCase(title)), "");
 }
 
 size_t commonestWidth(std::span<const TableRow> rows)
@@ -151,10 +152,10 @@ Records Records::fromTable(const fs::path& path, std::vector<TableRow> rows,
     return records;
 }
 
-Records Records::fromJson(const fs::path& path)
+Records Records::fromJson(const fs::path& path, const std::string& encoding)
 {
     Records records{.path = path, .hasHeader = true};
-    const std::string text = readTextFile(path);
+    const std::string text = readTextFile(path, encoding);
     requireModestJson(text, path.string());
     const OrderedJson whole = OrderedJson::parse(text, nullptr, /*allow_exceptions=*/false);
     if (whole.is_array()) {

@@ -19,7 +19,7 @@ struct Records {
     static Records fromTable(const std::filesystem::path& path, std::vector<TableRow> rows,
                              const std::vector<std::string>& knownTitles);
     /// An object or a string on each line, or one list of them.
-    static Records fromJson(const std::filesystem::path& path);
+    static Records fromJson(const std::filesystem::path& path, const std::string& encoding);
 
     /// The first of `titles` that is there, whatever the letter case, spaces and punctuation.
     std::optional<size_t> columnTitled(const std::vector<std::string>& titles) const;

@@ -3,6 +3,7 @@
 #include "engine/core/digest.h"
 #include "engine/core/error.h"
 #include "engine/core/lanes.h"
+#include "engine/core/text.h"
 #include "engine/data/noise_inputs.h"
 #include "engine/runtime/compute.h"
 
@@ -34,6 +35,21 @@ bool isFinite(const Tensor& tensor)
     }
     return std::ranges::none_of(std::bit_cast<std::array<float, laneCount>>(zerosOrNan),
                                 [](float lane) { return std::isnan(lane); });
+}
+
+/// An additive attention mask, whose minus infinity hides a position.
+bool isFiniteOrMask(const Tensor& tensor, const InputPort& port)
+{
+    if (isFinite(tensor)) {
+        return true;
+    }
+    const Tensor floats = tensor.as(DType::Float32);
+    const std::string name = toLower(port.name);
+    const bool isNamedSo =
+        name.find("mask") != std::string::npos || name.find("bias") != std::string::npos;
+    return std::ranges::all_of(floats.values<float>(), [&](float value) {
+        return value == -HUGE_VALF || (isNamedSo ? std::isfinite(value) : value == 0);
+    });
 }
 
 std::vector<std::vector<Tensor>> loadAll(const Dataset& dataset,
@@ -204,6 +220,16 @@ std::string Samples::fingerprint() const
     return sha256(text);
 }
 
+std::string Samples::digest(const Job& job) const
+{
+    std::string digests;
+    for (const int64_t index : m_order) {
+        job.checkStop();
+        digests += m_dataset->digestOf(index);
+    }
+    return sha256(digests);
+}
+
 std::vector<Shape> Samples::largestShapes() const
 {
     std::vector<Shape> shapes;
@@ -257,7 +283,7 @@ Batch Samples::batch(const Job& job) const
         }
         seeds.push_back((m_dataset->size() << 20) + index); // two sources get different noise
         for (size_t i = 0; i < ports.size(); ++i) {
-            if (!isFinite(inputs[i])) {
+            if (!isFiniteOrMask(inputs[i], ports[i])) {
                 throw inputError(msg("The sample %1 has NaN or an infinity in \"%2\".")
                                      .with(m_dataset->nameOf(index), ports[i].name),
                                  msg("Repair the sample, or remove it."));
@@ -271,11 +297,15 @@ Batch Samples::batch(const Job& job) const
             columns[i].push_back(inputs[i]);
         }
     }
-    Batch batch{.paddedSize = std::max(size(), signature.batch.min)};
+    std::vector<Shape> shapes;
     for (size_t i = 0; i < ports.size(); ++i) {
         if (!padding.empty()) {
             padToLongest(columns[i], padding[i]);
         }
+        shapes.push_back(columns[i].at(0).shape());
+    }
+    Batch batch{.paddedSize = acceptedBatchSize(shapes)};
+    for (size_t i = 0; i < ports.size(); ++i) {
         const Tensor last = columns[i].at(size() - 1);
         columns[i].resize(batch.paddedSize, last);
         batch.inputs.push_back(ports[i].batched ? Tensor::concatenate(columns[i]) : last);
@@ -286,6 +316,19 @@ Batch Samples::batch(const Job& job) const
     }
     std::ranges::copy(drawNoise(signature, batch.inputs, seeds), std::back_inserter(batch.inputs));
     return batch;
+}
+
+int64_t Samples::acceptedBatchSize(const std::vector<Shape>& shapes) const
+{
+    const Signature& signature = m_consumer->signature;
+    const int64_t least = std::max(size(), signature.batch.min);
+    if (const std::optional<int64_t> accepted = signature.batchSizeFrom(least, shapes)) {
+        return *accepted;
+    }
+    throw inputError(
+        msg("The sample %1 has a size that the model was not exported for. It needs %2.")
+            .with(nameOf(0), signature.brokenGuard(shapes, least).value_or("")),
+        msg("Resize the samples, or export the model with an example of their size."));
 }
 
 Truth Samples::truthOf(const std::vector<Tensor>& inputs) const

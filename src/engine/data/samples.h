@@ -46,6 +46,8 @@ public:
     Samples without(const Samples& others, const Job& job = {}) const;
     /// Changes when the samples, their order or their files do.
     std::string fingerprint() const;
+    /// Of their content in their order, wherever they lie and whatever they are called.
+    std::string digest(const Job& job) const;
 
     /// Of the source's largest sample, for each input.
     std::vector<Shape> largestShapes() const;
@@ -54,13 +56,15 @@ public:
     int64_t largestBatch() const { return m_largestBatch; }
     /// `wanted`, or as near as that bound, the model and the size of its outputs allow.
     int64_t batchSizeFor(int64_t wanted) const;
-    /// Values that are not finite are refused, naming the sample.
+    /// Values that are not finite, except in a mask, are refused, naming the sample.
     void forEachBatch(int64_t wantedSize, const Job& job,
                       const std::function<void(const Batch&)>& visit) const;
     /// All the samples at once; the model must allow so large a batch.
     Batch batch(const Job& job = {}) const;
 
 private:
+    /// For samples of these shapes. Throws an input error if the model takes no batch of them.
+    int64_t acceptedBatchSize(const std::vector<Shape>& shapes) const;
     Truth truthOf(const std::vector<Tensor>& inputs) const;
 
     std::shared_ptr<const Dataset> m_dataset;

@@ -21,8 +21,27 @@ std::optional<std::string> nameOrNumber(const Json& value)
 
 } // namespace
 
+const Choices<Numbering>& numberings()
+{
+    static const Choices<Numbering> all{{"from-0", Numbering::FromZero},
+                                        {"from-1", Numbering::FromOne},
+                                        {"sorted", Numbering::Sorted},
+                                        {"names", Numbering::Names}};
+    return all;
+}
+
+const Choices<UsualPreprocessing>& usualPreprocessings()
+{
+    static const Choices<UsualPreprocessing> all{{"imagenet", UsualPreprocessing::ImageNet},
+                                                 {"plain", UsualPreprocessing::Plain}};
+    return all;
+}
+
 ModelCard DataSettings::appliedTo(ModelCard card) const
 {
+    if (!columns.empty()) {
+        card.columns = columns;
+    }
     if (preprocessing) {
         card.preprocessing = preprocessing;
         card.preprocessingObstacle.clear();
@@ -41,8 +60,9 @@ ModelCard DataSettings::appliedTo(ModelCard card) const
 DataSettings DataSettings::fromJson(const Json& json, const std::string& where)
 {
     const JsonFields fields(json, where,
-                            {"text_column", "pair_column", "label_column", "labels", "max_length",
-                             "preprocessing", "evaluation_share"});
+                            {"text_column", "pair_column", "label_column", "labels", "numbering",
+                             "columns", "encoding", "image_bits", "max_length", "preprocessing",
+                             "evaluation_share"});
     DataSettings settings;
     for (const auto& [key, member] : columnKeys) {
         if (const Json* value = fields.find(key)) {
@@ -60,10 +80,16 @@ DataSettings DataSettings::fromJson(const Json& json, const std::string& where)
             settings.labels[label] = *nameOrNumber(target);
         }
     }
+    settings.numbering = fields.choice("numbering", numberings());
+    settings.columns = fields.texts("columns");
+    settings.encoding = fields.text("encoding").value_or("");
+    settings.imageBits = fields.integer("image_bits", 8, 16);
     settings.maxLength = fields.integer("max_length", 2, 1'000'000);
     settings.evaluationShare =
         fields.number("evaluation_share", 0.01, 0.99).value_or(settings.evaluationShare);
-    if (const Json* steps = fields.find("preprocessing")) {
+    if (const Json* steps = fields.find("preprocessing"); steps != nullptr && steps->is_string()) {
+        settings.usualPreprocessing = fields.choice("preprocessing", usualPreprocessings());
+    } else if (steps != nullptr) {
         settings.preprocessing =
             ImagePreprocessing::fromJson(*steps, fields.where("preprocessing"));
     }
@@ -80,6 +106,21 @@ Json DataSettings::toJson() const
     }
     if (!labels.empty()) {
         json["labels"] = labels;
+    }
+    if (numbering) {
+        json["numbering"] = choiceName(numberings(), *numbering);
+    }
+    if (!columns.empty()) {
+        json["columns"] = columns;
+    }
+    if (!encoding.empty()) {
+        json["encoding"] = encoding;
+    }
+    if (imageBits) {
+        json["image_bits"] = *imageBits;
+    }
+    if (usualPreprocessing) {
+        json["preprocessing"] = choiceName(usualPreprocessings(), *usualPreprocessing);
     }
     if (maxLength) {
         json["max_length"] = *maxLength;

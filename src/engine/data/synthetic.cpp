@@ -12,39 +12,51 @@ constexpr int64_t lengthOfOpenAxes = 32;
 constexpr int64_t tokenCount = 8; // few, since a language model's scores take 200 kB for each
 constexpr int64_t patchesAcross = 8;
 
-/// Values are drawn evenly from `low` to `high`.
+constexpr int64_t samplesToLearnFrom = 16;
+constexpr int64_t fewestToHideOne = 4;
+
+using Range = SampleMaker::Range;
+
 struct Pattern {
     Shape shape;
     DType dtype = DType::Float32;
-    double low = 0;
-    double high = 0;
+    Range range;
 };
 
-Pattern patternFor(const InputPort& port, const Tensor* typical)
+/// The shape of one sample, as near to the usual length as the model allows.
+Shape usualShape(const InputPort& port, bool isText)
 {
-    Pattern pattern{.dtype = port.dtype};
-    for (size_t i = 0; i < port.axes.size(); ++i) {
-        const Axis& axis = port.axes[i];
-        const int64_t length = typical != nullptr
-                                   ? typical->shape()[i]
-                                   : std::clamp(lengthOfOpenAxes, axis.min, axis.max);
-        pattern.shape.push_back(i == 0 && port.batched ? 1 : length);
+    Shape shape;
+    for (const Axis& axis : port.axes) {
+        const int64_t root = isText && port.axes.size() == 2 ? tokenCount : lengthOfOpenAxes;
+        shape.push_back(shape.empty() && port.batched
+                            ? 1
+                            : std::clamp(axis.lengthFor(root), axis.min, axis.max));
     }
-    if (typical == nullptr || typical->count() == 0) {
-        // 1 is a valid index nearly everywhere, and masks nothing.
-        pattern.low = isFloating(port.dtype) ? -1 : 1;
-        pattern.high = 1;
-        return pattern;
+    return shape;
+}
+
+/// With the values' mean and spread, but so coarse that it gives none of them away.
+Range rangeOf(std::vector<double> values, bool isReal)
+{
+    std::erase_if(values, [](double value) { return !std::isfinite(value); });
+    if (values.empty()) {
+        return {};
     }
-    const Tensor asDoubles = typical->as(DType::Float64);
-    const std::span<double> values = asDoubles.values<double>();
     const auto count = static_cast<double>(values.size());
     const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
     const double squares = std::inner_product(values.begin(), values.end(), values.begin(), 0.0);
     const double reach = std::sqrt(3 * std::max((squares / count) - (mean * mean), 0.0));
-    pattern.low = std::max(mean - reach, std::ranges::min(values));
-    pattern.high = std::min(mean + reach, std::ranges::max(values));
-    return pattern;
+    const double low = std::max(mean - reach, std::ranges::min(values));
+    const double high = std::min(mean + reach, std::ranges::max(values));
+    if (high <= low) {
+        const bool isExact = !isReal || mean == 0;
+        const double rough = isExact ? mean : std::copysign(std::exp2(std::logb(mean)), mean);
+        return {rough, rough};
+    }
+    // Inward, since the model may not be defined beyond.
+    const double step = std::exp2(std::logb(high - low) - 2);
+    return {std::ceil(low / step) * step, std::floor(high / step) * step};
 }
 
 /// Images come in flat patches: they look more like photos than noise does, and deflate to little.
@@ -63,7 +75,7 @@ Tensor draw(const Pattern& pattern, std::mt19937_64& random)
             continue;
         }
         const double share = std::ldexp(static_cast<double>(random() >> 11), -53);
-        values[i] = std::lerp(pattern.low, pattern.high, share);
+        values[i] = std::lerp(pattern.range.low, pattern.range.high, share);
         values[i] = isFloating(pattern.dtype) ? values[i] : std::round(values[i]);
     }
     return tensor.as(pattern.dtype);
@@ -102,29 +114,57 @@ private:
 
 } // namespace
 
-Samples syntheticSamples(const Consumer& consumer, const std::optional<Batch>& typical,
-                         int64_t count)
+SampleMaker::SampleMaker(Consumer consumer, const Samples& typical, const Job& job)
+    : m_consumer(std::move(consumer))
 {
-    const Signature& signature = consumer.signature;
-    std::vector<Pattern> patterns;
-    patterns.reserve(signature.inputs.size());
+    const Signature& signature = m_consumer.signature;
+    const bool isText = m_consumer.takesText();
     for (const InputPort& port : signature.inputs) {
-        patterns.push_back(
-            patternFor(port, typical ? &typical->inputs.at(patterns.size()) : nullptr));
-        if (consumer.takesText() && port.axes.size() == 2) {
-            patterns.back().shape[1] = std::clamp(tokenCount, port.axes[1].min, port.axes[1].max);
+        m_shapes.push_back(usualShape(port, isText));
+        // 1 is a valid index nearly everywhere, and masks nothing.
+        m_ranges.push_back({isFloating(port.dtype) ? -1.0 : 1.0, 1});
+    }
+    constexpr size_t mostValuesOfSample = 4096;
+    std::vector<std::vector<double>> values(m_shapes.size());
+    for (int64_t position = 0; position < std::min(typical.size(), samplesToLearnFrom);
+         ++position) {
+        const Batch batch = typical.slice(position, 1).batch(job);
+        for (size_t i = 0; i < values.size(); ++i) {
+            const InputPort& port = signature.inputs[i];
+            const Tensor sample =
+                (port.batched ? batch.inputs[i].rows(0, 1) : batch.inputs[i]).as(DType::Float64);
+            const std::span<double> all = sample.values<double>();
+            for (size_t at = 0; at < all.size(); at += (all.size() / mostValuesOfSample) | 1) {
+                values[i].push_back(all[at]);
+            }
+            if (position == 0 && !(isText && port.axes.size() == 2)) {
+                m_shapes[i] = sample.shape();
+            }
         }
     }
-    if (const auto& text = consumer.card.text;
-        consumer.takesText() && text && text->vocabulary > 0) {
-        Pattern& tokens = patterns[*signature.inputNamed("input_ids")];
-        tokens.low = 0;
-        tokens.high = static_cast<double>(text->vocabulary - 1);
+    for (size_t i = 0; i < values.size() && typical.size() >= fewestToHideOne; ++i) {
+        m_ranges[i] = rangeOf(std::move(values[i]), isFloating(signature.inputs[i].dtype));
+    }
+    if (const auto& text = m_consumer.card.text; isText && text && text->vocabulary > 0) {
+        m_ranges[*signature.inputNamed("input_ids")] = {0,
+                                                        static_cast<double>(text->vocabulary - 1)};
     }
     if (const std::optional<size_t> mask = signature.maskInput()) {
-        patterns[*mask].low = patterns[*mask].high = 1;
+        m_ranges[*mask] = {1, 1};
     }
-    return {std::make_shared<SyntheticDataset>(std::move(patterns), count), consumer, 0};
+    if (!signature.batchSizeFrom(signature.batch.min, m_shapes)) {
+        m_shapes = signature.exampleShapes.empty() ? m_shapes : signature.exampleShapes;
+    }
+}
+
+Samples SampleMaker::make(int64_t count, const std::vector<Shape>& shapes) const
+{
+    std::vector<Pattern> patterns;
+    patterns.reserve(shapes.size());
+    for (size_t i = 0; i < shapes.size(); ++i) {
+        patterns.push_back({shapes[i], m_consumer.signature.inputs[i].dtype, m_ranges[i]});
+    }
+    return {std::make_shared<SyntheticDataset>(std::move(patterns), count), m_consumer, 0};
 }
 
 } // namespace bitpress

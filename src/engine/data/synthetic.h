@@ -2,13 +2,31 @@
 
 #include "engine/data/samples.h"
 
-#include <optional>
-
 namespace bitpress {
 
-/// Made-up samples that hold nothing of the user's. Floats follow the mean and spread of
-/// `typical`, and sizes left open by the model follow its shapes, if it is given.
-Samples syntheticSamples(const Consumer& consumer, const std::optional<Batch>& typical,
-                         int64_t count);
+/// Makes up samples that hold nothing of the user's.
+class SampleMaker {
+public:
+    /// Values lie roughly where those of the first `typical` samples do, if there are enough of
+    /// them to hide each one. They may be none.
+    explicit SampleMaker(Consumer consumer, const Samples& typical = {}, const Job& job = {});
+
+    const Consumer& consumer() const { return m_consumer; }
+    /// Of one sample for each input: as the typical ones, but texts are short.
+    const std::vector<Shape>& shapes() const { return m_shapes; }
+    Samples make(int64_t count) const { return make(count, m_shapes); }
+    Samples make(int64_t count, const std::vector<Shape>& shapes) const;
+
+    /// Values are drawn evenly from it.
+    struct Range {
+        double low = 0;
+        double high = 0;
+    };
+
+private:
+    Consumer m_consumer;
+    std::vector<Shape> m_shapes;
+    std::vector<Range> m_ranges;
+};
 
 } // namespace bitpress

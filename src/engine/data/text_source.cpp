@@ -36,13 +36,13 @@ std::vector<std::string> knownTitles(const DataSettings& settings)
 }
 
 /// A .txt file is a table only if nearly all of its lines have a tab between two cells.
-bool isPlainText(const fs::path& path)
+bool isPlainText(const fs::path& path, const DataSettings& settings)
 {
     if (extensionOf(path) != ".txt") {
         return false;
     }
     int64_t balance = 0;
-    for (const std::string& line : split(readTextFile(path), '\n')) {
+    for (const std::string& line : split(readTextFile(path, settings.encoding), '\n')) {
         const std::string content = trimmed(line);
         balance += content.empty() ? 0 : (content.find('\t') == std::string::npos ? -4 : 1);
     }
@@ -52,14 +52,14 @@ bool isPlainText(const fs::path& path)
 Records readRecords(const fs::path& path, const DataSettings& settings)
 {
     if (extensionOf(path).find("json") != std::string::npos) {
-        return Records::fromJson(path);
+        return Records::fromJson(path, settings.encoding);
     }
-    if (!isPlainText(path)) {
-        return Records::fromTable(path, readTable(path), knownTitles(settings));
+    if (!isPlainText(path, settings)) {
+        return Records::fromTable(path, readTable(path, settings.encoding), knownTitles(settings));
     }
     Records records{path, {"text"}};
     int line = 0;
-    for (const std::string& content : split(readTextFile(path), '\n')) {
+    for (const std::string& content : split(readTextFile(path, settings.encoding), '\n')) {
         if (++line; !trimmed(content).empty()) {
             records.rows.push_back({line, {trimmed(content)}});
         }
@@ -268,19 +268,28 @@ std::vector<TextSample> samplesOfRecords(const SourceRequest& request, int64_t l
     return samples;
 }
 
-/// A language model reads plain text as one stream, cut into windows that do not overlap.
+/// A language model reads plain text as one stream, cut into windows that do not overlap. Each
+/// opens as the tokenizer opens a text, since a model may depend on that.
 std::vector<TextSample> windowsOfText(const SourceRequest& request, int64_t length)
 {
-    const std::vector<int32_t> ids = Tokenizer(request.consumer.companions)
-                                         .encode({{readTextFile(request.path)}}, {}, request.job)
-                                         .at(0)
-                                         .ids;
+    const Consumer& consumer = request.consumer;
+    Tokenizer tokenizer(consumer.companions);
+    const std::vector<int32_t> opening = tokenizer.opening(request.job);
+    const std::vector<int32_t> ids =
+        tokenizer
+            .encode({{readTextFile(request.path, consumer.settings.encoding)}}, {}, request.job)
+            .at(0)
+            .ids;
+    const int64_t step = std::max<int64_t>(length - std::ssize(opening), 1);
     std::vector<TextSample> windows;
-    for (auto start = ids.begin(); ids.end() - start >= 2;) { // one token alone predicts nothing
-        const auto end = start + std::min(length, ids.end() - start);
-        windows.push_back({.tokens = {{start, end}, std::vector<int8_t>(end - start)},
-                           .place = static_cast<int>(windows.size()) + 1});
-        start = end;
+    for (auto start = ids.begin(); start != ids.end();) {
+        std::vector<int32_t> window = opening;
+        const auto end = start + std::min(step, ids.end() - start);
+        window.insert(window.end(), std::exchange(start, end), end);
+        if (window.size() > 1) { // one token alone predicts nothing
+            windows.push_back({.tokens = {window, std::vector<int8_t>(window.size())},
+                               .place = static_cast<int>(windows.size()) + 1});
+        }
     }
     request.job.note(msg("%1 is read as running text: %2 tokens, in windows of %3.")
                          .with(request.path.filename(), ids.size(), length));
@@ -292,13 +301,13 @@ std::vector<TextSample> windowsOfText(const SourceRequest& request, int64_t leng
 std::unique_ptr<Dataset> openTexts(const SourceRequest& request)
 {
     const int64_t limit = TextDataset::lengthLimit(request.consumer);
-    const bool running =
-        request.consumer.task.kind == TaskKind::LanguageModel && isPlainText(request.path);
+    const bool running = request.consumer.task.kind == TaskKind::LanguageModel &&
+                         isPlainText(request.path, request.consumer.settings);
     std::vector<TextSample> samples =
         running ? windowsOfText(request, limit) : samplesOfRecords(request, limit);
     if (const auto cut = std::ranges::count_if(
             samples, [](const TextSample& text) { return text.tokens.cut; })) {
-        request.job.warn(msg("Texts in %1 that are cut to their first %2 tokens: %3 of %4.")
+        request.job.warn(msg("Texts in %1 that are cut to %2 tokens: %3 of %4.")
                              .with(request.path.filename(), limit, cut, samples.size()));
     }
     return std::make_unique<TextDataset>(request.path, std::move(samples), request.consumer);

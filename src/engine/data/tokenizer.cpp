@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <span>
 
 namespace bitpress {
@@ -57,6 +58,15 @@ std::vector<Tokens> Tokenizer::encode(const std::vector<Text>& texts, std::optio
         stage.advance(std::ssize(part));
     }
     return encoded;
+}
+
+std::vector<int32_t> Tokenizer::opening(const Job& job)
+{
+    constexpr int64_t enough = 64;
+    const std::vector<int32_t> bare = encode({{"a"}}, {}, job).at(0).ids;
+    std::vector<int32_t> whole = encode({{"a"}}, enough, job).at(0).ids;
+    whole.erase(std::ranges::search(whole, bare).begin(), whole.end());
+    return whole;
 }
 
 std::vector<std::string> Tokenizer::spell(const std::vector<int64_t>& ids, const Job& job)

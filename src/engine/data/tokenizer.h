@@ -36,6 +36,8 @@ public:
     /// special tokens are added.
     std::vector<Tokens> encode(const std::vector<Text>& texts, std::optional<int64_t> limit,
                                const Job& job);
+    /// The special tokens that it puts before any text.
+    std::vector<int32_t> opening(const Job& job);
     /// Each token as the vocabulary has it.
     std::vector<std::string> spell(const std::vector<int64_t>& ids, const Job& job);
 

@@ -33,36 +33,107 @@ bool namesRows(const std::string& title)
            plain == "unnamed0";
 }
 
-/// All but the label's column, and any that only numbers the rows.
-std::vector<size_t> valueColumns(const Records& records, std::optional<size_t> label,
-                                 int64_t wanted, const Job& job)
+std::vector<std::string> titlesOf(const Records& records, const std::vector<size_t>& columns)
+{
+    std::vector<std::string> titles;
+    titles.reserve(columns.size());
+    for (const size_t column : columns) {
+        titles.push_back(records.columns[column]);
+    }
+    return titles;
+}
+
+/// The columns with the titles that the model is known to take, in its order.
+std::vector<size_t> columnsByTitle(const Records& records, const std::vector<std::string>& titles)
+{
+    std::vector<size_t> columns;
+    Records unused{records.path, records.columns};
+    for (const std::string& title : titles) {
+        const auto exact = std::ranges::find(unused.columns, title);
+        const std::optional<size_t> column =
+            exact != unused.columns.end() ? std::optional<size_t>(exact - unused.columns.begin())
+                                          : unused.columnTitled({title});
+        if (!column || unused.columns[*column].empty()) {
+            throw inputError(msg("%1 has no column \"%2\". The model takes: %3.")
+                                 .with(records.path, title, joinSome(titles, 12)),
+                             msg("Give the columns those titles, or name the ones to take, in the "
+                                 "model's order (--columns)."));
+        }
+        unused.columns[columns.emplace_back(*column)].clear();
+    }
+    return columns;
+}
+
+/// All but the label's column, any that only numbers the rows, and remarks.
+std::vector<size_t> columnsInOrder(const Records& records, std::optional<size_t> label,
+                                   int64_t wanted)
 {
     std::vector<size_t> columns(records.columns.size());
     std::iota(columns.begin(), columns.end(), 0);
     std::erase_if(columns, [&](size_t column) {
         return column == label || namesRows(records.columns[column]);
     });
-    std::vector<std::string> titles;
-    titles.reserve(columns.size());
-    for (const size_t column : columns) {
-        titles.push_back(records.columns[column]);
+    if (std::ssize(columns) > wanted && records.hasHeader) {
+        std::erase_if(columns, [&](size_t column) {
+            const auto numbers = std::ranges::count_if(
+                records.rows, [&](const TableRow& row) { return looksNumeric(row.cell(column)); });
+            return 2 * numbers < std::ssize(records.rows);
+        });
     }
+    return columns;
+}
+
+std::vector<size_t> valueColumns(const Records& records, std::optional<size_t> label,
+                                 int64_t wanted, const SourceRequest& request)
+{
+    const std::vector<std::string>& known = request.consumer.card.columns;
+    const bool goesByTitle = records.hasHeader && !known.empty();
+    const std::vector<size_t> columns =
+        goesByTitle ? columnsByTitle(records, known) : columnsInOrder(records, label, wanted);
+    const std::string titles = joinSome(titlesOf(records, columns), 12);
     if (std::ssize(columns) != wanted) {
         throw inputError(msg("%1 has %2 columns of values, but the model takes %3. They are: %4.",
                              "%1 has %2 column of values, but the model takes %3. It is: %4.",
                              std::ssize(columns))
-                             .with(records.path, columns.size(), wanted, joinSome(titles, 12)),
+                             .with(records.path, columns.size(), wanted, titles),
                          std::ssize(columns) == wanted + 1 && !label
                              ? msg("If one of them holds labels, head it \"label\", or name it "
                                    "(--label-column).")
-                             : msg("Give one column for each of the model's input values."));
+                             : msg("Name the columns to take, in the model's order (--columns)."));
     }
-    if (records.hasHeader) { // nothing records the order that the model was trained with
-        job.note(msg("The columns of %1 go to the model in this order: %2.")
-                     .with(records.path.filename(), joinSome(titles, 12)));
+    if (records.hasHeader && !goesByTitle) { // nothing records the order that it was trained with
+        request.job.note(msg("The columns of %1 go to the model in this order: %2.")
+                             .with(records.path.filename(), titles));
+    }
+    std::vector<std::string> others;
+    for (size_t column = 0; column < records.columns.size(); ++column) {
+        if (column != label && !namesRows(records.columns[column]) &&
+            std::ranges::count(columns, column) == 0) {
+            others.push_back(records.columns[column]);
+        }
+    }
+    if (!others.empty()) {
+        request.job.note(msg("These columns of %1 are not used: %2.")
+                             .with(records.path.filename(), joinSome(others, 12)));
     }
     return columns;
 }
+
+class VectorTable : public ArrayDataset {
+public:
+    VectorTable(const SourceRequest& request, Tensor values, std::vector<int64_t> labels,
+                std::vector<std::string> titles)
+        : ArrayDataset(request.path, request.consumer.signature.inputs, {std::move(values)},
+                       std::move(labels)),
+          m_titles(std::move(titles))
+    {
+    }
+
+    std::vector<std::string> columns() const override { return m_titles; }
+
+private:
+    std::vector<std::string> m_titles;
+};
 
 /// The table's decimal mark, from the first cell that leaves no doubt about it.
 char decimalMark(const Records& records, const std::vector<size_t>& columns)
@@ -99,17 +170,22 @@ std::unique_ptr<Dataset> openVectorTable(const SourceRequest& request)
     const auto& [path, consumer, job, layout] = request;
     Shape shape = sampleShape(consumer.signature);
     const std::string& chosenLabel = consumer.settings.labelColumn;
-    const Records records = Records::fromTable(path, readTable(path), {"label", chosenLabel});
+    const std::vector<std::string>& known = consumer.card.columns;
+    const Records records =
+        Records::fromTable(path, readTable(path, consumer.settings.encoding),
+                           {"label", chosenLabel, known.empty() ? "" : known[0]});
     layout.columns = records.columns;
 
     std::optional<size_t> label = chosenLabel.empty() ? records.columnTitled(labelTitles())
                                                       : records.chosenColumn(chosenLabel);
     const auto others = std::ranges::count_if(records.columns, std::not_fn(namesRows));
-    if (chosenLabel.empty() && others == countOf(shape) && records.columnTitled({"y"}) == label) {
-        label.reset(); // a coordinate
+    const bool isCoordinate = others == countOf(shape) && records.columnTitled({"y"}) == label;
+    if (chosenLabel.empty() &&
+        (isCoordinate || std::ranges::count(known, records.titleOf(label)) > 0)) {
+        label.reset();
     }
     layout.labelColumn = records.titleOf(label);
-    const std::vector<size_t> columns = valueColumns(records, label, countOf(shape), job);
+    const std::vector<size_t> columns = valueColumns(records, label, countOf(shape), request);
     const char mark = decimalMark(records, columns);
 
     const InputPort& port = consumer.signature.inputs[0];
@@ -131,10 +207,11 @@ std::unique_ptr<Dataset> openVectorTable(const SourceRequest& request)
         }
     }
     shape[0] = std::ssize(records.rows);
-    return std::make_unique<ArrayDataset>(
-        path, consumer.signature.inputs, std::vector{Tensor::of(values, shape).as(port.dtype)},
+    return std::make_unique<VectorTable>(
+        request, Tensor::of(values, shape).as(port.dtype),
         label && takesLabels(request) ? classesIn(records, *label, request)
-                                      : std::vector<int64_t>());
+                                      : std::vector<int64_t>(),
+        records.hasHeader ? titlesOf(records, columns) : std::vector<std::string>());
 }
 
 } // namespace bitpress

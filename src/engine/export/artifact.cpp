@@ -3,11 +3,13 @@
 #include "engine/core/error.h"
 #include "engine/core/scratch_folder.h"
 #include "engine/core/text.h"
+#include "engine/export/guard_checks.h"
 #include "engine/export/onnx/onnx_graph.h"
 #include "engine/export/spell_out.h"
 #include "engine/export/text_classifier.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/graph/noise.h"
+#include "engine/graph/signature.h"
 #include "engine/runtime/onnx_session.h"
 #include "engine/runtime/operators.h"
 
@@ -22,7 +24,8 @@ constexpr size_t operatorsToName = 3;
 
 Pt2Archive withCard(const Model& model, const ModelCard& card)
 {
-    return {spelledOut(model, false), {{ModelCard::archiveName, card.toJson().dump()}}};
+    return {withChecksOf(conditionsOf(model), spelledOut(model, false)),
+            {{ModelCard::archiveName, card.toJson().dump()}}};
 }
 
 std::vector<std::string> costliestTypes(const std::vector<ProfiledOperation>& operations)

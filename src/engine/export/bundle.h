@@ -1,20 +1,11 @@
 #pragma once
 
 #include "engine/checkpoint/checkpoint.h"
-#include "engine/core/scratch_folder.h"
+#include "engine/export/destination.h"
 #include "engine/export/probe.h"
 #include "engine/export/report.h"
 
 namespace bitpress {
-
-struct Destination {
-    fs::path folder;
-    bool overwrite = false;
-
-    /// Throws an input error unless a bundle can appear there without harm: the place is free or
-    /// an empty folder, or holds a bundle that may be replaced, and holds none of `inputs`.
-    void requireUsable(const std::vector<fs::path>& inputs) const;
-};
 
 /// A bundle under construction, in a hidden folder beside its destination. It appears whole when
 /// it is published, and leaves nothing behind otherwise.
@@ -28,7 +19,8 @@ public:
 
     struct Contents {
         const Checkpoint& checkpoint;
-        const Signature& signature;
+        /// Its card says how the samples were really prepared.
+        const Consumer& consumer;
         const Probe& probe;
         const Report& report;
     };

@@ -64,12 +64,18 @@ Verification Probe::check(Runner& file, bool reduceRange, const Job& job) const
         meter.add(floatOutputs, outputs, {samples});
         return meter.result().sqnr.value;
     };
-    Verification verification{samples, sqnrOf(simulatedOutputs), sqnrOf(file.run(inputs, job)),
-                              file.runtimeName()};
+    const std::vector<Tensor> given = file.run(inputs, job);
+    const auto against = [&](const std::vector<Tensor>& witness) {
+        MatchMeter meter({});
+        meter.add(floatOutputs, witness, given, {samples});
+        return Verification{samples, sqnrOf(witness), sqnrOf(given), file.runtimeName(),
+                            meter.result()};
+    };
+    Verification verification = against(simulatedOutputs);
     // On so few samples, rounding alone can part a sound file from its simulation by a decibel.
     // Its own outputs at export are then the better witness, unless they may have saturated.
     if (!verification.holds() && reduceRange) {
-        verification.simulatedSqnr = sqnrOf(fileOutputs);
+        verification = against(fileOutputs);
     }
     return verification;
 }

@@ -142,22 +142,37 @@ Json verdictJson(const Verdict& verdict)
     return json;
 }
 
+Verification readVerification(const Json& json)
+{
+    Verification verification{countIn(json.at("samples")), json.at("simulated_sqnr_db"),
+                              json.at("sqnr_db"), json.at("runtime")};
+    verification.sizes = json.value("sizes", std::vector<std::string>());
+    // A report of version 1 may have only the figures of all outputs together.
+    for (const Json& output : json.value("outputs", Json::array({json}))) {
+        verification.outputs.push_back(
+            {output.value("name", ""), output.value("simulated_sqnr_db", 0.0),
+             output.value("sqnr_db", 0.0), 0, countIn(output.value("values", Json(0))),
+             countIn(output.value("simulated_changes", Json(0))),
+             countIn(output.value("changes", Json(0)))});
+    }
+    return verification;
+}
+
 Report readReport(const Json& json, const Message& where)
 {
-    const Json& verification = json.at("verification");
     Report report{.source = json.at("source"),
                   .format = parseChoice(artifactFormats(), json.at("format"), where),
                   .sizeBytes = countIn(json.at("size_bytes")),
                   .floatSizeBytes = countIn(json.at("float_size_bytes")),
                   .calibrationSamples = countIn(json.at("calibration_samples")),
-                  .verification =
-                      Verification{countIn(verification.at("samples")),
-                                   verification.at("simulated_sqnr_db"), verification.at("sqnr_db"),
-                                   verification.at("runtime")},
+                  .verification = readVerification(json.at("verification")),
                   .whyNoLatency = Message::verbatim(json.value("why_no_latency", ""))};
     if (const Json quality = json.value("quality", Json()); !quality.is_null()) {
         report.verdict = readVerdict(quality, where);
         report.raised = readRaisedLayers(quality.at("raised"), where.text() + ": raised");
+    }
+    if (json.contains("provenance")) {
+        report.provenance = Provenance::fromJson(json.at("provenance"));
     }
     if (!json.at("evaluation").is_null()) {
         report.evaluation = readEvaluation(json.at("evaluation"));
@@ -301,10 +316,18 @@ Json latencyJson(const std::optional<Latency>& latency, const Message& whyNone)
 
 Json toJson(const Verification& verification)
 {
-    return {{"holds", verification.holds()},
-            {"samples", verification.samples},
-            {"sqnr_db", verification.actualSqnr},
-            {"simulated_sqnr_db", verification.simulatedSqnr},
+    Json outputs = Json::array();
+    for (const OutputMatch& output : verification.outputs) {
+        outputs.push_back(output.values > 0 ? Json{{"values", output.values},
+                                                   {"changes", output.actualChanges},
+                                                   {"simulated_changes", output.simulatedChanges}}
+                                            : Json{{"sqnr_db", output.actualSqnr},
+                                                   {"simulated_sqnr_db", output.simulatedSqnr}});
+        outputs.back()["name"] = output.name;
+    }
+    return {{"holds", verification.holds()},      {"outputs", outputs},
+            {"sizes", verification.sizes},        {"samples", verification.samples},
+            {"sqnr_db", verification.actualSqnr}, {"simulated_sqnr_db", verification.simulatedSqnr},
             {"runtime", verification.runtime}};
 }
 
@@ -330,6 +353,18 @@ void addNotices(Json& json, const std::vector<Notice>& notices)
     }
 }
 
+Report Report::forOthers() const
+{
+    Report shared = *this;
+    shared.source = publicNameOf(source);
+    shared.whyNoLatency = whyNoLatency.withoutPaths();
+    for (Notice& notice : shared.notices) {
+        notice.text =
+            notice.isAboutSamples ? notice.text.withoutNames() : notice.text.withoutPaths();
+    }
+    return shared;
+}
+
 Json Report::toJson() const
 {
     Json json{{"version", formatVersion},
@@ -350,6 +385,9 @@ Json Report::toJson() const
     }
     if (!latency) {
         json["why_no_latency"] = whyNoLatency.text();
+    }
+    if (provenance) {
+        json["provenance"] = provenance->toJson();
     }
     if (delegation) {
         json["delegation"] = {{"delegated", delegation->delegated},

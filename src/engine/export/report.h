@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/compress/plan.h"
+#include "engine/export/provenance.h"
 #include "engine/export/pte.h"
 #include "engine/export/verification.h"
 #include "engine/metrics/verdict.h"
@@ -73,10 +74,14 @@ struct Report {
     std::optional<Latency> latency;
     Message whyNoLatency;
     std::optional<Delegation> delegation;
+    std::optional<Provenance> provenance;
 
     ModuleTree modules;
     std::vector<LayerOutcome> layers;
     std::vector<Notice> notices;
+
+    /// Without the paths of this machine, and the names and values of samples.
+    Report forOthers() const;
 
     /// Messages are stored in English.
     Json toJson() const;

@@ -23,6 +23,9 @@ void fixTokenTypes(Model& model, size_t position)
     drop(keywords.keys);
     drop(keywords.children);
     std::erase(model.argumentNames, types);
+    std::erase_if(model.guards, [&](const SizeFormula& guard) {
+        return std::ranges::count(guard.sizes(), types, &SizeFormula::Size::input) > 0;
+    });
     model.graph.nodes.insert(model.graph.nodes.begin(), {types,
                                                          "aten.zeros_like.default",
                                                          {{"self", Argument::tensor(ids)}},

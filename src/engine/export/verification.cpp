@@ -11,24 +11,30 @@ namespace bitpress {
 
 bool Verification::holds() const
 {
-    const bool finite = actualSqnr > -highestDecibels;
-    return finite && (actualSqnr > flawless || std::abs(actualSqnr - simulatedSqnr) <= tolerance);
+    return std::ranges::all_of(outputs, &OutputMatch::holds);
 }
 
 bool Verification::isUndecided() const
 {
-    // One ruined sample widens the interval without end, and must not pass for chance.
-    constexpr double mostByChance = 3;
-    const double difference = std::abs(actualSqnr - simulatedSqnr);
-    return difference > tolerance && actualSqnr <= flawless &&
-           difference <= std::min(tolerance + uncertainty, mostByChance);
+    return !holds() && std::ranges::all_of(outputs, [](const OutputMatch& output) {
+        return output.holds() || output.isUndecided();
+    });
 }
 
 Message Verification::summary() const
 {
-    return msg("SQNR %1 dB on %2, %3 dB simulated (%4 samples)",
-               "SQNR %1 dB on %2, %3 dB simulated (%4 sample)", samples)
-        .with(formatFixed(actualSqnr, 1), runtime, formatFixed(simulatedSqnr, 1), samples);
+    const Message whole =
+        msg("SQNR %1 dB on %2, %3 dB simulated (%4 samples)",
+            "SQNR %1 dB on %2, %3 dB simulated (%4 sample)", samples)
+            .with(formatFixed(actualSqnr, 1), runtime, formatFixed(simulatedSqnr, 1), samples);
+    const auto wrong = std::ranges::find_if_not(outputs, &OutputMatch::holds);
+    if (wrong != outputs.end() && (outputs.size() > 1 || wrong->values > 0)) {
+        return msg("%1; %2").with(whole, wrong->summary());
+    }
+    return sizes.empty()
+               ? whole
+               : msg("%1, and at %2 other sizes", "%1, and at %2 other size", std::ssize(sizes))
+                     .with(whole, sizes.size());
 }
 
 Verification verify(const VerificationRunners& runners,
@@ -36,6 +42,7 @@ Verification verify(const VerificationRunners& runners,
 {
     QualityMeter simulated(rounds.at(0).samples.consumer().task);
     QualityMeter actual(rounds.at(0).samples.consumer().task);
+    MatchMeter matches(rounds.at(0).samples.consumer().task.outputs);
     Verification verification{.runtime = runners.file.runtimeName()};
     for (const auto& [samples, watch, suffices] : rounds) {
         Stage stage(job, msg("Verifying the written file"), verification.samples + samples.size(),
@@ -45,13 +52,14 @@ Verification verify(const VerificationRunners& runners,
                 return batch.withoutPadding(runner.run(batch.inputs, job));
             };
             const std::vector<Tensor> expected = outputsOf(runners.reference);
-            simulated.add(expected,
-                          &runners.simulation == &runners.reference ? expected
-                                                                    : outputsOf(runners.simulation),
-                          batch.truth);
+            const std::vector<Tensor> planned = &runners.simulation == &runners.reference
+                                                    ? expected
+                                                    : outputsOf(runners.simulation);
+            simulated.add(expected, planned, batch.truth);
             runners.simulation.rest(job);
             const std::vector<Tensor> given = outputsOf(runners.file);
             actual.add(expected, given, batch.truth);
+            matches.add(expected, planned, given, batch.truth);
             if (watch) {
                 watch(batch, expected, given);
             }
@@ -60,8 +68,7 @@ Verification verify(const VerificationRunners& runners,
         verification.samples += samples.size();
         verification.simulatedSqnr = simulated.result().sqnr.value;
         verification.actualSqnr = actual.result().sqnr.value;
-        const Estimate difference = actual.sqnrOver(simulated);
-        verification.uncertainty = difference.high - difference.value;
+        verification.outputs = matches.result();
         if (suffices && verification.holds()) {
             break;
         }

@@ -1,23 +1,22 @@
 #pragma once
 
 #include "engine/data/samples.h"
+#include "engine/export/output_match.h"
 #include "engine/runtime/runner.h"
 
 namespace bitpress {
 
-/// Whether a written file does what its simulation did. Both figures are SQNR against the float
-/// model, in decibels: rounding differs between runtimes, so the outputs themselves never match.
+/// Whether a written file does what its simulation did, on each output. Each is set against the
+/// float model: rounding differs between runtimes, so the two themselves never match.
 struct Verification {
-    static constexpr double tolerance = 1;
-    /// Above this, the file is as good as float whatever the simulation gave.
-    static constexpr double flawless = 50;
-
     int64_t samples = 0;
+    /// In decibels, over all floating-point outputs together.
     double simulatedSqnr = 0;
     double actualSqnr = 0;
     std::string runtime;
-    /// Half the 95% interval of the difference between the two.
-    double uncertainty = 0;
+    std::vector<OutputMatch> outputs;
+    /// The inputs' shapes in each further trial; see `verifyOtherSizes`.
+    std::vector<std::string> sizes;
 
     bool holds() const;
     /// It does not hold, but the samples are too few to show that it would not on more.

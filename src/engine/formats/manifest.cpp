@@ -41,6 +41,24 @@ bool Manifest::existsIn(const fs::path& folder)
     return fs::is_regular_file(folder / bundle::manifestFile, ignored);
 }
 
+std::optional<Manifest::Digests> Manifest::ownFilesIn(const fs::path& folder)
+{
+    const fs::path file = folder / bundle::manifestFile;
+    const Json json = existsIn(folder) ? jsonObjectIn(file) : Json();
+    if (!json.contains(versionKey)) {
+        return std::nullopt;
+    }
+    requireFormatVersion(json, versionKey, formatVersion, file.string());
+    const Json listed = json.value("sha256", Json());
+    if (!listed.is_object() || !std::ranges::all_of(listed, &Json::is_string)) {
+        return std::nullopt;
+    }
+    for (const auto& [name, digest] : listed.items()) {
+        memberOf(folder, name);
+    }
+    return listed.get<Digests>();
+}
+
 Manifest Manifest::readFrom(const fs::path& folder)
 {
     requireExists(folder);

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,12 +29,15 @@ constexpr const char* exampleFile = "load_example.py";
 
 /// A bundle's compression_metadata.json.
 struct Manifest {
+    /// SHA-256 by the path inside the bundle.
+    using Digests = std::map<std::string, std::string>;
+
     std::string modelFile;
     ArtifactFormat format = ArtifactFormat::Onnx;
     std::vector<std::string> inputKeys;
     std::vector<std::string> outputKeys;
     std::string torchVersion;
-    /// The file, folder or hub name that was compressed.
+    /// The name of the file, folder or hub model that was compressed.
     std::string source;
     std::string workflow;
     bool reduceRange = true;
@@ -44,10 +48,12 @@ struct Manifest {
     std::map<std::string, double> denoisingThresholds;
     /// Such a bundle has no digests, report, card or probe.
     bool writtenByVersatil = false;
-    /// SHA-256 of every other file, by its path inside the bundle.
-    std::map<std::string, std::string> digests;
+    /// Of every other file.
+    Digests digests;
 
     static bool existsIn(const std::filesystem::path& folder);
+    /// Nothing unless Bitpress wrote the folder's manifest.
+    static std::optional<Digests> ownFilesIn(const std::filesystem::path& folder);
     static Manifest readFrom(const std::filesystem::path& folder);
     void writeTo(const std::filesystem::path& folder) const;
 };

@@ -7,7 +7,7 @@
 namespace bitpress {
 namespace {
 
-constexpr int formatVersion = 1;
+constexpr int cardVersion = 1;
 constexpr int64_t longestSide = 16384;
 constexpr int64_t longestText = 1'000'000;
 
@@ -109,13 +109,14 @@ Json ImagePreprocessing::toJson() const
 
 ModelCard ModelCard::fromJson(const Json& json, const std::string& where)
 {
-    requireFormatVersion(json, "version", formatVersion, where);
+    requireFormatVersion(json, "version", cardVersion, where);
     const JsonFields fields(json, where,
                             {"version", "task", "class_names", "class_ids", "preprocessing",
-                             "preprocessing_obstacle", "text", "actions"});
+                             "preprocessing_obstacle", "text", "columns", "actions"});
     ModelCard card;
     card.task = fields.choice("task", taskKinds());
     card.classNames = fields.texts("class_names");
+    card.columns = fields.texts("columns");
     card.classIds = fields.texts("class_ids");
     card.preprocessingObstacle = fields.text("preprocessing_obstacle").value_or("");
     if (const Json* steps = fields.find("preprocessing")) {
@@ -136,7 +137,7 @@ ModelCard ModelCard::fromJson(const Json& json, const std::string& where)
 
 Json ModelCard::toJson() const
 {
-    Json json{{"version", formatVersion}, {"class_names", classNames}, {"class_ids", classIds}};
+    Json json{{"version", cardVersion}, {"class_names", classNames}, {"class_ids", classIds}};
     if (preprocessing) {
         json["preprocessing"] = preprocessing->toJson();
     }
@@ -148,6 +149,9 @@ Json ModelCard::toJson() const
                         {"longest", text->longest},
                         {"pad_id", text->padId},
                         {"vocabulary", text->vocabulary}};
+    }
+    if (!columns.empty()) {
+        json["columns"] = columns;
     }
     for (const ActionKey& key : actions) {
         json["actions"].push_back(key.toJson());

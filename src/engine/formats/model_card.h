@@ -83,6 +83,8 @@ struct ModelCard {
     /// Why the model's own image pipeline cannot be reproduced, if it cannot.
     std::string preprocessingObstacle;
     std::optional<TextPreprocessing> text;
+    /// For a model that takes a table's row: the title of each value.
+    std::vector<std::string> columns;
     /// For a policy, one for each output; or empty, if its outputs are the actions as they stand.
     std::vector<ActionKey> actions;
 

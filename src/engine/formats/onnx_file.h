@@ -8,6 +8,9 @@
 
 namespace bitpress {
 
+/// The key in a file's metadata under which its guards stand, one on each line.
+constexpr const char* onnxGuardsKey = "bitpress_guards";
+
 /// ONNX's number for an element type, and back.
 int onnxTypeOf(DType dtype);
 std::optional<DType> dtypeOfOnnx(int type);

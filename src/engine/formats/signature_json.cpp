@@ -10,8 +10,8 @@ namespace {
 Json portJson(const std::string& name, DType dtype, const std::vector<Axis>& axes)
 {
     Json json{{"name", name}, {"dtype", nameOf(dtype)}, {"axes", Json::array()}};
-    for (const auto& [min, max, symbol] : axes) {
-        json["axes"].push_back({{"min", min}, {"max", max}, {"symbol", symbol}});
+    for (const Axis& axis : axes) {
+        json["axes"].push_back({{"min", axis.min}, {"max", axis.max}, {"symbol", axis.symbol}});
     }
     return json;
 }

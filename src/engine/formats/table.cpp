@@ -2,6 +2,7 @@
 
 #include "engine/core/files.h"
 #include "engine/core/text.h"
+#include "engine/core/unicode.h"
 #include "engine/formats/damage.h"
 
 #include <algorithm>
@@ -136,18 +137,22 @@ bool ungroup(std::string& digits, char mark)
 
 } // namespace
 
-std::string readTextFile(const fs::path& path)
+std::string readTextFile(const fs::path& path, const std::string& encoding)
 {
     const std::string bytes = readFile(path);
     if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
         throw inputError(msg("%1 is a spreadsheet workbook, not a text table.").with(path),
                          msg("Save it as CSV."));
     }
+    if (bytes.starts_with("\x1F\x8B")) {
+        throw inputError(msg("%1 is compressed.").with(path), msg("Unpack it."));
+    }
     refuseStandIn(path, bytes);
-    const std::string decoded = decodeText(bytes);
+    const std::string decoded = decodeText(bytes, path, encoding);
     if (decoded.find('\0') != std::string::npos) {
-        throw inputError(msg("%1 is not a text file.").with(path),
-                         msg("Unpack it if it is compressed, or save it as UTF-8."));
+        throw inputError(
+            msg("%1 is not a text file.").with(path),
+            msg("Save it as UTF-8, or name its encoding, such as utf-16le (--encoding)."));
     }
     std::string text;
     for (size_t i = 0; i < decoded.size(); ++i) {
@@ -159,9 +164,9 @@ std::string readTextFile(const fs::path& path)
     return text;
 }
 
-std::vector<TableRow> readTable(const fs::path& path)
+std::vector<TableRow> readTable(const fs::path& path, const std::string& encoding)
 {
-    std::string text = readTextFile(path);
+    std::string text = readTextFile(path, encoding);
     std::string candidates(separators);
     if (toLower(text.substr(0, 4)) == "sep=" && text.size() > 4) { // Excel's hint
         candidates = text.substr(4, 1);

@@ -17,13 +17,13 @@ struct TableRow {
     std::string cell(size_t column) const { return column < cells.size() ? cells[column] : ""; }
 };
 
-/// UTF-8 with Unix line ends, from any common encoding and line ends.
-std::string readTextFile(const std::filesystem::path& path);
+/// UTF-8 with Unix line ends, from any line ends. An empty `encoding` is UTF-8.
+std::string readTextFile(const std::filesystem::path& path, const std::string& encoding);
 
-/// The rows of a CSV or TSV file as spreadsheets and people save it: in any common encoding, with
-/// any line ends, separated by commas, semicolons, tabs or bars. Rows without content are left
-/// out. Which row is the header is for the caller to say.
-std::vector<TableRow> readTable(const std::filesystem::path& path);
+/// The rows of a CSV or TSV file as spreadsheets and people save it: with any line ends, separated
+/// by commas, semicolons, tabs or bars. Rows without content are left out. Which row is the header
+/// is for the caller to say.
+std::vector<TableRow> readTable(const std::filesystem::path& path, const std::string& encoding);
 
 /// A finite number with this decimal mark, '.' or ','. The other may separate groups of three
 /// digits, as may a space or an apostrophe.

@@ -4,6 +4,7 @@
 #include "engine/core/files.h"
 #include "engine/core/limits.h"
 #include "engine/core/text.h"
+#include "engine/core/unicode.h"
 
 #include <nlohmann/json.hpp>
 #include <yaml-cpp/depthguard.h>
@@ -14,7 +15,7 @@ namespace {
 
 YAML::Node load(const fs::path& path)
 {
-    const std::string text = decodeText(readFile(path));
+    const std::string text = decodeText(readFile(path), path);
     requireWithin(Limit::ShortDescriptionBytes, std::ssize(text), path.string());
     try {
         return YAML::Load(text);
@@ -97,7 +98,39 @@ void emit(YAML::Emitter& yaml, const Json& json)
     }
 }
 
+void emitEdited(YAML::Emitter& yaml, const YAML::Node& node, const std::string& key,
+                const YamlEdit& edit)
+{
+    if (node.IsMap()) {
+        yaml << YAML::BeginMap;
+        for (const auto& entry : node) {
+            emitEdited(yaml << YAML::Key, entry.first, "", edit);
+            emitEdited(yaml << YAML::Value, entry.second, entry.first.Scalar(), edit);
+        }
+        yaml << YAML::EndMap;
+    } else if (node.IsSequence()) {
+        yaml << YAML::BeginSeq;
+        for (const auto& item : node) {
+            emitEdited(yaml, item, key, edit);
+        }
+        yaml << YAML::EndSeq;
+    } else if (const auto text = node.IsScalar() ? edit(key, node.Scalar()) : std::nullopt) {
+        const bool isQuoted = node.Tag() == "!" || *text != node.Scalar();
+        (isQuoted ? yaml << YAML::DoubleQuoted : yaml) << *text;
+    } else {
+        yaml << YAML::Null;
+    }
+}
+
 } // namespace
+
+std::string editedYaml(const fs::path& path, const YamlEdit& edit)
+{
+    readYamlFile(path); // holds its aliases to the limits
+    YAML::Emitter yaml;
+    emitEdited(yaml, load(path), "", edit);
+    return std::string(yaml.c_str()) + "\n";
+}
 
 Json readYamlFile(const fs::path& path)
 {

@@ -57,6 +57,35 @@ void Model::dropUnusedWeights()
     });
 }
 
+std::vector<std::string> Model::inputValues() const
+{
+    std::vector<std::string> names;
+    names.reserve(graph.inputs.size());
+    for (const Argument& input : graph.inputs) {
+        names.push_back(input.as<ValueRef>() != nullptr ? input.as<ValueRef>()->name : "");
+    }
+    return names;
+}
+
+std::vector<std::vector<std::string>> Model::inputPaths() const
+{
+    std::vector<std::vector<std::string>> paths = inputNesting.leafPaths();
+    for (std::vector<std::string>& path : paths) {
+        if (path.size() < 2) {
+            continue;
+        }
+        const bool positional = path.front() == "0";
+        path.erase(path.begin());
+        for (size_t i = 0; positional && i < argumentNames.size(); ++i) {
+            if (path.front() == std::to_string(i)) {
+                path.front() = argumentNames[i];
+            }
+        }
+    }
+    paths.resize(graph.inputs.size());
+    return paths;
+}
+
 std::vector<Argument> Model::userOutputs() const
 {
     return {graph.outputs.begin() + static_cast<ptrdiff_t>(mutations.size()), graph.outputs.end()};

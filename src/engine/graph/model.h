@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/graph/graph.h"
+#include "engine/graph/guard.h"
 
 #include <map>
 #include <optional>
@@ -63,6 +63,8 @@ struct Model {
     std::map<std::string, std::vector<std::string>> tupleFields;
     /// By symbol or expression: "s0", "2*s0".
     std::map<std::string, SizeRange> sizeRanges;
+    /// They name graph inputs.
+    std::vector<SizeFormula> guards;
     std::vector<std::string> modulePaths;
     std::string torchVersion;
     /// For the flat tensors, where the arguments' own names say nothing; else empty.
@@ -74,6 +76,10 @@ struct Model {
     std::string addWeight(const std::string& name, Weight::Kind kind, const Tensor& tensor);
     /// Drops weights that no node reads, except other names for a weight that stays.
     void dropUnusedWeights();
+    /// Each graph input's value name; empty for one that was fixed at export.
+    std::vector<std::string> inputValues() const;
+    /// Each graph input's keys, starting with the name of its argument of `forward`.
+    std::vector<std::vector<std::string>> inputPaths() const;
     /// The outputs that the caller receives.
     std::vector<Argument> userOutputs() const;
 };

@@ -9,46 +9,51 @@
 namespace bitpress {
 namespace {
 
+/// Sets the root, the factor and the offset if the size is linear in one symbol.
+void derive(Axis& axis, const std::string& expression)
+{
+    try {
+        const SizeFormula formula = SizeFormula::parseSymbolic(expression);
+        const auto at = [&](double root) { return formula.value([=](auto&) { return root; }); };
+        const double factor = at(1) - at(0);
+        constexpr double most = 1e9;
+        if (formula.sizes().size() == 1 && formula.kind() == ValueKind::Int && factor >= 1 &&
+            factor < most && std::abs(at(0)) < most && at(1000) == at(0) + (1000 * factor)) {
+            axis.root = formula.sizes()[0].input;
+            axis.factor = static_cast<int64_t>(factor);
+            axis.offset = static_cast<int64_t>(at(0));
+        }
+    } catch (const std::invalid_argument&) { // only an output's size can be anything else
+        axis.root = expression;
+    }
+}
+
 Axis axisOf(const Symbolic& size, const Model& model)
 {
     if (const std::optional<int64_t> fixed = size.fixed()) {
         return Axis::fixedAt(*fixed);
     }
     Axis axis{.symbol = size.expression};
+    derive(axis, size.expression);
     if (size.expression.starts_with("Symbol('")) {
-        axis.symbol = split(size.expression, '\'').at(1);
+        axis.symbol = axis.root;
     }
-    if (const auto range = model.sizeRanges.find(axis.symbol); range != model.sizeRanges.end()) {
-        // Export records 2 where any size will do, because it reasons as if 0 and 1 never occur.
-        axis.min = range->second.min.value_or(1) <= 2 ? 1 : *range->second.min;
-        axis.max = range->second.max.value_or(axis.max);
+    // Export records 2 where any size will do, because it reasons as if 0 and 1 never occur.
+    constexpr int64_t unbounded = std::numeric_limits<int32_t>::max();
+    const auto found = model.sizeRanges.find(axis.root);
+    const auto [min, max] = found != model.sizeRanges.end() ? found->second : SizeRange();
+    if (min > 2 && min < unbounded) {
+        axis.min = std::max<int64_t>(axis.lengthFor(*min), 1);
+    }
+    if (max > 0 && max < unbounded) {
+        axis.max = std::max(axis.lengthFor(*max), axis.min);
     }
     return axis;
 }
 
-/// Each flat input's path, starting with the name of its argument of `forward`.
-std::vector<std::vector<std::string>> inputPaths(const Model& model)
-{
-    std::vector<std::vector<std::string>> paths = model.inputNesting.leafPaths();
-    for (std::vector<std::string>& path : paths) {
-        if (path.size() < 2) {
-            continue;
-        }
-        const bool positional = path.front() == "0";
-        path.erase(path.begin());
-        for (size_t i = 0; positional && i < model.argumentNames.size(); ++i) {
-            if (path.front() == std::to_string(i)) {
-                path.front() = model.argumentNames[i];
-            }
-        }
-    }
-    paths.resize(model.graph.inputs.size());
-    return paths;
-}
-
 std::vector<InputPort> inputsOf(const Model& model)
 {
-    const std::vector<std::vector<std::string>> paths = inputPaths(model);
+    const std::vector<std::vector<std::string>> paths = model.inputPaths();
     std::vector<InputPort> ports;
     for (size_t i = 0; i < paths.size(); ++i) {
         const auto* value = model.graph.inputs[i].as<ValueRef>();
@@ -158,6 +163,104 @@ void Signature::settleInputs()
     }
 }
 
+void Signature::adopt(std::vector<SizeFormula> conditions)
+{
+    for (const SizeFormula& guard : conditions) {
+        const bool isBound = guard.target == "_operator.le" || guard.target == "_operator.ge";
+        const auto* size =
+            isBound ? std::get_if<SizeFormula::Size>(&guard.operands[0].leaf) : nullptr;
+        const std::optional<size_t> input =
+            size != nullptr ? inputNamed(size->input) : std::nullopt;
+        if (input && guard.operands[1].target.empty() && guard.operands[1].sizes().empty() &&
+            guard.operands[1].kind() == ValueKind::Int) {
+            Axis& axis = inputs[*input].axes.at(size->axis);
+            (guard.target == "_operator.le" ? axis.max : axis.min) =
+                std::clamp(std::get<int64_t>(guard.operands[1].leaf), axis.min, axis.max);
+            if (size->axis == 0 && inputs[*input].batched && axis.min <= batch.max &&
+                batch.min <= axis.max) {
+                batch.min = std::max(batch.min, axis.min);
+                batch.max = std::min(batch.max, axis.max);
+            }
+        }
+    }
+    guards = std::move(conditions);
+}
+
+std::optional<std::string> Signature::brokenGuard(std::vector<Shape> shapes,
+                                                  int64_t batchSize) const
+{
+    for (size_t i = 0; i < inputs.size(); ++i) {
+        if (inputs[i].batched) {
+            shapes.at(i).at(0) = batchSize;
+        }
+    }
+    const auto isOfSamples = [&](const SizeFormula::Size& size) { // noise is drawn to fit
+        return inputNamed(size.input).has_value();
+    };
+    for (const SizeFormula& guard : guards) {
+        if (std::ranges::all_of(guard.sizes(), isOfSamples) &&
+            !guard.holds([&](const SizeFormula::Size& size) {
+                return static_cast<double>(shapes.at(*inputNamed(size.input)).at(size.axis));
+            })) {
+            return guard.text(
+                [&](const std::string& name) { return inputs[*inputNamed(name)].name; });
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<int64_t> Signature::batchSizeFrom(int64_t least,
+                                                const std::vector<Shape>& shapes) const
+{
+    constexpr int64_t mostPadding = 64;
+    for (int64_t size = least; size <= least + mostPadding; ++size) {
+        if (!brokenGuard(shapes, size)) {
+            return size;
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<SizeFormula> conditionsOf(const Model& model)
+{
+    const auto both = [](const char* name, SizeFormula left, SizeFormula right) {
+        return SizeFormula{std::string("_operator.") + name, {std::move(left), std::move(right)}};
+    };
+    const auto number = [](int64_t value) { return SizeFormula{.leaf = value}; };
+    std::vector<SizeFormula> all;
+    std::map<std::string, SizeFormula> roots;
+    const std::vector<std::string> inputs = model.inputValues();
+    for (const std::string& input : inputs) {
+        const auto info = model.graph.tensors.find(input);
+        for (int64_t i = 0; info != model.graph.tensors.end() && i < info->second.rank(); ++i) {
+            const Axis axis = axisOf(info->second.sizes[i], model);
+            if (axis.root.empty()) {
+                continue;
+            }
+            const SizeFormula size{.leaf = SizeFormula::Size{input, i}};
+            SizeFormula root = axis.offset == 0 ? size : both("sub", size, number(axis.offset));
+            if (axis.factor > 1) {
+                all.push_back(both("eq", both("mod", root, number(axis.factor)), number(0)));
+                root = both("floordiv", root, number(axis.factor));
+            }
+            if (const auto [first, isNew] = roots.try_emplace(axis.root, root); !isNew) {
+                all.push_back(both("eq", root, first->second));
+                continue;
+            }
+            if (axis.min > 1) {
+                all.push_back(both("ge", size, number(axis.min)));
+            }
+            if (axis.max < Axis().max) {
+                all.push_back(both("le", size, number(axis.max)));
+            }
+        }
+    }
+    all.insert(all.end(), model.guards.begin(), model.guards.end());
+    std::set<std::string> seen;
+    std::erase_if(all, [&](const SizeFormula& guard) { return !seen.insert(guard.text()).second; });
+    return all;
+}
+
 Signature signatureOf(const Model& model)
 {
     Signature signature{.inputs = hasNoiseToLift(model) ? inputsOf(withNoiseLifted(model))
@@ -188,6 +291,14 @@ Signature signatureOf(const Model& model)
         signature.outputs.push_back(name);
     }
     signature.rename(model.inputLabels, model.outputLabels);
+    signature.adopt(conditionsOf(model));
+    for (const InputPort& port : signature.inputs) {
+        Shape& shape = signature.exampleShapes.emplace_back();
+        for (const Symbolic& size : model.graph.tensors.at(port.aliases.at(0)).sizes) {
+            const auto* hint = std::get_if<int64_t>(&size.hint);
+            shape.push_back(hint == nullptr || (shape.empty() && port.batched) ? 1 : *hint);
+        }
+    }
     return signature;
 }
 

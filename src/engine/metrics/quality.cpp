@@ -29,6 +29,15 @@ bool hasLikeness(const Task& task)
 
 } // namespace
 
+void requireSameShapes(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate)
+{
+    if (!std::ranges::equal(reference, candidate, {}, &Tensor::shape, &Tensor::shape)) {
+        throw workError(msg("The outputs differ in number or shape from the float model's."),
+                        msg("If their sizes depend on the values, leave the layers that decide "
+                            "them in float."));
+    }
+}
+
 double sqnrOf(const Tensor& reference, const Tensor& candidate)
 {
     QualityMeter meter;
@@ -95,11 +104,7 @@ void QualityMeter::addOutput(size_t index, const Tensor& reference, const Tensor
 void QualityMeter::add(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate,
                        const Truth& truth)
 {
-    if (!std::ranges::equal(reference, candidate, {}, &Tensor::shape, &Tensor::shape)) {
-        throw workError(msg("The outputs differ in number or shape from the float model's."),
-                        msg("If their sizes depend on the values, leave the layers that decide "
-                            "them in float."));
-    }
+    requireSameShapes(reference, candidate);
     for (int64_t i = 0; i < truth.samples; ++i) {
         m_likeness.push_back({std::ssize(m_likeness)});
     }

@@ -74,6 +74,8 @@ private:
     std::vector<ActionMeter> m_actions;
 };
 
+void requireSameShapes(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate);
+
 /// In decibels.
 double sqnrOf(const Tensor& reference, const Tensor& candidate);
 

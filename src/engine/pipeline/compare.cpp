@@ -1,6 +1,7 @@
 #include "engine/pipeline/compare.h"
 
 #include "engine/core/digest.h"
+#include "engine/core/installation.h"
 #include "engine/data/image_dataset.h"
 #include "engine/data/text_dataset.h"
 #include "engine/pipeline/dissect.h"
@@ -23,7 +24,7 @@ std::string tailOf(const std::string& source, size_t count)
     return path.substr(start + 1); // npos + 1 is 0
 }
 
-std::string labelOf(const std::vector<std::string>& sources, size_t index)
+std::string shortNameOf(const std::vector<std::string>& sources, size_t index)
 {
     constexpr size_t mostParts = 3;
     for (size_t parts = 1; parts <= mostParts; ++parts) {
@@ -50,6 +51,18 @@ double ComparedSample::disagreement() const
     return std::ranges::max(answers, {}, &Answer::disagreement).disagreement;
 }
 
+std::vector<fs::path> ComparisonRequest::inputs() const
+{
+    std::vector<fs::path> paths{evaluation.samples, hubCacheFolder()};
+    for (const fs::path source : sources) {
+        const fs::path beside = fs::absolute(source).parent_path();
+        paths.insert(paths.end(),
+                     {source, cardFileOf(source), signatureFileOf(source), beside / "tokenizer",
+                      beside / "tokenizer.json", beside / "tokenizer_config.json"});
+    }
+    return paths;
+}
+
 struct Comparer::Entrant {
     DeployedModel model;
     Samples samples;
@@ -65,13 +78,24 @@ Comparer::Comparer(ComparisonRequest request, const Job& outerJob) : m_request(s
     const ThreadCountScope threads(m_request.threads);
     const Job job = outerJob.recordingTo(m_notices); // every model would repeat them
     for (const std::string& source : m_request.sources) {
-        m_entrants.push_back(enter(source, job));
+        m_entrants.push_back(load(source, job));
+    }
+    // A bundle knows the columns that it was calibrated on, and its float model may not.
+    const auto titled = std::ranges::find_if(m_entrants, [](const Entrant& entrant) {
+        return entrant.model.card && !entrant.model.card->columns.empty();
+    });
+    for (Entrant& entrant : m_entrants) {
+        std::optional<ModelCard>& card = entrant.model.card;
+        if (titled != m_entrants.end() && card && card->columns.empty()) {
+            card->columns = titled->model.card->columns;
+        }
+        prepare(entrant, job);
     }
 }
 
 Comparer::~Comparer() = default;
 
-Comparer::Entrant Comparer::enter(const std::string& source, const Job& job) const
+Comparer::Entrant Comparer::load(const std::string& source, const Job& job) const
 {
     const EvaluationRequest& request = m_request.evaluation;
     const DeployedModel* reference = m_entrants.empty() ? nullptr : &m_entrants.front().model;
@@ -94,6 +118,13 @@ Comparer::Entrant Comparer::enter(const std::string& source, const Job& job) con
                      "drawing other noise.")
                      .with(source, reference->name));
     }
+    return entrant;
+}
+
+void Comparer::prepare(Entrant& entrant, const Job& job) const
+{
+    const EvaluationRequest& request = m_request.evaluation;
+    DeployedModel& model = entrant.model;
     entrant.samples = model.fitted(
         openForEvaluation(request.samples, model.consumer(request.data), std::nullopt, job),
         request.batchSize, job);
@@ -102,12 +133,11 @@ Comparer::Entrant Comparer::enter(const std::string& source, const Job& job) con
     if (entrant.example.paddedSize != wanted) {
         job.warn(msg("%1 is timed on a batch of %2, not %3: it takes no such batch, or there are "
                      "too few samples.")
-                     .with(source, entrant.example.paddedSize, wanted));
+                     .with(model.name, entrant.example.paddedSize, wanted));
     }
     if (request.compile) {
         model.compileIfSimulated(entrant.example.inputs, job);
     }
-    return entrant;
 }
 
 std::vector<ComparedSample> Comparer::answer(const std::vector<Samples>& samples,
@@ -187,7 +217,7 @@ void Comparer::measureQuality(Comparison& comparison, const Job& job) const
         positions.push_back(entry.first);
         comparison.worstSamples.push_back(entry.second);
     }
-    const auto views = viewsOf(all.pick(positions), comparison.samples, false, job);
+    const auto views = viewsOf(all.pick(positions), false, job);
     for (size_t i = 0; i < views.size(); ++i) {
         comparison.worstSamples[i].view = views[i];
     }
@@ -278,12 +308,13 @@ Comparison Comparer::measure(const Job& outerJob)
     const Job job = outerJob.recordingTo(m_notices);
     const Consumer& consumer = m_entrants.front().samples.consumer();
     Comparison comparison{.samples = m_request.evaluation.samples,
+                          .inputs = m_request.inputs(),
                           .takesPhotos = takesOneImage(consumer.signature),
                           .takesText =
                               consumer.takesText() && !consumer.companions.tokenizer.empty()};
     for (const Entrant& entrant : m_entrants) {
         comparison.models.push_back({entrant.model.name,
-                                     labelOf(m_request.sources, comparison.models.size()),
+                                     shortNameOf(m_request.sources, comparison.models.size()),
                                      entrant.model.sizeBytes});
     }
     measureQuality(comparison, job);
@@ -301,7 +332,7 @@ ComparedSample Comparer::answerOne(const std::vector<Samples>& samples, const Jo
 {
     std::vector<QualityMeter> none;
     ComparedSample sample = answer(samples, none, job).front();
-    sample.view = viewsOf(samples.front(), {}, false, job).front();
+    sample.view = viewsOf(samples.front(), false, job).front();
     return sample;
 }
 
@@ -311,9 +342,9 @@ ComparedSample Comparer::tryPhoto(const fs::path& file, const Job& job)
     std::vector<Samples> samples;
     for (const Entrant& entrant : m_entrants) {
         const Consumer& consumer = entrant.samples.consumer();
-        samples.emplace_back(std::make_shared<ImageDataset>(std::vector{file},
-                                                            std::vector<int64_t>(), consumer, job),
-                             consumer, std::nullopt);
+        samples.emplace_back(
+            std::make_shared<ImageDataset>(std::vector{file}, std::vector<int64_t>(), consumer),
+            consumer, std::nullopt);
     }
     return answerOne(samples, job);
 }

@@ -17,6 +17,9 @@ struct ComparisonRequest {
     /// 0 for the program's.
     int threads = 0;
     int64_t worstSampleCount = 24;
+
+    /// The files and folders that it reads.
+    std::vector<fs::path> inputs() const;
 };
 
 /// Keeps the models loaded on their runtimes, so that further inputs can be tried on them.
@@ -38,7 +41,9 @@ public:
 private:
     struct Entrant;
 
-    Entrant enter(const std::string& source, const Job& job) const;
+    Entrant load(const std::string& source, const Job& job) const;
+    /// Gives it its samples.
+    void prepare(Entrant& entrant, const Job& job) const;
     /// `samples` has the same ones for each model. The meters may be none.
     std::vector<ComparedSample> answer(const std::vector<Samples>& samples,
                                        std::vector<QualityMeter>& meters, const Job& job) const;

@@ -46,6 +46,8 @@ struct ComparedSample {
 
 struct Comparison {
     fs::path samples;
+    /// Every file and folder that it was made from.
+    std::vector<fs::path> inputs;
     /// The first is the reference.
     std::vector<ComparedModel> models;
     /// The worst first.

@@ -5,7 +5,7 @@
 #include "engine/analysis/range_drift.h"
 #include "engine/compress/convert.h"
 #include "engine/core/text.h"
-#include "engine/data/synthetic.h"
+#include "engine/export/size_trials.h"
 #include "engine/export/summary.h"
 #include "engine/export/text_classifier.h"
 #include "engine/pipeline/memory_budget.h"
@@ -21,7 +21,7 @@ namespace {
 // with few outputs is verified on more samples.
 constexpr int64_t verificationValues = 16384;
 constexpr int64_t fewestVerificationSamples = 32;
-constexpr int64_t mostSamplesInFirstRound = 256;
+constexpr int64_t mostVerificationSamples = 256;
 constexpr int64_t madeUpSamples = 4096;
 // They are so short that a smaller batch would mostly wait for the weights.
 constexpr int64_t madeUpTextsInBatch = 32;
@@ -42,20 +42,21 @@ std::vector<VerificationRound> furtherRounds(const Samples& samples, int64_t sta
 
 Samples madeUpSamplesFor(const Subject& subject, const Recipe& recipe, const Job& job)
 {
-    return fittedToMemory(
-        syntheticSamples(subject.consumer(recipe.data), std::nullopt, madeUpSamples),
-        MemoryEstimate(subject.normalized), std::max(recipe.batchSize, probeSamples), job);
+    return fittedToMemory(SampleMaker(subject.consumer(recipe.data)).make(madeUpSamples),
+                          MemoryEstimate(subject.normalized),
+                          std::max(recipe.batchSize, probeSamples), job);
 }
 
 ExportAttempt::ExportAttempt(const ExportSetting& setting, Plan plan, Report report, const Job& job)
     : m_setting(setting), m_plan(std::move(plan)), m_report(std::move(report)),
       m_job(job.recordingTo(m_report.notices)),
       m_bundle(setting.options.inPlace ? Destination{setting.subject.checkpoint.source.location /
-                                                     textforge::quantizedFile}
+                                                         textforge::quantizedFile,
+                                                     setting.options.destination.overwrite}
                                        : setting.options.destination,
                m_plan),
-      m_consumer(setting.subject.consumer(m_plan.recipe.data)),
-      m_example(setting.typical.slice(0, 1).batch(job)), m_meter(setting.typical.consumer().task)
+      m_consumer(setting.typical.consumer()), m_example(setting.typical.slice(0, 1).batch(job)),
+      m_meter(setting.typical.consumer().task)
 {
     m_plan.recipe.tune = false; // the bundle's recipe repeats this very file
     m_report.layers = outcomesOf(m_plan);
@@ -161,7 +162,9 @@ void ExportAttempt::verifyArtifact()
 {
     const auto& [subject, options, samples, heldOut, typical, scratch] = m_setting;
     Interpreter simulation(m_quantized, Kernels::Fastest);
-    m_probe = Probe::record(probeBatch(), {*m_reference, simulation, *m_deployed.runner}, m_job);
+    const SampleMaker maker(m_consumer, typical, m_job);
+    m_probe =
+        Probe::record(probeBatch(maker), {*m_reference, simulation, *m_deployed.runner}, m_job);
     if (options.compile && !samples.evaluation.empty() && m_deployed.runner->simulates()) {
         m_job.begin(msg("Compiling the int8 model with torch.compile"));
         compileIfPossible(m_deployed, m_bundle.artifact(), m_example.inputs, m_job);
@@ -186,18 +189,27 @@ void ExportAttempt::verifyArtifact()
     verification = bitpress::verify(runners, rounds, batchSize, m_job);
     // With the full range a mismatch is only a warning, which made-up inputs must not hush.
     if (verification.isUndecided() && !m_setting.lacksSamples() && m_plan.recipe.reduceRange) {
-        const Samples madeUp = syntheticSamples(m_consumer, m_example, madeUpSamples);
+        const Samples madeUp = maker.make(madeUpSamples);
         verification =
             decide(verification, runners, furtherRounds(madeUp, first, first), batchSize, m_job);
     }
     // A ruined model's outputs are noise, which no two runtimes repeat, so its verdict goes first.
-    if (!m_plan.recipe.reduceRange ||
-        losses().verdict(m_plan.recipe.maxDrop).kind != Verdict::Kind::Lost) {
+    const bool isLost = losses().verdict(m_plan.recipe.maxDrop).kind == Verdict::Kind::Lost;
+    if (!m_plan.recipe.reduceRange || !isLost) {
         enforce(verification, m_plan.recipe.reduceRange, m_job);
+    }
+    if (verification.holds()) {
+        // torch.compile would compile anew for each size.
+        const Deployment plain = m_deployed.onlyBatchSize
+                                     ? deploy(m_bundle.artifact(), m_plan.format, m_job)
+                                     : Deployment();
+        verification.sizes = verifyOtherSizes(
+            {*m_reference, simulation, *(plain.runner ? plain : m_deployed).runner},
+            m_deployed.signature, m_plan.format != ArtifactFormat::Pte, maker, m_job);
     }
 }
 
-Batch ExportAttempt::probeBatch() const
+Batch ExportAttempt::probeBatch(const SampleMaker& maker) const
 {
     const Samples& typical = m_setting.typical;
     const bool keepsSamples = m_setting.options.keepSamples;
@@ -214,7 +226,7 @@ Batch ExportAttempt::probeBatch() const
                                                        : probeSamples,
                   keepsSamples ? m_plan.recipe.batchSize : probeSamples});
     const int64_t count = std::clamp<int64_t>(mostProbeBytes / sampleBytes, 1, most);
-    const Samples source = keepsSamples ? typical : syntheticSamples(m_consumer, m_example, count);
+    const Samples source = keepsSamples ? typical : maker.make(count);
     return source.slice(0, count).batch(m_job);
 }
 
@@ -225,7 +237,7 @@ int64_t ExportAttempt::samplesInFirstRound() const
         values += output.count();
     }
     return std::clamp(verificationValues * m_probe.samples / values, fewestVerificationSamples,
-                      mostSamplesInFirstRound);
+                      mostVerificationSamples);
 }
 
 void ExportAttempt::reportFallbacks()
@@ -356,7 +368,10 @@ void ExportAttempt::publish()
     if (m_setting.options.inPlace) {
         m_bundle.publishInPlace();
     } else {
-        m_bundle.publish({subject.checkpoint, subject.signature, m_probe, m_report}, m_job);
+        m_report.provenance = Provenance::of(
+            subject.checkpoint, m_setting.samples.calibration.slice(0, m_report.calibrationSamples),
+            m_setting.heldOut.slice(0, m_judged), m_job);
+        m_bundle.publish({subject.checkpoint, m_consumer, m_probe, m_report}, m_job);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/compress/prepared.h"
+#include "engine/data/synthetic.h"
 #include "engine/export/artifact.h"
 #include "engine/pipeline/compress.h"
 
@@ -56,7 +57,7 @@ private:
     fs::path floatFile();
     int64_t batchSizeFor(const Deployment& deployed) const;
     void verifyFloatFile();
-    Batch probeBatch() const;
+    Batch probeBatch(const SampleMaker& maker) const;
     int64_t samplesInFirstRound() const;
     void verifyArtifact();
     void reportFallbacks();

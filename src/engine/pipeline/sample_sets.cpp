@@ -71,7 +71,10 @@ std::vector<double> magnitudesOf(const Samples& samples, const Job& job)
             const Tensor values = batch.inputs[i].as(DType::Float32);
             for (const double value : isFloating(batch.inputs[i].dtype()) ? values.values<float>()
                                                                           : std::span<float>()) {
-                magnitudes[i] += value * value / static_cast<double>(values.count() * some.size());
+                magnitudes[i] +=
+                    std::isfinite(value)
+                        ? value * value / static_cast<double>(values.count() * some.size())
+                        : 0;
             }
         }
     });
@@ -158,8 +161,9 @@ std::vector<fs::path> inputsOf(const Subject& subject, const SampleChoice& choic
 {
     const Checkpoint& checkpoint = subject.checkpoint;
     const std::optional<Factory> code = Factory::parse(checkpoint.options.architecture);
-    return {checkpoint.source.location, code ? code->file : fs::path(), checkpoint.graphFile,
-            choice.calibration, choice.evaluation};
+    return {checkpoint.source.location, code ? code->file : fs::path(),
+            checkpoint.graphFile,       cardFileOf(checkpoint.graphFile),
+            choice.calibration,         choice.evaluation};
 }
 
 void explainBatching(const Signature& signature, int64_t batchSize, const Job& job)
@@ -177,10 +181,14 @@ void explainBatching(const Signature& signature, int64_t batchSize, const Job& j
 }
 
 Samples openSource(const fs::path& path, const Consumer& consumer, std::optional<uint64_t> seed,
-                   const Job& job, SourceLayout* layout)
+                   const Job& outerJob, SourceLayout* layout)
 {
+    const Job job = outerJob.aboutSamples();
     const std::shared_ptr<const Dataset> dataset = openDataset(path, consumer, job, layout);
     ModelCard card = consumer.card;
+    if (card.columns.empty()) {
+        card.columns = dataset->columns();
+    }
     if (!card.task && !dataset->demonstrationOf(0).empty()) {
         card.task = TaskKind::Policy;
     }
@@ -202,7 +210,7 @@ SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const
                        const Job& job, SourceLayout* layout)
 {
     SampleSets sets{choice};
-    const Consumer consumer = subject.consumer(recipe.data);
+    Consumer consumer = subject.consumer(recipe.data);
     explainBatching(subject.signature, recipe.batchSize, job);
 
     const bool hasOwnEvaluation = !choice.evaluation.empty() &&
@@ -211,6 +219,7 @@ SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const
     if (!choice.calibration.empty()) {
         const Samples all = openSource(choice.calibration, consumer, recipe.seed, job, layout);
         sets.calibration = all.slice(0, recipe.calibrationSamples());
+        consumer.card.columns = all.consumer().card.columns;
         if (choice.holdOut && !hasOwnEvaluation) {
             holdOutSamples(sets, all, recipe, job);
         } else {
@@ -224,7 +233,7 @@ SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const
     }
     if (hasOwnEvaluation) {
         sets.evaluation = openForEvaluation(choice.evaluation, consumer, recipe.seed, job, layout);
-        compareScales(sets, job);
+        compareScales(sets, job.aboutSamples());
     }
     if (!sets.evaluation.empty()) {
         separate(sets, job);

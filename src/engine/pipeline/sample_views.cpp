@@ -100,11 +100,8 @@ std::vector<int64_t> realTokenIds(const Batch& batch, const Signature& signature
 
 } // namespace
 
-std::vector<SampleView> viewsOf(const Samples& samples, const fs::path& source, bool alwaysSpell,
-                                const Job& job)
+std::vector<SampleView> viewsOf(const Samples& samples, bool alwaysSpell, const Job& job)
 {
-    const std::string ending = extensionOf(source);
-    const bool fromArrays = ending.starts_with(".np") || ending == ".safetensors";
     const Consumer& consumer = samples.consumer();
     const Signature& signature = consumer.signature;
     std::optional<Tokenizer> tokenizer;
@@ -122,10 +119,8 @@ std::vector<SampleView> viewsOf(const Samples& samples, const fs::path& source, 
             }
             view.tokens = tokenizer->spell(realTokenIds(batch, signature), job);
         } else if (takesOneImage(signature)) {
-            const ImagePreprocessing assumed = fromArrays
-                                                   ? stretching(batch.inputs[0])
-                                                   : guessPreprocessing(signature.inputs[0]).first;
-            view.image = pictureOf(batch.inputs[0], consumer.card.preprocessing.value_or(assumed));
+            view.image = pictureOf(
+                batch.inputs[0], consumer.card.preprocessing.value_or(stretching(batch.inputs[0])));
         } else {
             view.values = describeValues(batch, signature);
             view.image = firstFrameOf(batch, signature);
@@ -143,7 +138,7 @@ DataView viewSamples(const Subject& subject, const SampleChoice& choice, const R
         const SampleSets sets = openSamples(subject, choice, recipe, job, &view.layout);
         view.calibrationCount = sets.calibration.size();
         view.evaluationCount = sets.evaluation.size();
-        view.samples = viewsOf(sets.calibration.slice(0, count), choice.calibration, true, job);
+        view.samples = viewsOf(sets.calibration.slice(0, count), true, job);
     } catch (...) {
         job.checkStop();
         view.error = Error::from(std::current_exception());
@@ -157,7 +152,7 @@ std::optional<ImagePreprocessing> ownPreprocessing(const Subject& subject)
         return std::nullopt;
     }
     return subject.checkpoint.card.preprocessing.value_or(
-        guessPreprocessing(subject.signature.inputs[0]).first);
+        stepsOf(UsualPreprocessing::ImageNet, subject.signature.inputs[0]));
 }
 
 } // namespace bitpress

@@ -32,10 +32,8 @@ struct DataView {
     std::optional<Error> error;
 };
 
-/// `source` is the samples'. Spelling tokens starts Python, so a text that its source has is spelt
-/// only with `alwaysSpell`.
-std::vector<SampleView> viewsOf(const Samples& samples, const fs::path& source, bool alwaysSpell,
-                                const Job& job);
+/// Spelling tokens starts Python, so a text that its source has is spelt only with `alwaysSpell`.
+std::vector<SampleView> viewsOf(const Samples& samples, bool alwaysSpell, const Job& job);
 
 /// Shows the first `count` calibration samples. Throws only on a stop.
 DataView viewSamples(const Subject& subject, const SampleChoice& choice, const Recipe& recipe,

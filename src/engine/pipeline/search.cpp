@@ -15,7 +15,7 @@ namespace bitpress {
 namespace {
 
 constexpr int64_t fewestEvaluationSamples = 8;
-constexpr int64_t mostSpareSamples = 256;
+constexpr int64_t mostUnlabelledSamples = 256;
 constexpr Option inFloat;
 /// After a failed confirmation, the next winner loses at most this share of what that one did.
 constexpr double saferShare = 0.8;
@@ -344,7 +344,8 @@ SearchResult search(const Subject& subject, const Plan& base, const SampleChoice
     Trials trials(subject, start, samples.calibration,
                   samples.evaluation.slice(0, samples.evaluation.size() / 2), nullptr, job);
     // The stand-ins need no labels, so samples that calibration has left over steady them too.
-    trials.addSamples(samples.spare.slice(0, mostSpareSamples).without(samples.evaluation, job));
+    trials.addSamples(
+        samples.spare.slice(0, mostUnlabelledSamples).without(samples.evaluation, job));
     options.seenEvaluationSamples = trials.samples();
     Search finder(subject, start, trials, goal, onCandidate, job);
     SearchResult result;

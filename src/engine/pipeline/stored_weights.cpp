@@ -9,7 +9,7 @@
 namespace bitpress {
 namespace {
 
-constexpr int histogramBins = 96;
+constexpr int storedWeightBins = 96;
 constexpr int64_t valuesAtOnce = 1 << 20;
 
 } // namespace
@@ -115,7 +115,7 @@ TensorView viewTensor(const StoredWeights& weights, const StoredTensor& tensor, 
         }
     }
     const auto finite = static_cast<double>(std::max<int64_t>(histogram.count(), 1));
-    view.values = histogram.evenBins(histogramBins);
+    view.values = histogram.evenBins(storedWeightBins);
     view.min = histogram.min();
     view.max = histogram.max();
     view.mean = sum / finite;

@@ -8,6 +8,7 @@
 #include "engine/graph/qdq.h"
 #include "engine/runtime/interpreter.h"
 #include "engine/runtime/operators.h"
+#include "engine/runtime/training_mode.h"
 #include "engine/runtime/well_formed.h"
 
 namespace bitpress {
@@ -61,14 +62,12 @@ void Subject::requireFeasible(const Plan& plan) const
         throw inputError(msg("%1 is quantized already.").with(checkpoint.source.name),
                          msg("Open the float model that it was made from."));
     }
-    normalized.graph.forEachNode([](const Node& node) {
-        if (isInTrainingMode(node)) {
-            throw inputError(msg("The model was exported in training mode: %1 would drop values or "
-                                 "use each batch's own statistics.")
-                                 .with(displayPath(node.modulePath())),
-                             msg("Call model.eval() before torch.export.export."));
-        }
-    });
+    if (const Node* node = findTrainingNode(normalized.graph)) {
+        throw inputError(msg("The model was exported in training mode: %1 in %2 would drop values "
+                             "at random, or use each batch's own statistics.")
+                             .with(node->op(), displayPath(node->modulePath())),
+                         msg("Call model.eval() before torch.export.export."));
+    }
     requireWork(plan);
     blamingTheGraph(checkpoint.source.text, [&] {
         requireKnownOperators(normalized.graph);

@@ -10,7 +10,7 @@
 namespace bitpress {
 namespace {
 
-constexpr int64_t mostSamples = 256;
+constexpr int64_t mostTuningSamples = 256;
 /// The best of several candidates looks better on their samples than it is.
 constexpr double shareOfBudget = 0.7;
 /// Halving stops where the rest could save no more than this share of the cost.
@@ -41,8 +41,8 @@ Tuner::Tuner(const Subject& subject, Plan first, const Samples& calibration, con
       m_allowedLoss(m_start.maxDrop.value_or(HUGE_VAL) * shareOfBudget)
 {
     if (!heldOut.empty()) {
-        m_trials.emplace(subject, m_first, calibration, heldOut.slice(0, mostSamples), earlier,
-                         job);
+        m_trials.emplace(subject, m_first, calibration, heldOut.slice(0, mostTuningSamples),
+                         earlier, job);
     }
     // Every candidate would repeat them, except for GPTQ on layers that no balance scales.
     m_start.repairs.erase(Repair::AdaRound);

@@ -27,6 +27,7 @@ Message titleOfStage(const std::string& stage)
         {"downloading", msg("Downloading")},
         {"loading", msg("Building the model in Python")},
         {"tracing", msg("Capturing the model's graph")},
+        {"trying_sizes", msg("Comparing the graph with the Python model")},
         {"saving", msg("Saving the capture")},
         {"lowering", msg("Lowering with ExecuTorch")},
         {"creating_environment", msg("Creating an environment")},

@@ -71,6 +71,12 @@ const std::map<std::string, Wording>& refusals()
         {"install_failed",
          {msg("The installation failed: %1"),
           msg("Check the network, pip's settings and the free space, and try again.")}},
+        {"capture_differs",
+         {msg("The captured graph of %1 does not compute what the Python model does."),
+          msg("The usual cause is code that keeps something from one call to the next, or draws "
+              "from NumPy or Python's random module.")}},
+        {"unapplied_setting",
+         {msg("The model has the setting %1, which Bitpress cannot apply."), writeFactory}},
         {"not_exportable",
          {msg("torch.export cannot capture the model: %1"),
           msg("The traceback shows where. The usual cause is a branch or a size that depends on "
@@ -112,6 +118,15 @@ Notice noticeFromPython(const Json& notice)
         {"widened",
          {Note, msg("The weights are stored as %1, and are widened to float32. Sizes and speeds "
                     "are compared with the float32 model's.")}},
+        {"longer_differs",
+         {Warning, msg("Beyond a length of %1 the Python model takes another path than its graph, "
+                       "so the file refuses longer inputs.")}},
+        {"shorter_differs",
+         {Warning, msg("Below a size of %1 the Python model takes another path than its graph, so "
+                       "the file refuses smaller inputs.")}},
+        {"tokenizer_setting",
+         {Note, msg("The model's setting %1 is built into the bundle's tokenizer, so give that "
+                    "the bare texts.")}},
         {"usual_preprocessing",
          {Note, msg("The architecture is %1, and images are prepared as for its published "
                     "weights. If your training prepared them otherwise, change the "

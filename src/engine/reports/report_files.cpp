@@ -1,6 +1,7 @@
 #include "engine/reports/report_files.h"
 
 #include "engine/core/helpers.h"
+#include "engine/core/paths.h"
 #include "engine/core/scratch_folder.h"
 
 #include <nlohmann/json.hpp>
@@ -42,6 +43,7 @@ void writeReport(const Comparison& comparison, const fs::path& file,
                  const Message::Language& language, const Job& job)
 {
     requireReportPlace(file, true);
+    requireNotAnInput(file, comparison.inputs);
     job.begin(msg("Writing %1").with(file.filename()));
     const std::string ending = extensionOf(file);
     if (ending == ".json") {

@@ -44,6 +44,20 @@ OutputForm formOf(const Ort::TypeInfo& type)
     return form;
 }
 
+std::vector<SizeFormula> guardsOf(const Ort::Session& session)
+{
+    const auto code = session.GetModelMetadata().LookupCustomMetadataMapAllocated(
+        onnxGuardsKey, Ort::AllocatorWithDefaultOptions());
+    const std::vector<std::string> names = session.GetInputNames();
+    std::vector<SizeFormula> guards;
+    for (const std::string& line : code ? split(code.get(), '\n') : std::vector<std::string>()) {
+        guards.push_back(SizeFormula::parse(line, [&](const std::vector<std::string>& keys) {
+            return names.at(std::stoul(keys.at(1)));
+        }));
+    }
+    return guards;
+}
+
 Signature signatureOf(const Ort::Session& session)
 {
     Signature signature{.outputs = session.GetOutputNames()};
@@ -52,6 +66,12 @@ Signature signatureOf(const Ort::Session& session)
         signature.inputs.push_back({.name = name, .dtype = dtype, .axes = axes});
     }
     signature.settleInputs();
+    try {
+        signature.adopt(guardsOf(session));
+    } catch (const std::logic_error& error) {
+        throw inputError(msg("The ONNX model's metadata \"%1\" is damaged.").with(onnxGuardsKey),
+                         msg("Export the bundle again."), error.what());
+    }
     for (size_t i = 0; i < signature.outputs.size(); ++i) {
         signature.outputForms.push_back(formOf(session.GetOutputTypeInfo(i)));
     }

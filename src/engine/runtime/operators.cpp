@@ -1,8 +1,8 @@
 #include "engine/runtime/operators.h"
 
-#include "engine/graph/layers.h"
 #include "engine/runtime/dispatch.h"
 #include "engine/runtime/kernel.h"
+#include "engine/runtime/training_mode.h"
 
 #include <algorithm>
 
@@ -62,7 +62,7 @@ Effects effectsOf(const Node& node)
     if (node.op() == "aten._unsafe_view" || node.op() == "aten.type_as") {
         appendNames(effects.viewed, node.find("self"));
     }
-    if (isInTrainingMode(node) || node.integer("use_input_stats", 0) != 0) {
+    if (isInTrainingMode(node)) {
         appendNames(effects.written, node.find("running_mean"));
         appendNames(effects.written, node.find("running_var"));
     }
@@ -97,15 +97,6 @@ bool isIdleDropout(const Node& node)
 {
     return isDropout(node) && node.outputs.size() == 1 &&
            (node.integer("train", 1) == 0 || node.number("p", 0) == 0);
-}
-
-bool isInTrainingMode(const Node& node)
-{
-    if (isDropout(node)) {
-        return node.integer("train", 0) != 0 && node.number("p", 0) > 0;
-    }
-    return layerKindOf(node) == LayerKind::BatchNorm && node.integer("training", 0) != 0 &&
-           node.find("running_mean") != nullptr;
 }
 
 bool drawsRandomNumbers(const Graph& graph)

@@ -27,8 +27,6 @@ std::string functionalTwin(const std::string& target);
 
 /// Dropout that is switched off.
 bool isIdleDropout(const Node& node);
-/// Dropout that is switched on, or batch norm that uses the batch's own statistics and stores them.
-bool isInTrainingMode(const Node& node);
 bool drawsRandomNumbers(const Graph& graph);
 
 } // namespace bitpress

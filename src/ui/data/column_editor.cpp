@@ -97,8 +97,11 @@ void ColumnEditor::showLabels(const SourceLayout& layout)
         choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         choice->setPlaceholderText(tr("Choose…"));
         choice->setCurrentIndex(static_cast<int>(index.value_or(-1)));
-        connect(choice, &QComboBox::activated, this, [this, label](int chosen) {
-            m_settings.labels[label] = std::to_string(chosen);
+        connect(choice, &QComboBox::activated, this, [this, label, names](int chosen) {
+            // An index could be another class's name.
+            m_settings.labels[label] = names.contains(QString::number(chosen))
+                                           ? names[chosen].toStdString()
+                                           : std::to_string(chosen);
             emit edited();
         });
         auto* item = new QTableWidgetItem(toQString(label));

@@ -2,6 +2,7 @@
 
 #include "ui/data/column_editor.h"
 #include "ui/data/preprocessing_editor.h"
+#include "ui/data/reading_choices.h"
 #include "ui/data/sample_gallery.h"
 #include "ui/text.h"
 #include "ui/theme.h"
@@ -57,7 +58,14 @@ DataDialog::DataDialog(Workspace& workspace, QWidget* parent)
     pages->setAccessibleName(tr("Settings"));
     pages->addTab(createReadingPage(), tr("Reading"));
     if (steps) {
-        auto* editor = new PreprocessingEditor(m_recipe.data, *steps);
+        const bool isKnown = workspace.subject()->checkpoint.card.preprocessing.has_value();
+        const std::optional<ImagePreprocessing> chosen =
+            workspace.subject()->consumer(m_recipe.data).card.preprocessing;
+        auto* editor = new PreprocessingEditor(m_recipe.data,
+                                               isKnown ? *steps : chosen.value_or(*steps), isKnown);
+        if (!chosen) {
+            sources->addRow(createPreprocessingQuestion(editor, pages));
+        }
         connect(editor, &PreprocessingEditor::edited, &m_previewDelay, qOverload<>(&QTimer::start));
         pages->addTab(editor, tr("Preprocessing"));
     }
@@ -85,6 +93,28 @@ DataDialog::DataDialog(Workspace& workspace, QWidget* parent)
     });
     enable();
     preview();
+}
+
+QWidget* DataDialog::createPreprocessingQuestion(PreprocessingEditor* editor, QTabWidget* pages)
+{
+    auto* question = new QWidget;
+    auto* usual = new QPushButton(tr("As for ImageNet"));
+    auto* own = new QPushButton(tr("Set the steps…"));
+    usual->setObjectName("imagenet");
+    auto* row = new QHBoxLayout(question);
+    row->setContentsMargins(0, 0, 0, 0);
+    QLabel* words =
+        plainLabel(tr("This model does not say how its photos were prepared in training."));
+    theme::makeHeading(words);
+    row->addWidget(words, 1);
+    for (QPushButton* button : {usual, own}) {
+        button->setAutoDefault(false);
+        row->addWidget(button);
+    }
+    connect(usual, &QPushButton::clicked, editor, &PreprocessingEditor::readSteps);
+    connect(own, &QPushButton::clicked, pages, [=] { pages->setCurrentWidget(editor); });
+    connect(editor, &PreprocessingEditor::edited, question, &QWidget::hide);
+    return question;
 }
 
 QLayout* DataDialog::createPathRow(QLineEdit* path)
@@ -156,6 +186,8 @@ QWidget* DataDialog::createReadingPage()
                   [&settings](int length) { settings.maxLength = length; })
             ->setToolTip(tr("Set it as in production; longer texts are cut"));
     }
+    m_choices = new ReadingChoices(settings, consumer, form);
+    connect(m_choices, &ReadingChoices::edited, &m_previewDelay, qOverload<>(&QTimer::start));
     m_columns = new ColumnEditor(settings, consumer, form);
     return page;
 }
@@ -208,6 +240,7 @@ void DataDialog::preview()
     if (choice().calibration.empty()) {
         m_previewing.abandon();
         m_columns->showLayout({});
+        m_choices->showLayout({}, {});
         m_gallery->showView({});
         m_gallery->showStatus(tr("Choose samples to see them as the model will."));
         return;
@@ -216,7 +249,8 @@ void DataDialog::preview()
         [this, subject = m_workspace.subject(), chosen = choice(),
          recipe = m_recipe](const JobRunner::Context& context) {
             const DataView view = viewSamples(*subject, chosen, recipe, samplesToShow, context.job);
-            context.post([this, view] {
+            context.post([this, view, chosen] {
+                m_choices->showLayout(view.layout, {chosen.calibration, chosen.evaluation});
                 m_columns->showLayout(view.layout);
                 m_gallery->showView(view);
             });

@@ -7,10 +7,13 @@
 class QFormLayout;
 class QLineEdit;
 class QSpinBox;
+class QTabWidget;
 
 namespace bitpress::ui {
 
 class ColumnEditor;
+class PreprocessingEditor;
+class ReadingChoices;
 class SampleGallery;
 
 /// Chooses the samples and how they are read, split and observed, with a preview that follows
@@ -24,6 +27,7 @@ public:
     void accept() override;
 
 private:
+    static QWidget* createPreprocessingQuestion(PreprocessingEditor* editor, QTabWidget* pages);
     QLayout* createPathRow(QLineEdit* path);
     QWidget* createReadingPage();
     QWidget* createCalibrationPage();
@@ -37,6 +41,7 @@ private:
     Recipe m_recipe;
     QLineEdit* m_calibration;
     QLineEdit* m_evaluation;
+    ReadingChoices* m_choices = nullptr;
     ColumnEditor* m_columns = nullptr;
     SampleGallery* m_gallery;
     QTimer m_previewDelay;

@@ -65,13 +65,13 @@ std::optional<std::vector<double>> numbersIn(QLineEdit& field, double above)
 } // namespace
 
 PreprocessingEditor::PreprocessingEditor(DataSettings& settings, ImagePreprocessing own,
-                                         QWidget* parent)
-    : QWidget(parent), m_settings(settings), m_own(std::move(own)), m_resizing(new QComboBox),
-      m_height(sideBox(tr("Height, or the shorter side"))), m_width(sideBox(tr("Width"))),
-      m_interpolation(new QComboBox), m_crops(new QCheckBox(tr("Centre"))),
-      m_cropHeight(sideBox(tr("Height"))), m_cropWidth(sideBox(tr("Width"))),
-      m_scale(new QComboBox), m_mean(new QLineEdit), m_deviation(new QLineEdit),
-      m_bgr(new QCheckBox(tr("Blue first (BGR)")))
+                                         bool isKnown, QWidget* parent)
+    : QWidget(parent), m_settings(settings), m_own(std::move(own)), m_isKnown(isKnown),
+      m_resizing(new QComboBox), m_height(sideBox(tr("Height, or the shorter side"))),
+      m_width(sideBox(tr("Width"))), m_interpolation(new QComboBox),
+      m_crops(new QCheckBox(tr("Centre"))), m_cropHeight(sideBox(tr("Height"))),
+      m_cropWidth(sideBox(tr("Width"))), m_scale(new QComboBox), m_mean(new QLineEdit),
+      m_deviation(new QLineEdit), m_bgr(new QCheckBox(tr("Blue first (BGR)")))
 {
     // In the order of their enums.
     m_resizing->addItems({tr("Shorter side"), tr("Height, width"), tr("Not at all")});
@@ -175,7 +175,7 @@ void PreprocessingEditor::readSteps()
     steps.mean = numbersIn(*m_mean, -1e9).value_or(steps.mean);
     steps.deviation = numbersIn(*m_deviation, 0).value_or(steps.deviation);
     steps.bgr = m_bgr->isChecked();
-    m_settings.preprocessing = steps == m_own ? std::nullopt : std::optional(steps);
+    m_settings.preprocessing = m_isKnown && steps == m_own ? std::nullopt : std::optional(steps);
     emit edited();
 }
 

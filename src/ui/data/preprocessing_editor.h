@@ -16,8 +16,13 @@ class PreprocessingEditor : public QWidget {
     Q_OBJECT
 
 public:
-    /// `settings` must outlive it. `own` is what applies while they do not say otherwise.
-    PreprocessingEditor(DataSettings& settings, ImagePreprocessing own, QWidget* parent = nullptr);
+    /// `settings` must outlive it. `own` is what applies while they do not say otherwise, or only a
+    /// proposal unless it `isKnown`.
+    PreprocessingEditor(DataSettings& settings, ImagePreprocessing own, bool isKnown,
+                        QWidget* parent = nullptr);
+
+    /// Takes what is shown into the settings.
+    void readSteps();
 
 signals:
     void edited();
@@ -27,10 +32,10 @@ private:
 
     void showSteps(const ImagePreprocessing& steps);
     void enableFields();
-    void readSteps();
 
     DataSettings& m_settings;
     ImagePreprocessing m_own;
+    bool m_isKnown;
     bool m_showing = false;
     QComboBox* m_resizing;
     QSpinBox* m_height;

@@ -131,7 +131,7 @@ void ExportDialog::checkFolder()
     try {
         inPlace ? textforge::requireRoomInPlace(m_workspace.subject()->checkpoint,
                                                 destination.overwrite)
-                : destination.requireUsable({});
+                : destination.requireUsable(m_workspace.inputs());
     } catch (...) {
         m_problem->setText(translated(Error::from(std::current_exception()).cause()));
     }

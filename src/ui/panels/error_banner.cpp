@@ -62,8 +62,10 @@ void ErrorBanner::showError(const Error& error)
     // The engine names the command line's option, where the window has a place of its own.
     QString remedy = translated(error.remedy());
     remedy.replace(QStringLiteral("(--python)"), tr("(File > Python Interpreter)"));
-    remedy.replace(QRegularExpression(QStringLiteral(R"(\(--(calibration|label|label-column)\))")),
-                   tr("(Data)"));
+    remedy.replace(
+        QRegularExpression(QStringLiteral(
+            R"(\(--(calibration|label|label-column|numbering|columns|encoding|preprocessing|image-bits)\))")),
+        tr("(Data)"));
     remedy.remove(QRegularExpression(QStringLiteral(R"( \(--[a-z -]+\))")));
     m_remedy->setText(remedy);
     m_detail->setPlainText(toQString(error.detail()));

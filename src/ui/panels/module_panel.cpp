@@ -21,7 +21,7 @@
 namespace bitpress::ui {
 namespace {
 
-constexpr std::chrono::milliseconds typingPause(150);
+constexpr std::chrono::milliseconds filterDelay(150);
 constexpr size_t mostModulesToExpand = 60;
 
 /// Gives cells some air, lines names up whether or not they have a tick, and draws the bars.
@@ -103,7 +103,7 @@ ModulePanel::ModulePanel(Workspace& workspace, QWidget* parent)
 
     auto* pause = new QTimer(this);
     pause->setSingleShot(true);
-    pause->setInterval(typingPause);
+    pause->setInterval(filterDelay);
     connect(m_filter, &QLineEdit::textChanged, pause, qOverload<>(&QTimer::start));
     connect(pause, &QTimer::timeout, this, &ModulePanel::applyFilter);
     connect(m_filter, &QLineEdit::returnPressed, this, [this, pause] {

@@ -6,7 +6,7 @@
 namespace bitpress::ui {
 namespace {
 
-constexpr double reachInPixels = 12;
+constexpr double pickingReach = 12;
 constexpr double bytesInMegabyte = 1e6;
 
 QPointF placeOf(const Candidate& candidate)
@@ -111,7 +111,7 @@ QPointF ParetoPlot::pixelOf(const Candidate& candidate) const
 const Candidate* ParetoPlot::candidateAt(QPointF pixel) const
 {
     const Candidate* nearest = nullptr;
-    double least = reachInPixels;
+    double least = pickingReach;
     if (const std::optional<SearchResult>& search = m_workspace.searchResult()) {
         for (const Candidate& candidate : search->candidates.all) {
             if (const double distance = QLineF(pixel, pixelOf(candidate)).length();

@@ -4,7 +4,9 @@
 #include "ui/theme.h"
 
 #include <QFileDialog>
+#include <QImageReader>
 #include <QMessageBox>
+#include <QSaveFile>
 #include <QToolTip>
 
 namespace bitpress::ui {
@@ -114,9 +116,19 @@ void Plot::resetZoom()
 
 bool Plot::exportTo(const QString& file)
 {
-    return file.endsWith(u".pdf", Qt::CaseInsensitive)
-               ? savePdf(file, 0, 0, QCP::epNoCosmetic, QStringLiteral("Bitpress"), title())
-               : savePng(file, 0, 0, 2);
+    const QString creator = QStringLiteral("Bitpress");
+    if (file.endsWith(u".pdf", Qt::CaseInsensitive)) {
+        return savePdf(file, 0, 0, QCP::epNoCosmetic, creator, title());
+    }
+    // Any picture but an earlier plot may be a sample.
+    const QString key = QStringLiteral("Software");
+    if (QFileInfo(file).size() > 0 && QImageReader(file).text(key) != creator) {
+        return false;
+    }
+    QImage image = toPixmap(0, 0, 2).toImage();
+    image.setText(key, creator);
+    QSaveFile saved(file);
+    return saved.open(QIODevice::WriteOnly) && image.save(&saved, "PNG") && saved.commit();
 }
 
 void Plot::chooseExport(const QString& ending)
@@ -125,9 +137,10 @@ void Plot::chooseExport(const QString& ending)
         QFileDialog::getSaveFileName(this, tr("Export the plot"), QStringLiteral("plot.") + ending,
                                      QStringLiteral("*.") + ending);
     if (!file.isEmpty() && !exportTo(file)) {
-        QMessageBox::warning(
-            this, tr("Export the plot"),
-            plainToolTip(tr("%1 cannot be written. Choose another folder.").arg(file)));
+        QMessageBox::warning(this, tr("Export the plot"),
+                             plainToolTip(tr("%1 cannot be written, or is not a plot and so is "
+                                             "never replaced. Choose another name.")
+                                              .arg(file)));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "ui/project/project_keeper.h"
 
+#include "engine/core/paths.h"
 #include "engine/core/text.h"
 #include "ui/dialogs/consent_box.h"
 #include "ui/project/moved_files_dialog.h"
@@ -132,6 +133,9 @@ void ProjectKeeper::saveAs(const QString& file)
 {
     guarded([&] {
         const QString before = m_file;
+        if (!file.endsWith(QLatin1StringView(Project::ending))) {
+            requireNotAnInput(toPath(file), m_workspace.inputs());
+        }
         std::unique_ptr<QLockFile> lock = file == before ? nullptr : lockOf(file);
         m_workspace.project().save(toPath(file));
         m_changed = false;

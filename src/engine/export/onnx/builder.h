@@ -108,6 +108,7 @@ Lowerings quantization();
 Lowerings quantizedProducts();
 Lowerings reductions();
 Lowerings reshaping();
+Lowerings resizing();
 Lowerings scalarArithmetic();
 
 /// The current layer's bias, as int32 if the layer is quantized; empty if it has none.
@@ -116,6 +117,8 @@ std::string layerBias(Builder& b);
 std::string quantizedProduct(Builder& b);
 /// The current linear layer's weight as [inputs, outputs].
 std::string transposedWeight(Builder& b);
+/// As many as the current operator's name says; the input must have a batch axis too.
+size_t spatialAxes(Builder& b, std::string_view input = "self");
 /// One value for each spatial axis, from a list that may give one for all.
 std::vector<int64_t> perAxis(const Node& node, std::string_view argument, size_t axes,
                              std::vector<int64_t> fallback);

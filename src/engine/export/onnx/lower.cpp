@@ -1,5 +1,6 @@
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "engine/export/guard_checks.h"
 #include "engine/export/onnx/builder.h"
 #include "engine/export/spell_out.h"
 #include "engine/graph/noise.h"
@@ -18,9 +19,10 @@ const Lowerings& allLowerings()
 {
     static const Lowerings all = [] {
         Lowerings merged;
-        for (const auto family : {activations, attention, convolutions, elementwise, factories,
-                                  indexing, normalizations, pooling, products, quantization,
-                                  quantizedProducts, reductions, reshaping, scalarArithmetic}) {
+        for (const auto family :
+             {activations, attention, convolutions, elementwise, factories, indexing,
+              normalizations, pooling, products, quantization, quantizedProducts, reductions,
+              reshaping, resizing, scalarArithmetic}) {
             merged.merge(family());
         }
         return merged;
@@ -103,10 +105,10 @@ private:
             const auto* value = output.as<ValueRef>();
             if (value != nullptr && value->kind == ValueKind::Tensor) {
                 const std::string& name = m_signature.outputs.at(graph.outputs.size());
-                graph.operations.push_back({"Identity",
-                                            m_builder.reserveName("/Output"),
-                                            {m_builder.nameOf(value->name)},
-                                            {name}});
+                const std::string result = afterChecks(value->name);
+                m_checks.clear();
+                graph.operations.push_back(
+                    {"Identity", m_builder.reserveName("/Output"), {result}, {name}});
                 graph.outputs.push_back(port(name, value->name));
             }
         }
@@ -130,14 +132,64 @@ private:
         return names;
     }
 
+    /// ONNX has no assertions, but a look-up beyond a table's end fails, and runtimes then name the
+    /// operation. The result is 0.
+    std::string check(const Node& assertion)
+    {
+        Builder& b = m_builder;
+        const std::string fails = b.add("Not", {b.operand("self", DType::Bool)});
+        std::string zero =
+            b.add("Gather", {b.integers({0}), b.cast(fails, DType::Bool, DType::Int64)});
+        const auto* words = assertion.find("assert_msg")->as<std::string>();
+        b.graph().operations.back().name = b.reserveName(words != nullptr ? *words : "Assert");
+        return zero;
+    }
+
+    /// The value, but only once the checks so far have passed, so that no runtime drops them.
+    /// Adding keeps the shape known, which fusions depend on.
+    std::string afterChecks(const std::string& value)
+    {
+        Builder& b = m_builder;
+        const std::string name = b.nameOf(value);
+        if (m_checks.empty()) {
+            return name;
+        }
+        while (m_checks.size() > 1) {
+            const std::string last = m_checks.back();
+            m_checks.pop_back();
+            m_checks.back() = b.add("Add", {m_checks.back(), last});
+        }
+        const DType own = m_model.graph.tensors.at(value).dtype;
+        const DType sum = sizeOf(own) >= 4 ? own : DType::Float32;
+        const std::string zero = b.cast(m_checks[0], DType::Int64, sum);
+        return b.cast(b.add("Add", {b.cast(name, own, sum), zero}), sum, own);
+    }
+
+    void gateInputs()
+    {
+        for (const std::string& input : m_model.inputValues()) {
+            if (!input.empty()) {
+                m_builder.bind(input, afterChecks(input));
+            }
+        }
+        m_checks.clear();
+    }
+
     void lower(const Node& node)
     {
         const std::vector<ValueRef> results = node.results();
+        m_builder.enter(node);
+        if (node.op() == "aten._assert_scalar") {
+            m_checks.push_back(check(node));
+        }
         if (results.empty() && (node.op().starts_with("aten._assert") ||
                                 node.op().starts_with("aten.sym_constrain_range"))) {
-            return; // ONNX has no assertions
+            return;
         }
-        m_builder.enter(node);
+        if (std::ranges::count(results, ValueKind::Tensor, &ValueRef::kind) > 0 &&
+            !std::exchange(m_hasBegun, true)) {
+            gateInputs();
+        }
         std::vector<std::string> names;
         try {
             names = translate(node);
@@ -197,6 +249,10 @@ private:
     Builder m_builder;
     ConstantValues m_constants;
     std::map<std::string, std::string> m_axisNames;
+    /// The results of assertions that nothing waits for yet.
+    std::vector<std::string> m_checks;
+    /// Whether a tensor has been computed.
+    bool m_hasBegun = false;
     /// For each operator that cannot be lowered, the modules that use it.
     std::map<std::string, std::vector<std::string>> m_obstacles;
 };
@@ -206,7 +262,20 @@ private:
 OnnxGraph lowerToOnnx(const Model& model, const Recipe& recipe)
 {
     const Model plain = withNoiseLifted(spelledOut(model, !recipe.onnx.standardOperatorsOnly));
-    return Lowerer(plain, recipe).run();
+    const std::vector<SizeFormula> conditions = conditionsOf(plain);
+    OnnxGraph graph = Lowerer(withChecksOf(conditions, plain), recipe).run();
+    std::vector<std::string> inputs = plain.inputValues();
+    std::erase(inputs, "");
+    for (const SizeFormula& guard : conditions) {
+        graph.guards.push_back(guard.code(inputs));
+    }
+    return graph;
+}
+
+std::vector<std::string> loweredOperators()
+{
+    const auto names = std::views::keys(allLowerings());
+    return {names.begin(), names.end()};
 }
 
 } // namespace bitpress

@@ -40,6 +40,8 @@ struct OnnxGraph {
     std::vector<Port> outputs;
     std::vector<Operation> operations;
     std::map<std::string, Tensor> initializers;
+    /// What its checks ask, for the metadata; see `SizeFormula::code`.
+    std::vector<std::string> guards;
     /// For the id of a convolution or linear layer, the name of the operation that multiplies.
     std::map<std::string, std::string> layerOperations;
 };
@@ -47,6 +49,9 @@ struct OnnxGraph {
 /// `model` is normalized. Throws an input error that names every operator, with its module, that
 /// has no lowering.
 OnnxGraph lowerToOnnx(const Model& model, const Recipe& recipe);
+
+/// With or without their overloads.
+std::vector<std::string> loweredOperators();
 
 /// What protobuf can hold, less some room for runtimes that add to a graph on loading it.
 constexpr int64_t mostInlineBytes = 2'000'000'000;

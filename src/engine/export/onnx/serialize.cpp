@@ -93,6 +93,11 @@ onnx::ModelProto withoutInitializers(const OnnxGraph& graph)
     model.set_ir_version(graph.opset > 14 ? 8 : 7); // the oldest that will do, for older runtimes
     model.set_producer_name("Bitpress");
     model.set_producer_version(productVersion());
+    if (!graph.guards.empty()) {
+        onnx::StringStringEntryProto& entry = *model.add_metadata_props();
+        entry.set_key(onnxGuardsKey);
+        entry.set_value(join(graph.guards, "\n"));
+    }
     model.add_opset_import()->set_version(graph.opset);
     if (std::ranges::any_of(graph.operations, &OnnxGraph::Operation::ofRuntime)) {
         onnx::OperatorSetIdProto& own = *model.add_opset_import();

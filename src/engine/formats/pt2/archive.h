@@ -10,8 +10,8 @@
 
 namespace bitpress {
 
-/// What torch.export.save writes. Guard code, sample inputs and stack traces are left behind on
-/// reading: Python would run the first two, and the third tells of the author's machine.
+/// What torch.export.save writes. Sample inputs and stack traces are left behind on reading: Python
+/// would unpickle the first, and the second tells of the author's machine. Guards become formulas.
 struct Pt2Archive {
     Model model;
     /// The `extra_files` of torch.export.save.

@@ -5,6 +5,7 @@
 #include "engine/formats/pt2/archive.h"
 #include "engine/formats/pt2/consistency.h"
 #include "engine/formats/pt2/graph_json.h"
+#include "engine/formats/pt2/guards.h"
 #include "engine/formats/pt2/inert_text.h"
 #include "engine/formats/pt2/schema.h"
 #include "engine/formats/zip.h"
@@ -64,6 +65,7 @@ public:
         }
 
         requireConsistent(m_model, m_path.string());
+        m_model.guards = readGuards(program.value("guards_code", Json::array()), m_model);
 
         Pt2Archive archive{std::move(m_model)};
         const std::string extraFolder = m_root + "extra/";

@@ -2,6 +2,7 @@
 #include "engine/core/files.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/formats/pt2/graph_json.h"
+#include "engine/formats/pt2/guards.h"
 #include "engine/formats/pt2/schema.h"
 
 #include <caffe2/serialize/inline_container.h>
@@ -166,7 +167,7 @@ Json program(const Model& model)
             {"schema_version", {{"major", schemaMajor}, {"minor", schemaMinor}}},
             {"verifiers", {"TRAINING"}},
             {"torch_version", libtorchVersion()},
-            {"guards_code", Json::array()}};
+            {"guards_code", writeGuards(model)}};
 }
 
 /// `sink` cannot refuse bytes: PyTorch's writer would throw from its destructor.

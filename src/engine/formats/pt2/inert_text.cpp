@@ -12,7 +12,7 @@ constexpr std::string_view digits = "0123456789";
 constexpr std::string_view wordCharacters =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 
-std::string require(bool inert, const std::string& text)
+std::string requireInert(bool inert, const std::string& text)
 {
     if (!inert) {
         throw Malformed("it holds text that Python could run as code: " +
@@ -86,25 +86,30 @@ bool isInertExpression(std::string_view text)
 
 std::string inertIdentifier(const std::string& text)
 {
-    return require(isIdentifier(text), text);
+    return requireInert(isIdentifier(text), text);
 }
 
 std::string inertDottedName(const std::string& text)
 {
-    return require(std::ranges::all_of(split(text, '.'), isIdentifier), text);
+    return requireInert(std::ranges::all_of(split(text, '.'), isIdentifier), text);
 }
 
 std::string inertLabel(const std::string& text)
 {
+    // PyTorch puts these between double quotes.
     const auto endsQuotes = [](char c) {
-        return c == '"' || c == '\'' || c == '\\' || static_cast<unsigned char>(c) < ' ';
+        return c == '"' || c == '\\' || static_cast<unsigned char>(c) < ' ';
     };
-    return require(std::ranges::none_of(text, endsQuotes), text);
+    if (std::ranges::any_of(text, endsQuotes)) {
+        throw Unsupported("a name that Python could run as code (" + firstLine(text).substr(0, 80) +
+                          ")");
+    }
+    return text;
 }
 
 std::string inertExpression(const std::string& text)
 {
-    return require(isInertExpression(text), text);
+    return requireInert(isInertExpression(text), text);
 }
 
 } // namespace bitpress::pt2

@@ -1,7 +1,7 @@
 #pragma once
 
 // Python evaluates a .pt2 file's size expressions and pastes its names into generated code.
-// These checks pass only text that is harmless there, and throw pt2::Malformed for the rest.
+// These checks pass only text that is harmless there, and throw for the rest.
 
 #include <string>
 

@@ -18,7 +18,6 @@ namespace bitpress {
 namespace {
 
 constexpr size_t lengthSize = 8;
-constexpr uint64_t longestHeader = 100'000'000; // the format's own limit
 constexpr int64_t mostValuesInByte = 8;
 
 struct TypeName {
@@ -92,12 +91,12 @@ WeightsFile readSafetensors(const fs::path& path, const Storage& bytes)
 {
     uint64_t headerSize = 0;
     std::memcpy(&headerSize, bytes.data, lengthSize);
-    if (headerSize > longestHeader) {
-        throw damaged(path, msg("its header has an impossible size"));
-    }
     if (headerSize > bytes.size - lengthSize) {
-        throw cutOff(path);
+        throw isBeyond(Limit::SafetensorsHeader, static_cast<int64_t>(headerSize >> 1))
+            ? damaged(path, msg("its header has an impossible size"))
+            : cutOff(path);
     }
+    requireWithin(Limit::SafetensorsHeader, static_cast<int64_t>(headerSize), path.string());
     const size_t start = lengthSize + headerSize;
     const Storage data = bytes.part(start, bytes.size - start);
     WeightsFile file;

@@ -56,8 +56,15 @@ Results gelu(Builder& b)
 
 Results softplus(Builder& b)
 {
+    const std::string x = b.tensor("self");
     const std::string beta = number(b, b.node().number("beta", 1));
-    return b.add("Div", {b.add("Softplus", {b.add("Mul", {b.tensor("self"), beta})}), beta});
+    const std::string scaled = b.add("Mul", {x, beta});
+    const std::string smooth = b.add("Div", {b.add("Softplus", {scaled}), beta});
+    constexpr double usualThreshold = 20; // from there on, float32 cannot tell the two apart
+    const double threshold = b.node().number("threshold", usualThreshold);
+    return threshold >= usualThreshold
+               ? smooth
+               : b.add("Where", {b.add("Greater", {scaled, number(b, threshold)}), x, smooth});
 }
 
 Results parametricRelu(Builder& b)

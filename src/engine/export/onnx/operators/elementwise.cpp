@@ -40,14 +40,31 @@ Results multiply(Builder& b)
     return binary(b.resultInfo().dtype == DType::Bool ? "And" : "Mul")(b);
 }
 
+/// With the divisor's sign, as Python's. For reals ONNX has only C's, with the dividend's.
+std::string remainder(Builder& b)
+{
+    const DType dtype = b.resultInfo().dtype;
+    if (!isFloating(dtype)) {
+        return binary("Mod")(b);
+    }
+    const std::string divisor = asResult(b, "other");
+    const std::string rest = b.add("Mod", {asResult(b, "self"), divisor}, {{"fmod", int64_t{1}}});
+    const std::string hasOtherSign =
+        b.add("Less", {b.add("Mul", {rest, b.add("Sign", {divisor})}), b.scalar(0, dtype)});
+    return b.add("Where", {hasOtherSign, b.add("Add", {rest, divisor}), rest});
+}
+
+/// From the remainder, since 1.0 / 0.1 rounds up to 10 and 1.0 // 0.1 is 9.
 std::string floorDivide(Builder& b)
 {
-    if (isFloating(b.resultInfo().dtype)) {
-        return b.add("Floor", {binary("Div")(b)});
+    const DType dtype = b.resultInfo().dtype;
+    const std::string divisor = asResult(b, "other");
+    std::string whole = b.add("Div", {b.add("Sub", {asResult(b, "self"), remainder(b)}), divisor});
+    if (!isFloating(dtype)) {
+        return whole;
     }
-    // ONNX's Mod takes the divisor's sign, as Python's does, so this division leaves no remainder.
-    return b.add("Div",
-                 {b.add("Sub", {asResult(b, "self"), binary("Mod")(b)}), asResult(b, "other")});
+    return b.add("Where", {b.add("Equal", {divisor, b.scalar(0, dtype)}), binary("Div")(b),
+                           b.add("Round", {whole})});
 }
 
 Results divide(Builder& b)
@@ -60,15 +77,6 @@ Results divide(Builder& b)
         throw NoLowering("truncation");
     }
     return binary("Div")(b);
-}
-
-Results remainder(Builder& b)
-{
-    if (!isFloating(b.resultInfo().dtype)) {
-        return binary("Mod")(b);
-    }
-    return b.add("Sub",
-                 {asResult(b, "self"), b.add("Mul", {floorDivide(b), asResult(b, "other")})});
 }
 
 /// Wide enough for both operands.
@@ -107,17 +115,34 @@ auto onlyForBool(Lowering lowering)
     };
 }
 
+/// ONNX Runtime's Max, Min and Clip get int64 values beyond 32 bits wrong.
+std::string extreme(Builder& b, const std::string& type, const std::string& one,
+                    const std::string& other)
+{
+    if (b.resultInfo().dtype != DType::Int64) {
+        return b.add(type, {one, other});
+    }
+    return b.add("Where", {b.add(type == "Max" ? "Greater" : "Less", {one, other}), one, other});
+}
+
+auto extremeOfTwo(const char* type)
+{
+    return
+        [type](Builder& b) { return extreme(b, type, asResult(b, "self"), asResult(b, "other")); };
+}
+
 Results clamp(Builder& b)
 {
     const auto isPerElement = [&](const char* name) {
         return !b.node().valueOf(name).empty() && b.node().target.ends_with(".Tensor");
     };
     std::string value = asResult(b, "self");
-    if (!isPerElement("min") && !isPerElement("max")) {
+    if (!isPerElement("min") && !isPerElement("max") && b.resultInfo().dtype != DType::Int64) {
         return b.add("Clip", {value, asResult(b, "min"), asResult(b, "max")});
     }
     for (const auto& [bound, type] : {std::pair("min", "Max"), std::pair("max", "Min")}) {
-        value = b.node().find(bound) == nullptr ? value : b.add(type, {value, asResult(b, bound)});
+        value =
+            b.node().find(bound) == nullptr ? value : extreme(b, type, value, asResult(b, bound));
     }
     return value;
 }
@@ -189,10 +214,10 @@ Lowerings elementwise()
         {"aten.floor_divide", floorDivide},
         {"aten.remainder", remainder},
         {"aten.pow", binary("Pow", "exponent")},
-        {"aten.maximum", binary("Max")},
-        {"aten.minimum", binary("Min")},
-        {"aten.max.other", binary("Max")},
-        {"aten.min.other", binary("Min")},
+        {"aten.maximum", extremeOfTwo("Max")},
+        {"aten.minimum", extremeOfTwo("Min")},
+        {"aten.max.other", extremeOfTwo("Max")},
+        {"aten.min.other", extremeOfTwo("Min")},
         {"aten.eq", comparison("Equal")},
         {"aten.ne", [](Builder& b) { return b.add("Not", {comparison("Equal")(b)}); }},
         {"aten.lt", comparison("Less")},

@@ -1,7 +1,7 @@
 // Batch, layer, group, instance and RMS normalization.
 
 #include "engine/export/onnx/builder.h"
-#include "engine/runtime/operators.h"
+#include "engine/runtime/training_mode.h"
 
 #include <limits>
 

@@ -1,4 +1,4 @@
-// Pooling and resizing: operators that change the spatial axes' lengths.
+// Maxima and averages over windows.
 
 #include "engine/export/onnx/builder.h"
 
@@ -6,16 +6,6 @@
 
 namespace bitpress::lowering {
 namespace {
-
-size_t spatialAxes(Builder& b, std::string_view input = "self")
-{
-    const std::string op = b.node().op();
-    const auto axes = static_cast<size_t>(op.at(op.find_first_of("123")) - '0');
-    if (std::cmp_not_equal(b.info(input).rank(), axes + 2)) {
-        throw NoLowering("an input without a batch axis");
-    }
-    return axes;
-}
 
 OnnxGraph::Attributes windowOf(Builder& b)
 {
@@ -31,11 +21,40 @@ OnnxGraph::Attributes windowOf(Builder& b)
             {"ceil_mode", node.integer("ceil_mode", 0)}};
 }
 
+/// With ceil_mode, PyTorch leaves out a last window that would start beyond the input. ONNX says so
+/// only from opset 22 on, and runtimes differ.
+std::string withoutIdleWindows(Builder& b, const std::string& pooled)
+{
+    if (b.node().integer("ceil_mode", 0) == 0) {
+        return pooled;
+    }
+    const size_t axes = spatialAxes(b);
+    const std::vector<int64_t> kernel = perAxis(b.node(), "kernel_size", axes, {});
+    const std::vector<int64_t> strides = perAxis(b.node(), "stride", axes, kernel);
+    const std::vector<int64_t> dilations = perAxis(b.node(), "dilation", axes, {1});
+    std::vector<int64_t> reach = perAxis(b.node(), "padding", axes, {0});
+    std::vector<int64_t> along;
+    bool mayBeIdle = false;
+    for (size_t i = 0; i < axes; ++i) {
+        mayBeIdle = mayBeIdle || strides[i] + reach[i] > ((kernel[i] - 1) * dilations[i]) + 1;
+        reach[i] += strides[i] - 1;
+        along.push_back(static_cast<int64_t>(i + 2));
+    }
+    if (!mayBeIdle) {
+        return pooled;
+    }
+    const std::string lengths = b.shapeOf(b.tensor("self"), 2, b.info("self").rank());
+    const std::string ends =
+        b.add("Div", {b.add("Add", {lengths, b.integers(reach)}), b.integers(strides)});
+    return b.add("Slice",
+                 {pooled, b.integers(std::vector<int64_t>(axes)), ends, b.integers(along)});
+}
+
 Results maxPool(Builder& b)
 {
     OnnxGraph::Attributes attributes = windowOf(b);
     attributes["dilations"] = perAxis(b.node(), "dilation", spatialAxes(b), {1});
-    return b.add("MaxPool", {b.tensor("self")}, attributes);
+    return withoutIdleWindows(b, b.add("MaxPool", {b.tensor("self")}, attributes));
 }
 
 Results averagePool(Builder& b)
@@ -44,10 +63,25 @@ Results averagePool(Builder& b)
         throw NoLowering("a divisor override");
     }
     OnnxGraph::Attributes attributes = windowOf(b);
-    // Without padding, the flag would only make ONNX count the overhang of ceil_mode too.
-    const bool padded = std::ranges::max(b.node().integers("padding", {0})) > 0;
-    attributes["count_include_pad"] = padded ? b.node().integer("count_include_pad", 1) : 0;
-    return b.add("AveragePool", {b.tensor("self")}, attributes);
+    std::string value = b.tensor("self");
+    auto& pads = std::get<std::vector<int64_t>>(attributes["pads"]);
+    const bool countsPadding =
+        std::ranges::max(pads) > 0 && b.node().integer("count_include_pad", 1) != 0;
+    if (countsPadding && b.node().integer("ceil_mode", 0) != 0) {
+        // ONNX would count what hangs over the padding too. A join, since ONNX Runtime moves a Pad
+        // back into the pool.
+        for (int64_t axis = 2; axis < b.info("self").rank(); ++axis) {
+            const std::string shape =
+                b.concat({b.shapeOf(value, 0, axis), b.integers({pads[axis - 2]}),
+                          b.shapeOf(value, axis + 1, b.info("self").rank())});
+            const std::string zeros = b.add("Expand", {b.scalar(0, b.resultInfo().dtype), shape});
+            value = b.concat({zeros, value, zeros}, axis);
+        }
+        std::ranges::fill(pads, 0);
+    } else if (countsPadding) {
+        attributes["count_include_pad"] = int64_t{1};
+    }
+    return withoutIdleWindows(b, b.add("AveragePool", {value}, attributes));
 }
 
 /// [from, to]: column j averages the stretch that adaptive pooling gives result j.
@@ -98,46 +132,31 @@ Results adaptivePool(Builder& b, const std::string& kind)
     return value;
 }
 
-auto resize(const char* mode)
-{
-    return [mode](Builder& b) {
-        const Node& node = b.node();
-        const char* input = node.find("input") != nullptr ? "input" : "self";
-        spatialAxes(b, input);
-        const bool nearest = std::string_view(mode) == "nearest";
-        const char* smooth = node.integer("align_corners", 0) != 0 ? "align_corners" : "half_pixel";
-        const OnnxGraph::Attributes attributes{
-            {"mode", mode},
-            {"nearest_mode", "floor"},
-            {"coordinate_transformation_mode", nearest ? "asymmetric" : smooth}};
-        const std::string value = b.tensor(input);
-        if (node.find("output_size") != nullptr) {
-            const std::string sizes = b.concat({b.shapeOf(value, 0, 2), b.sizes("output_size")});
-            return b.add("Resize", {value, "", "", sizes}, attributes);
-        }
-        std::vector<float> factors{1, 1};
-        for (const Argument& factor :
-             std::get<ArgumentList>(node.find("scale_factors")->value).items) {
-            factors.push_back(static_cast<float>(factor.number().value()));
-        }
-        return b.add("Resize", {value, "", b.constant(Tensor::of(factors))}, attributes);
-    };
-}
-
 } // namespace
+
+size_t spatialAxes(Builder& b, std::string_view input)
+{
+    const std::string op = b.node().op();
+    const auto axes = static_cast<size_t>(op.at(op.find_first_of("123")) - '0');
+    if (std::cmp_not_equal(b.info(input).rank(), axes + 2)) {
+        throw NoLowering("an input without a batch axis");
+    }
+    return axes;
+}
 
 Lowerings pooling()
 {
-    Lowerings all{{"aten.upsample_linear1d", resize("linear")},
-                  {"aten.upsample_bilinear2d", resize("linear")},
-                  {"aten.upsample_bicubic2d", resize("cubic")}};
+    Lowerings all;
     for (const std::string axes : {"1d", "2d", "3d"}) {
         all["aten.max_pool" + axes] = all["aten.max_pool" + axes + "_with_indices"] = maxPool;
         all["aten.avg_pool" + axes] = averagePool;
-        all["aten.adaptive_avg_pool" + axes] = all["aten._adaptive_avg_pool" + axes] =
-            [](Builder& b) { return adaptivePool(b, "Average"); };
+        all["aten.adaptive_avg_pool" + axes] = [](Builder& b) {
+            return adaptivePool(b, "Average");
+        };
+        if (axes != "1d") {
+            all["aten._adaptive_avg_pool" + axes] = all["aten.adaptive_avg_pool" + axes];
+        }
         all["aten.adaptive_max_pool" + axes] = [](Builder& b) { return adaptivePool(b, "Max"); };
-        all["aten.upsample_nearest" + axes] = resize("nearest");
     }
     return all;
 }

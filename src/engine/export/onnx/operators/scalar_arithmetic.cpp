@@ -25,7 +25,7 @@ auto arithmetic(const char* type)
 }
 
 /// Sizes are far below 2^53, so doubles compare them exactly.
-auto comparison(const char* type)
+auto compareNumbers(const char* type)
 {
     return [type](Builder& b) { return b.add(type, operandsAs(b, DType::Float64)); };
 }
@@ -40,13 +40,22 @@ auto logic(const char* type)
     };
 }
 
-Results floorDivide(Builder& b)
+Results floorDivideNumbers(Builder& b)
 {
     const std::string quotient = b.add("Div", operandsAs(b, DType::Float64));
     return b.cast(b.add("Floor", {quotient}), DType::Float64, resultType(b));
 }
 
-Results convert(Builder& b)
+Results chooseNumber(Builder& b)
+{
+    const ValueKind kind = b.node().results().at(0).kind;
+    std::vector<std::string> operands = operandsAs(b, resultType(b));
+    operands.at(0) = b.operand(b.node().inputs[0].argument, DType::Bool);
+    return b.cast(b.add("Where", operands), resultType(b),
+                  kind == ValueKind::Bool ? DType::Bool : resultType(b));
+}
+
+Results convertNumber(Builder& b)
 {
     return operandsAs(b, resultType(b));
 }
@@ -70,20 +79,21 @@ Lowerings scalarArithmetic()
         {"_operator.mod", arithmetic("Mod")},
         {"_operator.pow", arithmetic("Pow")},
         {"_operator.neg", arithmetic("Neg")},
-        {"_operator.floordiv", floorDivide},
+        {"_operator.floordiv", floorDivideNumbers},
         {"torch.sym_max", arithmetic("Max")},
         {"torch.sym_min", arithmetic("Min")},
-        {"torch.sym_float", convert},
-        {"torch.sym_int", convert},
-        {"math.trunc", convert},
-        {"_operator.eq", comparison("Equal")},
-        {"_operator.ne", [](Builder& b) { return b.add("Not", {comparison("Equal")(b)}); }},
-        {"_operator.lt", comparison("Less")},
-        {"_operator.le", comparison("LessOrEqual")},
-        {"_operator.gt", comparison("Greater")},
-        {"_operator.ge", comparison("GreaterOrEqual")},
+        {"torch.sym_float", convertNumber},
+        {"torch.sym_int", convertNumber},
+        {"math.trunc", convertNumber},
+        {"_operator.eq", compareNumbers("Equal")},
+        {"_operator.ne", [](Builder& b) { return b.add("Not", {compareNumbers("Equal")(b)}); }},
+        {"_operator.lt", compareNumbers("Less")},
+        {"_operator.le", compareNumbers("LessOrEqual")},
+        {"_operator.gt", compareNumbers("Greater")},
+        {"_operator.ge", compareNumbers("GreaterOrEqual")},
         {"_operator.and_", logic("And")},
         {"_operator.or_", logic("Or")},
+        {"torch.sym_ite", chooseNumber},
         {"torch.sym_not", logic("Not")},
     };
 }

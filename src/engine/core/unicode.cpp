@@ -1,0 +1,84 @@
+#include "engine/core/unicode.h"
+
+#include "engine/core/error.h"
+
+#include <unicode/normalizer2.h>
+#include <unicode/ucnv.h>
+
+#include <algorithm>
+#include <array>
+
+namespace bitpress {
+namespace {
+
+std::string decode(std::string_view bytes, const std::filesystem::path& file, std::string encoding,
+                   const Message& remedy)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    const auto start = static_cast<int32_t>(std::min<size_t>(bytes.size(), 4));
+    if (const char* marked = ucnv_detectUnicodeSignature(bytes.data(), start, nullptr, &status);
+        marked != nullptr && std::string_view(marked) != "UTF-7") { // whose mark is plain text
+        encoding = marked;
+    }
+    const icu::LocalUConverterPointer from(ucnv_open(encoding.c_str(), &status));
+    const icu::LocalUConverterPointer to(ucnv_open("UTF-8", &status));
+    if (U_FAILURE(status) != 0) {
+        throw inputError(msg("There is no encoding called \"%1\".").with(encoding),
+                         msg("Give a name such as windows-1252, gbk or utf-16le (--encoding)."));
+    }
+    ucnv_setToUCallBack(from.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
+                        &status);
+    std::string text;
+    std::array<char, 1 << 14> chunk{};
+    std::array<UChar, 1 << 10> pivot{};
+    UChar* pivotFrom = pivot.data();
+    UChar* pivotTo = pivot.data();
+    const char* source = bytes.data();
+    for (status = U_BUFFER_OVERFLOW_ERROR; !bytes.empty() && status == U_BUFFER_OVERFLOW_ERROR;) {
+        status = U_ZERO_ERROR;
+        char* end = chunk.data();
+        ucnv_convertEx(to.getAlias(), from.getAlias(), &end, chunk.data() + chunk.size(), &source,
+                       bytes.data() + bytes.size(), pivot.data(), &pivotFrom, &pivotTo,
+                       pivot.data() + pivot.size(), 0, 1, &status);
+        text.append(chunk.data(), end);
+    }
+    if (!bytes.empty() && U_FAILURE(status) != 0) {
+        const auto line = 1 +
+                          std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r')) +
+                          std::count(pivotFrom, pivotTo, u'\n');
+        throw inputError(msg("%1, line %2: a byte is not valid %3.").with(file, line, encoding),
+                         remedy);
+    }
+    constexpr std::string_view mark = "\uFEFF";
+    size_t marks = 0;
+    while (std::string_view(text).substr(marks).starts_with(mark)) {
+        marks += mark.size();
+    }
+    return text.erase(0, marks);
+}
+
+} // namespace
+
+std::string decodeText(std::string_view bytes, const std::filesystem::path& file)
+{
+    return decode(bytes, file, "UTF-8", msg("Save the file as UTF-8."));
+}
+
+std::string decodeText(std::string_view bytes, const std::filesystem::path& file,
+                       const std::string& encoding)
+{
+    return decode(bytes, file, encoding.empty() ? "UTF-8" : encoding,
+                  msg("Repair that line, save the file as UTF-8, or name its encoding, such as "
+                      "windows-1252 (--encoding)."));
+}
+
+std::string foldCase(std::string_view text)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    std::string folded;
+    return icu::Normalizer2::getNFCInstance(status)
+        ->normalize(icu::UnicodeString::fromUTF8(text).foldCase(), status)
+        .toUTF8String(folded);
+}
+
+} // namespace bitpress

@@ -1,0 +1,103 @@
+#include "engine/export/output_match.h"
+
+#include "engine/core/text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace bitpress {
+namespace {
+
+/// In decibels.
+constexpr double tolerance = 1;
+constexpr double mostByChance = 3;
+
+} // namespace
+
+bool OutputMatch::holds() const
+{
+    if (values > 0) {
+        // Near ties fall either way, so two sound runtimes change other values, but about as many.
+        const auto expected = static_cast<double>(simulatedChanges);
+        return static_cast<double>(actualChanges) <= (1.5 * expected) + (3 * std::sqrt(expected)) +
+                                                         (1e-3 * static_cast<double>(values)) + 2;
+    }
+    const bool finite = actualSqnr > -highestDecibels;
+    return finite && (actualSqnr > flawless || std::abs(actualSqnr - simulatedSqnr) <= tolerance);
+}
+
+bool OutputMatch::isUndecided() const
+{
+    // One ruined sample widens the interval without end, and must not pass for chance.
+    return !holds() && values == 0 && !isFarWorse() &&
+           std::abs(actualSqnr - simulatedSqnr) <= tolerance + uncertainty;
+}
+
+bool OutputMatch::isFarWorse() const
+{
+    return !holds() && (values > 0 || actualSqnr < simulatedSqnr - mostByChance);
+}
+
+Message OutputMatch::summary() const
+{
+    return values > 0
+               ? msg("the output \"%1\" differs from float in %2 of %3 values, and simulated in %4")
+                     .with(name, actualChanges, values, simulatedChanges)
+               : msg("the output \"%1\" has an SQNR of %2 dB, and simulated of %3 dB")
+                     .with(name, formatFixed(actualSqnr, 1), formatFixed(simulatedSqnr, 1));
+}
+
+void MatchMeter::add(const std::vector<Tensor>& expected, const std::vector<Tensor>& simulated,
+                     const std::vector<Tensor>& actual, const Truth& truth)
+{
+    requireSameShapes(expected, simulated);
+    requireSameShapes(expected, actual);
+    for (size_t i = 0; i < expected.size(); ++i) {
+        if (i == m_outputs.size()) {
+            const Task::Output described =
+                i < m_described.size() ? m_described[i] : Task::Output{std::to_string(i)};
+            const QualityMeter meter(Task{.outputs = {described}});
+            m_outputs.push_back({{described.name}, described.perToken, meter, meter});
+        }
+        Output& output = m_outputs[i];
+        if (isFloating(expected[i].dtype())) {
+            output.simulated.add({expected[i]}, {simulated[i]}, truth);
+            output.actual.add({expected[i]}, {actual[i]}, truth);
+            continue;
+        }
+        const Tensor wanted = expected[i].as(DType::Int64);
+        const Tensor planned = simulated[i].as(DType::Int64);
+        const Tensor given = actual[i].as(DType::Int64);
+        const auto changes = [&](const Tensor& other, const Row& row) {
+            return std::inner_product(&wanted.values<int64_t>()[row.start],
+                                      &wanted.values<int64_t>()[row.start] + row.size,
+                                      &other.values<int64_t>()[row.start], int64_t{0}, std::plus(),
+                                      std::not_equal_to());
+        };
+        for (const Row& row : rowsOf(wanted.shape(), output.perToken, truth)) {
+            if (row.size > 0) {
+                output.match.values += static_cast<int64_t>(row.size);
+                output.match.simulatedChanges += changes(planned, row);
+                output.match.actualChanges += changes(given, row);
+            }
+        }
+    }
+}
+
+std::vector<OutputMatch> MatchMeter::result() const
+{
+    std::vector<OutputMatch> matches;
+    for (const auto& [counted, perToken, simulated, actual] : m_outputs) {
+        OutputMatch& match = matches.emplace_back(counted);
+        if (match.values == 0) {
+            match.simulatedSqnr = simulated.result().sqnr.value;
+            match.actualSqnr = actual.result().sqnr.value;
+            const Estimate difference = actual.sqnrOver(simulated);
+            match.uncertainty = difference.high - difference.value;
+        }
+    }
+    return matches;
+}
+
+} // namespace bitpress

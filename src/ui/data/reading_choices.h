@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/data/dataset.h"
+
+#include <QObject>
+
+class QComboBox;
+class QFormLayout;
+class QLineEdit;
+
+namespace bitpress::ui {
+
+/// Asks what the samples leave in doubt: their encoding, the numbering of their labels, the order
+/// of their columns and the depth of their pixels. Each row shows only where it applies.
+class ReadingChoices : public QObject {
+    Q_OBJECT
+
+public:
+    /// Adds its rows to `form`, which owns it. `settings` must outlive it.
+    ReadingChoices(DataSettings& settings, const Consumer& consumer, QFormLayout* form);
+
+    void showLayout(const SourceLayout& layout, const std::vector<fs::path>& sources);
+
+signals:
+    void edited();
+
+private:
+    void addEncoding();
+    void addNumbering();
+    void addColumns();
+    void addImageBits();
+
+    DataSettings& m_settings;
+    bool m_takesImages;
+    bool m_takesRows;
+    QFormLayout* m_form;
+    QComboBox* m_encoding;
+    QComboBox* m_numbering;
+    QLineEdit* m_columns;
+    QComboBox* m_imageBits;
+};
+
+} // namespace bitpress::ui

@@ -1,0 +1,343 @@
+"""Calls of every operator that has an ONNX lowering, with attributes drawn from a seed.
+
+Each family gets `x`, reals with ties and exact multiples, and `n`, integers of which some pass 32
+bits. Both are [batch, 4, height, width].
+"""
+
+import math
+import operator
+import random
+
+import torch
+import torch.nn.functional as F
+
+aten = torch.ops.aten
+
+
+class Sweep(random.Random):
+    """Records calls. The same seed draws the same attributes at any size."""
+
+    def __init__(self, seed, *, is_fixed):
+        super().__init__(seed)
+        self.is_fixed, self.names, self.results = is_fixed, [], []
+
+    def __call__(self, function, *args, **kwargs):
+        result = function(*args, **kwargs)
+        shown = [str(a.dtype) if isinstance(a, torch.Tensor) else a for a in args]
+        for part in result if isinstance(result, tuple | list) else [result]:
+            self.names.append(f"{getattr(function, '__name__', '')} {shown} {kwargs}")
+            self.results.append(part.clone())
+
+    def of(self, *choices):
+        return self.choice(choices)
+
+    def flag(self):
+        return self.of(False, True)
+
+    def axis(self):
+        return self.randrange(-4, 4)
+
+    def axes(self):
+        return [axis - self.of(0, 4) for axis in self.sample(range(4), self.randint(1, 3))]
+
+    def weights(self, *shape):
+        return torch.tensor([self.gauss(0, 1) for _ in range(math.prod(shape))]).view(shape)
+
+
+def activations(s, x, n):
+    for function in (F.relu, F.relu6, F.selu, F.hardsigmoid, F.hardswish, F.silu, F.mish):
+        s(function, x * s.of(1, 4, 40))
+    for function in (F.elu, F.celu, F.leaky_relu):
+        s(function, x * 3, s.of(0.2, 1.0, 2.5, -0.5))
+    for _ in range(3):
+        s(F.softplus, x * s.of(3, 50), s.of(0.5, 1, 2, -1), s.of(0.7, 1, 5, 20, 40))
+    s(F.hardtanh, x, -s.random(), s.random())
+    s(F.relu, (n % 7 - 3).int())
+    s(F.prelu, x, s.weights(s.of(1, 4)))
+    s(F.glu, x, s.of(1, -3))
+    for approximate in ("none", "tanh"):
+        s(F.gelu, x * 3, approximate=approximate)
+    for function in (torch.softmax, torch.log_softmax):
+        s(function, x * s.of(1, 60), s.axis(), s.of(None, torch.float64))
+    for function in (aten._softmax, aten._log_softmax):
+        s(function, x, s.axis(), False)
+
+
+def arithmetic(s, x, n):
+    small, other = n % 11 - 5, x.flip(1)
+    for name in ["exp", "sin", "cos", "tanh", "sigmoid", "erf"]:
+        s(getattr(torch, name), s.of(x, small))
+    for name in ["log", "sqrt", "rsqrt", "reciprocal"]:
+        s(getattr(torch, name), s.of(x, small))
+    for name in ["abs", "neg", "floor", "ceil", "round", "sign", "square"]:
+        s(getattr(torch, name), x * 2.5)
+        s(getattr(torch, name), small if name == "square" else n)
+    for function in (torch.add, torch.sub, torch.rsub):
+        s(function, s.of(x, small), s.of(other, small.int(), 3), alpha=s.of(1, 2, -3))
+    s(torch.add, x > 0, other > 0)
+    s(torch.mul, x > 0, s.of(other > 0, 2, 0.5))
+    s(torch.mul, n, 3)
+    s(torch.div, s.of(x, small), s.of(other, 3, small))
+    for function in (torch.floor_divide, torch.remainder):
+        s(function, x, s.of(0.1, 0.7, -0.3, 2))
+        s(function, x, other)
+        s(function, n, s.of(3, -7, 2**33 + 1))
+        s(function, small, 0.1)
+    s(torch.div, x, 0.1, rounding_mode="floor")
+    s(torch.div, n, s.of(3, -7), rounding_mode=s.of("floor", "trunc"))
+    for base, exponent in ((x, s.of(2, 3, -1)), (x.abs(), 0.5), (2, x), (small, 3), (small, 0.5)):
+        s(torch.pow, base, exponent)
+    s(torch.pow, n % 1000 + 300_000, 3)
+    s(torch.addcmul, x, other, x, value=s.of(1, -2))
+    s(torch.lerp, x, other, s.of(0.3, 1.5, x))
+
+
+def choices(s, x, n):
+    other, holes = x.flip(1), x.log()
+    for function in (torch.maximum, torch.minimum, torch.max, torch.min):
+        s(function, s.of(x, holes), other)
+        s(function, n, n.flip(1))
+    for function in (torch.clamp, torch.clip):
+        s(function, s.of(x, holes), s.of(None, -0.5, 2), s.of(0.7, 1))
+        s(function, n, s.of(0, -(2**35)), s.of(None, 2**40))
+    s(torch.clamp, x, other, other + 1)
+    s(torch.clamp, n % 9, 2.5)
+    for function in (torch.clamp_min, torch.clamp_max):
+        s(function, s.of(x, n), s.of(0, 1))
+    for name in ["eq", "ne", "lt", "le", "gt", "ge"]:
+        s(getattr(torch, name), s.of(x, holes), s.of(other, 0.1, 1))
+        s(getattr(torch, name), n, s.of(n.flip(1), 2**31, 0.5))
+        s(getattr(torch, name), x, torch.tensor(0.1, dtype=torch.float64))
+        s(getattr(torch, name), (n % 256).to(torch.uint8), s.of(3, 200))
+    for function in (torch.logical_and, torch.logical_or):
+        s(function, s.of(x, n), other > 0)
+    for function in (torch.bitwise_and, torch.bitwise_or, operator.and_, operator.or_):
+        s(function, x > 0, other > 0)
+    s(torch.logical_not, s.of(x, n))
+    s(torch.bitwise_not, x > 0)
+    s(torch.isnan, holes)
+    s(torch.isinf, 1 / x)
+    s(torch.isnan, n)
+    s(torch.isinf, s.of(n, (1 / x).double()))
+    s(torch.where, x > 0, s.of(x, n, other > 0), s.of(n % 2 == 0, 1))
+    s(torch.masked_fill, s.of(x, n, other > 0), x < 0, s.of(1, -2))
+    s(torch.masked_fill, x, x < 0, -math.inf)
+    for dtype in (torch.bool, torch.int32, torch.float64, torch.float16):
+        s(torch.Tensor.to, x * 7, dtype)
+    s(aten._to_copy, n, dtype=torch.float32)
+    s(torch.Tensor.type_as, x * 3, n)
+    for function in (aten.contiguous, aten.detach, aten.alias, aten.lift_fresh_copy):
+        s(function, x.mT)
+
+
+def reductions(s, x, n):
+    for function in (torch.sum, torch.amax, torch.amin):
+        s(function, x, s.axes(), s.flag())
+        s(function, n, s.axes(), s.flag())
+    for function in (torch.mean, torch.logsumexp):
+        s(function, x * s.of(1, 60), s.axes(), s.flag())
+    s(torch.logsumexp, x.masked_fill(x < 0.5, -math.inf), 1)
+    s(torch.mean, x, (2, 3), s.flag())
+    s(torch.sum, x > 0)
+    s(torch.sum, n * 4099 + 1)
+    s(torch.sum, x, [])
+    for function in (torch.max, torch.min):
+        s(function, s.of(x, n))
+        s(function, x, s.axis(), s.flag())
+        s(function, n, s.axis(), s.flag())
+    for function in (torch.argmax, torch.argmin, torch.any, torch.all):
+        s(function, s.of(x, n), s.axis(), s.flag())
+    for function in (torch.var, torch.std):
+        s(function, x + s.of(0, 100), [1, *s.sample((0, 2, -1), 1)], correction=s.of(0, 1, 2))
+        s(function, x, 1, s.flag(), s.flag())
+    s(torch.linalg.vector_norm, x, s.of(1, 2), s.axes(), s.flag())
+    s(aten.norm.ScalarOpt_dim, x, s.of(1, 2), s.axes(), s.flag())
+    s(torch.cumsum, s.of(x, n, x > 0), s.axis())
+
+
+def reshaping(s, x, n):
+    batch, _, height, width = x.shape
+    s(torch.Tensor.view, x, batch, -1)
+    s(torch.reshape, n, (batch * height, -1, 2))
+    s(aten._unsafe_view, x * 2, (-1, height, width))
+    s(torch.Tensor.view_as, x.flatten(), n)
+    s(torch.Tensor.reshape_as, x, n.mT)
+    s(torch.flatten, x, s.of(0, 1, -3), s.of(1, 2, -1))
+    s(torch.unflatten, x, s.of(1, -3), s.of((2, -1), (1, 2, 2)))
+    s(torch.squeeze, x[:, :1], s.of(1, -3, (1,)))
+    s(torch.unsqueeze, x, s.randrange(-5, 5))
+    s(torch.permute, x, [axis - s.of(0, 4) for axis in s.sample(range(4), 4)])
+    s(torch.transpose, n, s.axis(), s.axis())
+    s(torch.t, x[:, 0, 0])
+    s(aten.mT, x)
+    s(torch.Tensor.expand, x[:, :1], 2, -1, 3, height, -1)
+    s(torch.Tensor.expand_as, x[:, :1], n)
+    s(torch.Tensor.repeat, x, [s.randint(1, 2) for _ in range(s.of(4, 5))])
+    for function in (torch.cat, torch.concat, torch.stack):
+        s(function, [x, s.of(-x, n % 5)], s.axis())
+    s(F.pixel_shuffle, x, 2)
+    for mode in ("reflect", "replicate"):
+        s(F.pad, x, [s.randint(0, 2) for _ in range(4)], mode)
+        s(F.pad, x, (2, -1, -1, 1), mode)
+    s(F.pad, s.of(x, n), [s.randint(-1, 3) for _ in range(s.of(2, 4, 6))], value=s.of(0, 5))
+    s(aten.constant_pad_nd, x, (1, height % 3), -1.5)
+
+
+def indexing(s, x, n):
+    picks = torch.tensor([s.randrange(-3, 3) for _ in range(3)])
+    for _ in range(3):
+        s(aten.slice, x, s.of(1, 2, -1), s.of(None, 1, -3), s.of(None, -1, 99), s.randint(1, 3))
+    s(torch.narrow, x, s.of(1, -1), s.of(0, 1, -3), 2)
+    s(torch.select, n, s.of(1, 2, -1), s.randrange(-3, 3))
+    s(torch.index_select, x, s.of(1, -1), s.of(picks.abs() % 3, torch.tensor(1)))
+    s(torch.index_select, x, 1, torch.tensor(2))
+    s(F.embedding, n % 5, s.weights(5, 2))
+    s(torch.gather, x, 1, n[:, : s.randint(1, 4)] % 4)
+    s(torch.gather, x, 1, n[:, :, 1:, 1:] % 4)
+    s(operator.getitem, x, (slice(None), picks))
+    s(operator.getitem, x, (torch.arange(x.shape[0]).unsqueeze(1), picks))
+    s(torch.split, x, s.of(1, 3), 1)
+    s(torch.split, x, [1, x.shape[2] - 1], 2)
+    s(torch.chunk, x, s.of(2, 3), -3)
+    s(torch.unbind, x, 1)
+    distinct = x + torch.arange(4).view(4, 1, 1) / 1000
+    s(torch.topk, distinct, s.randint(1, 4), 1, s.flag())
+    s(torch.roll, x, [s.randint(-20, 20), 1], [s.of(1, 2), -1])
+    s(torch.flip, n, s.axes())
+    for function in (torch.triu, torch.tril):
+        s(function, s.of(x, n, x > 0), s.randint(-2, 2))
+
+
+def factories(s, x, n):
+    batch, _, height, width = x.shape
+    stripes = x.new_zeros(4, 1, 1)
+    stripes[1:] = 2
+    s(torch.mul, x, stripes)
+    s(torch.matmul, torch.eye(4), x.transpose(1, 2))  # has no lowering, but depends on no input
+    s(torch.arange, height)
+    s(torch.arange, s.of(1, 0.5), height * 2, s.of(1, 3, 0.1, 0.7))
+    s(torch.arange, width, -2, s.of(-1, -3), dtype=s.of(torch.int32, torch.float32))
+    s(aten.scalar_tensor, height)
+    for name, values in (("zeros", ()), ("ones", ()), ("full", (s.of(3, 2**40 + 1),))):
+        dtype = s.of(torch.float32, torch.int64, torch.bool)
+        s(getattr(torch, name), (batch, height // 2), *values, dtype=dtype)
+        s(getattr(torch, f"{name}_like"), s.of(x, n), *values)
+        s(getattr(torch.Tensor, f"new_{name}"), n, (width % 5 + 1,), *values)
+
+
+def sizes(s, x, n):
+    _, _, height, width = x.shape
+    numbers = (height + width, height - width, height * width, -height, height**2, x.numel())
+    numbers += ((height - width) // 3, (height - width) % 3, height / width, aten.sym_numel(x))
+    numbers += (torch.sym_max(height, width), torch.sym_min(height, 7), torch.sym_float(height))
+    numbers += (math.trunc(height * s.of(0.7, -1.5)), torch.sym_ite(height > width, height, width))
+    truths = (height == width, height != 7, height < width, height <= 8, height >= width)
+    truths += ((height > 6) & (width > 6), (height > 9) | (width > 9), torch.sym_not(height > 7))
+    for number in (*numbers, *(torch.sym_ite(truth, height, width * 2) for truth in truths)):
+        s(torch.add, x[:, 0, 0, 0], number)
+
+
+def products(s, x, n):
+    rows, attend = x.flatten(0, 1), F.scaled_dot_product_attention
+    channels = x.permute(0, 2, 3, 1)
+    s(torch.matmul, x, x.mT)
+    s(torch.matmul, n % 9, (n % 9).mT)
+    s(torch.matmul, channels, x[0, :, 0, 0])
+    s(torch.mm, x[0, 0], x[0, 1].T)
+    s(torch.bmm, rows, rows.mT)
+    s(torch.einsum, s.of("nchw,ncvw->nhv", "...w, ...w -> ...", "nchw,nchw"), x, x)
+    s(torch.addmm, x[0, 2, :, :1], x[0, 0], x[0, 1].T, beta=s.of(0, 1, 0.5), alpha=s.of(1, 2))
+    s(torch.baddbmm, rows[..., :1], rows, rows.mT, beta=s.of(0, 1, 0.5), alpha=s.of(1, 2))
+    for given in (channels, channels[:, 0, 0], channels[0, 0, 0]):
+        s(F.linear, given, s.weights(3, 4), s.of(None, s.weights(3)))
+    heads = x.transpose(1, 3)[:, :2].repeat(1, 2, 1, 1)  # [batch, 4, height, 4]
+    hidden = (heads[..., :1] > 0).mT  # some queries may look at nothing
+    s(attend, heads, heads, heads, scale=s.of(None, 0.3))
+    s(attend, heads, heads[:, :, 1:], heads[:, :, 1:], is_causal=s.flag())
+    s(attend, heads, heads, heads, is_causal=True, scale=s.of(None, 0.5))
+    s(attend, heads, heads, heads, hidden)
+    s(attend, heads, heads, heads, heads[..., :1].mT.masked_fill(hidden, -torch.inf))
+    s(attend, heads, heads[:, :2], heads[:, 2:], enable_gqa=True)
+
+
+def with_axes(x, count):
+    return {1: x[:, :, 0], 2: x, 3: torch.stack([x, -x, x / 2, x + 1, 2 * x, x - 1], 2)}[count]
+
+
+def convolutions(s, x, n):
+    for count in (1, 2, 2, 3):
+        kernel, groups = [s.randint(1, 3) for _ in range(count)], s.of(1, 2, 4)
+        stride, dilation = ([s.randint(1, 2) for _ in kernel] for _ in range(2))
+        padding, bias = [s.randint(0, 2) for _ in kernel], s.of(None, s.weights(4))
+        given, weight = with_axes(x, count), s.weights(4, 4 // groups, *kernel)
+        convolve = getattr(F, f"conv{count}d")
+        s(convolve, given, weight, bias, stride, padding, dilation, groups)
+        s(convolve, given, weight, bias, 1, s.of("same", "valid"), dilation, groups)
+        further = [s.randrange(max(pair)) for pair in zip(stride, dilation, strict=True)]
+        transposed = getattr(F, f"conv_transpose{count}d")
+        s(transposed, given, weight, bias, stride, s.randint(0, 1), further, groups, dilation)
+        arguments = (stride, [1] * count, dilation, s.flag(), [0] * count, groups)
+        s(aten.convolution, given, weight, bias, *arguments)
+
+
+def pooling(s, x, n):
+    for count in (1, 2, 2, 3):
+        given, axes = with_axes(x, count), f"{count}d"
+        kernel = [s.randint(1, 3) for _ in range(count)]
+        window = kernel, [s.randint(1, 3) for _ in kernel], [s.randint(0, k // 2) for k in kernel]
+        for ceil_mode in (False, True):
+            s(getattr(F, f"avg_pool{axes}"), given, *window, ceil_mode, s.flag())
+            s(getattr(F, f"max_pool{axes}"), given, *window, s.of(1, 1, 2), ceil_mode)
+        with_indices = getattr(aten, f"max_pool{axes}_with_indices")
+        s(lambda t, f=with_indices, k=kernel: f(t, k)[0], given)
+        wanted = [s.randint(1, 9) if s.is_fixed else 1 for _ in kernel]
+        s(getattr(F, f"adaptive_avg_pool{axes}"), given, wanted)
+        s(getattr(F, f"adaptive_max_pool{axes}"), given, 1)
+        if count > 1:
+            s(getattr(aten, f"_adaptive_avg_pool{axes}"), given, wanted)
+    s(F.avg_pool2d, x, 3, 2, 1, True)
+
+
+def resizing(s, x, n):
+    for count, mode in (
+        *enumerate(["nearest"] * 3, 1),
+        (1, "linear"),
+        (2, "bilinear"),
+        (2, "bicubic"),
+    ):
+        given = with_axes(x, count)
+        for _ in range(1 if count == 3 else 3):
+            corners = {} if mode == "nearest" else {"align_corners": s.flag()}
+            size = [s.of(1, 5, 14, 41, 128) for _ in range(count)] if count < 3 else 7
+            factor = s.of(2, 3, 0.5, 1.5, 0.7, 1.1, 2.3, 4 / 3)
+            s(F.interpolate, given, size, mode=mode, **corners)
+            s(F.interpolate, given, scale_factor=factor, mode=mode, **corners)
+    s(F.interpolate, x[:, :, :3], x.shape[2:])
+    s(aten.upsample_nearest2d.default, x, [x.shape[2] * 2, x.shape[3] * 2], 2.0, 2.0)
+
+
+def normalizations(s, x, n):
+    x, eps = x + s.of(0, 5), s.of(1e-5, 0.1)
+    mean, variance, channels = s.weights(4), s.weights(4).abs(), x.permute(0, 2, 3, 1)
+    affine = s.of((None, None), (s.weights(4), s.weights(4)))
+    batch, _, height, width = x.shape
+    for function, *arguments in (
+        (aten.native_batch_norm, x, *affine, mean, variance, False, 0.1),
+        (aten._native_batch_norm_legit_no_training, x, *affine, mean, variance, 0.1),
+        (aten.native_layer_norm, channels, [4], *affine),
+        (aten.native_group_norm, x, *affine, batch, 4, height * width, 2),
+    ):
+        s(lambda *given, f=function: f(*given)[0], *arguments, eps)
+    s(F.batch_norm, s.of(x, x[:, :, 0, 0]), mean, variance, *affine, eps=eps)
+    s(F.layer_norm, channels, [4], *affine, eps)
+    s(F.layer_norm, channels[:, :, :3], [3, 4], eps=eps)
+    s(F.group_norm, x, s.of(1, 2, 4), *affine, eps)
+    s(F.instance_norm, x, None, None, *affine, eps=eps)
+    s(F.instance_norm, x, mean, variance, *affine, False, eps=eps)
+    s(F.rms_norm, channels, [4], affine[0], s.of(None, eps))
+
+
+FAMILIES = (
+    *(activations, arithmetic, choices, reductions, reshaping, indexing, factories, sizes),
+    *(products, convolutions, pooling, resizing, normalizations),
+)

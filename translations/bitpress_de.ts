@@ -1206,6 +1206,10 @@
         <source></source>
         <translation>Die Labels zählen ab 1, jedes liegt also um eins über seiner Klasse.</translation>
     </message>
+    <message id="Give a class index from 0 to %1, or say that the labels count from 1 (--numbering).">
+        <source></source>
+        <translation>Geben Sie einen Klassenindex von 0 bis %1 an, oder sagen Sie, dass die Labels ab 1 zählen (--numbering).</translation>
+    </message>
     <message id="Give a class index from 0 to %1, or say which it means (--label).">
         <source></source>
         <translation>Geben Sie einen Klassenindex von 0 bis %1 an oder legen Sie fest, welche Klasse gemeint ist (--label).</translation>

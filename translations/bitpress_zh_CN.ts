@@ -1201,6 +1201,10 @@
         <source></source>
         <translation>标签从 1 开始计数，因此每个标签都比其类别大 1。</translation>
     </message>
+    <message id="Give a class index from 0 to %1, or say that the labels count from 1 (--numbering).">
+        <source></source>
+        <translation>请给出 0 到 %1 的类别索引，或指明标签从 1 开始计数 (--numbering)。</translation>
+    </message>
     <message id="Give a class index from 0 to %1, or say which it means (--label).">
         <source></source>
         <translation>请提供 0 到 %1 的类别索引，或指明它对应的类别 (--label)。</translation>

@@ -85,7 +85,7 @@ def test_a_branch_that_tracing_misses_becomes_a_limit(programs, tmp_path):
     torch.manual_seed(0)
     sizes = {"hidden_size": 32, "intermediate_size": 32, "max_position_embeddings": 256}
     config = transformers.BigBirdConfig(
-        num_hidden_layers=1, num_attention_heads=2, block_size=4, sep_token_id=3, **SIZES, **sizes
+        num_hidden_layers=2, num_attention_heads=2, block_size=4, sep_token_id=3, **SIZES, **sizes
     )
     model = saved(transformers.BigBirdForSequenceClassification(config), tmp_path / "model")
     type(tokenizer())(vocab=tokenizer().get_vocab()).save_pretrained(tmp_path / "model")

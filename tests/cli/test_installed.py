@@ -40,9 +40,9 @@ def test_the_window_starts(installed):
     [
         ("comp", ["compress", "compare", "completion"]),
         ("--threads 2 ver", ["verify"]),
-        ("compress m.pt2 --pre", ["--preset"]),
+        ("compress m.pt2 --pres", ["--preset"]),
         ("compress verify --preset smal", ["smallest", "smallest-thorough"]),
-        ("search m.pt2 --pre", []),
+        ("search m.pt2 --pres", []),
         ("verify --js", ["--json"]),
         ("verify ver", []),
     ],

@@ -18,8 +18,9 @@ from torch import nn
 
 SEEDS = range(int(os.environ.get("BITPRESS_SWEEP_SEEDS", "2")))
 SIZES = 8
-# test_properties.py sweeps the first two, and PyTorch 2.13 records sym_int as math.trunc.
-ELSEWHERE = ("quantized_decomposed.", "bitpress.", "torch.sym_int")
+TRACED = (2, 4, 13, 17)
+# test_properties.py sweeps the first two, and PyTorch 2.13 records the others by other names.
+ELSEWHERE = ("quantized_decomposed.", "bitpress.", "torch.sym_int", "aten.sym_numel")
 
 
 class Calls(nn.Module):
@@ -55,7 +56,7 @@ def exported():
         if (family, seed) not in programs:
             model, automatic = Calls(family, seed), torch.export.Dim.AUTO
             free = dict.fromkeys((0,) if model.is_fixed else (0, 2, 3), automatic)
-            shape = (2, *shapes(seed)[0][1:]) if model.is_fixed else (2, 4, 13, 17)
+            shape = (2, *shapes(seed)[0][1:]) if model.is_fixed else TRACED
             program = torch.export.export(model, inputs(shape), dynamic_shapes=(free, free))
             programs[family, seed] = model, program
         return programs[family, seed]
@@ -88,7 +89,7 @@ def test_onnx_runtime_computes_what_libtorch_does(programs, exported, tmp_path, 
         subprocess.run([programs.folder / "lower_model", *files, opset], check=True)
         onnx.checker.check_model(files[1], full_check=True)
         session = onnx_session(files[1])
-        for shape in shapes(seed):
+        for shape in (TRACED, *shapes(seed)):
             given = inputs((shape[0], *shapes(seed)[0][1:]) if model.is_fixed else shape)
             arrays = [tensor.numpy() for tensor in given]
             try:

@@ -164,7 +164,7 @@ def test_norm_smoothing_helps_a_dynamic_layer(compress, tmp_path):
     np.save(tmp_path / "x.npy", x.numpy())
     qualities = []
     for repair in ([], None):
-        recipe = {"targets": [{"scheme": "int8_dynamic"}], "repair": repair}
+        recipe = {"targets": [{"scheme": "int8_dynamic"}], "repair": repair, "max_drop": "none"}
         files = {"model": tmp_path / "m.pt2", "samples": tmp_path / "x.npy"}
         assert compress("", "--overwrite", recipe=recipe, **files).code == 0
         qualities.append(sqnr(expected, run_bundle(tmp_path / "bundle", [x.numpy()])))

@@ -52,7 +52,7 @@ def test_a_file_refuses_what_its_source_refuses(
     torch.manual_seed(0)
     model = Calls(function, nn.Linear(16, 16))
     files = exported(model, torch.randn(64, 8, 16), {0: Dim.AUTO, 1: axis})
-    result = compress("", "--format", form, **files)
+    result = compress("", "--format", form, "--max-drop", "none", **files)
     assert result.code == 0, result.errors
     assert len(result.json["verification"]["sizes"]) >= 5
     for length in taken:
@@ -75,7 +75,7 @@ def test_samples_that_break_a_guard_are_refused_with_it(compress, exported):
 def test_batches_follow_the_models_guards(programs, compress, exported, tmp_path, batch):
     model = Calls(lambda x, layer: layer(x), nn.Linear(16, 16))
     files = exported(model, torch.randn(45, 16), {0: batch})
-    assert compress("", **files).code == 0
+    assert compress("", "--max-drop", "none", **files).code == 0
     result = programs.succeed("evaluate", tmp_path / "bundle", "--evaluation", files["samples"])
     assert result["samples"] == 45
 

@@ -154,7 +154,7 @@ def test_a_text_bundle_has_its_tokenizer_and_padding_leaves_no_trace(
         result = compress(
             "", "--overwrite", recipe=recipe, model=folder, samples=tmp_path / "plain.txt"
         )
-        assert "cut to their first 32 tokens: 1 of 64" in " ".join(result.json["warnings"])
+        assert "cut to 32 tokens: 1 of 64" in " ".join(result.json["warnings"])
         scales.append(activation_scales(tmp_path / "bundle/model.onnx"))
     np.testing.assert_allclose(*scales, rtol=1e-4)
 

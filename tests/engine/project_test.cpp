@@ -102,7 +102,7 @@ private slots:
                                        setup.samples, run.options, {});
         const Run found = Project::load(file).runs.at(0);
         QCOMPARE(found.state, Run::State::Done);
-        QCOMPARE(found.report->toJson(), report.toJson());
+        QCOMPARE(found.report->toJson(), report.forOthers().toJson());
     }
 
     void aFaultyFileNamesItsFault_data()

@@ -243,10 +243,10 @@ def products(s, x, n):
     s(torch.matmul, x, x.mT)
     s(torch.matmul, n % 9, (n % 9).mT)
     s(torch.matmul, channels, x[0, :, 0, 0])
-    s(torch.mm, x[0, 0], x[0, 1].T)
+    s(torch.mm, x[0, 0], x[0, 1].mT)
     s(torch.bmm, rows, rows.mT)
     s(torch.einsum, s.of("nchw,ncvw->nhv", "...w, ...w -> ...", "nchw,nchw"), x, x)
-    s(torch.addmm, x[0, 2, :, :1], x[0, 0], x[0, 1].T, beta=s.of(0, 1, 0.5), alpha=s.of(1, 2))
+    s(torch.addmm, x[0, 2, :, :1], x[0, 0], x[0, 1].mT, beta=s.of(0, 1, 0.5), alpha=s.of(1, 2))
     s(torch.baddbmm, rows[..., :1], rows, rows.mT, beta=s.of(0, 1, 0.5), alpha=s.of(1, 2))
     for given in (channels, channels[:, 0, 0], channels[0, 0, 0]):
         s(F.linear, given, s.weights(3, 4), s.of(None, s.weights(3)))
@@ -273,7 +273,7 @@ def convolutions(s, x, n):
         convolve = getattr(F, f"conv{count}d")
         s(convolve, given, weight, bias, stride, padding, dilation, groups)
         s(convolve, given, weight, bias, 1, s.of("same", "valid"), dilation, groups)
-        further = [s.randrange(max(pair)) for pair in zip(stride, dilation, strict=True)]
+        further = [s.randrange(step) for step in stride]
         transposed = getattr(F, f"conv_transpose{count}d")
         s(transposed, given, weight, bias, stride, s.randint(0, 1), further, groups, dilation)
         arguments = (stride, [1] * count, dilation, s.flag(), [0] * count, groups)
@@ -285,9 +285,10 @@ def pooling(s, x, n):
         given, axes = with_axes(x, count), f"{count}d"
         kernel = [s.randint(1, 3) for _ in range(count)]
         window = kernel, [s.randint(1, 3) for _ in kernel], [s.randint(0, k // 2) for k in kernel]
+        cut = given[..., :6] if count == 1 else given  # PyTorch would fix that length
         for ceil_mode in (False, True):
             s(getattr(F, f"avg_pool{axes}"), given, *window, ceil_mode, s.flag())
-            s(getattr(F, f"max_pool{axes}"), given, *window, s.of(1, 1, 2), ceil_mode)
+            s(getattr(F, f"max_pool{axes}"), cut, *window, s.of(1, 1, 2), ceil_mode)
         with_indices = getattr(aten, f"max_pool{axes}_with_indices")
         s(lambda t, f=with_indices, k=kernel: f(t, k)[0], given)
         wanted = [s.randint(1, 9) if s.is_fixed else 1 for _ in kernel]

@@ -143,7 +143,10 @@ void ClassLookup::settle(const std::set<std::string>& labels, bool areFolders,
     const std::vector<Numbering> ways = numberingsOf(open, areFolders);
     const auto differs = [&](Numbering way) { return readAs(way, open) != readAs(ways[0], open); };
     const auto other = std::ranges::find_if(ways, differs);
-    if (other != ways.end()) {
+    // A label that is no class's index may be a slip, unless it is a folder's name.
+    const bool isOneOff = !areFolders && !ways.empty() && ways[0] == Numbering::FromOne &&
+                          ways.back() != Numbering::Names;
+    if (other != ways.end() || isOneOff) {
         request.layout.numberings = ways;
     }
     std::optional<Numbering> numbering = request.consumer.settings.numbering;
@@ -160,7 +163,7 @@ void ClassLookup::settle(const std::set<std::string>& labels, bool areFolders,
             msg("Say which the model was trained with (--numbering). torchvision's ImageFolder "
                 "takes folders as sorted text."));
     }
-    if (!numbering && !ways.empty() && !open.empty()) {
+    if (!numbering && !ways.empty() && !open.empty() && !isOneOff) {
         numbering = ways[0];
         if (numbering == Numbering::Sorted) {
             request.job.note(msg("The model has no class names, so the folders are numbered in "
@@ -197,6 +200,13 @@ int64_t ClassLookup::require(const std::string& label, const Message& where) con
 {
     if (const std::optional<int64_t> index = find(label)) {
         return *index;
+    }
+    if (parseWholeNumber(label) == m_classCount && !m_settled) {
+        throw inputError(
+            msg("%1: the label \"%2\" is not one of the model's classes.").with(where, label),
+            msg("Give a class index from 0 to %1, or say that the labels count from 1 "
+                "(--numbering).")
+                .with(m_classCount - 1));
     }
     const Message useIndex =
         m_names.empty()

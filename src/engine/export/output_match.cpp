@@ -39,6 +39,11 @@ bool OutputMatch::isFarWorse() const
     return !holds() && (values > 0 || actualSqnr < simulatedSqnr - mostByChance);
 }
 
+bool OutputMatch::isFilesOwnFault() const
+{
+    return isFarWorse() && (values > 0 ? simulatedChanges == 0 : simulatedSqnr > flawless);
+}
+
 Message OutputMatch::summary() const
 {
     return values > 0
@@ -49,10 +54,11 @@ Message OutputMatch::summary() const
 }
 
 void MatchMeter::add(const std::vector<Tensor>& expected, const std::vector<Tensor>& simulated,
-                     const std::vector<Tensor>& actual, const Truth& truth)
+                     const std::vector<Tensor>& actual, const Truth& known)
 {
     requireSameShapes(expected, simulated);
     requireSameShapes(expected, actual);
+    const Truth truth{.samples = known.samples, .realTokens = known.realTokens};
     for (size_t i = 0; i < expected.size(); ++i) {
         if (i == m_outputs.size()) {
             const Task::Output described =

@@ -24,6 +24,8 @@ struct OutputMatch {
     bool isUndecided() const;
     /// By more than chance explains on a few samples.
     bool isFarWorse() const;
+    /// It is far worse, although the simulation is as good as float.
+    bool isFilesOwnFault() const;
     Message summary() const;
 };
 
@@ -33,7 +35,7 @@ public:
     explicit MatchMeter(std::vector<Task::Output> outputs) : m_described(std::move(outputs)) {}
 
     void add(const std::vector<Tensor>& expected, const std::vector<Tensor>& simulated,
-             const std::vector<Tensor>& actual, const Truth& truth);
+             const std::vector<Tensor>& actual, const Truth& known);
     std::vector<OutputMatch> result() const;
 
 private:

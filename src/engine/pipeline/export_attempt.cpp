@@ -195,7 +195,8 @@ void ExportAttempt::verifyArtifact()
     }
     // A ruined model's outputs are noise, which no two runtimes repeat, so its verdict goes first.
     const bool isLost = losses().verdict(m_plan.recipe.maxDrop).kind == Verdict::Kind::Lost;
-    if (!m_plan.recipe.reduceRange || !isLost) {
+    if (!m_plan.recipe.reduceRange || !isLost ||
+        std::ranges::any_of(verification.outputs, &OutputMatch::isFilesOwnFault)) {
         enforce(verification, m_plan.recipe.reduceRange, m_job);
     }
     if (verification.holds()) {

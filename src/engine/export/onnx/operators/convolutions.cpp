@@ -3,6 +3,8 @@
 #include "engine/export/onnx/builder.h"
 #include "engine/graph/layers.h"
 
+#include <algorithm>
+
 namespace bitpress::lowering {
 namespace {
 
@@ -47,7 +49,12 @@ Results convolution(Builder& b)
                                      {"group", node.integer("groups", 1)}};
     const bool transposed = layerKindOf(node) == LayerKind::TransposedConvolution;
     if (transposed) {
-        attributes["output_padding"] = perAxis(node, "output_padding", kernel.size(), {0});
+        const std::vector<int64_t> further = perAxis(node, "output_padding", kernel.size(), {0});
+        if (!std::ranges::equal(further, std::get<std::vector<int64_t>>(attributes["strides"]),
+                                std::less())) {
+            throw NoLowering("an output padding of a stride or more");
+        }
+        attributes["output_padding"] = further;
     }
     const std::string result =
         b.add(transposed ? "ConvTranspose" : "Conv",

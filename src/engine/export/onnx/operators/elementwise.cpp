@@ -3,6 +3,7 @@
 #include "engine/export/onnx/builder.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace bitpress::lowering {
 namespace {
@@ -15,6 +16,23 @@ std::string asResult(Builder& b, std::string_view argument)
 auto unary(const char* type)
 {
     return [type](Builder& b) { return b.add(type, {asResult(b, "self")}); };
+}
+
+/// Integers are whole already, and ONNX rounds only reals.
+auto toWhole(const char* type)
+{
+    return [type](Builder& b) {
+        return isFloating(b.resultInfo().dtype) ? unary(type)(b) : b.tensor("self");
+    };
+}
+
+/// ONNX asks only reals whether they are NaN or infinite.
+auto test(const char* type)
+{
+    return [type](Builder& b) {
+        const bool isDouble = b.info("self").dtype == DType::Float64;
+        return b.add(type, {b.operand("self", isDouble ? DType::Float64 : DType::Float32)});
+    };
 }
 
 auto binary(const char* type, const char* second = "other")
@@ -79,21 +97,23 @@ Results divide(Builder& b)
     return binary("Div")(b);
 }
 
-/// Wide enough for both operands.
+/// PyTorch's: a tensor with axes decides the precision, then one without, then a number.
 DType comparisonType(Builder& b)
 {
-    DType widest = DType::Int64;
+    std::pair<int, DType> decisive{0, DType::Int64};
     for (const char* name : {"self", "other"}) {
         const Argument& argument = *b.node().find(name);
         const auto* value = argument.as<ValueRef>();
         if (value != nullptr && value->kind == ValueKind::Tensor) {
-            widest = std::max(widest, b.info(name).dtype);
+            if (const TensorInfo& info = b.info(name); isFloating(info.dtype)) {
+                decisive = std::max(decisive, {info.rank() > 0 ? 3 : 2, info.dtype});
+            }
         } else if (argument.as<double>() != nullptr ||
                    (value != nullptr && value->kind == ValueKind::Float)) {
-            widest = isFloating(widest) ? widest : DType::Float32;
+            decisive = std::max(decisive, {1, DType::Float32});
         }
     }
-    return widest;
+    return decisive.second;
 }
 
 auto comparison(const char* type)
@@ -115,7 +135,7 @@ auto onlyForBool(Lowering lowering)
     };
 }
 
-/// ONNX Runtime's Max, Min and Clip get int64 values beyond 32 bits wrong.
+/// ONNX Runtime's Max, Min, Clip and Sign get int64 values beyond 32 bits wrong.
 std::string extreme(Builder& b, const std::string& type, const std::string& one,
                     const std::string& other)
 {
@@ -131,6 +151,15 @@ auto extremeOfTwo(const char* type)
         [type](Builder& b) { return extreme(b, type, asResult(b, "self"), asResult(b, "other")); };
 }
 
+Results sign(Builder& b)
+{
+    if (b.resultInfo().dtype != DType::Int64) {
+        return unary("Sign")(b);
+    }
+    return extreme(b, "Min", extreme(b, "Max", b.tensor("self"), b.scalar(-1, DType::Int64)),
+                   b.scalar(1, DType::Int64));
+}
+
 Results clamp(Builder& b)
 {
     const auto isPerElement = [&](const char* name) {
@@ -138,7 +167,13 @@ Results clamp(Builder& b)
     };
     std::string value = asResult(b, "self");
     if (!isPerElement("min") && !isPerElement("max") && b.resultInfo().dtype != DType::Int64) {
-        return b.add("Clip", {value, asResult(b, "min"), asResult(b, "max")});
+        // Without a bound, Clip would make an infinity finite.
+        const DType dtype = b.resultInfo().dtype;
+        const auto boundOr = [&](const char* name, double none) {
+            return b.node().find(name) == nullptr && isFloating(dtype) ? b.scalar(none, dtype)
+                                                                       : asResult(b, name);
+        };
+        return b.add("Clip", {value, boundOr("min", -HUGE_VAL), boundOr("max", HUGE_VAL)});
     }
     for (const auto& [bound, type] : {std::pair("min", "Max"), std::pair("max", "Min")}) {
         value =
@@ -196,10 +231,10 @@ Lowerings elementwise()
         {"aten.tanh", unary("Tanh")},
         {"aten.sigmoid", unary("Sigmoid")},
         {"aten.erf", unary("Erf")},
-        {"aten.floor", unary("Floor")},
-        {"aten.ceil", unary("Ceil")},
-        {"aten.round.default", unary("Round")},
-        {"aten.sign", unary("Sign")},
+        {"aten.floor", toWhole("Floor")},
+        {"aten.ceil", toWhole("Ceil")},
+        {"aten.round.default", toWhole("Round")},
+        {"aten.sign", sign},
         {"aten.rsqrt", [](Builder& b) { return b.add("Reciprocal", {unary("Sqrt")(b)}); }},
         {"aten.square", binary("Mul", "self")},
         {"aten.add", sum("Add", "self", "other")},
@@ -208,8 +243,8 @@ Lowerings elementwise()
         {"aten.mul", multiply},
         {"aten.addcmul", addProduct},
         {"aten.lerp", interpolate},
-        {"aten.isnan", [](Builder& b) { return b.add("IsNaN", {b.tensor("self")}); }},
-        {"aten.isinf", [](Builder& b) { return b.add("IsInf", {b.tensor("self")}); }},
+        {"aten.isnan", test("IsNaN")},
+        {"aten.isinf", test("IsInf")},
         {"aten.div", divide},
         {"aten.floor_divide", floorDivide},
         {"aten.remainder", remainder},

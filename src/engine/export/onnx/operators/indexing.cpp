@@ -33,11 +33,20 @@ Results narrow(Builder& b)
     return sliceOf(b, tail, axis, b.integers({0}), b.sizes("length"));
 }
 
-/// `index` is a number, or a tensor of them.
 Results gatherAlongAxis(Builder& b)
 {
     return b.add("Gather", {b.tensor("self"), b.operand("index", DType::Int64)},
                  {{"axis", b.axis("dim", 0)}});
+}
+
+/// It keeps the axis even for a single number.
+Results selectIndices(Builder& b)
+{
+    const std::string indices = b.operand("index", DType::Int64);
+    return b.add(
+        "Gather",
+        {b.tensor("self"), b.info("index").rank() == 0 ? b.unsqueeze(indices, {0}) : indices},
+        {{"axis", b.axis("dim", 0)}});
 }
 
 Results gatherElements(Builder& b)
@@ -158,7 +167,7 @@ Lowerings indexing()
         {"aten.slice", slice},
         {"aten.narrow", narrow},
         {"aten.select", gatherAlongAxis},
-        {"aten.index_select", gatherAlongAxis},
+        {"aten.index_select", selectIndices},
         {"aten.embedding",
          [](Builder& b) { return b.add("Gather", {b.tensor("weight"), b.tensor("indices")}); }},
         {"aten.gather", gatherElements},

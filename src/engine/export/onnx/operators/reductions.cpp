@@ -35,9 +35,25 @@ std::string reduce(Builder& b, const std::string& type, const std::string& value
     return b.add(type, {value}, {{"axes", axesOf(b)}, {"keepdims", keep}});
 }
 
+/// ONNX Runtime's ReduceMax and ReduceMin get int64 values beyond 32 bits wrong.
+std::string wideExtreme(Builder& b, const std::string& finder)
+{
+    std::string value = b.tensor("self");
+    const std::vector<int64_t> axes = axesOf(b);
+    for (const int64_t axis : axes) {
+        const std::string places = b.add(finder, {value}, {{"axis", axis}});
+        value = b.add("GatherElements", {value, places}, {{"axis", axis}});
+    }
+    return keepsAxes(b) != 0 || axes.empty() ? value : b.add("Squeeze", {value, b.integers(axes)});
+}
+
 auto reduction(const char* type)
 {
     return [type](Builder& b) {
+        const std::string_view name = type;
+        if (b.resultInfo().dtype == DType::Int64 && (name == "ReduceMax" || name == "ReduceMin")) {
+            return wideExtreme(b, name == "ReduceMax" ? "ArgMax" : "ArgMin");
+        }
         return reduce(b, type, b.operand("self", b.resultInfo().dtype), keepsAxes(b));
     };
 }

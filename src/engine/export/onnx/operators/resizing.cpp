@@ -54,9 +54,8 @@ public:
             const std::string from = asReal(m_builder.add("Shape", {m_value}), i + 2);
             const std::string to = asReal(lengths, i);
             const std::string one = m_builder.scalar(1, DType::Float32);
-            const std::string step = m_factors.empty()
-                                         ? m_builder.add("Div", {from, to})
-                                         : m_builder.scalar(1 / m_factors[i], DType::Float32);
+            const std::string step = m_factors.empty() ? m_builder.add("Div", {from, to})
+                                                       : stepOf(m_factors[i], from, to, lengths);
             const std::string places = m_builder.add(
                 "Mul",
                 {m_builder.add("Range", {m_builder.scalar(0, DType::Float32), to, one}), step});
@@ -96,6 +95,22 @@ public:
 private:
     /// Whether its product with any length is exact in float32.
     static bool isExact(double factor) { return std::fmod(factor * 16, 1) == 0; }
+
+    /// PyTorch's kernel for small images ignores the factor if it keeps or doubles a length.
+    std::string stepOf(double factor, const std::string& from, const std::string& to,
+                       const std::string& lengths)
+    {
+        Builder& b = m_builder;
+        std::string step = b.scalar(1 / factor, DType::Float32);
+        if (m_axes != 2) {
+            return step;
+        }
+        const std::string sides = b.add("ReduceSum", {lengths}, {{"keepdims", int64_t{0}}});
+        const std::string isSmall = b.add("LessOrEqual", {sides, b.scalar(128, DType::Int64)});
+        const std::string isWhole = b.add(
+            "Or", {b.add("Equal", {to, from}), b.add("Equal", {to, b.add("Add", {from, from})})});
+        return b.add("Where", {b.add("And", {isSmall, isWhole}), b.add("Div", {from, to}), step});
+    }
 
     /// Whether Resize picks PyTorch's pixels, at every length that the axis can have.
     bool picksAlike(int64_t axis) const

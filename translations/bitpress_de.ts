@@ -1484,6 +1484,14 @@
         <source></source>
         <translation>Diese Zeilen von %1 enthalten keinen Text und werden ausgelassen: %2.</translation>
     </message>
+    <message id="The tags of %1 are numbers, and data sets often number them otherwise than the model, which has: %2.">
+        <source></source>
+        <translation>Die Tags von %1 sind Zahlen, und Datensätze zählen sie oft anders als das Modell. Dieses hat: %2.</translation>
+    </message>
+    <message id="Say which class each number means (--label), or that they count the model&apos;s from 0 (--numbering).">
+        <source></source>
+        <translation>Geben Sie an, welche Klasse jede Zahl meint (--label), oder dass sie die des Modells ab 0 zählen (--numbering).</translation>
+    </message>
     <message id="%1 has %2 words, but %3 tags." numerus="yes">
         <source></source>
         <translation>
@@ -1494,10 +1502,6 @@
     <message id="Give one tag for each word.">
         <source></source>
         <translation>Geben Sie ein Tag pro Wort an.</translation>
-    </message>
-    <message id="The tags are numbers, which are read in the model&apos;s order: %1. Data sets often number them otherwise.">
-        <source></source>
-        <translation>Die Tags sind Zahlen und werden in der Reihenfolge des Modells gelesen: %1. Datensätze nummerieren sie oft anders.</translation>
     </message>
     <message id="%1 is read as running text: %2 tokens, in windows of %3.">
         <source></source>

@@ -1477,6 +1477,14 @@
         <source></source>
         <translation>%1 的以下行没有文本，已跳过：%2。</translation>
     </message>
+    <message id="The tags of %1 are numbers, and data sets often number them otherwise than the model, which has: %2.">
+        <source></source>
+        <translation>%1 的标记是数字，而数据集的编号常与模型不同。模型的类别是：%2。</translation>
+    </message>
+    <message id="Say which class each number means (--label), or that they count the model&apos;s from 0 (--numbering).">
+        <source></source>
+        <translation>请指明每个数字对应的类别 (--label)，或指明它们按模型的类别从 0 计数 (--numbering)。</translation>
+    </message>
     <message id="%1 has %2 words, but %3 tags." numerus="yes">
         <source></source>
         <translation>
@@ -1486,10 +1494,6 @@
     <message id="Give one tag for each word.">
         <source></source>
         <translation>请为每个词提供一个标注。</translation>
-    </message>
-    <message id="The tags are numbers, which are read in the model&apos;s order: %1. Data sets often number them otherwise.">
-        <source></source>
-        <translation>标注是数字，将按模型的顺序解读：%1。数据集的编号方式常与此不同。</translation>
     </message>
     <message id="%1 is read as running text: %2 tokens, in windows of %3.">
         <source></source>

@@ -1,16 +1,13 @@
 """The presets with no option and no labels, on real models. Python measures every figure."""
 
-import math
 import shutil
 import time
 
-import numpy as np
-import torch
-import transformers
 from classifiers import RESNET18, RESNET50, classifier
-from hub_models import DISTILBERT, MINILM, VIT, WINDOW, read_rows
+from hub_models import DISTILBERT, MINILM, VIT, read_rows
 from judge import onnx_session, run_session
 from repairs import logits_of
+from schemes import check_perplexity
 from timing import session_time_ratio
 
 MOBILE = (
@@ -91,22 +88,9 @@ def check_smallest(context):
     check_classifier(context, RESNET50, "--preset", "smallest", loss=3, size=0.2, speed=None)
 
 
-@torch.no_grad()
 def check_language_model(context, name):
     folder, report, title = export(context, name, context.data / "wikitext2/calibration.txt")
-    tokenizer = transformers.AutoTokenizer.from_pretrained(name)
-    model = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
-    session, losses = onnx_session(folder / "model.onnx"), []
-    text = (context.data / "wikitext2/test.txt").read_text(encoding="utf-8")
-    for ids in tokenizer(text, return_tensors="pt").input_ids.split(WINDOW, 1)[:-1:6]:
-        (logits,) = run_session(session, [ids.numpy(), np.ones_like(ids)])
-        both = (model(ids).logits, torch.from_numpy(logits))
-        losses.append(
-            [torch.nn.functional.cross_entropy(b[0, :-1], ids[0, 1:]).item() for b in both]
-        )
-    before, after = map(math.exp, np.mean(losses, 0))
-    what = f"{title}: % more perplexity ({before:.2f} to {after:.2f})"
-    context.table.at_most(what, 100 * (after / before - 1), 2)
+    check_perplexity(context, title, name, folder)
     context.table.row(f"{title}: size", f"{report['size_bytes'] / report['float_size_bytes']:.3f}")
 
 

@@ -132,12 +132,15 @@ def check_weight_only(context):
         f"MiniLM, int8 weights: least cosine (mean {cosines.mean():.4f})", cosines.min(), 0.99
     )
 
-    folder, file = compress(context, DISTILGPT2, "--preset", "weights")
-    tokenizer, session = (
-        transformers.AutoTokenizer.from_pretrained(folder / "tokenizer"),
-        onnx_session(file),
-    )
-    model = transformers.AutoModelForCausalLM.from_pretrained(DISTILGPT2)
+    folder, _ = compress(context, DISTILGPT2, "--preset", "weights")
+    check_perplexity(context, "distilgpt2, int8 weights", DISTILGPT2, folder)
+
+
+@torch.no_grad()
+def check_perplexity(context, title, name, bundle):
+    tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+    session = onnx_session(bundle / "model.onnx")
+    model = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
     text = (context.data / "wikitext2/test.txt").read_text(encoding="utf-8")
     losses = []
     for ids in tokenizer(text, return_tensors="pt").input_ids.split(WINDOW, 1)[:-1:6]:
@@ -147,7 +150,7 @@ def check_weight_only(context):
             [torch.nn.functional.cross_entropy(b[0, :-1], ids[0, 1:]).item() for b in both]
         )
     before, after = map(math.exp, np.mean(losses, 0))
-    what = f"distilgpt2, int8 weights: % more perplexity ({before:.2f} to {after:.2f})"
+    what = f"{title}: % more perplexity ({before:.2f} to {after:.2f})"
     context.table.at_most(what, 100 * (after / before - 1), 2)
 
 

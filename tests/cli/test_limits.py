@@ -42,6 +42,12 @@ def zipped(path, entries):
             archive.writestr(name, content)
 
 
+def long_header(path):
+    with path.open("wb") as file:
+        file.write(struct.pack("<Q", 120_000_000) + b'{"a')
+        file.truncate(130_000_000)
+
+
 def safetensors(header):
     text = (header if isinstance(header, str) else json.dumps(header)).encode()
     return lambda path: path.write_bytes(struct.pack("<Q", len(text)) + text + bytes(4))
@@ -105,6 +111,7 @@ def assert_refused(result, file, message):
     ("name", "write", "message"),
     [
         ("m.safetensors", safetensors(f'{{"w": {DEEP}}}'), NESTED),
+        ("m.safetensors", long_header, "takes more than 100.0 MB"),
         ("m.safetensors", one_float(name="a." * 300), NESTED),
         ("m.safetensors", one_float(name="a" * 5000), "more than 4096 characters"),
         ("m.safetensors", one_float(shape=[1] * 65), "more than 64 axes"),

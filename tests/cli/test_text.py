@@ -285,6 +285,14 @@ def test_a_words_tag_is_judged_at_its_first_token(programs, tmp_path):
     )
     assert result["metrics"]["accuracy"] == pytest.approx(np.mean(hits))
 
+    numbered = "\n".join(rows)
+    for number, tag in enumerate(TAGS):
+        numbered = numbered.replace(f'"{tag}"', str(number))
+    (tmp_path / "tagged.jsonl").write_text(numbered)
+    command = ("evaluate", tmp_path / "model", "--evaluation", tmp_path / "tagged.jsonl")
+    assert "(--numbering)" in programs.run(*command).errors
+    assert programs.succeed(*command, "--numbering", "from-0")["metrics"] == result["metrics"]
+
 
 def test_a_sentence_model_gives_pooled_embeddings_judged_by_cosine(compress, tmp_path):
     model = saved(bert(transformers.BertModel), tmp_path / "model")

@@ -133,6 +133,18 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(Error, enforce(verified(NAN), false, {}));
     }
 
+    void aLargeOutputDoesNotVouchForASmallOne()
+    {
+        const Tensor boxes = Tensor::of<float>({640, 480}, {1, 2});
+        const std::vector right{boxes, Tensor::of<float>({0.5F, 0.5F}, {1, 2})};
+        MatchMeter meter({{"boxes"}, {"scores"}});
+        meter.add(right, right, {boxes, Tensor::of<float>({0.55F, 0.45F}, {1, 2})}, {1});
+        const Verification verification{.outputs = meter.result()};
+        QVERIFY(!verification.holds());
+        VERIFY_CONTAINS(QString::fromStdString(verification.summary().text()),
+                        "\"scores\" has an SQNR of 20.0 dB");
+    }
+
     void aMismatchThatMayBeChanceIsDecidedOnOtherInputs()
     {
         Interpreter reference(m_subject->checkpoint.model);

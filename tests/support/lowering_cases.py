@@ -51,6 +51,7 @@ def activations(s, x, n):
         s(function, x * 3, s.of(0.2, 1.0, 2.5, -0.5))
     for _ in range(3):
         s(F.softplus, x * s.of(3, 50), s.of(0.5, 1, 2, -1), s.of(0.7, 1, 5, 20, 40))
+    s(F.softplus, x * 3, 1, 1)
     s(F.hardtanh, x, -s.random(), s.random())
     s(F.relu, (n % 7 - 3).int())
     s(F.prelu, x, s.weights(s.of(1, 4)))
@@ -79,7 +80,8 @@ def arithmetic(s, x, n):
     s(torch.mul, n, 3)
     s(torch.div, s.of(x, small), s.of(other, 3, small))
     for function in (torch.floor_divide, torch.remainder):
-        s(function, x, s.of(0.1, 0.7, -0.3, 2))
+        s(function, x, 0.1)
+        s(function, x, s.of(0.7, -0.3, 2))
         s(function, x, other)
         s(function, n, s.of(3, -7, 2**33 + 1))
         s(function, small, 0.1)

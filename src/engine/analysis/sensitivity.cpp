@@ -262,10 +262,9 @@ std::vector<Sensitivity> measureLossByLayer(const Prepared& prepared, const Plan
                                             const Model& converted, const Samples& samples,
                                             const Job& job)
 {
-    // A language model is judged at every token, so a few of its samples tell as much.
-    const int64_t count = samples.consumer().task.kind == TaskKind::LanguageModel ? 8 : 32;
-    return scoreLayers(prepared, plan, converted, samples.slice(0, count), &Meter::probeLoss, job,
-                       {});
+    constexpr int64_t count = 32;
+    return scoreLayers(prepared, plan, converted, samples.enoughToJudge(count), &Meter::probeLoss,
+                       job, {});
 }
 
 } // namespace bitpress

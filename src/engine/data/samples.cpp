@@ -169,6 +169,17 @@ Samples Samples::slice(int64_t first, int64_t count) const
     return part;
 }
 
+Samples Samples::enoughToJudge(int64_t count) const
+{
+    if (empty() || m_consumer->task.kind != TaskKind::LanguageModel) {
+        return slice(0, count);
+    }
+    constexpr int64_t tokens = 2048;
+    constexpr int64_t fewest = 8;
+    const int64_t length = std::max<int64_t>(largestShapes().at(0).back(), 1);
+    return slice(0, std::min(count, std::max(tokens / length, fewest)));
+}
+
 Samples Samples::pick(const std::vector<int64_t>& positions) const
 {
     Samples part = slice(0, 0);

@@ -39,6 +39,8 @@ public:
     Samples heldOut(std::optional<uint64_t> seed) const;
     /// Cut off at the end if there are fewer.
     Samples slice(int64_t first, int64_t count = std::numeric_limits<int64_t>::max()) const;
+    /// The first `count`. A language model is judged at every token, so fewer long texts do.
+    Samples enoughToJudge(int64_t count) const;
     Samples pick(const std::vector<int64_t>& positions) const;
     /// `others` are of the same source.
     Samples followedBy(const Samples& others) const;

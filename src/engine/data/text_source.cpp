@@ -194,11 +194,22 @@ std::vector<std::string> listOrWordsIn(const std::string& cell)
 void tagTokens(std::vector<TextSample>& samples, const std::vector<Text>& texts,
                const Records& records, size_t column, const SourceRequest& request)
 {
-    const ClassLookup classes(request.consumer);
+    std::set<std::string> all;
     for (const TableRow& row : records.rows) {
-        for (const std::string& tag : listOrWordsIn(row.cell(column))) {
-            request.layout.labels.emplace(tag, classes.find(tag));
-        }
+        std::ranges::copy(listOrWordsIn(row.cell(column)), std::inserter(all, all.end()));
+    }
+    const Consumer& consumer = request.consumer;
+    ClassLookup classes(consumer);
+    classes.settle(all, false, request);
+    if (consumer.settings.labels.empty() && !consumer.settings.numbering &&
+        !consumer.card.classNames.empty() && std::ranges::all_of(all, looksNumeric)) {
+        request.layout.numberings = {Numbering::FromZero};
+        throw inputError(
+            msg("The tags of %1 are numbers, and data sets often number them otherwise "
+                "than the model, which has: %2.")
+                .with(request.path.filename(), joinSome(consumer.card.classNames, 9)),
+            msg("Say which class each number means (--label), or that they count the "
+                "model's from 0 (--numbering)."));
     }
     for (size_t i = 0; i < samples.size(); ++i) {
         const TableRow& row = records.rows[i];
@@ -215,13 +226,6 @@ void tagTokens(std::vector<TextSample>& samples, const std::vector<Text>& texts,
             samples[i].labels.push_back(
                 startsWord ? classes.require(tags.at(word), records.placeOf(row)) : ignoredLabel);
         }
-    }
-    const auto& tags = request.layout.labels;
-    if (request.consumer.settings.labels.empty() &&
-        std::ranges::all_of(tags, [](const auto& tag) { return looksNumeric(tag.first); })) {
-        request.job.note(msg("The tags are numbers, which are read in the model's order: %1. Data "
-                             "sets often number them otherwise.")
-                             .with(joinSome(request.consumer.card.classNames, 9)));
     }
 }
 

@@ -41,7 +41,7 @@ Tuner::Tuner(const Subject& subject, Plan first, const Samples& calibration, con
       m_allowedLoss(m_start.maxDrop.value_or(HUGE_VAL) * shareOfBudget)
 {
     if (!heldOut.empty()) {
-        m_trials.emplace(subject, m_first, calibration, heldOut.slice(0, mostTuningSamples),
+        m_trials.emplace(subject, m_first, calibration, heldOut.enoughToJudge(mostTuningSamples),
                          earlier, job);
     }
     // Every candidate would repeat them, except for GPTQ on layers that no balance scales.

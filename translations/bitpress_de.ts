@@ -3966,6 +3966,10 @@
         <translation>Kalibrieren Sie ein Modell, um hier seine Genauigkeit zu verfolgen.</translation>
     </message>
     <message>
+        <source>Before the export&apos;s tuning; simulated on %L1 samples</source>
+        <translation>Vor der Abstimmung beim Export; simuliert mit %L1 Beispielen</translation>
+    </message>
+    <message>
         <source>Simulated on %L1 held-out samples; 95% intervals</source>
         <translation>Simuliert an %L1 zurückgehaltenen Beispielen; 95%-Intervalle</translation>
     </message>
@@ -4902,6 +4906,10 @@
     <message>
         <source>Calibrate a model to see where its error comes from.</source>
         <translation>Kalibrieren Sie ein Modell, um zu sehen, woher sein Fehler kommt.</translation>
+    </message>
+    <message>
+        <source>Error by layer, before tuning</source>
+        <translation>Fehler je Schicht, vor der Abstimmung</translation>
     </message>
     <message>
         <source>first to last; worst: %1</source>

@@ -3937,6 +3937,10 @@
         <translation>校准模型，即可在此查看其准确率。</translation>
     </message>
     <message>
+        <source>Before the export&apos;s tuning; simulated on %L1 samples</source>
+        <translation>导出调优之前；在 %L1 个样本上模拟</translation>
+    </message>
+    <message>
         <source>Simulated on %L1 held-out samples; 95% intervals</source>
         <translation>在 %L1 个留出样本上模拟；95% 区间</translation>
     </message>
@@ -4873,6 +4877,10 @@
     <message>
         <source>Calibrate a model to see where its error comes from.</source>
         <translation>校准模型，即可查看其误差来源。</translation>
+    </message>
+    <message>
+        <source>Error by layer, before tuning</source>
+        <translation>各层误差（调优之前）</translation>
     </message>
     <message>
         <source>first to last; worst: %1</source>

@@ -3,6 +3,7 @@
 #include "engine/compress/presets.h"
 #include "ui/text.h"
 
+#include <QAbstractItemView>
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QHBoxLayout>
@@ -35,6 +36,12 @@ RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
     m_format->addItem(tr("PyTorch, compiled (.pt2)"), static_cast<int>(ArtifactFormat::Pt2));
     m_format->addItem(tr("ExecuTorch, XNNPACK (.pte)"), static_cast<int>(ArtifactFormat::Pte));
     m_format->setToolTip(tr("Where the exported model will run"));
+
+    for (QComboBox* choice : {m_preset, m_format}) {
+        // They give way, or Export would be the first to leave a narrow window's tool bar.
+        choice->view()->setMinimumWidth(choice->sizeHint().width());
+        choice->setMinimumWidth(fontMetrics().averageCharWidth() * 12);
+    }
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(8, 0, 8, 0);

@@ -126,4 +126,9 @@ QString harmOf(const Sensitivity& layer)
         .arg(percent(layer.score), percent(layer.weights), percent(layer.activations));
 }
 
+QString withoutFlags(QString remedy)
+{
+    return remedy.remove(QRegularExpression(QStringLiteral(R"( \(--[a-z -]+\))")));
+}
+
 } // namespace bitpress::ui

@@ -46,4 +46,7 @@ double errorPercent(double sqnr);
 /// A sentence with the layer's error, and the parts of its weights and its activations.
 QString harmOf(const Sensitivity& layer);
 
+/// Without the command line's options, such as "(--overwrite)".
+QString withoutFlags(QString remedy);
+
 } // namespace bitpress::ui

@@ -361,6 +361,12 @@ void Workspace::loadRecipe(const fs::path& file)
     }
 }
 
+bool Workspace::wasTuned() const
+{
+    return m_exported && !m_exported->outdated &&
+           m_exported->report.raised.size() > m_recipe.raised.size();
+}
+
 std::vector<fs::path> Workspace::inputs() const
 {
     return m_subject ? inputsOf(*m_subject, m_sampleChoice) : std::vector<fs::path>();

@@ -70,6 +70,8 @@ public:
     /// The last search, finished or not, on these samples and for this format.
     const std::optional<SearchResult>& searchResult() const { return m_search; }
     const std::optional<Exported>& exported() const { return m_exported; }
+    /// Whether the export raised layers, so that the preview shows only its first choice.
+    bool wasTuned() const;
     std::vector<Notice> notices() const;
     /// Of the model that was open last. It stays while a bundle or a file of weights is looked at.
     const Project& project() const { return m_project; }

@@ -50,6 +50,15 @@ private slots:
         QCOMPARE(driver.find<QLabel>("verdict")->text(), "No budget was set");
     }
 
+    void exportStaysOnTheToolBarOfALaptopsWindow()
+    {
+        Driver driver;
+        driver.window.resize(1280, 800);
+        QVERIFY(driver.openExample());
+        auto* bar = driver.find<QToolBar>("steps");
+        QTRY_VERIFY(bar->widgetForAction(driver.find<QAction>("export"))->isVisible());
+    }
+
     void theBudgetFollowsThePresetAndKeepsThePlot()
     {
         Driver driver;

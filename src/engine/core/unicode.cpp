@@ -15,8 +15,9 @@ std::string decode(std::string_view bytes, const std::filesystem::path& file, st
                    const Message& remedy)
 {
     UErrorCode status = U_ZERO_ERROR;
-    const auto start = static_cast<int32_t>(std::min<size_t>(bytes.size(), 4));
-    if (const char* marked = ucnv_detectUnicodeSignature(bytes.data(), start, nullptr, &status);
+    const std::string start(bytes.substr(0, 4));
+    if (const char* marked = ucnv_detectUnicodeSignature(
+            start.data(), static_cast<int32_t>(start.size()), nullptr, &status);
         marked != nullptr && std::string_view(marked) != "UTF-7") { // whose mark is plain text
         encoding = marked;
     }

@@ -35,8 +35,8 @@ Provenance Provenance::of(const Checkpoint& checkpoint, const Samples& calibrati
                           const Samples& judged, const Job& job)
 {
     Provenance provenance{.revision = revisionOf(checkpoint.source.location),
-                          .calibration = {calibration.size(), calibration.digest(job)},
-                          .judged = {judged.size(), judged.digest(job)}};
+                          .calibration = SampleDigest{calibration.size(), calibration.digest(job)},
+                          .judged = SampleDigest{judged.size(), judged.digest(job)}};
     // An open model outlives its files.
     if (provenance.revision.empty() && fs::exists(checkpoint.source.location)) {
         for (const fs::path& file : filesOf(checkpoint, job)) {

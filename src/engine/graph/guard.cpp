@@ -192,11 +192,12 @@ private:
 
     SizeFormula number()
     {
-        const char* end = m_rest.data() + m_rest.size();
+        const char* start = std::to_address(m_rest.begin());
+        const char* end = start + m_rest.size();
         int64_t whole = 0;
         double real = 0;
-        const auto asWhole = std::from_chars(m_rest.data(), end, whole);
-        const auto asReal = std::from_chars(m_rest.data(), end, real);
+        const auto asWhole = std::from_chars(start, end, whole);
+        const auto asReal = std::from_chars(start, end, real);
         require(asReal.ec == std::errc());
         m_rest = {asReal.ptr, end};
         const bool isWhole = asWhole.ec == std::errc() && asWhole.ptr == asReal.ptr;

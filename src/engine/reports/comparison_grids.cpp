@@ -107,12 +107,12 @@ void addCosts(OverviewBuilder& builder, const ComparedModel& reference)
                 timeOf(&Latency::milliseconds));
     builder.add({msg("95th pct."), msg("The time that 95 of 100 calls keep to")},
                 timeOf(&Latency::percentile95Milliseconds));
-    builder.add(
-        {msg("Float there"), msg("The reference's median time on this model's runtime")},
-        [](const ComparedModel& model) {
-            const std::optional<double> time = model.latency.value_or(Latency()).floatMilliseconds;
-            return time ? Cell{msg("%1 ms").with(formatMilliseconds(*time)), *time} : Cell();
-        });
+    builder.add({msg("Float there"), msg("The reference's median time on this model's runtime")},
+                [](const ComparedModel& model) {
+                    const std::optional<double> time =
+                        model.latency.value_or(Latency()).floatMilliseconds;
+                    return time ? Cell{msg("%1 ms").with(formatMilliseconds(*time)), time} : Cell();
+                });
     builder.add(
         {msg("Speed"), msg("The reference's time on the same runtime over its own, with the paired "
                            "95% interval")},

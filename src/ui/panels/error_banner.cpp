@@ -66,8 +66,7 @@ void ErrorBanner::showError(const Error& error)
         QRegularExpression(QStringLiteral(
             R"(\(--(calibration|label|label-column|numbering|columns|encoding|preprocessing|image-bits)\))")),
         tr("(Data)"));
-    remedy.remove(QRegularExpression(QStringLiteral(R"( \(--[a-z -]+\))")));
-    m_remedy->setText(remedy);
+    m_remedy->setText(withoutFlags(remedy));
     m_detail->setPlainText(toQString(error.detail()));
     m_detailButton->setChecked(false);
     m_detailButton->setVisible(!error.detail().empty());

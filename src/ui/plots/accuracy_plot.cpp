@@ -50,7 +50,9 @@ void AccuracyPlot::refresh()
     }
     const Quality& latest = points.back().quality;
     const QString caption =
-        tr("Simulated on %L1 held-out samples; 95% intervals").arg(latest.samples);
+        (m_workspace.wasTuned() ? tr("Before the export's tuning; simulated on %L1 samples")
+                                : tr("Simulated on %L1 held-out samples; 95% intervals"))
+            .arg(latest.samples);
     if (latest.change) {
         const Score& reference = latest.referenceScores.front();
         beginData(titleOf(reference.metric), caption);

@@ -15,6 +15,7 @@ LayerErrorPlot::LayerErrorPlot(Workspace& workspace, QWidget* parent)
     xAxis->setTicks(false);
     xAxis->setTickLabels(false);
     connect(&workspace, &Workspace::previewChanged, this, &LayerErrorPlot::refresh);
+    connect(&workspace, &Workspace::resultsChanged, this, &LayerErrorPlot::refresh);
     connect(&workspace, &Workspace::selectionChanged, this, &LayerErrorPlot::refresh);
     connect(this, &QCustomPlot::mousePress, this, [this](const QMouseEvent* event) {
         if (const LayerError* layer = layerAt(xAxis->pixelToCoord(event->position().x()))) {
@@ -31,10 +32,11 @@ void LayerErrorPlot::refresh()
         showHint(tr("Error by layer"), tr("Calibrate a model to see where its error comes from."));
         return;
     }
-    beginData(tr("Error by layer"), translated(msg("With what earlier layers added; on %1 samples",
-                                                   "With what earlier layers added; on %1 sample",
-                                                   preview.layerErrorSamples)
-                                                   .with(preview.layerErrorSamples)));
+    beginData(
+        m_workspace.wasTuned() ? tr("Error by layer, before tuning") : tr("Error by layer"),
+        translated(msg("With what earlier layers added; on %1 samples",
+                       "With what earlier layers added; on %1 sample", preview.layerErrorSamples)
+                       .with(preview.layerErrorSamples)));
     const auto addBars = [this](const QColor& colour) {
         auto* bars = new QCPBars(xAxis, yAxis);
         bars->setPen(Qt::NoPen);

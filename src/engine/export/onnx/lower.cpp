@@ -150,7 +150,7 @@ private:
     std::string afterChecks(const std::string& value)
     {
         Builder& b = m_builder;
-        const std::string name = b.nameOf(value);
+        std::string name = b.nameOf(value);
         if (m_checks.empty()) {
             return name;
         }

@@ -123,7 +123,7 @@ void Tuner::addRepairs()
 
 std::optional<Plan> Tuner::raiseLayers()
 {
-    if (lossOf(m_start) <= m_allowedLoss) {
+    if (!m_refuted && lossOf(m_start) <= m_allowedLoss) {
         return finish(m_start);
     }
     if (m_path.empty()) {
@@ -132,8 +132,9 @@ std::optional<Plan> Tuner::raiseLayers()
                               std::bind_front(&Tuner::scoresOf, this)});
     }
     // The last step is the float model, which loses nothing.
-    size_t failing = 0;
     size_t passing = m_path.size() - 1;
+    // Trials that were wrong about one step cannot tell it from the next few either.
+    size_t failing = m_refuted ? *m_refuted + ((passing - *m_refuted) / 8) : 0;
     const auto isWorthHalving = [&] {
         return passing - failing > std::max<size_t>(passing / 8, 1) ||
                (passing - failing > 1 &&
@@ -143,6 +144,7 @@ std::optional<Plan> Tuner::raiseLayers()
         const size_t middle = (failing + passing) / 2;
         (lossOf(m_path[middle].recipe) <= m_allowedLoss ? passing : failing) = middle;
     }
+    m_step = passing;
     const Recipe& found = m_path[passing].recipe;
     return planFor(found).compressesAnything() ? std::optional(finish(found)) : std::nullopt;
 }
@@ -158,13 +160,14 @@ Plan Tuner::finish(const Recipe& recipe)
 std::optional<Plan> Tuner::afterLoss()
 {
     // The export may have had labels, or more samples, that these trials lack.
-    const double last = lossOf(m_last);
-    if (last <= 0) {
-        return std::nullopt;
-    }
-    m_allowedLoss = std::min(m_allowedLoss, last * shareOfBudget);
+    // A limit within their noise would leave only the float model.
+    const double strictest = m_first.recipe.maxDrop.value_or(0) * shareOfBudget / 2;
+    m_allowedLoss = std::max(std::min(m_allowedLoss, lossOf(m_last) * shareOfBudget), strictest);
     if (!std::exchange(m_triedRepairs, true)) {
         addRepairs();
+    }
+    if (m_step > 0 || m_start == m_last) {
+        m_refuted = m_step;
     }
     return raiseLayers();
 }
@@ -187,6 +190,8 @@ std::optional<Plan> Tuner::afterSlowdown()
         }
     }
     m_path.clear();
+    m_step = 0;
+    m_refuted.reset();
     return m_trials ? raiseLayers() : finish(m_start);
 }
 

@@ -44,6 +44,9 @@ private:
     double m_allowedLoss;
     bool m_triedRepairs = false;
     std::vector<RaisingStep> m_path;
+    /// The step of that path that was exported last, and the last whose export was lost.
+    size_t m_step = 0;
+    std::optional<size_t> m_refuted;
     std::vector<std::pair<Recipe, double>> m_losses;
 };
 

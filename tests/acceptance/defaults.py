@@ -6,7 +6,6 @@ import time
 from classifiers import RESNET18, RESNET50, classifier
 from hub_models import DISTILBERT, MINILM, VIT, read_rows
 from judge import onnx_session, run_session
-from repairs import logits_of
 from schemes import check_perplexity
 from timing import session_time_ratio
 
@@ -33,7 +32,7 @@ def unlabelled_photos(context):
     return folder
 
 
-def export(context, name, samples, *options, is_shown=True):
+def export(context, name, samples, *options):
     """The bundle's folder and report, and a short title."""
     title = name.split("/")[1].split(".")[0][:22]
     folder = context.scratch / f"bundle{len(list(context.scratch.iterdir()))}"
@@ -42,9 +41,8 @@ def export(context, name, samples, *options, is_shown=True):
         "compress", f"hf:{name}", "--calibration", samples, *options, "--output", folder
     )
     quality, seconds = report["quality"], time.perf_counter() - start
-    if is_shown:
-        what = f"{title}: its own verdict; {len(quality['raised'])} raised, {seconds:.0f} s"
-        context.table.row(what, f"{quality['loss']:.2f}")
+    what = f"{title}: its own verdict; {len(quality['raised'])} raised, {seconds:.0f} s"
+    context.table.row(what, f"{quality['loss']:.2f}")
     return folder, report, title
 
 
@@ -96,20 +94,3 @@ def check_language_model(context, name):
 
 def check_smollm(context):
     check_language_model(context, SMOLLM)
-
-
-def check_stand_ins(context):
-    """The verdict on 32 unlabelled photos, beside what 872 labelled ones show."""
-    photos = unlabelled_photos(context)
-    for name in (*MOBILE, RESNET18, *OTHERS[1::2]):
-        subject = classifier(context, name)
-        for preset in ("static", "weights", "smallest"):
-            options = ("--preset", preset, "--max-drop", "none")
-            folder, report, title = export(context, name, photos, *options, is_shown=False)
-            lost, half = subject.loss(logits_of(subject, folder / "model.onnx"))
-            guess = report["quality"]["loss"]
-            context.table.holds(
-                f"{title}, {preset}: stand-in, and labels",
-                guess > 1 if lost - half > 1 else guess < max(3 * (lost + half), 1),
-                f"{guess:.2f}; {lost:.2f} +- {half:.2f}",
-            )

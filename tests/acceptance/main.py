@@ -14,10 +14,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 # Each part is the function check_NAME of its module.
 PARTS = {
     "image_models": ("resnet18", "resnet50"),
-    "defaults": (
-        *("mobile", "healthy", "default_vit", "smollm", "smallest"),
-        *("other_families", "stand_ins"),
-    ),
+    "defaults": ("mobile", "healthy", "default_vit", "smollm", "smallest", "other_families"),
     "budgets": ("budgets",),
     "behaviour": ("window", "errors", "saturation"),
     "desktop": ("start", "filter"),

@@ -15,9 +15,8 @@ ROOT = Path(__file__).parents[2]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 # In an order in which each finds what the earlier ones wrote. `versatil` has the policies' own.
 PAGES = (
-    *("docs/command-line.md", "README.md", "docs/image-models.md", "docs/text-models.md"),
-    *("docs/compare.md", "docs/diagnosis.md", "docs/sweeps.md", "docs/bundles.md"),
-    "docs/quality.md",
+    *("docs/command-line.md", "README.md", "docs/examples.md", "docs/compare.md"),
+    *("docs/diagnosis.md", "docs/bundles.md", "docs/quality.md"),
 )
 PHOTOS, LABELLED = 32, 96
 

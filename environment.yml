@@ -12,7 +12,7 @@ dependencies:
   - ccache=4.14
   # Engine
   - libtorch=2.13.0=cpu_mkl*
-  - onnxruntime-cpp=1.24.2
+  - onnxruntime-cpp=1.24.2  # for its headers; `./run` takes the library from onnxruntime below
   - libonnx=1.22.0
   - nlohmann_json=3.12.0
   - yaml-cpp=0.8.0
@@ -42,6 +42,7 @@ dependencies:
   - onnxruntime=1.26.0
   - pytorch-lightning=2.6.6
   - pytest=9.1
+  - pytest-xdist=3.8
   # Linters
   - clang-format=22.1
   - clang-tools=22.1

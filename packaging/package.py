@@ -7,7 +7,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from conda_pack import CondaEnv, CondaPackException
+from conda_pack import CondaEnv, CondaPackException, File
 from conda_packages import installed_packages, with_dependencies, write_licences
 from pruning import PACKAGES, needed_by, needed_files, strip_symbols
 
@@ -16,6 +16,8 @@ RUNTIME = Path("lib/bitpress/runtime")  # core/installation.cpp looks for the Py
 MOST_BYTES = 500_000_000
 # They are compiled in, so no file of theirs is shipped, but their licences must be.
 HEADER_ONLY = ("nlohmann_json", "cli11")
+# `./run` has put a newer one in place of what the package cache holds.
+REPLACED = "lib/libonnxruntime.so.1"
 
 
 def run(*command: str | Path) -> None:
@@ -42,10 +44,12 @@ def pruned_runtime(prefix: Path, binaries: list[Path], licences: Path) -> CondaE
         raise SystemExit(f"{error}\nRemove {prefix}, and run this again.") from error
     installed = installed_packages(prefix)
     packages = with_dependencies(PACKAGES, installed)
-    needed = needed_files(prefix, packages, binaries)
+    needed = needed_files(prefix, packages, binaries) - {REPLACED}
     shipped = [package for package in packages if package.files & needed]
+    shipped.append(installed["onnxruntime"])
     write_licences([*shipped, *(installed[name] for name in HEADER_ONLY)], licences)
-    return CondaEnv(str(prefix), [file for file in whole.files if file.target in needed])
+    files = [file for file in whole.files if file.target in needed]
+    return CondaEnv(str(prefix), [*files, File(str(prefix / REPLACED), REPLACED, is_conda=False)])
 
 
 def pack(runtime: CondaEnv, tree: Path, final_place: Path | None) -> None:

@@ -1,6 +1,7 @@
 """Runs this bundle's model on its probe inputs. Needs numpy and onnxruntime.
 
 model_card.json says how images are prepared and what the classes are called.
+On a processor with Intel AMX, use onnxruntime 1.25 or newer: 1.22 to 1.24 multiply int8 wrongly.
 """
 
 import json

@@ -3,9 +3,11 @@
 // time_engine calibration MODEL SAMPLES THREADS ROUNDS
 // time_engine changes MODEL SAMPLES THREADS ROUNDS
 
-#include "engine/compress/presets.h"
+#include "engine/backends/onnx/onnx_backend.h"
+#include "engine/backends/pytorch/pytorch_backend.h"
 #include "engine/core/scratch_folder.h"
 #include "engine/pipeline/compress.h"
+#include "engine/recipe/presets.h"
 #include "engine/runtime/compute.h"
 #include "engine/runtime/interpreter.h"
 
@@ -26,13 +28,13 @@ double secondsSince(Clock::time_point start)
 
 /// A bare pass, and a calibration that ends with its ranges chosen, for each observer. The passes
 /// take turns batch by batch, since a machine's speed drifts by more than they differ.
-void timeCalibration(const Subject& subject, const SampleChoice& choice, Json& result)
+void timeCalibration(const SourceModel& sourceModel, const SampleChoice& choice, Json& result)
 {
-    const Plan plan = subject.plan({}, ArtifactFormat::Onnx);
-    const Samples samples = openSamples(subject, choice, plan.recipe).calibration;
+    const Plan plan = sourceModel.plan({}, onnxBackend());
+    const Samples samples = openSamples(sourceModel, choice, plan.recipe).calibration;
 
     const Clock::time_point start = Clock::now();
-    Interpreter bare(withFolds(subject.normalized, plan.foldable), Kernels::Fastest);
+    Interpreter bare(withFolds(sourceModel.normalized, plan.foldable), Kernels::Fastest);
     double bareSeconds = secondsSince(start);
     int64_t done = 0;
     const auto runBare = [&](const Statistics& soFar) {
@@ -41,7 +43,7 @@ void timeCalibration(const Subject& subject, const SampleChoice& choice, Json& r
         done = soFar.samples;
         bareSeconds += secondsSince(turn);
     };
-    const Statistics statistics = observe(subject.normalized, plan, samples, {}, runBare);
+    const Statistics statistics = observe(sourceModel.normalized, plan, samples, {}, runBare);
     const double observedSeconds = secondsSince(start) - bareSeconds;
 
     for (const auto& [name, method] : observerMethods()) {
@@ -58,23 +60,23 @@ void timeCalibration(const Subject& subject, const SampleChoice& choice, Json& r
 }
 
 /// From a change of the settings to the new file on the disk, after one default calibration.
-void timeChanges(const Subject& subject, const SampleChoice& choice, Json& result)
+void timeChanges(const SourceModel& sourceModel, const SampleChoice& choice, Json& result)
 {
-    const Plan first = subject.plan({}, ArtifactFormat::Onnx);
-    const auto calibration =
-        calibrate(subject, first, openSamples(subject, choice, first.recipe).calibration, {});
+    const Plan first = sourceModel.plan({}, onnxBackend());
+    const auto calibration = calibrate(
+        sourceModel, first, openSamples(sourceModel, choice, first.recipe).calibration, {});
     const Recipe withoutFirstLayer{.targets = {{.exclude = {first.layers.at(0).layer.modulePath}}}};
     for (const auto& [name, recipe, format] :
-         {std::tuple("target", withoutFirstLayer, ArtifactFormat::Onnx),
-          std::tuple("scheme", presetNamed("weights").recipe, ArtifactFormat::Onnx),
-          std::tuple("format", Recipe(), ArtifactFormat::Pt2)}) {
+         {std::tuple("target", withoutFirstLayer, onnxBackend()),
+          std::tuple("scheme", presetNamed("weights").recipe, onnxBackend()),
+          std::tuple("format", Recipe(), pytorchBackend())}) {
         const Clock::time_point start = Clock::now();
         std::map<std::string, double> stages;
         const Job job{.onProgress = [&](const Progress& progress) {
             stages.try_emplace(progress.stage.text(), secondsSince(start));
         }};
         const ScratchFolder scratch;
-        compress(subject, subject.plan(recipe, format), choice,
+        compress(sourceModel, sourceModel.plan(recipe, format), choice,
                  {.destination = {scratch.path() / "bundle"}}, job, calibration);
         result[name].push_back(stages);
     }
@@ -89,10 +91,10 @@ int main(int argc, char** argv)
         const std::map<std::string, decltype(&timeChanges)> scenarios{
             {"calibration", timeCalibration}, {"changes", timeChanges}};
         configureCompute(std::stoi(arguments.at(3)));
-        const auto subject = openSubject(arguments.at(1), {});
+        const auto sourceModel = openSourceModel(arguments.at(1), {});
         Json result;
         for (int round = 0; round < std::stoi(arguments.at(4)); ++round) {
-            scenarios.at(arguments.at(0))(*subject, {arguments.at(2)}, result);
+            scenarios.at(arguments.at(0))(*sourceModel, {arguments.at(2)}, result);
         }
         std::cout << result.dump() << '\n';
         return 0;

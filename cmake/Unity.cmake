@@ -1,16 +1,25 @@
 # Parsing the headers takes most of a file's time, so the files of a folder are compiled, and linted,
-# in groups. Names in unnamed namespaces must therefore differ within a folder.
+# in groups. A folder with few files joins its parent's group. Names in unnamed namespaces must
+# therefore differ within a folder and its small subfolders.
 function(bitpress_group_sources target)
     set(most_in_group 12)
+    set(fewest_in_folder 7)
     set_target_properties(${target} PROPERTIES
         UNITY_BUILD ON UNITY_BUILD_MODE GROUP UNITY_BUILD_RELOCATABLE ON)
     foreach(source IN LISTS ARGN)
-        if(source MATCHES "([^/]+)/[^/]+\\.cpp$")
-            set(folder ${CMAKE_MATCH_1})
-            list(LENGTH seen_${folder} count)
-            list(APPEND seen_${folder} "${source}")
+        cmake_path(GET source PARENT_PATH folder)
+        file(GLOB neighbours "${folder}/*.cpp")
+        list(LENGTH neighbours size)
+        cmake_path(GET folder PARENT_PATH parent)
+        if(size LESS fewest_in_folder AND NOT parent STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+            set(folder "${parent}")
+        endif()
+        cmake_path(GET folder FILENAME name)
+        if(source MATCHES "\\.cpp$")
+            list(LENGTH seen_${name} count)
+            list(APPEND seen_${name} "${source}")
             math(EXPR group "${count} / ${most_in_group}")
-            set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder}_${group})
+            set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${name}_${group})
         endif()
     endforeach()
 endfunction()

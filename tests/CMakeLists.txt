@@ -30,7 +30,7 @@ set_tests_properties(fixtures PROPERTIES FIXTURES_SETUP models)
 bitpress_test_program(engine_tests engine fuzz_targets)
 target_precompile_headers(engine_tests PRIVATE <QTest> <complex> <filesystem> <nlohmann/json.hpp>)
 if(BITPRESS_BUILD_WINDOW)
-    bitpress_test_program(window_tests ui bitpress_ui)
+    bitpress_test_program(window_tests ui bitpress_ui bitpress_cli)
     target_precompile_headers(window_tests PRIVATE
         <QtWidgets> <QTest> <complex> <filesystem> <nlohmann/json.hpp>)
     add_dependencies(window_tests bitpress-cli)
@@ -55,18 +55,11 @@ add_test(NAME library_tests COMMAND library_tests)
 add_library(compress_example OBJECT "${PROJECT_SOURCE_DIR}/examples/compress/compress.cpp")
 target_link_libraries(compress_example PRIVATE Bitpress::Bitpress bitpress_options)
 
-# In two halves, which run side by side: most of the time goes to Python on one core.
-file(GLOB cli_files CONFIGURE_DEPENDS cli/test_*.py)
-set(half 1)
-foreach(file IN LISTS cli_files)
-    list(APPEND cli_files_${half} "${file}")
-    math(EXPR half "3 - ${half}")
-endforeach()
-foreach(half 1 2)
-    add_test(NAME cli_tests_${half} COMMAND "${BITPRESS_PYTHON}" -m pytest -q ${cli_files_${half}})
-    set_tests_properties(cli_tests_${half} PROPERTIES FIXTURES_REQUIRED models COST 10
-        ENVIRONMENT "BITPRESS_FIXTURES=${fixtures};BITPRESS_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-endforeach()
+# In two processes, since most of the time goes to Python on one core.
+add_test(NAME cli_tests COMMAND "${BITPRESS_PYTHON}" -m pytest -q -n 2 --dist worksteal
+    "${CMAKE_CURRENT_SOURCE_DIR}/cli")
+set_tests_properties(cli_tests PROPERTIES FIXTURES_REQUIRED models COST 10
+    ENVIRONMENT "BITPRESS_FIXTURES=${fixtures};BITPRESS_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 # Lets Python compare the engine's tensors with its own.
 foreach(name dump_tensors lower_model)

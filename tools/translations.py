@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 ROOT = Path(__file__).parents[1]
 CATALOGUES = sorted((ROOT / "translations").glob("*.ts"))
 # What the program fills in, or looks for in the text.
-FIXED_PARTS = re.compile(r"%L?\d|\(--[a-z -]+\)|\*\.[\w.]+")
+FIXED_PARTS = re.compile(r"%L?\d|%s|\*\.[\w.]+")
 
 
 def update(catalogues: list[Path]) -> None:
@@ -33,7 +33,7 @@ def faults_in(catalogue: Path) -> Iterator[str]:
                 set(FIXED_PARTS.findall(form)) != set(FIXED_PARTS.findall(english))
                 for form in forms
             ):
-                yield f"{catalogue.name} has other placeholders, flags or endings for {english!r}"
+                yield f"{catalogue.name} has other placeholders or endings for {english!r}"
 
 
 def translation_faults() -> list[str]:

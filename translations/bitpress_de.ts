@@ -19,6 +19,10 @@
         <source></source>
         <translation>weicht im Mittel um %1 von der Referenz ab</translation>
     </message>
+    <message id="Language model">
+        <source></source>
+        <translation>Sprachmodell</translation>
+    </message>
     <message id="%1 of %2 likeliest next tokens are the reference&apos;s">
         <source></source>
         <translation>%1 von %2 wahrscheinlichsten nächsten Tokens stimmen mit der Referenz überein</translation>
@@ -43,9 +47,17 @@
         <source></source>
         <translation>Punkte Genauigkeit verloren (geschätzt)</translation>
     </message>
+    <message id="Mean cosine">
+        <source></source>
+        <translation>Mittlerer Kosinus</translation>
+    </message>
     <message id="points of embedding error">
         <source></source>
         <translation>Punkte Embedding-Fehler</translation>
+    </message>
+    <message id="Embedding">
+        <source></source>
+        <translation>Embedding</translation>
     </message>
     <message id="points of output error">
         <source></source>
@@ -202,17 +214,17 @@
         <source></source>
         <translation>%1 enthält Gewichte, aber keine Architektur.</translation>
     </message>
-    <message id="Give a torchvision or timm name, or your own file.py:function (--architecture). %1">
+    <message id="Give a torchvision or timm name, or your own file.py:function%s. %1">
         <source></source>
-        <translation>Geben Sie einen Namen aus torchvision oder timm oder Ihre eigene file.py:function an (--architecture). %1</translation>
+        <translation>Geben Sie einen Namen aus torchvision oder timm oder Ihre eigene file.py:function an%s. %1</translation>
     </message>
     <message id="%1 brings Python code of its own, which would run with your rights: %2.">
         <source></source>
         <translation>%1 bringt eigenen Python-Code mit, der mit Ihren Rechten laufen würde: %2.</translation>
     </message>
-    <message id="Read the code, and go on only if you trust it (--trust-code).">
+    <message id="Read the code, and go on only if you trust it%s.">
         <source></source>
-        <translation>Lesen Sie den Code und fahren Sie nur fort, wenn Sie ihm vertrauen (--trust-code).</translation>
+        <translation>Lesen Sie den Code und fahren Sie nur fort, wenn Sie ihm vertrauen%s.</translation>
     </message>
     <message id="Reading the weights">
         <source></source>
@@ -310,6 +322,10 @@
         <source></source>
         <translation>Hub-Cache</translation>
     </message>
+    <message id="Training run">
+        <source></source>
+        <translation>Trainingslauf</translation>
+    </message>
     <message id="VersatIL run">
         <source></source>
         <translation>VersatIL-Lauf</translation>
@@ -374,9 +390,9 @@
         <source></source>
         <translation>VersatIL führt den in %1 genannten Python-Code mit Ihren Rechten aus. Neben dem eigenen Code ist das: %2.</translation>
     </message>
-    <message id="Read the file, and go on only if you trust it (--trust-code).">
+    <message id="Read the file, and go on only if you trust it%s.">
         <source></source>
-        <translation>Lesen Sie die Datei und fahren Sie nur fort, wenn Sie ihr vertrauen (--trust-code).</translation>
+        <translation>Lesen Sie die Datei und fahren Sie nur fort, wenn Sie ihr vertrauen%s.</translation>
     </message>
     <message id="%1 holds no model&apos;s weights.">
         <source></source>
@@ -386,13 +402,13 @@
         <source></source>
         <translation>Öffnen Sie die Datei mit dem state_dict() des Modells.</translation>
     </message>
-    <message id="The weights under %1 are used. The file also holds %2; averaged weights are often the better ones (--weights ema).">
+    <message id="The weights under %1 are used. The file also holds %2; averaged weights are often the better ones%s.">
         <source></source>
-        <translation>Die Gewichte unter %1 werden verwendet. Die Datei enthält auch %2; gemittelte Gewichte sind oft die besseren (--weights ema).</translation>
+        <translation>Die Gewichte unter %1 werden verwendet. Die Datei enthält auch %2; gemittelte Gewichte sind oft die besseren%s.</translation>
     </message>
-    <message id="The weights under %1 are used. The file also holds %2 (--weights).">
+    <message id="The weights under %1 are used. The file also holds %2%s.">
         <source></source>
-        <translation>Die Gewichte unter %1 werden verwendet. Die Datei enthält auch %2 (--weights).</translation>
+        <translation>Die Gewichte unter %1 werden verwendet. Die Datei enthält auch %2%s.</translation>
     </message>
     <message id="%1 holds no weights under &quot;%2&quot;.">
         <source></source>
@@ -446,13 +462,13 @@
         <source></source>
         <translation>Geben Sie allen Zielen dasselbe Backend.</translation>
     </message>
-    <message id="The text classifier&apos;s files are ONNX files.">
+    <message id="The layout &quot;%1&quot; is for .%2 files.">
         <source></source>
-        <translation>Die Dateien des Textklassifikators sind ONNX-Dateien.</translation>
+        <translation>Das Layout „%1“ ist für .%2-Dateien.</translation>
     </message>
-    <message id="Export as ONNX, or choose another preset.">
+    <message id="Export in that format, or choose another preset.">
         <source></source>
-        <translation>Exportieren Sie als ONNX oder wählen Sie ein anderes Preset.</translation>
+        <translation>Exportieren Sie in diesem Format, oder wählen Sie eine andere Voreinstellung.</translation>
     </message>
     <message id="it is folded into %1">
         <source></source>
@@ -505,6 +521,10 @@
     <message id="Smaller, but slower than float unless the file is compiled, since PyTorch unpacks these weights on every call">
         <source></source>
         <translation>Kleiner, aber unkompiliert langsamer als Float, da PyTorch diese Gewichte bei jedem Aufruf entpackt</translation>
+    </message>
+    <message id="ONNX Runtime (.onnx)">
+        <source></source>
+        <translation>ONNX Runtime (.onnx)</translation>
     </message>
     <message id="Fast on a few rows at a time, but may be slower than float on a hundred, unlike int8_dynamic">
         <source></source>
@@ -936,6 +956,10 @@
         <source></source>
         <translation>die Zeilen lassen sich auf ganze Gruppen zu %1 auffüllen</translation>
     </message>
+    <message id="ExecuTorch, XNNPACK (.pte)">
+        <source></source>
+        <translation>ExecuTorch, XNNPACK (.pte)</translation>
+    </message>
     <message id="XNNPACK takes compressed weights only in static int8 layers and in dynamic linear layers">
         <source></source>
         <translation>XNNPACK nimmt komprimierte Gewichte nur in statischen int8-Schichten und dynamischen linearen Schichten an</translation>
@@ -1198,25 +1222,25 @@
         <source></source>
         <translation>Die Labels von %1 lassen sich auf mehrere Arten lesen. „%2“ ist Klasse %3 in der Zählung %4 und Klasse %5 in der Zählung %6.</translation>
     </message>
-    <message id="Say which the model was trained with (--numbering). torchvision&apos;s ImageFolder takes folders as sorted text.">
+    <message id="Say which the model was trained with%s. torchvision&apos;s ImageFolder takes folders as sorted text.">
         <source></source>
-        <translation>Geben Sie an, womit das Modell trainiert wurde (--numbering). ImageFolder aus torchvision sortiert Ordner als Text.</translation>
+        <translation>Geben Sie an, womit das Modell trainiert wurde%s. ImageFolder aus torchvision sortiert Ordner als Text.</translation>
     </message>
     <message id="The labels count from 1, so each is one above its class.">
         <source></source>
         <translation>Die Labels zählen ab 1, jedes liegt also um eins über seiner Klasse.</translation>
     </message>
-    <message id="Give a class index from 0 to %1, or say that the labels count from 1 (--numbering).">
+    <message id="Give a class index from 0 to %1, or say that the labels count from 1%s.">
         <source></source>
-        <translation>Geben Sie einen Klassenindex von 0 bis %1 an, oder sagen Sie, dass die Labels ab 1 zählen (--numbering).</translation>
+        <translation>Geben Sie einen Klassenindex von 0 bis %1 an, oder sagen Sie, dass die Labels ab 1 zählen%s.</translation>
     </message>
-    <message id="Give a class index from 0 to %1, or say which it means (--label).">
+    <message id="Give a class index from 0 to %1, or say which it means%s.">
         <source></source>
-        <translation>Geben Sie einen Klassenindex von 0 bis %1 an oder legen Sie fest, welche Klasse gemeint ist (--label).</translation>
+        <translation>Geben Sie einen Klassenindex von 0 bis %1 an oder legen Sie fest, welche Klasse gemeint ist%s.</translation>
     </message>
-    <message id="Give a class index from 0 to %1 or one of %2, or say which it means (--label).">
+    <message id="Give a class index from 0 to %1 or one of %2, or say which it means%s.">
         <source></source>
-        <translation>Geben Sie einen Klassenindex von 0 bis %1 oder einen der Namen %2 an oder legen Sie fest, welche Klasse gemeint ist (--label).</translation>
+        <translation>Geben Sie einen Klassenindex von 0 bis %1 oder einen der Namen %2 an oder legen Sie fest, welche Klasse gemeint ist%s.</translation>
     </message>
     <message id="%1: the label &quot;%2&quot; fits several classes.">
         <source></source>
@@ -1302,9 +1326,9 @@
         <source></source>
         <translation>Das Modell gibt nicht an, wie seine Bilder vorbereitet werden.</translation>
     </message>
-    <message id="Choose imagenet, plain for pixels from 0 to 1, or the steps of your own training (--preprocessing).">
+    <message id="Choose imagenet, plain for pixels from 0 to 1, or the steps of your own training%s.">
         <source></source>
-        <translation>Wählen Sie imagenet, plain für Pixel von 0 bis 1 oder die Schritte Ihres eigenen Trainings (--preprocessing).</translation>
+        <translation>Wählen Sie imagenet, plain für Pixel von 0 bis 1 oder die Schritte Ihres eigenen Trainings%s.</translation>
     </message>
     <message id="The preprocessing has %1 means or deviations for %2 channels." numerus="yes">
         <source></source>
@@ -1333,9 +1357,9 @@
         <source></source>
         <translation>Das 16-Bit-Bild %1 hat nur Werte bis %2. Es ist also sehr dunkel oder stammt von einer Kamera mit weniger Bits.</translation>
     </message>
-    <message id="Say how many bits make white, such as 12 or 16 (--image-bits).">
+    <message id="Say how many bits make white, such as 12 or 16%s.">
         <source></source>
-        <translation>Geben Sie an, wie viele Bits Weiß ergeben, etwa 12 oder 16 (--image-bits).</translation>
+        <translation>Geben Sie an, wie viele Bits Weiß ergeben, etwa 12 oder 16%s.</translation>
     </message>
     <message id="%1 is not a JPEG, PNG, WebP, TIFF, BMP or Netpbm image.">
         <source></source>
@@ -1488,9 +1512,9 @@
         <source></source>
         <translation>Die Tags von %1 sind Zahlen, und Datensätze zählen sie oft anders als das Modell. Dieses hat: %2.</translation>
     </message>
-    <message id="Say which class each number means (--label), or that they count the model&apos;s from 0 (--numbering).">
+    <message id="Say which class each number means%s, or that they count the model&apos;s from 0%s.">
         <source></source>
-        <translation>Geben Sie an, welche Klasse jede Zahl meint (--label), oder dass sie die des Modells ab 0 zählen (--numbering).</translation>
+        <translation>Geben Sie an, welche Klasse jede Zahl meint%s, oder dass sie die des Modells ab 0 zählen%s.</translation>
     </message>
     <message id="%1 has %2 words, but %3 tags." numerus="yes">
         <source></source>
@@ -1531,9 +1555,9 @@
         <source></source>
         <translation>%1 hat keine Spalte „%2“. Das Modell nimmt: %3.</translation>
     </message>
-    <message id="Give the columns those titles, or name the ones to take, in the model&apos;s order (--columns).">
+    <message id="Give the columns those titles, or name the ones to take, in the model&apos;s order%s.">
         <source></source>
-        <translation>Geben Sie den Spalten diese Titel, oder nennen Sie die zu verwendenden in der Reihenfolge des Modells (--columns).</translation>
+        <translation>Geben Sie den Spalten diese Titel, oder nennen Sie die zu verwendenden in der Reihenfolge des Modells%s.</translation>
     </message>
     <message id="%1 has %2 columns of values, but the model takes %3. They are: %4." numerus="yes">
         <source></source>
@@ -1542,13 +1566,13 @@
             <numerusform>%1 hat %2 Wertespalten, aber das Modell erwartet %3. Die Spalten sind: %4.</numerusform>
         </translation>
     </message>
-    <message id="If one of them holds labels, head it &quot;label&quot;, or name it (--label-column).">
+    <message id="If one of them holds labels, head it &quot;label&quot;, or name it%s.">
         <source></source>
-        <translation>Falls eine davon Labels enthält, nennen Sie sie &quot;label&quot; oder geben Sie sie an (--label-column).</translation>
+        <translation>Falls eine davon Labels enthält, nennen Sie sie &quot;label&quot; oder geben Sie sie an%s.</translation>
     </message>
-    <message id="Name the columns to take, in the model&apos;s order (--columns).">
+    <message id="Name the columns to take, in the model&apos;s order%s.">
         <source></source>
-        <translation>Nennen Sie die zu verwendenden Spalten in der Reihenfolge des Modells (--columns).</translation>
+        <translation>Nennen Sie die zu verwendenden Spalten in der Reihenfolge des Modells%s.</translation>
     </message>
     <message id="The columns of %1 go to the model in this order: %2.">
         <source></source>
@@ -1658,9 +1682,9 @@
         <source></source>
         <translation>%1 enthält schon ein Bundle.</translation>
     </message>
-    <message id="Choose a new folder, or ask for it to be replaced (--overwrite).">
+    <message id="Choose a new folder, or ask for it to be replaced%s.">
         <source></source>
-        <translation>Wählen Sie einen neuen Ordner oder lassen Sie das Bundle ersetzen (--overwrite).</translation>
+        <translation>Wählen Sie einen neuen Ordner oder lassen Sie das Bundle ersetzen%s.</translation>
     </message>
     <message id="an int8 .pt2 is fast only under torch.compile, which was not run">
         <source></source>
@@ -1669,6 +1693,10 @@
     <message id="the model draws random choices, which torch.compile draws differently">
         <source></source>
         <translation>das Modell trifft Zufallsentscheidungen, die mit torch.compile anders ausfallen</translation>
+    </message>
+    <message id="PyTorch, compiled (.pt2)">
+        <source></source>
+        <translation>PyTorch, kompiliert (.pt2)</translation>
     </message>
     <message id="torch.compile is not available (%1)">
         <source></source>
@@ -1970,9 +1998,9 @@
         <source></source>
         <translation>%1 existiert bereits.</translation>
     </message>
-    <message id="Ask for it to be replaced (--overwrite).">
+    <message id="Ask for it to be replaced%s.">
         <source></source>
-        <translation>Lassen Sie die Datei ersetzen (--overwrite).</translation>
+        <translation>Lassen Sie die Datei ersetzen%s.</translation>
     </message>
     <message id="SQNR %1 dB on %2, %3 dB simulated (%4 samples)" numerus="yes">
         <source></source>
@@ -2196,9 +2224,9 @@
         <source></source>
         <translation>%1 ist keine Textdatei.</translation>
     </message>
-    <message id="Save it as UTF-8, or name its encoding, such as utf-16le (--encoding).">
+    <message id="Save it as UTF-8, or name its encoding, such as utf-16le%s.">
         <source></source>
-        <translation>Speichern Sie die Datei als UTF-8, oder nennen Sie ihre Kodierung, etwa utf-16le (--encoding).</translation>
+        <translation>Speichern Sie die Datei als UTF-8, oder nennen Sie ihre Kodierung, etwa utf-16le%s.</translation>
     </message>
     <message id="%1, line %2: a quotation mark is never closed.">
         <source></source>
@@ -2367,6 +2395,10 @@
         <source></source>
         <translation>Top-5</translation>
     </message>
+    <message id="Classification">
+        <source></source>
+        <translation>Klassifikation</translation>
+    </message>
     <message id="F1">
         <source></source>
         <translation>F1</translation>
@@ -2375,13 +2407,13 @@
         <source></source>
         <translation>Perplexität</translation>
     </message>
-    <message id="Likeness">
-        <source></source>
-        <translation>Ähnlichkeit</translation>
-    </message>
     <message id="Demo error">
         <source></source>
         <translation>Demo-Fehler</translation>
+    </message>
+    <message id="Change in the error from the demonstrations">
+        <source></source>
+        <translation>Änderung des Fehlers gegenüber den Demonstrationen</translation>
     </message>
     <message id="The model&apos;s outputs are not the actions of a policy as described.">
         <source></source>
@@ -2390,6 +2422,10 @@
     <message id="Each output must be [batch, steps, dimensions] or [batch, dimensions], and a model card must list one action for each.">
         <source></source>
         <translation>Jede Ausgabe muss die Form [Batch, Schritte, Dimensionen] oder [Batch, Dimensionen] haben, und eine Model Card muss für jede eine Aktion aufführen.</translation>
+    </message>
+    <message id="Robot policy">
+        <source></source>
+        <translation>Roboter-Policy</translation>
     </message>
     <message id="The model card names the task &quot;%1&quot;, which does not fit the model.">
         <source></source>
@@ -2407,13 +2443,13 @@
         <source></source>
         <translation>%1 enthält Tensortypen als Pickle; beim Laden läuft jeder darin genannte Code mit Ihren Rechten.</translation>
     </message>
-    <message id="Go on only if you trust it (--trust-code).">
+    <message id="Go on only if you trust it%s.">
         <source></source>
-        <translation>Fahren Sie nur fort, wenn Sie der Datei vertrauen (--trust-code).</translation>
+        <translation>Fahren Sie nur fort, wenn Sie der Datei vertrauen%s.</translation>
     </message>
-    <message id="%1 was written by VersatIL, so it has no report and no probe.">
+    <message id="%1 was not written by Bitpress, so it has no report and no probe.">
         <source></source>
-        <translation>%1 wurde von VersatIL geschrieben und hat daher weder Bericht noch Prüfdaten.</translation>
+        <translation>%1 wurde nicht von Bitpress geschrieben und hat daher weder Bericht noch Probe.</translation>
     </message>
     <message id="Measure it against its run with &quot;bitpress-cli compare&quot;.">
         <source></source>
@@ -2443,17 +2479,17 @@
         <source></source>
         <translation>Statisches int8 braucht echte Beispiele zum Kalibrieren.</translation>
     </message>
-    <message id="Give some that are typical of what the model will see (--calibration).">
+    <message id="Give some that are typical of what the model will see%s.">
         <source></source>
-        <translation>Geben Sie Beispiele an, die typisch für die späteren Eingaben des Modells sind (--calibration).</translation>
+        <translation>Geben Sie Beispiele an, die typisch für die späteren Eingaben des Modells sind%s.</translation>
     </message>
     <message id="GPTQ and AdaRound need real samples.">
         <source></source>
         <translation>GPTQ und AdaRound brauchen echte Beispiele.</translation>
     </message>
-    <message id="Give some that are typical of what the model will see (--calibration), or remove those repairs.">
+    <message id="Give some that are typical of what the model will see%s, or remove those repairs.">
         <source></source>
-        <translation>Geben Sie Beispiele an, die typisch für die späteren Eingaben des Modells sind (--calibration), oder entfernen Sie diese Korrekturen.</translation>
+        <translation>Geben Sie Beispiele an, die typisch für die späteren Eingaben des Modells sind%s, oder entfernen Sie diese Korrekturen.</translation>
     </message>
     <message id="%1, %2× as fast, %3">
         <source></source>
@@ -2587,25 +2623,25 @@
         <source></source>
         <translation>%1 Diese Schichten schaden am meisten: %2.</translation>
     </message>
-    <message id="Choose a preset that tunes itself, such as the default, leave those layers in float, or allow more (--max-drop).">
+    <message id="Choose a preset that tunes itself, such as the default, leave those layers in float, or allow more%s.">
         <source></source>
-        <translation>Wählen Sie ein Preset, das sich selbst abstimmt, etwa den Standard, belassen Sie diese Schichten in Float, oder erlauben Sie mehr (--max-drop).</translation>
+        <translation>Wählen Sie ein Preset, das sich selbst abstimmt, etwa den Standard, belassen Sie diese Schichten in Float, oder erlauben Sie mehr%s.</translation>
     </message>
-    <message id="Prune less, or allow more (--max-drop).">
+    <message id="Prune less, or allow more%s.">
         <source></source>
-        <translation>Verringern Sie das Pruning, oder erlauben Sie mehr (--max-drop).</translation>
+        <translation>Verringern Sie das Pruning, oder erlauben Sie mehr%s.</translation>
     </message>
-    <message id="Check that the samples are prepared as in training, or allow more (--max-drop).">
+    <message id="Check that the samples are prepared as in training, or allow more%s.">
         <source></source>
-        <translation>Prüfen Sie, ob die Beispiele wie im Training aufbereitet sind, oder erlauben Sie mehr (--max-drop).</translation>
+        <translation>Prüfen Sie, ob die Beispiele wie im Training aufbereitet sind, oder erlauben Sie mehr%s.</translation>
     </message>
     <message id="int4 weights ruin some models, so they need real samples to be checked and repaired on.">
         <source></source>
         <translation>int4-Gewichte ruinieren manche Modelle; Prüfung und Reparatur brauchen daher echte Beispiele.</translation>
     </message>
-    <message id="Give some that are typical of what the model will see (--calibration), or choose the preset &quot;weights&quot;.">
+    <message id="Give some that are typical of what the model will see%s, or choose the preset &quot;weights&quot;.">
         <source></source>
-        <translation>Geben Sie Beispiele an, die typisch für die späteren Eingaben des Modells sind (--calibration), oder wählen Sie das Preset &quot;weights&quot;.</translation>
+        <translation>Geben Sie Beispiele an, die typisch für die späteren Eingaben des Modells sind%s, oder wählen Sie das Preset &quot;weights&quot;.</translation>
     </message>
     <message id="The samples come from the policy&apos;s training data, %1.">
         <source></source>
@@ -2615,9 +2651,9 @@
         <source></source>
         <translation>Die Trainingsdaten der Policy liegen nicht mehr unter %1.</translation>
     </message>
-    <message id="Give the place where it is now (--calibration).">
+    <message id="Give the place where it is now%s.">
         <source></source>
-        <translation>Geben Sie an, wo sie jetzt liegen (--calibration).</translation>
+        <translation>Geben Sie an, wo sie jetzt liegen%s.</translation>
     </message>
     <message id="The model draws noise. The ONNX file takes it as further inputs, from &quot;%1&quot; on, and every comparison gives both sides the same.">
         <source></source>
@@ -2785,6 +2821,10 @@
         <source></source>
         <translation>Kein Sieger hielt bei der Bestätigung das Budget ein. Der letzte: %1; %2.</translation>
     </message>
+    <message id="Give some hundreds to calibrate on%s, and as many to evaluate on%s.">
+        <source></source>
+        <translation>Geben Sie einige Hundert zum Kalibrieren an%s und ebenso viele zum Auswerten%s.</translation>
+    </message>
     <message id="A winner of %1 failed its confirmation: %2.">
         <source></source>
         <translation>Ein Sieger mit %1 bestand die Bestätigung nicht: %2.</translation>
@@ -2800,10 +2840,6 @@
     <message id="The search needs samples to calibrate on, and at least %1 others to evaluate on; there are %2 and %3.">
         <source></source>
         <translation>Die Suche braucht Beispiele zum Kalibrieren und mindestens %1 weitere zum Evaluieren; vorhanden sind %2 und %3.</translation>
-    </message>
-    <message id="Give some hundreds of each (--calibration and --evaluation).">
-        <source></source>
-        <translation>Geben Sie jeweils einige hundert an (--calibration and --evaluation).</translation>
     </message>
     <message id="%1 holds no tensors.">
         <source></source>
@@ -3029,17 +3065,17 @@
         <source></source>
         <translation>Das Modell hat keinen Platz für diese Gewichte: %1.</translation>
     </message>
-    <message id="Choose the architecture that they were trained in, or agree to leave them out (--allow-unexpected).">
+    <message id="Choose the architecture that they were trained in, or agree to leave them out%s.">
         <source></source>
-        <translation>Wählen Sie die Architektur, mit der sie trainiert wurden, oder erlauben Sie, sie auszulassen (--allow-unexpected).</translation>
+        <translation>Wählen Sie die Architektur, mit der sie trainiert wurden, oder erlauben Sie, sie auszulassen%s.</translation>
     </message>
     <message id="The checkpoint holds this model several times, under: %1.">
         <source></source>
         <translation>Der Checkpoint enthält dieses Modell mehrfach, unter: %1.</translation>
     </message>
-    <message id="Choose one of them as the weights (--weights).">
+    <message id="Choose one of them as the weights%s.">
         <source></source>
-        <translation>Wählen Sie eines davon als Gewichte (--weights).</translation>
+        <translation>Wählen Sie eines davon als Gewichte%s.</translation>
     </message>
     <message id="The factory cannot be used: %1">
         <source></source>
@@ -3057,9 +3093,9 @@
         <source></source>
         <translation>Das Modell scheitert an seinen Beispieleingaben: %1</translation>
     </message>
-    <message id="The policy cannot be exported: its decoder %1 generates action tokens one by one, which VersatIL&apos;s compressed runtime cannot turn into actions.">
+    <message id="The policy cannot be exported: its decoder %1 generates action tokens one by one, which its compressed runtime cannot turn into actions.">
         <source></source>
-        <translation>Die Policy lässt sich nicht exportieren: Ihr Decoder %1 erzeugt Aktions-Tokens einzeln nacheinander, und VersatILs Runtime für komprimierte Modelle kann daraus keine Aktionen bilden.</translation>
+        <translation>Die Policy lässt sich nicht exportieren: Ihr Decoder %1 erzeugt Aktions-Tokens einzeln, die ihre Runtime für komprimierte Modelle nicht in Aktionen umwandeln kann.</translation>
     </message>
     <message id="Compress a policy with continuous actions.">
         <source></source>
@@ -3121,17 +3157,17 @@
         <source></source>
         <translation>Der Traceback zeigt die Stelle. Meist liegt es an einer Verzweigung oder Größe, die von den Werten eines Tensors abhängt.</translation>
     </message>
-    <message id="Choose a Python, 3.10 or newer, that has torch (--python).">
+    <message id="Choose a Python, 3.10 or newer, that has torch%s.">
         <source></source>
-        <translation>Wählen Sie ein Python ab 3.10, in dem torch installiert ist (--python).</translation>
+        <translation>Wählen Sie ein Python ab 3.10, in dem torch installiert ist%s.</translation>
     </message>
     <message id="%1 lacks the package %2.">
         <source></source>
         <translation>In %1 fehlt das Paket %2.</translation>
     </message>
-    <message id="Install it there, or choose a Python that has it (--python).">
+    <message id="Install it there, or choose a Python that has it%s.">
         <source></source>
-        <translation>Installieren Sie es dort oder wählen Sie ein Python, das es enthält (--python).</translation>
+        <translation>Installieren Sie es dort oder wählen Sie ein Python, das es enthält%s.</translation>
     </message>
     <message id="Python failed: %1">
         <source></source>
@@ -3459,9 +3495,9 @@
         <source></source>
         <translation>Legen Sie ihn an oder wählen Sie einen anderen Ort.</translation>
     </message>
-    <message id="Choose another name, or replace the file (--overwrite).">
+    <message id="Choose another name, or replace the file%s.">
         <source></source>
-        <translation>Wählen Sie einen anderen Namen oder ersetzen Sie die Datei (--overwrite).</translation>
+        <translation>Wählen Sie einen anderen Namen oder ersetzen Sie die Datei%s.</translation>
     </message>
     <message id="Writing %1">
         <source></source>
@@ -3842,9 +3878,9 @@
         <source></source>
         <translation>Es gibt keine Kodierung namens „%1“.</translation>
     </message>
-    <message id="Give a name such as windows-1252, gbk or utf-16le (--encoding).">
+    <message id="Give a name such as windows-1252, gbk or utf-16le%s.">
         <source></source>
-        <translation>Geben Sie einen Namen wie windows-1252, gbk oder utf-16le an (--encoding).</translation>
+        <translation>Geben Sie einen Namen wie windows-1252, gbk oder utf-16le an%s.</translation>
     </message>
     <message id="%1, line %2: a byte is not valid %3.">
         <source></source>
@@ -3854,9 +3890,9 @@
         <source></source>
         <translation>Speichern Sie die Datei als UTF-8.</translation>
     </message>
-    <message id="Repair that line, save the file as UTF-8, or name its encoding, such as windows-1252 (--encoding).">
+    <message id="Repair that line, save the file as UTF-8, or name its encoding, such as windows-1252%s.">
         <source></source>
-        <translation>Korrigieren Sie diese Zeile, speichern Sie die Datei als UTF-8, oder nennen Sie ihre Kodierung, etwa windows-1252 (--encoding).</translation>
+        <translation>Korrigieren Sie diese Zeile, speichern Sie die Datei als UTF-8, oder nennen Sie ihre Kodierung, etwa windows-1252%s.</translation>
     </message>
     <message id="the output &quot;%1&quot; differs from float in %2 of %3 values, and simulated in %4">
         <source></source>
@@ -3885,6 +3921,14 @@
     <message id="The file takes %1, although the model needs %2.">
         <source></source>
         <translation>Die Datei nimmt %1 an, obwohl das Modell %2 braucht.</translation>
+    </message>
+    <message id="Other">
+        <source></source>
+        <translation>Sonstige</translation>
+    </message>
+    <message id="Token classification">
+        <source></source>
+        <translation>Token-Klassifikation</translation>
     </message>
 </context>
 <context>
@@ -3917,6 +3961,17 @@
     </message>
 </context>
 <context>
+    <name>SettingPlace</name>
+    <message>
+        <source>Data</source>
+        <translation>Daten</translation>
+    </message>
+    <message>
+        <source>File &gt; Python Interpreter</source>
+        <translation>Datei &gt; Python-Interpreter</translation>
+    </message>
+</context>
+<context>
     <name>bitpress::ui::AboutDialog</name>
     <message>
         <source>About Bitpress</source>
@@ -3941,10 +3996,6 @@
 </context>
 <context>
     <name>bitpress::ui::AccuracyPlot</name>
-    <message>
-        <source>Change in the error from the demonstrations</source>
-        <translation>Änderung des Fehlers zu den Demonstrationen</translation>
-    </message>
     <message>
         <source>%1: change from float</source>
         <translation>%1: Änderung gegenüber Float</translation>
@@ -4677,16 +4728,12 @@
         <translation>Details</translation>
     </message>
     <message>
+        <source>Open the setting</source>
+        <translation>Einstellung öffnen</translation>
+    </message>
+    <message>
         <source>Dismiss</source>
         <translation>Schließen</translation>
-    </message>
-    <message>
-        <source>(File &gt; Python Interpreter)</source>
-        <translation>(Datei &gt; Python-Interpreter)</translation>
-    </message>
-    <message>
-        <source>(Data)</source>
-        <translation>(Daten)</translation>
     </message>
 </context>
 <context>
@@ -5156,12 +5203,8 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>Name des Modells, etwa timm/resnet18.a1_in1k</translation>
     </message>
     <message>
-        <source>Recipes (*.json)</source>
-        <translation>Rezepte (*.json)</translation>
-    </message>
-    <message>
-        <source>Recipes and VersatIL&apos;s configurations (*.json *.yaml *.yml)</source>
-        <translation>Rezepte und VersatIL-Konfigurationen (*.json *.yaml *.yml)</translation>
+        <source>Recipes (%1)</source>
+        <translation>Rezepte (%1)</translation>
     </message>
     <message>
         <source>Save the recipe</source>
@@ -5297,8 +5340,8 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>Fehler</translation>
     </message>
     <message>
-        <source>Harm</source>
-        <translation>Schaden</translation>
+        <source>Sensitivity</source>
+        <translation>Empfindlichkeit</translation>
     </message>
 </context>
 <context>
@@ -5401,16 +5444,16 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>Aus welchem Checkpoint des Laufs die Policy erstellt wird</translation>
     </message>
     <message>
-        <source>Needs a Python that has VersatIL: File &gt; Python Interpreter</source>
-        <translation>Braucht ein Python mit VersatIL: Datei &gt; Python-Interpreter</translation>
-    </message>
-    <message>
         <source>Observes</source>
         <translation>Beobachtet</translation>
     </message>
     <message>
         <source>Acts</source>
         <translation>Steuert</translation>
+    </message>
+    <message>
+        <source>Needs a Python that has %1: File &gt; Python Interpreter</source>
+        <translation>Braucht ein Python mit %1: Datei &gt; Python-Interpreter</translation>
     </message>
     <message>
         <source>%1, by %2</source>
@@ -5663,6 +5706,18 @@ Fehler %2%, SQNR %3 dB</translation>
 <context>
     <name>bitpress::ui::ReadingChoices</name>
     <message>
+        <source>What the outputs mean, which decides how the model is scored</source>
+        <translation>Was die Ausgaben bedeuten; danach wird das Modell bewertet</translation>
+    </message>
+    <message>
+        <source>The model&apos;s own</source>
+        <translation>Die des Modells</translation>
+    </message>
+    <message>
+        <source>Task</source>
+        <translation>Aufgabe</translation>
+    </message>
+    <message>
         <source>Change it if the file was not saved as UTF-8</source>
         <translation>Ändern Sie dies, wenn die Datei nicht als UTF-8 gespeichert wurde</translation>
     </message>
@@ -5746,18 +5801,6 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>So viel Genauigkeit darf der Export höchstens verlieren: Punkte der Metrik oder Prozent der Perplexität oder des Aktionsfehlers. Unter null gilt keine Grenze.</translation>
     </message>
     <message>
-        <source>ONNX Runtime (.onnx)</source>
-        <translation>ONNX Runtime (.onnx)</translation>
-    </message>
-    <message>
-        <source>PyTorch, compiled (.pt2)</source>
-        <translation>PyTorch, kompiliert (.pt2)</translation>
-    </message>
-    <message>
-        <source>ExecuTorch, XNNPACK (.pte)</source>
-        <translation>ExecuTorch, XNNPACK (.pte)</translation>
-    </message>
-    <message>
         <source>Where the exported model will run</source>
         <translation>Wo das exportierte Modell laufen wird</translation>
     </message>
@@ -5816,8 +5859,8 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>Schichten</translation>
     </message>
     <message>
-        <source>Ranking</source>
-        <translation>Rangliste</translation>
+        <source>Sensitivity</source>
+        <translation>Empfindlichkeit</translation>
     </message>
 </context>
 <context>

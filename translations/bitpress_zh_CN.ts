@@ -19,6 +19,10 @@
         <source></source>
         <translation>与基准平均相差 %1</translation>
     </message>
+    <message id="Language model">
+        <source></source>
+        <translation>语言模型</translation>
+    </message>
     <message id="%1 of %2 likeliest next tokens are the reference&apos;s">
         <source></source>
         <translation>%2 个最可能的下一 token 中有 %1 个与基准一致</translation>
@@ -43,9 +47,17 @@
         <source></source>
         <translation>个百分点的准确率损失（估计）</translation>
     </message>
+    <message id="Mean cosine">
+        <source></source>
+        <translation>平均余弦</translation>
+    </message>
     <message id="points of embedding error">
         <source></source>
         <translation>个百分点的嵌入误差</translation>
+    </message>
+    <message id="Embedding">
+        <source></source>
+        <translation>嵌入</translation>
     </message>
     <message id="points of output error">
         <source></source>
@@ -201,17 +213,17 @@
         <source></source>
         <translation>%1 只有权重，没有架构。</translation>
     </message>
-    <message id="Give a torchvision or timm name, or your own file.py:function (--architecture). %1">
+    <message id="Give a torchvision or timm name, or your own file.py:function%s. %1">
         <source></source>
-        <translation>请提供 torchvision 或 timm 名称，或你自己的 file.py:function (--architecture)。%1</translation>
+        <translation>请提供 torchvision 或 timm 名称，或你自己的 file.py:function%s。%1</translation>
     </message>
     <message id="%1 brings Python code of its own, which would run with your rights: %2.">
         <source></source>
         <translation>%1 自带 Python 代码，这些代码将以你的权限运行：%2。</translation>
     </message>
-    <message id="Read the code, and go on only if you trust it (--trust-code).">
+    <message id="Read the code, and go on only if you trust it%s.">
         <source></source>
-        <translation>请阅读代码，确认可信后再继续 (--trust-code)。</translation>
+        <translation>请阅读代码，确认可信后再继续%s。</translation>
     </message>
     <message id="Reading the weights">
         <source></source>
@@ -309,6 +321,10 @@
         <source></source>
         <translation>Hub 缓存</translation>
     </message>
+    <message id="Training run">
+        <source></source>
+        <translation>训练记录</translation>
+    </message>
     <message id="VersatIL run">
         <source></source>
         <translation>VersatIL 运行</translation>
@@ -373,9 +389,9 @@
         <source></source>
         <translation>VersatIL 会以你的权限运行 %1 中指定的 Python 代码。除其自身代码外，还有：%2。</translation>
     </message>
-    <message id="Read the file, and go on only if you trust it (--trust-code).">
+    <message id="Read the file, and go on only if you trust it%s.">
         <source></source>
-        <translation>请阅读该文件，确认可信后再继续 (--trust-code)。</translation>
+        <translation>请阅读该文件，确认可信后再继续%s。</translation>
     </message>
     <message id="%1 holds no model&apos;s weights.">
         <source></source>
@@ -385,13 +401,13 @@
         <source></source>
         <translation>请打开含有模型 state_dict() 的文件。</translation>
     </message>
-    <message id="The weights under %1 are used. The file also holds %2; averaged weights are often the better ones (--weights ema).">
+    <message id="The weights under %1 are used. The file also holds %2; averaged weights are often the better ones%s.">
         <source></source>
-        <translation>已使用 %1 下的权重。文件中还有 %2；平均权重通常效果更好 (--weights ema)。</translation>
+        <translation>已使用 %1 下的权重。文件中还有 %2；平均权重通常效果更好%s。</translation>
     </message>
-    <message id="The weights under %1 are used. The file also holds %2 (--weights).">
+    <message id="The weights under %1 are used. The file also holds %2%s.">
         <source></source>
-        <translation>已使用 %1 下的权重。文件中还有 %2 (--weights)。</translation>
+        <translation>已使用 %1 下的权重。文件中还有 %2%s。</translation>
     </message>
     <message id="%1 holds no weights under &quot;%2&quot;.">
         <source></source>
@@ -445,13 +461,13 @@
         <source></source>
         <translation>请为所有目标指定相同的后端。</translation>
     </message>
-    <message id="The text classifier&apos;s files are ONNX files.">
+    <message id="The layout &quot;%1&quot; is for .%2 files.">
         <source></source>
-        <translation>文本分类器的文件是 ONNX 文件。</translation>
+        <translation>布局“%1”仅适用于 .%2 文件。</translation>
     </message>
-    <message id="Export as ONNX, or choose another preset.">
+    <message id="Export in that format, or choose another preset.">
         <source></source>
-        <translation>请导出为 ONNX，或选择其他预设。</translation>
+        <translation>请以该格式导出，或选择其他预设。</translation>
     </message>
     <message id="it is folded into %1">
         <source></source>
@@ -504,6 +520,10 @@
     <message id="Smaller, but slower than float unless the file is compiled, since PyTorch unpacks these weights on every call">
         <source></source>
         <translation>体积更小，但文件未经编译时比浮点慢，因为 PyTorch 每次调用都要解包这些权重</translation>
+    </message>
+    <message id="ONNX Runtime (.onnx)">
+        <source></source>
+        <translation>ONNX Runtime (.onnx)</translation>
     </message>
     <message id="Fast on a few rows at a time, but may be slower than float on a hundred, unlike int8_dynamic">
         <source></source>
@@ -933,6 +953,10 @@
         <source></source>
         <translation>其各行可填充为每组 %1 个的完整分组</translation>
     </message>
+    <message id="ExecuTorch, XNNPACK (.pte)">
+        <source></source>
+        <translation>ExecuTorch，XNNPACK (.pte)</translation>
+    </message>
     <message id="XNNPACK takes compressed weights only in static int8 layers and in dynamic linear layers">
         <source></source>
         <translation>XNNPACK 只在静态 int8 层和动态线性层中接受压缩权重</translation>
@@ -1193,25 +1217,25 @@
         <source></source>
         <translation>%1 的标签有多种读法。“%2”按 %4 编号是类别 %3，按 %6 编号是类别 %5。</translation>
     </message>
-    <message id="Say which the model was trained with (--numbering). torchvision&apos;s ImageFolder takes folders as sorted text.">
+    <message id="Say which the model was trained with%s. torchvision&apos;s ImageFolder takes folders as sorted text.">
         <source></source>
-        <translation>请指明模型训练时用的是哪一种 (--numbering)。torchvision 的 ImageFolder 按文本顺序排列文件夹。</translation>
+        <translation>请指明模型训练时用的是哪一种%s。torchvision 的 ImageFolder 按文本顺序排列文件夹。</translation>
     </message>
     <message id="The labels count from 1, so each is one above its class.">
         <source></source>
         <translation>标签从 1 开始计数，因此每个标签都比其类别大 1。</translation>
     </message>
-    <message id="Give a class index from 0 to %1, or say that the labels count from 1 (--numbering).">
+    <message id="Give a class index from 0 to %1, or say that the labels count from 1%s.">
         <source></source>
-        <translation>请给出 0 到 %1 的类别索引，或指明标签从 1 开始计数 (--numbering)。</translation>
+        <translation>请给出 0 到 %1 的类别索引，或指明标签从 1 开始计数%s。</translation>
     </message>
-    <message id="Give a class index from 0 to %1, or say which it means (--label).">
+    <message id="Give a class index from 0 to %1, or say which it means%s.">
         <source></source>
-        <translation>请提供 0 到 %1 的类别索引，或指明它对应的类别 (--label)。</translation>
+        <translation>请提供 0 到 %1 的类别索引，或指明它对应的类别%s。</translation>
     </message>
-    <message id="Give a class index from 0 to %1 or one of %2, or say which it means (--label).">
+    <message id="Give a class index from 0 to %1 or one of %2, or say which it means%s.">
         <source></source>
-        <translation>请提供 0 到 %1 的类别索引或 %2 之一，或指明它对应的类别 (--label)。</translation>
+        <translation>请提供 0 到 %1 的类别索引或 %2 之一，或指明它对应的类别%s。</translation>
     </message>
     <message id="%1: the label &quot;%2&quot; fits several classes.">
         <source></source>
@@ -1297,9 +1321,9 @@
         <source></source>
         <translation>模型没有说明其图像如何预处理。</translation>
     </message>
-    <message id="Choose imagenet, plain for pixels from 0 to 1, or the steps of your own training (--preprocessing).">
+    <message id="Choose imagenet, plain for pixels from 0 to 1, or the steps of your own training%s.">
         <source></source>
-        <translation>请选择 imagenet、plain（像素为 0 到 1），或你自己训练时的步骤 (--preprocessing)。</translation>
+        <translation>请选择 imagenet、plain（像素为 0 到 1），或你自己训练时的步骤%s。</translation>
     </message>
     <message id="The preprocessing has %1 means or deviations for %2 channels." numerus="yes">
         <source></source>
@@ -1327,9 +1351,9 @@
         <source></source>
         <translation>16 位图像 %1 的值最高只有 %2，它要么很暗，要么来自位数更少的相机。</translation>
     </message>
-    <message id="Say how many bits make white, such as 12 or 16 (--image-bits).">
+    <message id="Say how many bits make white, such as 12 or 16%s.">
         <source></source>
-        <translation>请指明白色对应多少位，例如 12 或 16 (--image-bits)。</translation>
+        <translation>请指明白色对应多少位，例如 12 或 16%s。</translation>
     </message>
     <message id="%1 is not a JPEG, PNG, WebP, TIFF, BMP or Netpbm image.">
         <source></source>
@@ -1481,9 +1505,9 @@
         <source></source>
         <translation>%1 的标记是数字，而数据集的编号常与模型不同。模型的类别是：%2。</translation>
     </message>
-    <message id="Say which class each number means (--label), or that they count the model&apos;s from 0 (--numbering).">
+    <message id="Say which class each number means%s, or that they count the model&apos;s from 0%s.">
         <source></source>
-        <translation>请指明每个数字对应的类别 (--label)，或指明它们按模型的类别从 0 计数 (--numbering)。</translation>
+        <translation>请指明每个数字对应的类别%s，或指明它们按模型的类别从 0 计数%s。</translation>
     </message>
     <message id="%1 has %2 words, but %3 tags." numerus="yes">
         <source></source>
@@ -1523,9 +1547,9 @@
         <source></source>
         <translation>%1 没有“%2”列。模型需要：%3。</translation>
     </message>
-    <message id="Give the columns those titles, or name the ones to take, in the model&apos;s order (--columns).">
+    <message id="Give the columns those titles, or name the ones to take, in the model&apos;s order%s.">
         <source></source>
-        <translation>请给各列使用这些标题，或按模型的顺序指定要用的列 (--columns)。</translation>
+        <translation>请给各列使用这些标题，或按模型的顺序指定要用的列%s。</translation>
     </message>
     <message id="%1 has %2 columns of values, but the model takes %3. They are: %4." numerus="yes">
         <source></source>
@@ -1533,13 +1557,13 @@
             <numerusform>%1 有 %2 列数值，但模型需要 %3 列。这些列是：%4。</numerusform>
         </translation>
     </message>
-    <message id="If one of them holds labels, head it &quot;label&quot;, or name it (--label-column).">
+    <message id="If one of them holds labels, head it &quot;label&quot;, or name it%s.">
         <source></source>
-        <translation>如果其中一列是标签，请将其标题设为 &quot;label&quot;，或指定该列 (--label-column)。</translation>
+        <translation>如果其中一列是标签，请将其标题设为 &quot;label&quot;，或指定该列%s。</translation>
     </message>
-    <message id="Name the columns to take, in the model&apos;s order (--columns).">
+    <message id="Name the columns to take, in the model&apos;s order%s.">
         <source></source>
-        <translation>请按模型的顺序指定要用的列 (--columns)。</translation>
+        <translation>请按模型的顺序指定要用的列%s。</translation>
     </message>
     <message id="The columns of %1 go to the model in this order: %2.">
         <source></source>
@@ -1649,9 +1673,9 @@
         <source></source>
         <translation>%1 中已有模型包。</translation>
     </message>
-    <message id="Choose a new folder, or ask for it to be replaced (--overwrite).">
+    <message id="Choose a new folder, or ask for it to be replaced%s.">
         <source></source>
-        <translation>请选择新文件夹，或指定替换 (--overwrite)。</translation>
+        <translation>请选择新文件夹，或指定替换%s。</translation>
     </message>
     <message id="an int8 .pt2 is fast only under torch.compile, which was not run">
         <source></source>
@@ -1660,6 +1684,10 @@
     <message id="the model draws random choices, which torch.compile draws differently">
         <source></source>
         <translation>模型会做随机选择，而 torch.compile 的随机结果不同</translation>
+    </message>
+    <message id="PyTorch, compiled (.pt2)">
+        <source></source>
+        <translation>PyTorch，编译（.pt2）</translation>
     </message>
     <message id="torch.compile is not available (%1)">
         <source></source>
@@ -1957,9 +1985,9 @@
         <source></source>
         <translation>%1 已存在。</translation>
     </message>
-    <message id="Ask for it to be replaced (--overwrite).">
+    <message id="Ask for it to be replaced%s.">
         <source></source>
-        <translation>请指定替换 (--overwrite)。</translation>
+        <translation>请指定替换%s。</translation>
     </message>
     <message id="SQNR %1 dB on %2, %3 dB simulated (%4 samples)" numerus="yes">
         <source></source>
@@ -2181,9 +2209,9 @@
         <source></source>
         <translation>%1 不是文本文件。</translation>
     </message>
-    <message id="Save it as UTF-8, or name its encoding, such as utf-16le (--encoding).">
+    <message id="Save it as UTF-8, or name its encoding, such as utf-16le%s.">
         <source></source>
-        <translation>请另存为 UTF-8，或指明其编码，例如 utf-16le (--encoding)。</translation>
+        <translation>请另存为 UTF-8，或指明其编码，例如 utf-16le%s。</translation>
     </message>
     <message id="%1, line %2: a quotation mark is never closed.">
         <source></source>
@@ -2351,6 +2379,10 @@
         <source></source>
         <translation>Top-5</translation>
     </message>
+    <message id="Classification">
+        <source></source>
+        <translation>分类</translation>
+    </message>
     <message id="F1">
         <source></source>
         <translation>F1</translation>
@@ -2359,13 +2391,13 @@
         <source></source>
         <translation>困惑度</translation>
     </message>
-    <message id="Likeness">
-        <source></source>
-        <translation>相似度</translation>
-    </message>
     <message id="Demo error">
         <source></source>
         <translation>示教误差</translation>
+    </message>
+    <message id="Change in the error from the demonstrations">
+        <source></source>
+        <translation>与示教之间误差的变化</translation>
     </message>
     <message id="The model&apos;s outputs are not the actions of a policy as described.">
         <source></source>
@@ -2374,6 +2406,10 @@
     <message id="Each output must be [batch, steps, dimensions] or [batch, dimensions], and a model card must list one action for each.">
         <source></source>
         <translation>每个输出必须为 [batch, steps, dimensions] 或 [batch, dimensions]，且模型卡必须为每个输出列出一个动作。</translation>
+    </message>
+    <message id="Robot policy">
+        <source></source>
+        <translation>机器人策略</translation>
     </message>
     <message id="The model card names the task &quot;%1&quot;, which does not fit the model.">
         <source></source>
@@ -2391,13 +2427,13 @@
         <source></source>
         <translation>%1 含有以 pickle 存储的张量类型，加载时会以你的权限运行其引用的任意代码。</translation>
     </message>
-    <message id="Go on only if you trust it (--trust-code).">
+    <message id="Go on only if you trust it%s.">
         <source></source>
-        <translation>请确认可信后再继续 (--trust-code)。</translation>
+        <translation>请确认可信后再继续%s。</translation>
     </message>
-    <message id="%1 was written by VersatIL, so it has no report and no probe.">
+    <message id="%1 was not written by Bitpress, so it has no report and no probe.">
         <source></source>
-        <translation>%1 由 VersatIL 写出，因此没有报告和探针。</translation>
+        <translation>%1 不是由 Bitpress 写出的，因此没有报告和探针。</translation>
     </message>
     <message id="Measure it against its run with &quot;bitpress-cli compare&quot;.">
         <source></source>
@@ -2427,17 +2463,17 @@
         <source></source>
         <translation>静态 int8 需要真实样本来校准。</translation>
     </message>
-    <message id="Give some that are typical of what the model will see (--calibration).">
+    <message id="Give some that are typical of what the model will see%s.">
         <source></source>
-        <translation>请提供能代表模型实际输入的样本 (--calibration)。</translation>
+        <translation>请提供能代表模型实际输入的样本%s。</translation>
     </message>
     <message id="GPTQ and AdaRound need real samples.">
         <source></source>
         <translation>GPTQ 和 AdaRound 需要真实样本。</translation>
     </message>
-    <message id="Give some that are typical of what the model will see (--calibration), or remove those repairs.">
+    <message id="Give some that are typical of what the model will see%s, or remove those repairs.">
         <source></source>
-        <translation>请提供能代表模型实际输入的样本 (--calibration)，或移除这些修复。</translation>
+        <translation>请提供能代表模型实际输入的样本%s，或移除这些修复。</translation>
     </message>
     <message id="%1, %2× as fast, %3">
         <source></source>
@@ -2571,25 +2607,25 @@
         <source></source>
         <translation>%1 以下层的影响最大：%2。</translation>
     </message>
-    <message id="Choose a preset that tunes itself, such as the default, leave those layers in float, or allow more (--max-drop).">
+    <message id="Choose a preset that tunes itself, such as the default, leave those layers in float, or allow more%s.">
         <source></source>
-        <translation>请选择会自动调优的预设（如默认预设）、将这些层保留为浮点，或放宽预算 (--max-drop)。</translation>
+        <translation>请选择会自动调优的预设（如默认预设）、将这些层保留为浮点，或放宽预算%s。</translation>
     </message>
-    <message id="Prune less, or allow more (--max-drop).">
+    <message id="Prune less, or allow more%s.">
         <source></source>
-        <translation>请减少剪枝，或放宽预算 (--max-drop)。</translation>
+        <translation>请减少剪枝，或放宽预算%s。</translation>
     </message>
-    <message id="Check that the samples are prepared as in training, or allow more (--max-drop).">
+    <message id="Check that the samples are prepared as in training, or allow more%s.">
         <source></source>
-        <translation>请检查样本的预处理是否与训练时一致，或放宽预算 (--max-drop)。</translation>
+        <translation>请检查样本的预处理是否与训练时一致，或放宽预算%s。</translation>
     </message>
     <message id="int4 weights ruin some models, so they need real samples to be checked and repaired on.">
         <source></source>
         <translation>int4 权重会毁掉某些模型，因此需要真实样本来检验和修复。</translation>
     </message>
-    <message id="Give some that are typical of what the model will see (--calibration), or choose the preset &quot;weights&quot;.">
+    <message id="Give some that are typical of what the model will see%s, or choose the preset &quot;weights&quot;.">
         <source></source>
-        <translation>请提供能代表模型实际输入的样本 (--calibration)，或选择预设 &quot;weights&quot;。</translation>
+        <translation>请提供能代表模型实际输入的样本%s，或选择预设 &quot;weights&quot;。</translation>
     </message>
     <message id="The samples come from the policy&apos;s training data, %1.">
         <source></source>
@@ -2599,9 +2635,9 @@
         <source></source>
         <translation>该策略的训练数据已不在 %1。</translation>
     </message>
-    <message id="Give the place where it is now (--calibration).">
+    <message id="Give the place where it is now%s.">
         <source></source>
-        <translation>请提供它现在的位置 (--calibration)。</translation>
+        <translation>请提供它现在的位置%s。</translation>
     </message>
     <message id="The model draws noise. The ONNX file takes it as further inputs, from &quot;%1&quot; on, and every comparison gives both sides the same.">
         <source></source>
@@ -2767,6 +2803,10 @@
         <source></source>
         <translation>没有优胜者在确认时符合预算。最后一个：%1；%2。</translation>
     </message>
+    <message id="Give some hundreds to calibrate on%s, and as many to evaluate on%s.">
+        <source></source>
+        <translation>请提供几百个用于校准的样本%s，以及同样多用于评估的样本%s。</translation>
+    </message>
     <message id="A winner of %1 failed its confirmation: %2.">
         <source></source>
         <translation>一个 %1 的优胜者未通过确认：%2。</translation>
@@ -2782,10 +2822,6 @@
     <message id="The search needs samples to calibrate on, and at least %1 others to evaluate on; there are %2 and %3.">
         <source></source>
         <translation>搜索需要校准样本，以及至少 %1 个另外的评估样本；目前分别为 %2 个和 %3 个。</translation>
-    </message>
-    <message id="Give some hundreds of each (--calibration and --evaluation).">
-        <source></source>
-        <translation>请各提供数百个 (--calibration and --evaluation)。</translation>
     </message>
     <message id="%1 holds no tensors.">
         <source></source>
@@ -3011,17 +3047,17 @@
         <source></source>
         <translation>以下权重在模型中没有对应位置：%1。</translation>
     </message>
-    <message id="Choose the architecture that they were trained in, or agree to leave them out (--allow-unexpected).">
+    <message id="Choose the architecture that they were trained in, or agree to leave them out%s.">
         <source></source>
-        <translation>请选择训练时所用的架构，或同意忽略它们 (--allow-unexpected)。</translation>
+        <translation>请选择训练时所用的架构，或同意忽略它们%s。</translation>
     </message>
     <message id="The checkpoint holds this model several times, under: %1.">
         <source></source>
         <translation>检查点中有该模型的多份权重，分别位于：%1。</translation>
     </message>
-    <message id="Choose one of them as the weights (--weights).">
+    <message id="Choose one of them as the weights%s.">
         <source></source>
-        <translation>请选择其中一份作为权重 (--weights)。</translation>
+        <translation>请选择其中一份作为权重%s。</translation>
     </message>
     <message id="The factory cannot be used: %1">
         <source></source>
@@ -3039,9 +3075,9 @@
         <source></source>
         <translation>模型在其示例输入上运行失败：%1</translation>
     </message>
-    <message id="The policy cannot be exported: its decoder %1 generates action tokens one by one, which VersatIL&apos;s compressed runtime cannot turn into actions.">
+    <message id="The policy cannot be exported: its decoder %1 generates action tokens one by one, which its compressed runtime cannot turn into actions.">
         <source></source>
-        <translation>无法导出该策略：其解码器 %1 逐个生成动作 token，而 VersatIL 的压缩运行时无法将其转为动作。</translation>
+        <translation>无法导出该策略：其解码器 %1 逐个生成动作 token，而其压缩运行时无法将它们转换为动作。</translation>
     </message>
     <message id="Compress a policy with continuous actions.">
         <source></source>
@@ -3103,17 +3139,17 @@
         <source></source>
         <translation>出错位置见 traceback。常见原因是某个分支或尺寸取决于张量的值。</translation>
     </message>
-    <message id="Choose a Python, 3.10 or newer, that has torch (--python).">
+    <message id="Choose a Python, 3.10 or newer, that has torch%s.">
         <source></source>
-        <translation>请选择装有 torch 的 Python 3.10 或更高版本 (--python)。</translation>
+        <translation>请选择装有 torch 的 Python 3.10 或更高版本%s。</translation>
     </message>
     <message id="%1 lacks the package %2.">
         <source></source>
         <translation>%1 缺少软件包 %2。</translation>
     </message>
-    <message id="Install it there, or choose a Python that has it (--python).">
+    <message id="Install it there, or choose a Python that has it%s.">
         <source></source>
-        <translation>请在该环境中安装，或选择装有它的 Python (--python)。</translation>
+        <translation>请在该环境中安装，或选择装有它的 Python%s。</translation>
     </message>
     <message id="Python failed: %1">
         <source></source>
@@ -3439,9 +3475,9 @@
         <source></source>
         <translation>请创建该文件夹，或选择其他位置。</translation>
     </message>
-    <message id="Choose another name, or replace the file (--overwrite).">
+    <message id="Choose another name, or replace the file%s.">
         <source></source>
-        <translation>请换一个名称，或替换该文件 (--overwrite)。</translation>
+        <translation>请换一个名称，或替换该文件%s。</translation>
     </message>
     <message id="Writing %1">
         <source></source>
@@ -3813,9 +3849,9 @@
         <source></source>
         <translation>没有名为“%1”的编码。</translation>
     </message>
-    <message id="Give a name such as windows-1252, gbk or utf-16le (--encoding).">
+    <message id="Give a name such as windows-1252, gbk or utf-16le%s.">
         <source></source>
-        <translation>请给出 windows-1252、gbk 或 utf-16le 之类的名称 (--encoding)。</translation>
+        <translation>请给出 windows-1252、gbk 或 utf-16le 之类的名称%s。</translation>
     </message>
     <message id="%1, line %2: a byte is not valid %3.">
         <source></source>
@@ -3825,9 +3861,9 @@
         <source></source>
         <translation>请将文件另存为 UTF-8。</translation>
     </message>
-    <message id="Repair that line, save the file as UTF-8, or name its encoding, such as windows-1252 (--encoding).">
+    <message id="Repair that line, save the file as UTF-8, or name its encoding, such as windows-1252%s.">
         <source></source>
-        <translation>请修正该行、将文件另存为 UTF-8，或指明其编码，例如 windows-1252 (--encoding)。</translation>
+        <translation>请修正该行、将文件另存为 UTF-8，或指明其编码，例如 windows-1252%s。</translation>
     </message>
     <message id="the output &quot;%1&quot; differs from float in %2 of %3 values, and simulated in %4">
         <source></source>
@@ -3856,6 +3892,14 @@
     <message id="The file takes %1, although the model needs %2.">
         <source></source>
         <translation>文件接受了 %1，但模型要求 %2。</translation>
+    </message>
+    <message id="Other">
+        <source></source>
+        <translation>其他</translation>
+    </message>
+    <message id="Token classification">
+        <source></source>
+        <translation>token 分类</translation>
     </message>
 </context>
 <context>
@@ -3888,6 +3932,17 @@
     </message>
 </context>
 <context>
+    <name>SettingPlace</name>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>File &gt; Python Interpreter</source>
+        <translation>文件 &gt; Python 解释器</translation>
+    </message>
+</context>
+<context>
     <name>bitpress::ui::AboutDialog</name>
     <message>
         <source>About Bitpress</source>
@@ -3912,10 +3967,6 @@
 </context>
 <context>
     <name>bitpress::ui::AccuracyPlot</name>
-    <message>
-        <source>Change in the error from the demonstrations</source>
-        <translation>与示教之间误差的变化</translation>
-    </message>
     <message>
         <source>%1: change from float</source>
         <translation>%1：相对浮点的变化</translation>
@@ -4648,16 +4699,12 @@
         <translation>详情</translation>
     </message>
     <message>
+        <source>Open the setting</source>
+        <translation>打开该设置</translation>
+    </message>
+    <message>
         <source>Dismiss</source>
         <translation>关闭</translation>
-    </message>
-    <message>
-        <source>(File &gt; Python Interpreter)</source>
-        <translation>（文件 &gt; Python 解释器）</translation>
-    </message>
-    <message>
-        <source>(Data)</source>
-        <translation>（数据）</translation>
     </message>
 </context>
 <context>
@@ -5127,12 +5174,8 @@ Error %2%, SQNR %3 dB</source>
         <translation>模型名称，例如 timm/resnet18.a1_in1k</translation>
     </message>
     <message>
-        <source>Recipes (*.json)</source>
-        <translation>配方 (*.json)</translation>
-    </message>
-    <message>
-        <source>Recipes and VersatIL&apos;s configurations (*.json *.yaml *.yml)</source>
-        <translation>配方和 VersatIL 配置 (*.json *.yaml *.yml)</translation>
+        <source>Recipes (%1)</source>
+        <translation>配方 (%1)</translation>
     </message>
     <message>
         <source>Save the recipe</source>
@@ -5268,8 +5311,8 @@ Error %2%, SQNR %3 dB</source>
         <translation>误差</translation>
     </message>
     <message>
-        <source>Harm</source>
-        <translation>影响</translation>
+        <source>Sensitivity</source>
+        <translation>敏感度</translation>
     </message>
 </context>
 <context>
@@ -5372,16 +5415,16 @@ Error %2%, SQNR %3 dB</source>
         <translation>要构建该运行的哪个检查点</translation>
     </message>
     <message>
-        <source>Needs a Python that has VersatIL: File &gt; Python Interpreter</source>
-        <translation>需要装有 VersatIL 的 Python：文件 &gt; Python 解释器</translation>
-    </message>
-    <message>
         <source>Observes</source>
         <translation>观测</translation>
     </message>
     <message>
         <source>Acts</source>
         <translation>动作</translation>
+    </message>
+    <message>
+        <source>Needs a Python that has %1: File &gt; Python Interpreter</source>
+        <translation>需要装有 %1 的 Python：文件 &gt; Python 解释器</translation>
     </message>
     <message>
         <source>%1, by %2</source>
@@ -5634,6 +5677,18 @@ Error %2%, SQNR %3 dB</source>
 <context>
     <name>bitpress::ui::ReadingChoices</name>
     <message>
+        <source>What the outputs mean, which decides how the model is scored</source>
+        <translation>输出的含义，它决定如何为模型评分</translation>
+    </message>
+    <message>
+        <source>The model&apos;s own</source>
+        <translation>模型自带</translation>
+    </message>
+    <message>
+        <source>Task</source>
+        <translation>任务</translation>
+    </message>
+    <message>
         <source>Change it if the file was not saved as UTF-8</source>
         <translation>如果文件不是以 UTF-8 保存的，请更改此项</translation>
     </message>
@@ -5717,18 +5772,6 @@ Error %2%, SQNR %3 dB</source>
         <translation>导出最多可损失的准确率：任务指标的百分点，或困惑度、动作误差的百分比。调到零以下即为不限。</translation>
     </message>
     <message>
-        <source>ONNX Runtime (.onnx)</source>
-        <translation>ONNX Runtime（.onnx）</translation>
-    </message>
-    <message>
-        <source>PyTorch, compiled (.pt2)</source>
-        <translation>PyTorch，编译（.pt2）</translation>
-    </message>
-    <message>
-        <source>ExecuTorch, XNNPACK (.pte)</source>
-        <translation>ExecuTorch，XNNPACK（.pte）</translation>
-    </message>
-    <message>
         <source>Where the exported model will run</source>
         <translation>导出的模型将在何处运行</translation>
     </message>
@@ -5787,8 +5830,8 @@ Error %2%, SQNR %3 dB</source>
         <translation>层</translation>
     </message>
     <message>
-        <source>Ranking</source>
-        <translation>排名</translation>
+        <source>Sensitivity</source>
+        <translation>敏感度</translation>
     </message>
 </context>
 <context>

@@ -2,10 +2,11 @@
 #include "engine/core/error.h"
 #include "engine/core/paths.h"
 #include "engine/core/text.h"
-#include "engine/export/artifact.h"
 #include "engine/export/summary.h"
 #include "engine/pipeline/diagnose.h"
 #include "engine/pipeline/search.h"
+#include "engine/plan/plan.h"
+#include "engine/runtime/deployment.h"
 
 #include <cmath>
 #include <format>
@@ -44,7 +45,7 @@ Json lossJson(const Loss& loss)
 {
     return {{"value", loss.amount.value},
             {"interval", {loss.amount.low, loss.amount.high}},
-            {"measure", describe(loss.measure).text()}};
+            {"measure", loss.measure->title.text()}};
 }
 
 Json candidatesJson(const Candidates& found)
@@ -111,12 +112,12 @@ Message keepRecipe(const Candidate& candidate, const std::string& output)
 
 Outcome runSensitivity(const Arguments& arguments, const Job& job)
 {
-    const auto [subject, plan] = openWithPlan(arguments, job);
+    const auto [sourceModel, plan] = openWithPlan(arguments, job);
     requireWork(plan);
     const Samples samples =
-        openSamples(*subject, {arguments.calibration}, plan.recipe, job).calibration;
-    const Diagnosis diagnosis =
-        diagnose(*subject, plan, samples, *completeCalibration(*subject, plan, samples, job), job);
+        openSamples(*sourceModel, {arguments.calibration}, plan.recipe, job).calibration;
+    const Diagnosis diagnosis = diagnose(
+        *sourceModel, plan, samples, *completeCalibration(*sourceModel, plan, samples, job), job);
 
     Json json{{"samples", diagnosis.samples}, {"layers", Json::array()}};
     json["ranges_settled"] = diagnosis.drift ? Json(diagnosis.drift->hasSettled()) : Json();
@@ -133,7 +134,7 @@ Outcome runSensitivity(const Arguments& arguments, const Job& job)
             layer["fix"] = explanation->fix.title.text();
             if (json["layers"].size() < explainedLayers) {
                 layer["fixed_recipe"] =
-                    withFix(plan, subject->tree, scores, explanation->fix).toJson();
+                    withFix(plan, sourceModel->tree, scores, explanation->fix).toJson();
             }
         }
         json["layers"].push_back(layer);
@@ -144,12 +145,12 @@ Outcome runSensitivity(const Arguments& arguments, const Job& job)
 Outcome runSearch(const Arguments& arguments, const Job& job)
 {
     const Goal goal = goalOf(arguments);
-    const auto [subject, plan] = openWithPlan(arguments, job);
+    const auto [sourceModel, plan] = openWithPlan(arguments, job);
     const SampleChoice choice{arguments.calibration, arguments.evaluation, arguments.holdOut};
     SearchResult result;
     Outcome outcome;
     try {
-        result = search(*subject, plan, choice, goal, exportOptionsOf(arguments), job,
+        result = search(*sourceModel, plan, choice, goal, exportOptionsOf(arguments), job,
                         [&](const Candidates& found) { result.candidates = found; });
     } catch (const Error& error) {
         if (result.candidates.all.empty()) {

@@ -4,12 +4,13 @@
 #include "engine/core/installation.h"
 #include "engine/core/text.h"
 #include "engine/export/action_report.h"
-#include "engine/export/artifact.h"
 #include "engine/export/summary.h"
 #include "engine/pipeline/bundles.h"
 #include "engine/pipeline/plan_request.h"
+#include "engine/plan/plan.h"
 #include "engine/python/abilities.h"
 #include "engine/python/executorch.h"
+#include "engine/runtime/deployment.h"
 
 #include <format>
 
@@ -46,6 +47,9 @@ DataSettings withFlags(DataSettings settings, const Arguments& arguments)
             parseChoice(usualPreprocessings(), arguments.preprocessing, Message::verbatim(flag));
     }
     settings.columns = arguments.columns.empty() ? settings.columns : arguments.columns;
+    if (!arguments.task.empty()) {
+        settings.task = parseChoice(tasks(), arguments.task, Message::verbatim("--task"));
+    }
     settings.imageBits = arguments.imageBits ? arguments.imageBits : settings.imageBits;
     settings.maxLength = arguments.maxLength ? arguments.maxLength : settings.maxLength;
     return settings;
@@ -55,8 +59,7 @@ PlanRequest planRequestOf(const Arguments& arguments)
 {
     PlanRequest request{arguments.model, arguments.opening, arguments.recipe, arguments.preset};
     if (!arguments.format.empty()) {
-        request.format =
-            parseChoice(artifactFormats(), arguments.format, Message::verbatim("--format"));
+        request.backend = parseChoice(backends(), arguments.format, Message::verbatim("--format"));
     }
     request.correct = [&](DataSettings settings) {
         return withFlags(std::move(settings), arguments);
@@ -74,8 +77,8 @@ EvaluationRequest evaluationRequestOf(const Arguments& arguments)
             recipe.batchSize,  !arguments.noCompile, arguments.controlRate};
 }
 
-std::pair<std::shared_ptr<const Subject>, Plan> openWithPlan(const Arguments& arguments,
-                                                             const Job& job)
+std::pair<std::shared_ptr<const SourceModel>, Plan> openWithPlan(const Arguments& arguments,
+                                                                 const Job& job)
 {
     return openWithPlan(planRequestOf(arguments), job);
 }
@@ -99,7 +102,7 @@ Outcome describeBundle(const Report& report, const Plan& plan, const fs::path& f
     rows.insert(rows.begin(), {title, Message::verbatim(folder.string())});
     Json json = report.toJson();
     json["bundle"] = fs::absolute(folder).string();
-    json["model_file"] = artifactName(plan);
+    json["model_file"] = plan.artifactName();
     return {formatRows(rows), json};
 }
 
@@ -108,17 +111,17 @@ Outcome runCompress(const Arguments& arguments, const Job& job)
     if (arguments.output.empty() && !arguments.inPlace) {
         throw inputError(msg("--output is required."), msg("Give a new folder for the bundle."));
     }
-    const auto [subject, plan] = openWithPlan(arguments, job);
+    const auto [sourceModel, plan] = openWithPlan(arguments, job);
     const SampleChoice choice{arguments.calibration, arguments.evaluation, arguments.holdOut};
     Report report;
     try {
-        report = compress(*subject, plan, choice, exportOptionsOf(arguments), job);
+        report = compress(*sourceModel, plan, choice, exportOptionsOf(arguments), job);
     } catch (const OverBudget& refusal) {
         return {"", refusal.report().toJson(), refusal};
     }
-    return arguments.inPlace
-               ? describeBundle(report, plan, subject->checkpoint.source.location, msg("Added to"))
-               : describeBundle(report, plan, arguments.output);
+    return arguments.inPlace ? describeBundle(report, plan, sourceModel->checkpoint.source.location,
+                                              msg("Added to"))
+                             : describeBundle(report, plan, arguments.output);
 }
 
 Outcome runEvaluate(const Arguments& arguments, const Job& job)

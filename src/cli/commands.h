@@ -32,6 +32,7 @@ struct Arguments {
     std::string encoding;
     std::string preprocessing;
     std::optional<int64_t> imageBits;
+    std::string task;
     std::optional<int64_t> maxLength;
     std::optional<double> controlRate;
     /// That of a search; an export also takes "none".
@@ -59,8 +60,8 @@ struct Outcome {
 };
 
 /// The model, and the plan that the recipe or the preset makes for it.
-std::pair<std::shared_ptr<const Subject>, Plan> openWithPlan(const Arguments& arguments,
-                                                             const Job& job);
+std::pair<std::shared_ptr<const SourceModel>, Plan> openWithPlan(const Arguments& arguments,
+                                                                 const Job& job);
 ExportOptions exportOptionsOf(const Arguments& arguments);
 Outcome describeBundle(const Report& report, const Plan& plan, const fs::path& folder,
                        const Message& title = msg("Bundle"));

@@ -62,7 +62,7 @@ void addSignature(const Signature& signature, std::vector<SummaryRow>& rows, Jso
     rows.push_back({msg("Outputs"), Message::verbatim(join(signature.outputs))});
 }
 
-void addRun(const VersatilRun& run, std::vector<SummaryRow>& rows, Json& json)
+void addRun(const TrainingRun& run, std::vector<SummaryRow>& rows, Json& json)
 {
     for (const auto& [key, space] : {std::pair("observation_space", &run.observations),
                                      std::pair("action_space", &run.actions)}) {
@@ -130,7 +130,7 @@ Outcome runInspect(const Arguments& arguments, const Job& job)
               {"kind", contents.kind.text()},
               {"size_bytes", contents.sizeBytes},
               {"parameters", contents.tree.at(0).parameters},
-              {"task", contents.task ? Json(choiceName(taskKinds(), *contents.task)) : Json()},
+              {"task", contents.task != nullptr ? Json(contents.task->info().name) : Json()},
               {"modules", toJson(contents.tree)},
               {"tensors", Json::array()},
               {"inputs", Json::array()},
@@ -144,7 +144,7 @@ Outcome runInspect(const Arguments& arguments, const Job& job)
         {msg("Size"),
          msg("%1, %2 parameters")
              .with(formatBytes(contents.sizeBytes), formatCount(contents.tree.at(0).parameters))}};
-    if (contents.task) {
+    if (contents.task != nullptr) {
         rows.push_back({msg("Task"), Message::verbatim(json["task"].get<std::string>())});
     }
     if (contents.signature) {

@@ -1,7 +1,7 @@
 #include "cli/options.h"
 
 #include "cli/reference.h"
-#include "engine/compress/presets.h"
+#include "engine/recipe/presets.h"
 
 namespace bitpress::cli {
 namespace {
@@ -40,6 +40,11 @@ void addSampleOptions(CLI::App& command, Arguments& arguments)
                        "Of text that is not UTF-8, such as windows-1252");
     command.add_option("--preprocessing", arguments.preprocessing,
                        "For a model that does not say: imagenet, plain, or the steps as JSON");
+    std::string known = "What the model's outputs mean, if its card does not say";
+    for (const auto& [name, task] : tasks()) {
+        known += "\n" + name + ": " + task->info().title.text();
+    }
+    command.add_option("--task", arguments.task, known);
     command.add_option("--image-bits", arguments.imageBits, "How many bits of 16 the camera fills")
         ->check(CLI::Range(8, 16));
     command.add_option("--max-length", arguments.maxLength, "The most tokens in a text")
@@ -48,9 +53,12 @@ void addSampleOptions(CLI::App& command, Arguments& arguments)
 
 void addPlanOptions(CLI::App& command, Arguments& arguments, bool withPresets)
 {
-    CLI::Option* recipe = command.add_option(
-        "--recipe", arguments.recipe,
-        "A recipe as a file or as JSON text, or a compression configuration of VersatIL's (.yaml)");
+    std::string recipes = "A recipe as a file or as JSON text";
+    for (const auto& [name, integration] : integrations()) {
+        recipes += ", or a compression configuration of " + name + "'s (" +
+                   integration->info().recipeEndings.at(0) + ")";
+    }
+    CLI::Option* recipe = command.add_option("--recipe", arguments.recipe, recipes);
     if (withPresets) {
         std::string help = "A recipe for a usual goal";
         for (const Preset& preset : presets()) {
@@ -58,8 +66,12 @@ void addPlanOptions(CLI::App& command, Arguments& arguments, bool withPresets)
         }
         command.add_option("--preset", arguments.preset, help)->excludes(recipe);
     }
-    command.add_option("--format", arguments.format,
-                       "onnx, pt2 or pte (default: onnx, or pt2 for a VersatIL policy)");
+    std::string formats = "Where the model will run. The first is the default, unless the model's "
+                          "own runtime needs another";
+    for (const auto& [name, backend] : backends()) {
+        formats += "\n" + name + ": " + backend->info().title.text();
+    }
+    command.add_option("--format", arguments.format, formats);
 }
 
 void addBudgetOptions(CLI::App& command, Arguments& arguments)

@@ -1,9 +1,9 @@
 #include "cli/reference.h"
 
-#include "engine/compress/presets.h"
 #include "engine/core/choices.h"
 #include "engine/core/installation.h"
 #include "engine/core/text.h"
+#include "engine/recipe/presets.h"
 
 #include <CLI/CLI.hpp>
 

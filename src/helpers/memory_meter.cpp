@@ -1,9 +1,10 @@
 // memory-meter MODEL INPUTS.npz THREADS prints the most bytes that loading and running a .pt2 or
 // ONNX file adds to this process.
 
+#include "engine/backends/onnx/onnx_backend.h"
+#include "engine/backends/pytorch/pytorch_backend.h"
 #include "engine/core/error.h"
 #include "engine/core/files.h"
-#include "engine/export/deployment.h"
 #include "engine/formats/numpy.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/graph/widen.h"
@@ -29,7 +30,7 @@ int64_t statusBytes(const std::string& field)
 Deployment load(const fs::path& file)
 {
     if (extensionOf(file) == ".onnx") {
-        return deploy(file, ArtifactFormat::Onnx, {});
+        return onnxBackend()->load(file, {});
     }
     const Model model = readPt2(file, {}).model;
     return deploy(narrowFloatTypeOf(model) ? widened(model) : model);

@@ -1,12 +1,13 @@
 #include "bitpress/bitpress.h"
 
 #include "engine/core/installation.h"
-#include "engine/export/artifact.h"
 #include "engine/export/summary.h"
 #include "engine/pipeline/bundles.h"
 #include "engine/pipeline/compress.h"
 #include "engine/pipeline/plan_request.h"
+#include "engine/plan/plan.h"
 #include "engine/runtime/compute.h"
+#include "engine/runtime/deployment.h"
 
 #include <nlohmann/json.hpp>
 
@@ -77,8 +78,7 @@ PlanRequest planRequestOf(const Request& request)
     planned.maxDrop = request.maxDrop;
     planned.preset = request.preset.empty() ? planned.preset : request.preset;
     if (!request.format.empty()) {
-        planned.format =
-            parseChoice(artifactFormats(), request.format, Message::verbatim("format"));
+        planned.backend = parseChoice(backends(), request.format, Message::verbatim("format"));
     }
     return planned;
 }
@@ -87,7 +87,7 @@ std::map<std::string, double> byName(const Scores& scores)
 {
     std::map<std::string, double> named;
     for (const Score& score : scores) {
-        named[choiceName(metrics(), score.metric)] = score.estimate.value;
+        named[score.metric->name] = score.estimate.value;
     }
     return named;
 }
@@ -130,14 +130,14 @@ void setPython(const fs::path& python)
 Bundle compress(const Request& request, const Monitor& monitor)
 {
     return runJob(monitor, [&](const Job& job) {
-        const auto [subject, plan] = openWithPlan(planRequestOf(request), job);
+        const auto [sourceModel, plan] = openWithPlan(planRequestOf(request), job);
         const Destination destination{request.output, request.overwrite};
         if (std::error_code isText; fs::exists(request.recipe, isText)) {
             destination.requireUsable({request.recipe});
         }
         const Report report = bitpress::compress(
-            *subject, plan, {request.calibration, request.evaluation}, {destination}, job);
-        return bundleOf(report, request.output / artifactName(plan));
+            *sourceModel, plan, {request.calibration, request.evaluation}, {destination}, job);
+        return bundleOf(report, request.output / plan.artifactName());
     });
 }
 

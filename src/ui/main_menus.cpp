@@ -63,7 +63,7 @@ void MainMenus::enableWhen(const QList<QAction*>& actions, const std::function<b
             action->setEnabled(condition());
         }
     };
-    connect(&m_workspace, &Workspace::activityChanged, this, enable);
+    connect(&m_workspace.jobs(), &Jobs::activityChanged, this, enable);
     enable();
 }
 
@@ -113,7 +113,7 @@ QMenu* MainMenus::createFileMenu()
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, m_window, &QWidget::close);
     enableWhen({save, saveAs, close}, [this] { return m_workspace.project().setup.has_value(); });
-    enableWhen({loadRecipe, saveRecipe}, [this] { return m_workspace.subject() != nullptr; });
+    enableWhen({loadRecipe, saveRecipe}, [this] { return m_workspace.sourceModel() != nullptr; });
     return open;
 }
 
@@ -152,10 +152,10 @@ QList<QAction*> MainMenus::createWorkMenu()
                                        this, [this] { chooseSamples(); });
     QAction* calibrate =
         work->addAction(theme::icon("play"), tr("&Calibrate"), Qt::CTRL | Qt::Key_R, this,
-                        [this] { withSamples([this] { m_workspace.calibrate(); }); });
+                        [this] { withSamples([this] { m_workspace.previews().calibrate(); }); });
     QAction* diagnose =
         work->addAction(theme::icon("diagnose"), tr("D&iagnose"), Qt::CTRL | Qt::Key_I, this,
-                        [this] { withSamples([this] { m_workspace.diagnose(); }); });
+                        [this] { withSamples([this] { m_workspace.analysis().diagnose(); }); });
     QAction* search =
         work->addAction(theme::icon("target"), tr("&Auto…"), Qt::CTRL | Qt::Key_U, this, [this] {
             withSamples([this] { showDialog(new SearchDialog(m_workspace, m_window)); });
@@ -185,7 +185,7 @@ QList<QAction*> MainMenus::createWorkMenu()
     enableWhen({samples, calibrate, diagnose, search}, [this] { return m_workspace.canWork(); });
     // An export can join the queue while other work runs.
     enableWhen({exportBundle, repairs}, [this] {
-        return m_workspace.subject() && m_workspace.activity() != Workspace::Activity::Opening;
+        return m_workspace.sourceModel() && m_workspace.jobs().activity() != Activity::Opening;
     });
     return {samples, calibrate, diagnose, search, exportBundle, compare};
 }
@@ -276,9 +276,14 @@ void MainMenus::chooseHubName()
 
 void MainMenus::chooseRecipe(bool toSave)
 {
-    const QString filter = toSave
-                               ? tr("Recipes (*.json)")
-                               : tr("Recipes and VersatIL's configurations (*.json *.yaml *.yml)");
+    QStringList patterns{QStringLiteral("*.json")};
+    for (const auto& [name, integration] :
+         toSave ? Choices<const Integration*>() : integrations()) {
+        for (const std::string& ending : integration->info().recipeEndings) {
+            patterns << toQString("*" + ending);
+        }
+    }
+    const QString filter = tr("Recipes (%1)").arg(patterns.join(u' '));
     const QString path =
         toSave ? QFileDialog::getSaveFileName(m_window, tr("Save the recipe"),
                                               QStringLiteral("recipe.json"), filter)

@@ -56,7 +56,7 @@ MainWindow::MainWindow(Workspace& workspace)
     }
     connect(m_keeper, &ProjectKeeper::fileChanged, this, &MainWindow::showTitle);
     connect(&workspace, &Workspace::modelChanged, this, &MainWindow::showModelOrStart);
-    connect(&workspace, &Workspace::consentNeeded, this,
+    connect(&workspace.jobs(), &Jobs::consentNeeded, this,
             [this](const Error& reason, const std::function<void()>& goOn) {
                 askForConsent(this, reason.cause(), goOn);
             });
@@ -98,7 +98,7 @@ void MainWindow::createPanels()
     auto* pages = new QStackedWidget;
     pages->addWidget(start);
     pages->addWidget(modules);
-    auto* banner = new ErrorBanner(m_workspace, Workspace::Area::Model);
+    auto* banner = new ErrorBanner(m_workspace, ErrorArea::Model);
     auto* centre = new QWidget;
     auto* layout = new QVBoxLayout(centre);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -122,15 +122,15 @@ void MainWindow::createPanels()
     connect(m_keeper, &ProjectKeeper::failed, log, &LogPanel::logError);
     connect(&m_workspace, &Workspace::modelChanged, this,
             [=, this] { pages->setCurrentIndex(m_workspace.tree() != nullptr ? 1 : 0); });
-    connect(&m_workspace, &Workspace::failed, this, [this](Workspace::Area area) {
-        if (area == Workspace::Area::Work) { // its banner must not stay out of sight
+    connect(&m_workspace.jobs(), &Jobs::failed, this, [this](ErrorArea area) {
+        if (area == ErrorArea::Work) { // its banner must not stay out of sight
             m_docks[ResultsDock]->show();
             m_docks[ResultsDock]->raise();
         }
     });
-    connect(&m_workspace, &Workspace::activityChanged, this, [this] {
-        using enum Workspace::Activity;
-        const Workspace::Activity activity = m_workspace.activity();
+    connect(&m_workspace.jobs(), &Jobs::activityChanged, this, [this] {
+        using enum Activity;
+        const Activity activity = m_workspace.jobs().activity();
         if (activity == Calibrating || activity == Diagnosing || activity == Searching) {
             m_docks[ResultsDock]->raise(); // to be watched
         }
@@ -198,8 +198,8 @@ void MainWindow::showComparison()
 {
     if (m_compare == nullptr) {
         m_compare = new CompareWindow(this);
-        connect(&m_workspace, &Workspace::activityChanged, m_compare, [this] {
-            m_compare->setMachineBusy(m_workspace.activity() != Workspace::Activity::Idle);
+        connect(&m_workspace.jobs(), &Jobs::activityChanged, m_compare, [this] {
+            m_compare->setMachineBusy(m_workspace.jobs().activity() != Activity::Idle);
         });
     }
     if (const std::optional<Setup>& setup = m_workspace.project().setup) {
@@ -212,10 +212,10 @@ void MainWindow::showComparison()
         }
         m_compare->form().fillIn(request, calibration);
     }
-    if (m_workspace.exported() && !m_workspace.subject()) {
+    if (m_workspace.exported() && !m_workspace.sourceModel()) {
         m_compare->form().addSource(toQString(m_workspace.exported()->folder));
     }
-    m_compare->setMachineBusy(m_workspace.activity() != Workspace::Activity::Idle);
+    m_compare->setMachineBusy(m_workspace.jobs().activity() != Activity::Idle);
     m_compare->show();
     m_compare->raise();
     m_compare->activateWindow();
@@ -223,7 +223,7 @@ void MainWindow::showComparison()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    m_workspace.stop();
+    m_workspace.jobs().stop();
     if (const std::optional<Error> error = m_keeper->flushOrKeepCopy()) {
         QMessageBox box(QMessageBox::Warning, tr("Close without saving the project?"), {},
                         QMessageBox::Close | QMessageBox::Cancel, this);

@@ -1,6 +1,6 @@
 #include "ui/recipe_bar.h"
 
-#include "engine/compress/presets.h"
+#include "engine/recipe/presets.h"
 #include "ui/text.h"
 
 #include <QAbstractItemView>
@@ -32,9 +32,9 @@ RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
         tr("The most accuracy that the export may lose: points of the task's metric, or "
            "percent of perplexity or action error. Step below zero for no limit.")));
     m_format->setObjectName("format");
-    m_format->addItem(tr("ONNX Runtime (.onnx)"), static_cast<int>(ArtifactFormat::Onnx));
-    m_format->addItem(tr("PyTorch, compiled (.pt2)"), static_cast<int>(ArtifactFormat::Pt2));
-    m_format->addItem(tr("ExecuTorch, XNNPACK (.pte)"), static_cast<int>(ArtifactFormat::Pte));
+    for (const auto& [name, backend] : backends()) {
+        m_format->addItem(translated(backend->info().title), toQString(name));
+    }
     m_format->setToolTip(tr("Where the exported model will run"));
 
     for (QComboBox* choice : {m_preset, m_format}) {
@@ -62,16 +62,15 @@ RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
         recipe.maxDrop = points < 0 ? std::nullopt : std::optional(points);
         m_workspace.setRecipe(recipe);
     });
-    connect(m_format, &QComboBox::activated, this, [this] {
-        m_workspace.setFormat(static_cast<ArtifactFormat>(m_format->currentData().toInt()));
-    });
+    connect(m_format, &QComboBox::activated, this,
+            [this](int index) { m_workspace.setBackend(backends().at(index).second); });
     connect(&workspace, &Workspace::planChanged, this, &RecipeBar::refresh);
     refresh();
 }
 
 void RecipeBar::refresh()
 {
-    setEnabled(m_workspace.subject() != nullptr);
+    setEnabled(m_workspace.sourceModel() != nullptr);
     const Recipe& recipe = m_workspace.recipe();
     const auto match = std::ranges::find_if(presets(), [&](const Preset& preset) {
         const Scheme scheme = preset.recipe.targets.front().scheme;
@@ -87,7 +86,7 @@ void RecipeBar::refresh()
     m_preset->setToolTip(m_preset->currentData(Qt::ToolTipRole).toString());
     const QSignalBlocker quiet(m_budget);
     m_budget->setValue(recipe.maxDrop.value_or(m_budget->minimum()));
-    m_format->setCurrentIndex(m_format->findData(static_cast<int>(m_workspace.format())));
+    m_format->setCurrentIndex(m_format->findData(toQString(m_workspace.backend()->info().name)));
 }
 
 } // namespace bitpress::ui

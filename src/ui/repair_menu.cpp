@@ -7,11 +7,11 @@ namespace bitpress::ui {
 RepairMenu::RepairMenu(Workspace& workspace, QWidget* parent) : QMenu(tr("&Repairs"), parent)
 {
     setToolTipsVisible(true);
-    for (const auto& [name, repair] : repairNames()) {
-        const QString title = translated(describe(repair));
+    for (const auto& [name, repair] : algorithms()) {
+        const QString title = translated(repair->info().title);
         QAction* action = addAction(isSlow(repair) ? tr("%1 (slow)").arg(title) : title);
         action->setObjectName(toQString(name));
-        action->setToolTip(translated(purposeOf(repair)));
+        action->setToolTip(translated(repair->info().purpose));
         action->setCheckable(true);
         connect(action, &QAction::triggered, this, [&workspace, which = repair](bool wanted) {
             Recipe recipe = workspace.recipe();

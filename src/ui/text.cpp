@@ -2,6 +2,7 @@
 
 #include "engine/analysis/sensitivity.h"
 #include "engine/metrics/intervals.h"
+#include "ui/setting_places.h"
 #include "ui/theme.h"
 
 #include <QCoreApplication>
@@ -9,7 +10,6 @@
 #include <QFile>
 #include <QLabel>
 #include <QLocale>
-#include <QRegularExpression>
 #include <QTextDocument>
 
 namespace bitpress::ui {
@@ -21,7 +21,8 @@ Message::Language windowLanguage()
                 const int64_t small = count > 1'000'000 ? 1'000'000 + (count % 1'000'000) : count;
                 return qtTrId(id, static_cast<int>(small)).toStdString();
             },
-            QLocale().decimalPoint().toStdString()};
+            QLocale().decimalPoint().toStdString(),
+            [](const Setting& setting) { return placeOf(setting).title.toStdString(); }};
 }
 
 QString translated(const Message& message)
@@ -116,7 +117,7 @@ double errorPercent(double sqnr)
     return 100 * relativeError(sqnr);
 }
 
-QString harmOf(const Sensitivity& layer)
+QString sensitivityTextOf(const Sensitivity& layer)
 {
     const auto percent = [](double score) {
         return QLocale().toString(errorPercent(sqnrOfScore(score)), 'f', 2);
@@ -124,11 +125,6 @@ QString harmOf(const Sensitivity& layer)
     return QCoreApplication::translate(
                "Sensitivity", "Alone it moves the outputs by %1% (weights %2%, activations %3%).")
         .arg(percent(layer.score), percent(layer.weights), percent(layer.activations));
-}
-
-QString withoutFlags(QString remedy)
-{
-    return remedy.remove(QRegularExpression(QStringLiteral(R"( \(--[a-z -]+\))")));
 }
 
 } // namespace bitpress::ui

@@ -44,9 +44,6 @@ QLabel* noticeLabel(const Notice& notice);
 /// The noise's size relative to the signal's, in percent, from an SQNR in decibels.
 double errorPercent(double sqnr);
 /// A sentence with the layer's error, and the parts of its weights and its activations.
-QString harmOf(const Sensitivity& layer);
-
-/// Without the command line's options, such as "(--overwrite)".
-QString withoutFlags(QString remedy);
+QString sensitivityTextOf(const Sensitivity& layer);
 
 } // namespace bitpress::ui

@@ -1,7 +1,7 @@
 #include "ui/workspace.h"
 
-#include "engine/compress/presets.h"
 #include "engine/core/paths.h"
+#include "engine/recipe/presets.h"
 #include "ui/text.h"
 
 #include <nlohmann/json.hpp>
@@ -11,8 +11,6 @@
 
 namespace bitpress::ui {
 namespace {
-
-constexpr std::chrono::milliseconds pauseBeforePreview(300); // lets a run of ticks finish
 
 bool observesAlike(const Plan& first, const Plan& second)
 {
@@ -30,9 +28,9 @@ Recipe withoutBudget(Recipe recipe)
     return recipe;
 }
 
-SampleChoice withUsualSamples(const SampleChoice& given, const Subject& subject)
+SampleChoice withUsualSamples(const SampleChoice& given, const SourceModel& sourceModel)
 {
-    const fs::path store = subject.trainingStore();
+    const fs::path store = sourceModel.trainingStore();
     std::error_code ignored;
     return given.calibration.empty() && fs::is_directory(store, ignored)
                ? SampleChoice{.calibration = store, .holdOut = true}
@@ -41,23 +39,22 @@ SampleChoice withUsualSamples(const SampleChoice& given, const Subject& subject)
 
 } // namespace
 
-Workspace::Workspace() : m_recipe(presetNamed("default").recipe)
+Workspace::Workspace()
+    : m_recipe(presetNamed("default").recipe), m_previews(*this), m_analysis(*this),
+      m_queue(*this, m_project.runs)
 {
-    m_previewDelay.setSingleShot(true);
-    m_previewDelay.setInterval(pauseBeforePreview);
-    connect(&m_previewDelay, &QTimer::timeout, this, &Workspace::startPreview);
-    connect(&m_jobs, &JobRunner::progressed, this, &Workspace::progressed);
-    connect(&m_jobs, &JobRunner::noticed, this, &Workspace::addNotice);
-    connect(&m_jobs, &JobRunner::noticed, this, &Workspace::noticed);
-    // Queued, so that whatever ended the last work has finished its own changes.
-    connect(this, &Workspace::activityChanged, this, &Workspace::startNextRun,
-            Qt::QueuedConnection);
+    connect(&m_jobs, &Jobs::noticed, this, &Workspace::addNotice);
+    connect(&m_queue, &RunQueue::edited, this, &Workspace::projectChanged);
+    connect(&m_previews, &Previews::calibrationDropped, this, [this] {
+        m_notices.clear();
+        emit resultsChanged();
+    });
 }
 
 const ModuleTree* Workspace::tree() const
 {
-    if (m_subject) {
-        return &m_subject->tree;
+    if (m_sourceModel) {
+        return &m_sourceModel->tree;
     }
     if (m_weights) {
         return &m_weights->tree;
@@ -75,8 +72,9 @@ std::vector<LayerOutcome> Workspace::outcomes() const
 
 QString Workspace::title() const
 {
-    if (m_subject || m_weights) {
-        return toQString((m_subject ? m_subject->checkpoint.source : m_weights->source).name);
+    if (m_sourceModel || m_weights) {
+        return toQString(
+            (m_sourceModel ? m_sourceModel->checkpoint.source : m_weights->source).name);
     }
     return m_exported ? toQString(m_exported->folder.filename()) : QString();
 }
@@ -88,8 +86,9 @@ std::map<std::string, Tick> Workspace::ticks() const
 
 std::vector<Notice> Workspace::notices() const
 {
-    std::vector<Notice> all = m_subject ? m_subject->checkpoint.notices
-                                        : (m_weights ? m_weights->notices : std::vector<Notice>());
+    std::vector<Notice> all = m_sourceModel
+                                  ? m_sourceModel->checkpoint.notices
+                                  : (m_weights ? m_weights->notices : std::vector<Notice>());
     for (const Notice& notice : m_notices) {
         addOnce(all, notice);
     }
@@ -98,66 +97,13 @@ std::vector<Notice> Workspace::notices() const
 
 bool Workspace::canWork() const
 {
-    return m_subject && (m_activity == Activity::Idle || m_activity == Activity::Previewing);
-}
-
-std::shared_ptr<const Statistics> Workspace::statistics() const
-{
-    return m_snapshots.empty() ? nullptr : m_snapshots.back();
-}
-
-void Workspace::setActivity(Activity activity)
-{
-    m_activity = activity;
-    emit activityChanged();
-}
-
-void Workspace::run(Activity activity, JobRunner::Work work,
-                    const std::function<void()>& withConsent)
-{
-    m_previewDelay.stop();
-    if (m_activity == Activity::Exporting) {
-        stop();
-        endRun(Run::State::Stopped);
-    }
-    if (activity != Activity::Previewing) {
-        emit errorsCleared();
-    }
-    setActivity(activity);
-    m_jobs.start(std::move(work), [=, this](const std::optional<Error>& error) {
-        const bool wasStopped = error && error->kind() == Error::Kind::Cancelled;
-        if (error) {
-            wasStopped
-                ? endRun(Run::State::Stopped)
-                : endRun(Run::State::Failed, msg("%1 %2").with(error->cause(), error->remedy()));
-        }
-        setActivity(Activity::Idle);
-        if (wasStopped) {
-            emit stopped();
-        } else if (error && error->kind() == Error::Kind::NeedsConsent && withConsent) {
-            emit consentNeeded(*error, withConsent);
-        } else if (error) {
-            emit failed(activity == Activity::Opening ? Area::Model : Area::Work, *error);
-        } else if (m_previewOutdated) {
-            startPreview();
-        }
-    });
-}
-
-void Workspace::stop()
-{
-    m_previewDelay.stop();
-    m_jobs.stop();
-    for (Run& waiting : m_project.runs) {
-        waiting.state = waiting.state == Run::State::Queued ? Run::State::Waiting : waiting.state;
-    }
-    emit runsChanged();
+    return m_sourceModel && m_jobs.isFree();
 }
 
 void Workspace::addNotice(const Notice& notice)
 {
     // What opening a model says belongs to that model, which is not the one on show yet.
-    if (m_activity != Activity::Opening && addOnce(m_notices, notice)) {
+    if (m_jobs.activity() != Activity::Opening && addOnce(m_notices, notice)) {
         emit resultsChanged();
     }
 }
@@ -165,7 +111,7 @@ void Workspace::addNotice(const Notice& notice)
 void Workspace::replaceModel(const QString& source, const std::function<void()>& assign)
 {
     emit modelAboutToChange();
-    m_subject.reset();
+    m_sourceModel.reset();
     m_weights.reset();
     m_plan.reset();
     m_exported.reset();
@@ -173,9 +119,9 @@ void Workspace::replaceModel(const QString& source, const std::function<void()>&
     m_sampleChoice = {};
     assign();
     emit modelChanged();
-    dropCalibration();
-    dropDiagnosis();
-    dropSearch();
+    m_previews.dropCalibration();
+    m_analysis.dropDiagnosis();
+    m_analysis.dropSearch();
     emit planChanged();
     if (!source.isEmpty()) {
         emit opened(source);
@@ -193,17 +139,17 @@ void Workspace::open(const QString& source, const SampleChoice& samples, const O
     recipe.foldBatchNorm = m_recipe.foldBatchNorm;
     recipe.seed = m_recipe.seed;
     recipe.executorch = m_recipe.executorch;
-    openSetup({toPath(source).string(), options, samples, recipe, m_format}, false);
+    openSetup({toPath(source).string(), options, samples, recipe, m_backend}, false);
 }
 
 void Workspace::openSetup(const Setup& setup, bool ofProject)
 {
     const auto work = [=, this](const JobRunner::Context& context) {
-        const auto& [source, options, samples, recipe, format] = setup;
+        const auto& [source, options, samples, recipe, backend] = setup;
         std::vector<Notice> notices;
         const Source found = locateSource(source, context.job.recordingTo(notices));
         std::optional<Exported> exported;
-        std::shared_ptr<const Subject> subject;
+        std::shared_ptr<const SourceModel> sourceModel;
         std::shared_ptr<const Plan> plan;
         const auto weights = opensAsWeights(found) ? openWeights(found, context.job) : nullptr;
         if (found.kind == CheckpointKind::Bundle) {
@@ -213,23 +159,23 @@ void Workspace::openSetup(const Setup& setup, bool ofProject)
             }
             exported = {bundle.folder, *bundle.report};
         } else if (!weights || asksForModel(found, options)) {
-            subject = openSubject(found, options, context.job);
-            const bool keepsFormat = ofProject || format != ArtifactFormat::Onnx;
+            sourceModel = openSourceModel(found, options, context.job);
+            const bool keepsBackend = ofProject || backend != defaultBackend();
             plan = std::make_shared<const Plan>(
-                subject->plan(recipe, keepsFormat ? format : subject->usualFormat()));
+                sourceModel->plan(recipe, keepsBackend ? backend : sourceModel->usualBackend()));
         }
-        const SampleChoice choice = subject ? withUsualSamples(samples, *subject) : samples;
+        const SampleChoice choice = sourceModel ? withUsualSamples(samples, *sourceModel) : samples;
         context.post([=, this] {
-            if (subject && !ofProject && m_project.setup) {
+            if (sourceModel && !ofProject && m_project.setup) {
                 closeProject();
             }
             replaceModel(toQString(found.text), [&] {
-                m_subject = subject;
+                m_sourceModel = sourceModel;
                 m_weights = weights;
                 m_exported = exported;
                 m_plan = plan;
                 m_recipe = setup.recipe;
-                m_format = plan ? plan->format : setup.format;
+                m_backend = plan ? plan->backend : setup.backend;
                 m_sampleChoice = choice;
                 if (showsTensors() && !weights->sets.empty()) { // so that a histogram shows at once
                     const WeightSet& set = weights->sets.front();
@@ -241,7 +187,7 @@ void Workspace::openSetup(const Setup& setup, bool ofProject)
             showMatchingRun();
         });
     };
-    run(Activity::Opening, work, [=, this] {
+    m_jobs.run(Activity::Opening, work, [=, this] {
         Setup trusting = setup;
         trusting.opening.trustCode = true;
         openSetup(trusting, ofProject);
@@ -251,10 +197,10 @@ void Workspace::openSetup(const Setup& setup, bool ofProject)
 void Workspace::buildPolicy(const QString& source)
 {
     const auto build = [=, this] { open(source, m_sampleChoice, {.trustCode = true}); };
-    const auto ask = [folder = m_weights->source.location](const JobRunner::Context&) {
-        requireConsentToRun(folder, false);
+    const auto ask = [run = m_weights->source](const JobRunner::Context&) {
+        run.integration->requireConsent(run.location, false);
     };
-    run(Activity::Opening, ask, build);
+    m_jobs.run(Activity::Opening, ask, build);
 }
 
 void Workspace::openFromHub(const QString& name)
@@ -268,66 +214,42 @@ void Workspace::openExample()
     open(toQString(example.model), {example.calibration, example.evaluation, true});
 }
 
-void Workspace::dropCalibration()
-{
-    if (m_activity == Activity::Calibrating || m_activity == Activity::Previewing) {
-        m_jobs.abandon();
-        setActivity(Activity::Idle);
-    }
-    m_samples.reset();
-    m_calibration.reset();
-    m_snapshots.clear();
-    m_preview = {};
-    m_previewOutdated = false;
-    m_notices.clear();
-    emit statisticsChanged();
-    emit previewChanged();
-    emit resultsChanged();
-}
-
 void Workspace::markExportOutdated()
 {
-    if (m_exported && m_subject) {
+    if (m_exported && m_sourceModel) {
         m_exported->outdated = true;
     }
     emit resultsChanged();
 }
 
-void Workspace::setSettings(const Recipe& recipe, ArtifactFormat format)
+void Workspace::setSettings(const Recipe& recipe, const Backend* backend)
 {
-    if (!m_subject || (recipe == m_recipe && format == m_format)) {
+    if (!m_sourceModel || (recipe == m_recipe && backend == m_backend)) {
         return;
     }
-    emit errorsCleared();
+    emit m_jobs.errorsCleared();
     const std::shared_ptr<const Plan> before = m_plan;
     try {
-        m_plan = std::make_shared<const Plan>(m_subject->plan(recipe, format));
+        m_plan = std::make_shared<const Plan>(m_sourceModel->plan(recipe, backend));
     } catch (...) {
-        emit failed(Area::Model, Error::from(std::current_exception()));
+        emit m_jobs.failed(ErrorArea::Model, Error::from(std::current_exception()));
         emit planChanged(); // puts the controls back
         return;
     }
     const bool keepsStatistics = observesAlike(*m_plan, *before);
-    const bool keepsModel = format == m_format && withoutBudget(recipe) == withoutBudget(m_recipe);
+    const bool keepsModel =
+        backend == m_backend && withoutBudget(recipe) == withoutBudget(m_recipe);
     m_recipe = recipe;
     if (!keepsModel) {
-        dropDiagnosis();
+        m_analysis.dropDiagnosis();
     }
-    if (std::exchange(m_format, format) != format || before->recipe.data != m_recipe.data) {
-        dropSearch();
+    if (std::exchange(m_backend, backend) != backend || before->recipe.data != m_recipe.data) {
+        m_analysis.dropSearch();
     }
     if (!keepsStatistics) {
-        dropCalibration();
+        m_previews.dropCalibration();
     } else if (!keepsModel) {
-        if (m_activity == Activity::Previewing) {
-            m_jobs.abandon();
-            setActivity(Activity::Idle);
-        }
-        // What was measured for another plan must not stay on show.
-        m_preview = {};
-        m_previewOutdated = true;
-        m_previewDelay.start();
-        emit previewChanged();
+        m_previews.dropPreview();
     }
     markExportOutdated();
     emit planChanged();
@@ -336,28 +258,28 @@ void Workspace::setSettings(const Recipe& recipe, ArtifactFormat format)
 
 void Workspace::setRecipe(const Recipe& recipe)
 {
-    setSettings(recipe, m_format);
+    setSettings(recipe, m_backend);
 }
 
-void Workspace::setFormat(ArtifactFormat format)
+void Workspace::setBackend(const Backend* backend)
 {
-    setSettings(m_recipe, format);
+    setSettings(m_recipe, backend);
 }
 
 void Workspace::loadRecipe(const fs::path& file)
 {
-    if (!m_subject) {
+    if (!m_sourceModel) {
         return;
     }
     try {
         std::vector<Notice> said;
-        const LoadedRecipe loaded = m_subject->loadRecipe(file, Job().recordingTo(said));
-        setSettings(loaded.recipe, loaded.format.value_or(m_format));
+        const LoadedRecipe loaded = m_sourceModel->loadRecipe(file, Job().recordingTo(said));
+        setSettings(loaded.recipe, loaded.backend != nullptr ? loaded.backend : m_backend);
         for (const Notice& notice : said) {
             addNotice(notice);
         }
     } catch (...) {
-        emit failed(Area::Model, Error::from(std::current_exception()));
+        emit m_jobs.failed(ErrorArea::Model, Error::from(std::current_exception()));
     }
 }
 
@@ -369,7 +291,7 @@ bool Workspace::wasTuned() const
 
 std::vector<fs::path> Workspace::inputs() const
 {
-    return m_subject ? inputsOf(*m_subject, m_sampleChoice) : std::vector<fs::path>();
+    return m_sourceModel ? inputsOf(*m_sourceModel, m_sampleChoice) : std::vector<fs::path>();
 }
 
 void Workspace::saveRecipe(const fs::path& file)
@@ -380,7 +302,7 @@ void Workspace::saveRecipe(const fs::path& file)
         }
         replaceFile(file, prettyJson(m_recipe.toJson()));
     } catch (...) {
-        emit failed(Area::Model, Error::from(std::current_exception()));
+        emit m_jobs.failed(ErrorArea::Model, Error::from(std::current_exception()));
     }
 }
 
@@ -389,9 +311,9 @@ void Workspace::setSamples(SampleChoice choice)
     choice.holdOut = true; // the live plot must never be measured on calibration samples
     if (choice != m_sampleChoice) {
         m_sampleChoice = std::move(choice);
-        dropCalibration();
-        dropDiagnosis();
-        dropSearch();
+        m_previews.dropCalibration();
+        m_analysis.dropDiagnosis();
+        m_analysis.dropSearch();
         markExportOutdated();
         recordSetup();
     }
@@ -399,7 +321,7 @@ void Workspace::setSamples(SampleChoice choice)
 
 void Workspace::setTicked(const std::string& modulePath, bool ticked)
 {
-    if (!m_subject) {
+    if (!m_sourceModel) {
         return;
     }
     // A layer that is ticked anew takes after the target nearest to it.
@@ -449,7 +371,7 @@ void Workspace::editTargets(const std::string& modulePath, const std::function<v
 
 void Workspace::applyPreset(const Recipe& preset)
 {
-    if (!m_subject) {
+    if (!m_sourceModel) {
         return;
     }
     std::map<std::string, Tick> changed = ticks();
@@ -458,7 +380,7 @@ void Workspace::applyPreset(const Recipe& preset)
         tick.settings.scheme = m_lastSettings.scheme;
     }
     Recipe recipe = m_recipe;
-    recipe.targets = targetsFromTicks(m_subject->tree, changed);
+    recipe.targets = targetsFromTicks(m_sourceModel->tree, changed);
     recipe.workflow = preset.workflow;
     recipe.reduceRange = preset.reduceRange;
     recipe.repairs = preset.repairs;
@@ -467,13 +389,14 @@ void Workspace::applyPreset(const Recipe& preset)
     recipe.maxDrop = preset.maxDrop;
     recipe.tune = preset.tune;
     recipe.raised.clear();
-    setSettings(recipe, preset.layout == Layout::TextClassifier ? ArtifactFormat::Onnx : m_format);
+    const Backend* required = preset.layout->requiredBackend();
+    setSettings(recipe, required != nullptr ? required : m_backend);
 }
 
 void Workspace::setTicks(const std::map<std::string, Tick>& ticks, Recipe recipe)
 {
-    if (m_subject) {
-        recipe.targets = targetsFromTicks(m_subject->tree, ticks);
+    if (m_sourceModel) {
+        recipe.targets = targetsFromTicks(m_sourceModel->tree, ticks);
         recipe.workflow = recipe.workflow == Workflow::Pt2e ? recipe.workflow : std::nullopt;
         setRecipe(recipe);
     }

@@ -72,8 +72,8 @@ struct Bench {
 
     Bench()
     {
-        QObject::connect(workspace.get(), &Workspace::failed,
-                         [](Workspace::Area, const Error& error) { qFatal("%s", error.what()); });
+        QObject::connect(&workspace->jobs(), &Jobs::failed,
+                         [](ErrorArea, const Error& error) { qFatal("%s", error.what()); });
         window->show();
         QObject::connect(&ticker, &QTimer::timeout, [this] {
             longestStall = std::max(longestStall, sinceTick.isValid() ? sinceTick.elapsed() : 0);
@@ -84,7 +84,7 @@ struct Bench {
         longestStall = 0;
     }
 
-    bool idle() const { return workspace->activity() == Workspace::Activity::Idle; }
+    bool idle() const { return workspace->jobs().activity() == Activity::Idle; }
     void calibrate() const { window->findChild<QAction*>("calibrate")->trigger(); }
 
     void enter(const char* field, const QString& text) const
@@ -100,7 +100,7 @@ Json openByName(Bench& bench, const QStringList& arguments)
     waitUntil([&] { return bench.idle(); });
     bench.workspace->setSamples({toPath(arguments.at(1))});
     bench.calibrate();
-    waitUntil([&] { return !bench.workspace->preview().points.empty(); });
+    waitUntil([&] { return !bench.workspace->previews().preview().points.empty(); });
     return {{"plot", bench.window->findChild<AccuracyPlot*>()->title().toStdString()}};
 }
 
@@ -175,10 +175,10 @@ Json calibrateOnce(Bench& bench, const QStringList& arguments)
     QElapsedTimer clock;
     clock.start();
     bench.calibrate();
-    waitUntil([&] { return !workspace.preview().points.empty(); });
+    waitUntil([&] { return !workspace.previews().preview().points.empty(); });
     Json result{{"first_point", clock.elapsed()}};
-    workspace.select(workspace.preview().layerErrors.at(1).modulePath);
-    waitUntil([&] { return workspace.isCalibrated(); });
+    workspace.select(workspace.previews().preview().layerErrors.at(1).modulePath);
+    waitUntil([&] { return workspace.previews().isCalibrated(); });
     result["calibration"] = clock.elapsed();
     return result;
 }
@@ -190,12 +190,12 @@ Json timeCalibration(Bench& bench, const QStringList& arguments)
     Json result = calibrateOnce(bench, arguments);
     wait(3000);
     workspace->setTicked(workspace->selectedModule(), false);
-    waitUntil([&] { return !workspace->preview().points.empty(); });
+    waitUntil([&] { return !workspace->previews().preview().points.empty(); });
 
     qint64 slowestStop = 0;
     for (const int delay : {0, 30, 300, 700, 1200, 1800, 2500}) {
         wait(delay);
-        workspace->stop();
+        workspace->jobs().stop();
         slowestStop = std::max(slowestStop, waitUntil(idle));
         bench.calibrate();
     }

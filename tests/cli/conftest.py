@@ -28,9 +28,16 @@ def models():
 
 
 @pytest.fixture(autouse=True)
-def own_cache_and_no_hub(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("BITPRESS_CACHE", str(tmp_path_factory.mktemp("cache")))
+def shared_cache_and_no_hub(fixtures, monkeypatch):
+    """Captures are slow, and the fixtures' folder is emptied for each run."""
+    monkeypatch.setenv("BITPRESS_CACHE", str(fixtures / "cache"))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+
+
+@pytest.fixture
+def own_cache(tmp_path_factory, monkeypatch):
+    """For a test that looks into the cache, or needs a capture to take place."""
+    monkeypatch.setenv("BITPRESS_CACHE", str(tmp_path_factory.mktemp("cache")))
 
 
 @pytest.fixture

@@ -14,6 +14,8 @@ from PIL import Image
 from timm.models import save_for_hf
 from torchvision import transforms
 
+pytestmark = pytest.mark.usefixtures("own_cache")
+
 CLASSES = ["cat", "dog", "bird"]
 
 

@@ -9,6 +9,8 @@ import onnx
 import pytest
 from archives import changing, changing_graph, rewrite
 
+pytestmark = pytest.mark.usefixtures("own_cache")
+
 BUNDLE = Path(__file__).parents[1] / "formats/version-1/classifier"
 OUTSIDE = "outside its folder"
 

@@ -13,6 +13,8 @@ import pytest
 from judge import contents
 from PIL import Image
 
+pytestmark = pytest.mark.usefixtures("own_cache")
+
 OLD_BUNDLE = Path(__file__).parents[1] / "formats/version-1/classifier"
 
 # In place of a capture, a bridge that starts a child of its own and then waits for good.

@@ -189,7 +189,7 @@ def huge_png(path):
 @pytest.mark.parametrize("write", [huge_png, lambda path: Image.new("L", (1, 900_000)).save(path)])
 def test_an_image_beyond_the_limit_is_refused(capped, fixtures, tmp_path, write):
     write(tmp_path / "huge.png")
-    samples = ("--evaluation", tmp_path, "--preprocessing", "plain")
+    samples = ("--evaluation", tmp_path, "--preprocessing", "imagenet")
     result = capped("evaluate", fixtures / "residual.pt2", *samples)
     assert_refused(result, tmp_path / "huge.png", "more than 250000000 pixels")
 

@@ -162,7 +162,7 @@ def test_a_run_shows_its_spaces_and_waits_for_consent(programs, fixtures, tmp_pa
 
 
 @pytest.fixture
-def with_companions(fixtures, tmp_path):
+def with_sidecars(fixtures, tmp_path):
     """The toy policy, laid out as the capture of a run is."""
     folder = tmp_path / "captured"
     folder.mkdir()
@@ -173,10 +173,10 @@ def with_companions(fixtures, tmp_path):
     return folder / "policy.pt2"
 
 
-def test_a_policys_bundle_has_what_versatil_loads(compress, programs, with_companions, tmp_path):
-    lost = programs.run("compress", with_companions, "-o", tmp_path / "bundle")
+def test_a_policys_bundle_has_what_versatil_loads(compress, programs, with_sidecars, tmp_path):
+    lost = programs.run("compress", with_sidecars, "-o", tmp_path / "bundle")
     assert "no longer at /elsewhere/data.zarr" in lost.errors
-    assert compress("policy", model=with_companions).code == 0
+    assert compress("policy", model=with_sidecars).code == 0
     metadata = json.loads((tmp_path / "bundle/compression_metadata.json").read_text())
     assert metadata["artifact_format"] == "torch_export_pt2"
     assert metadata["input_keys"] == ["state"]
@@ -188,8 +188,8 @@ def test_a_policys_bundle_has_what_versatil_loads(compress, programs, with_compa
         "params_dict.move.scale"
     ]
 
-    torch.save({"scale": torch.ones(3), "code": print}, with_companions.with_name("normalizer.pt"))
-    assert "must not pass" in compress("policy", "--overwrite", model=with_companions).errors
+    torch.save({"scale": torch.ones(3), "code": print}, with_sidecars.with_name("normalizer.pt"))
+    assert "must not pass" in compress("policy", "--overwrite", model=with_sidecars).errors
 
 
 def test_a_bundle_of_versatils_can_be_compared(programs, fixtures, tmp_path):
@@ -202,7 +202,7 @@ def test_a_bundle_of_versatils_can_be_compared(programs, fixtures, tmp_path):
         "models"
     ][1]
     assert (theirs["samples"], theirs["actions"][0]["from_float"]["largest"]) == (SAMPLES, 0)
-    assert "written by VersatIL" in programs.run("verify", tmp_path).errors
+    assert "not written by Bitpress" in programs.run("verify", tmp_path).errors
 
 
 def imported(compress, tmp_path, settings, encoding="utf-8"):

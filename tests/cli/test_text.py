@@ -32,14 +32,8 @@ TEXTS = ['" the film , was " good', *sentences(39)]
 LABELS = [index % 3 % 2 for index in range(len(TEXTS))]
 
 
-@pytest.fixture(scope="module")
-def cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("captures")
-
-
 @pytest.fixture(autouse=True)
-def one_capture_for_each_model(own_cache_and_no_hub, cache, monkeypatch):
-    monkeypatch.setenv("BITPRESS_CACHE", str(cache))
+def without_gradients():
     with torch.no_grad():
         yield
 

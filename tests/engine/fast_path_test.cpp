@@ -1,9 +1,11 @@
-#include "engine/compress/channel_statistics.h"
-#include "engine/compress/convert.h"
-#include "engine/compress/presets.h"
+#include "engine/backends/executorch/executorch_backend.h"
+#include "engine/backends/onnx/onnx_backend.h"
+#include "engine/conversion/convert.h"
 #include "engine/metrics/quality.h"
 #include "engine/pipeline/calibrate.h"
 #include "engine/pipeline/sample_sets.h"
+#include "engine/quantization/channel_statistics.h"
+#include "engine/recipe/presets.h"
 #include "engine/runtime/compute.h"
 #include "engine/runtime/interpreter.h"
 #include "support/support.h"
@@ -151,29 +153,29 @@ private slots:
     {
         QTest::addColumn<std::string>("name");
         QTest::addColumn<std::string>("preset");
-        QTest::addColumn<ArtifactFormat>("format");
+        QTest::addColumn<const Backend*>("format");
         for (const char* name : {"wide", "tied"}) {
             for (const char* preset : {"default", "dynamic", "weights", "smallest", "half"}) {
                 QTest::addRow("%s, %s", name, preset)
-                    << std::string(name) << std::string(preset) << ArtifactFormat::Onnx;
+                    << std::string(name) << std::string(preset) << onnxBackend();
             }
         }
         QTest::newRow("signed codes")
-            << std::string("wide") << std::string("default") << ArtifactFormat::Pte;
+            << std::string("wide") << std::string("default") << executorchBackend();
     }
 
     void packedLayersGiveWhatUnpackedOnesDo()
     {
         QFETCH(const std::string, name);
         QFETCH(const std::string, preset);
-        QFETCH(const ArtifactFormat, format);
-        const auto subject = openSubject(fixture(name + ".pt2").string(), {});
-        const Plan plan = subject->plan(presetNamed(preset).recipe, format);
+        QFETCH(const Backend*, format);
+        const auto sourceModel = openSourceModel(fixture(name + ".pt2").string(), {});
+        const Plan plan = sourceModel->plan(presetNamed(preset).recipe, format);
         const Samples samples =
-            openSamples(*subject, {fixture(name + ".npz")}, plan.recipe).calibration;
-        const auto calibration = completeCalibration(*subject, plan, samples, {}, {});
-        const Model compressed =
-            convert(prepare(subject->normalized, plan, calibration->statistics, {}), plan, {}, {});
+            openSamples(*sourceModel, {fixture(name + ".npz")}, plan.recipe).calibration;
+        const auto calibration = completeCalibration(*sourceModel, plan, samples, {}, {});
+        const Model compressed = convert(
+            prepare(sourceModel->normalized, plan, calibration->statistics, {}), plan, {}, {});
         const std::vector<Tensor> inputs = samples.slice(0, 8).batch().inputs;
         // A flipped code costs a little. The quantization itself leaves under 50 dB.
         QCOMPARE_GT(sqnrOf(Interpreter(compressed).run(inputs, {}).at(0),

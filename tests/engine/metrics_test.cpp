@@ -1,5 +1,8 @@
 #include "engine/metrics/histogram.h"
 #include "engine/metrics/quality.h"
+#include "engine/tasks/classification/classification.h"
+#include "engine/tasks/embedding/embedding.h"
+#include "engine/tasks/token_classification/token_classification.h"
 #include "support/support.h"
 
 #include <cmath>
@@ -51,7 +54,7 @@ private slots:
 
     void qualityCountsHitsAgreementAndNoise()
     {
-        QualityMeter meter({TaskKind::Classification, true, 2, {}, {{"logits"}}});
+        QualityMeter meter({classificationTask(), true, 2, {}, {{"logits"}}});
         meter.add({Tensor::of<float>({3, 0, 0, 4}, {2, 2})},
                   {Tensor::of<float>({3, 0, 5, 4}, {2, 2})}, {2, {0, 1}});
         const Quality quality = meter.result();
@@ -66,22 +69,21 @@ private slots:
 
     void anEntityCountsOnlyIfItIsFoundWhole()
     {
-        ScoreMeter meter({TaskKind::TokenClassification,
-                          false,
-                          4,
-                          {"O", "B-PER", "I-PER", "B-LOC"},
-                          {{"logits", true}}});
+        const auto meter = tokenClassificationTask()->newMeter({tokenClassificationTask(),
+                                                                false,
+                                                                4,
+                                                                {"O", "B-PER", "I-PER", "B-LOC"},
+                                                                {{"logits", true}}});
         // Expected: PER over two words, and LOC. Given: PER over one word, LOC, and a stray I-PER.
-        meter.add(picking({1, 3, 0, 3, 2, 3}, {1, 6, 4}),
-                  {1, {1, ignoredLabel, 2, 3, 0, 0}, {true, true, true, true, true, false}});
-        QCOMPARE(meter.result().at(0).estimate.value, 0.5);
-        QCOMPARE(meter.result().at(1).estimate.value, 2.0 / (2 + 3));
+        meter->add(picking({1, 3, 0, 3, 2, 3}, {1, 6, 4}),
+                   {1, {1, ignoredLabel, 2, 3, 0, 0}, {true, true, true, true, true, false}});
+        QCOMPARE(meter->result().at(0).estimate.value, 0.5);
+        QCOMPARE(meter->result().at(1).estimate.value, 2.0 / (2 + 3));
     }
 
     void paddingCountsForNoOutput()
     {
-        QualityMeter meter(
-            {.kind = TaskKind::Embedding, .outputs = {{"tokens", true}, {"pooled"}}});
+        QualityMeter meter({.kind = embeddingTask(), .outputs = {{"tokens", true}, {"pooled"}}});
         meter.add(
             {Tensor::of<float>({1, 0, 5, 5}, {1, 2, 2}), Tensor::of<float>({2, 2}, {1, 2})},
             {Tensor::of<float>({1, 1, -90, NAN}, {1, 2, 2}), Tensor::of<float>({2, 5}, {1, 2})},

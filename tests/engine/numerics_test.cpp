@@ -1,5 +1,5 @@
-#include "engine/compress/bias_correction.h"
-#include "engine/compress/channel_statistics.h"
+#include "engine/algorithms/bias_correction/bias_correction.h"
+#include "engine/quantization/channel_statistics.h"
 #include "support/support.h"
 
 #include <random>

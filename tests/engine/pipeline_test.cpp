@@ -1,14 +1,20 @@
-#include "engine/compress/convert.h"
-#include "engine/compress/presets.h"
+#include "engine/backends/onnx/onnx_backend.h"
+#include "engine/backends/onnx/onnx_graph.h"
+#include "engine/backends/pytorch/pytorch_backend.h"
+#include "engine/conversion/convert.h"
 #include "engine/core/scratch_folder.h"
-#include "engine/export/artifact.h"
-#include "engine/export/onnx/onnx_graph.h"
 #include "engine/export/summary.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/pipeline/compress.h"
 #include "engine/pipeline/preview.h"
+#include "engine/pipeline/tuning.h"
+#include "engine/plan/plan.h"
+#include "engine/recipe/presets.h"
+#include "engine/runtime/deployment.h"
 #include "engine/runtime/interpreter.h"
 #include "support/support.h"
+
+#include <QVersionNumber>
 
 using namespace bitpress;
 using namespace bitpress::test;
@@ -42,25 +48,25 @@ private:
 class PipelineTest : public QObject {
     Q_OBJECT
 
-    std::shared_ptr<const Subject> m_subject;
+    std::shared_ptr<const SourceModel> m_sourceModel;
     Plan m_plan;
     SampleSets m_samples;
 
 private slots:
     void initTestCase()
     {
-        m_subject = openSubject(fixture("residual.pt2").string());
-        m_plan = m_subject->plan({}, ArtifactFormat::Onnx);
-        m_samples = openSamples(*m_subject, {fixture("residual.npz"), {}, true}, {});
+        m_sourceModel = openSourceModel(fixture("residual.pt2").string());
+        m_plan = m_sourceModel->plan({}, onnxBackend());
+        m_samples = openSamples(*m_sourceModel, {fixture("residual.npz"), {}, true}, {});
     }
 
     void foldingChangesOnlyRounding()
     {
-        const Folds folds = findFolds(m_subject->normalized);
-        const Model folded = withFolds(m_subject->normalized, folds);
-        QCOMPARE(folded.graph.nodes.size(), m_subject->normalized.graph.nodes.size() - 3);
+        const Folds folds = findFolds(m_sourceModel->normalized);
+        const Model folded = withFolds(m_sourceModel->normalized, folds);
+        QCOMPARE(folded.graph.nodes.size(), m_sourceModel->normalized.graph.nodes.size() - 3);
         const Batch batch = m_samples.evaluation.batch();
-        QCOMPARE_GT(sqnrOf(Interpreter(m_subject->checkpoint.model).run(batch.inputs, {})[0],
+        QCOMPARE_GT(sqnrOf(Interpreter(m_sourceModel->checkpoint.model).run(batch.inputs, {})[0],
                            Interpreter(folded).run(batch.inputs, {})[0]),
                     100);
     }
@@ -68,16 +74,16 @@ private slots:
     void oneCalibrationServesOtherTargetsAndFormats()
     {
         const ScratchFolder folder;
-        const auto calibration = calibrate(*m_subject, m_plan, m_samples.calibration, {});
-        const Plan other = m_subject->plan({{{.modulePath = "block"}, {.modulePath = "head"}}},
-                                           ArtifactFormat::Pt2);
+        const auto calibration = calibrate(*m_sourceModel, m_plan, m_samples.calibration, {});
+        const Plan other = m_sourceModel->plan({{{.modulePath = "block"}, {.modulePath = "head"}}},
+                                               pytorchBackend());
         int passes = 0;
         const Job job{.onProgress = [&](const Progress& progress) {
             passes += progress.stage.text() == "Calibrating" && progress.done == 0 ? 1 : 0;
         }};
         const auto bytesOf = [&](const char* name,
                                  const std::shared_ptr<const Calibration>& earlier) {
-            compress(*m_subject, other, m_samples.choice,
+            compress(*m_sourceModel, other, m_samples.choice,
                      {.destination = {folder.path() / name}, .compile = false}, job, earlier);
             return readFile(folder.path() / name / "model.pt2");
         };
@@ -85,7 +91,7 @@ private slots:
         QCOMPARE(passes, 0);
         QVERIFY(reused == bytesOf("fresh", nullptr));
         QCOMPARE(passes, 1);
-        bytesOf("stale", calibrate(*m_subject, m_plan, m_samples.evaluation, {}));
+        bytesOf("stale", calibrate(*m_sourceModel, m_plan, m_samples.evaluation, {}));
         QCOMPARE(passes, 2);
     }
 
@@ -104,7 +110,7 @@ private slots:
                               }
                           }};
             try {
-                compress(*m_subject, m_plan, m_samples.choice, options, job);
+                compress(*m_sourceModel, m_plan, m_samples.choice, options, job);
                 finished = true;
             } catch (const Error& error) {
                 QCOMPARE(error.kind(), Error::Kind::Cancelled);
@@ -116,7 +122,7 @@ private slots:
 
     void verificationFailsAFileThatDiffersFromItsSimulation()
     {
-        Interpreter reference(m_subject->checkpoint.model);
+        Interpreter reference(m_sourceModel->checkpoint.model);
         Distorted simulation(reference, 1.1F); // 20 dB
         const auto verified = [&](float factor) {
             Distorted file(reference, factor);
@@ -147,7 +153,7 @@ private slots:
 
     void aMismatchThatMayBeChanceIsDecidedOnOtherInputs()
     {
-        Interpreter reference(m_subject->checkpoint.model);
+        Interpreter reference(m_sourceModel->checkpoint.model);
         Distorted simulation(reference, 1.1F);
         const auto verified = [&](float factor, float firstFactor) {
             Distorted file(reference, factor, firstFactor);
@@ -177,26 +183,28 @@ private slots:
         const fs::path file = folder.path() / "model.onnx";
         const auto fallbacksOf = [&](const Plan& plan) {
             const Statistics statistics =
-                calibrate(*m_subject, plan, m_samples.calibration, {})->statistics;
-            const Model quantized = convert(prepare(m_subject->normalized, plan, statistics), plan);
-            writeArtifact(quantized, {}, m_plan, file, {});
-            return examineOnnx(quantized, plan, file, m_samples.evaluation.batch().inputs, {})
+                calibrate(*m_sourceModel, plan, m_samples.calibration, {})->statistics;
+            const Model quantized =
+                convert(prepare(m_sourceModel->normalized, plan, statistics), plan);
+            m_plan.backend->write(quantized, {}, m_plan, file, {});
+            return onnxBackend()
+                ->examine(quantized, plan, file, m_samples.evaluation.batch().inputs, {})
                 .floatModules;
         };
         QVERIFY(fallbacksOf(m_plan).empty());
         // The inductor's placement leaves this convolution's result in float.
-        QCOMPARE(fallbacksOf(m_subject->plan({}, ArtifactFormat::Pt2)),
+        QCOMPARE(fallbacksOf(m_sourceModel->plan({}, pytorchBackend())),
                  std::vector<std::string>{"block.4"});
     }
 
     void predictedSizesAreExact()
     {
         const ScratchFolder folder;
-        for (const ArtifactFormat format : {ArtifactFormat::Onnx, ArtifactFormat::Pt2}) {
-            const std::string name = choiceName(artifactFormats(), format);
-            const Plan plan = m_subject->plan({}, format);
-            writeArtifact(m_subject->normalized, {}, plan, folder.path() / name, {});
-            QCOMPARE(artifactSize(m_subject->normalized, {}, plan, {}),
+        for (const Backend* backend : {onnxBackend(), pytorchBackend()}) {
+            const std::string name = backend->info().name;
+            const Plan plan = m_sourceModel->plan({}, backend);
+            plan.backend->write(m_sourceModel->normalized, {}, plan, folder.path() / name, {});
+            QCOMPARE(plan.backend->sizeOf(m_sourceModel->normalized, {}, plan, {}),
                      static_cast<int64_t>(fs::file_size(folder.path() / name)));
         }
     }
@@ -204,16 +212,16 @@ private slots:
     void theLastPreviewPointIsWhatTheBundleMeasures()
     {
         const ScratchFolder folder;
-        const Plan plan = m_subject->plan({}, ArtifactFormat::Pt2);
-        PreviewMeter meter(m_subject, plan, m_samples.evaluation);
+        const Plan plan = m_sourceModel->plan({}, pytorchBackend());
+        PreviewMeter meter(m_sourceModel, plan, m_samples.evaluation);
         const auto calibration =
-            calibrate(*m_subject, plan, m_samples.calibration, {}, [&](const Statistics& seen) {
+            calibrate(*m_sourceModel, plan, m_samples.calibration, {}, [&](const Statistics& seen) {
                 meter.addPoint(std::make_shared<Statistics>(seen), {});
             });
         meter.sharpen({}, [] {});
         const Preview preview = meter.preview();
         const Report report = compress(
-            *m_subject, plan, m_samples.choice,
+            *m_sourceModel, plan, m_samples.choice,
             {.destination = {folder.path() / "bundle"}, .compile = false}, {}, calibration);
         QCOMPARE(preview.points.size(), 5);
         QCOMPARE(preview.layerErrors.size(), 6);
@@ -221,7 +229,7 @@ private slots:
         // A tie that two sets of kernels round apart moves the SQNR of 12 samples by tenths of a
         // decibel, so each figure is compared with the written file on its own kernels.
         const auto sqnrOfFile = [&](Kernels kernels) {
-            Interpreter reference(m_subject->checkpoint.model);
+            Interpreter reference(m_sourceModel->checkpoint.model);
             Interpreter file(readPt2(folder.path() / "bundle" / "model.pt2").model, kernels);
             return verify({reference, reference, file}, {{m_samples.evaluation}},
                           plan.recipe.batchSize, {})
@@ -237,18 +245,41 @@ private slots:
         QVERIFY(report.evaluation->simulated && !report.latency);
     }
 
+    void aTunerWhoseTrialsSeeNoLossStillStepsToSaferPlans()
+    {
+        const Job job;
+        Recipe lenient = presetNamed("default").recipe;
+        lenient.maxDrop = 50;
+        Tuner tuner(*m_sourceModel, m_sourceModel->plan(lenient, onnxBackend()),
+                    m_samples.calibration, m_samples.evaluation, nullptr, job);
+        const Recipe first = tuner.afterLoss().value().recipe;
+        const Recipe second = tuner.afterLoss().value().recipe;
+        const Recipe third = tuner.afterLoss().value().recipe;
+        QVERIFY(!second.raised.empty() && first != second && second != third);
+    }
+
+    /// Versions 1.22 to 1.24 multiply int8 wrongly with AMX, which not every test machine has.
+    void filesAreJudgedByAnOnnxRuntimeThatMultipliesRightly()
+    {
+        const ScratchFolder folder;
+        onnxBackend()->write(m_sourceModel->normalized, {}, m_plan, folder.path() / "m.onnx", {});
+        const std::string name =
+            onnxBackend()->load(folder.path() / "m.onnx", {}).runner->runtimeName();
+        QCOMPARE_GE(QVersionNumber::fromString(name.substr(name.rfind(' ') + 1)),
+                    QVersionNumber(1, 25));
+    }
+
     void weightsBeyondTheLimitGoBesideTheModelAndMoveWithIt()
     {
         const ScratchFolder folder;
         fs::create_directory(folder.path() / "here");
         const fs::path file = folder.path() / "here" / "model.onnx";
-        writeOnnx(lowerToOnnx(m_subject->normalized, {}), file, {}, 1000);
+        writeOnnx(lowerToOnnx(m_sourceModel->normalized, {}), file, {}, 1000);
         QCOMPARE_GT(fs::file_size(externalDataOf(file)), fs::file_size(file));
         fs::rename(folder.path() / "here", folder.path() / "模型 é");
         const Batch batch = m_samples.evaluation.batch();
-        const Deployment moved =
-            deploy(folder.path() / "模型 é" / "model.onnx", ArtifactFormat::Onnx, {});
-        QCOMPARE_GT(sqnrOf(Interpreter(m_subject->normalized).run(batch.inputs, {})[0],
+        const Deployment moved = onnxBackend()->load(folder.path() / "模型 é" / "model.onnx", {});
+        QCOMPARE_GT(sqnrOf(Interpreter(m_sourceModel->normalized).run(batch.inputs, {})[0],
                            moved.runner->run(batch.inputs, {})[0]),
                     100);
     }
@@ -257,11 +288,11 @@ private slots:
     {
         const ScratchFolder folder;
         const Recipe recipe = presetNamed("dynamic").recipe;
-        const Plan plan = m_subject->plan(recipe, ArtifactFormat::Onnx);
+        const Plan plan = m_sourceModel->plan(recipe, onnxBackend());
         Report report =
-            compress(*m_subject, plan, m_samples.choice, {{folder.path() / "bundle"}}, {});
-        const RuntimeFindings findings = examineOnnx(
-            convert(prepare(m_subject->normalized, plan, {}), plan), plan,
+            compress(*m_sourceModel, plan, m_samples.choice, {{folder.path() / "bundle"}}, {});
+        const RuntimeFindings findings = onnxBackend()->examine(
+            convert(prepare(m_sourceModel->normalized, plan, {}), plan), plan,
             folder.path() / "bundle" / "model.onnx", m_samples.evaluation.batch().inputs, {});
         QCOMPARE(findings.costliest.size(), 3);
         report.sizeBytes = 1;
@@ -277,10 +308,10 @@ private slots:
     {
         const ScratchFolder folder;
         fs::copy_file(fixture("stack.pt2"), folder.path() / "model.pt2");
-        const auto subject = openSubject((folder.path() / "model.pt2").string());
-        const Plan plan = subject->plan({}, ArtifactFormat::Onnx);
+        const auto sourceModel = openSourceModel((folder.path() / "model.pt2").string());
+        const Plan plan = sourceModel->plan({}, onnxBackend());
         writeFile(folder.path() / "model.pt2", "");
-        VERIFY_CONTAINS(refusalOf([&] { subject->requireFeasible(plan); }), "has changed");
+        VERIFY_CONTAINS(refusalOf([&] { sourceModel->requireFeasible(plan); }), "has changed");
     }
 };
 

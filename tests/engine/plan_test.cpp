@@ -1,8 +1,11 @@
-#include "engine/compress/convert.h"
-#include "engine/compress/plan_notices.h"
-#include "engine/compress/presets.h"
-#include "engine/export/xnnpack_form.h"
-#include "engine/pipeline/subject.h"
+#include "engine/backends/executorch/executorch_backend.h"
+#include "engine/backends/executorch/xnnpack_form.h"
+#include "engine/backends/onnx/onnx_backend.h"
+#include "engine/backends/pytorch/pytorch_backend.h"
+#include "engine/conversion/convert.h"
+#include "engine/pipeline/source_model.h"
+#include "engine/plan/plan_notices.h"
+#include "engine/recipe/presets.h"
 #include "support/support.h"
 
 #include <nlohmann/json.hpp>
@@ -18,11 +21,11 @@ Recipe recipeOf(const std::string& text)
 }
 
 Plan planOf(const std::string& model, const std::string& targets,
-            ArtifactFormat format = ArtifactFormat::Pt2)
+            const Backend* backend = pytorchBackend())
 {
-    const auto subject = openSubject(fixture(model + ".pt2").string());
-    Plan plan = subject->plan(recipeOf(R"({"targets": )" + targets + "}"), format);
-    subject->requireFeasible(plan);
+    const auto sourceModel = openSourceModel(fixture(model + ".pt2").string());
+    Plan plan = sourceModel->plan(recipeOf(R"({"targets": )" + targets + "}"), backend);
+    sourceModel->requireFeasible(plan);
     return plan;
 }
 
@@ -49,7 +52,7 @@ private slots:
             "batch_size": 2, "observer": {"percentile": 99.5}, "reduce_range": false,
             "preparation": {"fold_batch_norm": false}, "pruning": [], "repair": [],
             "targets": [{"module_path": "", "backend": "X86_Inductor", "exclude": "fc"}]})");
-        const Recipe expected{.targets = {{.backend = Backend::X86Inductor, .exclude = {"fc"}}},
+        const Recipe expected{.targets = {{.quantizer = Quantizer::X86Inductor, .exclude = {"fc"}}},
                               .calibrationSteps = 4,
                               .batchSize = 2,
                               .observer = {Observer::Method::Percentile, 99.5},
@@ -151,20 +154,18 @@ private slots:
 
     void whatCannotWorkIsRefusedBeforeCalibration()
     {
-        VERIFY_CONTAINS(refusalOf([] { planOf("recurrent", "[{}]", ArtifactFormat::Onnx); }),
+        VERIFY_CONTAINS(refusalOf([] { planOf("recurrent", "[{}]", onnxBackend()); }),
                         "aten.lstm.input [rnn]");
         VERIFY_CONTAINS(refusalOf([] { planOf("training", "[{}]"); }), "model.eval()");
-        VERIFY_CONTAINS(refusalOf([] {
-                            planOf("stack", R"([{"backend": "x86_inductor"}])",
-                                   ArtifactFormat::Onnx);
-                        }),
-                        "cannot run .onnx");
+        VERIFY_CONTAINS(
+            refusalOf([] { planOf("stack", R"([{"backend": "x86_inductor"}])", onnxBackend()); }),
+            "cannot run .onnx");
     }
 
     void everyPatternOfTicksBecomesTargets()
     {
-        const auto subject = openSubject(fixture("attention.pt2").string());
-        std::map<std::string, Tick> ticks = ticksOf(subject->plan({}, ArtifactFormat::Pt2));
+        const auto sourceModel = openSourceModel(fixture("attention.pt2").string());
+        std::map<std::string, Tick> ticks = ticksOf(sourceModel->plan({}, pytorchBackend()));
         QCOMPARE(ticks.size(), 6);
         for (unsigned pattern = 0; pattern < 64; ++pattern) {
             unsigned bit = 0;
@@ -172,7 +173,7 @@ private slots:
                 tick.ticked = ((pattern >> bit++) & 1U) != 0;
             }
             const Plan plan =
-                subject->plan({targetsFromTicks(subject->tree, ticks)}, ArtifactFormat::Pt2);
+                sourceModel->plan({targetsFromTicks(sourceModel->tree, ticks)}, pytorchBackend());
             for (const PlannedLayer& planned : plan.layers) {
                 QCOMPARE(planned.treatment == Treatment::Compressed,
                          planned.quantizable && ticks.at(planned.layer.modulePath).ticked);
@@ -182,12 +183,12 @@ private slots:
 
     void differentSettingsBecomeDifferentTargets()
     {
-        const auto subject = openSubject(fixture("residual.pt2").string());
-        std::map<std::string, Tick> ticks = ticksOf(subject->plan({}, ArtifactFormat::Onnx));
+        const auto sourceModel = openSourceModel(fixture("residual.pt2").string());
+        std::map<std::string, Tick> ticks = ticksOf(sourceModel->plan({}, onnxBackend()));
         ticks.at("head").settings.scheme = Scheme::Float16;
         const std::vector<Target> expected{
             {"stem"}, {"block"}, {"last"}, {"head", Scheme::Float16}};
-        QVERIFY(targetsFromTicks(subject->tree, ticks) == expected);
+        QVERIFY(targetsFromTicks(sourceModel->tree, ticks) == expected);
     }
 
     void theWorkflowFollowsFromTheSchemes()
@@ -217,10 +218,10 @@ private slots:
 
     void xnnpackGetsOnlyWhatItsKernelsTake()
     {
-        const auto subject = openSubject(fixture("policy.pt2").string());
-        const Plan plan = subject->plan(presetNamed("smallest").recipe, ArtifactFormat::Pte);
+        const auto sourceModel = openSourceModel(fixture("policy.pt2").string());
+        const Plan plan = sourceModel->plan(presetNamed("smallest").recipe, executorchBackend());
         QCOMPARE(modulesWith(Treatment::Skipped, plan), "encoder.0");
-        const Model form = inXnnpackForm(convert(prepare(subject->normalized, plan, {}), plan));
+        const Model form = inXnnpackForm(convert(prepare(sourceModel->normalized, plan, {}), plan));
         std::map<std::string, int> calls;
         for (const Node& node : form.graph.nodes) {
             QVERIFY(!node.target.starts_with("bitpress."));
@@ -238,7 +239,7 @@ private slots:
 
     void tiedWeightsCountOnce()
     {
-        const ModuleTree tree = openSubject(fixture("tied.pt2").string())->tree;
+        const ModuleTree tree = openSourceModel(fixture("tied.pt2").string())->tree;
         QCOMPARE(tree.at(*tree.find("head")).parameters, 2000 * 128);
         QCOMPARE(tree.at(*tree.find("embed")).type, "Embedding");
         QCOMPARE(tree.at(0).parameters, (2000 * 128) + (128 * 129));

@@ -1,3 +1,4 @@
+#include "engine/backends/pytorch/pytorch_backend.h"
 #include "engine/core/scratch_folder.h"
 #include "engine/core/text.h"
 #include "engine/pipeline/project.h"
@@ -21,7 +22,7 @@ Project projectIn(const fs::path& folder)
                 OpenOptions{(folder / "data/net.py:make").string(), "ema", true, true},
                 SampleChoice{folder / "data/samples.npz", {}, true}};
     setup.recipe.seed = 7;
-    setup.format = ArtifactFormat::Pt2;
+    setup.backend = pytorchBackend();
     return {setup, {{"first", setup, {{folder / "first", true}}, 3, Run::State::Queued}}};
 }
 
@@ -97,8 +98,8 @@ private slots:
         Project{setup, {run}}.save(file);
         QCOMPARE(Project::load(file).runs.at(0).state, Run::State::Stopped);
 
-        const auto subject = openSubject(setup.source);
-        const Report report = compress(*subject, subject->plan(setup.recipe, setup.format),
+        const auto sourceModel = openSourceModel(setup.source);
+        const Report report = compress(*sourceModel, sourceModel->plan(setup.recipe, setup.backend),
                                        setup.samples, run.options, {});
         const Run found = Project::load(file).runs.at(0);
         QCOMPARE(found.state, Run::State::Done);

@@ -11,17 +11,17 @@ class SamplesTest : public QObject {
     Q_OBJECT
 
     ScratchFolder m_folder;
-    std::shared_ptr<const Subject> m_subject;
+    std::shared_ptr<const SourceModel> m_sourceModel;
     Listener m_listener;
 
     /// "cat/0.jpg=1 dog/1.jpg=0"
     QString contentsOf(const fs::path& source)
     {
         m_listener = {};
-        const Consumer consumer{m_subject->signature,
-                                {.classNames = {"Dog", "cat, house cat", "crane", "crane"},
-                                 .preprocessing = ImagePreprocessing{}}};
-        const auto dataset = openDataset(source, consumer, m_listener.job());
+        const InputSpec inputSpec{m_sourceModel->signature,
+                                  {.classNames = {"Dog", "cat, house cat", "crane", "crane"},
+                                   .preprocessing = ImagePreprocessing{}}};
+        const auto dataset = openDataset(source, inputSpec, m_listener.job());
         std::vector<std::string> items;
         for (int64_t i = 0; i < dataset->size(); ++i) {
             const std::string label =
@@ -40,7 +40,7 @@ class SamplesTest : public QObject {
 private slots:
     void initTestCase()
     {
-        m_subject = openSubject(fixture("residual.pt2").string());
+        m_sourceModel = openSourceModel(fixture("residual.pt2").string());
         fs::copy(fixture("images"), m_folder.path(), fs::copy_options::recursive);
     }
 
@@ -113,8 +113,8 @@ private slots:
                  {{"x", Tensor(DType::Float32, {100, 3, 16, 16})}, {"label", Tensor::of(labels)}});
         for (const uint64_t seed : {0, 1, 2, 3, 4, 5}) {
             const Batch first =
-                openSource(file, m_subject->consumer(), seed, {}).slice(0, 20).batch();
-            QCOMPARE(std::ranges::count(first.truth.labels, 1), 2);
+                openSource(file, m_sourceModel->inputSpec(), seed, {}).slice(0, 20).batch();
+            QCOMPARE(std::ranges::count(first.groundTruth.labels, 1), 2);
         }
     }
 
@@ -123,7 +123,7 @@ private slots:
         fs::copy(m_folder.path() / "cat" / "1.jpg", m_folder.path() / "dog" / "copy.jpg");
         m_listener = {};
         const SampleSets sets = openSamples(
-            *m_subject, {m_folder.path() / "cat", m_folder.path() / "dog"},
+            *m_sourceModel, {m_folder.path() / "cat", m_folder.path() / "dog"},
             {.data = {.usualPreprocessing = UsualPreprocessing::Plain}}, m_listener.job());
         QCOMPARE(sets.evaluation.size(), 3);
         VERIFY_CONTAINS(m_listener.text(), "also used for calibration are left out: 1");
@@ -134,12 +134,12 @@ private slots:
         const fs::path file = fixture("residual.npz");
         for (const SampleChoice& choice :
              {SampleChoice{file, {}, true}, SampleChoice{file, file, true}}) {
-            const SampleSets sets = openSamples(*m_subject, choice, {});
+            const SampleSets sets = openSamples(*m_sourceModel, choice, {});
             QCOMPARE(sets.calibration.size(), 36);
             QCOMPARE(sets.evaluation.without(sets.calibration).size(), 12);
         }
         const SampleSets overlapping =
-            openSamples(*m_subject, {file, file}, {.calibrationSteps = 1});
+            openSamples(*m_sourceModel, {file, file}, {.calibrationSteps = 1});
         QCOMPARE(overlapping.calibration.size(), 8);
         QCOMPARE(overlapping.evaluation.size(), 40);
     }

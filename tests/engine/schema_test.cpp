@@ -1,6 +1,6 @@
 // docs/recipe.schema.json against the reader of recipes.
 
-#include "engine/compress/presets.h"
+#include "engine/recipe/presets.h"
 #include "support/support.h"
 
 #include <nlohmann/json.hpp>
@@ -92,8 +92,9 @@ private slots:
             return rules.find(place)->second.at("enum").size();
         };
         QCOMPARE(choicesAt("/targets/0/scheme"), schemes().size());
-        QCOMPARE(choicesAt("/targets/0/backend"), backends().size());
-        QCOMPARE(choicesAt("/repair/0"), repairNames().size());
+        QCOMPARE(choicesAt("/targets/0/backend"), quantizers().size());
+        QCOMPARE(choicesAt("/data/task"), tasks().size());
+        QCOMPARE(choicesAt("/repair/0"), algorithms().size());
 
         const Json given = Json::parse(R"({"observer": {"percentile": 99}, "repair": ["gptq"],
             "raised": [{"path": "head"}],
@@ -101,6 +102,7 @@ private slots:
                          "pruning": [{"method": "structured", "amount": 0.5}]}],
             "data": {"text_column": 1, "pair_column": 2, "label_column": 3, "max_length": 8,
                      "numbering": "sorted", "columns": ["a"], "encoding": "gbk", "image_bits": 12,
+                     "task": "embedding",
                      "preprocessing": {"short_side": 4}}})");
         const Json written = Recipe::fromJson(given, "").toJson().flatten();
         for (const auto& [place, value] : written.items()) {

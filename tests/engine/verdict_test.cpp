@@ -1,6 +1,7 @@
-// The stand-ins for labels, and which figure decides a verdict.
+// The proxy metrics for labels, and which figure decides a verdict.
 
 #include "engine/metrics/verdict.h"
+#include "engine/tasks/classification/classification.h"
 #include "support/support.h"
 
 #include <cmath>
@@ -10,6 +11,11 @@ using namespace bitpress;
 using namespace bitpress::test;
 
 namespace {
+
+const Measure* top1()
+{
+    return parseChoice(measures(), "top1", {});
+}
 
 constexpr int64_t rows = 2000;
 
@@ -29,7 +35,7 @@ std::vector<float> plus(std::vector<float> values, const std::vector<float>& oth
 }
 
 double standInOf(const std::vector<float>& expected, const std::vector<float>& actual,
-                 const Task& task = {})
+                 const TaskSpec& task = {})
 {
     LossMeter meter(task);
     const Shape shape{rows, std::ssize(expected) / rows};
@@ -69,7 +75,7 @@ private slots:
 
     void theEstimateFollowsACalibratedClassifiersLoss()
     {
-        const Task task{.kind = TaskKind::Classification, .classCount = 2};
+        const TaskSpec task{.kind = classificationTask(), .classCount = 2};
         const std::vector<float> logits = normalValues(2 * rows, 3, 1);
         const std::vector<float> noisy = plus(logits, normalValues(2 * rows, 0.7F, 2));
         double expectedLoss = 0; // if labels are drawn from the float model's probabilities
@@ -86,19 +92,17 @@ private slots:
     void labelsDecideUnlessTheyAreTooFewToContradictTheStandIn()
     {
         const auto verdictOf = [](int64_t samples, Estimate labelled, double estimated) {
-            const Loss standIn{Estimate{estimated, estimated, estimated},
-                               Measure::EstimatedAccuracy};
-            const Verdict verdict =
-                Losses{samples, Loss{labelled, Measure::Top1}, standIn}.verdict(1);
+            const Loss proxy{Estimate{estimated, estimated, estimated}, estimatedAccuracy()};
+            const Verdict verdict = Losses{samples, Loss{labelled, top1()}, proxy}.verdict(1);
             return std::pair(verdict.kind, verdict.loss->measure);
         };
         using enum Verdict::Kind;
-        QVERIFY(verdictOf(32, {0, -5, 5}, 0.3) == std::pair(Kept, Measure::Top1));
-        QVERIFY(verdictOf(32, {3, -4, 10}, 0.3) == std::pair(Kept, Measure::EstimatedAccuracy));
-        QVERIFY(verdictOf(32, {0, -5, 5}, 4) == std::pair(Lost, Measure::EstimatedAccuracy));
-        QVERIFY(verdictOf(32, {30, 12, 48}, 0.3) == std::pair(Lost, Measure::Top1));
-        QVERIFY(verdictOf(900, {1.4, 0.4, 2.4}, 0.3) == std::pair(Lost, Measure::Top1));
-        QVERIFY(verdictOf(900, {0.6, -0.4, 1.6}, 2) == std::pair(Kept, Measure::Top1));
+        QVERIFY(verdictOf(32, {0, -5, 5}, 0.3) == std::pair(Kept, top1()));
+        QVERIFY(verdictOf(32, {3, -4, 10}, 0.3) == std::pair(Kept, estimatedAccuracy()));
+        QVERIFY(verdictOf(32, {0, -5, 5}, 4) == std::pair(Lost, estimatedAccuracy()));
+        QVERIFY(verdictOf(32, {30, 12, 48}, 0.3) == std::pair(Lost, top1()));
+        QVERIFY(verdictOf(900, {1.4, 0.4, 2.4}, 0.3) == std::pair(Lost, top1()));
+        QVERIFY(verdictOf(900, {0.6, -0.4, 1.6}, 2) == std::pair(Kept, top1()));
         QVERIFY(Losses().verdict(1).kind == Unchecked);
     }
 };

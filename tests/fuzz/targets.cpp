@@ -1,23 +1,26 @@
 #include "fuzz/targets.h"
 
+#include "engine/backends/onnx/onnx_backend.h"
+#include "engine/backends/pytorch/pytorch_backend.h"
 #include "engine/checkpoint/browse.h"
-#include "engine/checkpoint/versatil_run.h"
-#include "engine/compress/convert.h"
-#include "engine/compress/presets.h"
+#include "engine/conversion/convert.h"
 #include "engine/data/image.h"
 #include "engine/data/records.h"
 #include "engine/data/synthetic.h"
-#include "engine/export/artifact.h"
 #include "engine/export/summary.h"
 #include "engine/formats/numpy.h"
 #include "engine/formats/onnx_outline.h"
 #include "engine/formats/onnx_references.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/formats/signature_json.h"
+#include "engine/integrations/versatil/run.h"
 #include "engine/pipeline/bundles.h"
 #include "engine/pipeline/calibrate.h"
 #include "engine/pipeline/project.h"
 #include "engine/pipeline/stored_weights.h"
+#include "engine/plan/plan.h"
+#include "engine/recipe/presets.h"
+#include "engine/runtime/deployment.h"
 #include "engine/runtime/interpreter.h"
 #include "engine/runtime/memory_estimate.h"
 
@@ -62,12 +65,13 @@ std::map<std::string, std::string> filesIn(std::string_view bytes)
     return files;
 }
 
-const Subject& subjectNamed(const std::string& name, const Case& given)
+const SourceModel& sourceModelNamed(const std::string& name, const Case& given)
 {
-    static std::map<std::string, std::shared_ptr<const Subject>> opened;
-    std::shared_ptr<const Subject>& subject = opened[name];
-    subject = subject ? subject : openSubject((given.fixtures / (name + ".pt2")).string());
-    return *subject;
+    static std::map<std::string, std::shared_ptr<const SourceModel>> opened;
+    std::shared_ptr<const SourceModel>& sourceModel = opened[name];
+    sourceModel =
+        sourceModel ? sourceModel : openSourceModel((given.fixtures / (name + ".pt2")).string());
+    return *sourceModel;
 }
 
 /// For one of several attempts, so that a refusal does not keep the others from running.
@@ -92,18 +96,18 @@ void readPt2Bytes(const Case& given)
 
 /// Here the values meet passes that believed the recorded shapes. Any exception will do, since a
 /// job's boundary shows it; the sanitizers watch for the rest.
-void runAndConvert(const Subject& subject, const Plan& plan)
+void runAndConvert(const SourceModel& sourceModel, const Plan& plan)
 try {
-    const Samples samples = SampleMaker(subject.consumer()).make(2);
-    if (MemoryEstimate(subject.normalized).activationBytes(samples.largestShapes()) >
+    const Samples samples = SampleMaker(sourceModel.inputSpec()).make(2);
+    if (MemoryEstimate(sourceModel.normalized).activationBytes(samples.largestShapes()) >
         mostBytesToRead) {
         return;
     }
-    const auto calibration = completeCalibration(subject, plan, samples, {});
+    const auto calibration = completeCalibration(sourceModel, plan, samples, {});
     const Model quantized =
-        convert(prepare(subject.normalized, plan, calibration->statistics, {}), plan);
+        convert(prepare(sourceModel.normalized, plan, calibration->statistics, {}), plan);
     Interpreter(quantized, Kernels::Fastest).run(samples.batch().inputs, {});
-    artifactSize(quantized, subject.checkpoint.card, plan, {});
+    plan.backend->sizeOf(quantized, sourceModel.checkpoint.card, plan, {});
 } catch (const std::exception&) {
     return;
 }
@@ -118,13 +122,13 @@ void readGraph(const Case& given)
     const fs::path file = given.folder / "model.pt2";
     fs::remove(file);
     writeZip(file, entries, ZipUse::Passing);
-    const auto subject = openSubject(file.string());
+    const auto sourceModel = openSourceModel(file.string());
     for (const auto& [preset, format] :
-         {std::pair("default", ArtifactFormat::Onnx), std::pair("smallest", ArtifactFormat::Pt2)}) {
+         {std::pair("default", onnxBackend()), std::pair("smallest", pytorchBackend())}) {
         attempt([&] {
-            const Plan plan = subject->plan(presetNamed(preset).recipe, format);
-            subject->requireFeasible(plan);
-            runAndConvert(*subject, plan);
+            const Plan plan = sourceModel->plan(presetNamed(preset).recipe, format);
+            sourceModel->requireFeasible(plan);
+            runAndConvert(*sourceModel, plan);
         });
     }
 }
@@ -174,9 +178,9 @@ void readOnnx(const Case& given)
     readWeightsFile(file);
 }
 
-void readSamples(const fs::path& file, const Subject& subject)
+void readSamples(const fs::path& file, const SourceModel& sourceModel)
 {
-    const Samples samples = openSource(file, subject.consumer(), 0, {});
+    const Samples samples = openSource(file, sourceModel.inputSpec(), 0, {});
     samples.slice(0, 4).batch();
 }
 
@@ -184,7 +188,7 @@ void readNumpy(const Case& given)
 {
     const bool isArchive = given.bytes.starts_with("PK");
     const fs::path file = put(given.folder / (isArchive ? "x.npz" : "x.npy"), given.bytes);
-    attempt([&] { readSamples(file, subjectNamed("stack", given)); });
+    attempt([&] { readSamples(file, sourceModelNamed("stack", given)); });
     const Tensor array =
         isArchive ? NpzFile(file).read("x") : parseNpy(Storage::map(file), file.string());
     writeNpz(given.folder / "copy.npz", {{"x", array}}, ZipUse::Passing);
@@ -197,8 +201,8 @@ void readTableFile(const Case& given)
 {
     const fs::path file = put(given.folder / "table.csv", given.bytes);
     attempt([&] { Records::fromJson(file, "").columnTitled(labelTitles()); });
-    attempt([&] { readSamples(file, subjectNamed("stack", given)); });
-    attempt([&] { openDataset(file, subjectNamed("residual", given).consumer()); });
+    attempt([&] { readSamples(file, sourceModelNamed("stack", given)); });
+    attempt([&] { openDataset(file, sourceModelNamed("residual", given).inputSpec()); });
     for (const TableRow& row : readTable(file, "")) {
         looksNumeric(row.cell(0));
         parseWholeNumber(row.cell(1));
@@ -214,14 +218,14 @@ void readRecipe(const Case& given)
     } catch (const Error& error) {
         throw std::logic_error(std::string("its own output is refused: ") + error.what());
     }
-    attempt([&] { subjectNamed("residual", given).plan(recipe, ArtifactFormat::Pt2); });
+    attempt([&] { sourceModelNamed("residual", given).plan(recipe, pytorchBackend()); });
 }
 
 void readYaml(const Case& given)
 {
     const fs::path file = put(given.folder / versatilConfigFile, given.bytes);
-    attempt([&] { subjectNamed("residual", given).loadRecipe(file); });
-    describe(VersatilRun::read(given.folder).observations);
+    attempt([&] { sourceModelNamed("residual", given).loadRecipe(file); });
+    describe(readVersatilRun(given.folder).observations);
 }
 
 void readProject(const Case& given)
@@ -262,7 +266,7 @@ void readBundle(const Case& given)
     attempt([&] { alteredFiles(given.folder, opened.manifest, {}); });
     if (opened.report) {
         readableReport(*opened.report);
-        attempt([&] { Consumer(subjectNamed("residual", given).signature, *opened.card); });
+        attempt([&] { InputSpec(sourceModelNamed("residual", given).signature, *opened.card); });
     }
 }
 

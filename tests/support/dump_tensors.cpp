@@ -9,7 +9,7 @@
 #include "engine/data/samples.h"
 #include "engine/formats/numpy.h"
 #include "engine/formats/pt2/archive.h"
-#include "engine/pipeline/subject.h"
+#include "engine/pipeline/source_model.h"
 #include "engine/runtime/interpreter.h"
 
 #include <iostream>
@@ -18,12 +18,12 @@ namespace {
 
 using namespace bitpress;
 
-void dump(const std::shared_ptr<const Subject>& subject, const fs::path& samples,
+void dump(const std::shared_ptr<const SourceModel>& sourceModel, const fs::path& samples,
           const fs::path& folder, int64_t count)
 {
-    const Consumer consumer = subject->consumer();
+    const InputSpec inputSpec = sourceModel->inputSpec();
     const Samples first =
-        Samples(openDataset(samples, consumer), consumer, std::nullopt).slice(0, count);
+        Samples(openDataset(samples, inputSpec), inputSpec, std::nullopt).slice(0, count);
     const std::vector<Tensor> inputs = first.batch().inputs;
     std::string names;
     for (int64_t i = 0; i < first.size(); ++i) {
@@ -36,15 +36,15 @@ void dump(const std::shared_ptr<const Subject>& subject, const fs::path& samples
             arrays[prefix + std::to_string(i)] = tensors[i];
         }
     };
-    Interpreter interpreter(subject->checkpoint.model);
+    Interpreter interpreter(sourceModel->checkpoint.model);
     interpreter.run(inputs, {}); // the second run shows whether the first left anything changed
     add("output_", interpreter.run(inputs, {}));
-    add("normalized_", Interpreter(subject->normalized).run(inputs, {}));
-    add("fastest_", Interpreter(subject->checkpoint.model, Kernels::Fastest).run(inputs, {}));
+    add("normalized_", Interpreter(sourceModel->normalized).run(inputs, {}));
+    add("fastest_", Interpreter(sourceModel->checkpoint.model, Kernels::Fastest).run(inputs, {}));
     add("input_", inputs);
     writeNpz(folder / "tensors.npz", arrays, ZipUse::Passing);
     writeFile(folder / "names.txt", names);
-    writePt2({subject->checkpoint.model}, folder / "copy.pt2");
+    writePt2({sourceModel->checkpoint.model}, folder / "copy.pt2");
 }
 
 } // namespace
@@ -53,7 +53,7 @@ int main(int argc, char** argv)
 {
     try {
         const std::vector<std::string> arguments(argv + 1, argv + argc);
-        dump(openSubject(arguments.at(0), {arguments.size() > 4 ? arguments[4] : ""}),
+        dump(openSourceModel(arguments.at(0), {arguments.size() > 4 ? arguments[4] : ""}),
              arguments.at(1), arguments.at(2),
              arguments.size() > 3 ? std::stoll(arguments[3]) : 64);
         return 0;

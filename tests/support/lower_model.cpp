@@ -3,9 +3,9 @@
 // Writes a float model as ONNX and checks nothing, so that Python can find every fault at once.
 // Opset 14 gets standard operators only. Without arguments, it lists the lowered operators.
 
+#include "engine/backends/onnx/onnx_graph.h"
 #include "engine/core/text.h"
-#include "engine/export/onnx/onnx_graph.h"
-#include "engine/pipeline/subject.h"
+#include "engine/pipeline/source_model.h"
 
 #include <iostream>
 
@@ -21,7 +21,7 @@ int main(int argc, char** argv)
         Recipe recipe;
         recipe.onnx.opset = std::stoll(arguments.at(2));
         recipe.onnx.standardOperatorsOnly = recipe.onnx.opset == 14;
-        writeOnnx(lowerToOnnx(openSubject(arguments.at(0), {})->normalized, recipe),
+        writeOnnx(lowerToOnnx(openSourceModel(arguments.at(0), {})->normalized, recipe),
                   arguments.at(1));
         return 0;
     } catch (const std::exception& error) {

@@ -21,16 +21,17 @@ private slots:
         const QAbstractItemModelTester tester(tree->model());
         QVERIFY(driver.openExample());
         QList<int64_t> samplesShown;
-        connect(&driver.workspace, &Workspace::diagnosisChanged, this,
-                [&] { samplesShown.append(driver.workspace.diagnosis().samples); });
+        connect(&driver.workspace.analysis(), &Analysis::diagnosisChanged, this,
+                [&] { samplesShown.append(driver.workspace.analysis().diagnosis().samples); });
         driver.clickTool("diagnose");
         QVERIFY(driver.waitUntilIdle());
         QCOMPARE(samplesShown.first(), 4);
         QCOMPARE(samplesShown.last(), 256);
 
-        const std::vector<DiagnosedLayer> layers = driver.workspace.diagnosis().layers;
+        const std::vector<DiagnosedLayer> layers = driver.workspace.analysis().diagnosis().layers;
         QCOMPARE(driver.workspace.selectedModule(), layers[0].sensitivity.modulePath);
-        const QModelIndex harm = tree->currentIndex().siblingAtColumn(ModuleTreeModel::HarmColumn);
+        const QModelIndex harm =
+            tree->currentIndex().siblingAtColumn(ModuleTreeModel::SensitivityColumn);
         QVERIFY(!tree->isColumnHidden(harm.column()));
         VERIFY_CONTAINS(driver.find<QLabel>("cause")->text(), harm.data().toString());
 
@@ -56,14 +57,16 @@ private slots:
         QVERIFY(driver.openExample());
         choose(driver.find<QComboBox>("preset"), "int4 weights: smallest");
         QVERIFY(driver.calibrateUntilFirstPoint() && driver.waitUntilIdle());
-        const double nearest = driver.workspace.preview().points.back().quality.sqnr.value;
+        const double nearest =
+            driver.workspace.previews().preview().points.back().quality.sqnr.value;
 
         driver.find<QAction>("gptq")->trigger();
         QCOMPARE(driver.find<QComboBox>("preset")->currentIndex(), -1);
-        QTRY_VERIFY_WITH_TIMEOUT(!driver.workspace.preview().points.empty(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!driver.workspace.previews().preview().points.empty(), patience);
         QVERIFY(driver.waitUntilIdle());
-        QCOMPARE(driver.workspace.preview().points.size(), 1);
-        QCOMPARE_GT(driver.workspace.preview().points.back().quality.sqnr.value, nearest + 3);
+        QCOMPARE(driver.workspace.previews().preview().points.size(), 1);
+        QCOMPARE_GT(driver.workspace.previews().preview().points.back().quality.sqnr.value,
+                    nearest + 3);
     }
 
     void autoLoadsTheWinnerAndAClickLoadsAnother()
@@ -74,7 +77,7 @@ private slots:
         driver.click("confirmSearch");
         QVERIFY(driver.waitUntilIdle());
         QCOMPARE(driver.visibleErrors(), "");
-        const SearchResult result = *driver.workspace.searchResult();
+        const SearchResult result = *driver.workspace.analysis().searchResult();
         QVERIFY(result.confirmation && result.confirmation->holds);
         QVERIFY(driver.workspace.recipe() == result.candidates.best()->recipe);
 
@@ -92,15 +95,15 @@ private slots:
     {
         Driver driver;
         QVERIFY(driver.openExample());
-        connect(&driver.workspace, &Workspace::searchChanged, this, [&] {
-            if (!driver.workspace.searchResult()->candidates.all.empty()) {
-                driver.workspace.stop();
+        connect(&driver.workspace.analysis(), &Analysis::searchChanged, this, [&] {
+            if (!driver.workspace.analysis().searchResult()->candidates.all.empty()) {
+                driver.workspace.jobs().stop();
             }
         });
-        driver.workspace.search({.mostLoss = 5});
+        driver.workspace.analysis().search({.mostLoss = 5});
         QVERIFY(driver.waitUntilIdle());
         QCOMPARE(driver.visibleErrors(), "");
-        const SearchResult& result = *driver.workspace.searchResult();
+        const SearchResult& result = *driver.workspace.analysis().searchResult();
         QVERIFY(!result.confirmation);
         QVERIFY(driver.workspace.recipe() == result.candidates.best()->recipe);
     }

@@ -54,20 +54,21 @@ struct Driver {
 
     bool waitUntilIdle()
     {
-        return QTest::qWaitFor([this] { return workspace.activity() == Workspace::Activity::Idle; },
+        return QTest::qWaitFor([this] { return workspace.jobs().activity() == Activity::Idle; },
                                patience);
     }
 
     bool openExample()
     {
         click("example");
-        return waitUntilIdle() && workspace.subject();
+        return waitUntilIdle() && workspace.sourceModel();
     }
 
     bool calibrateUntilFirstPoint()
     {
         clickTool("calibrate");
-        return QTest::qWaitFor([this] { return !workspace.preview().points.empty(); }, patience);
+        return QTest::qWaitFor([this] { return !workspace.previews().preview().points.empty(); },
+                               patience);
     }
 
     /// Through the dialog, with `button` in place of Export if it is given.
@@ -93,7 +94,7 @@ struct Driver {
     bool open(const fs::path& model, const fs::path& samples)
     {
         workspace.open(toQString(model), {samples, {}, true});
-        return waitUntilIdle() && workspace.subject();
+        return waitUntilIdle() && workspace.sourceModel();
     }
 
     QString visibleErrors()

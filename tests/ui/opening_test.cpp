@@ -47,7 +47,7 @@ private slots:
         driver.click("build");
         QVERIFY(driver.waitUntilIdle());
         QCOMPARE(driver.visibleErrors(), "");
-        QCOMPARE(driver.workspace.subject()->checkpoint.options.weights, "ema");
+        QCOMPARE(driver.workspace.sourceModel()->checkpoint.options.weights, "ema");
         QVERIFY(driver.workspace.tree()->find("submodule.1"));
         QVERIFY(driver.find<QAction>("calibrate")->isEnabled());
     }
@@ -61,7 +61,7 @@ private slots:
         VERIFY_CONTAINS(driver.find<QMessageBox>()->text(), "absent.Config");
         QTest::keyClick(driver.find<QMessageBox>(), Qt::Key_Escape);
         QTRY_VERIFY(driver.find<QMessageBox>() == nullptr);
-        QCOMPARE(driver.workspace.activity(), Workspace::Activity::Idle);
+        QCOMPARE(driver.workspace.jobs().activity(), Activity::Idle);
         QCOMPARE(driver.visibleErrors(), "");
 
         driver.workspace.open(model);
@@ -100,10 +100,10 @@ private slots:
                  4);
 
         QTest::keyClick(driver.find<QLineEdit>("calibration"), Qt::Key_Return);
-        QTRY_VERIFY_WITH_TIMEOUT(driver.workspace.isCalibrated(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(driver.workspace.previews().isCalibrated(), patience);
         QVERIFY(driver.waitUntilIdle());
         QCOMPARE(driver.find<AccuracyPlot>()->title(), "Accuracy: change from float");
-        QCOMPARE(driver.workspace.preview().points.back().quality.samples, 8);
+        QCOMPARE(driver.workspace.previews().preview().points.back().quality.samples, 8);
     }
 
     void aTextClassifierGetsItsTwoFilesInPlace()
@@ -135,7 +135,7 @@ private slots:
         QVERIFY(!driver.find<QListWidget>("samples")->item(0)->icon().isNull());
         driver.type("mean", "0,5; 0,25; 0,125");
         QTest::keyClick(driver.find<QLineEdit>("calibration"), Qt::Key_Return);
-        driver.workspace.exportBundle({{folder.path() / "bundle"}});
+        driver.workspace.queue().exportBundle({{folder.path() / "bundle"}});
         QVERIFY(driver.waitUntilIdle());
         QCOMPARE(openBundle(folder.path() / "bundle").card->preprocessing->mean,
                  (std::vector{0.5, 0.25, 0.125}));

@@ -48,7 +48,8 @@ private slots:
         VERIFY_CONTAINS(plot->caption(), "Simulated");
 
         choose(driver.find<QComboBox>("actionView"), "Error along");
-        const ActionQuality& move = driver.workspace.preview().points.back().quality.actions.at(0);
+        const ActionQuality& move =
+            driver.workspace.previews().preview().points.back().quality.actions.at(0);
         QCOMPARE(plot->graph(0)->dataMainValue(2), move.fromReference.byStep.at(2));
         choose(driver.find<QComboBox>("actionKey"), "grip");
         choose(driver.find<QComboBox>("actionView"), "Worst");

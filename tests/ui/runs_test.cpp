@@ -1,5 +1,8 @@
-#include "engine/compress/presets.h"
+#include "engine/algorithms/gptq/gptq.h"
+#include "engine/backends/onnx/onnx_backend.h"
+#include "engine/backends/pytorch/pytorch_backend.h"
 #include "engine/core/scratch_folder.h"
+#include "engine/recipe/presets.h"
 #include "ui/driver.h"
 #include "ui/project/moved_files_dialog.h"
 #include "ui/project/project_keeper.h"
@@ -39,7 +42,7 @@ private slots:
         driver.find<ProjectKeeper>()->saveAs(toQString(file));
         fs::rename(file.parent_path(), folder.path() / "unplugged");
         writeFile(file.parent_path(), "no longer a folder");
-        driver.workspace.setFormat(ArtifactFormat::Pt2);
+        driver.workspace.setBackend(pytorchBackend());
 
         QString said;
         QTimer::singleShot(0, &driver.window, [&] {
@@ -49,8 +52,7 @@ private slots:
         QVERIFY(!driver.window.close());
         QVERIFY2(said.contains("Not a directory") && said.contains("among the recent files"),
                  qPrintable(said));
-        QCOMPARE(Project::load(toPath(recentFiles().at(0).path)).setup->format,
-                 ArtifactFormat::Pt2);
+        QCOMPARE(Project::load(toPath(recentFiles().at(0).path)).setup->backend, pytorchBackend());
     }
 
     void queuedRunsKeepTheirOwnRecipes()
@@ -91,8 +93,8 @@ private slots:
         const ScratchFolder folder;
         Driver driver;
         QVERIFY(driver.openExample());
-        driver.workspace.exportBundle({{folder.path() / "first"}});
-        driver.workspace.exportBundle({{folder.path() / "second"}});
+        driver.workspace.queue().exportBundle({{folder.path() / "first"}});
+        driver.workspace.queue().exportBundle({{folder.path() / "second"}});
         driver.click("stop");
         QVERIFY(driver.waitForRuns());
         QCOMPARE(driver.workspace.project().runs.at(0).state, Run::State::Stopped);
@@ -107,7 +109,7 @@ private slots:
         QVERIFY(driver.open(fixture("residual.pt2"), fixture("residual.npz")));
         Recipe recipe;
         recipe.seed = 3;
-        recipe.repairs.insert(Repair::Gptq);
+        recipe.repairs.insert(gptq());
         driver.workspace.setRecipe(recipe);
         QVERIFY(driver.calibrateUntilFirstPoint() && driver.waitUntilIdle());
         driver.exportTo(bundle);
@@ -132,7 +134,7 @@ private slots:
             driver.workspace.setRecipe(recipe);
             driver.exportTo(folder.path() / "bundle");
             QVERIFY(driver.waitForRuns());
-            driver.workspace.renameRun(0, "the good one");
+            driver.workspace.queue().renameRun(0, "the good one");
             QTRY_COMPARE(Project::load(toPath(driver.window.keeper().file())).runs.at(0).name,
                          "the good one");
 
@@ -168,7 +170,7 @@ private slots:
         Driver driver;
         driver.window.open(toQString(file));
         driver.find<MovedFilesDialog>()->setNewPlace(toQString(fixture("residual.pt2")));
-        QVERIFY(driver.waitUntilIdle() && driver.workspace.subject());
+        QVERIFY(driver.waitUntilIdle() && driver.workspace.sourceModel());
         QTRY_COMPARE(Project::load(file).setup->source, fixture("residual.pt2").string());
     }
 
@@ -180,7 +182,7 @@ private slots:
         Driver driver;
         driver.window.open(toQString(folder.path() / "a.bitpress"));
         QVERIFY(driver.find<QAbstractButton>("trustCode") != nullptr);
-        QCOMPARE(driver.workspace.activity(), Workspace::Activity::Idle);
+        QCOMPARE(driver.workspace.jobs().activity(), Activity::Idle);
         QVERIFY(!driver.workspace.project().setup);
     }
 
@@ -195,7 +197,7 @@ private slots:
         choose(driver.find<QComboBox>("format"), "PyTorch");
 
         undo->trigger();
-        QVERIFY(driver.workspace.format() == ArtifactFormat::Onnx &&
+        QVERIFY(driver.workspace.backend() == onnxBackend() &&
                 driver.workspace.recipe() == unticked);
         undo->trigger();
         QVERIFY(driver.workspace.recipe() == presetNamed("default").recipe && !undo->isEnabled());

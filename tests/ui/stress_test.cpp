@@ -50,21 +50,21 @@ public:
     void step(bool mayCloseWindow)
     {
         Workspace& workspace = m_driver->workspace;
-        interruptions += workspace.activity() != Workspace::Activity::Idle ? 1 : 0;
+        interruptions += workspace.jobs().activity() != Activity::Idle ? 1 : 0;
         const unsigned choice = m_random() % 16;
-        if (choice < 2 || (!workspace.subject() && choice < 10)) {
+        if (choice < 2 || (!workspace.sourceModel() && choice < 10)) {
             open(models.at(m_random() % models.size()));
         } else if (choice < 7) {
             calibrate(/*untilFirstPoint=*/choice % 2 == 0);
         } else if (choice < 9) {
             workspace.editTargets("", [scheme = anyScheme()](Target& t) { t.scheme = scheme; });
         } else if (choice < 11) {
-            workspace.stop();
+            workspace.jobs().stop();
             m_lastOpened.reset();
         } else if (choice < 13) {
-            workspace.exportBundle({{m_folder.path() / std::to_string(++m_exports)}});
+            workspace.queue().exportBundle({{m_folder.path() / std::to_string(++m_exports)}});
         } else if (choice == 13) {
-            workspace.diagnose();
+            workspace.analysis().diagnose();
         } else if (choice == 14 || !mayCloseWindow) {
             workspace.openProject({});
             m_lastOpened = "";
@@ -101,12 +101,12 @@ public:
             for (const Scheme scheme : schemesTried) {
                 m_driver->waitUntilIdle();
                 workspace.editTargets("", [&](Target& target) { target.scheme = scheme; });
-                workspace.calibrate();
+                workspace.previews().calibrate();
                 m_driver->waitUntilIdle();
-                workspace.exportBundle({{m_folder.path() / std::to_string(++m_exports)}});
+                workspace.queue().exportBundle({{m_folder.path() / std::to_string(++m_exports)}});
                 m_driver->waitForRuns();
             }
-            workspace.diagnose();
+            workspace.analysis().diagnose();
             m_driver->waitUntilIdle();
         }
         return rest();
@@ -150,15 +150,15 @@ private:
         Workspace& workspace = m_driver->workspace;
         const auto waitFor = [&](const std::function<bool()>& condition) {
             const auto isOver = [&] {
-                return condition() || workspace.activity() == Workspace::Activity::Idle;
+                return condition() || workspace.jobs().activity() == Activity::Idle;
             };
             if (untilFirstPoint && !QTest::qWaitFor(isOver, patience)) {
                 faults << "a hang";
             }
         };
         waitFor([&] { return workspace.canWork(); });
-        workspace.calibrate();
-        waitFor([&] { return !workspace.preview().points.empty(); });
+        workspace.previews().calibrate();
+        waitFor([&] { return !workspace.previews().preview().points.empty(); });
     }
 
     void newWindow()
@@ -171,14 +171,16 @@ private:
         m_lastOpened = "";
         const Workspace* workspace = &m_driver->workspace;
         QObject* window = &m_driver->window;
-        QObject::connect(workspace, &Workspace::previewChanged, window, [this] { checkPreview(); });
-        QObject::connect(workspace, &Workspace::diagnosisChanged, window, [this, workspace] {
-            for (const DiagnosedLayer& layer : workspace->diagnosis().layers) {
-                checkOwned(layer.sensitivity.modulePath);
-            }
-        });
-        QObject::connect(workspace, &Workspace::failed, window,
-                         [this](Workspace::Area, const Error& error) { faults << error.what(); });
+        QObject::connect(&workspace->previews(), &Previews::previewChanged, window,
+                         [this] { checkPreview(); });
+        QObject::connect(
+            &workspace->analysis(), &Analysis::diagnosisChanged, window, [this, workspace] {
+                for (const DiagnosedLayer& layer : workspace->analysis().diagnosis().layers) {
+                    checkOwned(layer.sensitivity.modulePath);
+                }
+            });
+        QObject::connect(&workspace->jobs(), &Jobs::failed, window,
+                         [this](ErrorArea, const Error& error) { faults << error.what(); });
     }
 
     void checkOwned(const std::string& modulePath)
@@ -193,10 +195,10 @@ private:
     void checkPreview()
     {
         const Workspace& workspace = m_driver->workspace;
-        for (const LayerError& error : workspace.preview().layerErrors) {
+        for (const LayerError& error : workspace.previews().preview().layerErrors) {
             checkOwned(error.modulePath);
         }
-        for (const PreviewPoint& point : workspace.preview().points) {
+        for (const PreviewPoint& point : workspace.previews().preview().points) {
             ++previewsChecked;
             const bool isHalf = workspace.recipe().targets.at(0).scheme == Scheme::Float16;
             if ((point.quality.sqnr.value > 60) != isHalf) {

@@ -74,9 +74,10 @@ private slots:
         QVERIFY(driver.calibrateUntilFirstPoint() && driver.waitUntilIdle());
         budget->setValue(2);
         QCOMPARE(driver.workspace.recipe().maxDrop, 2.0);
-        QVERIFY(!driver.workspace.preview().points.empty());
+        QVERIFY(!driver.workspace.previews().preview().points.empty());
         const double drawn = driver.find<AccuracyPlot>()->graph(0)->data()->begin()->value;
-        QCOMPARE(drawn, 100 * driver.workspace.preview().points.front().quality.change->value);
+        QCOMPARE(drawn,
+                 100 * driver.workspace.previews().preview().points.front().quality.change->value);
     }
 };
 

@@ -52,20 +52,20 @@ private slots:
         QTRY_COMPARE(driver.find<HistogramPlot>("weightHistogram")->title(), "Weights [10, 96]");
 
         QList<size_t> pointsWhileCalibrating;
-        connect(&driver.workspace, &Workspace::previewChanged, this, [&] {
-            if (driver.workspace.activity() == Workspace::Activity::Calibrating) {
-                pointsWhileCalibrating.append(driver.workspace.preview().points.size());
+        connect(&driver.workspace.previews(), &Previews::previewChanged, this, [&] {
+            if (driver.workspace.jobs().activity() == Activity::Calibrating) {
+                pointsWhileCalibrating.append(driver.workspace.previews().preview().points.size());
             }
         });
         driver.clickTool("calibrate");
         QVERIFY(driver.waitUntilIdle());
         QCOMPARE(pointsWhileCalibrating.value(0), 1); // how many more depends on the machine
         QList<int64_t> moments;
-        for (const PreviewPoint& point : driver.workspace.preview().points) {
+        for (const PreviewPoint& point : driver.workspace.previews().preview().points) {
             moments.append(point.calibrationSamples);
         }
         QCOMPARE(moments, (QList<int64_t>{8, 16, 32, 64, 128, 256}));
-        const Quality shown = driver.workspace.preview().points.back().quality;
+        const Quality shown = driver.workspace.previews().preview().points.back().quality;
         auto* accuracy = driver.find<AccuracyPlot>();
         QCOMPARE(accuracy->graph(0)->dataMainValue(5), shown.change->value * 100);
         VERIFY_CONTAINS(accuracy->caption(), "800");
@@ -118,19 +118,21 @@ private slots:
         driver.clickTool("calibrate"); // asks for samples first
         driver.type("calibration", fixture("stack.npz"));
         QTest::keyClick(driver.find<QLineEdit>("calibration"), Qt::Key_Return);
-        QTRY_VERIFY_WITH_TIMEOUT(driver.workspace.isCalibrated(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(driver.workspace.previews().isCalibrated(), patience);
         QVERIFY(driver.waitUntilIdle());
         VERIFY_CONTAINS(driver.find<AccuracyPlot>()->title(), "Agreement");
         QCOMPARE(driver.find<AccuracyPlot>()->graphCount(), 2);
 
-        const auto statistics = driver.workspace.statistics();
-        const double before = driver.workspace.preview().points.back().quality.sqnr.value;
+        const auto statistics = driver.workspace.previews().statistics();
+        const double before =
+            driver.workspace.previews().preview().points.back().quality.sqnr.value;
         driver.workspace.setTicked("", false);
         driver.workspace.setTicked("layers.0", true);
-        QVERIFY(driver.workspace.preview().points.empty());
-        QTRY_VERIFY_WITH_TIMEOUT(!driver.workspace.preview().points.empty(), patience);
-        QCOMPARE_GT(driver.workspace.preview().points.back().quality.sqnr.value, before + 3);
-        QCOMPARE(driver.workspace.statistics(), statistics);
+        QVERIFY(driver.workspace.previews().preview().points.empty());
+        QTRY_VERIFY_WITH_TIMEOUT(!driver.workspace.previews().preview().points.empty(), patience);
+        QCOMPARE_GT(driver.workspace.previews().preview().points.back().quality.sqnr.value,
+                    before + 3);
+        QCOMPARE(driver.workspace.previews().statistics(), statistics);
     }
 
     void eachModuleCanHaveItsOwnSchemeAndNeedsNoSamples()
@@ -187,17 +189,30 @@ private slots:
     void remediesNameTheWindowsPlacesAndNoOptions()
     {
         Driver driver;
-        const Error error =
-            inputError(msg("No torch."), msg("Choose a Python (--python), or not (--overwrite)."));
-        emit driver.workspace.failed(Workspace::Area::Model, error);
+        const Error error = inputError(
+            msg("No torch."),
+            msg("Choose a Python%s, or not%s.").pointingTo("python").pointingTo("overwrite"));
+        QCOMPARE(error.remedy().text(), "Choose a Python (--python), or not (--overwrite).");
+        emit driver.workspace.jobs().failed(ErrorArea::Model, error);
         VERIFY_CONTAINS(driver.visibleErrors(), "a Python (File > Python Interpreter), or not.");
+
+        QVERIFY(driver.openExample());
+        emit driver.workspace.jobs().failed(
+            ErrorArea::Work,
+            inputError(msg("No samples."), msg("Give some%s.").pointingTo("calibration")));
+        for (QPushButton* button : driver.window.findChildren<QPushButton*>("remedy")) {
+            if (button->isVisible()) {
+                button->click();
+            }
+        }
+        QVERIFY(driver.find<QComboBox>("task") != nullptr);
     }
 
     void stoppingIsNotAFailure()
     {
         Driver driver;
         QVERIFY(driver.openExample());
-        const QSignalSpy stopped(&driver.workspace, &Workspace::stopped);
+        const QSignalSpy stopped(&driver.workspace.jobs(), &Jobs::stopped);
         QVERIFY(driver.calibrateUntilFirstPoint());
         driver.click("stop");
         QVERIFY(driver.waitUntilIdle());
@@ -215,7 +230,8 @@ private slots:
         QVERIFY(driver.waitUntilIdle());
         QTest::qWait(100);
         QCOMPARE(driver.workspace.title(), "stack");
-        QVERIFY(driver.workspace.preview().points.empty() && !driver.workspace.statistics());
+        QVERIFY(driver.workspace.previews().preview().points.empty() &&
+                !driver.workspace.previews().statistics());
     }
 
     void closingInMidExportLeavesNothing()
@@ -224,7 +240,7 @@ private slots:
         {
             Driver driver;
             QVERIFY(driver.openExample());
-            driver.workspace.exportBundle({{folder.path() / "bundle"}});
+            driver.workspace.queue().exportBundle({{folder.path() / "bundle"}});
             QVERIFY(QTest::qWaitFor([&] { return !fs::is_empty(folder.path()); }, patience));
             driver.window.close();
         }

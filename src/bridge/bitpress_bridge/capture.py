@@ -17,7 +17,6 @@ from .protocol import Refusal, report
 CARD_NAME = "bitpress_card.json"
 CARD_VERSION = 1
 PORTS_NAME = "bitpress_ports.json"
-RUN_WITH_CONSENT = ("factory", "versatil")
 
 
 def load(library: str, arguments: dict[str, Any]) -> Loaded:
@@ -64,9 +63,9 @@ def trace(loaded: Loaded) -> ExportedProgram:
     return program
 
 
-def capture(library: str, arguments: dict[str, Any], output: str) -> list[list[str]]:
+def capture(library: str, arguments: dict[str, Any], output: str, runs_users_code: bool) -> list[list[str]]:
     """Writes the graph as `output`, with a folder "tokenizer" beside it for a text model."""
-    if library not in RUN_WITH_CONSENT and not arguments.get("trust_code"):
+    if not runs_users_code:
         os.environ["TORCH_FORCE_WEIGHTS_ONLY_LOAD"] = "1"  # whatever a library asks of torch.load
     report("loading")
     loaded = load(library, arguments)
@@ -77,8 +76,8 @@ def capture(library: str, arguments: dict[str, Any], output: str) -> list[list[s
     card = {"version": CARD_VERSION} | loaded.card
     extras = {CARD_NAME: card} | ({PORTS_NAME: loaded.ports} if loaded.ports else {})
     torch.export.save(program, output, extra_files={k: json.dumps(v) for k, v in extras.items()})
-    if loaded.save_companions is not None:
-        loaded.save_companions(Path(output).parent)
+    if loaded.save_sidecars is not None:
+        loaded.save_sidecars(Path(output).parent)
     if loaded.tokenizer is not None:
         loaded.tokenizer.save_pretrained(Path(output).with_name("tokenizer"))
     return loaded.notices

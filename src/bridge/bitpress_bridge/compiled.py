@@ -38,7 +38,7 @@ def load_compiled(model: str, inputs: str, threads: int) -> dict[str, Any]:
 
 
 def load_with_torchao(model: str, threads: int) -> dict[str, Any]:
-    """A file of VersatIL's that pickles torchao's tensor types. Loading it may run any code."""
+    """Another tool's file that pickles torchao's tensor types. Loading it may run any code."""
     importlib.import_module("torchao.quantization")
     torch.set_grad_enabled(False)
     torch.set_num_threads(threads)

@@ -22,7 +22,7 @@ class Loaded:
     # The names of the flat "inputs" and "outputs", where the model's arguments do not give them.
     ports: dict[str, list[str]] | None = None
     # Writes what else a bundle needs into the capture's folder.
-    save_companions: Callable[[Path], None] | None = None
+    save_sidecars: Callable[[Path], None] | None = None
     # Each is a kind, for which the engine has a translated message, and that message's arguments.
     notices: list[list[str]] = field(default_factory=list)
 

@@ -40,7 +40,7 @@ def flat_tensors(outputs: Any) -> list[Tensor]:
 
 
 def describe_port(name: str, dtype: torch.dtype, sizes: Sequence[Any], most: int) -> dict[str, Any]:
-    """For a file of VersatIL's, whose only free axis is the batch."""
+    """For another tool's file, whose only free axis is the batch."""
     axes = [{"min": int(size), "max": int(size), "symbol": ""} for size in sizes[1:]]
     batch = [{"min": 1, "max": most, "symbol": "batch"}] if sizes else []
     return {"name": name, "dtype": str(dtype).removeprefix("torch."), "axes": batch + axes}

@@ -1,5 +1,7 @@
 #include "engine/analysis/causes.h"
 
+#include "engine/algorithms/equalization/equalization.h"
+#include "engine/algorithms/gptq/gptq.h"
 #include "engine/core/text.h"
 
 #include <algorithm>
@@ -77,11 +79,11 @@ private:
         return weight != nullptr && weight->kind != Weight::Kind::Parameter;
     }
 
-    bool lacks(Repair repair) const { return !m_recipe.repairs.contains(repair); }
+    bool lacks(const Algorithm* repair) const { return !m_recipe.repairs.contains(repair); }
 
-    static Fix switchOn(Repair repair)
+    static Fix switchOn(const Algorithm* repair)
     {
-        return {.title = msg("Switch on: %1").with(describe(repair)), .repair = repair};
+        return {.title = msg("Switch on: %1").with(repair->info().title), .repair = repair};
     }
 
     static Fix leaveInFloat()
@@ -91,7 +93,7 @@ private:
 
     Fix floatActivations() const
     {
-        if (m_evidence.plan.format == ArtifactFormat::Pte) { // XNNPACK has no such layer
+        if (!m_evidence.plan.capabilities().weightOnlyLayers) {
             return leaveInFloat();
         }
         const bool int4 = weightFormOf(m_layers.at(0)->scheme) == WeightForm::Int4;
@@ -103,8 +105,8 @@ private:
     {
         const PlannedLayer& planned = *m_layers.at(0);
         Fix fix = leaveInFloat();
-        if (planned.hasRoundedProduct() && lacks(Repair::Gptq)) {
-            fix = switchOn(Repair::Gptq);
+        if (planned.hasRoundedProduct() && lacks(gptq())) {
+            fix = switchOn(gptq());
         } else if (weightFormOf(planned.scheme) == WeightForm::Int4) {
             fix = {.title = msg("Give it int8 weights"),
                    .scheme = planned.scheme == Scheme::Int4WeightOnly ? Scheme::Int8WeightOnly
@@ -169,15 +171,15 @@ private:
         const std::string& result = placement.finalResults.at(layer.id);
         const bool isLinear = planned.layer.kind == LayerKind::Linear;
         std::optional<Explanation> found =
-            outlierIn(input, msg("Input"), isLinear ? Repair::SmoothQuant : Repair::Equalization);
+            outlierIn(input, msg("Input"), isLinear ? smoothQuant() : equalization());
         if (!found && placement.integerResults.contains(result)) {
-            found = outlierIn({result, input.second}, msg("Output"), Repair::Equalization);
+            found = outlierIn({result, input.second}, msg("Output"), equalization());
         }
         return found;
     }
 
     std::optional<Explanation> outlierIn(const ChannelKey& value, const Message& side,
-                                         Repair repair) const
+                                         const Algorithm* repair) const
     {
         const auto seen = m_evidence.prepared.channels.find(value);
         if (seen == m_evidence.prepared.channels.end()) {
@@ -226,8 +228,8 @@ Explanation explain(const Sensitivity& sensitivity, const Evidence& evidence)
 Recipe withFix(const Plan& plan, const ModuleTree& tree, const Sensitivity& layer, const Fix& fix)
 {
     Recipe recipe = plan.recipe;
-    if (fix.repair) {
-        recipe.repairs.insert(*fix.repair);
+    if (fix.repair != nullptr) {
+        recipe.repairs.insert(fix.repair);
     }
     recipe.observer.method = fix.observer.value_or(recipe.observer.method);
     recipe.calibrationSteps = fix.calibrationSteps.value_or(recipe.calibrationSteps);

@@ -14,7 +14,7 @@ const Choices<Cause>& causes();
 /// One change to a recipe.
 struct Fix {
     Message title;
-    std::optional<Repair> repair;
+    const Algorithm* repair = nullptr;
     /// For the layer alone.
     std::optional<Scheme> scheme;
     std::optional<Observer::Method> observer;

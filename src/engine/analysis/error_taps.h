@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/compress/prepared.h"
+#include "engine/conversion/prepared.h"
 
 namespace bitpress {
 

@@ -142,7 +142,7 @@ double Profile::milliseconds(std::optional<KernelKind> kind) const
     return sum;
 }
 
-std::vector<std::string> Profile::floatFallbacks(const Anatomy& anatomy) const
+std::vector<std::string> Profile::floatFallbacks(const SizeBreakdown& sizeBreakdown) const
 {
     std::set<std::string> settled;
     for (const KernelTime& kernel : kernels) {
@@ -153,8 +153,8 @@ std::vector<std::string> Profile::floatFallbacks(const Anatomy& anatomy) const
     std::vector<std::string> modules;
     for (const KernelTime& kernel : kernels) {
         const auto layer =
-            kernel.module ? anatomy.layers.find(*kernel.module) : anatomy.layers.end();
-        if (kernel.kind == KernelKind::FloatProduct && layer != anatomy.layers.end() &&
+            kernel.module ? sizeBreakdown.layers.find(*kernel.module) : sizeBreakdown.layers.end();
+        if (kernel.kind == KernelKind::FloatProduct && layer != sizeBreakdown.layers.end() &&
             layer->second.quantized && settled.insert(layer->first).second) {
             modules.push_back(layer->first);
         }
@@ -162,15 +162,16 @@ std::vector<std::string> Profile::floatFallbacks(const Anatomy& anatomy) const
     return modules;
 }
 
-std::vector<Message> Profile::explanations(const Anatomy& anatomy) const
+std::vector<Message> Profile::explanations(const SizeBreakdown& sizeBreakdown) const
 {
-    if (std::ranges::none_of(anatomy.layers, [](auto& layer) { return layer.second.quantized; })) {
+    if (std::ranges::none_of(sizeBreakdown.layers,
+                             [](auto& layer) { return layer.second.quantized; })) {
         return {};
     }
     std::vector<std::string> byDesign;
     std::vector<std::string> fellBack;
-    for (const std::string& module : floatFallbacks(anatomy)) {
-        (anatomy.layers.at(module).weightsOnly ? byDesign : fellBack)
+    for (const std::string& module : floatFallbacks(sizeBreakdown)) {
+        (sizeBreakdown.layers.at(module).weightsOnly ? byDesign : fellBack)
             .push_back(displayPath(module));
     }
     std::vector<Message> found;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/anatomy.h"
+#include "engine/analysis/size_breakdown.h"
 
 namespace bitpress {
 
@@ -27,9 +27,9 @@ struct Profile {
 
     double milliseconds(std::optional<KernelKind> kind = {}) const;
     /// The modules that are stored in integers, but multiplied in float.
-    std::vector<std::string> floatFallbacks(const Anatomy& anatomy) const;
+    std::vector<std::string> floatFallbacks(const SizeBreakdown& sizeBreakdown) const;
     /// Where the time goes that integer kernels do not shorten, the most telling first.
-    std::vector<Message> explanations(const Anatomy& anatomy) const;
+    std::vector<Message> explanations(const SizeBreakdown& sizeBreakdown) const;
 };
 
 /// By ONNX Runtime's own profiler, after its optimizations.

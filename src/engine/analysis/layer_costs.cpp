@@ -1,6 +1,6 @@
 #include "engine/analysis/layer_costs.h"
 
-#include "engine/compress/treatments.h"
+#include "engine/plan/treatments.h"
 
 namespace bitpress {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/compress/plan.h"
+#include "engine/plan/plan.h"
 
 namespace bitpress {
 

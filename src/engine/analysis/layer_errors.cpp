@@ -1,6 +1,6 @@
 #include "engine/analysis/layer_errors.h"
 
-#include "engine/compress/prepared.h"
+#include "engine/conversion/prepared.h"
 #include "engine/metrics/quality.h"
 #include "engine/runtime/interpreter.h"
 
@@ -22,7 +22,7 @@ Samples samplesForLayerErrors(const Samples& samples, const Plan& plan)
 {
     // One text alone has no padding.
     return samples.slice(0,
-                         samples.consumer().takesText()
+                         samples.inputSpec().takesText()
                              ? 1
                              : std::min(layerSamples, samples.batchSizeFor(plan.recipe.batchSize)));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/compress/plan.h"
 #include "engine/data/samples.h"
+#include "engine/plan/plan.h"
 
 namespace bitpress {
 

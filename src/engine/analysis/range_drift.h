@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/compress/calibration.h"
+#include "engine/calibration/statistics.h"
 
 namespace bitpress {
 

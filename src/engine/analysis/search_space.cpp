@@ -39,12 +39,12 @@ Recipe SearchSpace::recipeFor(const std::vector<Option>& options, const Repairs&
         Target& settings = ticks.at(path).settings;
         settings.scheme = options.at(unit).scheme;
         settings.groupSize = options.at(unit).groupSize;
-        settings.backend.reset();
+        settings.quantizer.reset();
     }
     Recipe recipe = m_base.recipe;
     recipe.targets = targetsFromTicks(m_tree, ticks);
     recipe.workflow.reset();
-    recipe.layout = Layout::Standard;
+    recipe.layout = standardLayout();
     std::erase_if(recipe.repairs, isSlow);
     recipe.repairs.insert(slow.begin(), slow.end());
     return recipe;

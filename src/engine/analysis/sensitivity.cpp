@@ -59,7 +59,7 @@ void addRounding(Effect& effect, std::span<const float> gradient, std::span<cons
 
 class Meter {
 public:
-    Meter(const TappedModel& tapped, const Task& task, int64_t seed)
+    Meter(const TappedModel& tapped, const TaskSpec& task, int64_t seed)
         : m_taps(tapped.taps), m_task(task), m_random(seed)
     {
     }
@@ -67,7 +67,7 @@ public:
     std::vector<Tensor> probeLoss(const std::vector<Tensor>& outputs, const Batch& batch)
     {
         m_signal += static_cast<double>(batch.size());
-        return lossProbe(m_task, outputs, batch.truth, batch.paddedSize, m_random);
+        return lossProbe(m_task, outputs, batch.groundTruth, batch.paddedSize, m_random);
     }
 
     /// Random signs, and zeros at padding.
@@ -84,7 +84,7 @@ public:
             const std::span<float> values = output.values<float>();
             const std::span<float> weights = signs.back().values<float>();
             const bool perToken = i < m_task.outputs.size() && m_task.outputs[i].perToken;
-            for (const Row& row : rowsOf(output.shape(), perToken, batch.truth)) {
+            for (const Row& row : rowsOf(output.shape(), perToken, batch.groundTruth)) {
                 for (size_t j = row.start; j < row.start + row.size; ++j) {
                     if (std::isfinite(values[j])) {
                         weights[j] = (m_random() & 1U) != 0 ? 1 : -1;
@@ -183,7 +183,7 @@ private:
     }
 
     const std::vector<ErrorTap>& m_taps;
-    const Task& m_task;
+    const TaskSpec& m_task;
     std::mt19937_64 m_random;
     double m_signal = 0;
     std::map<std::string, Sensitivity> m_sums;
@@ -226,7 +226,7 @@ scoreLayers(const Prepared& prepared, const Plan& plan, const Model& converted,
         differentiated.insert({tap.output, tap.input, tap.result});
     }
     const GradientTracer tracer(tapped.model, kept, differentiated);
-    Meter meter(tapped, samples.consumer().task, plan.recipe.seed);
+    Meter meter(tapped, samples.inputSpec().task, plan.recipe.seed);
     int64_t seen = 0;
     samples.forEachBatch(std::min(plan.recipe.batchSize, GradientTracer::largestBatch), job,
                          [&](const Batch& batch) {

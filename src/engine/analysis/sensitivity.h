@@ -3,7 +3,7 @@
 // Rounding one layer moves the outputs by J δ, to first order. For a probe r of random signs, the
 // mean of (rᵀ J δ)² is |J δ|², and one backward pass gives rᵀ J for all layers at once.
 
-#include "engine/compress/prepared.h"
+#include "engine/conversion/prepared.h"
 
 namespace bitpress {
 

@@ -59,8 +59,8 @@ Error needsArchitecture(const WeightsFile& file, const WeightSet& set, const Job
         hint = msg("None can be suggested: %1").with(error.cause());
     }
     return inputError(msg("%1 holds weights, but no architecture.").with(file.files.at(0)),
-                      msg("Give a torchvision or timm name, or your own file.py:function "
-                          "(--architecture). %1")
+                      msg("Give a torchvision or timm name, or your own file.py:function%s. %1")
+                          .pointingTo("architecture")
                           .with(hint));
 }
 

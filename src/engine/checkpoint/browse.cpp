@@ -1,5 +1,6 @@
 #include "engine/checkpoint/browse.h"
 
+#include "engine/checkpoint/integration.h"
 #include "engine/checkpoint/weight_sets.h"
 #include "engine/core/json.h"
 #include "engine/formats/damage.h"
@@ -137,6 +138,9 @@ std::vector<FolderEntry> listFolder(const fs::path& folder, const Job& job)
 CheckpointFacts readFacts(const fs::path& path, CheckpointKind kind, const Job& job)
 {
     CheckpointFacts facts{kind, sizeOfFile(path)};
+    if (kind == CheckpointKind::TrainingRun) {
+        facts.integration = integrationOfRun(path);
+    }
     try {
         addFacts(path, facts, job);
     } catch (...) {

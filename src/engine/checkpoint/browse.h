@@ -27,6 +27,8 @@ struct CheckpointFacts {
     TrainingRecord training;
     /// Why it will not open; empty if nothing is known against it.
     Message fault;
+    /// Set for a training run.
+    const Integration* integration = nullptr;
 };
 
 /// Reads indexes and small files only, and runs nothing. A fault is reported, not thrown.

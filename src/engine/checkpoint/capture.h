@@ -1,33 +1,27 @@
 #pragma once
 
-#include "engine/checkpoint/source.h"
-#include "engine/core/scratch_folder.h"
+#include "engine/checkpoint/importer.h"
+#include "engine/checkpoint/weight_sets.h"
+
+#include <nlohmann/json.hpp>
 
 namespace bitpress {
 
-/// How to make a model of a source that is not one by itself.
-struct OpenOptions {
-    /// For bare weights: a torchvision or timm name, or "file.py:function".
-    std::string architecture;
-    /// Which of a file's sets of weights; see `chooseWeightSet`.
-    std::string weights;
-    /// Leaves out stored weights that the architecture has no place for.
-    bool allowUnexpected = false;
-    /// Lets code run that the checkpoint itself names.
-    bool trustCode = false;
-
-    bool operator==(const OpenOptions&) const = default;
+/// What the bridge is asked to build.
+struct CaptureRequest {
+    /// Names the bridge's loader.
+    std::string library;
+    Json arguments;
+    /// With `arguments`, all that decides the result.
+    std::vector<fs::path> files;
+    std::optional<WeightSet> weights;
+    /// Whether the user has agreed to code that may unpickle anything.
+    bool runsUsersCode = false;
+    /// If not, the result is never cached.
+    bool isRepeatable = true;
 };
 
-struct Capture {
-    /// A .pt2 with its model card, and with any tokenizer beside it.
-    fs::path file;
-    /// Keeps a capture that is not cached on the disk.
-    std::shared_ptr<const ScratchFolder> passing;
-};
-
-/// Python runs only if the cache has no capture of the same content, or if the user's own code
-/// builds the model.
-Capture capture(const Source& source, const OpenOptions& options, const Job& job);
+/// Python runs only if the cache has no capture of the same content.
+Capture capture(const CaptureRequest& request, const Job& job);
 
 } // namespace bitpress

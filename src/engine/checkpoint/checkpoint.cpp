@@ -1,7 +1,7 @@
 #include "engine/checkpoint/checkpoint.h"
 
 #include "engine/checkpoint/hub_folder.h"
-#include "engine/checkpoint/versatil_run.h"
+#include "engine/checkpoint/importer.h"
 #include "engine/formats/containment.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/graph/widen.h"
@@ -34,8 +34,12 @@ Capture graphFileOf(const Source& source, const OpenOptions& options, const Job&
         throw inputError(msg("%1 has only one set of weights.").with(source.text),
                          msg("Leave out --weights."));
     }
-    return source.kind == CheckpointKind::ExportedProgram ? Capture{source.location}
-                                                          : capture(source, options, job);
+    for (const auto& [name, importer] : importers()) {
+        if (importer->opens(source, options)) {
+            return importer->import(source, options, job);
+        }
+    }
+    throw std::logic_error("no importer opens the source");
 }
 
 ModelCard cardInside(const Pt2Archive& archive, const fs::path& file)
@@ -51,14 +55,13 @@ ModelCard cardInside(const Pt2Archive& archive, const fs::path& file)
 
 } // namespace
 
-Companions Companions::beside(const fs::path& modelFile, bool trustCode)
+SidecarFiles SidecarFiles::beside(const fs::path& modelFile, bool trustCode)
 {
     const fs::path parent = modelFile.parent_path();
-    if (fs::exists(parent / versatilConfigFile) && fs::exists(parent / normalizerFile)) {
-        for (const char* name : {versatilConfigFile, normalizerFile, "tokenizer"}) {
-            memberOf(parent, name);
+    for (const auto& [name, integration] : integrations()) {
+        if (integration->hasSidecars(parent)) {
+            return {.run = parent, .integration = integration, .trustCode = trustCode};
         }
-        return {.policy = parent, .trustCode = trustCode};
     }
     for (const fs::path& folder : {parent / "tokenizer", parent}) {
         if (fs::exists(folder / "tokenizer.json") || fs::exists(folder / "tokenizer_config.json")) {
@@ -95,16 +98,16 @@ Checkpoint openCheckpoint(const Source& source, const OpenOptions& options, cons
 {
     Checkpoint checkpoint{source, options};
     const Job job = outerJob.recordingTo(checkpoint.notices);
-    const auto [file, passing] = graphFileOf(source, options, job);
+    const auto [file, temporary] = graphFileOf(source, options, job);
     checkpoint.graphFile = file;
-    checkpoint.passingCapture = passing;
+    checkpoint.temporaryExport = temporary;
     checkpoint.stamp = FileStamp::of(file);
 
     job.begin(msg("Reading %1").with(source.name));
     Pt2Archive archive = readPt2(file, job);
     const std::optional<ModelCard> beside = cardBeside(file);
     checkpoint.card = beside ? *beside : cardInside(archive, file);
-    checkpoint.companions = Companions::beside(file, options.trustCode);
+    checkpoint.sidecars = SidecarFiles::beside(file, options.trustCode);
     checkpoint.model = std::move(archive.model);
     if (const std::optional<DType> narrow = narrowFloatTypeOf(checkpoint.model)) {
         job.tell(noticeFromPython({"widened", nameOf(*narrow)}));

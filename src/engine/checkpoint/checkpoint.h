@@ -1,20 +1,22 @@
 #pragma once
 
-#include "engine/checkpoint/capture.h"
+#include "engine/checkpoint/importer.h"
 #include "engine/formats/model_card.h"
 #include "engine/graph/model.h"
 
 namespace bitpress {
 
 /// The files beside a model that its samples are prepared with.
-struct Companions {
+struct SidecarFiles {
     /// The folder "tokenizer", or else the model's own, as `save_pretrained` writes it; or empty.
     fs::path tokenizer;
-    /// The folder with a VersatIL policy's configuration and normalizer; or empty.
-    fs::path policy;
+    /// The folder with a framework's own files, such as a policy's normalizer, and whose they are;
+    /// or empty and null.
+    fs::path run;
+    const Integration* integration = nullptr;
     bool trustCode = false;
 
-    static Companions beside(const fs::path& modelFile, bool trustCode);
+    static SidecarFiles beside(const fs::path& modelFile, bool trustCode);
 };
 
 /// A model as it was stored or captured.
@@ -27,11 +29,11 @@ struct Checkpoint {
 
     Model model;
     ModelCard card;
-    Companions companions;
+    SidecarFiles sidecars;
     /// What opening it gave cause to say.
     std::vector<Notice> notices;
-    /// See `Capture::passing`.
-    std::shared_ptr<const ScratchFolder> passingCapture;
+    /// See `Capture::temporary`.
+    std::shared_ptr<const ScratchFolder> temporaryExport;
 
     /// Throws if the file was rewritten since it was opened; its weights would no longer be ours.
     void requireUnchanged() const;

@@ -112,10 +112,11 @@ void requireConsentToCode(const fs::path& folder, bool trusted)
         }
     }
     if (!named.empty() && !trusted) {
-        throw Error(Error::Kind::NeedsConsent,
-                    msg("%1 brings Python code of its own, which would run with your rights: %2.")
-                        .with(folder, joinSome({named.begin(), named.end()})),
-                    msg("Read the code, and go on only if you trust it (--trust-code)."));
+        throw Error(
+            Error::Kind::NeedsConsent,
+            msg("%1 brings Python code of its own, which would run with your rights: %2.")
+                .with(folder, joinSome({named.begin(), named.end()})),
+            msg("Read the code, and go on only if you trust it%s.").pointingTo("trust-code"));
     }
 }
 

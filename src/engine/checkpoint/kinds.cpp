@@ -1,5 +1,6 @@
 #include "engine/checkpoint/kinds.h"
 
+#include "engine/checkpoint/integration.h"
 #include "engine/core/error.h"
 #include "engine/core/json.h"
 #include "engine/core/text.h"
@@ -50,20 +51,6 @@ std::optional<CheckpointKind> kindOfFile(const fs::path& path)
                                            : std::nullopt;
 }
 
-bool isVersatilRun(const fs::path& folder)
-{
-    if (!isFile(folder / "config.yaml")) {
-        return false;
-    }
-    std::ifstream config(folder / "config.yaml");
-    for (std::string line; std::getline(config, line);) {
-        if (line.find("_target_: versatil.") != std::string::npos) {
-            return true;
-        }
-    }
-    return false;
-}
-
 std::optional<CheckpointKind> kindOfFolder(const fs::path& folder)
 {
     if (Manifest::existsIn(folder)) {
@@ -81,7 +68,8 @@ std::optional<CheckpointKind> kindOfFolder(const fs::path& folder)
             return CheckpointKind::HuggingFaceFolder;
         }
     }
-    return isVersatilRun(folder) ? std::optional(CheckpointKind::VersatilRun) : std::nullopt;
+    return integrationOfRun(folder) != nullptr ? std::optional(CheckpointKind::TrainingRun)
+                                               : std::nullopt;
 }
 
 std::optional<fs::path> newestIn(const fs::path& folder,
@@ -98,8 +86,11 @@ std::optional<fs::path> newestIn(const fs::path& folder,
 
 } // namespace
 
-Message describe(CheckpointKind kind)
+Message describe(CheckpointKind kind, const Integration* integration)
 {
+    if (integration != nullptr) {
+        return integration->info().runTitle;
+    }
     static const std::map<CheckpointKind, Message> titles{
         {CheckpointKind::ExportedProgram, msg("Exported .pt2")},
         {CheckpointKind::Safetensors, msg("Safetensors")},
@@ -112,7 +103,7 @@ Message describe(CheckpointKind kind)
         {CheckpointKind::TimmFolder, msg("timm")},
         {CheckpointKind::HuggingFaceFolder, msg("Hugging Face")},
         {CheckpointKind::HubCacheEntry, msg("Hub cache")},
-        {CheckpointKind::VersatilRun, msg("VersatIL run")},
+        {CheckpointKind::TrainingRun, msg("Training run")},
         {CheckpointKind::Bundle, msg("Bundle")}};
     return titles.at(kind);
 }
@@ -121,7 +112,7 @@ bool holdsOnlyWeights(CheckpointKind kind)
 {
     return kind == CheckpointKind::Safetensors || kind == CheckpointKind::Shards ||
            kind == CheckpointKind::TorchWeights || kind == CheckpointKind::Lightning ||
-           kind == CheckpointKind::TorchScript || kind == CheckpointKind::VersatilRun;
+           kind == CheckpointKind::TorchScript || kind == CheckpointKind::TrainingRun;
 }
 
 std::optional<CheckpointKind> identifyCheckpoint(const fs::path& path)

@@ -22,11 +22,15 @@ enum class CheckpointKind {
     HuggingFaceFolder,
     /// A model's folder in the hub clients' cache: "models--OWNER--NAME".
     HubCacheEntry,
-    VersatilRun,
+    /// A folder that some `Integration` knows.
+    TrainingRun,
     Bundle,
 };
 
-Message describe(CheckpointKind kind);
+class Integration;
+
+/// `integration` is that of a training run, if it is known.
+Message describe(CheckpointKind kind, const Integration* integration = nullptr);
 /// Whether it has tensors, but no graph and nothing that says how to build one.
 bool holdsOnlyWeights(CheckpointKind kind);
 
@@ -43,7 +47,7 @@ fs::path currentSnapshot(const fs::path& path);
 std::string displayNameOf(const fs::path& path);
 
 /// The weights that a timm or Hugging Face folder's library would load, or the latest checkpoint
-/// of a VersatIL run. Throws an input error if the folder has none.
+/// of a training run. Throws an input error if the folder has none.
 fs::path requireWeightsIn(const fs::path& folder);
 
 } // namespace bitpress

@@ -44,7 +44,7 @@ fs::path onlyCheckpointIn(const fs::path& folder)
         return fs::is_symlink(folder / name) ? memberOf(folder, name) : folder / name;
     };
     if (identifyCheckpoint(folder / "model") == CheckpointKind::HuggingFaceFolder) {
-        return member("model"); // a textforge run
+        return member("model"); // as training scripts often save it
     }
     std::vector<std::string> names;
     for (const FolderEntry& entry : listFolder(folder)) {
@@ -112,13 +112,16 @@ Source locateSource(const std::string& text, const Job& job)
     }
     if (const fs::path folder = source.location.parent_path();
         extensionOf(source.location) == ".ckpt" &&
-        identifyCheckpoint(folder) == CheckpointKind::VersatilRun) {
+        identifyCheckpoint(folder) == CheckpointKind::TrainingRun) {
         source.name = folder.filename().string() + "-" + source.name;
         source.checkpointName = source.location.filename().string();
         source.location = folder;
     }
     // Training scripts give their checkpoints any ending, so the content has the last word.
     source.kind = identifyCheckpoint(source.location).value_or(CheckpointKind::TorchWeights);
+    if (source.kind == CheckpointKind::TrainingRun) {
+        source.integration = integrationOfRun(source.location);
+    }
     if (source.kind == CheckpointKind::UnfinishedDownload) {
         throw cutOff(source.location);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/checkpoint/integration.h"
 #include "engine/checkpoint/kinds.h"
 #include "engine/core/job.h"
 
@@ -28,7 +29,8 @@ struct Source {
     /// Exactly one of these two is set.
     std::optional<CheckpointKind> kind;
     std::optional<Factory> factory;
-    /// Which of a VersatIL run's checkpoints, if one was named.
+    /// For a training run: whose it is, and which of its checkpoints, if one was named.
+    const Integration* integration = nullptr;
     std::string checkpointName;
 
     /// The file itself, or the one in its folder. Throws an input error if there is none.

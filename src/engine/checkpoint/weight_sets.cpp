@@ -126,12 +126,13 @@ WeightSet chooseWeightSet(const WeightsFile& file, const std::string& wanted, co
         std::vector<std::string> others = namesOf(sets);
         others.erase(others.begin());
         if (!others.empty()) {
-            job.note(
-                (std::ranges::any_of(sets, &WeightSet::averaged)
-                     ? msg("The weights under %1 are used. The file also holds %2; averaged "
-                           "weights are often the better ones (--weights ema).")
-                     : msg("The weights under %1 are used. The file also holds %2 (--weights)."))
-                    .with(displayPath(sets[0].name), joinSome(others)));
+            job.note((std::ranges::any_of(sets, &WeightSet::averaged)
+                          ? msg("The weights under %1 are used. The file also holds %2; averaged "
+                                "weights are often the better ones%s.")
+                                .pointingTo("weights", "ema")
+                          : msg("The weights under %1 are used. The file also holds %2%s.")
+                                .pointingTo("weights"))
+                         .with(displayPath(sets[0].name), joinSome(others)));
         }
         return sets[0];
     }

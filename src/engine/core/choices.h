@@ -40,4 +40,30 @@ T parseChoice(const Choices<T>& choices, const std::string& word, const Message&
     return choices[findChoice(names, word, where)].second;
 }
 
+/// A table of the kinds of something, each under the name in its `info()`.
+template <typename Kind>
+Choices<const Kind*> tableOf(std::initializer_list<const Kind*> kinds)
+{
+    Choices<const Kind*> table;
+    for (const Kind* kind : kinds) {
+        table.emplace_back(kind->info().name, kind);
+    }
+    return table;
+}
+
+/// The base of an interface with one object for each kind, which is passed round by its address.
+template <typename Info>
+class NamedKind {
+public:
+    explicit NamedKind(Info info) : m_info(std::move(info)) {}
+    virtual ~NamedKind() = default;
+    NamedKind(const NamedKind&) = delete;
+    NamedKind& operator=(const NamedKind&) = delete;
+
+    const Info& info() const { return m_info; }
+
+private:
+    Info m_info;
+};
+
 } // namespace bitpress

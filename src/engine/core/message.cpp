@@ -4,6 +4,14 @@
 #include <array>
 
 namespace bitpress {
+namespace {
+
+std::string optionOf(const Setting& setting)
+{
+    return std::string("--") + setting.name + (setting.value.empty() ? "" : " " + setting.value);
+}
+
+} // namespace
 
 Message msg(const char* id)
 {
@@ -35,6 +43,13 @@ Message Message::verbatim(std::string text)
 Message Message::verbatim(const Figure& figure)
 {
     return ofKind(Kind::Figure, figure);
+}
+
+Message Message::pointingTo(const char* setting, std::string value) const
+{
+    Message result = *this;
+    result.m_settings.push_back({setting, std::move(value)});
+    return result;
 }
 
 Message Message::withholding(const std::function<bool(const Message&)>& isPrivate) const
@@ -78,11 +93,18 @@ std::string Message::text(const Language& language) const
         pattern = m_singular;
     }
     std::string result;
+    auto setting = m_settings.begin();
     for (size_t i = 0; i < pattern.size(); ++i) {
         const char next = i + 1 < pattern.size() ? pattern[i + 1] : '\0';
         const auto argument = static_cast<size_t>(next - '1');
         if (pattern[i] == '%' && next >= '1' && next <= '9' && argument < m_arguments.size()) {
             result += m_arguments[argument].text(language);
+            ++i;
+        } else if (pattern[i] == '%' && next == 's' && setting != m_settings.end()) {
+            const std::string place =
+                language.placeOf ? language.placeOf(*setting) : optionOf(*setting);
+            result += place.empty() ? "" : " (" + place + ")";
+            ++setting;
             ++i;
         } else {
             result += pattern[i];

@@ -14,8 +14,16 @@ namespace bitpress {
 /// shows the locale's mark in its place.
 struct Figure : std::string {};
 
-/// Text for people: an id with arguments, so that the window can translate it.
-/// The id is the English sentence, with %1 to %9 where the arguments go.
+/// Something that the user can change, which a remedy points to.
+struct Setting {
+    /// As the command line's option, without its dashes: "max-drop".
+    const char* name = nullptr;
+    /// Empty unless the remedy suggests one.
+    std::string value;
+};
+
+/// Text for people: an id with arguments, so that the window can translate it. The id is the
+/// English sentence, with %1 to %9 where the arguments go, and %s after each mention of a setting.
 class Message {
 public:
     struct Language {
@@ -23,6 +31,8 @@ public:
         std::function<std::string(const char* id, int64_t count)> translate;
         /// Empty for a point.
         std::string decimalMark;
+        /// Where the user finds a setting, or empty to say nothing. By default, its option.
+        std::function<std::string(const Setting&)> placeOf;
     };
 
     Message() = default;
@@ -38,6 +48,10 @@ public:
         (result.m_arguments.push_back(asArgument(arguments)), ...);
         return result;
     }
+
+    /// For the next %s.
+    [[nodiscard]] Message pointingTo(const char* setting, std::string value = {}) const;
+    const std::vector<Setting>& settings() const { return m_settings; }
 
     bool empty() const { return m_id == nullptr && m_verbatim.empty(); }
 
@@ -75,6 +89,7 @@ private:
     std::string m_verbatim;
     Kind m_kind = Kind::Text;
     std::vector<Message> m_arguments;
+    std::vector<Setting> m_settings;
 };
 
 /// `id` must be a string literal: lupdate collects these calls.

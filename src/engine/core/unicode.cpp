@@ -24,8 +24,9 @@ std::string decode(std::string_view bytes, const std::filesystem::path& file, st
     const icu::LocalUConverterPointer from(ucnv_open(encoding.c_str(), &status));
     const icu::LocalUConverterPointer to(ucnv_open("UTF-8", &status));
     if (U_FAILURE(status) != 0) {
-        throw inputError(msg("There is no encoding called \"%1\".").with(encoding),
-                         msg("Give a name such as windows-1252, gbk or utf-16le (--encoding)."));
+        throw inputError(
+            msg("There is no encoding called \"%1\".").with(encoding),
+            msg("Give a name such as windows-1252, gbk or utf-16le%s.").pointingTo("encoding"));
     }
     ucnv_setToUCallBack(from.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
                         &status);
@@ -70,7 +71,8 @@ std::string decodeText(std::string_view bytes, const std::filesystem::path& file
 {
     return decode(bytes, file, encoding.empty() ? "UTF-8" : encoding,
                   msg("Repair that line, save the file as UTF-8, or name its encoding, such as "
-                      "windows-1252 (--encoding)."));
+                      "windows-1252%s.")
+                      .pointingTo("encoding"));
 }
 
 std::string foldCase(std::string_view text)

@@ -49,7 +49,7 @@ public:
 
     std::unique_ptr<Dataset> read()
     {
-        const std::vector<InputPort>& ports = m_request.consumer.signature.inputs;
+        const std::vector<InputPort>& ports = m_request.inputSpec.signature.inputs;
         const std::vector<std::string> all = m_unused;
         std::vector<std::optional<std::string>> names;
         for (const InputPort& port : ports) {
@@ -75,7 +75,7 @@ public:
             }
             arrays.push_back(readInput(*names[i], ports[i]));
         }
-        const bool predictsItself = m_request.consumer.task.kind == TaskKind::LanguageModel;
+        const bool predictsItself = m_request.inputSpec.task.kind->info().predictsNextToken;
         std::vector<int64_t> labels;
         if (labelName && !predictsItself && takesLabels(m_request)) {
             labels = readLabels(*labelName, arrays[0].shape());
@@ -109,22 +109,23 @@ private:
     /// An array called "action" or "actions" shows that a model without a card is a policy.
     std::vector<Tensor> takeActions()
     {
-        const Consumer& consumer = m_request.consumer;
-        const bool isPolicy = consumer.task.kind == TaskKind::Policy;
+        const InputSpec& inputSpec = m_request.inputSpec;
+        const bool isPolicy = !inputSpec.task.actions.empty();
         std::vector<Tensor> actions;
-        for (size_t i = 0; (isPolicy || !consumer.card.task) && i < consumer.task.outputs.size();
+        for (size_t i = 0;
+             (isPolicy || inputSpec.card.task == nullptr) && i < inputSpec.task.outputs.size();
              ++i) {
             std::vector<std::string> wanted;
-            if (const std::string& own = consumer.task.outputs[i].name;
+            if (const std::string& own = inputSpec.task.outputs[i].name;
                 isPolicy || toLower(own).find("action") != std::string::npos) {
-                wanted = {isPolicy ? consumer.task.actions[i].name : own, own};
+                wanted = {isPolicy ? inputSpec.task.actions[i].name : own, own};
             }
             if (i == 0) {
                 wanted.insert(wanted.end(), {"action", "actions"});
             }
             if (const std::optional<std::string> name = take(wanted)) {
-                actions.resize(consumer.task.outputs.size());
-                actions[i] = readActions(*name, consumer.signature.outputForms.at(i));
+                actions.resize(inputSpec.task.outputs.size());
+                actions[i] = readActions(*name, inputSpec.signature.outputForms.at(i));
             }
         }
         return actions;
@@ -187,8 +188,8 @@ private:
 
     std::vector<int64_t> readLabels(const std::string& name, const Shape& inputShape)
     {
-        const Task& task = m_request.consumer.task;
-        const bool perToken = task.kind == TaskKind::TokenClassification;
+        const TaskSpec& task = m_request.inputSpec.task;
+        const bool perToken = task.kind->info().labelUnit == LabelUnit::Token;
         const Tensor array = m_arrays.at(name)(m_request.job);
         requireSameCount(array, name);
         const Message remedy =
@@ -204,7 +205,7 @@ private:
         std::set<std::string> distinct;
         std::ranges::transform(values.values<double>(), std::inserter(distinct, distinct.end()),
                                textOf);
-        Consumer nameless = m_request.consumer; // an array holds no names
+        InputSpec nameless = m_request.inputSpec; // an array holds no names
         nameless.card.classNames = nameless.card.classIds = {};
         nameless.settings.labels.clear();
         ClassLookup classes(nameless);

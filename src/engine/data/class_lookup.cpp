@@ -50,10 +50,10 @@ bool mayCountFromOne(const std::set<std::string>& labels, int64_t classCount)
 
 } // namespace
 
-ClassLookup::ClassLookup(const Consumer& consumer)
-    : m_classCount(consumer.task.classCount), m_names(consumer.card.classNames)
+ClassLookup::ClassLookup(const InputSpec& inputSpec)
+    : m_classCount(inputSpec.task.classCount), m_names(inputSpec.card.classNames)
 {
-    for (const auto* names : {&consumer.card.classNames, &consumer.card.classIds}) {
+    for (const auto* names : {&inputSpec.card.classNames, &inputSpec.card.classIds}) {
         for (int64_t index = 0; index < std::min(std::ssize(*names), m_classCount); ++index) {
             m_byName[keyOf((*names)[index])].insert(index);
             for (const std::string& synonym : split((*names)[index], ',')) {
@@ -62,7 +62,7 @@ ClassLookup::ClassLookup(const Consumer& consumer)
         }
     }
     std::map<std::string, int64_t> corrections; // apart, since two labels may swap their classes
-    for (const auto& [label, target] : consumer.settings.labels) {
+    for (const auto& [label, target] : inputSpec.settings.labels) {
         corrections[keyOf(label)] = require(target, msg("The class for \"%1\"").with(label));
     }
     m_corrections = corrections;
@@ -149,7 +149,7 @@ void ClassLookup::settle(const std::set<std::string>& labels, bool areFolders,
     if (other != ways.end() || isOneOff) {
         request.layout.numberings = ways;
     }
-    std::optional<Numbering> numbering = request.consumer.settings.numbering;
+    std::optional<Numbering> numbering = request.inputSpec.settings.numbering;
     if (!numbering && other != ways.end()) {
         const Reading first = readAs(ways[0], open);
         const Reading second = readAs(*other, open);
@@ -160,8 +160,9 @@ void ClassLookup::settle(const std::set<std::string>& labels, bool areFolders,
                 "%4, and class %5 in the numbering %6.")
                 .with(request.path.filename(), one->first, one->second, nameOf(ways[0]),
                       another->second, nameOf(*other)),
-            msg("Say which the model was trained with (--numbering). torchvision's ImageFolder "
-                "takes folders as sorted text."));
+            msg("Say which the model was trained with%s. torchvision's ImageFolder takes folders "
+                "as sorted text.")
+                .pointingTo("numbering"));
     }
     if (!numbering && !ways.empty() && !open.empty() && !isOneOff) {
         numbering = ways[0];
@@ -204,15 +205,17 @@ int64_t ClassLookup::require(const std::string& label, const Message& where) con
     if (parseWholeNumber(label) == m_classCount && !m_settled) {
         throw inputError(
             msg("%1: the label \"%2\" is not one of the model's classes.").with(where, label),
-            msg("Give a class index from 0 to %1, or say that the labels count from 1 "
-                "(--numbering).")
+            msg("Give a class index from 0 to %1, or say that the labels count from 1%s.")
+                .pointingTo("numbering")
                 .with(m_classCount - 1));
     }
     const Message useIndex =
         m_names.empty()
-            ? msg("Give a class index from 0 to %1, or say which it means (--label).")
+            ? msg("Give a class index from 0 to %1, or say which it means%s.")
+                  .pointingTo("label")
                   .with(m_classCount - 1)
-            : msg("Give a class index from 0 to %1 or one of %2, or say which it means (--label).")
+            : msg("Give a class index from 0 to %1 or one of %2, or say which it means%s.")
+                  .pointingTo("label")
                   .with(m_classCount - 1, joinSome(m_names));
     if (m_bySynonym.contains(keyOf(label)) && !named(label)) {
         throw inputError(msg("%1: the label \"%2\" fits several classes.").with(where, label),
@@ -230,14 +233,14 @@ std::vector<int64_t> classesIn(const Records& records, size_t column, const Sour
     for (const TableRow& row : records.rows) {
         labels.insert(row.cell(column));
     }
-    ClassLookup lookup(request.consumer);
+    ClassLookup lookup(request.inputSpec);
     lookup.settle(labels, false, request);
     std::vector<int64_t> classes;
     classes.reserve(records.rows.size());
     for (const TableRow& row : records.rows) {
         classes.push_back(lookup.require(row.cell(column), records.placeOf(row)));
     }
-    const std::vector<std::string>& names = request.consumer.card.classNames;
+    const std::vector<std::string>& names = request.inputSpec.card.classNames;
     std::vector<std::string> readings;
     for (const std::string& label : labels) {
         const std::optional<int64_t> index = lookup.find(label);

@@ -11,7 +11,7 @@ namespace bitpress {
 class ClassLookup {
 public:
     /// Throws an input error if the user's corrections name a class that the model lacks.
-    explicit ClassLookup(const Consumer& consumer);
+    explicit ClassLookup(const InputSpec& inputSpec);
 
     /// Settles from all of a source's labels what those mean that are numbers, and records each
     /// one's class in the layout. Throws an input error that asks, if two readings differ.

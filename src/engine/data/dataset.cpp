@@ -12,31 +12,30 @@ namespace {
 /// What a table's cells are depends on what the model takes.
 std::unique_ptr<Dataset> openTable(const SourceRequest& request)
 {
-    if (request.consumer.takesText()) {
+    if (request.inputSpec.takesText()) {
         return openTexts(request);
     }
-    return takesOneImage(request.consumer.signature) ? openImageList(request)
-                                                     : openVectorTable(request);
+    return takesOneImage(request.inputSpec.signature) ? openImageList(request)
+                                                      : openVectorTable(request);
 }
 
 std::unique_ptr<Dataset> openFolder(const SourceRequest& request)
 {
-    return request.consumer.companions.policy.empty() ? openImageFolder(request)
-                                                      : openPolicyStore(request);
+    const Integration* integration = request.inputSpec.sidecars.integration;
+    return integration != nullptr ? integration->openSamples(request) : openImageFolder(request);
 }
 
 } // namespace
 
-Message whatToGive(const Consumer& consumer)
+Message whatToGive(const InputSpec& inputSpec)
 {
-    if (!consumer.companions.policy.empty()) {
-        return msg("Give the Zarr store that the policy was trained on, or normalized observations "
-                   "as .npz.");
+    if (const Integration* integration = inputSpec.sidecars.integration) {
+        return integration->info().whatToGive;
     }
-    if (consumer.takesText()) {
+    if (inputSpec.takesText()) {
         return msg("Give texts as CSV, TSV, JSON Lines or .txt, or token ids as .npz.");
     }
-    return takesOneImage(consumer.signature)
+    return takesOneImage(inputSpec.signature)
                ? msg("Give a folder of images, a CSV of image files and labels, or arrays as .npz, "
                      ".npy or .safetensors.")
                : msg("Give arrays as .npz, .npy or .safetensors, or a CSV with a sample in each "
@@ -61,10 +60,10 @@ std::string Dataset::digestOf(int64_t index) const
     return sha256(digests);
 }
 
-Consumer::Consumer(Signature model, const ModelCard& ownCard, Companions files,
-                   DataSettings corrections)
+InputSpec::InputSpec(Signature model, const ModelCard& ownCard, SidecarFiles files,
+                     DataSettings corrections)
     : signature(std::move(model)), card(corrections.appliedTo(ownCard)),
-      task(Task::of(signature, card)), companions(std::move(files)),
+      task(TaskSpec::of(signature, card)), sidecars(std::move(files)),
       settings(std::move(corrections))
 {
     if (settings.usualPreprocessing && !card.preprocessing && takesOneImage(signature)) {
@@ -73,7 +72,7 @@ Consumer::Consumer(Signature model, const ModelCard& ownCard, Companions files,
     }
 }
 
-std::shared_ptr<const Dataset> openDataset(const fs::path& path, const Consumer& consumer,
+std::shared_ptr<const Dataset> openDataset(const fs::path& path, const InputSpec& inputSpec,
                                            const Job& job, SourceLayout* layout)
 {
     // By file ending; "/" stands for a folder.
@@ -88,14 +87,14 @@ std::shared_ptr<const Dataset> openDataset(const fs::path& path, const Consumer&
     const auto source = sources.find(fs::is_directory(path) ? "/" : extensionOf(path));
     if (source == sources.end()) {
         throw inputError(msg("%1 is not a kind of samples that Bitpress reads.").with(path),
-                         whatToGive(consumer));
+                         whatToGive(inputSpec));
     }
     job.begin(msg("Opening %1").with(path.filename()));
     SourceLayout unwanted;
     std::shared_ptr<const Dataset> dataset =
-        source->second({path, consumer, job, layout != nullptr ? *layout : unwanted});
+        source->second({path, inputSpec, job, layout != nullptr ? *layout : unwanted});
     if (dataset->size() == 0) {
-        throw inputError(msg("%1 holds no samples.").with(path), whatToGive(consumer));
+        throw inputError(msg("%1 holds no samples.").with(path), whatToGive(inputSpec));
     }
     return dataset;
 }
@@ -112,8 +111,7 @@ std::string describeInputs(const Signature& signature)
 
 bool takesLabels(const SourceRequest& request)
 {
-    const TaskKind kind = request.consumer.task.kind;
-    if (kind == TaskKind::Classification || kind == TaskKind::TokenClassification) {
+    if (request.inputSpec.task.kind->info().labelUnit != LabelUnit::None) {
         return true;
     }
     request.job.warn(msg("The labels are not used, because the model is not a classifier."));

@@ -23,7 +23,7 @@ public:
     virtual bool loadsInParallel() const { return false; }
     /// Its class, or one for each token; empty if the source has no labels.
     virtual std::vector<int64_t> labelsOf(int64_t index) const = 0;
-    /// Empty, or for each of a policy's outputs what was demonstrated; see `Truth::actions`.
+    /// Empty, or for each of a policy's outputs what was demonstrated; see `GroundTruth::actions`.
     virtual std::vector<Tensor> demonstrationOf(int64_t /*index*/) const { return {}; }
     /// The part that the source itself keeps apart for evaluation; null if it has none.
     virtual std::shared_ptr<const Dataset> heldOut() const { return nullptr; }
@@ -48,16 +48,16 @@ public:
 };
 
 /// What a source must know of the model that it feeds.
-struct Consumer {
-    Consumer() = default;
-    Consumer(Signature model, const ModelCard& ownCard, Companions files = {},
-             DataSettings corrections = {});
+struct InputSpec {
+    InputSpec() = default;
+    InputSpec(Signature model, const ModelCard& ownCard, SidecarFiles files = {},
+              DataSettings corrections = {});
 
     Signature signature;
     /// With the settings applied.
     ModelCard card;
-    Task task;
-    Companions companions;
+    TaskSpec task;
+    SidecarFiles sidecars;
     DataSettings settings;
 
     bool takesText() const { return signature.inputNamed("input_ids").has_value(); }
@@ -77,10 +77,10 @@ struct SourceLayout {
 };
 
 /// The kinds of samples that suit the model, in a sentence.
-Message whatToGive(const Consumer& consumer);
+Message whatToGive(const InputSpec& inputSpec);
 
 /// Opens any kind of samples that docs/samples.md lists, and checks that they fit the model.
-std::shared_ptr<const Dataset> openDataset(const fs::path& path, const Consumer& consumer,
+std::shared_ptr<const Dataset> openDataset(const fs::path& path, const InputSpec& inputSpec,
                                            const Job& job = {}, SourceLayout* layout = nullptr);
 
 } // namespace bitpress

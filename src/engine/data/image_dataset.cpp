@@ -46,11 +46,11 @@ const InputPort& requireImageInput(const Signature& signature)
 }
 
 ImageDataset::ImageDataset(std::vector<fs::path> files, std::vector<int64_t> labels,
-                           const Consumer& consumer)
+                           const InputSpec& inputSpec)
     : m_files(std::move(files)), m_labels(std::move(labels)),
-      m_port(requireImageInput(consumer.signature)), m_bits(consumer.settings.imageBits)
+      m_port(requireImageInput(inputSpec.signature)), m_bits(inputSpec.settings.imageBits)
 {
-    const ModelCard& card = consumer.card;
+    const ModelCard& card = inputSpec.card;
     if (!card.preprocessingObstacle.empty()) {
         throw inputError(msg("Bitpress cannot reproduce this model's image preprocessing: %1.")
                              .with(card.preprocessingObstacle),
@@ -60,7 +60,8 @@ ImageDataset::ImageDataset(std::vector<fs::path> files, std::vector<int64_t> lab
     if (!card.preprocessing) {
         throw inputError(msg("The model does not say how its images are prepared."),
                          msg("Choose imagenet, plain for pixels from 0 to 1, or the steps of your "
-                             "own training (--preprocessing)."));
+                             "own training%s.")
+                             .pointingTo("preprocessing"));
     }
     m_steps = *card.preprocessing;
     for (const size_t count : {m_steps.mean.size(), m_steps.deviation.size()}) {

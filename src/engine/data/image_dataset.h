@@ -9,7 +9,7 @@ class ImageDataset : public Dataset {
 public:
     /// `labels` is empty or has one for each file.
     ImageDataset(std::vector<fs::path> files, std::vector<int64_t> labels,
-                 const Consumer& consumer);
+                 const InputSpec& inputSpec);
 
     int64_t size() const override { return std::ssize(m_files); }
     std::vector<Tensor> load(int64_t index) const override;

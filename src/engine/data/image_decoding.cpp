@@ -83,7 +83,7 @@ Tensor inEightBits(const Tensor& pixels, std::optional<int64_t> bits, const fs::
                   : msg("The 16-bit image %1 has values only up to %2, so it is either very dark "
                         "or from a camera with fewer bits."))
                 .with(path, brightest),
-            msg("Say how many bits make white, such as 12 or 16 (--image-bits)."));
+            msg("Say how many bits make white, such as 12 or 16%s.").pointingTo("image-bits"));
     }
     for (int32_t& value : pixels.values<int32_t>()) {
         value >>= bits.value_or(16) - 8;

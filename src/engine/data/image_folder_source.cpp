@@ -83,7 +83,7 @@ std::vector<int64_t> classesOf(const std::vector<fs::path>& files, const SourceR
 {
     std::vector<std::string> folders = foldersAt(0, files, request.path);
     std::set<std::string> names(folders.begin(), folders.end());
-    ClassLookup lookup(request.consumer);
+    ClassLookup lookup(request.inputSpec);
     const auto isKnown = [&](const std::string& name) { return lookup.find(name).has_value(); };
     if (holdsSplits(names) && !std::ranges::all_of(names, isKnown)) {
         request.job.warn(msg("The folders %1 in %2 are splits, not classes, and all of them are "
@@ -113,14 +113,14 @@ std::vector<int64_t> classesOf(const std::vector<fs::path>& files, const SourceR
 
 std::unique_ptr<Dataset> openImageFolder(const SourceRequest& request)
 {
-    const auto& [path, consumer, job, layout] = request;
-    requireImageInput(consumer.signature);
+    const auto& [path, inputSpec, job, layout] = request;
+    requireImageInput(inputSpec.signature);
     std::vector<fs::path> files = imagesBelow(path, job);
     dropStrayImages(files, path, job);
-    const bool wantsLabels = consumer.task.classCount > 0 &&
-                             toLower(consumer.settings.labelColumn) != DataSettings::noColumn;
+    const bool wantsLabels = inputSpec.task.classCount > 0 &&
+                             toLower(inputSpec.settings.labelColumn) != DataSettings::noColumn;
     std::vector<int64_t> labels = wantsLabels ? classesOf(files, request) : std::vector<int64_t>();
-    return std::make_unique<ImageDataset>(std::move(files), std::move(labels), consumer);
+    return std::make_unique<ImageDataset>(std::move(files), std::move(labels), inputSpec);
 }
 
 } // namespace bitpress

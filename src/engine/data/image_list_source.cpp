@@ -48,7 +48,7 @@ Records recordsOf(const fs::path& path, const std::string& encoding)
 
 std::optional<size_t> labelColumn(const Records& records, size_t file, const SourceRequest& request)
 {
-    if (const std::string& chosen = request.consumer.settings.labelColumn; !chosen.empty()) {
+    if (const std::string& chosen = request.inputSpec.settings.labelColumn; !chosen.empty()) {
         return records.chosenColumn(chosen);
     }
     if (const auto titled = records.columnTitled(labelTitles()); titled && titled != file) {
@@ -87,8 +87,8 @@ fs::path locateImage(std::string name, const fs::path& list, const Message& wher
 
 std::unique_ptr<Dataset> openImageList(const SourceRequest& request)
 {
-    const auto& [path, consumer, job, layout] = request;
-    const Records records = recordsOf(path, consumer.settings.encoding);
+    const auto& [path, inputSpec, job, layout] = request;
+    const Records records = recordsOf(path, inputSpec.settings.encoding);
     const std::vector<std::string>& cells = records.rows.front().cells;
     const size_t fileColumn = std::ranges::find_if(cells, namesImage) - cells.begin();
     layout.columns = records.columns;
@@ -104,7 +104,7 @@ std::unique_ptr<Dataset> openImageList(const SourceRequest& request)
                                           label && takesLabels(request)
                                               ? classesIn(records, *label, request)
                                               : std::vector<int64_t>(),
-                                          consumer);
+                                          inputSpec);
 }
 
 } // namespace bitpress

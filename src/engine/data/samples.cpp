@@ -91,12 +91,13 @@ std::vector<bool> realTokensOf(const Tensor& mask)
 }
 
 /// A language model's label for each token is the token after it.
-std::vector<int64_t> nextTokens(const Tensor& ids, const Truth& truth)
+std::vector<int64_t> nextTokens(const Tensor& ids, const GroundTruth& groundTruth)
 {
     const Tensor tokens = ids.as(DType::Int64);
-    std::vector<int64_t> labels(truth.realTokens.size(), ignoredLabel);
+    std::vector<int64_t> labels(groundTruth.realTokens.size(), ignoredLabel);
     for (size_t i = 0; i < labels.size(); ++i) {
-        if ((i + 1) % truth.length() != 0 && truth.realTokens[i] && truth.realTokens[i + 1]) {
+        if ((i + 1) % groundTruth.length() != 0 && groundTruth.realTokens[i] &&
+            groundTruth.realTokens[i + 1]) {
             labels[i] = tokens.values<int64_t>()[i + 1];
         }
     }
@@ -133,9 +134,9 @@ std::vector<Tensor> Batch::withoutPadding(std::vector<Tensor> outputs) const
     return outputs;
 }
 
-Samples::Samples(std::shared_ptr<const Dataset> dataset, const Consumer& consumer,
+Samples::Samples(std::shared_ptr<const Dataset> dataset, const InputSpec& inputSpec,
                  std::optional<uint64_t> seed)
-    : m_dataset(std::move(dataset)), m_consumer(std::make_shared<Consumer>(consumer)),
+    : m_dataset(std::move(dataset)), m_inputSpec(std::make_shared<InputSpec>(inputSpec)),
       m_order(m_dataset->size())
 {
     std::iota(m_order.begin(), m_order.end(), 0);
@@ -147,7 +148,8 @@ Samples::Samples(std::shared_ptr<const Dataset> dataset, const Consumer& consume
     for (size_t count = m_order.size(); count > 1; --count) {
         std::swap(m_order[count - 1], m_order[random() % count]);
     }
-    if (consumer.task.kind == TaskKind::Classification && !m_dataset->labelsOf(0).empty()) {
+    if (inputSpec.task.kind->info().labelUnit == LabelUnit::Sample &&
+        !m_dataset->labelsOf(0).empty()) {
         spreadClasses(m_order, *m_dataset, random);
     }
 }
@@ -155,14 +157,14 @@ Samples::Samples(std::shared_ptr<const Dataset> dataset, const Consumer& consume
 Samples Samples::heldOut(std::optional<uint64_t> seed) const
 {
     const std::shared_ptr<const Dataset> apart = m_dataset->heldOut();
-    return apart ? Samples(apart, *m_consumer, seed) : Samples();
+    return apart ? Samples(apart, *m_inputSpec, seed) : Samples();
 }
 
 Samples Samples::slice(int64_t first, int64_t count) const
 {
     Samples part;
     part.m_dataset = m_dataset;
-    part.m_consumer = m_consumer;
+    part.m_inputSpec = m_inputSpec;
     part.m_largestBatch = m_largestBatch;
     const auto begin = m_order.begin() + std::min(first, size());
     part.m_order.assign(begin, begin + std::min<int64_t>(count, m_order.end() - begin));
@@ -171,7 +173,7 @@ Samples Samples::slice(int64_t first, int64_t count) const
 
 Samples Samples::enoughToJudge(int64_t count) const
 {
-    if (empty() || m_consumer->task.kind != TaskKind::LanguageModel) {
+    if (empty() || !m_inputSpec->task.kind->info().predictsNextToken) {
         return slice(0, count);
     }
     constexpr int64_t tokens = 2048;
@@ -258,11 +260,11 @@ Samples Samples::inBatchesOfAtMost(int64_t size) const
 
 int64_t Samples::batchSizeFor(int64_t wanted) const
 {
-    const auto& [signature, card, task, companions, settings] = *m_consumer;
+    const auto& [signature, card, task, sidecars, settings] = *m_inputSpec;
     if (!empty() && !m_dataset->padding().empty() && !signature.maskInput()) {
         wanted = 1; // the model could not tell padding from text
     }
-    if (task.kind != TaskKind::Classification && task.classCount > 0) {
+    if (task.kind->info().labelUnit != LabelUnit::Sample && task.classCount > 0) {
         const int64_t length = card.text.value_or(TextPreprocessing{}).maxLength;
         wanted = std::min(wanted, mostScoresInBatch / (length * task.classCount));
     }
@@ -280,7 +282,7 @@ void Samples::forEachBatch(int64_t wantedSize, const Job& job,
 
 Batch Samples::batch(const Job& job) const
 {
-    const Signature& signature = m_consumer->signature;
+    const Signature& signature = m_inputSpec->signature;
     const std::vector<InputPort>& ports = signature.inputs;
     const std::vector<int64_t> padding = m_dataset->padding();
     std::vector<std::vector<Tensor>> columns(ports.size());
@@ -321,9 +323,9 @@ Batch Samples::batch(const Job& job) const
         columns[i].resize(batch.paddedSize, last);
         batch.inputs.push_back(ports[i].batched ? Tensor::concatenate(columns[i]) : last);
     }
-    batch.truth = truthOf(batch.inputs);
+    batch.groundTruth = groundTruthOf(batch.inputs);
     for (const auto& [output, chunks] : demonstrations) {
-        batch.truth.actions.push_back(Tensor::concatenate(chunks));
+        batch.groundTruth.actions.push_back(Tensor::concatenate(chunks));
     }
     std::ranges::copy(drawNoise(signature, batch.inputs, seeds), std::back_inserter(batch.inputs));
     return batch;
@@ -331,7 +333,7 @@ Batch Samples::batch(const Job& job) const
 
 int64_t Samples::acceptedBatchSize(const std::vector<Shape>& shapes) const
 {
-    const Signature& signature = m_consumer->signature;
+    const Signature& signature = m_inputSpec->signature;
     const int64_t least = std::max(size(), signature.batch.min);
     if (const std::optional<int64_t> accepted = signature.batchSizeFrom(least, shapes)) {
         return *accepted;
@@ -342,26 +344,26 @@ int64_t Samples::acceptedBatchSize(const std::vector<Shape>& shapes) const
         msg("Resize the samples, or export the model with an example of their size."));
 }
 
-Truth Samples::truthOf(const std::vector<Tensor>& inputs) const
+GroundTruth Samples::groundTruthOf(const std::vector<Tensor>& inputs) const
 {
-    const Signature& signature = m_consumer->signature;
-    const TaskKind task = m_consumer->task.kind;
-    Truth truth{size()};
+    const Signature& signature = m_inputSpec->signature;
+    const TaskInfo& task = m_inputSpec->task.kind->info();
+    GroundTruth groundTruth{size()};
     if (const std::optional<size_t> mask = signature.maskInput()) {
-        truth.realTokens = realTokensOf(inputs[*mask].rows(0, size()));
+        groundTruth.realTokens = realTokensOf(inputs[*mask].rows(0, size()));
     }
-    if (task == TaskKind::LanguageModel) {
-        truth.labels = nextTokens(inputs[*signature.inputNamed("input_ids")], truth);
-        return truth;
+    if (task.predictsNextToken) {
+        groundTruth.labels = nextTokens(inputs[*signature.inputNamed("input_ids")], groundTruth);
+        return groundTruth;
     }
     for (const int64_t index : m_order) {
         std::vector<int64_t> labels = m_dataset->labelsOf(index);
-        if (task == TaskKind::TokenClassification && !labels.empty()) {
-            labels.resize(truth.length(), ignoredLabel);
+        if (task.labelUnit == LabelUnit::Token && !labels.empty()) {
+            labels.resize(groundTruth.length(), ignoredLabel);
         }
-        truth.labels.insert(truth.labels.end(), labels.begin(), labels.end());
+        groundTruth.labels.insert(groundTruth.labels.end(), labels.begin(), labels.end());
     }
-    return truth;
+    return groundTruth;
 }
 
 } // namespace bitpress

@@ -12,10 +12,10 @@ struct Batch {
     /// larger batch than there are samples.
     std::vector<Tensor> inputs;
     /// Of the real samples alone.
-    Truth truth;
+    GroundTruth groundTruth;
     int64_t paddedSize = 0;
 
-    int64_t size() const { return truth.samples; }
+    int64_t size() const { return groundTruth.samples; }
     /// The outputs without the rows of repeated samples.
     std::vector<Tensor> withoutPadding(std::vector<Tensor> outputs) const;
 };
@@ -26,12 +26,12 @@ public:
     Samples() = default;
     /// All of them, shuffled so that any stretch has the classes in their overall proportions.
     /// Without a seed they keep the source's order.
-    Samples(std::shared_ptr<const Dataset> dataset, const Consumer& consumer,
+    Samples(std::shared_ptr<const Dataset> dataset, const InputSpec& inputSpec,
             std::optional<uint64_t> seed);
 
     int64_t size() const { return std::ssize(m_order); }
     bool empty() const { return m_order.empty(); }
-    const Consumer& consumer() const { return *m_consumer; }
+    const InputSpec& inputSpec() const { return *m_inputSpec; }
     std::string nameOf(int64_t position) const { return m_dataset->nameOf(m_order.at(position)); }
     std::string textOf(int64_t position) const { return m_dataset->textOf(m_order.at(position)); }
 
@@ -67,10 +67,10 @@ public:
 private:
     /// For samples of these shapes. Throws an input error if the model takes no batch of them.
     int64_t acceptedBatchSize(const std::vector<Shape>& shapes) const;
-    Truth truthOf(const std::vector<Tensor>& inputs) const;
+    GroundTruth groundTruthOf(const std::vector<Tensor>& inputs) const;
 
     std::shared_ptr<const Dataset> m_dataset;
-    std::shared_ptr<const Consumer> m_consumer = std::make_shared<Consumer>();
+    std::shared_ptr<const InputSpec> m_inputSpec = std::make_shared<InputSpec>();
     std::vector<int64_t> m_order;
     int64_t m_largestBatch = std::numeric_limits<int64_t>::max();
 };

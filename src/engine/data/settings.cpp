@@ -39,6 +39,9 @@ const Choices<UsualPreprocessing>& usualPreprocessings()
 
 ModelCard DataSettings::appliedTo(ModelCard card) const
 {
+    if (task != nullptr) {
+        card.task = task;
+    }
     if (!columns.empty()) {
         card.columns = columns;
     }
@@ -60,10 +63,10 @@ ModelCard DataSettings::appliedTo(ModelCard card) const
 DataSettings DataSettings::fromJson(const Json& json, const std::string& where)
 {
     const JsonFields fields(json, where,
-                            {"text_column", "pair_column", "label_column", "labels", "numbering",
-                             "columns", "encoding", "image_bits", "max_length", "preprocessing",
-                             "evaluation_share"});
-    DataSettings settings;
+                            {"task", "text_column", "pair_column", "label_column", "labels",
+                             "numbering", "columns", "encoding", "image_bits", "max_length",
+                             "preprocessing", "evaluation_share"});
+    DataSettings settings{.task = fields.choice("task", tasks()).value_or(nullptr)};
     for (const auto& [key, member] : columnKeys) {
         if (const Json* value = fields.find(key)) {
             if (!nameOrNumber(*value)) {
@@ -103,6 +106,9 @@ Json DataSettings::toJson() const
         if (!(this->*member).empty()) {
             json[key] = this->*member;
         }
+    }
+    if (task != nullptr) {
+        json["task"] = choiceName(tasks(), task);
     }
     if (!labels.empty()) {
         json["labels"] = labels;

@@ -20,6 +20,8 @@ struct DataSettings {
     /// In place of a column's title: there is no such column.
     static constexpr const char* noColumn = "none";
 
+    /// In place of the one that the card names or the outputs suggest.
+    const Task* task = nullptr;
     /// Titles, or numbers from 1.
     std::string textColumn;
     std::string pairColumn;

@@ -8,7 +8,7 @@ namespace bitpress {
 
 struct SourceRequest {
     const fs::path& path;
-    const Consumer& consumer;
+    const InputSpec& inputSpec;
     const Job& job;
     SourceLayout& layout;
 };
@@ -18,7 +18,6 @@ std::unique_ptr<Dataset> openImageList(const SourceRequest& request);
 std::unique_ptr<Dataset> openTexts(const SourceRequest& request);
 std::unique_ptr<Dataset> openVectorTable(const SourceRequest& request);
 std::unique_ptr<Dataset> openArrays(const SourceRequest& request);
-std::unique_ptr<Dataset> openPolicyStore(const SourceRequest& request);
 
 /// Throws unless samples of this shape, batch axis included, fit the port. The batch axis may
 /// have any length. `where` names the samples.

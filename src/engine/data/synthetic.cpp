@@ -114,11 +114,11 @@ private:
 
 } // namespace
 
-SampleMaker::SampleMaker(Consumer consumer, const Samples& typical, const Job& job)
-    : m_consumer(std::move(consumer))
+SampleMaker::SampleMaker(InputSpec inputSpec, const Samples& typical, const Job& job)
+    : m_inputSpec(std::move(inputSpec))
 {
-    const Signature& signature = m_consumer.signature;
-    const bool isText = m_consumer.takesText();
+    const Signature& signature = m_inputSpec.signature;
+    const bool isText = m_inputSpec.takesText();
     for (const InputPort& port : signature.inputs) {
         m_shapes.push_back(usualShape(port, isText));
         // 1 is a valid index nearly everywhere, and masks nothing.
@@ -145,7 +145,7 @@ SampleMaker::SampleMaker(Consumer consumer, const Samples& typical, const Job& j
     for (size_t i = 0; i < values.size() && typical.size() >= fewestToHideOne; ++i) {
         m_ranges[i] = rangeOf(std::move(values[i]), isFloating(signature.inputs[i].dtype));
     }
-    if (const auto& text = m_consumer.card.text; isText && text && text->vocabulary > 0) {
+    if (const auto& text = m_inputSpec.card.text; isText && text && text->vocabulary > 0) {
         m_ranges[*signature.inputNamed("input_ids")] = {0,
                                                         static_cast<double>(text->vocabulary - 1)};
     }
@@ -162,9 +162,9 @@ Samples SampleMaker::make(int64_t count, const std::vector<Shape>& shapes) const
     std::vector<Pattern> patterns;
     patterns.reserve(shapes.size());
     for (size_t i = 0; i < shapes.size(); ++i) {
-        patterns.push_back({shapes[i], m_consumer.signature.inputs[i].dtype, m_ranges[i]});
+        patterns.push_back({shapes[i], m_inputSpec.signature.inputs[i].dtype, m_ranges[i]});
     }
-    return {std::make_shared<SyntheticDataset>(std::move(patterns), count), m_consumer, 0};
+    return {std::make_shared<SyntheticDataset>(std::move(patterns), count), m_inputSpec, 0};
 }
 
 } // namespace bitpress

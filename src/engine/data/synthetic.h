@@ -9,9 +9,9 @@ class SampleMaker {
 public:
     /// Values lie roughly where those of the first `typical` samples do, if there are enough of
     /// them to hide each one. They may be none.
-    explicit SampleMaker(Consumer consumer, const Samples& typical = {}, const Job& job = {});
+    explicit SampleMaker(InputSpec inputSpec, const Samples& typical = {}, const Job& job = {});
 
-    const Consumer& consumer() const { return m_consumer; }
+    const InputSpec& inputSpec() const { return m_inputSpec; }
     /// Of one sample for each input: as the typical ones, but texts are short.
     const std::vector<Shape>& shapes() const { return m_shapes; }
     Samples make(int64_t count) const { return make(count, m_shapes); }
@@ -24,7 +24,7 @@ public:
     };
 
 private:
-    Consumer m_consumer;
+    InputSpec m_inputSpec;
     std::vector<Shape> m_shapes;
     std::vector<Range> m_ranges;
 };

@@ -8,27 +8,27 @@
 namespace bitpress {
 
 TextDataset::TextDataset(const fs::path& path, std::vector<TextSample> samples,
-                         const Consumer& consumer)
+                         const InputSpec& inputSpec)
     : m_path(fs::canonical(path)), m_stamp(FileStamp::of(path)), m_samples(std::move(samples)),
-      m_signature(consumer.signature),
-      m_padId(consumer.card.text.value_or(TextPreprocessing{}).padId)
+      m_signature(inputSpec.signature),
+      m_padId(inputSpec.card.text.value_or(TextPreprocessing{}).padId)
 {
 }
 
-int64_t TextDataset::lengthLimit(const Consumer& consumer)
+int64_t TextDataset::lengthLimit(const InputSpec& inputSpec)
 {
-    const Signature& signature = consumer.signature;
+    const Signature& signature = inputSpec.signature;
     size_t known = 0;
     for (const char* name : {"input_ids", "attention_mask", "token_type_ids"}) {
         const std::optional<size_t> input = signature.inputNamed(name);
         known += input && signature.inputs[*input].axes.size() == 2 ? 1 : 0;
     }
-    if (known < signature.inputs.size() || !consumer.takesText()) {
+    if (known < signature.inputs.size() || !inputSpec.takesText()) {
         throw inputError(msg("The model does not take text alone: its inputs are %1.")
                              .with(describeInputs(signature)),
                          msg("Give the samples as an .npz file with an array for each input."));
     }
-    return std::min(consumer.card.text.value_or(TextPreprocessing{}).maxLength,
+    return std::min(inputSpec.card.text.value_or(TextPreprocessing{}).maxLength,
                     signature.inputs[0].axes[1].max);
 }
 

@@ -17,11 +17,11 @@ struct TextSample {
 /// Tokenized texts, each as long as it is. They are padded only when they share a batch.
 class TextDataset : public Dataset {
 public:
-    TextDataset(const fs::path& path, std::vector<TextSample> samples, const Consumer& consumer);
+    TextDataset(const fs::path& path, std::vector<TextSample> samples, const InputSpec& inputSpec);
 
     /// The most tokens that a sample may have. Throws an input error if the model has inputs that
     /// a tokenizer does not give.
-    static int64_t lengthLimit(const Consumer& consumer);
+    static int64_t lengthLimit(const InputSpec& inputSpec);
 
     int64_t size() const override { return std::ssize(m_samples); }
     std::vector<Tensor> load(int64_t index) const override;

@@ -80,14 +80,14 @@ size_t wordiestColumn(const Records& records)
 
 /// By its title, or else the one column that holds nothing but the model's classes.
 std::optional<size_t> guessLabelColumn(const Records& records, const Columns& taken,
-                                       const Consumer& consumer)
+                                       const InputSpec& inputSpec)
 {
-    const bool tagsTokens = consumer.task.kind == TaskKind::TokenClassification;
+    const bool tagsTokens = inputSpec.task.kind->info().labelUnit == LabelUnit::Token;
     if (const auto titled = records.columnTitled(
             tagsTokens ? std::vector<std::string>{"nertags", "tags", "labels"} : labelTitles())) {
         return titled;
     }
-    const ClassLookup classes(consumer);
+    const ClassLookup classes(inputSpec);
     std::vector<size_t> fitting;
     for (size_t column = 0; column < records.columns.size() && !tagsTokens; ++column) {
         if (column != taken.text && column != taken.pair &&
@@ -102,19 +102,18 @@ std::optional<size_t> guessLabelColumn(const Records& records, const Columns& ta
                                : (onlyOther ? std::optional(1 - taken.text) : std::nullopt);
 }
 
-Columns chooseColumns(const Records& records, const Consumer& consumer)
+Columns chooseColumns(const Records& records, const InputSpec& inputSpec)
 {
-    const DataSettings& settings = consumer.settings;
-    const TaskKind task = consumer.task.kind;
+    const DataSettings& settings = inputSpec.settings;
+    const TaskInfo& task = inputSpec.task.kind->info();
     Columns columns{records.columnTitled(textTitles).value_or(wordiestColumn(records))};
-    if (task == TaskKind::TokenClassification) {
+    if (task.labelUnit == LabelUnit::Token) {
         columns.text = records.columnTitled({"tokens", "words"}).value_or(columns.text);
     }
     for (const auto& [first, second] : pairTitles) {
         if (records.columnTitled({first}) && records.columnTitled({second})) {
             columns.text = *records.columnTitled({first});
-            const bool takesPairs = task == TaskKind::Classification || task == TaskKind::Other;
-            columns.pair = takesPairs ? records.columnTitled({second}) : std::nullopt;
+            columns.pair = task.takesTextPairs ? records.columnTitled({second}) : std::nullopt;
             break;
         }
     }
@@ -127,8 +126,8 @@ Columns chooseColumns(const Records& records, const Consumer& consumer)
     }
     if (!settings.labelColumn.empty()) {
         columns.label = records.chosenColumn(settings.labelColumn);
-    } else if (task == TaskKind::Classification || task == TaskKind::TokenClassification) {
-        columns.label = guessLabelColumn(records, columns, consumer);
+    } else if (task.labelUnit != LabelUnit::None) {
+        columns.label = guessLabelColumn(records, columns, inputSpec);
     }
     return columns;
 }
@@ -198,18 +197,19 @@ void tagTokens(std::vector<TextSample>& samples, const std::vector<Text>& texts,
     for (const TableRow& row : records.rows) {
         std::ranges::copy(listOrWordsIn(row.cell(column)), std::inserter(all, all.end()));
     }
-    const Consumer& consumer = request.consumer;
-    ClassLookup classes(consumer);
+    const InputSpec& inputSpec = request.inputSpec;
+    ClassLookup classes(inputSpec);
     classes.settle(all, false, request);
-    if (consumer.settings.labels.empty() && !consumer.settings.numbering &&
-        !consumer.card.classNames.empty() && std::ranges::all_of(all, looksNumeric)) {
+    if (inputSpec.settings.labels.empty() && !inputSpec.settings.numbering &&
+        !inputSpec.card.classNames.empty() && std::ranges::all_of(all, looksNumeric)) {
         request.layout.numberings = {Numbering::FromZero};
         throw inputError(
             msg("The tags of %1 are numbers, and data sets often number them otherwise "
                 "than the model, which has: %2.")
-                .with(request.path.filename(), joinSome(consumer.card.classNames, 9)),
-            msg("Say which class each number means (--label), or that they count the "
-                "model's from 0 (--numbering)."));
+                .with(request.path.filename(), joinSome(inputSpec.card.classNames, 9)),
+            msg("Say which class each number means%s, or that they count the model's from 0%s.")
+                .pointingTo("label")
+                .pointingTo("numbering"));
     }
     for (size_t i = 0; i < samples.size(); ++i) {
         const TableRow& row = records.rows[i];
@@ -231,13 +231,13 @@ void tagTokens(std::vector<TextSample>& samples, const std::vector<Text>& texts,
 
 std::vector<TextSample> samplesOfRecords(const SourceRequest& request, int64_t limit)
 {
-    const auto& [path, consumer, job, layout] = request;
-    Records records = readRecords(path, consumer.settings);
+    const auto& [path, inputSpec, job, layout] = request;
+    Records records = readRecords(path, inputSpec.settings);
     layout.columns = records.columns;
     if (records.rows.empty()) {
         return {};
     }
-    Columns columns = chooseColumns(records, consumer);
+    Columns columns = chooseColumns(records, inputSpec);
     if (columns.label && !takesLabels(request)) {
         columns.label.reset();
     }
@@ -245,7 +245,7 @@ std::vector<TextSample> samplesOfRecords(const SourceRequest& request, int64_t l
     dropRowsWithoutText(records, columns.text, job);
 
     const bool byWord =
-        consumer.task.kind == TaskKind::TokenClassification &&
+        inputSpec.task.kind->info().labelUnit == LabelUnit::Token &&
         (columns.label || records.columnTitled({"tokens", "words"}) == columns.text);
     const std::vector<int64_t> classes = columns.label && !byWord
                                              ? classesIn(records, *columns.label, request)
@@ -259,7 +259,7 @@ std::vector<TextSample> samplesOfRecords(const SourceRequest& request, int64_t l
         }
     }
     std::vector<TextSample> samples;
-    for (Tokens& tokens : Tokenizer(consumer.companions).encode(texts, limit, job)) {
+    for (Tokens& tokens : Tokenizer(inputSpec.sidecars).encode(texts, limit, job)) {
         const size_t i = samples.size();
         const auto& [first, second, words] = texts[i];
         samples.push_back({std::move(tokens), classes.empty() ? classes : std::vector{classes[i]},
@@ -276,12 +276,12 @@ std::vector<TextSample> samplesOfRecords(const SourceRequest& request, int64_t l
 /// opens as the tokenizer opens a text, since a model may depend on that.
 std::vector<TextSample> windowsOfText(const SourceRequest& request, int64_t length)
 {
-    const Consumer& consumer = request.consumer;
-    Tokenizer tokenizer(consumer.companions);
+    const InputSpec& inputSpec = request.inputSpec;
+    Tokenizer tokenizer(inputSpec.sidecars);
     const std::vector<int32_t> opening = tokenizer.opening(request.job);
     const std::vector<int32_t> ids =
         tokenizer
-            .encode({{readTextFile(request.path, consumer.settings.encoding)}}, {}, request.job)
+            .encode({{readTextFile(request.path, inputSpec.settings.encoding)}}, {}, request.job)
             .at(0)
             .ids;
     const int64_t step = std::max<int64_t>(length - std::ssize(opening), 1);
@@ -304,9 +304,9 @@ std::vector<TextSample> windowsOfText(const SourceRequest& request, int64_t leng
 
 std::unique_ptr<Dataset> openTexts(const SourceRequest& request)
 {
-    const int64_t limit = TextDataset::lengthLimit(request.consumer);
-    const bool running = request.consumer.task.kind == TaskKind::LanguageModel &&
-                         isPlainText(request.path, request.consumer.settings);
+    const int64_t limit = TextDataset::lengthLimit(request.inputSpec);
+    const bool running = request.inputSpec.task.kind->info().predictsNextToken &&
+                         isPlainText(request.path, request.inputSpec.settings);
     std::vector<TextSample> samples =
         running ? windowsOfText(request, limit) : samplesOfRecords(request, limit);
     if (const auto cut = std::ranges::count_if(
@@ -314,7 +314,7 @@ std::unique_ptr<Dataset> openTexts(const SourceRequest& request)
         request.job.warn(msg("Texts in %1 that are cut to %2 tokens: %3 of %4.")
                              .with(request.path.filename(), limit, cut, samples.size()));
     }
-    return std::make_unique<TextDataset>(request.path, std::move(samples), request.consumer);
+    return std::make_unique<TextDataset>(request.path, std::move(samples), request.inputSpec);
 }
 
 } // namespace bitpress

@@ -15,7 +15,7 @@ constexpr size_t textsAtOnce = 1000;
 
 } // namespace
 
-Tokenizer::Tokenizer(Companions files) : m_files(std::move(files))
+Tokenizer::Tokenizer(SidecarFiles files) : m_files(std::move(files))
 {
     if (m_files.tokenizer.empty()) {
         throw inputError(msg("The model has no tokenizer, so it cannot be given text."),

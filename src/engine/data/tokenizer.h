@@ -29,7 +29,7 @@ struct Tokens {
 class Tokenizer {
 public:
     /// Throws an input error if the model has none.
-    explicit Tokenizer(Companions files);
+    explicit Tokenizer(SidecarFiles files);
     ~Tokenizer();
 
     /// The texts are all single, all pairs or all words. Without a `limit`, nothing is cut and no
@@ -44,7 +44,7 @@ public:
 private:
     Json arguments() const;
 
-    Companions m_files;
+    SidecarFiles m_files;
     std::unique_ptr<Bridge> m_bridge;
 };
 

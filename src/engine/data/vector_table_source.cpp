@@ -57,7 +57,8 @@ std::vector<size_t> columnsByTitle(const Records& records, const std::vector<std
             throw inputError(msg("%1 has no column \"%2\". The model takes: %3.")
                                  .with(records.path, title, joinSome(titles, 12)),
                              msg("Give the columns those titles, or name the ones to take, in the "
-                                 "model's order (--columns)."));
+                                 "model's order%s.")
+                                 .pointingTo("columns"));
         }
         unused.columns[columns.emplace_back(*column)].clear();
     }
@@ -86,20 +87,21 @@ std::vector<size_t> columnsInOrder(const Records& records, std::optional<size_t>
 std::vector<size_t> valueColumns(const Records& records, std::optional<size_t> label,
                                  int64_t wanted, const SourceRequest& request)
 {
-    const std::vector<std::string>& known = request.consumer.card.columns;
+    const std::vector<std::string>& known = request.inputSpec.card.columns;
     const bool goesByTitle = records.hasHeader && !known.empty();
     const std::vector<size_t> columns =
         goesByTitle ? columnsByTitle(records, known) : columnsInOrder(records, label, wanted);
     const std::string titles = joinSome(titlesOf(records, columns), 12);
     if (std::ssize(columns) != wanted) {
-        throw inputError(msg("%1 has %2 columns of values, but the model takes %3. They are: %4.",
-                             "%1 has %2 column of values, but the model takes %3. It is: %4.",
-                             std::ssize(columns))
-                             .with(records.path, columns.size(), wanted, titles),
-                         std::ssize(columns) == wanted + 1 && !label
-                             ? msg("If one of them holds labels, head it \"label\", or name it "
-                                   "(--label-column).")
-                             : msg("Name the columns to take, in the model's order (--columns)."));
+        throw inputError(
+            msg("%1 has %2 columns of values, but the model takes %3. They are: %4.",
+                "%1 has %2 column of values, but the model takes %3. It is: %4.",
+                std::ssize(columns))
+                .with(records.path, columns.size(), wanted, titles),
+            std::ssize(columns) == wanted + 1 && !label
+                ? msg("If one of them holds labels, head it \"label\", or name it%s.")
+                      .pointingTo("label-column")
+                : msg("Name the columns to take, in the model's order%s.").pointingTo("columns"));
     }
     if (records.hasHeader && !goesByTitle) { // nothing records the order that it was trained with
         request.job.note(msg("The columns of %1 go to the model in this order: %2.")
@@ -123,7 +125,7 @@ class VectorTable : public ArrayDataset {
 public:
     VectorTable(const SourceRequest& request, Tensor values, std::vector<int64_t> labels,
                 std::vector<std::string> titles)
-        : ArrayDataset(request.path, request.consumer.signature.inputs, {std::move(values)},
+        : ArrayDataset(request.path, request.inputSpec.signature.inputs, {std::move(values)},
                        std::move(labels)),
           m_titles(std::move(titles))
     {
@@ -167,12 +169,12 @@ char decimalMark(const Records& records, const std::vector<size_t>& columns)
 
 std::unique_ptr<Dataset> openVectorTable(const SourceRequest& request)
 {
-    const auto& [path, consumer, job, layout] = request;
-    Shape shape = sampleShape(consumer.signature);
-    const std::string& chosenLabel = consumer.settings.labelColumn;
-    const std::vector<std::string>& known = consumer.card.columns;
+    const auto& [path, inputSpec, job, layout] = request;
+    Shape shape = sampleShape(inputSpec.signature);
+    const std::string& chosenLabel = inputSpec.settings.labelColumn;
+    const std::vector<std::string>& known = inputSpec.card.columns;
     const Records records =
-        Records::fromTable(path, readTable(path, consumer.settings.encoding),
+        Records::fromTable(path, readTable(path, inputSpec.settings.encoding),
                            {"label", chosenLabel, known.empty() ? "" : known[0]});
     layout.columns = records.columns;
 
@@ -188,7 +190,7 @@ std::unique_ptr<Dataset> openVectorTable(const SourceRequest& request)
     const std::vector<size_t> columns = valueColumns(records, label, countOf(shape), request);
     const char mark = decimalMark(records, columns);
 
-    const InputPort& port = consumer.signature.inputs[0];
+    const InputPort& port = inputSpec.signature.inputs[0];
     std::vector<double> values;
     for (const TableRow& row : records.rows) {
         job.checkStop();

@@ -1,15 +1,15 @@
 #include "engine/export/bundle.h"
 
-#include "engine/checkpoint/versatil_run.h"
 #include "engine/core/digest.h"
 #include "engine/core/error.h"
 #include "engine/core/installation.h"
 #include "engine/core/paths.h"
-#include "engine/export/artifact.h"
-#include "engine/export/companion_files.h"
 #include "engine/export/summary.h"
+#include "engine/formats/manifest.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/formats/yaml.h"
+#include "engine/plan/plan.h"
+#include "engine/runtime/deployment.h"
 
 #include <nlohmann/json.hpp>
 
@@ -26,7 +26,7 @@ std::string configurationText(const Recipe& recipe, const Report& report,
     }
     configuration["workflow"] = choiceName(workflows(), recipe.settledWorkflow());
     configuration["checkpoint_path"] = report.source;
-    configuration["format"] = choiceName(artifactFormats(), report.format);
+    configuration["format"] = report.backend->info().name;
     return yamlText(configuration);
 }
 
@@ -41,74 +41,58 @@ void requireOnDisk(const fs::path& path)
     }
 }
 
-void describePolicy(const Checkpoint& checkpoint, Manifest& manifest)
-{
-    if (!checkpoint.companions.policy.empty()) {
-        manifest.normalizerFile = normalizerFile;
-    }
-    for (const ActionKey& key : checkpoint.card.actions) {
-        if (key.threshold > 0) {
-            manifest.denoisingThresholds[key.name] = key.threshold;
-        }
-    }
-}
-
 } // namespace
 
 BundleWriter::BundleWriter(const Destination& destination, const Plan& plan)
     : m_destination{resolved(destination.folder), destination.overwrite}, m_plan(plan),
       m_staging(nearestExistingParent(m_destination.folder))
 {
-    m_destination.requireNoClash({artifactName(plan)});
+    m_destination.requireNoClash({plan.artifactName()});
 }
 
 fs::path BundleWriter::artifact() const
 {
-    return m_staging.path() / artifactName(m_plan);
+    return m_staging.path() / m_plan.artifactName();
 }
 
 void BundleWriter::publish(const Contents& contents, const Job& job)
 {
     const fs::path& folder = m_staging.path();
-    const std::string loader = "load_" + choiceName(artifactFormats(), m_plan.format) + ".py";
     writeFile(folder / bundle::recipeFile, prettyJson(m_plan.recipe.toJson()));
-    const Signature& signature = contents.consumer.signature;
+    const Signature& signature = contents.inputSpec.signature;
     const Report report = contents.report.forOthers();
     writeFile(folder / bundle::configurationFile,
               configurationText(m_plan.recipe, report, contents.checkpoint.options));
-    writeFile(folder / bundle::cardFile, prettyJson(contents.consumer.card.toJson()));
+    writeFile(folder / bundle::cardFile, prettyJson(contents.inputSpec.card.toJson()));
     writeFile(folder / bundle::reportFile, prettyJson(report.toJson()));
     writeFile(folder / bundle::readableReportFile, readableReport(report));
-    writeFile(folder / bundle::exampleFile, readFile(resourceFolder() / "loaders" / loader));
+    writeFile(folder / bundle::exampleFile, m_plan.backend->loadingExample());
     contents.probe.save(folder / bundle::probeFile);
-    if (m_plan.recipe.layout == Layout::TextClassifier) {
-        copyServingFiles(contents.checkpoint, folder);
-    } else {
-        copyCompanions(contents.checkpoint, contents.consumer.takesText(), folder);
-    }
+    m_plan.recipe.layout->copySidecars(contents.checkpoint, contents.inputSpec.takesText(), folder);
 
-    Manifest manifest{.modelFile = artifactName(m_plan),
-                      .format = m_plan.format,
+    Manifest manifest{.modelFile = m_plan.artifactName(),
+                      .artifactFormat = m_plan.backend->info().artifactFormat,
+                      .runtime = m_plan.backend->info().runtime,
                       .outputKeys = signature.outputs,
                       .torchVersion = libtorchVersion(),
                       .source = report.source,
                       .workflow = choiceName(workflows(), m_plan.workflow),
-                      .reduceRange = m_plan.recipe.reduceRange,
-                      .forXnnpack = m_plan.backends.contains(Backend::Xnnpack),
-                      .isDynamic = !m_plan.needsCalibration()};
-    // ONNX keeps no noise inside.
+                      .reduceRange = m_plan.recipe.reduceRange};
     for (const InputPort& port :
-         m_plan.format == ArtifactFormat::Onnx ? signature.inputsAndNoise() : signature.inputs) {
+         m_plan.capabilities().noiseAsInputs ? signature.inputsAndNoise() : signature.inputs) {
         manifest.inputKeys.push_back(port.name);
     }
-    describePolicy(contents.checkpoint, manifest);
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
         if (entry.is_regular_file()) {
             manifest.digests[entry.path().lexically_relative(folder).generic_string()] =
                 sha256OfFile(entry, job);
         }
     }
-    manifest.writeTo(folder);
+    Json extras = Json::object();
+    for (const auto& [name, integration] : integrations()) {
+        extras.update(integration->manifestKeys(contents.checkpoint, m_plan));
+    }
+    manifest.writeTo(folder, extras);
 
     requireOnDisk(folder);
 
@@ -122,7 +106,7 @@ void BundleWriter::publishInPlace()
         const fs::path file = m_staging.path().parent_path() / entry.path().filename();
         if (!m_destination.overwrite && fs::exists(file)) { // it may have appeared meanwhile
             throw inputError(msg("%1 exists already.").with(file),
-                             msg("Ask for it to be replaced (--overwrite)."));
+                             msg("Ask for it to be replaced%s.").pointingTo("overwrite"));
         }
     }
     for (const fs::directory_entry& entry : entriesOf(m_staging.path())) {
@@ -143,6 +127,22 @@ std::vector<std::string> alteredFiles(const fs::path& folder, const Manifest& ma
         }
     }
     return altered;
+}
+
+void requireRoomInPlace(const Checkpoint& checkpoint, const Plan& plan, bool overwrite)
+{
+    const fs::path& folder = checkpoint.source.location;
+    if (isWithin(folder, hubCacheFolder())) {
+        throw inputError(msg("%1 is in the hub's cache, which is not for adding files to.")
+                             .with(checkpoint.source.text),
+                         msg("Give an output folder instead."));
+    }
+    for (const std::string& name : {plan.recipe.layout->info().floatFile, plan.artifactName()}) {
+        if (!overwrite && fs::exists(folder / name)) {
+            throw inputError(msg("%1 exists already.").with(folder / name),
+                             msg("Ask for it to be replaced%s.").pointingTo("overwrite"));
+        }
+    }
 }
 
 } // namespace bitpress

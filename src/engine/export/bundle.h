@@ -4,6 +4,7 @@
 #include "engine/export/destination.h"
 #include "engine/export/probe.h"
 #include "engine/export/report.h"
+#include "engine/formats/manifest.h"
 
 namespace bitpress {
 
@@ -20,7 +21,7 @@ public:
     struct Contents {
         const Checkpoint& checkpoint;
         /// Its card says how the samples were really prepared.
-        const Consumer& consumer;
+        const InputSpec& inputSpec;
         const Probe& probe;
         const Report& report;
     };
@@ -37,5 +38,8 @@ private:
 /// The files that are missing or differ from the manifest's digests.
 std::vector<std::string> alteredFiles(const fs::path& folder, const Manifest& manifest,
                                       const Job& job);
+
+/// Throws an input error unless the plan's model files can be added to the model's own folder.
+void requireRoomInPlace(const Checkpoint& checkpoint, const Plan& plan, bool overwrite);
 
 } // namespace bitpress

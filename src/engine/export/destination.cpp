@@ -100,8 +100,9 @@ void Destination::requireUsable(const std::vector<fs::path>& inputs) const
             chooseAnother);
     }
     if (!overwrite) {
-        throw inputError(msg("%1 holds a bundle already.").with(folder),
-                         msg("Choose a new folder, or ask for it to be replaced (--overwrite)."));
+        throw inputError(
+            msg("%1 holds a bundle already.").with(folder),
+            msg("Choose a new folder, or ask for it to be replaced%s.").pointingTo("overwrite"));
     }
     if (const std::error_code error = whyNotWritable(place)) { // a rename would not ask
         throw cannotWrite(folder, error);

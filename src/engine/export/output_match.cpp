@@ -54,22 +54,23 @@ Message OutputMatch::summary() const
 }
 
 void MatchMeter::add(const std::vector<Tensor>& expected, const std::vector<Tensor>& simulated,
-                     const std::vector<Tensor>& actual, const Truth& known)
+                     const std::vector<Tensor>& actual, const GroundTruth& known)
 {
     requireSameShapes(expected, simulated);
     requireSameShapes(expected, actual);
-    const Truth truth{.samples = known.samples, .realTokens = known.realTokens};
+    const GroundTruth groundTruth{.samples = known.samples, .realTokens = known.realTokens};
     for (size_t i = 0; i < expected.size(); ++i) {
         if (i == m_outputs.size()) {
-            const Task::Output described =
-                i < m_described.size() ? m_described[i] : Task::Output{std::to_string(i)};
-            const QualityMeter meter(Task{.outputs = {described}});
-            m_outputs.push_back({{described.name}, described.perToken, meter, meter});
+            const TaskSpec::Output described =
+                i < m_described.size() ? m_described[i] : TaskSpec::Output{std::to_string(i)};
+            const TaskSpec alone{.outputs = {described}};
+            m_outputs.push_back(
+                {{described.name}, described.perToken, QualityMeter(alone), QualityMeter(alone)});
         }
         Output& output = m_outputs[i];
         if (isFloating(expected[i].dtype())) {
-            output.simulated.add({expected[i]}, {simulated[i]}, truth);
-            output.actual.add({expected[i]}, {actual[i]}, truth);
+            output.simulated.add({expected[i]}, {simulated[i]}, groundTruth);
+            output.actual.add({expected[i]}, {actual[i]}, groundTruth);
             continue;
         }
         const Tensor wanted = expected[i].as(DType::Int64);
@@ -81,7 +82,7 @@ void MatchMeter::add(const std::vector<Tensor>& expected, const std::vector<Tens
                                       &other.values<int64_t>()[row.start], int64_t{0}, std::plus(),
                                       std::not_equal_to());
         };
-        for (const Row& row : rowsOf(wanted.shape(), output.perToken, truth)) {
+        for (const Row& row : rowsOf(wanted.shape(), output.perToken, groundTruth)) {
             if (row.size > 0) {
                 output.match.values += static_cast<int64_t>(row.size);
                 output.match.simulatedChanges += changes(planned, row);

@@ -32,10 +32,10 @@ struct OutputMatch {
 /// Keeps the outputs apart, so that a large one cannot hide a wrong one.
 class MatchMeter {
 public:
-    explicit MatchMeter(std::vector<Task::Output> outputs) : m_described(std::move(outputs)) {}
+    explicit MatchMeter(std::vector<TaskSpec::Output> outputs) : m_described(std::move(outputs)) {}
 
     void add(const std::vector<Tensor>& expected, const std::vector<Tensor>& simulated,
-             const std::vector<Tensor>& actual, const Truth& known);
+             const std::vector<Tensor>& actual, const GroundTruth& known);
     std::vector<OutputMatch> result() const;
 
 private:
@@ -46,7 +46,7 @@ private:
         QualityMeter actual;
     };
 
-    std::vector<Task::Output> m_described;
+    std::vector<TaskSpec::Output> m_described;
     std::vector<Output> m_outputs;
 };
 

@@ -55,7 +55,7 @@ Scores getScores(const Json& json)
 /// "top1_change", "perplexity_change"
 std::string changeKey(const Scores& scores)
 {
-    return scores.empty() ? "" : choiceName(metrics(), scores[0].metric) + "_change";
+    return scores.empty() ? "" : scores[0].metric->name + "_change";
 }
 
 /// JSON has no infinity, and holds null in its place.
@@ -136,7 +136,7 @@ Json verdictJson(const Verdict& verdict)
               {"budget", verdict.budget ? Json(*verdict.budget) : Json()},
               {"samples", verdict.samples}};
     if (verdict.loss) {
-        json["measure"] = choiceName(measures(), verdict.loss->measure);
+        json["measure"] = verdict.loss->measure->name;
         putEstimate(json, "loss", verdict.loss->amount);
     }
     return json;
@@ -161,7 +161,7 @@ Verification readVerification(const Json& json)
 Report readReport(const Json& json, const Message& where)
 {
     Report report{.source = json.at("source"),
-                  .format = parseChoice(artifactFormats(), json.at("format"), where),
+                  .backend = parseChoice(backends(), json.at("format"), where),
                   .sizeBytes = countIn(json.at("size_bytes")),
                   .floatSizeBytes = countIn(json.at("float_size_bytes")),
                   .calibrationSamples = countIn(json.at("calibration_samples")),
@@ -254,10 +254,10 @@ Json toJson(const Scores& scores)
 {
     Json json = Json::object();
     for (const auto& [metric, estimate] : scores) {
-        const std::string name = choiceName(metrics(), metric);
+        const std::string name = metric->name;
         putEstimate(json, name, estimate);
-        if (metric == Metric::MeanCosine) {
-            json.erase(name + "_interval"); // it has none
+        if (!metric->withoutInterval.empty()) {
+            json.erase(name + "_interval");
         }
     }
     return json;
@@ -369,7 +369,7 @@ Json Report::toJson() const
 {
     Json json{{"version", formatVersion},
               {"source", source},
-              {"format", choiceName(artifactFormats(), format)},
+              {"format", backend->info().name},
               {"size_bytes", sizeBytes},
               {"float_size_bytes", floatSizeBytes},
               {"calibration_samples", calibrationSamples},

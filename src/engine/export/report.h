@@ -1,10 +1,9 @@
 #pragma once
 
-#include "engine/compress/plan.h"
 #include "engine/export/provenance.h"
-#include "engine/export/pte.h"
 #include "engine/export/verification.h"
 #include "engine/metrics/verdict.h"
+#include "engine/plan/plan.h"
 
 namespace bitpress {
 
@@ -58,7 +57,7 @@ std::vector<RaisedLayer> raisedLayersOf(const Plan& plan);
 /// What a bundle is and how it measured. Every figure comes from the written file.
 struct Report {
     std::string source;
-    ArtifactFormat format = ArtifactFormat::Onnx;
+    const Backend* backend = defaultBackend();
     int64_t sizeBytes = 0;
     /// Of the float model, written in the same format.
     int64_t floatSizeBytes = 0;

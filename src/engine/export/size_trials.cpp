@@ -141,7 +141,7 @@ bool carryOut(const Trial& trial, const VerificationRunners& runners, const Samp
               const Job& job)
 {
     const Samples samples = maker.make(mostSamplesInTrial, trial.shapes);
-    MatchMeter meter(samples.consumer().task.outputs);
+    MatchMeter meter(samples.inputSpec().task.outputs);
     std::vector<OutputMatch> matches;
     for (int64_t first = 0; first < samples.size(); first += trial.batchSize) {
         const Batch batch = samples.slice(first, trial.batchSize).batch(job);
@@ -151,7 +151,7 @@ bool carryOut(const Trial& trial, const VerificationRunners& runners, const Samp
         }
         const std::vector<Tensor> simulated = runners.simulation.run(batch.inputs, job);
         runners.simulation.rest(job);
-        meter.add(*expected, simulated, runners.file.run(batch.inputs, job), batch.truth);
+        meter.add(*expected, simulated, runners.file.run(batch.inputs, job), batch.groundTruth);
         matches = meter.result();
         if (std::ranges::none_of(matches, &OutputMatch::isFarWorse)) {
             return true;
@@ -167,7 +167,7 @@ std::vector<std::string> verifyOtherSizes(const VerificationRunners& runners,
                                           const SampleMaker& maker, const Job& job)
 {
     job.begin(msg("Verifying the written file at other sizes"));
-    const Signature& signature = maker.consumer().signature;
+    const Signature& signature = maker.inputSpec().signature;
     const SizeChooser chosen(signature, ofFile, maker.shapes());
     const Message remedy = msg("Export the model with that axis fixed, or in another format, and "
                                "please report this.");
@@ -194,7 +194,7 @@ std::vector<std::string> verifyOtherSizes(const VerificationRunners& runners,
                 .with(guard));
         return tried;
     }
-    Consumer unguarded = maker.consumer();
+    InputSpec unguarded = maker.inputSpec();
     unguarded.signature.guards.clear();
     const Batch batch = SampleMaker(unguarded).make(trial.batchSize, trial.shapes).batch(job);
     if (outputsOf(runners.file, batch, job)) {

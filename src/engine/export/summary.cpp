@@ -156,25 +156,23 @@ std::vector<SummaryRow> summarize(const std::optional<Latency>& measured,
     return rows;
 }
 
-Figure formatScore(Metric metric, double value)
+Figure formatScore(const Metric* metric, double value)
 {
-    if (metric == Metric::ActionError) {
-        return formatSignificant(value, 4);
+    if (metric->isShare) {
+        return formatPercent(value);
     }
-    return isShare(metric) ? formatPercent(value)
-                           : formatFixed(value, metric == Metric::Perplexity ? 2 : 4);
+    return metric->decimals ? formatFixed(value, *metric->decimals) : formatSignificant(value, 4);
 }
 
 std::vector<SummaryRow> summarize(const Scores& scores)
 {
     std::vector<SummaryRow> rows;
     for (const auto& [metric, estimate] : scores) {
-        const Message wording = metric == Metric::MeanCosine
-                                    ? msg("%1, the mean cosine similarity between two embeddings")
-                                    : msg("%1 (95% interval %2 to %3)");
-        rows.push_back({describe(metric), wording.with(formatScore(metric, estimate.value),
-                                                       formatScore(metric, estimate.low),
-                                                       formatScore(metric, estimate.high))});
+        const Message wording = metric->withoutInterval.empty() ? msg("%1 (95% interval %2 to %3)")
+                                                                : metric->withoutInterval;
+        rows.push_back({metric->title, wording.with(formatScore(metric, estimate.value),
+                                                    formatScore(metric, estimate.low),
+                                                    formatScore(metric, estimate.high))});
     }
     return rows;
 }
@@ -186,10 +184,10 @@ std::vector<SummaryRow> summarize(const Quality& quality)
         const auto& [metric, estimate] = quality.scores[i];
         const Message wording =
             i > 0 ? msg("%1 → %2")
-                  : (isShare(metric) ? msg("%1 → %2, %3 points (95% interval %4 to %5)")
+                  : (metric->isShare ? msg("%1 → %2, %3 points (95% interval %4 to %5)")
                                      : msg("%1 → %2, %3% (95% interval %4 to %5)"));
         rows.push_back(
-            {describe(metric),
+            {metric->title,
              wording.with(formatScore(metric, quality.referenceScores.at(i).estimate.value),
                           formatScore(metric, estimate.value), formatPoints(quality.change->value),
                           formatPoints(quality.change->low), formatPoints(quality.change->high))});

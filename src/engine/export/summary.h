@@ -41,7 +41,7 @@ Figure formatPercent(double share);
 /// "+0.46" for 0.0046.
 Figure formatPoints(double share);
 Figure formatMilliseconds(double milliseconds);
-Figure formatScore(Metric metric, double value);
+Figure formatScore(const Metric* metric, double value);
 /// Aligned, in English.
 std::string formatRows(const std::vector<SummaryRow>& rows);
 /// The summary, the notices and every layer, in English.

@@ -40,9 +40,9 @@ Message Verification::summary() const
 Verification verify(const VerificationRunners& runners,
                     const std::vector<VerificationRound>& rounds, int64_t batchSize, const Job& job)
 {
-    QualityMeter simulated(rounds.at(0).samples.consumer().task);
-    QualityMeter actual(rounds.at(0).samples.consumer().task);
-    MatchMeter matches(rounds.at(0).samples.consumer().task.outputs);
+    QualityMeter simulated(rounds.at(0).samples.inputSpec().task);
+    QualityMeter actual(rounds.at(0).samples.inputSpec().task);
+    MatchMeter matches(rounds.at(0).samples.inputSpec().task.outputs);
     Verification verification{.runtime = runners.file.runtimeName()};
     for (const auto& [samples, watch, suffices] : rounds) {
         Stage stage(job, msg("Verifying the written file"), verification.samples + samples.size(),
@@ -55,11 +55,11 @@ Verification verify(const VerificationRunners& runners,
             const std::vector<Tensor> planned = &runners.simulation == &runners.reference
                                                     ? expected
                                                     : outputsOf(runners.simulation);
-            simulated.add(expected, planned, batch.truth);
+            simulated.add(expected, planned, batch.groundTruth);
             runners.simulation.rest(job);
             const std::vector<Tensor> given = outputsOf(runners.file);
-            actual.add(expected, given, batch.truth);
-            matches.add(expected, planned, given, batch.truth);
+            actual.add(expected, given, batch.groundTruth);
+            matches.add(expected, planned, given, batch.groundTruth);
             if (watch) {
                 watch(batch, expected, given);
             }

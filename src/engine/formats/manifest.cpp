@@ -13,27 +13,7 @@ namespace {
 constexpr int formatVersion = 1;
 constexpr const char* versionKey = "bitpress_format_version";
 
-// These names are the ones that VersatIL's loader knows.
-const Choices<ArtifactFormat> storedFormats{{"onnx", ArtifactFormat::Onnx},
-                                            {"torch_export_pt2", ArtifactFormat::Pt2},
-                                            {"executorch_pte", ArtifactFormat::Pte}};
-const Choices<ArtifactFormat> deploymentBackends{{"onnxruntime", ArtifactFormat::Onnx},
-                                                 {"torch_inductor", ArtifactFormat::Pt2},
-                                                 {"executorch_xnnpack", ArtifactFormat::Pte}};
-constexpr const char* inductorBackend =
-    "versatil.quantization.pt2e.backends.x86_inductor.X86InductorBackend";
-
-constexpr const char* xnnpackBackend =
-    "versatil.quantization.pt2e.backends.xnnpack.XNNPACKPT2EBackend";
-
 } // namespace
-
-const Choices<ArtifactFormat>& artifactFormats()
-{
-    static const Choices<ArtifactFormat> formats{
-        {"onnx", ArtifactFormat::Onnx}, {"pt2", ArtifactFormat::Pt2}, {"pte", ArtifactFormat::Pte}};
-    return formats;
-}
 
 bool Manifest::existsIn(const fs::path& folder)
 {
@@ -71,16 +51,14 @@ Manifest Manifest::readFrom(const fs::path& folder)
     const fs::path file = folder / bundle::manifestFile;
     const Json json = readJsonFile(file);
     requireFormatVersion(json, versionKey, formatVersion, file.string());
-    Manifest manifest{.writtenByVersatil = !json.contains(versionKey)};
+    Manifest manifest{.isForeign = !json.contains(versionKey)};
     try {
         manifest.modelFile = json.at("model_file");
-        manifest.format =
-            parseChoice(storedFormats, json.value("artifact_format", "torch_export_pt2"),
-                        Message::verbatim(file.string()));
+        manifest.artifactFormat = json.value("artifact_format", "torch_export_pt2");
         manifest.inputKeys = json.at("input_keys");
         manifest.outputKeys = json.at("output_keys");
         manifest.source = json.at("training_checkpoint_path");
-        if (!manifest.writtenByVersatil) {
+        if (!manifest.isForeign) {
             manifest.torchVersion = json.at("torch_version");
             manifest.workflow = json.at("quantization_workflow");
             manifest.reduceRange = json.at("reduce_range");
@@ -97,32 +75,24 @@ Manifest Manifest::readFrom(const fs::path& folder)
     return manifest;
 }
 
-void Manifest::writeTo(const fs::path& folder) const
+void Manifest::writeTo(const fs::path& folder, const Json& extras) const
 {
-    Json backend;
-    if (format != ArtifactFormat::Onnx && workflow == "pt2e") {
-        backend = {{"_target_", forXnnpack ? xnnpackBackend : inductorBackend},
-                   {"is_dynamic", isDynamic},
-                   {"is_qat", false}};
-        backend.update(forXnnpack ? Json{{"is_per_channel", true}}
-                                  : Json{{"reduce_range", reduceRange}});
-    }
-    const Json json{{versionKey, formatVersion},
-                    {"bitpress_version", productVersion()},
-                    {"model_file", modelFile},
-                    {"normalizer_file", normalizerFile.empty() ? Json() : Json(normalizerFile)},
-                    {"artifact_format", choiceName(storedFormats, format)},
-                    {"deployment_backend", choiceName(deploymentBackends, format)},
-                    {"input_keys", inputKeys},
-                    {"output_keys", outputKeys},
-                    {"torch_version", torchVersion},
-                    {"torchao_version", nullptr},
-                    {"training_checkpoint_path", source},
-                    {"quantization_workflow", workflow},
-                    {"denoising_thresholds", denoisingThresholds},
-                    {"pt2e_backend", backend},
-                    {"reduce_range", reduceRange},
-                    {"sha256", digests}};
+    Json json{{versionKey, formatVersion},
+              {"bitpress_version", productVersion()},
+              {"model_file", modelFile},
+
+              {"artifact_format", artifactFormat},
+              {"deployment_backend", runtime},
+              {"input_keys", inputKeys},
+              {"output_keys", outputKeys},
+              {"torch_version", torchVersion},
+
+              {"training_checkpoint_path", source},
+              {"quantization_workflow", workflow},
+
+              {"reduce_range", reduceRange},
+              {"sha256", digests}};
+    json.update(extras);
     writeFile(folder / bundle::manifestFile, prettyJson(json));
 }
 

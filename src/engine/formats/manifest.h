@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/choices.h"
+#include "engine/core/json.h"
 
 #include <filesystem>
 #include <map>
@@ -9,11 +9,6 @@
 #include <vector>
 
 namespace bitpress {
-
-enum class ArtifactFormat { Onnx, Pt2, Pte };
-
-/// By the names that --format takes, which are also the files' endings.
-const Choices<ArtifactFormat>& artifactFormats();
 
 /// The fixed names inside a bundle.
 namespace bundle {
@@ -33,7 +28,9 @@ struct Manifest {
     using Digests = std::map<std::string, std::string>;
 
     std::string modelFile;
-    ArtifactFormat format = ArtifactFormat::Onnx;
+    /// See `BackendInfo`.
+    std::string artifactFormat;
+    std::string runtime;
     std::vector<std::string> inputKeys;
     std::vector<std::string> outputKeys;
     std::string torchVersion;
@@ -41,13 +38,8 @@ struct Manifest {
     std::string source;
     std::string workflow;
     bool reduceRange = true;
-    /// These four are written for VersatIL's loader, and not read back.
-    bool forXnnpack = false;
-    bool isDynamic = false;
-    std::string normalizerFile;
-    std::map<std::string, double> denoisingThresholds;
-    /// Such a bundle has no digests, report, card or probe.
-    bool writtenByVersatil = false;
+    /// Another tool wrote it, so the bundle has no digests, report, card or probe.
+    bool isForeign = false;
     /// Of every other file.
     Digests digests;
 
@@ -55,7 +47,8 @@ struct Manifest {
     /// Nothing unless Bitpress wrote the folder's manifest.
     static std::optional<Digests> ownFilesIn(const std::filesystem::path& folder);
     static Manifest readFrom(const std::filesystem::path& folder);
-    void writeTo(const std::filesystem::path& folder) const;
+    /// `extras` are the keys that other tools' loaders want, which are not read back.
+    void writeTo(const std::filesystem::path& folder, const Json& extras) const;
 };
 
 } // namespace bitpress

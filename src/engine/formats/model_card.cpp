@@ -45,17 +45,6 @@ TextPreprocessing readText(const Json& json, const std::string& where)
 
 } // namespace
 
-const Choices<TaskKind>& taskKinds()
-{
-    static const Choices<TaskKind> all{{"classification", TaskKind::Classification},
-                                       {"token_classification", TaskKind::TokenClassification},
-                                       {"language_model", TaskKind::LanguageModel},
-                                       {"embedding", TaskKind::Embedding},
-                                       {"policy", TaskKind::Policy},
-                                       {"other", TaskKind::Other}};
-    return all;
-}
-
 ImagePreprocessing ImagePreprocessing::fromJson(const Json& json, const std::string& where)
 {
     const JsonFields fields(json, where,
@@ -114,7 +103,7 @@ ModelCard ModelCard::fromJson(const Json& json, const std::string& where)
                             {"version", "task", "class_names", "class_ids", "preprocessing",
                              "preprocessing_obstacle", "text", "columns", "actions"});
     ModelCard card;
-    card.task = fields.choice("task", taskKinds());
+    card.task = fields.choice("task", tasks()).value_or(nullptr);
     card.classNames = fields.texts("class_names");
     card.columns = fields.texts("columns");
     card.classIds = fields.texts("class_ids");
@@ -130,7 +119,9 @@ ModelCard ModelCard::fromJson(const Json& json, const std::string& where)
             const std::string index = "[" + std::to_string(card.actions.size()) + "]";
             card.actions.push_back(ActionKey::fromJson(key, fields.where("actions") + index));
         }
-        card.task = card.task.value_or(TaskKind::Policy);
+        if (card.task == nullptr) {
+            card.task = parseChoice(tasks(), "policy", {});
+        }
     }
     return card;
 }
@@ -141,8 +132,8 @@ Json ModelCard::toJson() const
     if (preprocessing) {
         json["preprocessing"] = preprocessing->toJson();
     }
-    if (task) {
-        json["task"] = choiceName(taskKinds(), *task);
+    if (task != nullptr) {
+        json["task"] = choiceName(tasks(), task);
     }
     if (text) {
         json["text"] = {{"max_length", text->maxLength},

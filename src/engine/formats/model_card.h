@@ -57,25 +57,18 @@ struct TextPreprocessing {
     int64_t vocabulary = 0;
 };
 
-/// What a model's first output means.
-enum class TaskKind {
-    Classification,
-    TokenClassification,
-    LanguageModel,
-    Embedding,
-    Policy,
-    Other
-};
+class Task;
 
-const Choices<TaskKind>& taskKinds();
+/// Every task that a card can name; see metrics/task.h.
+Choices<const Task*>& tasks();
 
 /// What a graph does not say about its model.
 struct ModelCard {
     /// The card's name among a .pt2 archive's extra files.
     static constexpr const char* archiveName = "bitpress_card.json";
 
-    /// If absent, an output of the form [batch, classes] counts as classification.
-    std::optional<TaskKind> task;
+    /// If null, the task is told from the outputs; see `Task::recognizes`.
+    const Task* task = nullptr;
     std::vector<std::string> classNames;
     /// Other names for the classes, in the same order, such as WordNet's "n01440764".
     std::vector<std::string> classIds;

@@ -30,4 +30,9 @@ std::optional<DType> dtypeOfOnnx(int type)
                                     : std::optional(static_cast<DType>(found - onnxTypes.begin()));
 }
 
+fs::path externalDataOf(const fs::path& model)
+{
+    return model.string() + ".data";
+}
+
 } // namespace bitpress

@@ -15,4 +15,7 @@ constexpr const char* onnxGuardsKey = "bitpress_guards";
 int onnxTypeOf(DType dtype);
 std::optional<DType> dtypeOfOnnx(int type);
 
+/// Where Bitpress writes the weights of a model that is too large for one file.
+std::filesystem::path externalDataOf(const std::filesystem::path& model);
+
 } // namespace bitpress

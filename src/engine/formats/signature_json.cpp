@@ -69,4 +69,9 @@ try {
     throw damaged(where, msg("its description of the model cannot be read"), error.what());
 }
 
+fs::path signatureFileOf(const fs::path& file)
+{
+    return fs::path(file).replace_extension(".signature.json");
+}
+
 } // namespace bitpress

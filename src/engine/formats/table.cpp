@@ -150,9 +150,9 @@ std::string readTextFile(const fs::path& path, const std::string& encoding)
     refuseStandIn(path, bytes);
     const std::string decoded = decodeText(bytes, path, encoding);
     if (decoded.find('\0') != std::string::npos) {
-        throw inputError(
-            msg("%1 is not a text file.").with(path),
-            msg("Save it as UTF-8, or name its encoding, such as utf-16le (--encoding)."));
+        throw inputError(msg("%1 is not a text file.").with(path),
+                         msg("Save it as UTF-8, or name its encoding, such as utf-16le%s.")
+                             .pointingTo("encoding"));
     }
     std::string text;
     for (size_t i = 0; i < decoded.size(); ++i) {

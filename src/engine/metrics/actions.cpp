@@ -177,4 +177,18 @@ ActionQuality ActionMeter::result() const
     return quality;
 }
 
+ActionChunk chunkOf(const Tensor& actions, int64_t sample, const ActionKey& key)
+{
+    const Tensor row = actions.rows(sample, 1).as(DType::Float32);
+    const std::span<float> values = row.values<float>();
+    ActionChunk chunk{key.name, key.dimensions, {values.begin(), values.end()}};
+    if (const int64_t count = actions.shape().back(); std::ssize(chunk.dimensions) != count) {
+        chunk.dimensions.clear();
+        for (int64_t i = 0; i < count; ++i) {
+            chunk.dimensions.push_back(std::to_string(i));
+        }
+    }
+    return chunk;
+}
+
 } // namespace bitpress

@@ -2,6 +2,7 @@
 
 // A policy's errors, in the units that the robot receives.
 
+#include "engine/metrics/answer.h"
 #include "engine/metrics/intervals.h"
 #include "engine/metrics/task.h"
 
@@ -79,5 +80,8 @@ private:
 
 /// One sample's absolute error from its demonstration, over the values that were demonstrated.
 Contribution demonstrationError(std::span<const float> demonstrated, std::span<const float> actual);
+
+/// `actions` are in physical units.
+ActionChunk chunkOf(const Tensor& actions, int64_t sample, const ActionKey& key);
 
 } // namespace bitpress

@@ -1,6 +1,6 @@
 #include "engine/metrics/loss_probe.h"
 
-#include "engine/metrics/stand_in.h"
+#include "engine/metrics/proxy.h"
 
 #include <algorithm>
 #include <array>
@@ -60,24 +60,25 @@ double spreadOf(std::span<const float> values, const std::vector<Row>& rows)
 
 } // namespace
 
-std::vector<Tensor> lossProbe(const Task& task, const std::vector<Tensor>& outputs,
-                              const Truth& truth, int64_t paddedSize, std::mt19937_64& random)
+std::vector<Tensor> lossProbe(const TaskSpec& task, const std::vector<Tensor>& outputs,
+                              const GroundTruth& groundTruth, int64_t paddedSize,
+                              std::mt19937_64& random)
 {
     std::vector<Tensor> probes;
     for (size_t index = 0; index < outputs.size(); ++index) {
         Shape real = outputs[index].shape();
         const std::span<float> weights = probes.emplace_back(DType::Float32, real).values<float>();
         if (!real.empty() && real[0] == paddedSize) {
-            real[0] = truth.samples;
+            real[0] = groundTruth.samples;
         }
         const std::vector<Row> rows =
-            rowsOf(real, index < task.outputs.size() && task.outputs[index].perToken, truth);
+            rowsOf(real, index < task.outputs.size() && task.outputs[index].perToken, groundTruth);
         if (!isFloating(outputs[index].dtype()) || rows.empty()) {
             continue;
         }
         const Tensor output = outputs[index].as(DType::Float32);
         const std::span<float> values = output.values<float>();
-        const bool isLanguage = index == 0 && task.kind == TaskKind::LanguageModel;
+        const bool isLanguage = index == 0 && task.kind->info().predictsNextToken;
         const double spread = isLanguage ? 0 : spreadOf(values, rows);
         const double size = spread > 0 ? std::sqrt(weightOfCentredError(task, index) / spread) : 0;
         for (const Row& row : rows) {

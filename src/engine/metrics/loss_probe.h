@@ -6,10 +6,11 @@
 
 namespace bitpress {
 
-/// Random weights r for a batch's outputs, such that the mean of (rᵀ δ)² follows what the stand-ins
-/// charge for a small error δ. So gradients of rᵀ y tell what matters to the task. Rows of padding,
-/// and outputs that are not floating-point, get zeros.
-std::vector<Tensor> lossProbe(const Task& task, const std::vector<Tensor>& outputs,
-                              const Truth& truth, int64_t paddedSize, std::mt19937_64& random);
+/// Random weights r for a batch's outputs, such that the mean of (rᵀ δ)² follows what the proxy
+/// metrics charge for a small error δ. So gradients of rᵀ y tell what matters to the task. Rows of
+/// padding, and outputs that are not floating-point, get zeros.
+std::vector<Tensor> lossProbe(const TaskSpec& task, const std::vector<Tensor>& outputs,
+                              const GroundTruth& groundTruth, int64_t paddedSize,
+                              std::mt19937_64& random);
 
 } // namespace bitpress

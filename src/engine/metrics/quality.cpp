@@ -6,28 +6,6 @@
 #include <cmath>
 
 namespace bitpress {
-namespace {
-
-double cosineOf(std::span<const float> a, std::span<const float> b)
-{
-    double product = 0;
-    double squaresA = 0;
-    double squaresB = 0;
-    for (size_t i = 0; i < a.size(); ++i) {
-        product += double{a[i]} * b[i];
-        squaresA += double{a[i]} * a[i];
-        squaresB += double{b[i]} * b[i];
-    }
-    const double cosine = product / std::sqrt(squaresA * squaresB);
-    return std::isfinite(cosine) ? cosine : (squaresA == squaresB ? 1 : 0);
-}
-
-bool hasLikeness(const Task& task)
-{
-    return task.kind != TaskKind::Other && task.kind != TaskKind::Policy;
-}
-
-} // namespace
 
 void requireSameShapes(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate)
 {
@@ -71,57 +49,56 @@ void QualityMeter::Sums::add(const Sums& other)
     count += other.count;
 }
 
-QualityMeter::QualityMeter(const Task& task)
-    : m_task(task), m_reference(task), m_candidate(task),
+QualityMeter::QualityMeter(const TaskSpec& task)
+    : m_task(task), m_reference(task.kind->newMeter(task)), m_candidate(task.kind->newMeter(task)),
       m_actions(task.actions.begin(), task.actions.end())
 {
 }
 
 void QualityMeter::addOutput(size_t index, const Tensor& reference, const Tensor& candidate,
-                             const Truth& truth)
+                             const GroundTruth& groundTruth)
 {
     const Tensor expectedTensor = reference.as(DType::Float32);
     const Tensor actualTensor = candidate.as(DType::Float32);
     const bool perToken = index < m_task.outputs.size() && m_task.outputs[index].perToken;
-    for (const Row& row : rowsOf(reference.shape(), perToken, truth)) {
+    for (const Row& row : rowsOf(reference.shape(), perToken, groundTruth)) {
         const auto expected = expectedTensor.values<float>().subspan(row.start, row.size);
         const auto actual = actualTensor.values<float>().subspan(row.start, row.size);
-        const size_t sample = m_signal.size() - truth.samples + row.sample;
+        const size_t sample = m_signal.size() - groundTruth.samples + row.sample;
         Sums sums;
         sums.add(expected, actual);
         m_outputs[index].add(sums);
         m_signal[sample] += sums.signal;
         m_noise[sample] += sums.noise;
-        if (index == 0 && hasLikeness(m_task)) {
-            m_likeness[sample].denominator += 1;
-            m_likeness[sample].numerator += m_task.kind == TaskKind::Embedding
-                                                ? cosineOf(expected, actual)
-                                                : (topClass(expected) == topClass(actual) ? 1 : 0);
+        if (const auto alike =
+                index == 0 ? m_task.kind->similarity(expected, actual) : std::nullopt) {
+            m_similarities[sample].denominator += 1;
+            m_similarities[sample].numerator += *alike;
         }
     }
 }
 
 void QualityMeter::add(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate,
-                       const Truth& truth)
+                       const GroundTruth& groundTruth)
 {
     requireSameShapes(reference, candidate);
-    for (int64_t i = 0; i < truth.samples; ++i) {
-        m_likeness.push_back({std::ssize(m_likeness)});
+    for (int64_t i = 0; i < groundTruth.samples; ++i) {
+        m_similarities.push_back({std::ssize(m_similarities)});
     }
-    m_signal.resize(m_likeness.size());
-    m_noise.resize(m_likeness.size());
+    m_signal.resize(m_similarities.size());
+    m_noise.resize(m_similarities.size());
     const bool anyFloating = std::ranges::any_of(reference, isFloating, &Tensor::dtype);
     for (size_t i = 0; i < reference.size(); ++i) {
         if (isFloating(reference[i].dtype()) || !anyFloating) {
-            addOutput(i, reference[i], candidate[i], truth);
+            addOutput(i, reference[i], candidate[i], groundTruth);
         }
     }
     for (size_t i = 0; i < m_actions.size(); ++i) {
-        m_actions[i].add(reference.at(i), candidate.at(i), truth.actionsFor(i));
+        m_actions[i].add(reference.at(i), candidate.at(i), groundTruth.actionsFor(i));
     }
     if (!reference.empty()) {
-        m_reference.add(reference[0], truth);
-        m_candidate.add(candidate[0], truth);
+        m_reference->add(reference[0], groundTruth);
+        m_candidate->add(candidate[0], groundTruth);
     }
 }
 
@@ -134,9 +111,9 @@ Quality QualityMeter::result() const
 {
     Quality quality{.samples = std::ssize(m_signal),
                     .sqnr = energyRatio(m_signal, m_noise),
-                    .scores = m_candidate.result(),
-                    .referenceScores = m_reference.result(),
-                    .change = m_candidate.changeFrom(m_reference)};
+                    .scores = m_candidate->result(),
+                    .referenceScores = m_reference->result(),
+                    .change = m_candidate->changeFrom(*m_reference)};
     for (const auto& [index, sums] : m_outputs) {
         quality.outputs.push_back(
             {index < m_task.outputs.size() ? m_task.outputs[index].name : std::to_string(index),
@@ -145,16 +122,16 @@ Quality QualityMeter::result() const
              sums.maxAbsError});
         quality.maxAbsError = std::max(quality.maxAbsError, sums.maxAbsError);
     }
-    if (m_task.kind == TaskKind::Classification && quality.samples > 0) {
-        quality.agreement = proportion(
-            std::ranges::count(m_likeness, 1.0, &Contribution::numerator), quality.samples);
-    } else if (hasLikeness(m_task)) {
-        Estimate mean = meanOfRatios(m_likeness);
-        mean.high = std::min(mean.high, std::max(mean.value, 1.0));
-        (m_task.kind == TaskKind::Embedding ? quality.cosine : quality.agreement) = mean;
-    }
+    m_task.kind->recordSimilarity(m_similarities, quality);
     std::ranges::transform(m_actions, std::back_inserter(quality.actions), &ActionMeter::result);
     return quality;
+}
+
+Estimate meanSimilarity(const std::vector<Contribution>& samples)
+{
+    Estimate mean = meanOfRatios(samples);
+    mean.high = std::min(mean.high, std::max(mean.value, 1.0));
+    return mean;
 }
 
 } // namespace bitpress

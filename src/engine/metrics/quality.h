@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/metrics/actions.h"
-#include "engine/metrics/scores.h"
+#include "engine/metrics/task.h"
 
 #include <map>
 
@@ -39,10 +39,10 @@ struct Quality {
 /// Compares two models batch by batch, keeping a few numbers for each sample. Padding never counts.
 class QualityMeter {
 public:
-    explicit QualityMeter(const Task& task = {});
+    explicit QualityMeter(const TaskSpec& task = {});
 
     void add(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate,
-             const Truth& truth);
+             const GroundTruth& groundTruth);
     Quality result() const;
     /// How many decibels the SQNR is above that of `other`, which has seen the same samples.
     Estimate sqnrOver(const QualityMeter& other) const;
@@ -60,17 +60,17 @@ private:
     };
 
     void addOutput(size_t index, const Tensor& reference, const Tensor& candidate,
-                   const Truth& truth);
+                   const GroundTruth& groundTruth);
 
-    Task m_task;
+    TaskSpec m_task;
     /// These three have an entry for each sample.
     std::vector<double> m_signal;
     std::vector<double> m_noise;
-    /// Agreements or cosines, over the sample's rows.
-    std::vector<Contribution> m_likeness;
+    /// `Task::similarity`, over the sample's rows.
+    std::vector<Contribution> m_similarities;
     std::map<size_t, Sums> m_outputs;
-    ScoreMeter m_reference;
-    ScoreMeter m_candidate;
+    std::unique_ptr<ScoreMeter> m_reference;
+    std::unique_ptr<ScoreMeter> m_candidate;
     std::vector<ActionMeter> m_actions;
 };
 
@@ -78,5 +78,8 @@ void requireSameShapes(const std::vector<Tensor>& reference, const std::vector<T
 
 /// In decibels.
 double sqnrOf(const Tensor& reference, const Tensor& candidate);
+
+/// With an interval that ends at 1.
+Estimate meanSimilarity(const std::vector<Contribution>& samples);
 
 } // namespace bitpress

@@ -8,19 +8,15 @@ constexpr double samplesInBudget = 5;
 
 std::optional<Loss> labelledLossOf(const Quality& quality)
 {
-    static const std::map<Metric, Measure> byMetric{{Metric::Top1, Measure::Top1},
-                                                    {Metric::Accuracy, Measure::Accuracy},
-                                                    {Metric::Perplexity, Measure::Perplexity},
-                                                    {Metric::ActionError, Measure::ActionError}};
-    if (!quality.change || quality.scores.empty() || !byMetric.contains(quality.scores[0].metric)) {
+    if (!quality.change || quality.scores.empty() || !quality.scores[0].metric->loss) {
         return std::nullopt;
     }
-    const Metric metric = quality.scores[0].metric;
+    const Metric* metric = quality.scores[0].metric;
     const auto [value, low, high] = *quality.change;
     // Subtracting from zero gives no negative zero.
-    return Loss{isShare(metric) ? Estimate{0 - (100 * value), -100 * high, -100 * low}
+    return Loss{metric->isShare ? Estimate{0 - (100 * value), -100 * high, -100 * low}
                                 : Estimate{100 * value, 100 * low, 100 * high},
-                byMetric.at(metric)};
+                &*metric->loss};
 }
 
 Loss worseOf(const std::optional<Loss>& first, const std::optional<Loss>& second)
@@ -35,7 +31,7 @@ Loss worseOf(const std::optional<Loss>& first, const std::optional<Loss>& second
 
 Loss Losses::steadiest() const
 {
-    const bool countsAnswers = estimated && estimated->measure == Measure::EstimatedAccuracy;
+    const bool countsAnswers = estimated && estimated->measure == estimatedAccuracy();
     return worseOf(labelled && !countsAnswers ? labelled : estimated, others);
 }
 
@@ -60,17 +56,17 @@ Verdict Losses::verdict(std::optional<double> budget) const
 }
 
 void LossMeter::add(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate,
-                    const Truth& truth)
+                    const GroundTruth& groundTruth)
 {
-    m_quality.add(reference, candidate, truth); // first, since it checks the shapes
-    m_standIn.add(reference, candidate, truth);
+    m_quality.add(reference, candidate, groundTruth); // first, since it checks the shapes
+    m_proxy.add(reference, candidate, groundTruth);
 }
 
 Losses LossMeter::losses() const
 {
     const Quality measured = quality();
     Losses losses{measured.samples, labelledLossOf(measured)};
-    for (const auto& [output, loss] : m_standIn.result()) {
+    for (const auto& [output, loss] : m_proxy.result()) {
         std::optional<Loss>& worst = output == 0 ? losses.estimated : losses.others;
         worst = worseOf(worst, loss);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/metrics/proxy.h"
 #include "engine/metrics/quality.h"
-#include "engine/metrics/stand_in.h"
 
 namespace bitpress {
 
@@ -23,30 +23,30 @@ struct Losses {
     int64_t samples = 0;
     /// By the task's main metric, if the samples have labels.
     std::optional<Loss> labelled;
-    /// The stand-in for the first output, which is the one that labels judge.
+    /// The proxy metric for the first output, which is the one that labels judge.
     std::optional<Loss> estimated;
     /// That of the worst other output.
     std::optional<Loss> others;
 
     /// The figure that moves least from one set of samples to the next, for comparing candidates.
     Loss steadiest() const;
-    /// Goes by the labels, unless they are too few to contradict the stand-in.
+    /// Goes by the labels, unless they are too few to contradict the proxy metric.
     Verdict verdict(std::optional<double> budget) const;
 };
 
 /// Compares two models batch by batch, with and without labels.
 class LossMeter {
 public:
-    explicit LossMeter(const Task& task) : m_quality(task), m_standIn(task) {}
+    explicit LossMeter(const TaskSpec& task) : m_quality(task), m_proxy(task) {}
 
     void add(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate,
-             const Truth& truth);
+             const GroundTruth& groundTruth);
     Quality quality() const { return m_quality.result(); }
     Losses losses() const;
 
 private:
     QualityMeter m_quality;
-    StandInMeter m_standIn;
+    ProxyMeter m_proxy;
 };
 
 } // namespace bitpress

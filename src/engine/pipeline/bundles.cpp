@@ -2,30 +2,23 @@
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
-#include "engine/export/artifact.h"
 #include "engine/export/bundle.h"
-#include "engine/formats/pt2/archive.h"
+#include "engine/plan/plan.h"
+#include "engine/runtime/deployment.h"
 
 #include <nlohmann/json.hpp>
 
 namespace bitpress {
-
 namespace {
 
-Deployment deployForeign(const Bundle& bundle, bool trustCode, const Job& job)
+const Backend* backendOf(const Manifest& manifest, const fs::path& folder)
 {
-    const fs::path file = bundle.artifact();
-    if (bundle.manifest.format != ArtifactFormat::Pt2 || !holdsPickledWeights(file)) {
-        return deploy(file, bundle.manifest.format, job);
+    Choices<const Backend*> byStoredName;
+    for (const auto& [name, backend] : backends()) {
+        byStoredName.emplace_back(backend->info().artifactFormat, backend);
     }
-    if (!trustCode) {
-        throw Error(Error::Kind::NeedsConsent,
-                    msg("%1 holds pickled tensor types, and loading them runs whatever code they "
-                        "name, with your rights.")
-                        .with(file),
-                    msg("Go on only if you trust it (--trust-code)."));
-    }
-    return deployWithTorchao(file, job);
+    return parseChoice(byStoredName, manifest.artifactFormat,
+                       Message::verbatim((folder / bundle::manifestFile).string()));
 }
 
 } // namespace
@@ -33,7 +26,8 @@ Deployment deployForeign(const Bundle& bundle, bool trustCode, const Job& job)
 Bundle openBundle(const fs::path& folder)
 {
     Bundle opened{fs::absolute(folder), Manifest::readFrom(folder)};
-    if (!opened.manifest.writtenByVersatil) {
+    opened.backend = backendOf(opened.manifest, folder);
+    if (!opened.manifest.isForeign) {
         const fs::path card = folder / bundle::cardFile;
         opened.report = Report::load(folder / bundle::reportFile);
         opened.card = ModelCard::fromJson(readJsonFile(card), card.string());
@@ -44,17 +38,17 @@ Bundle openBundle(const fs::path& folder)
 Error onlyForComparison(const fs::path& folder)
 {
     return inputError(
-        msg("%1 was written by VersatIL, so it has no report and no probe.").with(folder),
+        msg("%1 was not written by Bitpress, so it has no report and no probe.").with(folder),
         msg("Measure it against its run with \"bitpress-cli compare\"."));
 }
 
 Deployment deployBundle(const Bundle& bundle, bool trustCode, const Job& job)
 {
     const Manifest& manifest = bundle.manifest;
-    if (!manifest.writtenByVersatil) {
-        return deploy(bundle.artifact(), manifest.format, job);
+    if (!manifest.isForeign) {
+        return bundle.backend->load(bundle.artifact(), job);
     }
-    Deployment deployment = deployForeign(bundle, trustCode, job);
+    Deployment deployment = bundle.backend->loadForeign(bundle.artifact(), trustCode, job);
     deployment.signature.rename(manifest.inputKeys, manifest.outputKeys);
     return deployment;
 }
@@ -62,7 +56,8 @@ Deployment deployBundle(const Bundle& bundle, bool trustCode, const Job& job)
 Verification verifyBundle(const fs::path& folder, const Job& job)
 {
     const Manifest manifest = Manifest::readFrom(folder);
-    if (manifest.writtenByVersatil) {
+    const Backend* backend = backendOf(manifest, folder);
+    if (manifest.isForeign) {
         throw onlyForComparison(folder);
     }
     job.begin(msg("Checking the files"));
@@ -72,7 +67,7 @@ Verification verifyBundle(const fs::path& folder, const Job& job)
                         msg("Copy or export the bundle again."));
     }
     job.begin(msg("Running the probe"));
-    const Deployment deployed = deploy(folder / manifest.modelFile, manifest.format, job);
+    const Deployment deployed = backend->load(folder / manifest.modelFile, job);
     Verification verification =
         Probe::load(folder / bundle::probeFile).check(*deployed.runner, manifest.reduceRange, job);
     enforce(verification, manifest.reduceRange, job);

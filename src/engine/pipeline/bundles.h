@@ -1,9 +1,10 @@
 #pragma once
 
 #include "engine/core/error.h"
-#include "engine/export/deployment.h"
 #include "engine/export/report.h"
+#include "engine/formats/manifest.h"
 #include "engine/formats/model_card.h"
+#include "engine/runtime/deployment.h"
 
 namespace bitpress {
 
@@ -11,7 +12,8 @@ namespace bitpress {
 struct Bundle {
     fs::path folder;
     Manifest manifest;
-    /// A bundle that VersatIL wrote has neither.
+    const Backend* backend = nullptr;
+    /// A bundle that another tool wrote has neither.
     std::optional<Report> report;
     std::optional<ModelCard> card;
 
@@ -22,7 +24,7 @@ Bundle openBundle(const fs::path& folder);
 /// For a bundle without a report.
 Error onlyForComparison(const fs::path& folder);
 
-/// One of VersatIL's may need consent, to be unpickled in Python.
+/// Another tool's may need consent, to be unpickled in Python.
 Deployment deployBundle(const Bundle& bundle, bool trustCode, const Job& job);
 
 /// Checks every file's digest, then runs the model on the probe. Needs nothing but the bundle.

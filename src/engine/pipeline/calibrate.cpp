@@ -1,7 +1,7 @@
 #include "engine/pipeline/calibrate.h"
 
-#include "engine/compress/output_ranges.h"
-#include "engine/compress/refinement.h"
+#include "engine/algorithms/output_ranges.h"
+#include "engine/algorithms/refinement.h"
 #include "engine/core/digest.h"
 #include "engine/core/error.h"
 
@@ -9,9 +9,10 @@
 
 namespace bitpress {
 
-std::string calibrationFingerprint(const Subject& subject, const Plan& plan, const Samples& samples)
+std::string calibrationFingerprint(const SourceModel& sourceModel, const Plan& plan,
+                                   const Samples& samples)
 {
-    const Checkpoint& checkpoint = subject.checkpoint;
+    const Checkpoint& checkpoint = sourceModel.checkpoint;
     const Recipe& recipe = plan.recipe;
     return sha256(checkpoint.graphFile.string() + "\n" +
                   std::to_string(checkpoint.stamp.modified.time_since_epoch().count()) + "\n" +
@@ -20,63 +21,66 @@ std::string calibrationFingerprint(const Subject& subject, const Plan& plan, con
                   samples.fingerprint());
 }
 
-std::string refinementFingerprint(const Subject& subject, const Plan& plan, const Samples& samples)
+std::string refinementFingerprint(const SourceModel& sourceModel, const Plan& plan,
+                                  const Samples& samples)
 {
     Recipe recipe = plan.recipe; // without what changes no code
     recipe.tune = false;
     recipe.maxDrop.reset();
-    return plan.needsRefinement()
-               ? sha256(calibrationFingerprint(subject, plan, samples) +
-                        prettyJson(recipe.toJson()) + choiceName(artifactFormats(), plan.format))
-               : "";
+    return plan.needsRefinement() ? sha256(calibrationFingerprint(sourceModel, plan, samples) +
+                                           prettyJson(recipe.toJson()) + plan.backend->info().name)
+                                  : "";
 }
 
-std::shared_ptr<const Calibration> calibrate(const Subject& subject, const Plan& plan,
+std::shared_ptr<const Calibration> calibrate(const SourceModel& sourceModel, const Plan& plan,
                                              const Samples& samples, const Job& job,
                                              const std::function<void(const Statistics&)>& onBatch)
 {
     if (samples.empty()) {
-        throw inputError(
-            msg("Static int8 needs real samples to calibrate on."),
-            msg("Give some that are typical of what the model will see (--calibration)."));
+        throw inputError(msg("Static int8 needs real samples to calibrate on."),
+                         msg("Give some that are typical of what the model will see%s.")
+                             .pointingTo("calibration"));
     }
     auto calibration = std::make_shared<Calibration>();
-    calibration->fingerprint = calibrationFingerprint(subject, plan, samples);
-    calibration->statistics = observe(subject.normalized, plan, samples, job, onBatch);
+    calibration->fingerprint = calibrationFingerprint(sourceModel, plan, samples);
+    calibration->statistics = observe(sourceModel.normalized, plan, samples, job, onBatch);
     return calibration;
 }
 
-std::shared_ptr<const Calibration> completeStatistics(const Subject& subject, const Plan& plan,
-                                                      const Samples& samples, const Job& job,
+std::shared_ptr<const Calibration> completeStatistics(const SourceModel& sourceModel,
+                                                      const Plan& plan, const Samples& samples,
+                                                      const Job& job,
                                                       std::shared_ptr<const Calibration> earlier)
 {
     if (!earlier) {
         earlier = std::make_shared<Calibration>();
     }
     if (plan.needsCalibration() &&
-        earlier->fingerprint != calibrationFingerprint(subject, plan, samples)) {
-        earlier = calibrate(subject, plan, samples, job);
+        earlier->fingerprint != calibrationFingerprint(sourceModel, plan, samples)) {
+        earlier = calibrate(sourceModel, plan, samples, job);
     }
     if (plan.needsOutputRanges() && !earlier->statistics.outputRanges) {
         auto ranged = std::make_shared<Calibration>(*earlier);
         ranged->statistics.outputRanges =
-            findOutputRanges(subject.normalized, plan, earlier->statistics, samples, job);
+            findOutputRanges(sourceModel.normalized, plan, earlier->statistics, samples, job);
         earlier = ranged;
     }
     return earlier;
 }
 
-std::shared_ptr<const Calibration> completeCalibration(const Subject& subject, const Plan& plan,
-                                                       const Samples& samples, const Job& job,
+std::shared_ptr<const Calibration> completeCalibration(const SourceModel& sourceModel,
+                                                       const Plan& plan, const Samples& samples,
+                                                       const Job& job,
                                                        std::shared_ptr<const Calibration> earlier)
 {
-    earlier = completeStatistics(subject, plan, samples, job, std::move(earlier));
+    earlier = completeStatistics(sourceModel, plan, samples, job, std::move(earlier));
     if (plan.needsRefinement() && samples.empty()) {
-        throw inputError(msg("GPTQ and AdaRound need real samples."),
-                         msg("Give some that are typical of what the model will see "
-                             "(--calibration), or remove those repairs."));
+        throw inputError(
+            msg("GPTQ and AdaRound need real samples."),
+            msg("Give some that are typical of what the model will see%s, or remove those repairs.")
+                .pointingTo("calibration"));
     }
-    const std::string wanted = refinementFingerprint(subject, plan, samples);
+    const std::string wanted = refinementFingerprint(sourceModel, plan, samples);
     if (earlier->refinedFor == wanted) {
         for (const Notice& notice : earlier->notices) {
             job.tell(notice);
@@ -86,8 +90,9 @@ std::shared_ptr<const Calibration> completeCalibration(const Subject& subject, c
     auto complete =
         std::make_shared<Calibration>(earlier->fingerprint, earlier->statistics, wanted);
     if (plan.needsRefinement()) {
-        complete->refinement = refine(prepare(subject.normalized, plan, earlier->statistics, job),
-                                      plan, samples, job.recordingTo(complete->notices));
+        complete->refinement =
+            refine(prepare(sourceModel.normalized, plan, earlier->statistics, job), plan, samples,
+                   job.recordingTo(complete->notices));
     }
     return complete;
 }

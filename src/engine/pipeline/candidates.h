@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/compress/recipe.h"
 #include "engine/metrics/verdict.h"
+#include "engine/recipe/recipe.h"
 
 namespace bitpress {
 

@@ -4,8 +4,9 @@
 #include "engine/core/installation.h"
 #include "engine/data/image_dataset.h"
 #include "engine/data/text_dataset.h"
-#include "engine/pipeline/dissect.h"
+#include "engine/formats/signature_json.h"
 #include "engine/pipeline/float_twin.h"
+#include "engine/pipeline/profile.h"
 #include "engine/runtime/compute.h"
 
 #include <algorithm>
@@ -36,7 +37,7 @@ std::string shortNameOf(const std::vector<std::string>& sources, size_t index)
     return tailOf(sources[index], 1) + " (" + std::to_string(index + 1) + ")";
 }
 
-std::string tokenizerKey(const Companions& files)
+std::string tokenizerKey(const SidecarFiles& files)
 {
     const fs::path whole = files.tokenizer / "tokenizer.json";
     const fs::path settings = files.tokenizer / "tokenizer_config.json";
@@ -110,7 +111,7 @@ Comparer::Entrant Comparer::load(const std::string& source, const Job& job) cons
         job.note(msg("%1 has no model card, so its samples are prepared as for %2.")
                      .with(source, reference->name));
         model.card = reference->card;
-        model.companions = reference->companions;
+        model.sidecars = reference->sidecars;
     }
     if (reference != nullptr &&
         reference->deployment.signature.noise.size() != model.deployment.signature.noise.size()) {
@@ -126,7 +127,7 @@ void Comparer::prepare(Entrant& entrant, const Job& job) const
     const EvaluationRequest& request = m_request.evaluation;
     DeployedModel& model = entrant.model;
     entrant.samples = model.fitted(
-        openForEvaluation(request.samples, model.consumer(request.data), std::nullopt, job),
+        openForEvaluation(request.samples, model.inputSpec(request.data), std::nullopt, job),
         request.batchSize, job);
     const int64_t wanted = m_request.timedBatchSize;
     entrant.example = entrant.samples.slice(0, model.deployment.batchSizeFor(wanted)).batch(job);
@@ -144,32 +145,32 @@ std::vector<ComparedSample> Comparer::answer(const std::vector<Samples>& samples
                                              std::vector<QualityMeter>& meters,
                                              const Job& job) const
 {
-    const Task& task = m_entrants.front().samples.consumer().task;
+    const TaskSpec& task = m_entrants.front().samples.inputSpec().task;
     std::vector<ComparedSample> answered(samples.front().size());
     std::vector<Tensor> expected;
-    Truth truth;
+    GroundTruth groundTruth;
     for (size_t i = 0; i < m_entrants.size(); ++i) {
         const DeployedModel& model = m_entrants[i].model;
         const Batch batch = samples[i].batch(job);
         const auto outputs = batch.withoutPadding(model.deployment.runner->run(batch.inputs, job));
         if (i == 0) {
             expected = outputs;
-            truth = batch.truth;
+            groundTruth = batch.groundTruth;
         } else if (!std::ranges::equal(expected, outputs, {}, &Tensor::shape, &Tensor::shape)) {
             throw inputError(msg("The outputs of %1 differ in number or shape from those of %2.")
                                  .with(model.name, m_entrants.front().model.name),
                              msg("Compare forms of one model, or evaluate each by itself."));
         }
         if (!meters.empty()) {
-            meters[i].add(expected, outputs, truth);
+            meters[i].add(expected, outputs, groundTruth);
         }
-        const std::vector<Answer> answers = answersOf(task, expected, outputs, truth);
+        const std::vector<Answer> answers = answersOf(task, expected, outputs, groundTruth);
         for (size_t sample = 0; sample < answered.size(); ++sample) {
             answered[sample].answers.push_back(answers[sample]);
         }
     }
-    for (int64_t sample = 0; sample < truth.samples; ++sample) {
-        answered[sample].demonstrated = demonstrationOf(task, truth, sample);
+    for (int64_t sample = 0; sample < groundTruth.samples; ++sample) {
+        answered[sample].demonstrated = demonstrationOf(task, groundTruth, sample);
     }
     return answered;
 }
@@ -188,7 +189,10 @@ void Comparer::measureQuality(Comparison& comparison, const Job& job) const
                 msg("Give the same --max-length to both, or evaluate each by itself."));
         }
     }
-    std::vector<QualityMeter> meters(m_entrants.size(), QualityMeter(all.consumer().task));
+    std::vector<QualityMeter> meters;
+    while (meters.size() < m_entrants.size()) {
+        meters.emplace_back(all.inputSpec().task);
+    }
     // With each one's position, the worst first.
     std::multimap<double, std::pair<int64_t, ComparedSample>, std::greater<>> worst;
     Stage stage(job, msg("Comparing"), all.size());
@@ -306,12 +310,12 @@ Comparison Comparer::measure(const Job& outerJob)
 {
     const ThreadCountScope threads(m_request.threads);
     const Job job = outerJob.recordingTo(m_notices);
-    const Consumer& consumer = m_entrants.front().samples.consumer();
+    const InputSpec& inputSpec = m_entrants.front().samples.inputSpec();
     Comparison comparison{.samples = m_request.evaluation.samples,
                           .inputs = m_request.inputs(),
-                          .takesPhotos = takesOneImage(consumer.signature),
+                          .takesPhotos = takesOneImage(inputSpec.signature),
                           .takesText =
-                              consumer.takesText() && !consumer.companions.tokenizer.empty()};
+                              inputSpec.takesText() && !inputSpec.sidecars.tokenizer.empty()};
     for (const Entrant& entrant : m_entrants) {
         comparison.models.push_back({entrant.model.name,
                                      shortNameOf(m_request.sources, comparison.models.size()),
@@ -321,7 +325,7 @@ Comparison Comparer::measure(const Job& outerJob)
     measureSpeed(comparison, job);
     Stage stage(job, msg("Profiling"), std::ssize(m_entrants), 0, Progress::Unit::Steps);
     for (size_t i = 0; i < m_entrants.size(); ++i) {
-        dissect(m_entrants[i].model, m_entrants[i].example.inputs, comparison.models[i], job);
+        profileModel(m_entrants[i].model, m_entrants[i].example.inputs, comparison.models[i], job);
         stage.advance(1);
     }
     comparison.notices = m_notices;
@@ -341,10 +345,10 @@ ComparedSample Comparer::tryPhoto(const fs::path& file, const Job& job)
     requireExists(file);
     std::vector<Samples> samples;
     for (const Entrant& entrant : m_entrants) {
-        const Consumer& consumer = entrant.samples.consumer();
+        const InputSpec& inputSpec = entrant.samples.inputSpec();
         samples.emplace_back(
-            std::make_shared<ImageDataset>(std::vector{file}, std::vector<int64_t>(), consumer),
-            consumer, std::nullopt);
+            std::make_shared<ImageDataset>(std::vector{file}, std::vector<int64_t>(), inputSpec),
+            inputSpec, std::nullopt);
     }
     return answerOne(samples, job);
 }
@@ -353,13 +357,13 @@ ComparedSample Comparer::tryText(const std::string& text, const Job& job)
 {
     std::vector<Samples> samples;
     for (const Entrant& entrant : m_entrants) {
-        const Consumer& consumer = entrant.samples.consumer();
-        const int64_t limit = TextDataset::lengthLimit(consumer);
+        const InputSpec& inputSpec = entrant.samples.inputSpec();
+        const int64_t limit = TextDataset::lengthLimit(inputSpec);
         // A stop ends the tokenizer's process, so it is kept only after it has answered.
-        const std::string key = tokenizerKey(consumer.companions);
+        const std::string key = tokenizerKey(inputSpec.sidecars);
         std::unique_ptr<Tokenizer> tokenizer = std::move(m_tokenizers[key]);
         tokenizer =
-            tokenizer ? std::move(tokenizer) : std::make_unique<Tokenizer>(consumer.companions);
+            tokenizer ? std::move(tokenizer) : std::make_unique<Tokenizer>(inputSpec.sidecars);
         const TextSample sample{.tokens = tokenizer->encode({{text}}, limit, job).at(0),
                                 .text = text};
         m_tokenizers[key] = std::move(tokenizer);
@@ -367,8 +371,8 @@ ComparedSample Comparer::tryText(const std::string& text, const Job& job)
             job.warn(msg("The text is cut to its first %1 tokens.").with(limit));
         }
         samples.emplace_back(
-            std::make_shared<TextDataset>(entrant.model.file, std::vector{sample}, consumer),
-            consumer, std::nullopt);
+            std::make_shared<TextDataset>(entrant.model.file, std::vector{sample}, inputSpec),
+            inputSpec, std::nullopt);
     }
     ComparedSample sample = answerOne(samples, job);
     sample.view.name.clear(); // it is in no file

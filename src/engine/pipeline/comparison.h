@@ -29,7 +29,7 @@ struct ComparedModel {
     std::optional<Profile> profile;
     Message whyNoProfile;
 
-    Anatomy anatomy;
+    SizeBreakdown sizeBreakdown;
     /// Only Bitpress's own bundles have one.
     std::optional<Recipe> recipe;
 };

@@ -1,14 +1,12 @@
 #include "engine/pipeline/compress.h"
 
-#include "engine/compress/convert.h"
-#include "engine/compress/data_free.h"
-#include "engine/compress/plan_notices.h"
+#include "engine/conversion/convert.h"
 #include "engine/core/text.h"
 #include "engine/export/summary.h"
-#include "engine/export/text_classifier.h"
 #include "engine/pipeline/export_attempt.h"
 #include "engine/pipeline/tuning.h"
-#include "engine/python/executorch.h"
+#include "engine/plan/data_free.h"
+#include "engine/plan/plan_notices.h"
 
 #include <algorithm>
 
@@ -34,8 +32,9 @@ public:
         Job quiet = m_job; // what an attempt says holds only if it is the last
         quiet.onNotice = nullptr;
         for (std::optional<Plan> plan = m_first;;) {
-            m_calibration = completeCalibration(
-                m_setting.subject, *plan, m_setting.samples.calibration, quiet, std::move(earlier));
+            m_calibration =
+                completeCalibration(m_setting.sourceModel, *plan, m_setting.samples.calibration,
+                                    quiet, std::move(earlier));
             Report report = m_start;
             std::ranges::for_each(noticesOf(*plan),
                                   std::bind_front(addOnce, std::ref(report.notices)));
@@ -101,11 +100,11 @@ private:
         return Outcome::Published;
     }
 
-    /// Only on ONNX Runtime are compressed weights alone as fast as float.
+    /// Whether raising layers can be expected to bring a slow file up to the speed of float.
     bool isForSpeed(const Plan& plan) const
     {
         return m_first.recipe.tune && m_first.needsCalibration() &&
-               plan.format == ArtifactFormat::Onnx &&
+               plan.capabilities().weightOnlyKeepsSpeed &&
                std::ranges::any_of(plan.layers, std::bind_front(&Plan::runsOnInt8Kernel, &plan));
     }
 
@@ -125,7 +124,7 @@ private:
             m_start.notices.push_back({Notice::Level::Note, note});
             m_job.tell(m_start.notices.back());
             m_tunersJob = m_job.recordingTo(m_start.notices);
-            m_tuner.emplace(m_setting.subject, m_first, m_setting.samples.calibration,
+            m_tuner.emplace(m_setting.sourceModel, m_first, m_setting.samples.calibration,
                             m_setting.heldOut, m_calibration, m_tunersJob);
         }
         return outcome == Outcome::Lost ? m_tuner->afterLoss() : m_tuner->afterSlowdown();
@@ -135,7 +134,7 @@ private:
     std::vector<std::string> worstLayers(const Plan& plan) const
     {
         const Prepared prepared =
-            prepare(m_setting.subject.normalized, plan, m_calibration->statistics, m_job);
+            prepare(m_setting.sourceModel.normalized, plan, m_calibration->statistics, m_job);
         std::vector<std::string> names;
         try {
             for (const Sensitivity& layer : measureLossByLayer(
@@ -171,12 +170,13 @@ private:
                         .with(cause, join(report.blamed));
         }
         Message remedy = msg("Choose a preset that tunes itself, such as the default, leave those "
-                             "layers in float, or allow more (--max-drop).");
+                             "layers in float, or allow more%s.")
+                             .pointingTo("max-drop");
         if (prunes) {
-            remedy = msg("Prune less, or allow more (--max-drop).");
+            remedy = msg("Prune less, or allow more%s.").pointingTo("max-drop");
         } else if (m_first.recipe.tune) {
-            remedy = msg(
-                "Check that the samples are prepared as in training, or allow more (--max-drop).");
+            remedy = msg("Check that the samples are prepared as in training, or allow more%s.")
+                         .pointingTo("max-drop");
         }
         return {cause, remedy, std::move(report)};
     }
@@ -192,7 +192,7 @@ private:
 };
 
 /// A goal that has nothing to calibrate on takes what is safe without. An order stays as it is.
-Plan firstChoice(const Subject& subject, const Plan& plan, const SampleChoice& choice)
+Plan firstChoice(const SourceModel& sourceModel, const Plan& plan, const SampleChoice& choice)
 {
     if (!plan.recipe.tune || !choice.calibration.empty() || plan.needsRefinement()) {
         return plan;
@@ -204,16 +204,17 @@ Plan firstChoice(const Subject& subject, const Plan& plan, const SampleChoice& c
         throw inputError(
             msg("int4 weights ruin some models, so they need real samples to be checked "
                 "and repaired on."),
-            msg("Give some that are typical of what the model will see (--calibration), "
-                "or choose the preset \"weights\"."));
+            msg("Give some that are typical of what the model will see%s, or choose the preset "
+                "\"weights\".")
+                .pointingTo("calibration"));
     }
-    return subject.plan(dataFreeRecipe(subject.normalized, plan), plan.format);
+    return sourceModel.plan(dataFreeRecipe(sourceModel.normalized, plan), plan.backend);
 }
 
-SampleChoice withTrainingData(SampleChoice choice, const Subject& subject, const Plan& plan,
+SampleChoice withTrainingData(SampleChoice choice, const SourceModel& sourceModel, const Plan& plan,
                               const Job& job)
 {
-    const fs::path store = subject.trainingStore();
+    const fs::path store = sourceModel.trainingStore();
     if (!choice.calibration.empty() || store.empty()) {
         return choice;
     }
@@ -222,7 +223,7 @@ SampleChoice withTrainingData(SampleChoice choice, const Subject& subject, const
         choice.calibration = store;
     } else if (plan.needsSamples()) {
         throw inputError(msg("The policy's training data is no longer at %1.").with(store),
-                         msg("Give the place where it is now (--calibration)."));
+                         msg("Give the place where it is now%s.").pointingTo("calibration"));
     }
     return choice;
 }
@@ -231,7 +232,7 @@ void explainNoise(const Signature& signature, const Plan& plan, const Job& job)
 {
     if (!signature.noise.empty()) {
         job.note(
-            plan.format == ArtifactFormat::Onnx
+            plan.capabilities().noiseAsInputs
                 ? msg("The model draws noise. The ONNX file takes it as further inputs, from "
                       "\"%1\" on, and every comparison gives both sides the same.")
                       .with(signature.noise[0].name)
@@ -242,39 +243,40 @@ void explainNoise(const Signature& signature, const Plan& plan, const Job& job)
 
 } // namespace
 
-Report compress(const Subject& subject, const Plan& plan, const SampleChoice& given,
+Report compress(const SourceModel& sourceModel, const Plan& plan, const SampleChoice& given,
                 const ExportOptions& options, const Job& outerJob,
                 std::shared_ptr<const Calibration> calibration)
 {
-    Report report{.source = subject.checkpoint.source.text,
-                  .format = plan.format,
-                  .modules = subject.tree,
-                  .notices = subject.checkpoint.notices};
+    Report report{.source = sourceModel.checkpoint.source.text,
+                  .backend = plan.backend,
+                  .modules = sourceModel.tree,
+                  .notices = sourceModel.checkpoint.notices};
     const Job job = outerJob.recordingTo(report.notices);
-    subject.requireFeasible(plan);
-    const SampleChoice choice = withTrainingData(given, subject, plan, job);
-    const bool forTextforge = plan.recipe.layout == Layout::TextClassifier;
-    if (options.inPlace && !forTextforge) {
+    sourceModel.requireFeasible(plan);
+    const SampleChoice choice = withTrainingData(given, sourceModel, plan, job);
+    const Layout& layout = *plan.recipe.layout;
+    if (options.inPlace && !layout.info().addsInPlace) {
         throw inputError(
             msg("Only a text classifier's files can be added in place."),
             msg("Choose the preset \"onnx-text-classifier\", or give an output folder."));
     }
-    const Subject served =
-        forTextforge ? subject.withModel(textforge::withServedPorts(subject.checkpoint, job))
-                     : subject;
+    Model adapted = sourceModel.checkpoint.model;
+    const SourceModel served = layout.adaptPorts(adapted, sourceModel.checkpoint, job)
+                                   ? sourceModel.withModel(adapted)
+                                   : sourceModel;
     if (options.inPlace) {
-        textforge::requireRoomInPlace(subject.checkpoint, options.destination.overwrite);
+        requireRoomInPlace(sourceModel.checkpoint, plan, options.destination.overwrite);
     } else {
-        options.destination.requireUsable(inputsOf(subject, choice));
+        options.destination.requireUsable(inputsOf(sourceModel, choice));
     }
     const Plan first = firstChoice(served, plan, choice);
     // These are said before any work, but the report gets those of the plan that is exported.
     const Report known = report;
     std::ranges::for_each(noticesOf(first), std::bind_front(&Job::tell, &job));
     const auto planned = std::ssize(report.notices);
-    explainNoise(subject.signature, plan, job);
+    explainNoise(sourceModel.signature, plan, job);
     // Held throughout, so that it starts once, and so that its absence shows before any work.
-    const auto executorch = plan.format == ArtifactFormat::Pte ? executorchBridge(job) : nullptr;
+    const auto helper = plan.backend->start(job);
 
     ExportSetting setting{served, options, openSamples(served, choice, plan.recipe, job)};
     SampleSets& samples = setting.samples;

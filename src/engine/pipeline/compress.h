@@ -41,7 +41,7 @@ private:
 /// A goal is tuned until it is kept. Metrics and latency are reported if there are evaluation
 /// samples. A policy is calibrated on its training data unless it is given other.
 /// An earlier `calibration` is used if it still fits, and else made anew.
-Report compress(const Subject& subject, const Plan& plan, const SampleChoice& given,
+Report compress(const SourceModel& sourceModel, const Plan& plan, const SampleChoice& given,
                 const ExportOptions& options, const Job& job,
                 std::shared_ptr<const Calibration> calibration = {});
 

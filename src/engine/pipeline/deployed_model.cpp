@@ -1,14 +1,16 @@
 #include "engine/pipeline/deployed_model.h"
 
+#include "engine/backends/onnx/onnx_backend.h"
+#include "engine/backends/pytorch/pytorch_backend.h"
 #include "engine/formats/weights/weights_file.h"
 #include "engine/pipeline/memory_budget.h"
 #include "engine/runtime/well_formed.h"
 
 namespace bitpress {
 
-Consumer DeployedModel::consumer(const DataSettings& settings) const
+InputSpec DeployedModel::inputSpec(const DataSettings& settings) const
 {
-    return {deployment.signature, card.value_or(ModelCard{}), companions, settings};
+    return {deployment.signature, card.value_or(ModelCard{}), sidecars, settings};
 }
 
 Samples DeployedModel::fitted(const Samples& samples, int64_t batchSize, const Job& job) const
@@ -21,7 +23,7 @@ void DeployedModel::compileIfSimulated(const std::vector<Tensor>& example, const
 {
     if (deployment.runner->simulates()) {
         job.begin(msg("Compiling the int8 model with torch.compile"));
-        compileIfPossible(deployment, file, example, job);
+        backend->compile(deployment, file, example, job);
     }
 }
 
@@ -33,19 +35,22 @@ DeployedModel deployModel(const std::string& source, const OpenOptions& options,
         const Bundle& bundle = model.bundle.emplace(openBundle(found.location));
         model.file = bundle.artifact();
         model.card = bundle.card;
+        model.backend = bundle.backend;
         model.deployment = deployBundle(bundle, options.trustCode, job);
     } else if (found.kind == CheckpointKind::Onnx) {
         readWeights(model.file, job); // names damage better than the runtime does
         model.card = cardBeside(model.file);
-        model.deployment = deploy(model.file, ArtifactFormat::Onnx, job);
+        model.backend = onnxBackend();
+        model.deployment = model.backend->load(model.file, job);
     } else {
         const Checkpoint checkpoint = openCheckpoint(found, options, job);
         model.file = checkpoint.graphFile;
-        model.passingCapture = checkpoint.passingCapture;
+        model.temporaryExport = checkpoint.temporaryExport;
         model.card = checkpoint.card;
+        model.backend = pytorchBackend();
         model.deployment = blamingTheGraph(source, [&] { return deploy(checkpoint.model); });
     }
-    model.companions = Companions::beside(model.file, options.trustCode);
+    model.sidecars = SidecarFiles::beside(model.file, options.trustCode);
     model.sizeBytes = sizeOfArtifact(model.file);
     return model;
 }

@@ -2,8 +2,9 @@
 
 #include "engine/data/dataset.h"
 #include "engine/data/samples.h"
-#include "engine/export/artifact.h"
 #include "engine/pipeline/bundles.h"
+#include "engine/plan/plan.h"
+#include "engine/runtime/deployment.h"
 
 namespace bitpress {
 
@@ -12,16 +13,17 @@ struct DeployedModel {
     std::string name;
     fs::path file;
     int64_t sizeBytes = 0;
-    /// Nothing for VersatIL's own bundles, or an ONNX file that has none beside it.
+    /// Nothing for other tools' bundles, or an ONNX file that has none beside it.
     std::optional<ModelCard> card;
-    Companions companions;
+    SidecarFiles sidecars;
+    const Backend* backend = nullptr;
     Deployment deployment;
     /// Set if it came from one.
     std::optional<Bundle> bundle;
-    /// Keeps `file` on the disk; see `Capture::passing`.
-    std::shared_ptr<const ScratchFolder> passingCapture;
+    /// Keeps `file` on the disk; see `Capture::temporary`.
+    std::shared_ptr<const ScratchFolder> temporaryExport;
 
-    Consumer consumer(const DataSettings& settings) const;
+    InputSpec inputSpec(const DataSettings& settings) const;
     /// In batches that fit the free memory, as far as that can be told for its kind of file.
     Samples fitted(const Samples& samples, int64_t batchSize, const Job& job) const;
     /// Moves an int8 .pt2 from the simulation to torch.compile, if that is possible.

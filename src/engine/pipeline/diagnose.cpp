@@ -1,6 +1,6 @@
 #include "engine/pipeline/diagnose.h"
 
-#include "engine/compress/convert.h"
+#include "engine/conversion/convert.h"
 #include "engine/core/error.h"
 
 #include <algorithm>
@@ -28,20 +28,20 @@ const DiagnosedLayer* Diagnosis::find(const std::string& modulePath) const
     return found == layers.end() ? nullptr : &*found;
 }
 
-Diagnosis diagnose(const Subject& subject, const Plan& plan, const Samples& samples,
+Diagnosis diagnose(const SourceModel& sourceModel, const Plan& plan, const Samples& samples,
                    const Calibration& calibration, const Job& job,
                    const std::function<void(const Diagnosis&)>& onUpdate)
 {
     if (samples.empty()) {
-        throw inputError(
-            msg("Scoring the layers needs real samples."),
-            msg("Give some that are typical of what the model will see (--calibration)."));
+        throw inputError(msg("Scoring the layers needs real samples."),
+                         msg("Give some that are typical of what the model will see%s.")
+                             .pointingTo("calibration"));
     }
     if (!plan.compressesAnything()) {
         throw inputError(msg("The recipe compresses no layer, so there is nothing to score."),
                          msg("Give a target a scheme."));
     }
-    const Prepared prepared = prepare(subject.normalized, plan, calibration.statistics, job);
+    const Prepared prepared = prepare(sourceModel.normalized, plan, calibration.statistics, job);
     const auto onBatch = [&](const std::vector<Sensitivity>& scores, int64_t seen) {
         if (onUpdate) {
             onUpdate(unexplained(scores, seen));

@@ -23,7 +23,7 @@ struct Diagnosis {
 
 /// Scores and explains the layers on the calibration samples. `calibration` is complete for the
 /// plan. `onUpdate` sees the scores so far.
-Diagnosis diagnose(const Subject& subject, const Plan& plan, const Samples& samples,
+Diagnosis diagnose(const SourceModel& sourceModel, const Plan& plan, const Samples& samples,
                    const Calibration& calibration, const Job& job,
                    const std::function<void(const Diagnosis&)>& onUpdate = {});
 

@@ -12,9 +12,9 @@ Measurement evaluate(const std::string& source, const EvaluationRequest& request
     DeployedModel model = deployModel(source, request.opening, job);
     const Deployment& deployed = model.deployment;
     const Samples samples =
-        model.fitted(openForEvaluation(request.samples, model.consumer(request.data), 0, job),
+        model.fitted(openForEvaluation(request.samples, model.inputSpec(request.data), 0, job),
                      request.batchSize, job);
-    const Task& task = samples.consumer().task;
+    const TaskSpec& task = samples.inputSpec().task;
     explainBatching(deployed.signature, request.batchSize, job);
     const Batch example = samples.slice(0, 1).batch(job);
     if (request.compile) {
@@ -23,29 +23,29 @@ Measurement evaluate(const std::string& source, const EvaluationRequest& request
 
     Runner& runner = *deployed.runner;
     Stage stage(job, msg("Evaluating"), samples.size());
-    ScoreMeter meter(task);
+    const std::unique_ptr<ScoreMeter> meter = task.kind->newMeter(task);
     std::vector<ActionMeter> actionMeters(task.actions.begin(), task.actions.end());
     samples.forEachBatch(deployed.batchSizeFor(request.batchSize), job, [&](const Batch& batch) {
         const std::vector<Tensor> outputs = batch.withoutPadding(runner.run(batch.inputs, job));
         if (!outputs.empty()) {
-            meter.add(outputs[0], batch.truth);
+            meter->add(outputs[0], batch.groundTruth);
         }
         for (size_t i = 0; i < actionMeters.size(); ++i) {
-            actionMeters[i].add(outputs.at(i), outputs.at(i), batch.truth.actionsFor(i));
+            actionMeters[i].add(outputs.at(i), outputs.at(i), batch.groundTruth.actionsFor(i));
         }
         stage.advance(batch.size());
     });
 
     Measurement measurement{.sizeBytes = model.sizeBytes,
                             .samples = samples.size(),
-                            .scores = meter.result(),
+                            .scores = meter->result(),
                             .runtime = runner.runtimeName(),
                             .simulated = runner.simulates(),
                             .whyNoLatency = deployed.whyNotTimed};
     std::ranges::transform(actionMeters, std::back_inserter(measurement.actions),
                            &ActionMeter::result);
     if (measurement.scores.empty()) {
-        job.note(task.classCount > 0 || task.kind == TaskKind::Policy
+        job.note(task.classCount > 0 || !task.actions.empty()
                      ? msg("The samples have no labels, so there is no accuracy to give.")
                      : msg("This model has no metric of its own; its outputs can only be compared "
                            "with another's."));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/checkpoint/capture.h"
+#include "engine/checkpoint/importer.h"
 #include "engine/export/report.h"
 
 namespace bitpress {

@@ -3,11 +3,10 @@
 #include "engine/analysis/layer_costs.h"
 #include "engine/analysis/layer_errors.h"
 #include "engine/analysis/range_drift.h"
-#include "engine/compress/convert.h"
+#include "engine/conversion/convert.h"
 #include "engine/core/text.h"
 #include "engine/export/size_trials.h"
 #include "engine/export/summary.h"
-#include "engine/export/text_classifier.h"
 #include "engine/pipeline/memory_budget.h"
 #include "engine/runtime/compute.h"
 #include "engine/runtime/interpreter.h"
@@ -40,23 +39,24 @@ std::vector<VerificationRound> furtherRounds(const Samples& samples, int64_t sta
 
 } // namespace
 
-Samples madeUpSamplesFor(const Subject& subject, const Recipe& recipe, const Job& job)
+Samples madeUpSamplesFor(const SourceModel& sourceModel, const Recipe& recipe, const Job& job)
 {
-    return fittedToMemory(SampleMaker(subject.consumer(recipe.data)).make(madeUpSamples),
-                          MemoryEstimate(subject.normalized),
+    return fittedToMemory(SampleMaker(sourceModel.inputSpec(recipe.data)).make(madeUpSamples),
+                          MemoryEstimate(sourceModel.normalized),
                           std::max(recipe.batchSize, probeSamples), job);
 }
 
 ExportAttempt::ExportAttempt(const ExportSetting& setting, Plan plan, Report report, const Job& job)
     : m_setting(setting), m_plan(std::move(plan)), m_report(std::move(report)),
       m_job(job.recordingTo(m_report.notices)),
-      m_bundle(setting.options.inPlace ? Destination{setting.subject.checkpoint.source.location /
-                                                         textforge::quantizedFile,
-                                                     setting.options.destination.overwrite}
-                                       : setting.options.destination,
-               m_plan),
-      m_consumer(setting.typical.consumer()), m_example(setting.typical.slice(0, 1).batch(job)),
-      m_meter(setting.typical.consumer().task)
+      m_bundle(
+          setting.options.inPlace
+              ? Destination{setting.sourceModel.checkpoint.source.location / m_plan.artifactName(),
+                            setting.options.destination.overwrite}
+              : setting.options.destination,
+          m_plan),
+      m_inputSpec(setting.typical.inputSpec()), m_example(setting.typical.slice(0, 1).batch(job)),
+      m_meter(setting.typical.inputSpec().task)
 {
     m_plan.recipe.tune = false; // the bundle's recipe repeats this very file
     m_report.layers = outcomesOf(m_plan);
@@ -74,27 +74,29 @@ void ExportAttempt::write(const Calibration& calibration)
     m_job.begin(msg("Writing the model"));
     m_quantized = compressedModel(calibration);
     releaseFreedMemory();
-    const ModelCard& card = m_consumer.card;
-    m_report.delegation = writeArtifact(m_quantized, card, m_plan, m_bundle.artifact(), m_job);
+    const ModelCard& card = m_inputSpec.card;
+    m_report.delegation =
+        m_plan.backend->write(m_quantized, card, m_plan, m_bundle.artifact(), m_job);
     m_report.sizeBytes = sizeOfArtifact(m_bundle.artifact());
-    m_report.floatSizeBytes = m_setting.samples.evaluation.empty() && !keepsFloatFile()
-                                  ? artifactSize(m_setting.subject.baseline(), card, m_plan, m_job)
-                                  : sizeOfArtifact(floatFile());
+    m_report.floatSizeBytes =
+        m_setting.samples.evaluation.empty() && !keepsFloatFile()
+            ? m_plan.backend->sizeOf(m_setting.sourceModel.baseline(), card, m_plan, m_job)
+            : sizeOfArtifact(floatFile());
 
     m_job.begin(msg("Loading the written file"));
     m_reference =
-        std::make_unique<Interpreter>(m_setting.subject.checkpoint.model, Kernels::Fastest);
+        std::make_unique<Interpreter>(m_setting.sourceModel.checkpoint.model, Kernels::Fastest);
     if (keepsFloatFile()) {
         verifyFloatFile();
     }
     releaseFreedMemory();
-    m_deployed = deploy(m_bundle.artifact(), m_plan.format, m_job);
+    m_deployed = m_plan.backend->load(m_bundle.artifact(), m_job);
 }
 
 Model ExportAttempt::compressedModel(const Calibration& calibration)
 {
     const Prepared prepared =
-        prepare(m_setting.subject.normalized, m_plan, calibration.statistics, m_job);
+        prepare(m_setting.sourceModel.normalized, m_plan, calibration.statistics, m_job);
     for (const Notice& notice : noticesOf(prepared, m_plan)) {
         m_job.tell(notice);
     }
@@ -125,24 +127,27 @@ void ExportAttempt::recordLayerErrors(const Prepared& prepared, const Model& qua
 
 fs::path ExportAttempt::floatFile()
 {
-    fs::path file = keepsFloatFile() ? m_bundle.artifact().replace_filename(textforge::floatFile)
-                                     : m_setting.scratch.path() / artifactName(m_plan);
+    fs::path file =
+        keepsFloatFile()
+            ? m_bundle.artifact().replace_filename(m_plan.recipe.layout->info().floatFile)
+            : m_setting.scratch.path() / m_plan.artifactName();
     if (!fs::exists(file)) {
-        writeArtifact(m_setting.subject.baseline(), m_consumer.card, m_plan, file, m_job);
+        m_plan.backend->write(m_setting.sourceModel.baseline(), m_inputSpec.card, m_plan, file,
+                              m_job);
     }
     return file;
 }
 
 int64_t ExportAttempt::batchSizeFor(const Deployment& deployed) const
 {
-    const bool shortTexts = m_setting.lacksSamples() && m_consumer.takesText();
+    const bool shortTexts = m_setting.lacksSamples() && m_inputSpec.takesText();
     return deployed.batchSizeFor(
         std::max(m_plan.recipe.batchSize, shortTexts ? madeUpTextsInBatch : 1));
 }
 
 void ExportAttempt::verifyFloatFile()
 {
-    const Deployment baseline = deploy(floatFile(), m_plan.format, m_job);
+    const Deployment baseline = m_plan.backend->load(floatFile(), m_job);
     releaseFreedMemory();
     enforce(bitpress::verify({*m_reference, *m_reference, *baseline.runner},
                              {{m_setting.typical.slice(0, fewestVerificationSamples)}},
@@ -160,14 +165,14 @@ void ExportAttempt::verify()
 
 void ExportAttempt::verifyArtifact()
 {
-    const auto& [subject, options, samples, heldOut, typical, scratch] = m_setting;
+    const auto& [sourceModel, options, samples, heldOut, typical, scratch] = m_setting;
     Interpreter simulation(m_quantized, Kernels::Fastest);
-    const SampleMaker maker(m_consumer, typical, m_job);
+    const SampleMaker maker(m_inputSpec, typical, m_job);
     m_probe =
         Probe::record(probeBatch(maker), {*m_reference, simulation, *m_deployed.runner}, m_job);
     if (options.compile && !samples.evaluation.empty() && m_deployed.runner->simulates()) {
         m_job.begin(msg("Compiling the int8 model with torch.compile"));
-        compileIfPossible(m_deployed, m_bundle.artifact(), m_example.inputs, m_job);
+        m_plan.backend->compile(m_deployed, m_bundle.artifact(), m_example.inputs, m_job);
     }
     const VerificationRunners runners{*m_reference, simulation, *m_deployed.runner};
     const int64_t batchSize = std::min(batchSizeFor(m_deployed), typical.largestBatch());
@@ -179,7 +184,7 @@ void ExportAttempt::verifyArtifact()
     std::vector<VerificationRound> rounds =
         furtherRounds(hasOthers ? typical : typical.slice(0, 0), first - m_judged, first);
     const auto watch = [this](const Batch& batch, const auto& expected, const auto& actual) {
-        m_meter.add(expected, actual, batch.truth);
+        m_meter.add(expected, actual, batch.groundTruth);
     };
     if (!heldOut.empty()) {
         rounds.insert(rounds.begin(), {heldOut.slice(0, first), watch, false});
@@ -202,11 +207,11 @@ void ExportAttempt::verifyArtifact()
     if (verification.holds()) {
         // torch.compile would compile anew for each size.
         const Deployment plain = m_deployed.onlyBatchSize
-                                     ? deploy(m_bundle.artifact(), m_plan.format, m_job)
+                                     ? m_plan.backend->load(m_bundle.artifact(), m_job)
                                      : Deployment();
         verification.sizes = verifyOtherSizes(
             {*m_reference, simulation, *(plain.runner ? plain : m_deployed).runner},
-            m_deployed.signature, m_plan.format != ArtifactFormat::Pte, maker, m_job);
+            m_deployed.signature, m_plan.capabilities().checksGuards, maker, m_job);
     }
 }
 
@@ -218,14 +223,12 @@ Batch ExportAttempt::probeBatch(const SampleMaker& maker) const
     for (const Tensor& input : m_example.inputs) {
         sampleBytes += input.byteSize() / m_example.paddedSize;
     }
-    if (m_consumer.task.kind != TaskKind::Classification) { // scores for every token
-        sampleBytes += m_consumer.task.classCount * m_example.truth.length() * 4;
+    if (m_inputSpec.task.kind->info().labelUnit != LabelUnit::Sample) { // scores for every token
+        sampleBytes += m_inputSpec.task.classCount * m_example.groundTruth.length() * 4;
     }
-    const int64_t most =
-        std::min({probeSamples, m_setting.subject.signature.batch.max, typical.largestBatch(),
-                  m_plan.format == ArtifactFormat::Pte ? m_plan.recipe.executorch.maxBatchSize
-                                                       : probeSamples,
-                  keepsSamples ? m_plan.recipe.batchSize : probeSamples});
+    const int64_t most = std::min({probeSamples, m_setting.sourceModel.signature.batch.max,
+                                   typical.largestBatch(), m_plan.capabilities().largestBatch,
+                                   keepsSamples ? m_plan.recipe.batchSize : probeSamples});
     const int64_t count = std::clamp<int64_t>(mostProbeBytes / sampleBytes, 1, most);
     const Samples source = keepsSamples ? typical : maker.make(count);
     return source.slice(0, count).batch(m_job);
@@ -250,9 +253,9 @@ void ExportAttempt::reportFallbacks()
                        "the others are smaller, but no faster.")
                        .with(*m_deployed.integerKernels, planned));
     }
-    if (m_plan.format == ArtifactFormat::Onnx &&
-        (m_plan.needsCalibration() || !m_setting.samples.evaluation.empty())) {
-        m_findings = examineOnnx(m_quantized, m_plan, m_bundle.artifact(), m_example.inputs, m_job);
+    if (m_plan.needsCalibration() || !m_setting.samples.evaluation.empty()) {
+        m_findings = m_plan.backend->examine(m_quantized, m_plan, m_bundle.artifact(),
+                                             m_example.inputs, m_job);
     }
     if (!m_findings.floatModules.empty()) {
         m_job.warn(msg("ONNX Runtime has no int8 kernel for these layers as they are used, so "
@@ -269,7 +272,7 @@ void ExportAttempt::judge(const Samples& samples, LossMeter& meter)
             batch.withoutPadding(m_reference->run(batch.inputs, m_job));
         m_reference->rest(m_job);
         meter.add(expected, batch.withoutPadding(m_deployed.runner->run(batch.inputs, m_job)),
-                  batch.truth);
+                  batch.groundTruth);
         stage.advance(batch.size());
     });
 }
@@ -291,7 +294,7 @@ void ExportAttempt::evaluate()
     }
     giveVerdict();
     if (!samples.evaluation.empty()) {
-        LossMeter flattered(samples.evaluation.consumer().task);
+        LossMeter flattered(samples.evaluation.inputSpec().task);
         if (samples.isFlattered) {
             judge(samples.evaluation, flattered);
         }
@@ -314,11 +317,11 @@ void ExportAttempt::giveVerdict()
 bool ExportAttempt::isSlowerThan(double speedup)
 {
     if (m_findings.floatModules.empty() &&
-        !mayBeSlower(m_plan, m_setting.subject.normalized.graph)) {
+        !mayBeSlower(m_plan, m_setting.sourceModel.normalized.graph)) {
         return false;
     }
     m_job.begin(msg("Timing"));
-    const Deployment baseline = deploy(floatFile(), m_plan.format, m_job);
+    const Deployment baseline = m_plan.backend->load(floatFile(), m_job);
     m_reference->rest(m_job);
     const std::vector<Timing> timings = glanceAtLatency(
         {{*m_deployed.runner, m_example.inputs}, {*baseline.runner, m_example.inputs}}, m_job);
@@ -336,11 +339,11 @@ void ExportAttempt::time()
     if (!m_report.whyNoLatency.empty()) {
         return;
     }
-    Deployment baseline = deploy(floatFile(), m_plan.format, m_job);
+    Deployment baseline = m_plan.backend->load(floatFile(), m_job);
     if (m_deployed.bridge) {
         m_job.begin(msg("Compiling the float model with torch.compile"));
         baseline.bridge = m_deployed.bridge;
-        compileIfPossible(baseline, floatFile(), m_example.inputs, m_job);
+        m_plan.backend->compile(baseline, floatFile(), m_example.inputs, m_job);
         m_report.whyNoLatency = baseline.whyNotTimed;
     }
     if (m_report.whyNoLatency.empty()) {
@@ -363,16 +366,17 @@ void ExportAttempt::publish()
     for (const Message& warning : shortcomingsOf(m_report, m_findings.costliest)) {
         m_job.warn(warning);
     }
-    const Subject& subject = m_setting.subject;
+    const SourceModel& sourceModel = m_setting.sourceModel;
     m_job.begin(msg("Writing the bundle"));
-    subject.checkpoint.requireUnchanged();
+    sourceModel.checkpoint.requireUnchanged();
     if (m_setting.options.inPlace) {
         m_bundle.publishInPlace();
     } else {
-        m_report.provenance = Provenance::of(
-            subject.checkpoint, m_setting.samples.calibration.slice(0, m_report.calibrationSamples),
-            m_setting.heldOut.slice(0, m_judged), m_job);
-        m_bundle.publish({subject.checkpoint, m_consumer, m_probe, m_report}, m_job);
+        m_report.provenance =
+            Provenance::of(sourceModel.checkpoint,
+                           m_setting.samples.calibration.slice(0, m_report.calibrationSamples),
+                           m_setting.heldOut.slice(0, m_judged), m_job);
+        m_bundle.publish({sourceModel.checkpoint, m_inputSpec, m_probe, m_report}, m_job);
     }
 }
 

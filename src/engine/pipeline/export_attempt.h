@@ -1,15 +1,16 @@
 #pragma once
 
-#include "engine/compress/prepared.h"
+#include "engine/conversion/prepared.h"
 #include "engine/data/synthetic.h"
-#include "engine/export/artifact.h"
 #include "engine/pipeline/compress.h"
+#include "engine/plan/plan.h"
+#include "engine/runtime/deployment.h"
 
 namespace bitpress {
 
 /// What all the attempts of one export share.
 struct ExportSetting {
-    const Subject& subject;
+    const SourceModel& sourceModel;
     const ExportOptions& options;
     SampleSets samples;
     /// See `keepApartForVerdict`.
@@ -52,7 +53,7 @@ public:
 private:
     Model compressedModel(const Calibration& calibration);
     void recordLayerErrors(const Prepared& prepared, const Model& quantized);
-    bool keepsFloatFile() const { return m_plan.recipe.layout == Layout::TextClassifier; }
+    bool keepsFloatFile() const { return !m_plan.recipe.layout->info().floatFile.empty(); }
     /// Writes it if that has not been done.
     fs::path floatFile();
     int64_t batchSizeFor(const Deployment& deployed) const;
@@ -68,7 +69,7 @@ private:
     Report m_report;
     Job m_job;
     BundleWriter m_bundle;
-    Consumer m_consumer;
+    InputSpec m_inputSpec;
     /// One sample.
     Batch m_example;
     Model m_quantized;
@@ -82,6 +83,6 @@ private:
 };
 
 /// The samples that an export takes where it has no real ones.
-Samples madeUpSamplesFor(const Subject& subject, const Recipe& recipe, const Job& job);
+Samples madeUpSamplesFor(const SourceModel& sourceModel, const Recipe& recipe, const Job& job);
 
 } // namespace bitpress

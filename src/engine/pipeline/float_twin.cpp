@@ -1,9 +1,9 @@
 #include "engine/pipeline/float_twin.h"
 
-#include "engine/compress/normalize.h"
 #include "engine/core/paths.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/graph/qdq.h"
+#include "engine/passes/normalize.h"
 
 namespace bitpress {
 
@@ -14,28 +14,25 @@ Deployment floatTwinOf(const DeployedModel& model, const DeployedModel& referenc
     if (!reference.deployment.memory) { // which only a graph has
         throw refusal(msg("The reference is no PyTorch model."));
     }
-    Model baseline = normalized(withNoiseInReach(readPt2(reference.file, job).model));
+    Model baseline = normalized(withRandomOperatorsExposed(readPt2(reference.file, job).model));
     if (isQuantized(baseline.graph)) {
         throw refusal(msg("The reference is compressed itself."));
     }
     baseline.dropUnusedWeights();
 
-    Plan plan{.format = model.bundle ? model.bundle->manifest.format : ArtifactFormat::Onnx};
-    if (model.deployment.memory) {
-        plan.format = ArtifactFormat::Pt2;
-    }
-    if (plan.format == ArtifactFormat::Pt2 && !model.deployment.bridge) {
+    const Plan plan{.backend = model.backend};
+    const bool compiles = plan.capabilities().needsCompilation;
+    if (compiles && !model.deployment.bridge) {
         throw refusal(msg("Only torchao can run it."));
     }
     job.begin(msg("Writing the float model for the same runtime"));
-    const fs::path file =
-        freePath(scratch / "float", "." + choiceName(artifactFormats(), plan.format));
-    writeArtifact(baseline, reference.card.value_or(ModelCard()), plan, file, job);
-    Deployment twin = deploy(file, plan.format, job);
-    if (plan.format == ArtifactFormat::Pt2) {
+    const fs::path file = freePath(scratch / "float", "." + plan.backend->info().name);
+    plan.backend->write(baseline, reference.card.value_or(ModelCard()), plan, file, job);
+    Deployment twin = plan.backend->load(file, job);
+    if (compiles) {
         job.begin(msg("Compiling the float model with torch.compile"));
         twin.bridge = model.deployment.bridge;
-        compileIfPossible(twin, file, example, job);
+        plan.backend->compile(twin, file, example, job);
     }
     if (!twin.whyNotTimed.empty()) {
         throw refusal(msg("%1.").with(twin.whyNotTimed));

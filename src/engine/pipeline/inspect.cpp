@@ -1,11 +1,12 @@
 #include "engine/pipeline/inspect.h"
 
-#include "engine/compress/calibration.h"
-#include "engine/compress/int8.h"
+#include "engine/calibration/statistics.h"
 #include "engine/core/error.h"
-#include "engine/export/artifact.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/pipeline/bundles.h"
+#include "engine/plan/plan.h"
+#include "engine/quantization/int8.h"
+#include "engine/runtime/deployment.h"
 #include "engine/runtime/onnx_session.h"
 
 namespace bitpress {
@@ -36,15 +37,13 @@ void listTensors(const std::vector<StoredTensor>& tensors, Contents& contents)
 void describeBundle(const Bundle& bundle, bool trustCode, Contents& contents, const Job& job)
 {
     const fs::path file = bundle.artifact();
-    const ArtifactFormat format = bundle.manifest.format;
     contents.sizeBytes = sizeOfArtifact(file);
     contents.task = bundle.card.value_or(ModelCard{}).task;
-    if (format == ArtifactFormat::Onnx) {
+    if (identifyCheckpoint(file) == CheckpointKind::Onnx) {
         listTensors(readWeights(file, job).tensors, contents);
-    } else if (format == ArtifactFormat::Pt2 && !holdsPickledWeights(file)) {
-        const Model model = readPt2(file, job).model;
-        describeModel(model, contents, job);
-        contents.tree = ModuleTree(model);
+    } else if (const std::optional<Model> model = bundle.backend->readGraph(file, job)) {
+        describeModel(*model, contents, job);
+        contents.tree = ModuleTree(*model);
     }
     if (bundle.report) {
         contents.tree = bundle.report->modules;
@@ -64,7 +63,7 @@ void describeWeights(const Source& source, const std::string& wanted, Contents& 
                              ? WeightSet{.tensors = weights.file.tensors}
                              : chooseWeightSet(weights.file, wanted, job);
     contents.kind =
-        source.kind == CheckpointKind::VersatilRun ? contents.kind : describe(kindOf(weights.file));
+        source.kind == CheckpointKind::TrainingRun ? contents.kind : describe(kindOf(weights.file));
     contents.sizeBytes = weights.fileBytes();
     contents.tree = treeOf(contents.weightSet.tensors, false);
     listTensors(contents.weightSet.tensors, contents);
@@ -103,7 +102,8 @@ std::optional<ActivationView> viewActivation(const std::string& value, bool quan
 Contents inspect(const std::string& text, const OpenOptions& options, const Job& job)
 {
     const Source source = locateSource(text, job);
-    Contents contents{source.text, source.kind ? describe(*source.kind) : msg("Factory")};
+    Contents contents{source.text,
+                      source.kind ? describe(*source.kind, source.integration) : msg("Factory")};
     if (source.kind == CheckpointKind::Bundle) {
         describeBundle(openBundle(source.location), options.trustCode, contents, job);
     } else if (opensAsWeights(source) && !asksForModel(source, options)) {
@@ -118,13 +118,13 @@ Contents inspect(const std::string& text, const OpenOptions& options, const Job&
     return contents;
 }
 
-LayerView viewLayer(const Subject& subject, const Plan& plan, const PlannedLayer& planned,
+LayerView viewLayer(const SourceModel& sourceModel, const Plan& plan, const PlannedLayer& planned,
                     const Statistics* statistics, const std::set<std::string>& balancedValues)
 {
-    subject.checkpoint.requireUnchanged();
+    sourceModel.checkpoint.requireUnchanged();
     const Layer& layer = planned.layer;
     LayerView view;
-    if (const Weight* weight = subject.normalized.findWeight(layer.weight);
+    if (const Weight* weight = sourceModel.normalized.findWeight(layer.weight);
         weight != nullptr && isFloating(weight->tensor.dtype())) {
         const Tensor values = weight->tensor.as(DType::Float32);
         Histogram histogram;

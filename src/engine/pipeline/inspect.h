@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/compress/observers.h"
+#include "engine/pipeline/source_model.h"
 #include "engine/pipeline/stored_weights.h"
-#include "engine/pipeline/subject.h"
+#include "engine/quantization/observers.h"
 
 namespace bitpress {
 
@@ -23,7 +23,7 @@ struct Contents {
     std::vector<TensorSummary> tensors;
     /// Nothing if the model's inputs cannot be fed with samples.
     std::optional<Signature> signature;
-    std::optional<TaskKind> task;
+    const Task* task = nullptr;
     /// Set for a file without a graph. The tree and the tensors are then those of one set.
     std::shared_ptr<const StoredWeights> weights;
     WeightSet weightSet;
@@ -52,7 +52,7 @@ struct LayerView {
 };
 
 /// Reads the whole weight, so it takes a moment for a large layer. `statistics` may be null.
-LayerView viewLayer(const Subject& subject, const Plan& plan, const PlannedLayer& planned,
+LayerView viewLayer(const SourceModel& sourceModel, const Plan& plan, const PlannedLayer& planned,
                     const Statistics* statistics, const std::set<std::string>& balancedValues = {});
 
 } // namespace bitpress

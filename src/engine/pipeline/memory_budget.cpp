@@ -26,7 +26,7 @@ Samples fittedToMemory(const Samples& samples, const MemoryEstimate& estimate, i
     if (samples.empty()) {
         return samples;
     }
-    const Signature& signature = samples.consumer().signature;
+    const Signature& signature = samples.inputSpec().signature;
     std::vector<Shape> shapes = samples.largestShapes();
     const auto bytesFor = [&](int64_t size) {
         for (size_t i = 0; i < shapes.size(); ++i) {

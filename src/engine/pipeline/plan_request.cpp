@@ -1,6 +1,6 @@
 #include "engine/pipeline/plan_request.h"
 
-#include "engine/compress/presets.h"
+#include "engine/recipe/presets.h"
 
 #include <nlohmann/json.hpp>
 
@@ -29,25 +29,26 @@ Recipe PlanRequest::ownRecipe() const
     return own;
 }
 
-std::pair<std::shared_ptr<const Subject>, Plan> openWithPlan(const PlanRequest& request,
-                                                             const Job& job)
+std::pair<std::shared_ptr<const SourceModel>, Plan> openWithPlan(const PlanRequest& request,
+                                                                 const Job& job)
 {
     // Ours is read first, so that a fault in it shows before a long capture.
-    const bool imports = isVersatilRecipe(request.recipe);
+    const bool imports = integrationOfRecipe(request.recipe) != nullptr;
     LoadedRecipe loaded{imports ? Recipe() : request.ownRecipe()};
     const std::optional<double> budget =
         request.maxDrop.empty() ? std::nullopt : parseBudget(request.maxDrop);
-    const std::shared_ptr<const Subject> subject = openSubject(request.model, request.opening, job);
+    const std::shared_ptr<const SourceModel> sourceModel =
+        openSourceModel(request.model, request.opening, job);
     if (imports) {
-        loaded = subject->loadRecipe(request.recipe, job);
+        loaded = sourceModel->loadRecipe(request.recipe, job);
         loaded.recipe.data = request.correct({});
     }
     if (!request.maxDrop.empty()) {
         loaded.recipe.maxDrop = budget;
     }
-    const ArtifactFormat format =
-        request.format.value_or(loaded.format.value_or(subject->usualFormat()));
-    return {subject, subject->plan(loaded.recipe, format)};
+    const Backend* stated = request.backend != nullptr ? request.backend : loaded.backend;
+    const Backend* backend = stated != nullptr ? stated : sourceModel->usualBackend();
+    return {sourceModel, sourceModel->plan(loaded.recipe, backend)};
 }
 
 } // namespace bitpress

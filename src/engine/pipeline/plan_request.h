@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/pipeline/subject.h"
+#include "engine/pipeline/source_model.h"
 
 namespace bitpress {
 
@@ -12,18 +12,18 @@ struct PlanRequest {
     std::string recipe;
     std::string preset = "default";
     /// Without one, the recipe's, or else the model's usual one.
-    std::optional<ArtifactFormat> format;
+    const Backend* backend = nullptr;
     /// Changes the recipe's "data".
     std::function<DataSettings(DataSettings)> correct = std::identity{};
 
     /// In place of the recipe's: points, or "none".
     std::string maxDrop;
 
-    /// Not for VersatIL's configurations, which can be read only beside the model.
+    /// Not for an integration's configurations, which can be read only beside the model.
     Recipe ownRecipe() const;
 };
 
-std::pair<std::shared_ptr<const Subject>, Plan> openWithPlan(const PlanRequest& request,
-                                                             const Job& job);
+std::pair<std::shared_ptr<const SourceModel>, Plan> openWithPlan(const PlanRequest& request,
+                                                                 const Job& job);
 
 } // namespace bitpress

@@ -1,6 +1,6 @@
 #include "engine/pipeline/preview.h"
 
-#include "engine/compress/convert.h"
+#include "engine/conversion/convert.h"
 #include "engine/runtime/interpreter.h"
 
 #include <algorithm>
@@ -27,9 +27,10 @@ int64_t bytesOf(const std::vector<Tensor>& tensors)
 
 } // namespace
 
-PreviewMeter::PreviewMeter(std::shared_ptr<const Subject> subject, Plan plan, Samples evaluation)
-    : m_subject(std::move(subject)), m_plan(std::move(plan)), m_evaluation(std::move(evaluation)),
-      m_firstRoundSeconds(firstRoundSeconds)
+PreviewMeter::PreviewMeter(std::shared_ptr<const SourceModel> sourceModel, Plan plan,
+                           Samples evaluation)
+    : m_sourceModel(std::move(sourceModel)), m_plan(std::move(plan)),
+      m_evaluation(std::move(evaluation)), m_firstRoundSeconds(firstRoundSeconds)
 {
 }
 
@@ -50,7 +51,7 @@ std::vector<PreviewMeter::ReferenceBatch> PreviewMeter::runReference(double seco
     const int64_t batchSize = m_evaluation.batchSizeFor(m_plan.recipe.batchSize);
     const int64_t end =
         std::min(m_evaluation.size(), std::max(mostSamplesInFirstRound, m_samplesUsed * 4));
-    Interpreter reference(m_subject->normalized, Kernels::Fastest);
+    Interpreter reference(m_sourceModel->normalized, Kernels::Fastest);
     std::vector<ReferenceBatch> batches;
     int64_t bytes = 0;
     do {
@@ -68,7 +69,7 @@ void PreviewMeter::measure(Point& point, Runner& simulation,
 {
     for (const auto& [batch, outputs] : batches) {
         point.meter.add(outputs, batch.withoutPadding(simulation.run(batch.inputs, job)),
-                        batch.truth);
+                        batch.groundTruth);
     }
 }
 
@@ -78,10 +79,10 @@ void PreviewMeter::addPoint(std::shared_ptr<const Statistics> statistics, const 
     if (m_samplesUsed == 0) {
         m_firstBatches = runReference(m_firstRoundSeconds, job);
     }
-    const Prepared prepared = prepare(m_subject->normalized, m_plan, *statistics, job);
+    const Prepared prepared = prepare(m_sourceModel->normalized, m_plan, *statistics, job);
     Interpreter simulation(convert(prepared, m_plan, refinement, job), Kernels::Fastest);
     Point point{std::move(statistics), std::move(refinement),
-                LossMeter(m_evaluation.consumer().task)};
+                LossMeter(m_evaluation.inputSpec().task)};
     measure(point, simulation, m_firstBatches, job);
     std::erase_if(m_points, [&](const Point& other) {
         return other.statistics->samples == point.statistics->samples;
@@ -106,7 +107,7 @@ void PreviewMeter::sharpen(const Job& job, const std::function<void()>& onRound)
         const std::vector<ReferenceBatch> batches = runReference(seconds, job);
         for (Point& point : m_points) {
             Interpreter simulation(
-                convert(prepare(m_subject->normalized, m_plan, *point.statistics, job), m_plan,
+                convert(prepare(m_sourceModel->normalized, m_plan, *point.statistics, job), m_plan,
                         point.refinement, job),
                 Kernels::Fastest);
             measure(point, simulation, batches, job);

@@ -34,7 +34,7 @@ struct Preview {
 /// samples, so that the points keep up with it, then on more and more.
 class PreviewMeter {
 public:
-    PreviewMeter(std::shared_ptr<const Subject> subject, Plan plan, Samples evaluation);
+    PreviewMeter(std::shared_ptr<const SourceModel> sourceModel, Plan plan, Samples evaluation);
 
     /// Whether a calibration's `batchNumber`th batch (from 1) is worth a point.
     static bool isMilestone(int64_t batchNumber);
@@ -65,7 +65,7 @@ private:
     static void measure(Point& point, Runner& simulation,
                         const std::vector<ReferenceBatch>& batches, const Job& job);
 
-    std::shared_ptr<const Subject> m_subject;
+    std::shared_ptr<const SourceModel> m_sourceModel;
     Plan m_plan;
     Samples m_evaluation;
     double m_firstRoundSeconds;

@@ -128,7 +128,7 @@ std::string Run::commandLine() const
     option("calibration", setup.samples.calibration.string());
     option("evaluation", setup.samples.evaluation.string());
     flag("hold-out", setup.samples.holdOut);
-    option("format", choiceName(artifactFormats(), setup.format));
+    option("format", setup.backend->info().name);
     option("threads", threads > 0 ? std::to_string(threads) : "");
     option("control-rate",
            options.controlRate ? formatSignificant(*options.controlRate, 9) : Figure());

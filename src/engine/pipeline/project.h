@@ -11,7 +11,7 @@ struct Setup {
     OpenOptions opening;
     SampleChoice samples;
     Recipe recipe;
-    ArtifactFormat format = ArtifactFormat::Onnx;
+    const Backend* backend = defaultBackend();
 
     bool operator==(const Setup&) const = default;
 };

@@ -25,7 +25,7 @@ Json setupJson(const Setup& setup)
             {"evaluation", setup.samples.evaluation.string()},
             {"hold_out", setup.samples.holdOut},
             {"recipe", setup.recipe.toJson()},
-            {"format", choiceName(artifactFormats(), setup.format)}};
+            {"format", setup.backend->info().name}};
 }
 
 const Json& required(const JsonFields& fields, const std::string& key)
@@ -52,7 +52,7 @@ Setup readSetup(const Json& json, const std::string& where)
                          fields.text("evaluation").value_or(""),
                          fields.flag("hold_out").value_or(true)},
             Recipe::fromJson(required(fields, "recipe"), fields.where("recipe")),
-            fields.choice("format", artifactFormats()).value_or(ArtifactFormat::Onnx)};
+            fields.choice("format", backends()).value_or(defaultBackend())};
 }
 
 Json runJson(const Run& run)

@@ -4,6 +4,7 @@
 #include "engine/core/text.h"
 #include "engine/metrics/histogram.h"
 #include "engine/pipeline/memory_budget.h"
+#include "engine/tasks/policy/policy.h"
 
 #include <algorithm>
 #include <cmath>
@@ -31,7 +32,7 @@ std::optional<std::pair<double, double>> possibleRange(const ModelCard& card)
 
 void checkScale(const Samples& samples, const fs::path& source, const Job& job)
 {
-    const std::vector<InputPort>& ports = samples.consumer().signature.inputs;
+    const std::vector<InputPort>& ports = samples.inputSpec().signature.inputs;
     std::vector<Histogram> histograms(ports.size());
     samples.slice(0, samplesToCheck).forEachBatch(1, job, [&](const Batch& batch) {
         for (size_t i = 0; i < ports.size(); ++i) {
@@ -41,7 +42,7 @@ void checkScale(const Samples& samples, const fs::path& source, const Job& job)
             }
         }
     });
-    const auto expected = possibleRange(samples.consumer().card);
+    const auto expected = possibleRange(samples.inputSpec().card);
     for (size_t i = 0; i < ports.size(); ++i) {
         const double low = histograms[i].min();
         const double high = histograms[i].max();
@@ -64,7 +65,7 @@ void checkScale(const Samples& samples, const fs::path& source, const Job& job)
 /// The root mean square of each float input over the first samples.
 std::vector<double> magnitudesOf(const Samples& samples, const Job& job)
 {
-    std::vector<double> magnitudes(samples.consumer().signature.inputs.size());
+    std::vector<double> magnitudes(samples.inputSpec().signature.inputs.size());
     const Samples some = samples.slice(0, samplesToCompare);
     some.forEachBatch(1, job, [&](const Batch& batch) {
         for (size_t i = 0; i < magnitudes.size(); ++i) {
@@ -96,7 +97,7 @@ void compareScales(const SampleSets& sets, const Job& job)
             job.warn(
                 msg("\"%1\" is typically %2 in the calibration samples, but %3 in the evaluation "
                     "samples. Check that both are scaled as in training.")
-                    .with(sets.calibration.consumer().signature.inputs[i].name,
+                    .with(sets.calibration.inputSpec().signature.inputs[i].name,
                           formatSignificant(first[i]), formatSignificant(second[i])));
         }
     }
@@ -157,9 +158,9 @@ void separate(SampleSets& sets, const Job& job)
 
 } // namespace
 
-std::vector<fs::path> inputsOf(const Subject& subject, const SampleChoice& choice)
+std::vector<fs::path> inputsOf(const SourceModel& sourceModel, const SampleChoice& choice)
 {
-    const Checkpoint& checkpoint = subject.checkpoint;
+    const Checkpoint& checkpoint = sourceModel.checkpoint;
     const std::optional<Factory> code = Factory::parse(checkpoint.options.architecture);
     return {checkpoint.source.location, code ? code->file : fs::path(),
             checkpoint.graphFile,       cardFileOf(checkpoint.graphFile),
@@ -180,46 +181,46 @@ void explainBatching(const Signature& signature, int64_t batchSize, const Job& j
     }
 }
 
-Samples openSource(const fs::path& path, const Consumer& consumer, std::optional<uint64_t> seed,
+Samples openSource(const fs::path& path, const InputSpec& inputSpec, std::optional<uint64_t> seed,
                    const Job& outerJob, SourceLayout* layout)
 {
     const Job job = outerJob.aboutSamples();
-    const std::shared_ptr<const Dataset> dataset = openDataset(path, consumer, job, layout);
-    ModelCard card = consumer.card;
+    const std::shared_ptr<const Dataset> dataset = openDataset(path, inputSpec, job, layout);
+    ModelCard card = inputSpec.card;
     if (card.columns.empty()) {
         card.columns = dataset->columns();
     }
-    if (!card.task && !dataset->demonstrationOf(0).empty()) {
-        card.task = TaskKind::Policy;
+    if (card.task == nullptr && !dataset->demonstrationOf(0).empty()) {
+        card.task = policyTask();
     }
-    Samples samples(dataset, {consumer.signature, card, consumer.companions, consumer.settings},
+    Samples samples(dataset, {inputSpec.signature, card, inputSpec.sidecars, inputSpec.settings},
                     seed);
     checkScale(samples, path, job);
     return samples;
 }
 
-Samples openForEvaluation(const fs::path& path, const Consumer& consumer,
+Samples openForEvaluation(const fs::path& path, const InputSpec& inputSpec,
                           std::optional<uint64_t> seed, const Job& job, SourceLayout* layout)
 {
-    Samples all = openSource(path, consumer, seed, job, layout);
+    Samples all = openSource(path, inputSpec, seed, job, layout);
     Samples apart = validationPartOf(all, seed, job);
     return apart.empty() ? all : apart;
 }
 
-SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const Recipe& recipe,
-                       const Job& job, SourceLayout* layout)
+SampleSets openSamples(const SourceModel& sourceModel, const SampleChoice& choice,
+                       const Recipe& recipe, const Job& job, SourceLayout* layout)
 {
     SampleSets sets{choice};
-    Consumer consumer = subject.consumer(recipe.data);
-    explainBatching(subject.signature, recipe.batchSize, job);
+    InputSpec inputSpec = sourceModel.inputSpec(recipe.data);
+    explainBatching(sourceModel.signature, recipe.batchSize, job);
 
     const bool hasOwnEvaluation = !choice.evaluation.empty() &&
                                   !(choice.holdOut && fs::weakly_canonical(choice.evaluation) ==
                                                           fs::weakly_canonical(choice.calibration));
     if (!choice.calibration.empty()) {
-        const Samples all = openSource(choice.calibration, consumer, recipe.seed, job, layout);
+        const Samples all = openSource(choice.calibration, inputSpec, recipe.seed, job, layout);
         sets.calibration = all.slice(0, recipe.calibrationSamples());
-        consumer.card.columns = all.consumer().card.columns;
+        inputSpec.card.columns = all.inputSpec().card.columns;
         if (choice.holdOut && !hasOwnEvaluation) {
             holdOutSamples(sets, all, recipe, job);
         } else {
@@ -232,13 +233,13 @@ SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const
         }
     }
     if (hasOwnEvaluation) {
-        sets.evaluation = openForEvaluation(choice.evaluation, consumer, recipe.seed, job, layout);
+        sets.evaluation = openForEvaluation(choice.evaluation, inputSpec, recipe.seed, job, layout);
         compareScales(sets, job.aboutSamples());
     }
     if (!sets.evaluation.empty()) {
         separate(sets, job);
     }
-    const MemoryEstimate estimate(subject.normalized);
+    const MemoryEstimate estimate(sourceModel.normalized);
     for (Samples* samples : {&sets.calibration, &sets.evaluation}) {
         *samples = fittedToMemory(*samples, estimate, recipe.batchSize, job);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/data/samples.h"
-#include "engine/pipeline/subject.h"
+#include "engine/pipeline/source_model.h"
 
 namespace bitpress {
 
@@ -28,22 +28,22 @@ struct SampleSets {
 };
 
 /// The files and folders that the model and the samples come from; some may be empty.
-std::vector<fs::path> inputsOf(const Subject& subject, const SampleChoice& choice);
+std::vector<fs::path> inputsOf(const SourceModel& sourceModel, const SampleChoice& choice);
 
 /// Reads the first samples too, so that a wrong shape or scale shows at once.
-SampleSets openSamples(const Subject& subject, const SampleChoice& choice, const Recipe& recipe,
-                       const Job& job = {}, SourceLayout* layout = nullptr);
+SampleSets openSamples(const SourceModel& sourceModel, const SampleChoice& choice,
+                       const Recipe& recipe, const Job& job = {}, SourceLayout* layout = nullptr);
 
 /// The samples to take a verdict on, which calibration never sees: the evaluation samples, or else
 /// some that are moved out of `sets.calibration` for it. Empty if there are too few.
 Samples keepApartForVerdict(SampleSets& sets, const Recipe& recipe, const Job& job);
 
 /// One source, shuffled if there is a seed, with the same checks.
-Samples openSource(const fs::path& path, const Consumer& consumer, std::optional<uint64_t> seed,
+Samples openSource(const fs::path& path, const InputSpec& inputSpec, std::optional<uint64_t> seed,
                    const Job& job, SourceLayout* layout = nullptr);
 
 /// The same, but only the part that the source keeps apart for evaluation, if it has one.
-Samples openForEvaluation(const fs::path& path, const Consumer& consumer,
+Samples openForEvaluation(const fs::path& path, const InputSpec& inputSpec,
                           std::optional<uint64_t> seed, const Job& job,
                           SourceLayout* layout = nullptr);
 

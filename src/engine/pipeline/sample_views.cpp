@@ -74,13 +74,12 @@ std::string describeValues(const Batch& batch, const Signature& signature)
     return join(lines, "\n");
 }
 
-std::string labelOf(const Batch& batch, const Task& task)
+std::string labelOf(const Batch& batch, const TaskSpec& task)
 {
     std::vector<std::string> names;
-    for (const int64_t label : batch.truth.labels) {
-        if (label != ignoredLabel && task.kind != TaskKind::LanguageModel) {
-            names.push_back(label < std::ssize(task.classNames) ? task.classNames[label]
-                                                                : std::to_string(label));
+    for (const int64_t label : batch.groundTruth.labels) {
+        if (label != ignoredLabel && !task.kind->info().predictsNextToken) {
+            names.push_back(task.className(label));
         }
     }
     return join(names, " ");
@@ -91,7 +90,7 @@ std::vector<int64_t> realTokenIds(const Batch& batch, const Signature& signature
     const Tensor ids = batch.inputs[*signature.inputNamed("input_ids")].rows(0, 1).as(DType::Int64);
     std::vector<int64_t> real;
     for (size_t i = 0; i < ids.values<int64_t>().size(); ++i) {
-        if (batch.truth.realTokens.empty() || batch.truth.realTokens[i]) {
+        if (batch.groundTruth.realTokens.empty() || batch.groundTruth.realTokens[i]) {
             real.push_back(ids.values<int64_t>()[i]);
         }
     }
@@ -102,25 +101,26 @@ std::vector<int64_t> realTokenIds(const Batch& batch, const Signature& signature
 
 std::vector<SampleView> viewsOf(const Samples& samples, bool alwaysSpell, const Job& job)
 {
-    const Consumer& consumer = samples.consumer();
-    const Signature& signature = consumer.signature;
+    const InputSpec& inputSpec = samples.inputSpec();
+    const Signature& signature = inputSpec.signature;
     std::optional<Tokenizer> tokenizer;
     std::vector<SampleView> views;
     for (int64_t i = 0; i < samples.size(); ++i) {
         const Batch batch = samples.slice(i, 1).batch(job);
-        SampleView& view = views.emplace_back(samples.nameOf(i), labelOf(batch, consumer.task));
+        SampleView& view = views.emplace_back(samples.nameOf(i), labelOf(batch, inputSpec.task));
         view.text = samples.textOf(i);
         if (!view.text.empty() && !alwaysSpell) {
             continue;
         }
-        if (consumer.takesText() && !consumer.companions.tokenizer.empty()) {
+        if (inputSpec.takesText() && !inputSpec.sidecars.tokenizer.empty()) {
             if (!tokenizer) {
-                tokenizer.emplace(consumer.companions);
+                tokenizer.emplace(inputSpec.sidecars);
             }
             view.tokens = tokenizer->spell(realTokenIds(batch, signature), job);
         } else if (takesOneImage(signature)) {
-            view.image = pictureOf(
-                batch.inputs[0], consumer.card.preprocessing.value_or(stretching(batch.inputs[0])));
+            view.image =
+                pictureOf(batch.inputs[0],
+                          inputSpec.card.preprocessing.value_or(stretching(batch.inputs[0])));
         } else {
             view.values = describeValues(batch, signature);
             view.image = firstFrameOf(batch, signature);
@@ -129,13 +129,13 @@ std::vector<SampleView> viewsOf(const Samples& samples, bool alwaysSpell, const 
     return views;
 }
 
-DataView viewSamples(const Subject& subject, const SampleChoice& choice, const Recipe& recipe,
-                     int64_t count, const Job& outerJob)
+DataView viewSamples(const SourceModel& sourceModel, const SampleChoice& choice,
+                     const Recipe& recipe, int64_t count, const Job& outerJob)
 {
     DataView view;
     const Job job = outerJob.recordingTo(view.notices);
     try {
-        const SampleSets sets = openSamples(subject, choice, recipe, job, &view.layout);
+        const SampleSets sets = openSamples(sourceModel, choice, recipe, job, &view.layout);
         view.calibrationCount = sets.calibration.size();
         view.evaluationCount = sets.evaluation.size();
         view.samples = viewsOf(sets.calibration.slice(0, count), true, job);
@@ -146,13 +146,13 @@ DataView viewSamples(const Subject& subject, const SampleChoice& choice, const R
     return view;
 }
 
-std::optional<ImagePreprocessing> ownPreprocessing(const Subject& subject)
+std::optional<ImagePreprocessing> ownPreprocessing(const SourceModel& sourceModel)
 {
-    if (!takesOneImage(subject.signature)) {
+    if (!takesOneImage(sourceModel.signature)) {
         return std::nullopt;
     }
-    return subject.checkpoint.card.preprocessing.value_or(
-        stepsOf(UsualPreprocessing::ImageNet, subject.signature.inputs[0]));
+    return sourceModel.checkpoint.card.preprocessing.value_or(
+        stepsOf(UsualPreprocessing::ImageNet, sourceModel.signature.inputs[0]));
 }
 
 } // namespace bitpress

@@ -36,10 +36,10 @@ struct DataView {
 std::vector<SampleView> viewsOf(const Samples& samples, bool alwaysSpell, const Job& job);
 
 /// Shows the first `count` calibration samples. Throws only on a stop.
-DataView viewSamples(const Subject& subject, const SampleChoice& choice, const Recipe& recipe,
-                     int64_t count, const Job& job = {});
+DataView viewSamples(const SourceModel& sourceModel, const SampleChoice& choice,
+                     const Recipe& recipe, int64_t count, const Job& job = {});
 
 /// The steps by which photos reach the model; nothing if it takes none.
-std::optional<ImagePreprocessing> ownPreprocessing(const Subject& subject);
+std::optional<ImagePreprocessing> ownPreprocessing(const SourceModel& sourceModel);
 
 } // namespace bitpress

@@ -1,11 +1,13 @@
 #include "engine/pipeline/search.h"
 
+#include "engine/algorithms/adaround/adaround.h"
+#include "engine/algorithms/gptq/gptq.h"
 #include "engine/analysis/search_space.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
-#include "engine/export/artifact.h"
 #include "engine/pipeline/trials.h"
-#include "engine/python/executorch.h"
+#include "engine/plan/plan.h"
+#include "engine/runtime/deployment.h"
 
 #include <algorithm>
 #include <cmath>
@@ -35,16 +37,16 @@ Message descriptionOf(const Plan& plan)
         const Message part = msg("%1 × %2").with(count, describe(scheme));
         text = text.empty() ? part : msg("%1, %2").with(text, part);
     }
-    for (const Repair repair : plan.recipe.repairs) {
-        text = isSlow(repair) ? msg("%1; %2").with(text, describe(repair)) : text;
+    for (const Algorithm* repair : plan.recipe.repairs) {
+        text = isSlow(repair) ? msg("%1; %2").with(text, repair->info().title) : text;
     }
     return text;
 }
 
 /// The smallest first, and int8 last.
-std::vector<Option> optionsForSize(ArtifactFormat format)
+std::vector<Option> optionsForSize(const Capabilities& runtime)
 {
-    if (format == ArtifactFormat::Pte) {
+    if (!runtime.weightOnlyLayers) {
         return {{Scheme::Int8DynamicInt4Weight, 128},
                 {Scheme::Int8DynamicInt4Weight, 32},
                 {Scheme::Int8Static}};
@@ -54,14 +56,15 @@ std::vector<Option> optionsForSize(ArtifactFormat format)
 
 class Search {
 public:
-    Search(const Subject& subject, const Plan& base, Trials& trials, const Goal& goal,
+    Search(const SourceModel& sourceModel, const Plan& base, Trials& trials, const Goal& goal,
            const std::function<void(const Candidates&)>& onCandidate, const Job& job)
-        : m_subject(subject), m_format(base.format), m_trials(trials),
-          m_space(subject.normalized, subject.tree, base), m_onCandidate(onCandidate),
-          m_found{
-              goal,
-              artifactSize(subject.baseline(), subject.consumer(base.recipe.data).card, base, job),
-              trials.samples()}
+        : m_sourceModel(sourceModel), m_backend(base.backend), m_capabilities(base.capabilities()),
+          m_trials(trials), m_space(sourceModel.normalized, sourceModel.tree, base),
+          m_onCandidate(onCandidate),
+          m_found{goal,
+                  base.backend->sizeOf(sourceModel.baseline(),
+                                       sourceModel.inputSpec(base.recipe.data).card, base, job),
+                  trials.samples()}
     {
     }
 
@@ -72,7 +75,7 @@ public:
         const Recipe& winner = m_found.best()->recipe;
         return m_winners.first == winner
                    ? m_winners.second
-                   : m_trials.calibrationFor(m_subject.plan(winner, m_format));
+                   : m_trials.calibrationFor(m_sourceModel.plan(winner, m_backend));
     }
 
     /// The next `run` looks for one that loses clearly less.
@@ -104,14 +107,14 @@ private:
 
     Plan planFor(const Choice& choice, const Repairs& slow) const
     {
-        return m_subject.plan(m_space.recipeFor(choice, slow), m_format);
+        return m_sourceModel.plan(m_space.recipeFor(choice, slow), m_backend);
     }
 
     /// Nothing if the choice compresses nothing.
     std::optional<Candidate> measure(const Choice& choice, const Repairs& slow)
     {
         Plan plan = planFor(choice, slow);
-        plan = m_subject.plan(withoutIdleTargets(plan), m_format);
+        plan = m_sourceModel.plan(withoutIdleTargets(plan), m_backend);
         if (!plan.compressesAnything()) {
             return std::nullopt;
         }
@@ -157,9 +160,8 @@ private:
     Repairs chooseRepairs(const Choice& choice)
     {
         const std::optional<Candidate> plain = measure(choice, {});
-        const std::optional<Candidate> repaired = measure(choice, {Repair::Gptq});
-        return plain && repaired && repaired->sqnr > plain->sqnr ? Repairs{Repair::Gptq}
-                                                                 : Repairs();
+        const std::optional<Candidate> repaired = measure(choice, {gptq()});
+        return plain && repaired && repaired->sqnr > plain->sqnr ? Repairs{gptq()} : Repairs();
     }
 
     /// From the cheapest choice to the most exact. For speed, every unit in float costs the same.
@@ -203,7 +205,7 @@ private:
                 return !isAccurateEnough(measure(choice, slow));
             });
         if (std::isinf(m_refutedLoss)) {
-            measure(*(first - 1), {Repair::Gptq, Repair::AdaRound});
+            measure(*(first - 1), {gptq(), adaRound()});
         }
     }
 
@@ -216,7 +218,7 @@ private:
         for (; end != path.begin(); --end) { // the estimate may be a little low
             const std::optional<Candidate> candidate = measure(*(end - 1), slow);
             if (candidate && m_found.meetsBudget(*candidate)) {
-                measure(*(end - 1), {Repair::Gptq, Repair::AdaRound});
+                measure(*(end - 1), {gptq(), adaRound()});
                 return;
             }
         }
@@ -225,7 +227,7 @@ private:
 
     void trySizes()
     {
-        const std::vector<Option> options = optionsForSize(m_format);
+        const std::vector<Option> options = optionsForSize(m_capabilities);
         measure(everywhere(options.back()), {}); // quick and safe, in case of an early stop
         const Repairs slow = chooseRepairs(everywhere(options.front()));
         const std::vector<Choice> path = pathThrough(options, slow);
@@ -250,8 +252,9 @@ private:
         }
     }
 
-    const Subject& m_subject;
-    ArtifactFormat m_format;
+    const SourceModel& m_sourceModel;
+    const Backend* m_backend;
+    Capabilities m_capabilities;
     Trials& m_trials;
     SearchSpace m_space;
     const std::function<void(const Candidates&)>& m_onCandidate;
@@ -264,7 +267,7 @@ private:
 
 void requireSearchable(const Plan& base, const Goal& goal)
 {
-    if (goal.kind == Goal::Kind::Fastest && base.format == ArtifactFormat::Pt2) {
+    if (goal.kind == Goal::Kind::Fastest && base.capabilities().needsCompilation) {
         throw inputError(msg("Latency is minimized only on a real runtime, and a .pt2 has none "
                              "until it is compiled."),
                          msg("Export as ONNX or .pte, or minimize the size."));
@@ -276,7 +279,7 @@ void requireSearchable(const Plan& base, const Goal& goal)
 }
 
 /// A search names every scheme itself, and its budget is that of the winner's export.
-Plan startingPlan(const Subject& subject, const Plan& base, const Goal& goal)
+Plan startingPlan(const SourceModel& sourceModel, const Plan& base, const Goal& goal)
 {
     Recipe recipe = base.recipe;
     recipe.tune = false;
@@ -286,7 +289,7 @@ Plan startingPlan(const Subject& subject, const Plan& base, const Goal& goal)
     } else if (base.recipe.tune) {
         recipe.maxDrop = budgetOfOrders;
     }
-    return subject.plan(recipe, base.format);
+    return sourceModel.plan(recipe, base.backend);
 }
 
 Confirmation confirmationOf(const Report& report, bool holds)
@@ -321,15 +324,15 @@ Message SearchResult::shortfall() const
                                     .with(candidates.summaryOf(*nearest), nearest->description);
 }
 
-SearchResult search(const Subject& subject, const Plan& base, const SampleChoice& choice,
+SearchResult search(const SourceModel& sourceModel, const Plan& base, const SampleChoice& choice,
                     const Goal& goal, ExportOptions options, const Job& job,
                     const std::function<void(const Candidates&)>& onCandidate)
 {
     requireSearchable(base, goal);
-    subject.requireFeasible(base);
-    options.destination.requireUsable(inputsOf(subject, choice));
-    const auto executorch = base.format == ArtifactFormat::Pte ? executorchBridge(job) : nullptr;
-    SampleSets samples = openSamples(subject, choice, base.recipe, job);
+    sourceModel.requireFeasible(base);
+    options.destination.requireUsable(inputsOf(sourceModel, choice));
+    const auto helper = base.backend->start(job);
+    SampleSets samples = openSamples(sourceModel, choice, base.recipe, job);
     if (samples.isFlattered) {
         samples.evaluation = keepApartForVerdict(samples, base.recipe, job);
     }
@@ -338,16 +341,18 @@ SearchResult search(const Subject& subject, const Plan& base, const SampleChoice
                              "evaluate on; there are %2 and %3.")
                              .with(fewestEvaluationSamples, samples.calibration.size(),
                                    samples.evaluation.size()),
-                         msg("Give some hundreds of each (--calibration and --evaluation)."));
+                         msg("Give some hundreds to calibrate on%s, and as many to evaluate on%s.")
+                             .pointingTo("calibration")
+                             .pointingTo("evaluation"));
     }
-    const Plan start = startingPlan(subject, base, goal);
-    Trials trials(subject, start, samples.calibration,
+    const Plan start = startingPlan(sourceModel, base, goal);
+    Trials trials(sourceModel, start, samples.calibration,
                   samples.evaluation.slice(0, samples.evaluation.size() / 2), nullptr, job);
-    // The stand-ins need no labels, so samples that calibration has left over steady them too.
+    // The proxy metrics need no labels, so samples that calibration has left over steady them too.
     trials.addSamples(
         samples.spare.slice(0, mostUnlabelledSamples).without(samples.evaluation, job));
     options.seenEvaluationSamples = trials.samples();
-    Search finder(subject, start, trials, goal, onCandidate, job);
+    Search finder(sourceModel, start, trials, goal, onCandidate, job);
     SearchResult result;
     for (int round = 0; round < mostConfirmations; ++round) {
         finder.run();
@@ -359,8 +364,8 @@ SearchResult search(const Subject& subject, const Plan& base, const SampleChoice
         quiet.onNotice = nullptr;
         try {
             result.confirmation =
-                confirmationOf(compress(subject, subject.plan(best->recipe, base.format), choice,
-                                        options, quiet, finder.winnersCalibration()),
+                confirmationOf(compress(sourceModel, sourceModel.plan(best->recipe, base.backend),
+                                        choice, options, quiet, finder.winnersCalibration()),
                                true);
             std::ranges::for_each(result.confirmation->report.notices,
                                   std::bind_front(&Job::tell, &job));

@@ -28,7 +28,7 @@ struct SearchResult {
 /// evaluation samples. A winner that fails on the other half gives way to a safer one.
 /// `onCandidate` sees all that are measured so far, which is what remains after
 /// a stop.
-SearchResult search(const Subject& subject, const Plan& base, const SampleChoice& choice,
+SearchResult search(const SourceModel& sourceModel, const Plan& base, const SampleChoice& choice,
                     const Goal& goal, ExportOptions options, const Job& job,
                     const std::function<void(const Candidates&)>& onCandidate = {});
 

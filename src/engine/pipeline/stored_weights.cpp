@@ -37,7 +37,7 @@ bool opensAsWeights(const Source& source)
 bool asksForModel(const Source& source, const OpenOptions& options)
 {
     return !options.architecture.empty() ||
-           (source.kind == CheckpointKind::VersatilRun && options.trustCode);
+           (source.kind == CheckpointKind::TrainingRun && options.trustCode);
 }
 
 ModuleTree treeOf(const std::vector<StoredTensor>& tensors, bool asLeaves)
@@ -69,8 +69,8 @@ std::shared_ptr<const StoredWeights> openWeights(const Source& source, const Job
     const fs::path& path = source.location;
     weights->file = readWeights(source.weightsFile(), job);
     const WeightsFile& file = weights->file;
-    if (source.kind == CheckpointKind::VersatilRun) { // its pickles always name its own settings
-        weights->run = VersatilRun::read(path);
+    if (source.integration != nullptr) { // its pickles always name its own settings
+        weights->run = source.integration->readRun(path);
     } else {
         warnOfNamedCode(file, job);
     }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/checkpoint/capture.h"
-#include "engine/checkpoint/versatil_run.h"
+#include "engine/checkpoint/importer.h"
 #include "engine/checkpoint/weight_sets.h"
 #include "engine/graph/module_tree.h"
 #include "engine/metrics/histogram.h"
@@ -19,8 +18,8 @@ struct StoredWeights {
     /// Every tensor in the file, as a leaf.
     ModuleTree tree;
     std::vector<Notice> notices;
-    /// Set for a VersatIL run.
-    std::optional<VersatilRun> run;
+    /// Set for a training run.
+    std::optional<TrainingRun> run;
 
     int64_t fileBytes() const;
     /// Null if no tensor has this name.

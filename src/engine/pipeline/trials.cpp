@@ -1,8 +1,10 @@
 #include "engine/pipeline/trials.h"
 
-#include "engine/compress/convert.h"
-#include "engine/compress/refinement.h"
-#include "engine/export/artifact.h"
+#include "engine/algorithms/adaround/adaround.h"
+#include "engine/algorithms/refinement.h"
+#include "engine/conversion/convert.h"
+#include "engine/plan/plan.h"
+#include "engine/runtime/deployment.h"
 #include "engine/runtime/interpreter.h"
 
 #include <algorithm>
@@ -22,12 +24,10 @@ Job withoutNotices(Job job)
 
 } // namespace
 
-Trials::Trials(const Subject& subject, const Plan& base, Samples calibration,
+Trials::Trials(const SourceModel& sourceModel, const Plan& base, Samples calibration,
                const Samples& judging, std::shared_ptr<const Calibration> earlier, const Job& job)
-    : m_subject(subject), m_job(withoutNotices(job)), m_calibration(std::move(calibration)),
-      m_batchSize(base.format == ArtifactFormat::Pte
-                      ? std::min(base.recipe.batchSize, base.recipe.executorch.maxBatchSize)
-                      : base.recipe.batchSize),
+    : m_sourceModel(sourceModel), m_job(withoutNotices(job)), m_calibration(std::move(calibration)),
+      m_batchSize(std::min(base.recipe.batchSize, base.capabilities().largestBatch)),
       m_last(earlier ? std::move(earlier) : std::make_shared<Calibration>())
 {
     m_judging = judging.slice(0, addSamples(judging));
@@ -37,7 +37,7 @@ int64_t Trials::addSamples(const Samples& samples)
 {
     const Samples wanted = samples.slice(0, mostSamples);
     Stage stage(m_job, msg("Running the float model"), wanted.size());
-    Interpreter reference(m_subject.normalized, Kernels::Fastest);
+    Interpreter reference(m_sourceModel.normalized, Kernels::Fastest);
     int64_t used = 0;
     while (used < wanted.size() && m_referenceBytes < mostReferenceBytes) {
         const Batch batch = wanted.slice(used, wanted.batchSizeFor(m_batchSize)).batch(m_job);
@@ -55,13 +55,13 @@ int64_t Trials::addSamples(const Samples& samples)
 
 Prepared Trials::prepareAndRefine(const Plan& plan)
 {
-    m_last = completeStatistics(m_subject, plan, m_calibration, m_job, m_last);
-    Prepared prepared = prepare(m_subject.normalized, plan, m_last->statistics, m_job);
-    const std::string wanted = refinementFingerprint(m_subject, plan, m_calibration);
+    m_last = completeStatistics(m_sourceModel, plan, m_calibration, m_job, m_last);
+    Prepared prepared = prepare(m_sourceModel.normalized, plan, m_last->statistics, m_job);
+    const std::string wanted = refinementFingerprint(m_sourceModel, plan, m_calibration);
     // Unless balancing scales it, a layer's codes depend on no other layer's scheme.
     std::map<std::string, decltype(m_rounded)::key_type> keys;
     Refinement known;
-    if (plan.needsRefinement() && !plan.recipe.repairs.contains(Repair::AdaRound)) {
+    if (plan.needsRefinement() && !plan.recipe.repairs.contains(adaRound())) {
         for (const PlannedLayer& planned : plan.layers) {
             const std::string& id = planned.layer.node;
             if (planned.hasRoundedProduct() && !prepared.rescaledLayers.contains(id)) {
@@ -89,7 +89,7 @@ Prepared Trials::prepareAndRefine(const Plan& plan)
 
 std::shared_ptr<const Calibration> Trials::calibrationFor(const Plan& plan)
 {
-    if (m_last->refinedFor != refinementFingerprint(m_subject, plan, m_calibration)) {
+    if (m_last->refinedFor != refinementFingerprint(m_sourceModel, plan, m_calibration)) {
         prepareAndRefine(plan);
     }
     return m_last;
@@ -99,9 +99,10 @@ Trial Trials::judge(Runner& runner) const
 {
     Stage stage(m_job, msg("Measuring a candidate"), std::ssize(m_references), 0,
                 Progress::Unit::Steps);
-    LossMeter meter(m_judging.consumer().task);
+    LossMeter meter(m_judging.inputSpec().task);
     for (const auto& [batch, outputs] : m_references) {
-        meter.add(outputs, batch.withoutPadding(runner.run(batch.inputs, m_job)), batch.truth);
+        meter.add(outputs, batch.withoutPadding(runner.run(batch.inputs, m_job)),
+                  batch.groundTruth);
         stage.advance(1);
     }
     return {meter.losses(), meter.quality().sqnr.value};
@@ -111,9 +112,10 @@ double Trials::speedupOf(Runner& runner, const Plan& plan)
 {
     m_job.begin(msg("Timing a candidate"));
     if (!m_floatFile) {
-        const fs::path file = m_scratch.path() / artifactName(plan);
-        writeArtifact(m_subject.baseline(), m_judging.consumer().card, plan, file, m_job);
-        m_floatFile = deploy(file, plan.format, m_job);
+        const fs::path file = m_scratch.path() / plan.artifactName();
+        plan.backend->write(m_sourceModel.baseline(), m_judging.inputSpec().card, plan, file,
+                            m_job);
+        m_floatFile = plan.backend->load(file, m_job);
     }
     const Batch example = m_judging.slice(0, 1).batch(m_job);
     const std::vector<Timing> timings = measureLatency(
@@ -126,20 +128,21 @@ Trial Trials::measure(const Plan& plan, Extent extent)
     const bool timed = extent == Extent::Speed;
     const Prepared prepared = prepareAndRefine(plan);
     const Model converted = convert(prepared, plan, m_last->refinement, m_job);
-    const ModelCard& card = m_judging.consumer().card;
+    const ModelCard& card = m_judging.inputSpec().card;
     Trial trial;
-    if (timed || plan.format == ArtifactFormat::Onnx) {
+    if (timed || plan.capabilities().fasterThanSimulation) {
         const ScratchFolder folder;
-        const fs::path file = folder.path() / artifactName(plan);
-        writeArtifact(converted, card, plan, file, m_job);
-        const Deployment deployed = deploy(file, plan.format, m_job);
+        const fs::path file = folder.path() / plan.artifactName();
+        plan.backend->write(converted, card, plan, file, m_job);
+        const Deployment deployed = plan.backend->load(file, m_job);
         trial = judge(*deployed.runner);
         trial.sizeBytes = sizeOfArtifact(file);
         trial.speedup = timed ? std::optional(speedupOf(*deployed.runner, plan)) : std::nullopt;
     } else {
         Interpreter simulation(converted, Kernels::Fastest);
         trial = judge(simulation);
-        trial.sizeBytes = extent == Extent::Size ? artifactSize(converted, card, plan, m_job) : 0;
+        trial.sizeBytes =
+            extent == Extent::Size ? plan.backend->sizeOf(converted, card, plan, m_job) : 0;
     }
     m_overhead = trial.sizeBytes - plan.compressedBytes;
     return trial;

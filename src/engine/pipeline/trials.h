@@ -2,9 +2,9 @@
 
 #include "engine/analysis/sensitivity.h"
 #include "engine/core/scratch_folder.h"
-#include "engine/export/deployment.h"
 #include "engine/metrics/verdict.h"
 #include "engine/pipeline/calibrate.h"
+#include "engine/runtime/deployment.h"
 
 namespace bitpress {
 
@@ -28,8 +28,8 @@ public:
 
     /// `judging` are samples that calibration never sees; it takes the first ones, as many as fit
     /// its memory. It starts from `earlier`, which may be null.
-    Trials(const Subject& subject, const Plan& base, Samples calibration, const Samples& judging,
-           std::shared_ptr<const Calibration> earlier, const Job& job);
+    Trials(const SourceModel& sourceModel, const Plan& base, Samples calibration,
+           const Samples& judging, std::shared_ptr<const Calibration> earlier, const Job& job);
 
     /// Judges on these too, as far as its memory goes. They may be of another source.
     /// Returns how many it took.
@@ -56,7 +56,7 @@ private:
     Trial judge(Runner& runner) const;
     double speedupOf(Runner& runner, const Plan& plan);
 
-    const Subject& m_subject;
+    const SourceModel& m_sourceModel;
     /// Without notices: only the winner's matter, and its export gives them.
     Job m_job;
     Samples m_calibration;

@@ -1,6 +1,9 @@
 #include "engine/pipeline/tuning.h"
 
-#include "engine/compress/gates.h"
+#include "engine/algorithms/adaround/adaround.h"
+#include "engine/algorithms/equalization/equalization.h"
+#include "engine/algorithms/equalization/gates.h"
+#include "engine/algorithms/gptq/gptq.h"
 #include "engine/core/error.h"
 
 #include <algorithm>
@@ -34,27 +37,28 @@ bool isFailure(const Error& error)
 
 } // namespace
 
-Tuner::Tuner(const Subject& subject, Plan first, const Samples& calibration, const Samples& heldOut,
-             const std::shared_ptr<const Calibration>& earlier, const Job& job)
-    : m_subject(subject), m_first(std::move(first)), m_job(job),
+Tuner::Tuner(const SourceModel& sourceModel, Plan first, const Samples& calibration,
+             const Samples& heldOut, const std::shared_ptr<const Calibration>& earlier,
+             const Job& job)
+    : m_sourceModel(sourceModel), m_first(std::move(first)), m_job(job),
       m_hasCalibrationSamples(!calibration.empty()), m_start(m_first.recipe),
       m_allowedLoss(m_start.maxDrop.value_or(HUGE_VAL) * shareOfBudget)
 {
     if (!heldOut.empty()) {
-        m_trials.emplace(subject, m_first, calibration, heldOut.enoughToJudge(mostTuningSamples),
-                         earlier, job);
+        m_trials.emplace(sourceModel, m_first, calibration,
+                         heldOut.enoughToJudge(mostTuningSamples), earlier, job);
     }
     // Every candidate would repeat them, except for GPTQ on layers that no balance scales.
-    m_start.repairs.erase(Repair::AdaRound);
+    m_start.repairs.erase(adaRound());
     if (m_first.needsCalibration()) {
-        m_start.repairs.erase(Repair::Gptq);
+        m_start.repairs.erase(gptq());
     }
     m_last = m_start;
 }
 
 Plan Tuner::planFor(const Recipe& recipe) const
 {
-    return m_subject.plan(recipe, m_first.format);
+    return m_sourceModel.plan(recipe, m_first.backend);
 }
 
 std::shared_ptr<const Calibration> Tuner::calibrationFor(const Plan& plan)
@@ -102,14 +106,14 @@ void Tuner::adopt(const Recipe& repaired)
 
 void Tuner::addRepairs()
 {
-    const auto with = [&](Repair repair) {
+    const auto with = [&](const Algorithm* repair) {
         Recipe recipe = m_start;
         recipe.repairs.insert(repair);
         return recipe;
     };
     if (m_first.needsCalibration()) {
-        if (hasGates(m_subject.normalized.graph)) {
-            adopt(with(Repair::GateScales));
+        if (hasGates(m_sourceModel.normalized.graph)) {
+            adopt(with(gateScales()));
         }
         Recipe byEffect = m_start;
         byEffect.observer = {Observer::Method::Output};
@@ -117,7 +121,7 @@ void Tuner::addRepairs()
             adopt(byEffect);
         }
     } else if (m_hasCalibrationSamples && hasLayer(m_first, isInt4)) {
-        adopt(with(Repair::Gptq));
+        adopt(with(gptq()));
     }
 }
 
@@ -128,7 +132,7 @@ std::optional<Plan> Tuner::raiseLayers()
     }
     if (m_path.empty()) {
         m_path = raisingPath(planFor(m_start),
-                             {m_subject.normalized, std::bind_front(&Tuner::planFor, this),
+                             {m_sourceModel.normalized, std::bind_front(&Tuner::planFor, this),
                               std::bind_front(&Tuner::scoresOf, this)});
     }
     // The last step is the float model, which loses nothing.
@@ -174,14 +178,14 @@ std::optional<Plan> Tuner::afterLoss()
 
 std::optional<Plan> Tuner::afterSlowdown()
 {
-    const bool mayGainByGates = m_trials && !m_start.repairs.contains(Repair::GateScales) &&
-                                hasGates(m_subject.normalized.graph);
+    const bool mayGainByGates = m_trials && !m_start.repairs.contains(gateScales()) &&
+                                hasGates(m_sourceModel.normalized.graph);
     if (!std::exchange(m_triedRepairs, true) && mayGainByGates) {
-        m_start.repairs.insert(Repair::GateScales);
+        m_start.repairs.insert(gateScales());
         return raiseLayers();
     }
     m_start.observer = m_first.recipe.observer;
-    m_start.repairs.erase(Repair::GateScales);
+    m_start.repairs.erase(gateScales());
     const Plan slow = planFor(m_start);
     for (const PlannedLayer& planned : slow.layers) {
         if (activationsOf(planned.scheme) != Activations::Float) {

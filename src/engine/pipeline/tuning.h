@@ -11,8 +11,9 @@ namespace bitpress {
 class Tuner {
 public:
     /// `heldOut` may be empty; then it can only give up kernels that are slower than float.
-    Tuner(const Subject& subject, Plan first, const Samples& calibration, const Samples& heldOut,
-          const std::shared_ptr<const Calibration>& earlier, const Job& job);
+    Tuner(const SourceModel& sourceModel, Plan first, const Samples& calibration,
+          const Samples& heldOut, const std::shared_ptr<const Calibration>& earlier,
+          const Job& job);
 
     /// The plan to export after the last one lost too much; nothing if no other could do better.
     std::optional<Plan> afterLoss();
@@ -32,7 +33,7 @@ private:
     /// With the slow repairs that the goal asked for, which the trials leave out.
     Plan finish(const Recipe& recipe);
 
-    const Subject& m_subject;
+    const SourceModel& m_sourceModel;
     Plan m_first;
     const Job& m_job;
     std::optional<Trials> m_trials;

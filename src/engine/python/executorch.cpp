@@ -9,7 +9,7 @@
 namespace bitpress {
 namespace {
 
-// The release that VersatIL deploys with: a runtime need not load a newer release's files.
+// Pinned to what robots' runtimes deploy with, since those need not load a newer release's files.
 const std::vector<std::string> packages{"executorch==1.3.1", "torch==2.12.*", "torchao==0.17.*"};
 
 fs::path environment()

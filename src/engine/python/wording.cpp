@@ -43,18 +43,18 @@ const std::map<std::string, Wording>& refusals()
          {msg("These weights have another shape than the model's: %1."), chooseArchitecture}},
         {"unexpected_weights",
          {msg("The model has no place for these weights: %1."),
-          msg("Choose the architecture that they were trained in, or agree to leave them out "
-              "(--allow-unexpected).")}},
+          msg("Choose the architecture that they were trained in, or agree to leave them out%s.")
+              .pointingTo("allow-unexpected")}},
         {"several_models",
          {msg("The checkpoint holds this model several times, under: %1."),
-          msg("Choose one of them as the weights (--weights).")}},
+          msg("Choose one of them as the weights%s.").pointingTo("weights")}},
         {"bad_factory", {msg("The factory cannot be used: %1"), writeFactory}},
         {"factory_failed", {msg("The factory failed: %1"), msg("The traceback shows where.")}},
         {"forward_failed",
          {msg("The model fails on its example inputs: %1"), msg("The traceback shows where.")}},
         {"tokenized_actions",
          {msg("The policy cannot be exported: its decoder %1 generates action tokens one by one, "
-              "which VersatIL's compressed runtime cannot turn into actions."),
+              "which its compressed runtime cannot turn into actions."),
           msg("Compress a policy with continuous actions.")}},
         {"missing_policy_weights", {msg("The checkpoint has no weights for %1."), useOwnConfig}},
         {"unexpected_policy_weights",
@@ -89,7 +89,7 @@ const std::map<std::string, Wording>& refusals()
 
 Message chooseAnotherPython()
 {
-    return msg("Choose a Python, 3.10 or newer, that has torch (--python).");
+    return msg("Choose a Python, 3.10 or newer, that has torch%s.").pointingTo("python");
 }
 
 Error errorFromPython(const Json& failure, const std::filesystem::path& python)
@@ -98,9 +98,10 @@ Error errorFromPython(const Json& failure, const std::filesystem::path& python)
     const std::string cause = failure.at("cause");
     const std::string detail = trimmed(failure.value("detail", ""));
     if (kind == "missing_package") {
-        return workError(msg("%1 lacks the package %2.").with(python, cause),
-                         msg("Install it there, or choose a Python that has it (--python)."),
-                         detail);
+        return workError(
+            msg("%1 lacks the package %2.").with(python, cause),
+            msg("Install it there, or choose a Python that has it%s.").pointingTo("python"),
+            detail);
     }
     if (const auto refusal = refusals().find(kind); refusal != refusals().end()) {
         return inputError(refusal->second.cause.with(cause), refusal->second.remedy, detail);

@@ -14,9 +14,9 @@ std::pair<Message, Estimate> accuracyOf(const Quality& quality)
     }
     if (!quality.scores.empty()) {
         const auto& [metric, estimate] = quality.scores.front();
-        return isShare(metric)
-                   ? std::pair(msg("%1, percent").with(describe(metric)), inPercent(estimate))
-                   : std::pair(describe(metric), estimate);
+        return metric->isShare
+                   ? std::pair(msg("%1, percent").with(metric->title), inPercent(estimate))
+                   : std::pair(metric->title, estimate);
     }
     if (quality.agreement) {
         return {msg("%1, percent").with(msg("Agreement")), inPercent(*quality.agreement)};

@@ -145,19 +145,19 @@ Cell changeCell(const ComparedModel& model)
     }
     const auto [value, low, high] = *quality.change;
     return {withInterval(formatPoints(value), formatPoints(low), formatPoints(high)), value,
-            verdictOn(*quality.change, 0, isShare(quality.scores.at(0).metric))};
+            verdictOn(*quality.change, 0, quality.scores.at(0).metric->isShare)};
 }
 
 void addQuality(OverviewBuilder& builder, const Scores& scores)
 {
     for (size_t i = 0; i < scores.size(); ++i) {
-        const Metric metric = scores[i].metric;
-        builder.add({describe(metric)}, [=](const ComparedModel& model) {
+        const Metric* metric = scores[i].metric;
+        builder.add({metric->title}, [=](const ComparedModel& model) {
             const double value = model.evaluation.quality.scores.at(i).estimate.value;
             return figureCell(formatScore(metric, value), value);
         });
         if (i == 0) {
-            builder.add({isShare(metric) ? msg("Change, points") : msg("Change, percent"),
+            builder.add({metric->isShare ? msg("Change, points") : msg("Change, percent"),
                          msg("From the reference, with the paired 95% interval")},
                         changeCell, false);
         }
@@ -270,7 +270,7 @@ Grid timeByLayer(const Comparison& comparison)
             row[i + 1] = timeCell(sum.first, profile);
             row[i + 1].detail = Message::verbatim(join({sum.second.begin(), sum.second.end()}));
         }
-        for (const std::string& module : profile.floatFallbacks(profiled[i]->anatomy)) {
+        for (const std::string& module : profile.floatFallbacks(profiled[i]->sizeBreakdown)) {
             Cell& cell = rows[module][i + 1];
             cell.text = msg("in float: %1").with(cell.text);
             cell.mark = Cell::Mark::Worse;
@@ -294,7 +294,7 @@ std::vector<Message> speedFindings(const Comparison& comparison)
             continue;
         }
         Message all;
-        for (const Message& finding : model.profile->explanations(model.anatomy)) {
+        for (const Message& finding : model.profile->explanations(model.sizeBreakdown)) {
             all = all.empty() ? finding : msg("%1 %2").with(all, finding);
         }
         if (!all.empty()) {

@@ -11,9 +11,10 @@ namespace {
 
 constexpr int formatVersion = 1;
 
-Json profileJson(const Profile& profile, const Anatomy& anatomy)
+Json profileJson(const Profile& profile, const SizeBreakdown& sizeBreakdown)
 {
-    Json json{{"operations", Json::array()}, {"float_layers", profile.floatFallbacks(anatomy)}};
+    Json json{{"operations", Json::array()},
+              {"float_layers", profile.floatFallbacks(sizeBreakdown)}};
     for (const auto& [module, type, kind, milliseconds] : profile.kernels) {
         json["operations"].push_back({{"module", module ? Json(*module) : Json()},
                                       {"operator", type},
@@ -23,14 +24,14 @@ Json profileJson(const Profile& profile, const Anatomy& anatomy)
     return json;
 }
 
-Json modulesJson(const Anatomy& anatomy)
+Json modulesJson(const SizeBreakdown& sizeBreakdown)
 {
     Json json = Json::array();
-    for (const Module& module : anatomy.tree.modules()) {
-        const auto found = anatomy.layers.find(module.path);
-        const LayerFacts facts = found == anatomy.layers.end() ? LayerFacts() : found->second;
+    for (const Module& module : sizeBreakdown.tree.modules()) {
+        const auto found = sizeBreakdown.layers.find(module.path);
+        const LayerFacts facts = found == sizeBreakdown.layers.end() ? LayerFacts() : found->second;
         json.push_back({{"path", module.path},
-                        {"bytes", anatomy.knowsBytes ? Json(module.bytes) : Json()},
+                        {"bytes", sizeBreakdown.knowsBytes ? Json(module.bytes) : Json()},
                         {"scheme", facts.scheme.text()},
                         {"sqnr_db", facts.sqnr ? Json(*facts.sqnr) : Json()}});
     }
@@ -46,8 +47,8 @@ Json modelJson(const ComparedModel& model)
          {"label", model.label},
          {"size_bytes", model.sizeBytes},
          {"peak_memory_bytes", model.peakMemoryBytes ? Json(*model.peakMemoryBytes) : Json()},
-         {"profile", model.profile ? profileJson(*model.profile, model.anatomy) : Json()},
-         {"modules", modulesJson(model.anatomy)},
+         {"profile", model.profile ? profileJson(*model.profile, model.sizeBreakdown) : Json()},
+         {"modules", modulesJson(model.sizeBreakdown)},
          {"recipe", model.recipe ? model.recipe->toJson() : Json()}});
     json.update(latencyJson(model.latency, model.whyNoLatency));
     if (model.speedup) {

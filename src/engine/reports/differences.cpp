@@ -13,19 +13,19 @@ constexpr double noticeableErrorRatio = 1.12; // a decibel
 constexpr double noticeableSizeRatio = 1.02;  // scales and shapes come and go
 constexpr double noticeableBytes = 64;
 
-std::vector<Cell> cellsOf(const Anatomy& anatomy, const std::string& path)
+std::vector<Cell> cellsOf(const SizeBreakdown& sizeBreakdown, const std::string& path)
 {
     std::vector<Cell> cells(moduleColumns().size());
-    const std::optional<int> index = anatomy.tree.find(path);
+    const std::optional<int> index = sizeBreakdown.tree.find(path);
     if (!index) {
         cells[0].text = msg("absent");
         return cells;
     }
-    if (const int64_t bytes = anatomy.tree.at(*index).bytes; anatomy.knowsBytes) {
+    if (const int64_t bytes = sizeBreakdown.tree.at(*index).bytes; sizeBreakdown.knowsBytes) {
         cells[1] = {bytes > 0 ? Message::verbatim(formatBytes(bytes)) : Message(),
                     static_cast<double>(bytes)};
     }
-    if (const auto layer = anatomy.layers.find(path); layer != anatomy.layers.end()) {
+    if (const auto layer = sizeBreakdown.layers.find(path); layer != sizeBreakdown.layers.end()) {
         cells[0].text = layer->second.scheme;
         if (const std::optional<double> sqnr = layer->second.sqnr) {
             const double percent = 100 * relativeError(*sqnr);
@@ -71,7 +71,7 @@ std::vector<Grid::Column> moduleColumns()
                                "bundle is exported with evaluation samples")}};
 }
 
-std::vector<AlignedModule> alignModules(const Anatomy& left, const Anatomy& right)
+std::vector<AlignedModule> alignModules(const SizeBreakdown& left, const SizeBreakdown& right)
 {
     ModuleTree both = left.tree;
     for (const Module& module : right.tree.modules()) {
@@ -115,9 +115,10 @@ Grid layerDifferences(const ComparedModel& left, const ComparedModel& right)
             grid.columns.push_back({msg("%1: %2").with(model->label, title), detail});
         }
     }
-    for (const auto& [path, parent, sides, differs] : alignModules(left.anatomy, right.anatomy)) {
-        if (differs &&
-            (left.anatomy.layers.contains(path) || right.anatomy.layers.contains(path))) {
+    for (const auto& [path, parent, sides, differs] :
+         alignModules(left.sizeBreakdown, right.sizeBreakdown)) {
+        if (differs && (left.sizeBreakdown.layers.contains(path) ||
+                        right.sizeBreakdown.layers.contains(path))) {
             std::vector<Cell>& row =
                 grid.rows.emplace_back(1, Cell{Message::verbatim(displayPath(path))});
             for (const std::vector<Cell>& side : sides) {

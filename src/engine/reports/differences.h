@@ -19,7 +19,7 @@ struct AlignedModule {
 };
 
 std::vector<Grid::Column> moduleColumns();
-std::vector<AlignedModule> alignModules(const Anatomy& left, const Anatomy& right);
+std::vector<AlignedModule> alignModules(const SizeBreakdown& left, const SizeBreakdown& right);
 /// Only the layers that differ.
 Grid layerDifferences(const ComparedModel& left, const ComparedModel& right);
 

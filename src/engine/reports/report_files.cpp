@@ -34,8 +34,9 @@ void requireReportPlace(const fs::path& file, bool overwrite)
                          msg("Create it, or choose another place."));
     }
     if (fs::exists(file) && (!overwrite || fs::is_directory(file))) {
-        throw inputError(msg("%1 exists already.").with(file),
-                         msg("Choose another name, or replace the file (--overwrite)."));
+        throw inputError(
+            msg("%1 exists already.").with(file),
+            msg("Choose another name, or replace the file%s.").pointingTo("overwrite"));
     }
 }
 

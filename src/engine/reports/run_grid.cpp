@@ -37,9 +37,8 @@ void fillIn(std::vector<Cell>& row, const Report& report)
         row[Sqnr] = {msg("%1 dB").with(formatFixed(quality.sqnr.value, 1)), quality.sqnr.value};
         if (!quality.scores.empty()) {
             const auto& [metric, estimate] = quality.scores.front();
-            row[Accuracy] = {
-                msg("%1 %2").with(describe(metric), formatScore(metric, estimate.value)),
-                estimate.value, Cell::Mark::None, summarize(quality).front().value};
+            row[Accuracy] = {msg("%1 %2").with(metric->title, formatScore(metric, estimate.value)),
+                             estimate.value, Cell::Mark::None, summarize(quality).front().value};
         }
     }
     row[Remarks] = {summarize(report.layers).value};
@@ -66,7 +65,7 @@ Grid gridOf(const std::vector<Run>& runs)
                       .mark =
                           run.state == Run::State::Failed ? Cell::Mark::Worse : Cell::Mark::None,
                       .detail = run.failure};
-        row[Format] = {Message::verbatim("." + choiceName(artifactFormats(), run.setup.format))};
+        row[Format] = {Message::verbatim("." + run.setup.backend->info().name)};
         row[Remarks] = {run.failure.empty() ? schemesOf(run.setup.recipe) : run.failure};
         if (run.report) {
             fillIn(row, *run.report);

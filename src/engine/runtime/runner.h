@@ -23,7 +23,7 @@ public:
     /// Sends threads that wait for the next call by spinning to sleep.
     virtual void rest(const Job& /*job*/) {}
 
-    /// With its version: "ONNX Runtime 1.24.2".
+    /// With its version: "ONNX Runtime 1.26.0".
     virtual std::string runtimeName() const = 0;
     /// Whether int8 arithmetic is imitated in float rather than run on integer kernels.
     virtual bool simulates() const { return false; }

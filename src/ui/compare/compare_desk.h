@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/pipeline/compare.h"
-#include "ui/job_runner.h"
+#include "ui/work/job_runner.h"
 
 namespace bitpress::ui {
 

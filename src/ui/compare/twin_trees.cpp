@@ -78,8 +78,8 @@ void TwinTrees::offerModels()
 
 void TwinTrees::refresh()
 {
-    const auto anatomyOf = [this](size_t side) -> const Anatomy& {
-        return m_desk.comparison()->models.at(m_choices[side]->currentIndex()).anatomy;
+    const auto sizeBreakdownOf = [this](size_t side) -> const SizeBreakdown& {
+        return m_desk.comparison()->models.at(m_choices[side]->currentIndex()).sizeBreakdown;
     };
     std::vector<Grid::Column> columns = moduleColumns();
     columns.insert(columns.begin(), {msg("Module")});
@@ -90,7 +90,8 @@ void TwinTrees::refresh()
     }
     QHash<QTreeWidgetItem*, QTreeWidgetItem*> twins;
     std::vector<std::array<QTreeWidgetItem*, 2>> items;
-    for (const auto& [path, parent, sides, differs] : alignModules(anatomyOf(0), anatomyOf(1))) {
+    for (const auto& [path, parent, sides, differs] :
+         alignModules(sizeBreakdownOf(0), sizeBreakdownOf(1))) {
         auto& pair = items.emplace_back();
         if (!differs && m_onlyDifferences->isChecked()) {
             continue;

@@ -16,9 +16,10 @@ constexpr size_t mostLabelsToShow = 40;
 
 } // namespace
 
-ColumnEditor::ColumnEditor(DataSettings& settings, const Consumer& consumer, QFormLayout* form)
-    : QObject(form), m_settings(settings), m_task(consumer.task), m_takesText(consumer.takesText()),
-      m_form(form), m_text(addChoice("textColumn", tr("Text column"), &DataSettings::textColumn)),
+ColumnEditor::ColumnEditor(DataSettings& settings, const InputSpec& inputSpec, QFormLayout* form)
+    : QObject(form), m_settings(settings), m_task(inputSpec.task),
+      m_takesText(inputSpec.takesText()), m_form(form),
+      m_text(addChoice("textColumn", tr("Text column"), &DataSettings::textColumn)),
       m_pair(addChoice("pairColumn", tr("Second text"), &DataSettings::pairColumn)),
       m_label(addChoice("labelColumn", tr("Label column"), &DataSettings::labelColumn)),
       m_classes(new QTableWidget(0, 2))
@@ -67,9 +68,8 @@ void ColumnEditor::showLayout(const SourceLayout& layout)
             }
         }
         choice->setCurrentIndex(std::max(choice->findData(toQString(taken)), 0));
-        const bool applies = choice == m_label
-                                 ? m_task.classCount > 0 && m_task.kind != TaskKind::LanguageModel
-                                 : m_takesText;
+        const bool applies =
+            choice == m_label ? m_task.kind->info().labelUnit != LabelUnit::None : m_takesText;
         m_form->setRowVisible(choice, applies && layout.columns.size() > 1);
     }
     showLabels(layout);

@@ -16,7 +16,7 @@ class ColumnEditor : public QObject {
 
 public:
     /// Adds its rows to `form`, which owns it. `settings` must outlive it.
-    ColumnEditor(DataSettings& settings, const Consumer& consumer, QFormLayout* form);
+    ColumnEditor(DataSettings& settings, const InputSpec& inputSpec, QFormLayout* form);
 
     void showLayout(const SourceLayout& layout);
 
@@ -29,7 +29,7 @@ private:
     void showLabels(const SourceLayout& layout);
 
     DataSettings& m_settings;
-    Task m_task;
+    TaskSpec m_task;
     bool m_takesText;
     QFormLayout* m_form;
     QComboBox* m_text;

@@ -39,10 +39,11 @@ DataDialog::DataDialog(Workspace& workspace, QWidget* parent)
     m_calibration->setObjectName("calibration");
     m_evaluation->setObjectName("evaluation");
     m_evaluation->setPlaceholderText(tr("If empty, some calibration samples are kept apart"));
-    const std::optional<ImagePreprocessing> steps = ownPreprocessing(*workspace.subject());
-    QLabel* help = plainLabel(tr("%1 A hundred typical samples are enough to calibrate; labels are "
-                                 "needed only for accuracy.")
-                                  .arg(translated(whatToGive(workspace.subject()->consumer()))));
+    const std::optional<ImagePreprocessing> steps = ownPreprocessing(*workspace.sourceModel());
+    QLabel* help =
+        plainLabel(tr("%1 A hundred typical samples are enough to calibrate; labels are "
+                      "needed only for accuracy.")
+                       .arg(translated(whatToGive(workspace.sourceModel()->inputSpec()))));
     theme::subdue(help);
 
     explain(m_calibration, tr("Calibration samples"),
@@ -58,9 +59,9 @@ DataDialog::DataDialog(Workspace& workspace, QWidget* parent)
     pages->setAccessibleName(tr("Settings"));
     pages->addTab(createReadingPage(), tr("Reading"));
     if (steps) {
-        const bool isKnown = workspace.subject()->checkpoint.card.preprocessing.has_value();
+        const bool isKnown = workspace.sourceModel()->checkpoint.card.preprocessing.has_value();
         const std::optional<ImagePreprocessing> chosen =
-            workspace.subject()->consumer(m_recipe.data).card.preprocessing;
+            workspace.sourceModel()->inputSpec(m_recipe.data).card.preprocessing;
         auto* editor = new PreprocessingEditor(m_recipe.data,
                                                isKnown ? *steps : chosen.value_or(*steps), isKnown);
         if (!chosen) {
@@ -142,8 +143,8 @@ QLayout* DataDialog::createPathRow(QLineEdit* path)
         button->setAutoDefault(false);
         row->addWidget(button);
     }
-    folder->setEnabled(ownPreprocessing(*m_workspace.subject()).has_value() ||
-                       !m_workspace.subject()->checkpoint.companions.policy.empty());
+    folder->setEnabled(ownPreprocessing(*m_workspace.sourceModel()).has_value() ||
+                       m_workspace.sourceModel()->checkpoint.sidecars.integration != nullptr);
     return row;
 }
 
@@ -178,17 +179,17 @@ QWidget* DataDialog::createReadingPage()
     addNumber(form, tr("Shuffle with the seed"), {0, std::numeric_limits<int>::max()},
               m_recipe.seed, [this](int seed) { m_recipe.seed = seed; })
         ->setToolTip(tr("Change it to see how much the choice of samples matters"));
-    const Consumer consumer = m_workspace.subject()->consumer();
-    if (consumer.takesText()) {
-        const TextPreprocessing text = consumer.card.text.value_or(TextPreprocessing{});
+    const InputSpec inputSpec = m_workspace.sourceModel()->inputSpec();
+    if (inputSpec.takesText()) {
+        const TextPreprocessing text = inputSpec.card.text.value_or(TextPreprocessing{});
         addNumber(form, tr("Tokens in a text, at most"), {2, static_cast<int>(text.longest)},
                   settings.maxLength.value_or(text.maxLength),
                   [&settings](int length) { settings.maxLength = length; })
             ->setToolTip(tr("Set it as in production; longer texts are cut"));
     }
-    m_choices = new ReadingChoices(settings, consumer, form);
+    m_choices = new ReadingChoices(settings, inputSpec, form);
     connect(m_choices, &ReadingChoices::edited, &m_previewDelay, qOverload<>(&QTimer::start));
-    m_columns = new ColumnEditor(settings, consumer, form);
+    m_columns = new ColumnEditor(settings, inputSpec, form);
     return page;
 }
 
@@ -246,9 +247,10 @@ void DataDialog::preview()
         return;
     }
     m_previewing.start(
-        [this, subject = m_workspace.subject(), chosen = choice(),
+        [this, sourceModel = m_workspace.sourceModel(), chosen = choice(),
          recipe = m_recipe](const JobRunner::Context& context) {
-            const DataView view = viewSamples(*subject, chosen, recipe, samplesToShow, context.job);
+            const DataView view =
+                viewSamples(*sourceModel, chosen, recipe, samplesToShow, context.job);
             context.post([this, view, chosen] {
                 m_choices->showLayout(view.layout, {chosen.calibration, chosen.evaluation});
                 m_columns->showLayout(view.layout);

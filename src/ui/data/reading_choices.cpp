@@ -1,5 +1,6 @@
 #include "ui/data/reading_choices.h"
 
+#include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/data/image_dataset.h"
 #include "ui/text.h"
@@ -20,13 +21,28 @@ bool isTextFile(const fs::path& source)
            ending != ".safetensors";
 }
 
+bool fitsModel(const Task* task, const InputSpec& inputSpec)
+{
+    ModelCard card = inputSpec.card;
+    card.task = task;
+    try {
+        TaskSpec::of(inputSpec.signature, card);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 } // namespace
 
-ReadingChoices::ReadingChoices(DataSettings& settings, const Consumer& consumer, QFormLayout* form)
-    : QObject(form), m_settings(settings), m_takesImages(takesOneImage(consumer.signature)),
-      m_takesRows(!m_takesImages && !consumer.takesText()), m_form(form), m_encoding(new QComboBox),
-      m_numbering(new QComboBox), m_columns(new QLineEdit), m_imageBits(new QComboBox)
+ReadingChoices::ReadingChoices(DataSettings& settings, const InputSpec& inputSpec,
+                               QFormLayout* form)
+    : QObject(form), m_settings(settings), m_takesImages(takesOneImage(inputSpec.signature)),
+      m_takesRows(!m_takesImages && !inputSpec.takesText()), m_form(form),
+      m_encoding(new QComboBox), m_numbering(new QComboBox), m_columns(new QLineEdit),
+      m_imageBits(new QComboBox)
 {
+    addTask(inputSpec);
     addEncoding();
     addColumns();
     addImageBits();
@@ -35,6 +51,29 @@ ReadingChoices::ReadingChoices(DataSettings& settings, const Consumer& consumer,
         choice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     }
     showLayout({}, {});
+}
+
+void ReadingChoices::addTask(const InputSpec& inputSpec)
+{
+    auto* choice = new QComboBox;
+    choice->setObjectName("task");
+    choice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    choice->setToolTip(tr("What the outputs mean, which decides how the model is scored"));
+    choice->addItem(tr("The model's own"));
+    std::vector<const Task*> listed{nullptr};
+    for (const auto& [name, task] : tasks()) {
+        if (fitsModel(task, inputSpec)) {
+            choice->addItem(translated(task->info().title));
+            listed.push_back(task);
+        }
+    }
+    choice->setCurrentIndex(
+        static_cast<int>(std::ranges::find(listed, m_settings.task) - listed.begin()));
+    connect(choice, &QComboBox::currentIndexChanged, this, [this, listed](int index) {
+        m_settings.task = listed.at(index);
+        emit edited();
+    });
+    m_form->addRow(tr("Task"), choice);
 }
 
 void ReadingChoices::addEncoding()

@@ -10,14 +10,15 @@ class QLineEdit;
 
 namespace bitpress::ui {
 
-/// Asks what the samples leave in doubt: their encoding, the numbering of their labels, the order
-/// of their columns and the depth of their pixels. Each row shows only where it applies.
+/// Asks what is left in doubt: the model's task, and the samples' encoding, the numbering of their
+/// labels, the order of their columns and the depth of their pixels. Each row shows only where it
+/// applies.
 class ReadingChoices : public QObject {
     Q_OBJECT
 
 public:
     /// Adds its rows to `form`, which owns it. `settings` must outlive it.
-    ReadingChoices(DataSettings& settings, const Consumer& consumer, QFormLayout* form);
+    ReadingChoices(DataSettings& settings, const InputSpec& inputSpec, QFormLayout* form);
 
     void showLayout(const SourceLayout& layout, const std::vector<fs::path>& sources);
 
@@ -25,6 +26,7 @@ signals:
     void edited();
 
 private:
+    void addTask(const InputSpec& inputSpec);
     void addEncoding();
     void addNumbering();
     void addColumns();

@@ -111,9 +111,9 @@ void SampleGallery::showNotices(const DataView& view)
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(3);
     if (view.error) {
-        layout->addWidget(noticeLabel(translated(view.error->cause()) + u' ' +
-                                          withoutFlags(translated(view.error->remedy())),
-                                      theme::vermilion));
+        layout->addWidget(
+            noticeLabel(translated(view.error->cause()) + u' ' + translated(view.error->remedy()),
+                        theme::vermilion));
     }
     for (const Notice::Level level : {Notice::Level::Warning, Notice::Level::Note}) {
         for (const Notice& notice : view.notices) {

@@ -1,7 +1,7 @@
 #include "ui/dialogs/export_dialog.h"
 
 #include "engine/core/paths.h"
-#include "engine/export/text_classifier.h"
+#include "engine/formats/manifest.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
@@ -31,15 +31,14 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
       m_inPlace(new QCheckBox(tr("Only add the two ONNX files to the model's own folder"))),
       m_controlRate(new QDoubleSpinBox), m_problem(plainLabel())
 {
-    const bool isPt2 = workspace.format() == ArtifactFormat::Pt2;
-    setWindowTitle(
-        tr("Export as .%1").arg(toQString(choiceName(artifactFormats(), workspace.format()))));
+    setWindowTitle(tr("Export as .%1").arg(toQString(workspace.backend()->info().name)));
     setMinimumWidth(600);
     m_folder->setObjectName("bundleFolder");
     m_inPlace->setObjectName("inPlace");
-    m_inPlace->setVisible(workspace.recipe().layout == Layout::TextClassifier);
+    m_inPlace->setVisible(workspace.recipe().layout->info().addsInPlace);
     m_compile->setChecked(true);
-    m_compile->setVisible(isPt2 && workspace.plan()->workflow == Workflow::Pt2e);
+    m_compile->setVisible(workspace.plan()->capabilities().needsCompilation &&
+                          workspace.plan()->workflow == Workflow::Pt2e);
     m_compile->setToolTip(tr("Without it, accuracy is simulated and speed is not measured"));
     m_keepSamples->setToolTip(tr("Otherwise the bundle holds only made-up inputs"));
     m_problem->setStyleSheet(QStringLiteral("color: %1").arg(theme::vermilion.name()));
@@ -90,7 +89,7 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
     connect(m_folder, &QLineEdit::textChanged, this, &ExportDialog::checkFolder);
     connect(m_inPlace, &QCheckBox::toggled, this, &ExportDialog::checkFolder);
     connect(m_overwrite, &QCheckBox::toggled, this, &ExportDialog::checkFolder);
-    connect(m_queue, &QPushButton::clicked, this, [this] { finish(&Workspace::queueExport); });
+    connect(m_queue, &QPushButton::clicked, this, [this] { finish(&RunQueue::queueExport); });
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     checkFolder();
@@ -106,9 +105,9 @@ bool ExportDialog::isAwaited(const fs::path& folder) const
 QString ExportDialog::suggestedFolder() const
 {
     const QDir parent(QSettings().value(parentKey, QDir::homePath()).toString());
-    const QString stem = QStringLiteral("%1-small-%2")
-                             .arg(m_workspace.title(),
-                                  toQString(choiceName(artifactFormats(), m_workspace.format())));
+    const QString stem =
+        QStringLiteral("%1-small-%2")
+            .arg(m_workspace.title(), toQString(m_workspace.backend()->info().name));
     return toQString(
         freePath(toPath(parent.filePath(stem)), "", std::bind_front(&ExportDialog::isAwaited, this))
             .string());
@@ -129,8 +128,8 @@ void ExportDialog::checkFolder()
     m_overwrite->setEnabled(inPlace || Manifest::existsIn(destination.folder));
     m_problem->clear();
     try {
-        inPlace ? textforge::requireRoomInPlace(m_workspace.subject()->checkpoint,
-                                                destination.overwrite)
+        inPlace ? requireRoomInPlace(m_workspace.sourceModel()->checkpoint, *m_workspace.plan(),
+                                     destination.overwrite)
                 : destination.requireUsable(m_workspace.inputs());
     } catch (...) {
         m_problem->setText(translated(Error::from(std::current_exception()).cause()));
@@ -144,14 +143,14 @@ void ExportDialog::checkFolder()
 
 void ExportDialog::accept()
 {
-    finish(&Workspace::exportBundle);
+    finish(&RunQueue::exportBundle);
 }
 
-void ExportDialog::finish(void (Workspace::*add)(const ExportOptions&))
+void ExportDialog::finish(void (RunQueue::*add)(const ExportOptions&))
 {
     QSettings().setValue(parentKey, toQString(options().destination.folder.parent_path()));
     QSettings().setValue(rateKey, m_controlRate->value());
-    (m_workspace.*add)(options());
+    (m_workspace.queue().*add)(options());
     QDialog::accept();
 }
 

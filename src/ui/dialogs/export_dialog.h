@@ -27,7 +27,7 @@ private:
     /// Whether a run that has not ended will write there.
     bool isAwaited(const fs::path& folder) const;
     void checkFolder();
-    void finish(void (Workspace::*add)(const ExportOptions&));
+    void finish(void (RunQueue::*add)(const ExportOptions&));
 
     Workspace& m_workspace;
     QLineEdit* m_folder;

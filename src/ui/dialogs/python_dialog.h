@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/python/abilities.h"
-#include "ui/job_runner.h"
+#include "ui/work/job_runner.h"
 
 #include <QDialog>
 

@@ -19,7 +19,7 @@ SearchDialog::SearchDialog(Workspace& workspace, QWidget* parent)
     setWindowTitle(tr("Find the best model for a budget"));
     m_kind->setObjectName("goal");
     m_kind->addItem(tr("the smallest model"), static_cast<int>(Goal::Kind::Smallest));
-    if (workspace.format() != ArtifactFormat::Pt2) {
+    if (!workspace.plan()->capabilities().needsCompilation) {
         m_kind->addItem(tr("the fastest model on this machine"),
                         static_cast<int>(Goal::Kind::Fastest));
     }
@@ -75,7 +75,8 @@ Goal::Kind SearchDialog::kind() const
 
 void SearchDialog::accept()
 {
-    m_workspace.search({kind(), m_loss->value(), static_cast<int64_t>(m_size->value() * 1e6)});
+    m_workspace.analysis().search(
+        {kind(), m_loss->value(), static_cast<int64_t>(m_size->value() * 1e6)});
     QDialog::accept();
 }
 

@@ -282,7 +282,8 @@ QString CheckpointModel::displayText(const Item& item, int column) const
         return facts.bytes > 0 || !item.entry.isFolder ? toQString(formatBytes(facts.bytes))
                                                        : QString();
     case KindColumn:
-        return facts.fault.empty() ? translated(describe(facts.kind)) : tr("Unreadable");
+        return facts.fault.empty() ? translated(describe(facts.kind, facts.integration))
+                                   : tr("Unreadable");
     case ParametersColumn:
         return facts.parameters ? toQString(formatCount(*facts.parameters)) : QString();
     default:

@@ -33,9 +33,9 @@ ModuleTreeModel::ModuleTreeModel(Workspace& workspace, QObject* parent)
         endResetModel();
     });
     connect(&workspace, &Workspace::planChanged, this, &ModuleTreeModel::refresh);
-    connect(&workspace, &Workspace::previewChanged, this, &ModuleTreeModel::refresh);
+    connect(&workspace.previews(), &Previews::previewChanged, this, &ModuleTreeModel::refresh);
     connect(&workspace, &Workspace::resultsChanged, this, &ModuleTreeModel::refresh);
-    connect(&workspace, &Workspace::diagnosisChanged, this, &ModuleTreeModel::refresh);
+    connect(&workspace.analysis(), &Analysis::diagnosisChanged, this, &ModuleTreeModel::refresh);
 }
 
 void ModuleTreeModel::recount()
@@ -71,16 +71,17 @@ void ModuleTreeModel::recount()
             own = outcome;
         }
     }
-    for (const LayerError& layer : m_workspace.preview().layerErrors) {
+    for (const LayerError& layer : m_workspace.previews().preview().layerErrors) {
         upwardsFrom(layer.modulePath, [&](Row& row) {
             row.error = std::max(row.error.value_or(0), errorPercent(layer.sqnr));
         });
     }
-    m_worstHarm = 0;
-    for (const auto& [layer, explanation] : m_workspace.diagnosis().layers) {
-        upwardsFrom(layer.modulePath,
-                    [score = layer.score](Row& row) { row.harm = row.harm.value_or(0) + score; });
-        m_worstHarm = std::max(m_worstHarm, layer.score);
+    m_highestSensitivity = 0;
+    for (const auto& [layer, explanation] : m_workspace.analysis().diagnosis().layers) {
+        upwardsFrom(layer.modulePath, [score = layer.score](Row& row) {
+            row.sensitivity = row.sensitivity.value_or(0) + score;
+        });
+        m_highestSensitivity = std::max(m_highestSensitivity, layer.score);
     }
     m_largestBytes = std::max<int64_t>(m_tree->at(0).bytes, 1);
 }
@@ -202,10 +203,10 @@ QString ModuleTreeModel::displayText(const Module& module, const Row& row, int c
         return module.bytes > 0 ? toQString(formatBytes(module.bytes)) : QString();
     case SchemeColumn:
         return schemeText(module, row);
-    case HarmColumn:
-        return row.harm
-                   ? tr("%1%").arg(QLocale().toString(errorPercent(sqnrOfScore(*row.harm)), 'f', 2))
-                   : QString();
+    case SensitivityColumn:
+        return row.sensitivity ? tr("%1%").arg(QLocale().toString(
+                                     errorPercent(sqnrOfScore(*row.sensitivity)), 'f', 2))
+                               : QString();
     default:
         return row.error ? tr("%1%").arg(QLocale().toString(*row.error, 'f', 1)) : QString();
     }
@@ -223,7 +224,7 @@ QString ModuleTreeModel::toolTip(const Module& module, const Row& row, int colum
         return tr("How far the output is from the float model's, with what earlier layers added. "
                   "A group shows its worst layer.");
     }
-    if (column == HarmColumn && row.harm) {
+    if (column == SensitivityColumn && row.sensitivity) {
         return tr("How far the model's outputs move if this alone is compressed.");
     }
     return toQString(module.path);
@@ -248,7 +249,7 @@ QVariant ModuleTreeModel::data(const QModelIndex& index, int role) const
         if (column == SizeColumn || column >= ErrorColumn) {
             return column == SizeColumn
                        ? static_cast<double>(module.bytes)
-                       : (column == ErrorColumn ? row.error : row.harm).value_or(0);
+                       : (column == ErrorColumn ? row.error : row.sensitivity).value_or(0);
         }
         return displayText(module, row, column);
     default:
@@ -271,8 +272,9 @@ QVariant ModuleTreeModel::data(const QModelIndex& index, int role) const
     if (role == Qt::TextAlignmentRole && (column == SizeColumn || column >= ErrorColumn)) {
         return QVariant::fromValue(Qt::AlignRight | Qt::AlignVCenter);
     }
-    if (role == Qt::BackgroundRole && column == HarmColumn && row.harm && m_worstHarm > 0) {
-        const double heat = std::min(*row.harm / m_worstHarm, 1.0);
+    if (role == Qt::BackgroundRole && column == SensitivityColumn && row.sensitivity &&
+        m_highestSensitivity > 0) {
+        const double heat = std::min(*row.sensitivity / m_highestSensitivity, 1.0);
         return theme::withAlpha(theme::vermilion, static_cast<int>(heat * (row.own ? 170 : 60)));
     }
     if (role == ShareRole && column == SizeColumn) {
@@ -304,7 +306,7 @@ QVariant ModuleTreeModel::headerData(int section, Qt::Orientation orientation, i
                        tr("Size"),
                        tr("Scheme"),
                        tr("Error"),
-                       tr("Harm")}
+                       tr("Sensitivity")}
         .value(section);
 }
 

@@ -17,7 +17,7 @@ public:
         SizeColumn,
         SchemeColumn,
         ErrorColumn,
-        HarmColumn,
+        SensitivityColumn,
         ColumnCount
     };
     enum Role {
@@ -54,7 +54,7 @@ private:
         std::set<Scheme> schemes;
         std::optional<double> error;
         /// The sum of the diagnosis's scores.
-        std::optional<double> harm;
+        std::optional<double> sensitivity;
         std::optional<LayerOutcome> own;
         /// Case-folded, and made when the filter first needs it.
         mutable QString searchText;
@@ -71,7 +71,7 @@ private:
     const ModuleTree* m_tree = nullptr;
     std::vector<Row> m_rows;
     int64_t m_largestBytes = 1;
-    double m_worstHarm = 0;
+    double m_highestSensitivity = 0;
 };
 
 } // namespace bitpress::ui

@@ -46,7 +46,7 @@ ActionPanel::ActionPanel(const Workspace& workspace, QWidget* parent)
         choice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         connect(choice, &QComboBox::activated, this, &ActionPanel::refresh);
     }
-    connect(&workspace, &Workspace::previewChanged, this, &ActionPanel::refresh);
+    connect(&workspace.previews(), &Previews::previewChanged, this, &ActionPanel::refresh);
     connect(&workspace, &Workspace::resultsChanged, this, &ActionPanel::refresh);
     refresh();
 }
@@ -56,14 +56,14 @@ const Quality* ActionPanel::quality() const
     if (const Evaluation* evaluation = evaluationOfFile(m_workspace)) {
         return &evaluation->quality;
     }
-    const std::vector<PreviewPoint>& points = m_workspace.preview().points;
+    const std::vector<PreviewPoint>& points = m_workspace.previews().preview().points;
     return points.empty() ? nullptr : &points.back().quality;
 }
 
 bool ActionPanel::applies() const
 {
-    const std::shared_ptr<const Subject>& subject = m_workspace.subject();
-    return (subject && subject->checkpoint.card.task == TaskKind::Policy) ||
+    const std::shared_ptr<const SourceModel>& sourceModel = m_workspace.sourceModel();
+    return (sourceModel && !sourceModel->inputSpec().task.actions.empty()) ||
            (quality() != nullptr && !quality()->actions.empty());
 }
 

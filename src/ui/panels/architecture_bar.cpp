@@ -85,11 +85,11 @@ void ArchitectureBar::showSource()
     }
     m_sets->setEnabled(m_sets->count() > 1);
     const OpenOptions options =
-        m_workspace.subject() ? m_workspace.subject()->checkpoint.options : OpenOptions();
+        m_workspace.sourceModel() ? m_workspace.sourceModel()->checkpoint.options : OpenOptions();
     m_sets->setCurrentIndex(std::max(m_sets->findData(toQString(options.weights)), 0));
     m_allowUnexpected->setChecked(options.allowUnexpected);
-    m_status->setVisible(!m_workspace.subject());
-    if (!m_workspace.subject()) {
+    m_status->setVisible(!m_workspace.sourceModel());
+    if (!m_workspace.sourceModel()) {
         m_architecture->clear();
         suggest();
     }

@@ -22,18 +22,20 @@ CauseBox::CauseBox(Workspace& workspace, QWidget* parent)
     layout->addWidget(m_fix);
 
     connect(m_fix, &QPushButton::clicked, this,
-            [this] { m_workspace.applyFix(m_workspace.selectedModule()); });
-    connect(&workspace, &Workspace::diagnosisChanged, this, &CauseBox::refresh);
+            [this] { m_workspace.analysis().applyFix(m_workspace.selectedModule()); });
+    connect(&workspace.analysis(), &Analysis::diagnosisChanged, this, &CauseBox::refresh);
     connect(&workspace, &Workspace::selectionChanged, this, &CauseBox::refresh);
     refresh();
 }
 
 void CauseBox::refresh()
 {
-    const DiagnosedLayer* layer = m_workspace.diagnosis().find(m_workspace.selectedModule());
+    const DiagnosedLayer* layer =
+        m_workspace.analysis().diagnosis().find(m_workspace.selectedModule());
     setVisible(layer != nullptr && layer->explanation);
     if (layer != nullptr && layer->explanation) {
-        m_text->setText(harmOf(layer->sensitivity) + u' ' + translated(layer->explanation->text));
+        m_text->setText(sensitivityTextOf(layer->sensitivity) + u' ' +
+                        translated(layer->explanation->text));
         m_fix->setText(translated(layer->explanation->fix.title));
     }
 }

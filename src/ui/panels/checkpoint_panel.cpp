@@ -115,7 +115,7 @@ CheckpointPanel::CheckpointPanel(Workspace& workspace, QWidget* parent)
             expandMatches(*m_view, {});
         }
     });
-    connect(&workspace, &Workspace::bundleWritten, m_model, &CheckpointModel::refresh);
+    connect(&workspace.queue(), &RunQueue::bundleWritten, m_model, &CheckpointModel::refresh);
     setFolder(QSettings().value(folderKey, QDir::currentPath()).toString());
 }
 

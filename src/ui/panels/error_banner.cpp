@@ -1,19 +1,21 @@
 #include "ui/panels/error_banner.h"
 
+#include "ui/setting_places.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
+#include <QAction>
 #include <QFontDatabase>
 #include <QGridLayout>
 #include <QLabel>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QRegularExpression>
 
 namespace bitpress::ui {
 
 ErrorBanner::ErrorBanner(QWidget* parent)
     : QFrame(parent), m_cause(plainLabel()), m_remedy(plainLabel()),
+      m_remedyButton(new QPushButton(tr("Open the setting"))),
       m_detailButton(new QPushButton(tr("Details"))), m_detail(new QPlainTextEdit)
 {
     setStyleSheet(
@@ -34,22 +36,25 @@ ErrorBanner::ErrorBanner(QWidget* parent)
     layout->setVerticalSpacing(2);
     layout->addWidget(m_cause, 0, 0);
     layout->addWidget(m_remedy, 1, 0);
-    layout->addWidget(m_detailButton, 0, 1, 2, 1);
-    layout->addWidget(dismiss, 0, 2, 2, 1);
-    layout->addWidget(m_detail, 2, 0, 1, 3);
+    layout->addWidget(m_remedyButton, 0, 1, 2, 1);
+    layout->addWidget(m_detailButton, 0, 2, 2, 1);
+    layout->addWidget(dismiss, 0, 3, 2, 1);
+    layout->addWidget(m_detail, 2, 0, 1, 4);
     layout->setColumnStretch(0, 1);
 
+    m_remedyButton->setObjectName("remedy");
+    connect(m_remedyButton, &QPushButton::clicked, this, [this] { m_remedyAction->trigger(); });
     connect(m_detailButton, &QPushButton::toggled, m_detail, &QWidget::setVisible);
     connect(dismiss, &QPushButton::clicked, this, &QWidget::hide);
     hide();
 }
 
-ErrorBanner::ErrorBanner(const Workspace& workspace, Workspace::Area area, QWidget* parent)
+ErrorBanner::ErrorBanner(const Workspace& workspace, ErrorArea area, QWidget* parent)
     : ErrorBanner(parent)
 {
-    connect(&workspace, &Workspace::errorsCleared, this, &QWidget::hide);
-    connect(&workspace, &Workspace::failed, this,
-            [this, area](Workspace::Area concerned, const Error& error) {
+    connect(&workspace.jobs(), &Jobs::errorsCleared, this, &QWidget::hide);
+    connect(&workspace.jobs(), &Jobs::failed, this,
+            [this, area](ErrorArea concerned, const Error& error) {
                 if (concerned == area) {
                     showError(error);
                 }
@@ -59,14 +64,12 @@ ErrorBanner::ErrorBanner(const Workspace& workspace, Workspace::Area area, QWidg
 void ErrorBanner::showError(const Error& error)
 {
     m_cause->setText(translated(error.cause()));
-    // The engine names the command line's option, where the window has a place of its own.
-    QString remedy = translated(error.remedy());
-    remedy.replace(QStringLiteral("(--python)"), tr("(File > Python Interpreter)"));
-    remedy.replace(
-        QRegularExpression(QStringLiteral(
-            R"(\(--(calibration|label|label-column|numbering|columns|encoding|preprocessing|image-bits)\))")),
-        tr("(Data)"));
-    m_remedy->setText(withoutFlags(remedy));
+    m_remedy->setText(translated(error.remedy()));
+    const std::vector<Setting>& settings = error.remedy().settings();
+    const QString action = settings.empty() ? QString() : placeOf(settings.front()).action;
+    m_remedyAction = action.isEmpty() ? nullptr : window()->findChild<QAction*>(action);
+    m_remedyButton->setVisible(m_remedyAction != nullptr);
+
     m_detail->setPlainText(toQString(error.detail()));
     m_detailButton->setChecked(false);
     m_detailButton->setVisible(!error.detail().empty());

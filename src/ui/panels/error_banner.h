@@ -17,13 +17,16 @@ class ErrorBanner : public QFrame {
 public:
     explicit ErrorBanner(QWidget* parent = nullptr);
     /// For the workspace's errors of one area.
-    ErrorBanner(const Workspace& workspace, Workspace::Area area, QWidget* parent = nullptr);
+    ErrorBanner(const Workspace& workspace, ErrorArea area, QWidget* parent = nullptr);
 
     void showError(const Error& error);
 
 private:
     QLabel* m_cause;
     QLabel* m_remedy;
+    /// Opens the setting that the remedy points to.
+    QPushButton* m_remedyButton;
+    QAction* m_remedyAction = nullptr;
     QPushButton* m_detailButton;
     QPlainTextEdit* m_detail;
 };

@@ -74,12 +74,11 @@ InspectorPanel::InspectorPanel(Workspace& workspace, QWidget* parent)
     layout->addStretch();
     setWidget(content);
 
-    for (const auto signal :
-         {&Workspace::selectionChanged, &Workspace::planChanged, &Workspace::statisticsChanged}) {
-        connect(&workspace, signal, this, &InspectorPanel::refresh);
-    }
-    connect(&workspace, &Workspace::previewChanged, this, [this] {
-        const std::set<std::string>& balanced = m_workspace.preview().balancedValues;
+    connect(&workspace, &Workspace::selectionChanged, this, &InspectorPanel::refresh);
+    connect(&workspace, &Workspace::planChanged, this, &InspectorPanel::refresh);
+    connect(&workspace.previews(), &Previews::statisticsChanged, this, &InspectorPanel::refresh);
+    connect(&workspace.previews(), &Previews::previewChanged, this, [this] {
+        const std::set<std::string>& balanced = m_workspace.previews().preview().balancedValues;
         if (std::exchange(m_balancedValues, balanced) != balanced) {
             refresh();
         }
@@ -115,11 +114,12 @@ void InspectorPanel::refresh()
         return;
     }
     m_thread.clear();
-    QtConcurrent::run(&m_thread,
-                      [plan, planned, subject = m_workspace.subject(),
-                       statistics = m_workspace.statistics(), balanced = m_balancedValues] {
-                          return viewLayer(*subject, *plan, *planned, statistics.get(), balanced);
-                      })
+    QtConcurrent::run(
+        &m_thread,
+        [plan, planned, sourceModel = m_workspace.sourceModel(),
+         statistics = m_workspace.previews().statistics(), balanced = m_balancedValues] {
+            return viewLayer(*sourceModel, *plan, *planned, statistics.get(), balanced);
+        })
         .then(this,
               [this, generation,
                quantized = planned->scheme == Scheme::Int8Static](const LayerView& view) {
@@ -199,8 +199,8 @@ void InspectorPanel::showModule(const Module& module)
             lines.append(translated(describeOutcome(layer)));
         }
     }
-    if (const auto& subject = m_workspace.subject(); subject && module.path.empty()) {
-        for (const InputPort& port : subject->signature.inputs) {
+    if (const auto& sourceModel = m_workspace.sourceModel(); sourceModel && module.path.empty()) {
+        for (const InputPort& port : sourceModel->signature.inputs) {
             lines.append(tr("Input %1: %2 %3")
                              .arg(toQString(port.name), toQString(nameOf(port.dtype)),
                                   toQString(port.shapeText())));

@@ -15,24 +15,24 @@ LogPanel::LogPanel(const Workspace& workspace, QWidget* parent) : QPlainTextEdit
     setTabChangesFocus(true);
     setMaximumBlockCount(5000);
     setPlaceholderText(tr("Every stage, note and error appears here. Open a model to begin."));
-    connect(&workspace, &Workspace::progressed, this, [this](const Progress& progress) {
+    connect(&workspace.jobs(), &Jobs::progressed, this, [this](const Progress& progress) {
         if (const QString stage = translated(progress.stage);
             std::exchange(m_stage, stage) != stage) {
             log(stage);
         }
     });
-    connect(&workspace, &Workspace::noticed, this, [this](const Notice& notice) {
+    connect(&workspace.jobs(), &Jobs::noticed, this, [this](const Notice& notice) {
         log((notice.level == Notice::Level::Warning ? tr("Warning: %1") : tr("Note: %1"))
                 .arg(translated(notice.text)));
     });
     connect(&workspace, &Workspace::opened, this,
             [this](const QString& source) { log(tr("Opened %1").arg(source)); });
-    connect(&workspace, &Workspace::stopped, this, [this] { log(tr("Stopped.")); });
-    connect(&workspace, &Workspace::runEnded, this, [this](const Run& run) {
+    connect(&workspace.jobs(), &Jobs::stopped, this, [this] { log(tr("Stopped.")); });
+    connect(&workspace.queue(), &RunQueue::runEnded, this, [this](const Run& run) {
         log(tr("Run %1: %2").arg(toQString(run.name), translated(describe(run.state))));
     });
-    connect(&workspace, &Workspace::failed, this,
-            [this](Workspace::Area, const Error& error) { logError(error); });
+    connect(&workspace.jobs(), &Jobs::failed, this,
+            [this](ErrorArea, const Error& error) { logError(error); });
 }
 
 void LogPanel::logError(const Error& error)

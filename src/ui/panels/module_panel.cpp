@@ -121,7 +121,7 @@ ModulePanel::ModulePanel(Workspace& workspace, QWidget* parent)
                 }
             });
     connect(&workspace, &Workspace::selectionChanged, this, &ModulePanel::followSelection);
-    connect(&workspace, &Workspace::diagnosisChanged, this, &ModulePanel::showColumns);
+    connect(&workspace.analysis(), &Analysis::diagnosisChanged, this, &ModulePanel::showColumns);
     connect(&workspace, &Workspace::modelChanged, this, [this] {
         m_filter->clear();
         arrangeColumns();
@@ -140,16 +140,16 @@ void ModulePanel::arrangeColumns()
     header->resizeSection(ModuleTreeModel::SizeColumn, 11 * digit);
     header->resizeSection(ModuleTreeModel::SchemeColumn, 18 * digit);
     header->resizeSection(ModuleTreeModel::ErrorColumn, 8 * digit);
-    header->resizeSection(ModuleTreeModel::HarmColumn, 8 * digit);
+    header->resizeSection(ModuleTreeModel::SensitivityColumn, 8 * digit);
     showColumns();
 }
 
 void ModulePanel::showColumns()
 {
-    const bool diagnosed = !m_workspace.diagnosis().layers.empty();
+    const bool diagnosed = !m_workspace.analysis().diagnosis().layers.empty();
     m_view->setColumnHidden(ModuleTreeModel::SchemeColumn, m_workspace.showsTensors());
     m_view->setColumnHidden(ModuleTreeModel::ErrorColumn, m_workspace.showsTensors() || diagnosed);
-    m_view->setColumnHidden(ModuleTreeModel::HarmColumn, !diagnosed);
+    m_view->setColumnHidden(ModuleTreeModel::SensitivityColumn, !diagnosed);
 }
 
 void ModulePanel::applyFilter()

@@ -21,7 +21,6 @@ PolicyBar::PolicyBar(Workspace& workspace, QWidget* parent)
     m_checkpoints->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_build->setObjectName("buildPolicy");
     explain(m_checkpoints, tr("Checkpoint"), tr("Which of the run's checkpoints to build"));
-    m_build->setToolTip(tr("Needs a Python that has VersatIL: File > Python Interpreter"));
     m_observations->setObjectName("observationSpace");
     m_actions->setObjectName("actionSpace");
 
@@ -41,12 +40,12 @@ PolicyBar::PolicyBar(Workspace& workspace, QWidget* parent)
             [this] { m_workspace.buildPolicy(chosenCheckpoint()); });
     connect(m_checkpoints, &QComboBox::activated, this, [this] {
         // Consent was given to the run's configuration, which all its checkpoints share.
-        const std::shared_ptr<const Subject>& built = m_workspace.subject();
+        const std::shared_ptr<const SourceModel>& built = m_workspace.sourceModel();
         m_workspace.open(chosenCheckpoint(), m_workspace.sampleChoice(),
                          built ? built->checkpoint.options : OpenOptions());
     });
     connect(&workspace, &Workspace::modelChanged, this, &PolicyBar::showSource);
-    connect(&workspace, &Workspace::failed, this, &PolicyBar::showSource);
+    connect(&workspace.jobs(), &Jobs::failed, this, &PolicyBar::showSource);
     showSource();
 }
 
@@ -62,13 +61,15 @@ void PolicyBar::showSource()
     if (!weights || !weights->run) {
         return;
     }
-    const VersatilRun& run = *weights->run;
+    const TrainingRun& run = *weights->run;
+    m_build->setToolTip(tr("Needs a Python that has %1: File > Python Interpreter")
+                            .arg(toQString(weights->source.integration->info().name)));
     m_checkpoints->clear();
     for (const std::string& name : run.checkpoints) {
         m_checkpoints->addItem(toQString(name));
     }
     m_checkpoints->setCurrentText(toQString(weights->file.files.at(0).filename()));
-    m_build->setVisible(!m_workspace.subject());
+    m_build->setVisible(!m_workspace.sourceModel());
     m_observations->setText(toQString(describe(run.observations)));
     m_actions->setText(
         tr("%1, by %2").arg(toQString(describe(run.actions)), toQString(run.algorithm)));

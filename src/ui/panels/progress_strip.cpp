@@ -7,29 +7,29 @@ namespace bitpress::ui {
 ProgressStrip::ProgressStrip(Workspace& workspace, QWidget* parent)
     : ProgressLine(parent), m_workspace(workspace)
 {
-    connect(this, &ProgressLine::stopRequested, &workspace, &Workspace::stop);
-    connect(&workspace, &Workspace::activityChanged, this, &ProgressStrip::showActivity);
+    connect(this, &ProgressLine::stopRequested, &workspace.jobs(), &Jobs::stop);
+    connect(&workspace.jobs(), &Jobs::activityChanged, this, &ProgressStrip::showActivity);
     connect(&workspace, &Workspace::planChanged, this, [this] {
-        if (m_workspace.activity() == Workspace::Activity::Idle) {
+        if (m_workspace.jobs().activity() == Activity::Idle) {
             showActivity();
         }
     });
-    connect(&workspace, &Workspace::progressed, this, &ProgressStrip::showProgress);
-    connect(&workspace, &Workspace::stopped, this, [this] { showIdle(tr("Stopped.")); });
+    connect(&workspace.jobs(), &Jobs::progressed, this, &ProgressStrip::showProgress);
+    connect(&workspace.jobs(), &Jobs::stopped, this, [this] { showIdle(tr("Stopped.")); });
     showActivity();
 }
 
 void ProgressStrip::showActivity()
 {
     const auto& exported = m_workspace.exported();
-    const auto& search = m_workspace.searchResult();
-    if (m_workspace.activity() != Workspace::Activity::Idle) {
+    const auto& search = m_workspace.analysis().searchResult();
+    if (m_workspace.jobs().activity() != Activity::Idle) {
         showBusy();
     } else if (m_workspace.tree() == nullptr) {
         showIdle(tr("Open a model to begin."));
     } else if (m_workspace.showsTensors()) {
         showIdle(tr("Select a tensor to see its values."));
-    } else if (!m_workspace.subject()) {
+    } else if (!m_workspace.sourceModel()) {
         showIdle(
             tr("This is a finished bundle. To change it, open the model that it was made from."));
     } else if (exported && !exported->outdated) {
@@ -37,7 +37,7 @@ void ProgressStrip::showActivity()
     } else if (search && std::ranges::count(search->candidates.all, m_workspace.recipe(),
                                             &Candidate::recipe) > 0) {
         showIdle(tr("This recipe comes from the search. Export writes it."));
-    } else if (m_workspace.isCalibrated()) {
+    } else if (m_workspace.previews().isCalibrated()) {
         showIdle(tr("Calibrated. Change the ticks to see their effect, or export."));
     } else if (!m_workspace.plan()->needsSamples()) {
         showIdle(tr("This needs no calibration. Export, or calibrate to see the accuracy first."));

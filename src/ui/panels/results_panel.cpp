@@ -55,7 +55,7 @@ ResultsPanel::ResultsPanel(Workspace& workspace, QWidget* parent) : QWidget(pare
     QTabWidget* details = sideTabs();
     details->addTab(actions, tr("Actions"));
     details->addTab(layers, tr("Layers"));
-    details->addTab(ranking, tr("Ranking"));
+    details->addTab(ranking, tr("Sensitivity"));
     auto* splitter = new QSplitter;
     splitter->addWidget(overview);
     splitter->addWidget(details);
@@ -64,7 +64,7 @@ ResultsPanel::ResultsPanel(Workspace& workspace, QWidget* parent) : QWidget(pare
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 0, 4, 0);
-    layout->addWidget(new ErrorBanner(workspace, Workspace::Area::Work));
+    layout->addWidget(new ErrorBanner(workspace, ErrorArea::Work));
     layout->addWidget(splitter, 1);
 
     const auto arrange = [=, &workspace] {
@@ -72,22 +72,22 @@ ResultsPanel::ResultsPanel(Workspace& workspace, QWidget* parent) : QWidget(pare
         if (details->isTabVisible(0) != isPolicy) {
             splitter->setSizes(isPolicy ? QList{2700, 3700, 3600} : QList{3500, 2600, 3900});
         }
-        const bool hasCurves = workspace.subject() != nullptr; // a bundle keeps only its report
+        const bool hasCurves = workspace.sourceModel() != nullptr; // a bundle keeps only its report
         setPageShown(*details, layers, hasCurves || !isPolicy);
         setPageShown(*details, actions, isPolicy);
-        setPageShown(*details, ranking, !workspace.diagnosis().layers.empty());
-        setPageShown(*overview, candidates, workspace.searchResult().has_value());
+        setPageShown(*details, ranking, !workspace.analysis().diagnosis().layers.empty());
+        setPageShown(*overview, candidates, workspace.analysis().searchResult().has_value());
         details->setVisible(isPolicy || hasCurves);
         overview->setVisible(hasCurves);
     };
-    for (const auto signal : {&Workspace::previewChanged, &Workspace::resultsChanged,
-                              &Workspace::diagnosisChanged, &Workspace::searchChanged}) {
-        connect(&workspace, signal, this, arrange);
-    }
-    connect(&workspace, &Workspace::activityChanged, this, [=, &workspace] {
-        if (workspace.activity() == Workspace::Activity::Calibrating) {
+    connect(&workspace.previews(), &Previews::previewChanged, this, arrange);
+    connect(&workspace, &Workspace::resultsChanged, this, arrange);
+    connect(&workspace.analysis(), &Analysis::diagnosisChanged, this, arrange);
+    connect(&workspace.analysis(), &Analysis::searchChanged, this, arrange);
+    connect(&workspace.jobs(), &Jobs::activityChanged, this, [=, &workspace] {
+        if (workspace.jobs().activity() == Activity::Calibrating) {
             overview->setCurrentIndex(0);
-        } else if (workspace.activity() == Workspace::Activity::Searching) {
+        } else if (workspace.jobs().activity() == Activity::Searching) {
             overview->setCurrentWidget(candidates);
         }
     });

@@ -1,6 +1,5 @@
 #include "ui/panels/runs_panel.h"
 
-#include "engine/export/text_classifier.h"
 #include "engine/reports/run_grid.h"
 #include "ui/text.h"
 #include "ui/theme.h"
@@ -17,8 +16,8 @@ namespace bitpress::ui {
 RunsPanel::RunsPanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_table(new GridView(tr("Runs"))),
       m_commands(new QToolBar),
-      m_start(m_commands->addAction(theme::icon("play"), tr("Start the Queue"), &workspace,
-                                    &Workspace::startQueue))
+      m_start(m_commands->addAction(theme::icon("play"), tr("Start the Queue"), &workspace.queue(),
+                                    &RunQueue::startQueue))
 {
     m_table->setObjectName("runs");
     m_table->setHint(tr(
@@ -36,7 +35,7 @@ RunsPanel::RunsPanel(Workspace& workspace, QWidget* parent)
     addCommand("renameRun", tr("Rename…"), tr("Only the run; its folder keeps its name"),
                Qt::Key_F2, [this](int run) { rename(run); });
     addCommand("repeatRun", tr("Repeat"), tr("Export it again, into a new folder"), {},
-               [this](int run) { m_workspace.repeatRun(run); });
+               [this](int run) { m_workspace.queue().repeatRun(run); });
     addCommand("copyCommand", tr("Copy as Command Line"),
                tr("A command that writes the same model file, byte for byte"),
                Qt::CTRL | Qt::SHIFT | Qt::Key_C, [this](int run) {
@@ -45,7 +44,7 @@ RunsPanel::RunsPanel(Workspace& workspace, QWidget* parent)
                });
     addCommand("deleteRun", tr("Delete"),
                tr("Take it out of the project; its bundle stays on the disk"), QKeySequence::Delete,
-               [this](int run) { m_workspace.deleteRun(run); });
+               [this](int run) { m_workspace.queue().deleteRun(run); });
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 0, 4, 0);
@@ -54,7 +53,7 @@ RunsPanel::RunsPanel(Workspace& workspace, QWidget* parent)
     layout->addWidget(m_table);
     connect(m_table, &QTreeWidget::itemActivated, findChild<QAction*>("showRun"),
             &QAction::trigger);
-    connect(&workspace, &Workspace::runsChanged, this, &RunsPanel::refresh);
+    connect(&workspace.queue(), &RunQueue::runsChanged, this, &RunsPanel::refresh);
     refresh();
 }
 
@@ -81,7 +80,7 @@ void RunsPanel::rename(int run)
     dialog->setTextValue(toQString(m_workspace.project().runs.at(run).name));
     connect(dialog, &QInputDialog::textValueSelected, this, [=, this](const QString& name) {
         if (!name.trimmed().isEmpty() && std::cmp_less(run, m_workspace.project().runs.size())) {
-            m_workspace.renameRun(run, name.trimmed().toStdString());
+            m_workspace.queue().renameRun(run, name.trimmed().toStdString());
         }
     });
     dialog->open();
@@ -105,7 +104,9 @@ std::vector<fs::path> RunsPanel::bundlesToCompare() const
     for (const Run& run : m_workspace.project().runs) {
         const bool wanted = selected.size() < 2 || std::ranges::binary_search(selected, row++);
         if (const fs::path& folder = run.options.destination.folder; wanted && run.report) {
-            folders.push_back(run.options.inPlace ? folder / textforge::quantizedFile : folder);
+            const std::string file =
+                run.setup.recipe.layout->modelFile(run.setup.backend->info().name);
+            folders.push_back(run.options.inPlace ? folder / file : folder);
         }
     }
     return folders;

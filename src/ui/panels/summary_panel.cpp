@@ -1,7 +1,7 @@
 #include "ui/panels/summary_panel.h"
 
-#include "engine/compress/plan_notices.h"
 #include "engine/core/text.h"
+#include "engine/plan/plan_notices.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
@@ -25,11 +25,11 @@ SummaryPanel::SummaryPanel(const Workspace& workspace, QWidget* parent)
     setBackgroundRole(QPalette::Base);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(280);
-    for (const auto signal :
-         {&Workspace::planChanged, &Workspace::previewChanged, &Workspace::resultsChanged,
-          &Workspace::diagnosisChanged, &Workspace::searchChanged}) {
-        connect(&workspace, signal, this, &SummaryPanel::refresh);
-    }
+    connect(&workspace, &Workspace::planChanged, this, &SummaryPanel::refresh);
+    connect(&workspace.previews(), &Previews::previewChanged, this, &SummaryPanel::refresh);
+    connect(&workspace, &Workspace::resultsChanged, this, &SummaryPanel::refresh);
+    connect(&workspace.analysis(), &Analysis::diagnosisChanged, this, &SummaryPanel::refresh);
+    connect(&workspace.analysis(), &Analysis::searchChanged, this, &SummaryPanel::refresh);
     refresh();
 }
 
@@ -43,9 +43,8 @@ void SummaryPanel::refresh()
     m_rows->setHorizontalSpacing(12);
     m_rows->setLabelAlignment(Qt::AlignLeft | Qt::AlignTop);
     const auto& exported = m_workspace.exported();
-    const auto& search = m_workspace.searchResult();
-    if (exported && !exported->outdated &&
-        m_workspace.activity() != Workspace::Activity::Searching) {
+    const auto& search = m_workspace.analysis().searchResult();
+    if (exported && !exported->outdated && m_workspace.jobs().activity() != Activity::Searching) {
         showExport(*exported);
     } else if (const Candidate* candidate = shownCandidate(); candidate != nullptr && search) {
         showCandidate(*search, *candidate);
@@ -150,7 +149,7 @@ void SummaryPanel::showExport(const Workspace::Exported& exported)
 
 const Candidate* SummaryPanel::shownCandidate() const
 {
-    const std::optional<SearchResult>& search = m_workspace.searchResult();
+    const std::optional<SearchResult>& search = m_workspace.analysis().searchResult();
     if (!search) {
         return nullptr;
     }
@@ -159,8 +158,8 @@ const Candidate* SummaryPanel::shownCandidate() const
     if (loaded != all.end()) {
         return &*loaded;
     }
-    return m_workspace.activity() == Workspace::Activity::Searching ? search->candidates.nearest()
-                                                                    : nullptr;
+    return m_workspace.jobs().activity() == Activity::Searching ? search->candidates.nearest()
+                                                                : nullptr;
 }
 
 void SummaryPanel::showCandidate(const SearchResult& search, const Candidate& candidate)
@@ -213,7 +212,7 @@ void SummaryPanel::showWeights(const StoredWeights& weights)
 
 void SummaryPanel::showEstimate(const Plan& plan)
 {
-    const std::vector<PreviewPoint>& points = m_workspace.preview().points;
+    const std::vector<PreviewPoint>& points = m_workspace.previews().preview().points;
     if (!points.empty()) {
         addForecast(points.back().losses);
     }
@@ -225,7 +224,7 @@ void SummaryPanel::showEstimate(const Plan& plan)
     if (!points.empty()) {
         std::ranges::copy(summarize(points.back().quality), std::back_inserter(rows));
         rows.push_back(
-            {msg("Measured"), (m_workspace.preview().lacksSlowRepairs
+            {msg("Measured"), (m_workspace.previews().preview().lacksSlowRepairs
                                    ? msg("on %1 samples, simulated, without the slow repairs",
                                          "on %1 sample, simulated, without the slow repairs",
                                          points.back().quality.samples)
@@ -233,8 +232,9 @@ void SummaryPanel::showEstimate(const Plan& plan)
                                          points.back().quality.samples))
                                   .with(points.back().quality.samples)});
     }
-    if (const auto& drift = m_workspace.preview().drift ? m_workspace.preview().drift
-                                                        : m_workspace.diagnosis().drift) {
+    if (const auto& drift = m_workspace.previews().preview().drift
+                                ? m_workspace.previews().preview().drift
+                                : m_workspace.analysis().diagnosis().drift) {
         rows.push_back({msg("Calibration"), drift->summary()});
     }
     addRows(rows);

@@ -76,7 +76,7 @@ void TargetEditor::refresh()
             ticked.push_back(tick.settings);
         }
     }
-    setVisible(m_workspace.subject() != nullptr);
+    setVisible(m_workspace.sourceModel() != nullptr);
     setEnabled(!ticked.empty());
     const Target first = ticked.empty() ? Target{.scheme = Scheme::None} : ticked.front();
     const auto isShared = [&](auto member) {

@@ -10,12 +10,12 @@
 namespace bitpress::ui {
 namespace {
 
-QString titleOf(Metric metric)
+QString titleOf(const Metric* metric)
 {
-    if (metric == Metric::ActionError) {
-        return AccuracyPlot::tr("Change in the error from the demonstrations");
+    if (!metric->changeTitle.empty()) {
+        return translated(metric->changeTitle);
     }
-    return AccuracyPlot::tr("%1: change from float").arg(translated(describe(metric)));
+    return AccuracyPlot::tr("%1: change from float").arg(translated(metric->title));
 }
 
 /// Points come at doubling counts, so they are spaced by the logarithm.
@@ -30,20 +30,19 @@ AccuracyPlot::AccuracyPlot(const Workspace& workspace, QWidget* parent)
     : Plot(parent), m_workspace(workspace)
 {
     xAxis->setLabel(tr("calibration samples seen"));
-    for (const auto signal :
-         {&Workspace::previewChanged, &Workspace::activityChanged, &Workspace::resultsChanged}) {
-        connect(&workspace, signal, this, &AccuracyPlot::refresh);
-    }
+    connect(&workspace.previews(), &Previews::previewChanged, this, &AccuracyPlot::refresh);
+    connect(&workspace.jobs(), &Jobs::activityChanged, this, &AccuracyPlot::refresh);
+    connect(&workspace, &Workspace::resultsChanged, this, &AccuracyPlot::refresh);
     refresh();
 }
 
 void AccuracyPlot::refresh()
 {
-    const std::vector<PreviewPoint>& points = m_workspace.preview().points;
+    const std::vector<PreviewPoint>& points = m_workspace.previews().preview().points;
     if (points.empty()) {
-        const Workspace::Activity activity = m_workspace.activity();
-        const bool measuring = activity == Workspace::Activity::Calibrating ||
-                               activity == Workspace::Activity::Previewing;
+        const Activity activity = m_workspace.jobs().activity();
+        const bool measuring =
+            activity == Activity::Calibrating || activity == Activity::Previewing;
         showHint(tr("Accuracy"), measuring ? tr("Measuring the first point…")
                                            : tr("Calibrate a model to watch its accuracy here."));
         return;
@@ -88,7 +87,7 @@ void AccuracyPlot::drawSeries(QCPAxis* axis, const Measure& measure, const QColo
     intervals->setPen(QPen(theme::withAlpha(colour, 130), 1.5));
 
     std::optional<QCPRange> extent;
-    for (const PreviewPoint& point : m_workspace.preview().points) {
+    for (const PreviewPoint& point : m_workspace.previews().preview().points) {
         const Estimate estimate = measure(point.quality);
         graph->addData(positionOf(point) + (second ? 0.08 : 0), estimate.value);
         intervals->addData(estimate.value - estimate.low, estimate.high - estimate.value);
@@ -102,7 +101,7 @@ void AccuracyPlot::drawSeries(QCPAxis* axis, const Measure& measure, const QColo
 
 void AccuracyPlot::drawChange(const Score& reference)
 {
-    const bool share = isShare(reference.metric);
+    const bool share = reference.metric->isShare;
     yAxis->setLabel(share ? tr("points") : tr("percent; lower is better"));
     drawSeries(
         yAxis, [](const Quality& q) { return inPercent(q.change.value_or(Estimate())); },
@@ -138,7 +137,7 @@ void AccuracyPlot::drawLevel(double level, const QString& text, const QColor& co
 
 void AccuracyPlot::drawExportedFile(const Estimate& change)
 {
-    const double position = positionOf(m_workspace.preview().points.back()) + 0.9;
+    const double position = positionOf(m_workspace.previews().preview().points.back()) + 0.9;
     QCPGraph* graph = addGraph();
     graph->setScatterStyle({QCPScatterStyle::ssSquare, theme::green, theme::green, 8});
     graph->addData(position, change.value);
@@ -153,7 +152,7 @@ void AccuracyPlot::drawExportedFile(const Estimate& change)
 
 void AccuracyPlot::drawSampleAxis()
 {
-    const std::vector<PreviewPoint>& points = m_workspace.preview().points;
+    const std::vector<PreviewPoint>& points = m_workspace.previews().preview().points;
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     for (const PreviewPoint& point : points) {
         // The last count is seldom a doubling, so its label could overlap the one before.
@@ -166,17 +165,16 @@ void AccuracyPlot::drawSampleAxis()
     // Leaves room for the points to come, so that the axis does not jump with each.
     const double planned =
         std::log2(static_cast<double>(m_workspace.recipe().calibrationSamples()));
-    const double last = m_workspace.isCalibrated() ? positionOf(points.back()) : planned;
+    const double last = m_workspace.previews().isCalibrated() ? positionOf(points.back()) : planned;
     xAxis->setRange(positionOf(points.front()) - 0.4, last + 1.5);
 }
 
 QString AccuracyPlot::describeAt(QPointF pixel) const
 {
     const double x = xAxis->pixelToCoord(pixel.x());
-    const PreviewPoint& point =
-        *std::ranges::min_element(m_workspace.preview().points, {}, [x](const PreviewPoint& p) {
-            return std::abs(positionOf(p) - x);
-        });
+    const PreviewPoint& point = *std::ranges::min_element(
+        m_workspace.previews().preview().points, {},
+        [x](const PreviewPoint& p) { return std::abs(positionOf(p) - x); });
     QStringList lines{
         translated(msg("Calibrated on %1 samples, measured on %2",
                        "Calibrated on %1 sample, measured on %2", point.calibrationSamples)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/compress/observers.h"
+#include "engine/quantization/observers.h"
 #include "ui/plots/plot.h"
 
 namespace bitpress::ui {

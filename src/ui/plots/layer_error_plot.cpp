@@ -14,7 +14,7 @@ LayerErrorPlot::LayerErrorPlot(Workspace& workspace, QWidget* parent)
     yAxis->setLabel(tr("error, percent"));
     xAxis->setTicks(false);
     xAxis->setTickLabels(false);
-    connect(&workspace, &Workspace::previewChanged, this, &LayerErrorPlot::refresh);
+    connect(&workspace.previews(), &Previews::previewChanged, this, &LayerErrorPlot::refresh);
     connect(&workspace, &Workspace::resultsChanged, this, &LayerErrorPlot::refresh);
     connect(&workspace, &Workspace::selectionChanged, this, &LayerErrorPlot::refresh);
     connect(this, &QCustomPlot::mousePress, this, [this](const QMouseEvent* event) {
@@ -27,7 +27,7 @@ LayerErrorPlot::LayerErrorPlot(Workspace& workspace, QWidget* parent)
 
 void LayerErrorPlot::refresh()
 {
-    const Preview& preview = m_workspace.preview();
+    const Preview& preview = m_workspace.previews().preview();
     if (preview.layerErrors.empty()) {
         showHint(tr("Error by layer"), tr("Calibrate a model to see where its error comes from."));
         return;
@@ -60,7 +60,7 @@ void LayerErrorPlot::refresh()
 
 const LayerError* LayerErrorPlot::layerAt(double x) const
 {
-    const std::vector<LayerError>& layers = m_workspace.preview().layerErrors;
+    const std::vector<LayerError>& layers = m_workspace.previews().preview().layerErrors;
     const auto index = std::lround(x);
     return index >= 0 && index < std::ssize(layers) ? &layers[index] : nullptr;
 }

@@ -20,7 +20,7 @@ QPointF placeOf(const Candidate& candidate)
 
 ParetoPlot::ParetoPlot(Workspace& workspace, QWidget* parent) : Plot(parent), m_workspace(workspace)
 {
-    connect(&workspace, &Workspace::searchChanged, this, &ParetoPlot::refresh);
+    connect(&workspace.analysis(), &Analysis::searchChanged, this, &ParetoPlot::refresh);
     connect(&workspace, &Workspace::planChanged, this, &ParetoPlot::refresh);
     connect(this, &QCustomPlot::mousePress, this, [this](const QMouseEvent* event) {
         if (const Candidate* candidate = candidateAt(event->position())) {
@@ -36,7 +36,7 @@ ParetoPlot::ParetoPlot(Workspace& workspace, QWidget* parent) : Plot(parent), m_
 
 void ParetoPlot::refresh()
 {
-    const std::optional<SearchResult>& search = m_workspace.searchResult();
+    const std::optional<SearchResult>& search = m_workspace.analysis().searchResult();
     if (!search || search->candidates.all.empty()) {
         showHint(tr("Candidates"), tr("Each appears here as soon as it is measured."));
         return;
@@ -70,7 +70,7 @@ void ParetoPlot::refresh()
     xAxis->setLabel(found.goal.kind == Goal::Kind::Fastest
                         ? tr("time, percent of the float model's")
                         : tr("size, MB"));
-    yAxis->setLabel(translated(describe(found.all.front().loss.measure)));
+    yAxis->setLabel(translated(found.all.front().loss.measure->title));
     drawBudget(found);
 }
 
@@ -112,7 +112,7 @@ const Candidate* ParetoPlot::candidateAt(QPointF pixel) const
 {
     const Candidate* nearest = nullptr;
     double least = pickingReach;
-    if (const std::optional<SearchResult>& search = m_workspace.searchResult()) {
+    if (const std::optional<SearchResult>& search = m_workspace.analysis().searchResult()) {
         for (const Candidate& candidate : search->candidates.all) {
             if (const double distance = QLineF(pixel, pixelOf(candidate)).length();
                 distance <= least) {
@@ -127,7 +127,7 @@ const Candidate* ParetoPlot::candidateAt(QPointF pixel) const
 QString ParetoPlot::describeAt(QPointF pixel) const
 {
     const Candidate* candidate = candidateAt(pixel);
-    const std::optional<SearchResult>& search = m_workspace.searchResult();
+    const std::optional<SearchResult>& search = m_workspace.analysis().searchResult();
     return candidate == nullptr || !search ? QString()
                                            : translated(search->candidates.summaryOf(*candidate)) +
                                                  u'\n' + translated(candidate->description);

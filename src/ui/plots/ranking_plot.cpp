@@ -17,7 +17,7 @@ RankingPlot::RankingPlot(Workspace& workspace, QWidget* parent)
     legend->setIconSize(12, fontMetrics().height());
     legend->setRowSpacing(-2);
     axisRect()->insetLayout()->setMargins({0, 0, 0, 0});
-    connect(&workspace, &Workspace::diagnosisChanged, this, &RankingPlot::refresh);
+    connect(&workspace.analysis(), &Analysis::diagnosisChanged, this, &RankingPlot::refresh);
     connect(&workspace, &Workspace::selectionChanged, this, &RankingPlot::refresh);
     connect(this, &QCustomPlot::mousePress, this, [this](const QMouseEvent* event) {
         if (const Sensitivity* layer = layerAt(event->position())) {
@@ -29,7 +29,7 @@ RankingPlot::RankingPlot(Workspace& workspace, QWidget* parent)
 
 void RankingPlot::refresh()
 {
-    const Diagnosis& diagnosis = m_workspace.diagnosis();
+    const Diagnosis& diagnosis = m_workspace.analysis().diagnosis();
     legend->setVisible(!diagnosis.layers.empty());
     if (diagnosis.layers.empty()) {
         showHint(tr("Which layer hurts"), tr("Diagnose a model to rank its layers."));
@@ -71,7 +71,7 @@ void RankingPlot::refresh()
 
 const Sensitivity* RankingPlot::layerAt(QPointF pixel) const
 {
-    const std::vector<DiagnosedLayer>& layers = m_workspace.diagnosis().layers;
+    const std::vector<DiagnosedLayer>& layers = m_workspace.analysis().diagnosis().layers;
     const auto index = std::lround(xAxis->pixelToCoord(pixel.x()));
     return index >= 0 && index < std::ssize(layers) ? &layers[index].sensitivity : nullptr;
 }
@@ -79,8 +79,9 @@ const Sensitivity* RankingPlot::layerAt(QPointF pixel) const
 QString RankingPlot::describeAt(QPointF pixel) const
 {
     const Sensitivity* layer = layerAt(pixel);
-    return layer == nullptr ? QString()
-                            : toQString(displayPath(layer->modulePath)) + u'\n' + harmOf(*layer);
+    return layer == nullptr
+               ? QString()
+               : toQString(displayPath(layer->modulePath)) + u'\n' + sensitivityTextOf(*layer);
 }
 
 } // namespace bitpress::ui

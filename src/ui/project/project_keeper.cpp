@@ -40,7 +40,7 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget* window)
         m_changed = true;
         m_delay.start();
     });
-    connect(&workspace, &Workspace::runEnded, this, &ProjectKeeper::flush);
+    connect(&workspace.queue(), &RunQueue::runEnded, this, &ProjectKeeper::flush);
     connect(&workspace, &Workspace::projectAboutToClose, this, [this] {
         if (const std::optional<Error> error = flushOrKeepCopy()) {
             // Later, or the next model's opening would clear it.
@@ -52,7 +52,7 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget* window)
     connect(&workspace, &Workspace::opened, this, [this](const QString& source) {
         // The example has its own button, which brings its samples too.
         if (toPath(source) != builtInExample().model &&
-            (m_file.isEmpty() || !m_workspace.subject())) {
+            (m_file.isEmpty() || !m_workspace.sourceModel())) {
             rememberRecent(source);
         }
     });

@@ -25,15 +25,15 @@ private:
 };
 
 RecipeHistory::RecipeHistory(Workspace& workspace, QObject* parent)
-    : QUndoStack(parent), m_workspace(workspace), m_latest(workspace.recipe(), workspace.format())
+    : QUndoStack(parent), m_workspace(workspace), m_latest(workspace.recipe(), workspace.backend())
 {
     setUndoLimit(200);
     connect(&workspace, &Workspace::modelChanged, this, [this] {
-        m_latest = {m_workspace.recipe(), m_workspace.format()};
+        m_latest = {m_workspace.recipe(), m_workspace.backend()};
         clear();
     });
     connect(&workspace, &Workspace::planChanged, this, [this] {
-        if (const Settings now{m_workspace.recipe(), m_workspace.format()}; now != m_latest) {
+        if (const Settings now{m_workspace.recipe(), m_workspace.backend()}; now != m_latest) {
             push(new Change(*this, now));
         }
     });

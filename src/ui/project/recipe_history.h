@@ -14,7 +14,7 @@ public:
     RecipeHistory(Workspace& workspace, QObject* parent);
 
 private:
-    using Settings = std::pair<Recipe, ArtifactFormat>;
+    using Settings = std::pair<Recipe, const Backend*>;
     class Change;
 
     Workspace& m_workspace;

@@ -1,0 +1,1 @@
+"""Builds the policies of VersatIL runs, and reads their training data."""

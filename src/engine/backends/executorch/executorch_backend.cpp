@@ -1,0 +1,80 @@
+#include "engine/backends/executorch/executorch_backend.h"
+
+#include "engine/backends/executorch/pte.h"
+#include "engine/core/error.h"
+#include "engine/graph/noise.h"
+#include "engine/plan/plan.h"
+#include "engine/python/executorch.h"
+#include "engine/runtime/deployment.h"
+#include "engine/runtime/operators.h"
+
+namespace bitpress {
+namespace {
+
+class ExecutorchBackend : public Backend {
+public:
+    ExecutorchBackend()
+        : Backend({"pte", msg("ExecuTorch, XNNPACK (.pte)"), "executorch_pte", "executorch_xnnpack",
+                   Quantizer::Xnnpack})
+    {
+    }
+
+    Capabilities capabilities(const Plan& plan) const override
+    {
+        return {.asymmetricDynamicInputs = true,
+                .positiveBfloat16Scales = true,
+                .largestBatch = plan.recipe.executorch.maxBatchSize};
+    }
+
+    /// ExecuTorch would unpack any other weight on every call, and multiply on its slowest kernels.
+    void adapt(PlannedLayer& planned, const Tensor& weight, int64_t groupSize) const override
+    {
+        if (planned.layer.kind == LayerKind::Embedding) {
+            return;
+        }
+        if (activationsOf(planned.scheme) == Activations::Float) {
+            planned.treatment = Treatment::Skipped;
+            planned.scheme = Scheme::None;
+            planned.reason =
+                msg("XNNPACK takes compressed weights only in static int8 layers and in "
+                    "dynamic linear layers");
+        } else if (weightFormOf(planned.scheme) == WeightForm::Int4 &&
+                   (groupSize % 32 != 0 || weight.shape()[1] % groupSize != 0)) {
+            planned.scheme = Scheme::Int8Dynamic;
+            planned.reason = msg("XNNPACK takes int4 only in whole groups of 32 or more");
+        }
+    }
+
+    void requireExportable(const Model& model, const Plan& /*plan*/) const override
+    {
+        if (drawsRandomNumbers(withNoiseLifted(model).graph)) {
+            throw inputError(
+                msg("The model draws random choices, which ExecuTorch cannot be made to "
+                    "repeat, so a .pte file could not be verified."),
+                msg("Export as .pt2."));
+        }
+    }
+
+    std::shared_ptr<void> start(const Job& job) const override { return executorchBridge(job); }
+
+    std::optional<Delegation> write(const Model& model, const ModelCard& /*card*/, const Plan& plan,
+                                    const fs::path& file, const Job& job) const override
+    {
+        return writePte(model, plan.recipe.executorch, file, job);
+    }
+
+    Deployment load(const fs::path& file, const Job& job) const override
+    {
+        return deployInPython(executorchBridge(job), "load_pte", file, job);
+    }
+};
+
+} // namespace
+
+const Backend* executorchBackend()
+{
+    static const ExecutorchBackend instance;
+    return &instance;
+}
+
+} // namespace bitpress

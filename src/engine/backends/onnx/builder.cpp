@@ -1,0 +1,238 @@
+#include "engine/backends/onnx/builder.h"
+
+#include "engine/formats/onnx_file.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace bitpress::lowering {
+namespace {
+
+constexpr int64_t smallConstantBytes = 256;
+
+DType dtypeOfValue(const ValueRef& value, const Graph& graph)
+{
+    switch (value.kind) {
+    case ValueKind::Tensor:
+        return graph.tensors.at(value.name).dtype;
+    case ValueKind::Int:
+        return DType::Int64;
+    case ValueKind::Float:
+        return DType::Float64;
+    case ValueKind::Bool:
+        break;
+    }
+    return DType::Bool;
+}
+
+} // namespace
+
+Builder::Builder(const Model& model, const OnnxSettings& settings)
+    : m_model(model), m_settings(settings), m_flow(model.graph), m_graph{settings.opset}
+{
+}
+
+const Node* Builder::producerOf(std::string_view argument, std::string_view target) const
+{
+    const Node* producer = m_flow.producer(m_node->valueOf(argument));
+    return producer != nullptr && producer->target == target ? producer : nullptr;
+}
+
+std::string Builder::reserveName(const std::string& wanted)
+{
+    const int uses = m_nameUses[wanted]++;
+    return uses == 0 ? wanted : reserveName(wanted + "_" + std::to_string(uses));
+}
+
+std::string Builder::nameOf(const std::string& value)
+{
+    if (const Weight* weight = m_names.contains(value) ? nullptr : m_model.findWeight(value)) {
+        bind(value, constant(weight->tensor, weight->name));
+    }
+    return m_names.at(value);
+}
+
+const Argument& Builder::required(std::string_view argument) const
+{
+    const Argument* found = m_node->find(argument);
+    if (found == nullptr) {
+        throw NoLowering("no argument '" + std::string(argument) + "'");
+    }
+    return *found;
+}
+
+const TensorInfo& Builder::info(std::string_view argument) const
+{
+    return m_model.graph.tensors.at(required(argument).references().at(0).name);
+}
+
+const TensorInfo& Builder::resultInfo(size_t index) const
+{
+    return m_model.graph.tensors.at(m_node->results().at(index).name);
+}
+
+int64_t Builder::axis(std::string_view argument, int64_t fallback, std::string_view of) const
+{
+    const int64_t position = m_node->integer(argument, fallback);
+    return position < 0 ? position + info(of).rank() : position;
+}
+
+std::string Builder::tensor(std::string_view argument)
+{
+    return m_node->find(argument) == nullptr ? "" : nameOf(m_node->valueOf(argument));
+}
+
+std::string Builder::operand(std::string_view argument, DType dtype)
+{
+    return m_node->find(argument) == nullptr ? "" : operand(required(argument), dtype);
+}
+
+std::string Builder::operand(const Argument& argument, DType dtype)
+{
+    if (const auto* value = argument.as<ValueRef>()) {
+        return cast(nameOf(value->name), dtypeOfValue(*value, m_model.graph), dtype);
+    }
+    if (const auto* whole = argument.as<int64_t>()) { // a double cannot hold every one
+        return constant(Tensor::of<int64_t>({*whole}, {}).as(dtype));
+    }
+    if (!argument.number()) {
+        throw NoLowering("an operand that is not a real number");
+    }
+    return scalar(*argument.number(), dtype);
+}
+
+std::vector<std::string> Builder::operands(std::string_view argument, DType dtype)
+{
+    std::vector<std::string> names;
+    for (const ValueRef& value : required(argument).references()) {
+        names.push_back(operand({value}, dtype));
+    }
+    return names;
+}
+
+std::string Builder::sizes(std::string_view argument)
+{
+    return sizes(required(argument));
+}
+
+std::string Builder::sizes(const Argument& argument)
+{
+    const auto* list = argument.as<ArgumentList>();
+    const std::vector<Argument> items = list != nullptr ? list->items : std::vector{argument};
+    if (argument.references().empty()) {
+        std::vector<int64_t> values;
+        values.reserve(items.size());
+        for (const Argument& item : items) {
+            values.push_back(std::get<int64_t>(item.value));
+        }
+        return integers(values);
+    }
+    std::vector<std::string> parts;
+    parts.reserve(items.size());
+    for (const Argument& item : items) {
+        parts.push_back(item.as<ValueRef>() != nullptr ? unsqueeze(operand(item, DType::Int64), {0})
+                                                       : sizes(item));
+    }
+    return concat(parts);
+}
+
+std::string Builder::constant(const Tensor& tensor, const std::string& name)
+{
+    // Tied weights and repeated literals are stored once.
+    std::string& stored = name.empty() && tensor.byteSize() <= smallConstantBytes
+                              ? m_smallConstants[{tensor.dtype(), tensor.shape(),
+                                                  std::string(tensor.contiguous().extent().view())}]
+                              : m_weights[tensor.identity()];
+    if (stored.empty()) {
+        stored = reserveName(name.empty() ? "/constant" : name);
+        m_graph.initializers[stored] = tensor;
+    }
+    return stored;
+}
+
+std::string Builder::integers(const std::vector<int64_t>& values)
+{
+    return constant(Tensor::of(values));
+}
+
+std::string Builder::scalar(double value, DType dtype)
+{
+    return constant(Tensor::of<double>({value}, {}).as(dtype));
+}
+
+std::string Builder::add(const std::string& type, std::vector<std::string> inputs,
+                         OnnxGraph::Attributes attributes)
+{
+    return addWithOutputs(1, type, std::move(inputs), std::move(attributes)).front();
+}
+
+std::vector<std::string> Builder::addWithOutputs(size_t count, const std::string& type,
+                                                 std::vector<std::string> inputs,
+                                                 OnnxGraph::Attributes attributes)
+{
+    while (!inputs.empty() && inputs.back().empty()) {
+        inputs.pop_back();
+    }
+    const std::string module = m_node == nullptr ? "" : m_node->modulePath();
+    const std::string name = reserveName((module.empty() ? "" : "/" + module) + "/" + type);
+    std::vector<std::string> outputs;
+    outputs.reserve(count);
+    for (size_t i = 0; i < count; ++i) {
+        outputs.push_back(name + ":" + std::to_string(i));
+    }
+    m_graph.operations.push_back({type, name, std::move(inputs), outputs, std::move(attributes)});
+    return outputs;
+}
+
+void Builder::markLayerOperation()
+{
+    // Runtimes build a fused operation's name from this one, so its end must be recognizable.
+    m_graph.layerOperations[m_node->id] = m_graph.operations.back().name += "/";
+}
+
+std::string Builder::cast(const std::string& name, DType from, DType to)
+{
+    return from == to ? name : add("Cast", {name}, {{"to", int64_t{onnxTypeOf(to)}}});
+}
+
+std::string Builder::shapeOf(const std::string& name, int64_t start, int64_t end)
+{
+    if (start == end) {
+        return integers({});
+    }
+    return m_settings.opset >= 15
+               ? add("Shape", {name}, {{"start", start}, {"end", end}})
+               : add("Slice", {add("Shape", {name}), integers({start}), integers({end})});
+}
+
+std::string Builder::concat(std::vector<std::string> parts, int64_t along)
+{
+    return parts.size() == 1 ? parts[0] : add("Concat", std::move(parts), {{"axis", along}});
+}
+
+std::string Builder::unsqueeze(const std::string& name, const std::vector<int64_t>& axes)
+{
+    return axes.empty() ? name : add("Unsqueeze", {name, integers(axes)});
+}
+
+std::string Builder::transpose(const std::string& name, int64_t rank, int64_t first, int64_t second)
+{
+    if (rank < 2) {
+        return name;
+    }
+    std::vector<int64_t> order(rank);
+    std::iota(order.begin(), order.end(), 0);
+    std::swap(order.at((first + rank) % rank), order.at((second + rank) % rank));
+    return add("Transpose", {name}, {{"perm", order}});
+}
+
+std::vector<int64_t> perAxis(const Node& node, std::string_view argument, size_t axes,
+                             std::vector<int64_t> fallback)
+{
+    std::vector<int64_t> values = node.integers(argument, std::move(fallback));
+    const int64_t first = values.at(0);
+    values.resize(axes, first);
+    return values;
+}
+
+} // namespace bitpress::lowering

@@ -1,0 +1,126 @@
+#pragma once
+
+#include "engine/backends/onnx/onnx_graph.h"
+
+#include <functional>
+#include <set>
+#include <stdexcept>
+
+namespace bitpress::lowering {
+
+/// This use of an operator has no ONNX form. The text names the feature: "a divisor override".
+struct NoLowering : std::invalid_argument {
+    using std::invalid_argument::invalid_argument;
+};
+
+/// Adds ONNX operations for one node at a time. Functions that take an `argument` look at the
+/// current node; every `std::string` that they return names an ONNX value.
+/// Symbolic numbers become tensors of rank 0.
+class Builder {
+public:
+    Builder(const Model& model, const OnnxSettings& settings);
+
+    void enter(const Node& node) { m_node = &node; }
+    const Node& node() const { return *m_node; }
+    const Model& model() const { return m_model; }
+    const DataFlow& flow() const { return m_flow; }
+    const OnnxSettings& settings() const { return m_settings; }
+    OnnxGraph& graph() { return m_graph; }
+
+    /// Records the ONNX value that stands for a graph value.
+    void bind(const std::string& value, const std::string& name) { m_names[value] = name; }
+    std::string reserveName(const std::string& wanted);
+    std::string nameOf(const std::string& value);
+
+    /// The node that makes an argument, if it has this target; else null.
+    const Node* producerOf(std::string_view argument, std::string_view target) const;
+    const TensorInfo& info(std::string_view argument) const;
+    const TensorInfo& resultInfo(size_t index = 0) const;
+    /// An axis of the argument `of`, counted from the front.
+    int64_t axis(std::string_view argument, int64_t fallback, std::string_view of = "self") const;
+
+    /// Empty if the argument is absent, which is also how ONNX skips an optional input.
+    std::string tensor(std::string_view argument);
+    /// A tensor, a symbolic number or a literal, converted to `dtype`; empty if absent.
+    std::string operand(std::string_view argument, DType dtype);
+    std::string operand(const Argument& argument, DType dtype);
+    /// The items of a list of tensors.
+    std::vector<std::string> operands(std::string_view argument, DType dtype);
+    /// One number or a list, literal or symbolic, as an int64 vector.
+    std::string sizes(std::string_view argument);
+    std::string sizes(const Argument& argument);
+
+    std::string constant(const Tensor& tensor, const std::string& name = {});
+    std::string integers(const std::vector<int64_t>& values);
+    std::string scalar(double value, DType dtype);
+
+    std::string add(const std::string& type, std::vector<std::string> inputs,
+                    OnnxGraph::Attributes attributes = {});
+    std::vector<std::string> addWithOutputs(size_t count, const std::string& type,
+                                            std::vector<std::string> inputs,
+                                            OnnxGraph::Attributes attributes = {});
+    /// Says that the last operation is the one that does the current layer's multiplying.
+    void markLayerOperation();
+    /// Says that the last operation is one of ONNX Runtime's own.
+    void markRuntimeOperator() { m_graph.operations.back().ofRuntime = true; }
+
+    std::string cast(const std::string& name, DType from, DType to);
+    /// Part of a value's shape, as a vector; `end` is exclusive.
+    std::string shapeOf(const std::string& name, int64_t start, int64_t end);
+    std::string concat(std::vector<std::string> parts, int64_t along = 0);
+    std::string unsqueeze(const std::string& name, const std::vector<int64_t>& axes);
+    std::string transpose(const std::string& name, int64_t rank, int64_t first, int64_t second);
+
+private:
+    const Argument& required(std::string_view argument) const;
+
+    const Model& m_model;
+    OnnxSettings m_settings;
+    DataFlow m_flow;
+    const Node* m_node = nullptr;
+    OnnxGraph m_graph;
+    std::map<std::string, std::string> m_names;
+    std::map<std::string, int> m_nameUses;
+    std::map<Tensor::Identity, std::string> m_weights;
+    std::map<std::tuple<DType, Shape, std::string>, std::string> m_smallConstants;
+};
+
+/// The ONNX values for a node's results, in order. Unused results at the end may be left out.
+struct Results : std::vector<std::string> {
+    Results(std::string single) : vector{std::move(single)} {}
+    Results(std::vector<std::string> several) : vector(std::move(several)) {}
+};
+
+/// By operator, with or without its overload: "aten.max.dim", "aten.relu".
+using Lowerings = std::map<std::string, std::function<Results(Builder&)>>;
+
+// One family in each file.
+Lowerings activations();
+Lowerings attention();
+Lowerings convolutions();
+Lowerings elementwise();
+Lowerings factories();
+Lowerings indexing();
+Lowerings normalizations();
+Lowerings pooling();
+Lowerings products();
+Lowerings quantization();
+Lowerings quantizedProducts();
+Lowerings reductions();
+Lowerings reshaping();
+Lowerings resizing();
+Lowerings scalarArithmetic();
+
+/// The current layer's bias, as int32 if the layer is quantized; empty if it has none.
+std::string layerBias(Builder& b);
+/// The current linear layer's product without its bias, if it is int4; else empty.
+std::string quantizedProduct(Builder& b);
+/// The current linear layer's weight as [inputs, outputs].
+std::string transposedWeight(Builder& b);
+/// As many as the current operator's name says; the input must have a batch axis too.
+size_t spatialAxes(Builder& b, std::string_view input = "self");
+/// One value for each spatial axis, from a list that may give one for all.
+std::vector<int64_t> perAxis(const Node& node, std::string_view argument, size_t axes,
+                             std::vector<int64_t> fallback);
+
+} // namespace bitpress::lowering

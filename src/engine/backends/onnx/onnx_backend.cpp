@@ -1,0 +1,94 @@
+#include "engine/backends/onnx/onnx_backend.h"
+
+#include "engine/backends/onnx/onnx_graph.h"
+#include "engine/backends/onnx/runtime_findings.h"
+#include "engine/runtime/deployment.h"
+#include "engine/runtime/onnx_session.h"
+
+namespace bitpress {
+namespace {
+
+class OnnxBackend : public Backend {
+public:
+    OnnxBackend()
+        : Backend(
+              {"onnx", msg("ONNX Runtime (.onnx)"), "onnx", "onnxruntime", Quantizer::OnnxRuntime})
+    {
+    }
+
+    Capabilities capabilities(const Plan& plan) const override
+    {
+        const bool hasOwnOperators = !plan.recipe.onnx.standardOperatorsOnly;
+        return {.weightOnlyLayers = true,
+                .weightOnlyKeepsSpeed = true,
+                .fusedDynamicInt8 = true,
+                .int4InputGroups = hasOwnOperators,
+                .integerGates = true,
+                .knownWeightPairs = hasOwnOperators,
+                .noiseAsInputs = true,
+                .checksGuards = true,
+                .fasterThanSimulation = true};
+    }
+
+    std::optional<Notice> speedNotice(const PlannedLayer& planned, const Plan& plan) const override
+    {
+        using enum Notice::Level;
+        const bool dynamic = activationsOf(planned.scheme) == Activations::Dynamic;
+        const bool int4Product = weightFormOf(planned.scheme) == WeightForm::Int4 &&
+                                 planned.layer.kind == LayerKind::Linear;
+        if (int4Product && !plan.recipe.onnx.standardOperatorsOnly) {
+            return Notice{dynamic ? Note : Warning,
+                          dynamic
+                              ? msg("Fast on a few rows at a time, but may be slower than float on "
+                                    "a hundred, unlike int8_dynamic")
+                              : msg("Faster only on a few rows at a time, and otherwise slower "
+                                    "than float")};
+        }
+        return dynamic
+                   ? Notice{Warning, msg("Smaller, but slower than float, since standard ONNX has "
+                                         "no int4 product")}
+                   : Notice{Note, msg("Smaller, but no faster, since ONNX Runtime unpacks these "
+                                      "weights on loading")};
+    }
+
+    void requireExportable(const Model& model, const Plan& plan) const override
+    {
+        lowerToOnnx(model, plan.recipe);
+    }
+
+    std::optional<Delegation> write(const Model& model, const ModelCard& /*card*/, const Plan& plan,
+                                    const fs::path& file, const Job& job) const override
+    {
+        writeOnnx(lowerToOnnx(model, plan.recipe), file, job);
+        return std::nullopt;
+    }
+
+    int64_t sizeOf(const Model& model, const ModelCard& /*card*/, const Plan& plan,
+                   const Job& /*job*/) const override
+    {
+        return onnxSize(lowerToOnnx(model, plan.recipe));
+    }
+
+    Deployment load(const fs::path& file, const Job& /*job*/) const override
+    {
+        auto session = std::make_unique<OnnxSession>(file);
+        const Signature signature = session->signature();
+        return {std::move(session), signature};
+    }
+
+    RuntimeFindings examine(const Model& quantized, const Plan& plan, const fs::path& file,
+                            const std::vector<Tensor>& example, const Job& job) const override
+    {
+        return examineOnnx(quantized, plan, file, example, job);
+    }
+};
+
+} // namespace
+
+const Backend* onnxBackend()
+{
+    static const OnnxBackend instance;
+    return &instance;
+}
+
+} // namespace bitpress

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "engine/core/job.h"
+#include "engine/formats/onnx_file.h"
+#include "engine/graph/model.h"
+#include "engine/recipe/recipe.h"
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace bitpress {
+
+/// An ONNX model before it is serialized. Weights are still shared with the source model, so
+/// lowering is cheap enough to serve as the check that a model can be exported.
+struct OnnxGraph {
+    using Attribute = std::variant<int64_t, float, std::string, std::vector<int64_t>>;
+    using Attributes = std::map<std::string, Attribute>;
+
+    struct Operation {
+        std::string type;
+        std::string name;
+        std::vector<std::string> inputs;
+        std::vector<std::string> outputs;
+        Attributes attributes;
+        /// Whether it is in the domain com.microsoft.
+        bool ofRuntime = false;
+    };
+
+    struct Port {
+        std::string name;
+        DType dtype = DType::Float32;
+        /// A size, or the name of a dynamic axis.
+        std::vector<std::variant<int64_t, std::string>> axes;
+    };
+
+    int64_t opset = 17;
+    std::vector<Port> inputs;
+    std::vector<Port> outputs;
+    std::vector<Operation> operations;
+    std::map<std::string, Tensor> initializers;
+    /// What its checks ask, for the metadata; see `SizeFormula::code`.
+    std::vector<std::string> guards;
+    /// For the id of a convolution or linear layer, the name of the operation that multiplies.
+    std::map<std::string, std::string> layerOperations;
+};
+
+/// `model` is normalized. Throws an input error that names every operator, with its module, that
+/// has no lowering.
+OnnxGraph lowerToOnnx(const Model& model, const Recipe& recipe);
+
+/// With or without their overloads.
+std::vector<std::string> loweredOperators();
+
+/// What protobuf can hold, less some room for runtimes that add to a graph on loading it.
+constexpr int64_t mostInlineBytes = 2'000'000'000;
+
+/// The weights of a model above `inlineLimit` go into `externalDataOf(path)`. The result has passed
+/// the ONNX checker. The same graph always gives the same bytes.
+void writeOnnx(const OnnxGraph& graph, const std::filesystem::path& path, const Job& job = {},
+               int64_t inlineLimit = mostInlineBytes);
+/// "model.onnx.data"
+
+/// The size of the model as one file, found without copying any weight.
+int64_t onnxSize(const OnnxGraph& graph);
+
+} // namespace bitpress

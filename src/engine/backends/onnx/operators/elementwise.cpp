@@ -1,0 +1,287 @@
+// Arithmetic, comparisons, logic and conversions. ONNX promotes no types, so operands are cast.
+
+#include "engine/backends/onnx/builder.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bitpress::lowering {
+namespace {
+
+std::string asResult(Builder& b, std::string_view argument)
+{
+    return b.operand(argument, b.resultInfo().dtype);
+}
+
+auto unary(const char* type)
+{
+    return [type](Builder& b) { return b.add(type, {asResult(b, "self")}); };
+}
+
+/// Integers are whole already, and ONNX rounds only reals.
+auto toWhole(const char* type)
+{
+    return [type](Builder& b) {
+        return isFloating(b.resultInfo().dtype) ? unary(type)(b) : b.tensor("self");
+    };
+}
+
+/// ONNX asks only reals whether they are NaN or infinite.
+auto test(const char* type)
+{
+    return [type](Builder& b) {
+        const bool isDouble = b.info("self").dtype == DType::Float64;
+        return b.add(type, {b.operand("self", isDouble ? DType::Float64 : DType::Float32)});
+    };
+}
+
+auto binary(const char* type, const char* second = "other")
+{
+    return [=](Builder& b) { return b.add(type, {asResult(b, "self"), asResult(b, second)}); };
+}
+
+/// left ± alpha × right
+auto sum(const char* type, const char* left, const char* right)
+{
+    return [=](Builder& b) {
+        std::string term = asResult(b, right);
+        if (b.node().find("alpha") != nullptr && b.node().find("alpha")->number() != 1) {
+            term = b.add("Mul", {term, asResult(b, "alpha")});
+        }
+        const bool logical = b.resultInfo().dtype == DType::Bool;
+        return b.add(logical ? "Or" : type, {asResult(b, left), term});
+    };
+}
+
+Results multiply(Builder& b)
+{
+    return binary(b.resultInfo().dtype == DType::Bool ? "And" : "Mul")(b);
+}
+
+/// With the divisor's sign, as Python's. For reals ONNX has only C's, with the dividend's.
+std::string remainder(Builder& b)
+{
+    const DType dtype = b.resultInfo().dtype;
+    if (!isFloating(dtype)) {
+        return binary("Mod")(b);
+    }
+    const std::string divisor = asResult(b, "other");
+    const std::string rest = b.add("Mod", {asResult(b, "self"), divisor}, {{"fmod", int64_t{1}}});
+    const std::string hasOtherSign =
+        b.add("Less", {b.add("Mul", {rest, b.add("Sign", {divisor})}), b.scalar(0, dtype)});
+    return b.add("Where", {hasOtherSign, b.add("Add", {rest, divisor}), rest});
+}
+
+/// From the remainder, since 1.0 / 0.1 rounds up to 10 and 1.0 // 0.1 is 9.
+std::string floorDivide(Builder& b)
+{
+    const DType dtype = b.resultInfo().dtype;
+    const std::string divisor = asResult(b, "other");
+    std::string whole = b.add("Div", {b.add("Sub", {asResult(b, "self"), remainder(b)}), divisor});
+    if (!isFloating(dtype)) {
+        return whole;
+    }
+    return b.add("Where", {b.add("Equal", {divisor, b.scalar(0, dtype)}), binary("Div")(b),
+                           b.add("Round", {whole})});
+}
+
+Results divide(Builder& b)
+{
+    const Argument* rounding = b.node().find("rounding_mode");
+    if (rounding != nullptr && std::get<std::string>(rounding->value) == "floor") {
+        return floorDivide(b);
+    }
+    if (rounding != nullptr && isFloating(b.resultInfo().dtype)) {
+        throw NoLowering("truncation");
+    }
+    return binary("Div")(b);
+}
+
+/// PyTorch's: a tensor with axes decides the precision, then one without, then a number.
+DType comparisonType(Builder& b)
+{
+    std::pair<int, DType> decisive{0, DType::Int64};
+    for (const char* name : {"self", "other"}) {
+        const Argument& argument = *b.node().find(name);
+        const auto* value = argument.as<ValueRef>();
+        if (value != nullptr && value->kind == ValueKind::Tensor) {
+            if (const TensorInfo& info = b.info(name); isFloating(info.dtype)) {
+                decisive = std::max(decisive, {info.rank() > 0 ? 3 : 2, info.dtype});
+            }
+        } else if (argument.as<double>() != nullptr ||
+                   (value != nullptr && value->kind == ValueKind::Float)) {
+            decisive = std::max(decisive, {1, DType::Float32});
+        }
+    }
+    return decisive.second;
+}
+
+auto comparison(const char* type)
+{
+    return [type](Builder& b) {
+        const DType dtype = comparisonType(b);
+        return b.add(type, {b.operand("self", dtype), b.operand("other", dtype)});
+    };
+}
+
+template <typename Lowering>
+auto onlyForBool(Lowering lowering)
+{
+    return [lowering](Builder& b) {
+        if (b.resultInfo().dtype != DType::Bool) {
+            throw NoLowering("integer operands");
+        }
+        return lowering(b);
+    };
+}
+
+/// ONNX Runtime's Max, Min, Clip and Sign get int64 values beyond 32 bits wrong.
+std::string extreme(Builder& b, const std::string& type, const std::string& one,
+                    const std::string& other)
+{
+    if (b.resultInfo().dtype != DType::Int64) {
+        return b.add(type, {one, other});
+    }
+    return b.add("Where", {b.add(type == "Max" ? "Greater" : "Less", {one, other}), one, other});
+}
+
+auto extremeOfTwo(const char* type)
+{
+    return
+        [type](Builder& b) { return extreme(b, type, asResult(b, "self"), asResult(b, "other")); };
+}
+
+Results sign(Builder& b)
+{
+    if (b.resultInfo().dtype != DType::Int64) {
+        return unary("Sign")(b);
+    }
+    return extreme(b, "Min", extreme(b, "Max", b.tensor("self"), b.scalar(-1, DType::Int64)),
+                   b.scalar(1, DType::Int64));
+}
+
+Results clamp(Builder& b)
+{
+    const auto isPerElement = [&](const char* name) {
+        return !b.node().valueOf(name).empty() && b.node().target.ends_with(".Tensor");
+    };
+    std::string value = asResult(b, "self");
+    if (!isPerElement("min") && !isPerElement("max") && b.resultInfo().dtype != DType::Int64) {
+        // Without a bound, Clip would make an infinity finite.
+        const DType dtype = b.resultInfo().dtype;
+        const auto boundOr = [&](const char* name, double none) {
+            return b.node().find(name) == nullptr && isFloating(dtype) ? b.scalar(none, dtype)
+                                                                       : asResult(b, name);
+        };
+        return b.add("Clip", {value, boundOr("min", -HUGE_VAL), boundOr("max", HUGE_VAL)});
+    }
+    for (const auto& [bound, type] : {std::pair("min", "Max"), std::pair("max", "Min")}) {
+        value =
+            b.node().find(bound) == nullptr ? value : extreme(b, type, value, asResult(b, bound));
+    }
+    return value;
+}
+
+auto choose(const char* condition, const char* yes, const char* no)
+{
+    return [=](Builder& b) {
+        // ONNX Runtime has no Where for booleans.
+        const DType result = b.resultInfo().dtype;
+        const DType dtype = result == DType::Bool ? DType::Int32 : result;
+        return b.cast(b.add("Where", {b.operand(condition, DType::Bool), b.operand(yes, dtype),
+                                      b.operand(no, dtype)}),
+                      dtype, result);
+    };
+}
+
+/// self + value × tensor1 × tensor2
+Results addProduct(Builder& b)
+{
+    std::string product = b.add("Mul", {asResult(b, "tensor1"), asResult(b, "tensor2")});
+    if (b.node().find("value") != nullptr) {
+        product = b.add("Mul", {product, asResult(b, "value")});
+    }
+    return b.add("Add", {asResult(b, "self"), product});
+}
+
+Results interpolate(Builder& b)
+{
+    const std::string way = b.add("Sub", {asResult(b, "end"), asResult(b, "self")});
+    return b.add("Add", {asResult(b, "self"), b.add("Mul", {way, asResult(b, "weight")})});
+}
+
+Results convert(Builder& b)
+{
+    return asResult(b, "self");
+}
+
+} // namespace
+
+Lowerings elementwise()
+{
+    return {
+        {"aten.abs", unary("Abs")},
+        {"aten.neg", unary("Neg")},
+        {"aten.exp", unary("Exp")},
+        {"aten.log", unary("Log")},
+        {"aten.sqrt", unary("Sqrt")},
+        {"aten.reciprocal", unary("Reciprocal")},
+        {"aten.sin", unary("Sin")},
+        {"aten.cos", unary("Cos")},
+        {"aten.tanh", unary("Tanh")},
+        {"aten.sigmoid", unary("Sigmoid")},
+        {"aten.erf", unary("Erf")},
+        {"aten.floor", toWhole("Floor")},
+        {"aten.ceil", toWhole("Ceil")},
+        {"aten.round.default", toWhole("Round")},
+        {"aten.sign", sign},
+        {"aten.rsqrt", [](Builder& b) { return b.add("Reciprocal", {unary("Sqrt")(b)}); }},
+        {"aten.square", binary("Mul", "self")},
+        {"aten.add", sum("Add", "self", "other")},
+        {"aten.sub", sum("Sub", "self", "other")},
+        {"aten.rsub", sum("Sub", "other", "self")},
+        {"aten.mul", multiply},
+        {"aten.addcmul", addProduct},
+        {"aten.lerp", interpolate},
+        {"aten.isnan", test("IsNaN")},
+        {"aten.isinf", test("IsInf")},
+        {"aten.div", divide},
+        {"aten.floor_divide", floorDivide},
+        {"aten.remainder", remainder},
+        {"aten.pow", binary("Pow", "exponent")},
+        {"aten.maximum", extremeOfTwo("Max")},
+        {"aten.minimum", extremeOfTwo("Min")},
+        {"aten.max.other", extremeOfTwo("Max")},
+        {"aten.min.other", extremeOfTwo("Min")},
+        {"aten.eq", comparison("Equal")},
+        {"aten.ne", [](Builder& b) { return b.add("Not", {comparison("Equal")(b)}); }},
+        {"aten.lt", comparison("Less")},
+        {"aten.le", comparison("LessOrEqual")},
+        {"aten.gt", comparison("Greater")},
+        {"aten.ge", comparison("GreaterOrEqual")},
+        {"aten.logical_not", unary("Not")},
+        {"aten.logical_and", binary("And")},
+        {"aten.logical_or", binary("Or")},
+        {"aten.bitwise_not", onlyForBool(unary("Not"))},
+        {"aten.bitwise_and", onlyForBool(binary("And"))},
+        {"aten.bitwise_or", onlyForBool(binary("Or"))},
+        {"aten.__and__", onlyForBool(binary("And"))},
+        {"aten.__or__", onlyForBool(binary("Or"))},
+        {"aten.clamp", clamp},
+        {"aten.clip", clamp},
+        {"aten.clamp_min", clamp},
+        {"aten.clamp_max", clamp},
+        {"aten.where", choose("condition", "self", "other")},
+        {"aten.masked_fill", choose("mask", "value", "self")},
+        {"aten.to", convert},
+        {"aten._to_copy", convert},
+        {"aten.type_as", convert},
+        {"aten.clone", convert},
+        {"aten.contiguous", convert},
+        {"aten.detach", convert},
+        {"aten.alias", convert},
+        {"aten.lift_fresh_copy", convert},
+    };
+}
+
+} // namespace bitpress::lowering

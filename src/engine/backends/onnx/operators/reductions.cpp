@@ -1,0 +1,149 @@
+// Sums, means, extremes and norms along axes.
+
+#include "engine/backends/onnx/builder.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace bitpress::lowering {
+namespace {
+
+/// All of them unless the node names some.
+std::vector<int64_t> axesOf(Builder& b)
+{
+    const int64_t rank = b.info("self").rank();
+    std::vector<int64_t> all(rank);
+    std::iota(all.begin(), all.end(), 0);
+    std::vector<int64_t> axes = b.node().integers("dim", all);
+    for (int64_t& axis : axes) {
+        axis += axis < 0 ? rank : 0;
+    }
+    std::ranges::sort(axes);
+    return axes;
+}
+
+int64_t keepsAxes(Builder& b)
+{
+    return b.node().integer("keepdim", 0);
+}
+
+std::string reduce(Builder& b, const std::string& type, const std::string& value, int64_t keep)
+{
+    if (type == "ReduceSum") { // the only one that takes its axes as an input in this opset
+        return b.add(type, {value, b.integers(axesOf(b))}, {{"keepdims", keep}});
+    }
+    return b.add(type, {value}, {{"axes", axesOf(b)}, {"keepdims", keep}});
+}
+
+/// ONNX Runtime's ReduceMax and ReduceMin get int64 values beyond 32 bits wrong.
+std::string wideExtreme(Builder& b, const std::string& finder)
+{
+    std::string value = b.tensor("self");
+    const std::vector<int64_t> axes = axesOf(b);
+    for (const int64_t axis : axes) {
+        const std::string places = b.add(finder, {value}, {{"axis", axis}});
+        value = b.add("GatherElements", {value, places}, {{"axis", axis}});
+    }
+    return keepsAxes(b) != 0 || axes.empty() ? value : b.add("Squeeze", {value, b.integers(axes)});
+}
+
+auto reduction(const char* type)
+{
+    return [type](Builder& b) {
+        const std::string_view name = type;
+        if (b.resultInfo().dtype == DType::Int64 && (name == "ReduceMax" || name == "ReduceMin")) {
+            return wideExtreme(b, name == "ReduceMax" ? "ArgMax" : "ArgMin");
+        }
+        return reduce(b, type, b.operand("self", b.resultInfo().dtype), keepsAxes(b));
+    };
+}
+
+Results mean(Builder& b)
+{
+    const TensorInfo& input = b.info("self");
+    if (input.rank() != 4 || axesOf(b) != std::vector<int64_t>{2, 3} ||
+        input.dtype != b.resultInfo().dtype) {
+        return reduction("ReduceMean")(b);
+    }
+    // As a pool, it has an integer kernel.
+    const std::string pooled = b.add("GlobalAveragePool", {b.tensor("self")});
+    return keepsAxes(b) != 0 ? pooled : b.add("Flatten", {pooled});
+}
+
+std::string position(Builder& b, const char* type)
+{
+    if (b.node().find("dim") == nullptr) {
+        throw NoLowering("no axis");
+    }
+    return b.add(type, {b.tensor("self")},
+                 {{"axis", b.axis("dim", 0)}, {"keepdims", keepsAxes(b)}});
+}
+
+auto extremeAndPosition(const char* extreme, const char* where)
+{
+    return [=](Builder& b) { return std::vector{reduction(extreme)(b), position(b, where)}; };
+}
+
+auto logical(const char* type)
+{
+    return [type](Builder& b) {
+        const std::string flags = b.cast(b.operand("self", DType::Bool), DType::Bool, DType::Int32);
+        return b.cast(reduce(b, type, flags, keepsAxes(b)), DType::Int32, b.resultInfo().dtype);
+    };
+}
+
+std::string variance(Builder& b)
+{
+    const DType dtype = b.resultInfo().dtype;
+    const std::string x = b.tensor("self");
+    const std::string centred = b.add("Sub", {x, reduce(b, "ReduceMean", x, 1)});
+    const std::string lengths = b.add("Gather", {b.add("Shape", {x}), b.integers(axesOf(b))});
+    const std::string count = b.add("ReduceProd", {lengths}, {{"keepdims", int64_t{0}}});
+    const double correction = b.node().number("correction", b.node().number("unbiased", 1));
+    return b.add("Div",
+                 {reduce(b, "ReduceSumSquare", centred, keepsAxes(b)),
+                  b.add("Sub", {b.cast(count, DType::Int64, dtype), b.scalar(correction, dtype)})});
+}
+
+Results vectorNorm(Builder& b)
+{
+    const double order = b.node().number("ord", b.node().number("p", 2));
+    if (order != 1 && order != 2) {
+        throw NoLowering("an order other than 1 or 2");
+    }
+    return reduction(order == 1 ? "ReduceL1" : "ReduceL2")(b);
+}
+
+Results cumulativeSum(Builder& b)
+{
+    return b.add("CumSum",
+                 {b.operand("self", b.resultInfo().dtype), b.operand("dim", DType::Int64)});
+}
+
+} // namespace
+
+Lowerings reductions()
+{
+    return {
+        {"aten.sum", reduction("ReduceSum")},
+        {"aten.mean", mean},
+        {"aten.amax", reduction("ReduceMax")},
+        {"aten.amin", reduction("ReduceMin")},
+        {"aten.max.default", reduction("ReduceMax")},
+        {"aten.min.default", reduction("ReduceMin")},
+        {"aten.max.dim", extremeAndPosition("ReduceMax", "ArgMax")},
+        {"aten.min.dim", extremeAndPosition("ReduceMin", "ArgMin")},
+        {"aten.argmax", [](Builder& b) { return position(b, "ArgMax"); }},
+        {"aten.argmin", [](Builder& b) { return position(b, "ArgMin"); }},
+        {"aten.logsumexp", reduction("ReduceLogSumExp")},
+        {"aten.any", logical("ReduceMax")},
+        {"aten.all", logical("ReduceMin")},
+        {"aten.var", variance},
+        {"aten.std", [](Builder& b) { return b.add("Sqrt", {variance(b)}); }},
+        {"aten.linalg_vector_norm", vectorNorm},
+        {"aten.norm", vectorNorm},
+        {"aten.cumsum", cumulativeSum},
+    };
+}
+
+} // namespace bitpress::lowering

@@ -1,0 +1,64 @@
+#include "engine/backends/onnx/runtime_findings.h"
+
+#include "engine/backends/onnx/onnx_graph.h"
+#include "engine/core/scratch_folder.h"
+#include "engine/core/text.h"
+#include "engine/runtime/onnx_session.h"
+
+#include <algorithm>
+
+namespace bitpress {
+namespace {
+
+constexpr size_t operatorsToName = 3;
+
+std::vector<std::string> costliestTypes(const std::vector<ProfiledOperation>& operations)
+{
+    std::map<std::string, double> byType;
+    double total = 0;
+    for (const auto& [name, type, microseconds] : operations) {
+        byType[type] += microseconds;
+        total += microseconds;
+    }
+    std::vector<std::pair<std::string, double>> ranked(byType.begin(), byType.end());
+    std::ranges::stable_sort(ranked, std::greater(), &std::pair<std::string, double>::second);
+    std::vector<std::string> names;
+    for (const auto& [type, microseconds] :
+         std::span(ranked).first(std::min(operatorsToName, ranked.size()))) {
+        names.push_back(type + " " + formatFixed(100 * microseconds / std::max(total, 1.0), 0) +
+                        "%");
+    }
+    return names;
+}
+
+} // namespace
+
+RuntimeFindings examineOnnx(const Model& quantized, const Plan& plan, const fs::path& file,
+                            const std::vector<Tensor>& example, const Job& job)
+{
+    static const std::set<std::string> integerTypes{"QLinearConv", "QGemm", "QLinearMatMul",
+                                                    "MatMulIntegerToFloat"};
+    const ScratchFolder scratch;
+    OnnxSession session(file, scratch.path());
+    session.run(example, job);
+    const std::vector<ProfiledOperation> running = session.profile();
+    const std::map<std::string, std::string> written =
+        lowerToOnnx(quantized, plan.recipe).layerOperations;
+
+    RuntimeFindings findings{.costliest = costliestTypes(running)};
+    for (const PlannedLayer& planned : plan.layers) {
+        const auto operation = written.find(planned.layer.node);
+        const auto isIts = [&](const ProfiledOperation& candidate) {
+            return candidate.name.starts_with(operation->second);
+        };
+        if (plan.runsOnInt8Kernel(planned) && operation != written.end() &&
+            std::ranges::none_of(running, [&](const ProfiledOperation& candidate) {
+                return isIts(candidate) && integerTypes.contains(candidate.type);
+            })) {
+            findings.floatModules.push_back(displayPath(planned.layer.modulePath));
+        }
+    }
+    return findings;
+}
+
+} // namespace bitpress

@@ -1,0 +1,284 @@
+#include "engine/backends/onnx/onnx_graph.h"
+#include "engine/core/error.h"
+#include "engine/core/files.h"
+#include "engine/core/installation.h"
+#include "engine/core/text.h"
+#include "engine/formats/onnx_file.h"
+
+#include <onnx/checker.h>
+#include <onnx/onnx_pb.h>
+
+#include <algorithm>
+#include <array>
+
+namespace bitpress {
+namespace {
+
+constexpr const char* runtimeDomain = "com.microsoft";
+// Shape inference must be able to read small constants, and mapping wants whole pages.
+constexpr int64_t smallestExternalTensor = 1024;
+constexpr int64_t externalAlignment = 65536;
+
+struct AttributeWriter {
+    onnx::AttributeProto& proto;
+
+    void operator()(int64_t value) const
+    {
+        proto.set_type(onnx::AttributeProto::INT);
+        proto.set_i(value);
+    }
+
+    void operator()(float value) const
+    {
+        proto.set_type(onnx::AttributeProto::FLOAT);
+        proto.set_f(value);
+    }
+
+    void operator()(const std::string& text) const
+    {
+        proto.set_type(onnx::AttributeProto::STRING);
+        proto.set_s(text);
+    }
+
+    void operator()(const std::vector<int64_t>& values) const
+    {
+        proto.set_type(onnx::AttributeProto::INTS);
+        proto.mutable_ints()->Add(values.begin(), values.end());
+    }
+};
+
+void writeOperation(const OnnxGraph::Operation& operation, onnx::NodeProto& proto)
+{
+    proto.set_op_type(operation.type);
+    proto.set_name(operation.name);
+    if (operation.ofRuntime) {
+        proto.set_domain(runtimeDomain);
+    }
+    proto.mutable_input()->Add(operation.inputs.begin(), operation.inputs.end());
+    proto.mutable_output()->Add(operation.outputs.begin(), operation.outputs.end());
+    for (const auto& [name, value] : operation.attributes) {
+        onnx::AttributeProto& attribute = *proto.add_attribute();
+        attribute.set_name(name);
+        std::visit(AttributeWriter{attribute}, value);
+    }
+}
+
+void writePort(const OnnxGraph::Port& port, onnx::ValueInfoProto& proto)
+{
+    proto.set_name(port.name);
+    onnx::TypeProto::Tensor& type = *proto.mutable_type()->mutable_tensor_type();
+    type.set_elem_type(onnxTypeOf(port.dtype));
+    onnx::TensorShapeProto& shape = *type.mutable_shape();
+    for (const auto& axis : port.axes) {
+        if (const auto* size = std::get_if<int64_t>(&axis)) {
+            shape.add_dim()->set_dim_value(*size);
+        } else {
+            shape.add_dim()->set_dim_param(std::get<std::string>(axis));
+        }
+    }
+}
+
+onnx::TensorProto withoutData(const std::string& name, const Tensor& tensor)
+{
+    onnx::TensorProto proto;
+    proto.set_name(name);
+    proto.set_data_type(onnxTypeOf(tensor.dtype()));
+    proto.mutable_dims()->Add(tensor.shape().begin(), tensor.shape().end());
+    return proto;
+}
+
+onnx::ModelProto withoutInitializers(const OnnxGraph& graph)
+{
+    onnx::ModelProto model;
+    model.set_ir_version(graph.opset > 14 ? 8 : 7); // the oldest that will do, for older runtimes
+    model.set_producer_name("Bitpress");
+    model.set_producer_version(productVersion());
+    if (!graph.guards.empty()) {
+        onnx::StringStringEntryProto& entry = *model.add_metadata_props();
+        entry.set_key(onnxGuardsKey);
+        entry.set_value(join(graph.guards, "\n"));
+    }
+    model.add_opset_import()->set_version(graph.opset);
+    if (std::ranges::any_of(graph.operations, &OnnxGraph::Operation::ofRuntime)) {
+        onnx::OperatorSetIdProto& own = *model.add_opset_import();
+        own.set_domain(runtimeDomain);
+        own.set_version(1);
+    }
+
+    onnx::GraphProto& proto = *model.mutable_graph();
+    proto.set_name("main");
+    for (const OnnxGraph::Port& port : graph.inputs) {
+        writePort(port, *proto.add_input());
+    }
+    for (const OnnxGraph::Port& port : graph.outputs) {
+        writePort(port, *proto.add_output());
+    }
+    for (const OnnxGraph::Operation& operation : graph.operations) {
+        writeOperation(operation, *proto.add_node());
+    }
+    return model;
+}
+
+/// What precedes the content of a field of bytes, or of a nested message.
+std::string fieldHead(int number, size_t content)
+{
+    constexpr int lengthDelimited = 2;
+    std::array<uint8_t, 11> bytes{static_cast<uint8_t>((number << 3) | lengthDelimited)};
+    return {bytes.data(),
+            google::protobuf::io::CodedOutputStream::WriteVarint64ToArray(content, &bytes[1])};
+}
+
+void writeBytes(const Tensor& tensor, OutputFile& file)
+{
+    tensor.contiguous().extent().forEachChunk(
+        [&](std::string_view chunk) { file.write(chunk.data(), chunk.size()); });
+    tensor.extent().release();
+}
+
+/// A file in which each tensor follows its text. Protobuf itself would hold all of them in memory,
+/// twice.
+class ModelLayout {
+public:
+    explicit ModelLayout(const OnnxGraph& graph)
+    {
+        onnx::ModelProto model = withoutInitializers(graph);
+        m_pieces.push_back({model.graph().SerializeAsString()});
+        model.clear_graph();
+        m_head = model.SerializeAsString();
+    }
+
+    void add(const onnx::TensorProto& proto, const std::optional<Tensor>& data)
+    {
+        const size_t bytes = data ? data->byteSize() : 0;
+        const std::string text =
+            proto.SerializeAsString() +
+            (data ? fieldHead(onnx::TensorProto::kRawDataFieldNumber, bytes) : "");
+        m_pieces.push_back(
+            {fieldHead(onnx::GraphProto::kInitializerFieldNumber, text.size() + bytes) + text,
+             data.value_or(Tensor())});
+    }
+
+    int64_t size() const { return static_cast<int64_t>(head().size() + graphSize()); }
+
+    void write(const fs::path& path, const Job& job) const
+    {
+        OutputFile file(path);
+        const std::string start = head();
+        file.write(start.data(), start.size());
+        for (const auto& [text, data] : m_pieces) {
+            job.checkStop();
+            file.write(text.data(), text.size());
+            writeBytes(data, file);
+        }
+        file.close();
+    }
+
+private:
+    struct Piece {
+        std::string text;
+        Tensor data;
+    };
+
+    size_t graphSize() const
+    {
+        size_t size = 0;
+        for (const auto& [text, data] : m_pieces) {
+            size += text.size() + data.byteSize();
+        }
+        return size;
+    }
+
+    std::string head() const
+    {
+        return m_head + fieldHead(onnx::ModelProto::kGraphFieldNumber, graphSize());
+    }
+
+    std::string m_head;
+    std::vector<Piece> m_pieces;
+};
+
+/// The initializers count as inputs here, so that the checker needs no copy of their data.
+void check(const OnnxGraph& graph)
+{
+    onnx::ModelProto model = withoutInitializers(graph);
+    for (const auto& [name, tensor] : graph.initializers) {
+        writePort({.name = name,
+                   .dtype = tensor.dtype(),
+                   .axes = {tensor.shape().begin(), tensor.shape().end()}},
+                  *model.mutable_graph()->add_input());
+    }
+    try {
+        onnx::checker::check_model(model);
+    } catch (const onnx::checker::ValidationError& error) {
+        throw workError(msg("The ONNX checker refuses the model: %1").with(firstLine(error.what())),
+                        msg("Export as .pt2, and please report this."), error.what());
+    }
+}
+
+class ExternalData {
+public:
+    explicit ExternalData(const fs::path& path) : m_name(path.filename().string()), m_file(path) {}
+
+    void append(const Tensor& tensor, onnx::TensorProto& proto)
+    {
+        const int64_t alignment =
+            tensor.byteSize() > 16 * externalAlignment ? externalAlignment : 64;
+        const std::string padding((alignment - (m_size % alignment)) % alignment, '\0');
+        m_file.write(padding.data(), padding.size());
+        m_size += std::ssize(padding);
+        proto.set_data_location(onnx::TensorProto::EXTERNAL);
+        for (const auto& [key, value] :
+             {std::pair("location", m_name), std::pair("offset", std::to_string(m_size)),
+              std::pair("length", std::to_string(tensor.byteSize()))}) {
+            onnx::StringStringEntryProto& entry = *proto.add_external_data();
+            entry.set_key(key);
+            entry.set_value(value);
+        }
+        writeBytes(tensor, m_file);
+        m_size += tensor.byteSize();
+    }
+
+    void close() { m_file.close(); }
+
+private:
+    std::string m_name;
+    OutputFile m_file;
+    int64_t m_size = 0;
+};
+
+} // namespace
+
+int64_t onnxSize(const OnnxGraph& graph)
+{
+    ModelLayout layout(graph);
+    for (const auto& [name, tensor] : graph.initializers) {
+        layout.add(withoutData(name, tensor), tensor);
+    }
+    return layout.size();
+}
+
+void writeOnnx(const OnnxGraph& graph, const fs::path& path, const Job& job, int64_t inlineLimit)
+{
+    check(graph);
+    std::optional<ExternalData> external;
+    if (onnxSize(graph) > inlineLimit) {
+        external.emplace(externalDataOf(path));
+    }
+    ModelLayout layout(graph);
+    for (const auto& [name, tensor] : graph.initializers) {
+        job.checkStop();
+        onnx::TensorProto proto = withoutData(name, tensor);
+        if (external && tensor.byteSize() >= smallestExternalTensor) {
+            external->append(tensor, proto);
+            layout.add(proto, std::nullopt);
+        } else {
+            layout.add(proto, tensor);
+        }
+    }
+    if (external) {
+        external->close();
+    }
+    layout.write(path, job);
+}
+
+} // namespace bitpress

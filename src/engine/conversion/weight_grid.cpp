@@ -1,0 +1,56 @@
+#include "engine/conversion/weight_grid.h"
+
+#include "engine/graph/qdq.h"
+#include "engine/quantization/int4.h"
+#include "engine/quantization/safe_pairs.h"
+#include "engine/runtime/aten.h"
+
+namespace bitpress {
+
+QuantizedWeight WeightGrid::nearest(const Tensor& weight) const
+{
+    if (form == WeightForm::Int4) {
+        return quantizeToInt4(weight, groupSize, positiveBfloat16Scales);
+    }
+    if (!safePairs) {
+        return quantizeWeight(weight, limit, smallestScales);
+    }
+    const at::Tensor floors = toAten(scalesThatFitPairs(weight));
+    return quantizeWeight(
+        weight, limit, fromAten(smallestScales ? floors.maximum(toAten(*smallestScales)) : floors));
+}
+
+Tensor WeightGrid::scalesOf(const QuantizedWeight& quantized, int64_t width) const
+{
+    const at::Tensor scales = toAten(quantized.scales);
+    return fromAten(form == WeightForm::Int4
+                        ? scales.repeat_interleave(groupSize, 1).narrow(1, 0, width)
+                        : scales.unsqueeze(1).expand({-1, width}));
+}
+
+QuantizedWeight WeightGrid::withCodes(const QuantizedWeight& like, const Tensor& codes) const
+{
+    const Shape& shape = like.codes.shape();
+    if (form != WeightForm::Int4) {
+        return {fromAten(toAten(codes).to(at::kChar).reshape(shape).contiguous()), like.scales};
+    }
+    const at::Tensor padded = toAten(codes).new_zeros({shape[0], shape[1] * groupSize});
+    padded.narrow(1, 0, codes.shape()[1]).copy_(toAten(codes));
+    const at::Tensor pairs = padded.add_(qdq::int4Offset).view({shape[0], shape[1], -1, 2});
+    return {fromAten(pairs.select(3, 0).add(pairs.select(3, 1), 16).to(at::kByte)), like.scales};
+}
+
+WeightGrid kernelGridOf(const Plan& plan)
+{
+    // XNNPACK widens to 16 bits before it multiplies.
+    if (!plan.recipe.reduceRange || plan.quantizers.contains(Quantizer::Xnnpack)) {
+        return {};
+    }
+    WeightGrid grid{.limit = reducedWeightLimit};
+    for (const Algorithm* algorithm : plan.recipe.repairs) {
+        algorithm->adjustReducedGrid(grid, plan);
+    }
+    return grid;
+}
+
+} // namespace bitpress

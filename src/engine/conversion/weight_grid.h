@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/plan/plan.h"
+#include "engine/quantization/int8.h"
+
+namespace bitpress {
+
+/// The values that a stored weight may take.
+struct WeightGrid {
+    /// Int8 or Int4.
+    WeightForm form = WeightForm::Int8;
+    /// The largest code.
+    int64_t limit = fullWeightLimit;
+    /// Whether the codes that a kernel adds in pairs must keep within `largestPairSum`.
+    bool safePairs = false;
+    /// For int8, a floor for each output channel.
+    std::optional<Tensor> smallestScales;
+    int64_t groupSize = 0;
+    bool positiveBfloat16Scales = false;
+
+    int64_t lowestCode() const { return form == WeightForm::Int4 ? -limit - 1 : -limit; }
+
+    /// Chooses the scales, and rounds to the nearest code. Throws std::domain_error if a weight is
+    /// not finite.
+    QuantizedWeight nearest(const Tensor& weight) const;
+    /// The scale of each weight: [rows, width].
+    Tensor scalesOf(const QuantizedWeight& quantized, int64_t width) const;
+    /// Stores other codes, given as float32 of [rows, width], with the scales of `like`.
+    QuantizedWeight withCodes(const QuantizedWeight& like, const Tensor& codes) const;
+};
+
+/// For int8 weights that the plan's integer kernels multiply.
+WeightGrid kernelGridOf(const Plan& plan);
+
+} // namespace bitpress

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "engine/conversion/refined_layer.h"
+#include "engine/conversion/weight_grid.h"
+#include "engine/graph/emitter.h"
+#include "engine/quantization/column_spread.h"
+
+namespace bitpress {
+
+/// Compresses each weight once, however many layers use it, and adds the nodes that read it back.
+class WeightStore {
+public:
+    /// The scale of a statically quantized layer's input.
+    using InputScale = std::function<float(const Node& layer)>;
+
+    /// `model` holds the float weights, and receives the compressed ones. It and the plan must
+    /// outlive the store.
+    WeightStore(Model& model, const Plan& plan, InputScale inputScale, Refinement refinement = {});
+
+    /// Returns the name of the float value that stands for the layer's weight. With
+    /// `forIntegerKernel` the node is PyTorch's own, which runtimes fuse with the layer.
+    std::string readBack(const Node& layer, bool forIntegerKernel, Emitter& emitter);
+    /// Needs an earlier `readBack`.
+    QuantizedWeight quantized(const Node& layer) const;
+
+    /// Nothing unless the layer's weight is stored as plain codes and scales.
+    std::optional<WeightGrid> gridOf(const Node& layer) const;
+    /// How many layers multiply by this one's weight, itself included.
+    int64_t multiplicationsBy(const Node& layer) const;
+
+private:
+    struct Use {
+        Node layer;
+        const PlannedLayer* planned;
+    };
+
+    /// By their names in the graph.
+    struct Parts {
+        std::string codes;
+        std::string scales;
+        std::string zeroPoints;
+        int64_t limit = 0;
+        std::string columnScales;
+        std::string columnOffsets;
+    };
+
+    Weight weightOf(const Node& layer) const;
+    Parts store(const Node& layer);
+    std::optional<StandardizedColumns> unevenColumnsOf(const Weight& weight) const;
+    std::optional<Tensor> smallestScalesFor(const Weight& weight) const;
+    std::string zeroPointsFor(const Weight& weight);
+
+    Model& m_model;
+    const Plan& m_plan;
+    InputScale m_inputScale;
+    Refinement m_refinement;
+    std::map<Tensor::Identity, std::vector<Use>> m_uses;
+    std::map<Tensor::Identity, Parts> m_stored;
+    std::map<int64_t, Tensor> m_zeros;
+    std::map<std::string, std::string> m_unpacked; ///< by the float weight's value
+};
+
+} // namespace bitpress

@@ -1,0 +1,41 @@
+#include "engine/importers/factory/factory.h"
+
+namespace bitpress {
+namespace {
+
+class FactoryImporter : public Importer {
+public:
+    FactoryImporter() : Importer({"factory"}) {}
+
+    bool opens(const Source& source, const OpenOptions& /*options*/) const override
+    {
+        return source.factory.has_value();
+    }
+
+    Capture import(const Source& source, const OpenOptions& options, const Job& job) const override
+    {
+        return capture(factoryRequest(source.factory.value(), options), job);
+    }
+};
+
+} // namespace
+
+const Importer* factoryImporter()
+{
+    static const FactoryImporter instance;
+    return &instance;
+}
+
+CaptureRequest factoryRequest(const Factory& factory, const OpenOptions& options)
+{
+    // A factory may import or read anything, so nothing can tell whether it would build the same.
+    return {.library = "factory",
+            .arguments = {{"file", factory.file.string()},
+                          {"function", factory.function},
+                          {"weights", nullptr},
+                          {"allow_unexpected", options.allowUnexpected}},
+            .runsUsersCode = true,
+            .isRepeatable = false};
+}
+
+} // namespace bitpress

@@ -1,0 +1,17 @@
+#pragma once
+
+// What a VersatIL run's files say of its policy. Nothing here runs code.
+
+#include "engine/checkpoint/training_run.h"
+
+namespace bitpress {
+
+constexpr const char* versatilConfigFile = "config.yaml";
+constexpr const char* normalizerFile = "normalizer.pt";
+
+TrainingRun readVersatilRun(const fs::path& folder);
+
+/// Building anything from a run's configuration runs the code that it names.
+void requireConsentToRun(const fs::path& folder, bool trusted);
+
+} // namespace bitpress

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "engine/checkpoint/integration.h"
+
+namespace bitpress {
+
+const Integration* versatil();
+
+} // namespace bitpress

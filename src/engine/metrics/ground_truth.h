@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/core/tensor.h"
+
+namespace bitpress {
+
+/// For a token that has no label to predict, as PyTorch's losses mark it.
+constexpr int64_t ignoredLabel = -100;
+
+/// What is known of a batch apart from any model's outputs.
+struct GroundTruth {
+    int64_t samples = 0;
+    /// Empty, or one for each sample, or one for each token.
+    std::vector<int64_t> labels;
+    /// [samples, length], false at padding; empty if the model has no padding mask.
+    std::vector<bool> realTokens;
+    /// Empty, or for each of a policy's outputs what was demonstrated, in physical units.
+    std::vector<Tensor> actions;
+
+    /// Null if nothing was demonstrated for this output.
+    const Tensor* actionsFor(size_t output) const
+    {
+        return output < actions.size() && actions[output].count() > 0 ? &actions[output] : nullptr;
+    }
+
+    int64_t length() const { return std::ssize(realTokens) / samples; }
+};
+
+/// The part of an output that belongs to one sample, or to one token of it.
+struct Row {
+    int64_t sample = 0;
+    /// Where its label is in `GroundTruth::labels`.
+    int64_t label = 0;
+    /// Among the output's elements, in contiguous order.
+    size_t start = 0;
+    size_t size = 0;
+};
+
+/// Leaves out padding tokens. An output without a batch axis is spread evenly over the samples.
+std::vector<Row> rowsOf(const Shape& shape, bool perToken, const GroundTruth& groundTruth);
+
+/// Quantized scores often tie; the lower class wins, as with argmax.
+int64_t topClass(std::span<const float> scores);
+
+} // namespace bitpress

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/pipeline/preview.h"
+
+namespace bitpress {
+
+/// The statistics behind each point of a preview, the earliest first.
+using Snapshots = std::vector<std::shared_ptr<const Statistics>>;
+
+/// What a calibration reports on its way. All are called on the job's thread.
+struct CalibrationListener {
+    std::function<void(std::shared_ptr<const Statistics>)> onSnapshot;
+    /// The statistics are complete; from here on, only the preview is being improved.
+    std::function<void(std::shared_ptr<const SampleSets>, std::shared_ptr<const Calibration>)>
+        onCalibrated;
+    /// The calibration now holds the plan's slow repairs too.
+    std::function<void(std::shared_ptr<const Calibration>)> onRefined;
+    std::function<void(const Preview&)> onPreview;
+};
+
+/// Calibrates while it measures points of the preview. Then it measures the points that had to
+/// wait, carries out the slow repairs, and goes on to all the evaluation samples.
+void calibrateWithPreview(const std::shared_ptr<const SourceModel>& sourceModel, const Plan& plan,
+                          const SampleChoice& choice, const CalibrationListener& listener,
+                          const Job& job);
+
+/// Measures the preview of another plan that a finished calibration also serves.
+void previewAgain(const std::shared_ptr<const SourceModel>& sourceModel, const Plan& plan,
+                  const SampleSets& samples, const Snapshots& snapshots,
+                  std::shared_ptr<const Calibration> calibration,
+                  const CalibrationListener& listener, const Job& job);
+
+} // namespace bitpress

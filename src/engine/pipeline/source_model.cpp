@@ -1,0 +1,111 @@
+#include "engine/pipeline/source_model.h"
+
+#include "engine/core/error.h"
+#include "engine/core/installation.h"
+#include "engine/graph/qdq.h"
+#include "engine/passes/normalize.h"
+#include "engine/plan/plan.h"
+#include "engine/runtime/deployment.h"
+#include "engine/runtime/interpreter.h"
+#include "engine/runtime/operators.h"
+#include "engine/runtime/training_mode.h"
+#include "engine/runtime/well_formed.h"
+
+namespace bitpress {
+
+SourceModel SourceModel::withModel(Model model) const
+{
+    SourceModel other{checkpoint, bitpress::normalized(model), tree, signatureOf(model)};
+    other.checkpoint.model = std::move(model);
+    return other;
+}
+
+Model SourceModel::baseline() const
+{
+    Model model = normalized;
+    model.dropUnusedWeights();
+    return model;
+}
+
+InputSpec SourceModel::inputSpec(const DataSettings& settings) const
+{
+    return {signature, checkpoint.card, checkpoint.sidecars, settings};
+}
+
+const Backend* SourceModel::usualBackend() const
+{
+    const Integration* integration = checkpoint.sidecars.integration;
+    return integration != nullptr ? integration->usualBackend() : defaultBackend();
+}
+
+fs::path SourceModel::trainingStore() const
+{
+    const SidecarFiles& sidecars = checkpoint.sidecars;
+    return sidecars.integration == nullptr ? fs::path()
+                                           : sidecars.integration->readRun(sidecars.run).store;
+}
+
+LoadedRecipe SourceModel::loadRecipe(const fs::path& file, const Job& job) const
+{
+    const Integration* integration = integrationOfRecipe(file);
+    return integration != nullptr ? integration->importRecipe(file, normalized, tree, job)
+                                  : LoadedRecipe{Recipe::load(file)};
+}
+
+Plan SourceModel::plan(const Recipe& recipe, const Backend* backend) const
+{
+    return blamingTheGraph(checkpoint.source.text,
+                           [&] { return makePlan(normalized, tree, recipe, backend); });
+}
+
+void SourceModel::requireFeasible(const Plan& plan) const
+{
+    checkpoint.requireUnchanged();
+    if (isQuantized(normalized.graph)) {
+        throw inputError(msg("%1 is quantized already.").with(checkpoint.source.name),
+                         msg("Open the float model that it was made from."));
+    }
+    if (const Node* node = findTrainingNode(normalized.graph)) {
+        throw inputError(msg("The model was exported in training mode: %1 in %2 would drop values "
+                             "at random, or use each batch's own statistics.")
+                             .with(node->op(), displayPath(node->modulePath())),
+                         msg("Call model.eval() before torch.export.export."));
+    }
+    requireWork(plan);
+    blamingTheGraph(checkpoint.source.text, [&] {
+        requireKnownOperators(normalized.graph);
+        const Interpreter takesEveryArgument(normalized);
+        plan.backend->requireExportable(normalized, plan);
+    });
+}
+
+std::shared_ptr<const SourceModel> openSourceModel(const std::string& source,
+                                                   const OpenOptions& options, const Job& job)
+{
+    return openSourceModel(locateSource(source, job), options, job);
+}
+
+std::shared_ptr<const SourceModel> openSourceModel(const Source& source, const OpenOptions& options,
+                                                   const Job& job)
+{
+    auto sourceModel = std::make_shared<SourceModel>();
+    sourceModel->checkpoint = openCheckpoint(source, options, job);
+    blamingTheGraph(source.text, [&] {
+        Model& model = sourceModel->checkpoint.model;
+        requireWellFormed(model.graph);
+        sourceModel->tree = ModuleTree(model);
+        model = withRandomOperatorsExposed(std::move(model));
+        sourceModel->signature = signatureOf(model);
+        sourceModel->inputSpec(); // refuses a card that does not fit the model
+        sourceModel->normalized = normalized(model);
+    });
+    return sourceModel;
+}
+
+Example builtInExample()
+{
+    const fs::path folder = resourceFolder() / "example";
+    return {folder / "fashion.pt2", folder / "calibration.npz", folder / "evaluation.npz"};
+}
+
+} // namespace bitpress

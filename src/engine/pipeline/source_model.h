@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/checkpoint/checkpoint.h"
+#include "engine/data/dataset.h"
+#include "engine/plan/plan.h"
+
+#include <memory>
+
+namespace bitpress {
+
+/// A float model, opened for compression. It never changes, so jobs and threads share it freely.
+struct SourceModel {
+    Checkpoint checkpoint;
+    Model normalized;
+    ModuleTree tree;
+    Signature signature;
+
+    /// With other ports round the same layers, so that plans and statistics still hold.
+    SourceModel withModel(Model model) const;
+    /// The float model as it is written to compare files with.
+    Model baseline() const;
+    InputSpec inputSpec(const DataSettings& settings = {}) const;
+    /// The default one, unless the model's own framework needs another.
+    const Backend* usualBackend() const;
+    /// Where a policy's training data was; empty for any other model.
+    fs::path trainingStore() const;
+    /// Ours as JSON, or an integration's own compression configuration.
+    LoadedRecipe loadRecipe(const fs::path& file, const Job& job = {}) const;
+    Plan plan(const Recipe& recipe, const Backend* backend) const;
+    /// Throws an input error for whatever would make the plan fail, before any work is spent on it.
+    void requireFeasible(const Plan& plan) const;
+};
+
+std::shared_ptr<const SourceModel>
+openSourceModel(const Source& source, const OpenOptions& options = {}, const Job& job = {});
+/// Locates the source first.
+std::shared_ptr<const SourceModel>
+openSourceModel(const std::string& source, const OpenOptions& options = {}, const Job& job = {});
+
+/// The built-in example, which needs no network.
+struct Example {
+    fs::path model;
+    fs::path calibration;
+    fs::path evaluation;
+};
+
+Example builtInExample();
+
+} // namespace bitpress

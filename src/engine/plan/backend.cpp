@@ -1,0 +1,46 @@
+#include "engine/plan/backend.h"
+
+#include "engine/core/installation.h"
+#include "engine/core/scratch_folder.h"
+#include "engine/formats/onnx_file.h"
+#include "engine/plan/plan.h"
+#include "engine/runtime/deployment.h"
+
+namespace bitpress {
+
+int64_t Backend::sizeOf(const Model& model, const ModelCard& card, const Plan& plan,
+                        const Job& job) const
+{
+    const ScratchFolder scratch;
+    const fs::path file = scratch.path() / plan.artifactName();
+    write(model, card, plan, file, job);
+    return sizeOfArtifact(file);
+}
+
+std::string Backend::loadingExample() const
+{
+    return readFile(resourceFolder() / "loaders" / ("load_" + info().name + ".py"));
+}
+
+Deployment Backend::loadForeign(const fs::path& file, bool /*trustCode*/, const Job& job) const
+{
+    return load(file, job);
+}
+
+std::optional<Model> Backend::readGraph(const fs::path& /*file*/, const Job& /*job*/) const
+{
+    return std::nullopt;
+}
+
+const Backend* defaultBackend()
+{
+    return backends().front().second;
+}
+
+int64_t sizeOfArtifact(const fs::path& file)
+{
+    const fs::path data = externalDataOf(file);
+    return static_cast<int64_t>(fs::file_size(file) + (fs::exists(data) ? fs::file_size(data) : 0));
+}
+
+} // namespace bitpress

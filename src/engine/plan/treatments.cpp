@@ -1,0 +1,248 @@
+#include "engine/plan/treatments.h"
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "engine/passes/normalize.h"
+#include "engine/quantization/int4.h"
+#include "engine/runtime/aliasing.h"
+
+#include <algorithm>
+
+namespace bitpress {
+namespace {
+
+// Norm weights and the like are too small to be worth a warning when they stay in float.
+constexpr int64_t smallestNotableWeight = 16384;
+
+/// Why a layer cannot be quantized, whatever the targets; empty if it can.
+Message obstacleFor(const Layer& layer, const Model& model, const Aliasing& aliasing)
+{
+    if (layer.kind == LayerKind::BatchNorm) {
+        return msg("it is not folded into a quantized layer");
+    }
+    if (layer.kind == LayerKind::Other) {
+        return msg("%1 has no quantized form").with(layer.op);
+    }
+    if (!layer.enclosingOp.empty()) {
+        return msg("it runs inside %1").with(layer.enclosingOp);
+    }
+    if (layer.weight.empty()) {
+        return msg("its weight is computed from the input, or is quantized already");
+    }
+    const Tensor& weight = model.findWeight(layer.weight)->tensor;
+    if (weight.dtype() != DType::Float32) {
+        return msg("its weight is %1, not float32").with(nameOf(weight.dtype()));
+    }
+    if (weight.rank() < 2 || weight.count() == 0) {
+        return msg("its weight has no output channels");
+    }
+    if (aliasing.isWritten(layer.weight) || aliasing.isWritten(layer.input)) {
+        return msg("the model changes its input or weight in place");
+    }
+    return {};
+}
+
+Scheme withInt8Weights(Scheme scheme)
+{
+    if (weightFormOf(scheme) == WeightForm::Int8) {
+        return scheme;
+    }
+    return activationsOf(scheme) == Activations::Dynamic ? Scheme::Int8Dynamic
+                                                         : Scheme::Int8WeightOnly;
+}
+
+/// A layer so narrow is a head, such as an arm's seven joints, whose errors nothing averages out.
+constexpr int64_t mostRowsOfHead = 8;
+
+void adaptScheme(PlannedLayer& planned, const Tensor& weight, const Target& target)
+{
+    const LayerKind kind = planned.layer.kind;
+    const Activations activations = activationsOf(target.scheme);
+    planned.scheme = target.scheme;
+    const bool hasKernel =
+        activations == Activations::Static ? isMultiplying(kind) : kind == LayerKind::Linear;
+    if (activations != Activations::Float && !hasKernel) {
+        const bool int4 = weightFormOf(target.scheme) == WeightForm::Int4;
+        planned.scheme = int4 ? Scheme::Int4WeightOnly : Scheme::Int8WeightOnly;
+        if (kind == LayerKind::Convolution) {
+            planned.reason =
+                msg("dynamic int8 convolutions are slower than float ones, unlike static ones");
+        } else if (kind == LayerKind::TransposedConvolution) {
+            planned.reason = msg("no runtime has an int8 transposed convolution");
+        } // a look-up multiplies nothing, so it loses nothing
+    }
+    const int64_t width = weight.count() / weight.shape()[0];
+    if (weightFormOf(planned.scheme) != WeightForm::Int4) {
+        return;
+    }
+    if (kind == LayerKind::Linear && weight.shape()[0] <= mostRowsOfHead) {
+        planned.scheme = withInt8Weights(planned.scheme);
+        planned.reason = msg("int4 saves next to nothing on so few outputs");
+        return;
+    }
+    if (width % target.groupSize == 0) {
+        return;
+    }
+    if (int4BytesInRow(width, target.groupSize) >= width + sizeOf(DType::Float32)) {
+        planned.scheme = withInt8Weights(planned.scheme);
+        planned.reason =
+            msg("rows so short would be no smaller in groups of %1").with(target.groupSize);
+    } else if (planned.reason.empty()) {
+        planned.reason = msg("its rows can be padded to whole groups of %1").with(target.groupSize);
+    }
+}
+
+/// A weight must have one form, or the file would hold it twice.
+class Sharing {
+public:
+    Sharing(const Model& model, Plan& plan) : m_model(model), m_plan(plan), m_flow(model.graph) {}
+
+    void settle()
+    {
+        for (bool changed = true; changed;) {
+            changed = false;
+            m_compressedUses.clear();
+            for (const PlannedLayer& planned : m_plan.layers) {
+                if (planned.treatment == Treatment::Compressed) {
+                    m_compressedUses[{planned.layer.node, planned.layer.weight}] = &planned;
+                }
+            }
+            for (PlannedLayer& planned : m_plan.layers) {
+                changed = (planned.treatment == Treatment::Compressed && yieldToOthers(planned)) ||
+                          changed;
+            }
+        }
+    }
+
+private:
+    bool yieldToOthers(PlannedLayer& planned) const
+    {
+        const Tensor& tensor = m_model.findWeight(planned.layer.weight)->tensor;
+        for (const Weight& alias : m_model.weights) {
+            if (alias.tensor.overlaps(tensor) &&
+                std::ranges::any_of(m_flow.readers(alias.value), [&](const Node* reader) {
+                    return yieldTo(*reader, alias.value, planned);
+                })) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    bool yieldTo(const Node& reader, const std::string& weight, PlannedLayer& planned) const
+    {
+        const auto use = m_compressedUses.find({reader.id, weight});
+        if (use == m_compressedUses.end()) {
+            planned.treatment = Treatment::Skipped;
+            planned.scheme = Scheme::None;
+            planned.reason = msg("it shares its weight with %1, which stays in float")
+                                 .with(displayPath(reader.modulePath()));
+            return true;
+        }
+        const WeightForm form = weightFormOf(planned.scheme);
+        if (form == WeightForm::Int8 || form == weightFormOf(use->second->scheme)) {
+            return false;
+        }
+        planned.scheme = withInt8Weights(planned.scheme);
+        planned.reason = msg("it shares its weight with %1, which has another scheme")
+                             .with(displayPath(reader.modulePath()));
+        return true;
+    }
+
+    const Model& m_model;
+    Plan& m_plan;
+    DataFlow m_flow;
+    /// By node id and weight.
+    std::map<std::pair<std::string, std::string>, const PlannedLayer*> m_compressedUses;
+};
+
+/// The modules whose path alone does not say which of their weights is meant.
+std::set<std::string> ambiguousModules(const std::vector<Layer>& layers)
+{
+    std::set<std::string> modules{""};
+    std::map<std::string, std::string> firstWeights;
+    for (const Layer& layer : layers) {
+        if (layer.kind != LayerKind::Other && layer.kind != LayerKind::BatchNorm &&
+            firstWeights.try_emplace(layer.modulePath, layer.weight).first->second !=
+                layer.weight) {
+            modules.insert(layer.modulePath);
+        }
+    }
+    return modules;
+}
+
+const RaisedLayer* findRaised(const Recipe& recipe, const std::string& name)
+{
+    const auto found = std::ranges::find(recipe.raised, name, &RaisedLayer::path);
+    return found == recipe.raised.end() ? nullptr : &*found;
+}
+
+void requireRaisedLayersExist(const Plan& plan)
+{
+    std::vector<std::string> names;
+    for (const PlannedLayer& planned : plan.layers) {
+        if (planned.quantizable) {
+            names.push_back(planned.name);
+        }
+    }
+    for (const RaisedLayer& raised : plan.recipe.raised) {
+        if (std::ranges::find(names, raised.path) == names.end()) {
+            throw inputError(
+                msg("\"raised\" lists \"%1\", which is no layer that can be compressed.")
+                    .with(raised.path),
+                suggestion(raised.path, names, msg("Remove it from the recipe.")));
+        }
+    }
+}
+
+void chooseScheme(PlannedLayer& planned, const Tensor& weight, Target target, const Plan& plan)
+{
+    const RaisedLayer* raised = findRaised(plan.recipe, planned.name);
+    target.scheme = raised != nullptr ? raised->scheme : target.scheme;
+    planned.treatment =
+        target.scheme == Scheme::None ? Treatment::Unchanged : Treatment::Compressed;
+    if (planned.treatment == Treatment::Compressed) {
+        adaptScheme(planned, weight, target);
+        plan.backend->adapt(planned, weight, target.groupSize);
+    }
+    if (raised != nullptr && planned.treatment != Treatment::Skipped) {
+        planned.raised = true;
+        planned.reason = raised->reason.empty() ? msg("the recipe raises it") : raised->reason;
+    }
+}
+
+} // namespace
+
+void chooseTreatments(const Model& model, Plan& plan)
+{
+    const Aliasing aliasing(model.graph);
+    std::vector<Layer> layers = findLayers(model);
+    const std::set<std::string> ambiguous = ambiguousModules(layers);
+    for (Layer& layer : layers) {
+        const Weight* weight = model.findWeight(layer.weight);
+        PlannedLayer planned{.weightName = weight != nullptr ? weight->name : "",
+                             .reason = obstacleFor(layer, model, aliasing)};
+        planned.quantizable = planned.reason.empty();
+        const bool notable =
+            (layer.kind != LayerKind::Other && layer.kind != LayerKind::BatchNorm) ||
+            (weight != nullptr && weight->tensor.rank() > 1 &&
+             weight->tensor.count() >= smallestNotableWeight);
+        planned.name = ambiguous.contains(layer.modulePath) ? sourceNameOf(planned.weightName)
+                                                            : layer.modulePath;
+        planned.layer = std::move(layer);
+        const Target* target = plan.targetOf(planned);
+        if (target == nullptr || target->scheme == Scheme::None) {
+            planned.treatment = target == nullptr ? Treatment::NotSelected : Treatment::Unchanged;
+            planned.reason = {};
+        } else if (planned.quantizable && weight != nullptr) {
+            chooseScheme(planned, weight->tensor, *target, plan);
+        } else {
+            planned.treatment = notable ? Treatment::Skipped : Treatment::Unchanged;
+        }
+        plan.layers.push_back(std::move(planned));
+    }
+    requireRaisedLayersExist(plan);
+    Sharing(model, plan).settle();
+}
+
+} // namespace bitpress

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/quantization/int8.h"
+
+namespace bitpress {
+
+/// Each row of the flattened weight in groups with a scale of their own, packed as `qdq::unpack`
+/// describes. Throws std::domain_error if a weight is not finite.
+QuantizedWeight quantizeToInt4(const Tensor& weight, int64_t groupSize,
+                               bool positiveBfloat16Scales = false);
+
+/// With the padding and the scales.
+int64_t int4BytesInRow(int64_t width, int64_t groupSize);
+
+} // namespace bitpress

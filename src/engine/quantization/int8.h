@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/core/tensor.h"
+#include "engine/quantization/observers.h"
+
+namespace bitpress {
+
+/// Activations are uint8, from 0 to this.
+constexpr int64_t activationSteps = 255;
+
+/// AVX2 without VNNI adds two uint8 × int8 products in 16 bits, and 2 × 255 × 64 just fits.
+constexpr int64_t reducedWeightLimit = 64;
+constexpr int64_t fullWeightLimit = 127;
+
+/// value = (code - zeroPoint) × scale
+struct ActivationScale {
+    float scale = 1;
+    int64_t zeroPoint = 0;
+
+    /// The scale is positive even for an empty range.
+    static ActivationScale covering(Range range);
+    /// What the codes can represent.
+    Range range() const;
+};
+
+/// value = code × the scale of its output channel or group
+struct QuantizedWeight {
+    Tensor codes;
+    Tensor scales;
+};
+
+/// int8 codes within ±limit, and a positive scale for each entry of the first axis.
+/// `smallestScales`, if given, has a floor for each channel.
+/// Throws std::domain_error if a weight is not finite.
+QuantizedWeight quantizeWeight(const Tensor& weight, int64_t limit,
+                               const std::optional<Tensor>& smallestScales = {});
+
+/// So many entries of the first axis stay in the cache while they are worked on.
+int64_t rowsInBlock(const Shape& weightShape);
+
+/// Kernels hold the bias as int32, in steps of the input's scale times the weight's. These are the
+/// weight scales below which it would overflow, as it can for a channel of near-zero weights.
+Tensor scalesThatFitBias(const Tensor& bias, float inputScale);
+
+} // namespace bitpress

@@ -1,0 +1,87 @@
+#include "engine/recipe/presets.h"
+
+namespace bitpress {
+namespace {
+
+constexpr double budgetOfInt4 = 3;
+
+Recipe goal(Scheme scheme, const Repairs& repairs = quickRepairs())
+{
+    Recipe recipe{.repairs = repairs, .tune = true};
+    recipe.targets.front().scheme = scheme;
+    recipe.maxDrop = weightFormOf(scheme) == WeightForm::Int4 ? budgetOfInt4 : budgetOfGoals;
+    return recipe;
+}
+
+Recipe order(Scheme scheme)
+{
+    Recipe recipe = goal(scheme);
+    recipe.tune = false;
+    return recipe;
+}
+
+Recipe withFullRange(Recipe recipe)
+{
+    recipe.reduceRange = false;
+    return recipe;
+}
+
+std::vector<Preset> allPresets()
+{
+    std::vector<Preset> all{
+        {"default", msg("Default: small, fast, accurate"),
+         msg("A quarter of the size, and as fast as the budget allows. Give samples for speed."),
+         goal(Scheme::Int8Static)},
+        {"thorough", msg("Default, thorough"),
+         msg("As small and fast, and more accurate. Takes minutes. Needs samples."),
+         goal(Scheme::Int8Static, thoroughRepairs())},
+        {"static", msg("Static int8 on every layer"),
+         msg("Raises no layer, so it fails on a model that static int8 does not suit. Needs "
+             "samples."),
+         order(Scheme::Int8Static)},
+        {"full-range", msg("Static int8, full range (needs VNNI)"),
+         msg("A little more accurate, but wrong on x86 processors without VNNI."),
+         withFullRange(goal(Scheme::Int8Static))},
+        {"dynamic", msg("Dynamic int8: transformers"),
+         msg("A quarter of the size, with fast linear layers. Needs no samples."),
+         goal(Scheme::Int8Dynamic)},
+        {"weights", msg("int8 weights: most accurate"),
+         msg("A quarter of the size, and no faster. Needs no samples."),
+         goal(Scheme::Int8WeightOnly)},
+        {"smallest", msg("int4 weights: smallest"),
+         msg("Down to a sixth of the size, at some cost in accuracy. Needs samples."),
+         goal(Scheme::Int8DynamicInt4Weight)},
+        {"smallest-thorough", msg("int4 weights, thorough"),
+         msg("As small, and more accurate. Takes minutes. Needs samples."),
+         goal(Scheme::Int8DynamicInt4Weight, thoroughRepairs())},
+        {"half", msg("float16 weights"),
+         msg("Half the size, as good as float, and no faster. Needs no samples."),
+         goal(Scheme::Float16)},
+        {"float", msg("Float: a baseline"),
+         msg("Compresses nothing. To compare the others with, on the same runtime."),
+         order(Scheme::None)},
+    };
+    for (const auto& [name, layout] : layouts()) {
+        std::ranges::copy(layout->presets(), std::back_inserter(all));
+    }
+    return all;
+}
+
+} // namespace
+
+const std::vector<Preset>& presets()
+{
+    static const std::vector<Preset> all = allPresets();
+    return all;
+}
+
+const Preset& presetNamed(const std::string& name)
+{
+    std::vector<std::string> names;
+    for (const Preset& preset : presets()) {
+        names.push_back(preset.name);
+    }
+    return presets()[findChoice(names, name, Message::verbatim("--preset"))];
+}
+
+} // namespace bitpress

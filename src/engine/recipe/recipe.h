@@ -1,0 +1,136 @@
+#pragma once
+
+#include "engine/core/json.h"
+#include "engine/data/settings.h"
+#include "engine/recipe/algorithm.h"
+#include "engine/recipe/layout.h"
+#include "engine/recipe/pruning_step.h"
+#include "engine/recipe/schemes.h"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace bitpress {
+
+enum class Workflow { Pt2e, Eager, None };
+/// Whose fusion rules decide where quantize and dequantize nodes go.
+enum class Quantizer { OnnxRuntime, X86Inductor, Xnnpack };
+
+struct Observer {
+    enum class Method { MinMax, Percentile, Mse, Cubic, Output };
+
+    Method method = Method::Cubic;
+    /// The share of values, in percent, that each end of the range keeps.
+    double percentile = 99.999;
+
+    bool operator==(const Observer&) const = default;
+};
+
+struct Target {
+    /// Empty for the whole model.
+    std::string modulePath;
+    Scheme scheme = Scheme::Int8Static;
+    /// Follows from the format unless it is stated.
+    std::optional<Quantizer> quantizer;
+    /// Full paths of modules or weights below the target that stay as they are.
+    std::vector<std::string> exclude;
+    /// How many int4 weights share a scale.
+    int64_t groupSize = 32;
+    /// In the order that they are carried out.
+    std::vector<PruningStep> pruning;
+    /// The recipe's, unless it is stated.
+    std::optional<bool> foldBatchNorm;
+
+    /// Without the path and the exclusions.
+    Target settings() const;
+    bool operator==(const Target&) const = default;
+};
+
+/// A layer that has more precision than its target's scheme gives.
+struct RaisedLayer {
+    /// See `PlannedLayer::name`.
+    std::string path;
+    Scheme scheme = Scheme::None;
+    Message reason;
+
+    bool operator==(const RaisedLayer& other) const
+    {
+        return path == other.path && scheme == other.scheme;
+    }
+};
+
+/// In points; see `Loss`.
+constexpr double budgetOfGoals = 1;
+constexpr double budgetOfOrders = 10;
+constexpr double largestBudget = 1000;
+
+struct OnnxSettings {
+    int64_t opset = 17;
+    /// Leaves out ONNX Runtime's own operators, for other runtimes.
+    bool standardOperatorsOnly = false;
+
+    bool operator==(const OnnxSettings&) const = default;
+};
+
+/// ExecuTorch plans its memory for the largest inputs.
+struct ExecutorchSettings {
+    int64_t maxBatchSize = 32;
+    /// For every other free axis.
+    int64_t maxLength = 512;
+
+    bool operator==(const ExecutorchSettings&) const = default;
+};
+
+/// Everything that decides a bundle, apart from the model, the samples and the format.
+struct Recipe {
+    std::vector<Target> targets{Target{}};
+    /// Follows from the schemes unless it is stated.
+    std::optional<Workflow> workflow;
+    int64_t calibrationSteps = 32;
+    int64_t batchSize = 8;
+    Observer observer;
+    /// Narrows the weights, so that AVX2 kernels without VNNI cannot saturate.
+    bool reduceRange = true;
+    bool foldBatchNorm = true;
+    /// Chooses the calibration samples.
+    int64_t seed = 0;
+    Repairs repairs = quickRepairs();
+    DataSettings data;
+    OnnxSettings onnx;
+    ExecutorchSettings executorch;
+    const Layout* layout = standardLayout();
+    /// The most points that an export may lose; nothing if there is no limit.
+    std::optional<double> maxDrop = budgetOfOrders;
+    /// Makes it a goal: to keep `maxDrop`, an export may add repairs and raise layers.
+    bool tune = false;
+    std::vector<RaisedLayer> raised;
+
+    int64_t calibrationSamples() const { return calibrationSteps * batchSize; }
+    /// Throws an input error if the stated one cannot carry out the schemes.
+    Workflow settledWorkflow() const;
+    /// Takes the place of an earlier entry for the same layer.
+    void raise(const RaisedLayer& layer);
+    /// Whether an export of `wanted` can have written this one: the same, or what tuning made of
+    /// it.
+    bool follows(const Recipe& wanted) const;
+    bool operator==(const Recipe&) const = default;
+
+    /// `where` names the recipe in errors.
+    static Recipe fromJson(const Json& json, const std::string& where);
+    static Recipe load(const std::filesystem::path& path);
+    /// With every default written out, so that it means the same in a later release.
+    Json toJson() const;
+};
+
+/// A number of points, or nothing for "none". `where` names it in errors.
+std::optional<double> readBudget(const Json& json, const std::string& where);
+std::vector<RaisedLayer> readRaisedLayers(const Json& list, const std::string& where);
+Json toJson(const std::vector<RaisedLayer>& layers);
+
+const Choices<Workflow>& workflows();
+const Choices<Quantizer>& quantizers();
+const Choices<Observer::Method>& observerMethods();
+
+} // namespace bitpress

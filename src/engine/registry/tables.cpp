@@ -1,0 +1,95 @@
+// Every kind of each thing that varies. The window's lists, the command line's help and the readers
+// of recipes, cards and bundles all go by these tables.
+
+#include "engine/algorithms/adaround/adaround.h"
+#include "engine/algorithms/bias_correction/bias_correction.h"
+#include "engine/algorithms/equalization/equalization.h"
+#include "engine/algorithms/gptq/gptq.h"
+#include "engine/algorithms/norm_smoothing/norm_smoothing.h"
+#include "engine/algorithms/safe_scales/safe_scales.h"
+#include "engine/backends/executorch/executorch_backend.h"
+#include "engine/backends/onnx/onnx_backend.h"
+#include "engine/backends/pytorch/pytorch_backend.h"
+#include "engine/importers/exported_program/exported_program.h"
+#include "engine/importers/factory/factory.h"
+#include "engine/importers/hub/hub.h"
+#include "engine/importers/weights/bare_weights.h"
+#include "engine/integrations/textforge/text_classifier_layout.h"
+#include "engine/integrations/versatil/policy_importer.h"
+#include "engine/integrations/versatil/versatil.h"
+#include "engine/tasks/classification/classification.h"
+#include "engine/tasks/embedding/embedding.h"
+#include "engine/tasks/language_model/language_model.h"
+#include "engine/tasks/policy/policy.h"
+#include "engine/tasks/token_classification/token_classification.h"
+
+namespace bitpress {
+
+Choices<const Backend*>& backends()
+{
+    static auto table = tableOf<Backend>({
+        onnxBackend(),
+        pytorchBackend(),
+        executorchBackend(),
+    });
+    return table;
+}
+
+Choices<const Task*>& tasks()
+{
+    static auto table = tableOf<Task>({
+        classificationTask(),
+        tokenClassificationTask(),
+        languageModelTask(),
+        embeddingTask(),
+        policyTask(),
+        genericTask(),
+    });
+    return table;
+}
+
+Choices<const Importer*>& importers()
+{
+    static auto table = tableOf<Importer>({
+        exportedProgramImporter(),
+        factoryImporter(),
+        hubImporter(),
+        versatilImporter(),
+        weightsImporter(), // last, since it takes any file
+    });
+    return table;
+}
+
+Choices<const Algorithm*>& algorithms()
+{
+    static auto table = tableOf<Algorithm>({
+        biasCorrection(),
+        normSmoothing(),
+        equalization(),
+        smoothQuant(),
+        safeScales(),
+        gptq(),
+        adaRound(),
+        gateScales(),
+    });
+    return table;
+}
+
+Choices<const Layout*>& layouts()
+{
+    static auto table = tableOf<Layout>({
+        standardLayout(),
+        textClassifierLayout(),
+    });
+    return table;
+}
+
+Choices<const Integration*>& integrations()
+{
+    static auto table = tableOf<Integration>({
+        versatil(),
+    });
+    return table;
+}
+
+} // namespace bitpress

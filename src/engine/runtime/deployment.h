@@ -1,0 +1,36 @@
+#pragma once
+
+#include "engine/core/files.h"
+#include "engine/graph/signature.h"
+#include "engine/runtime/memory_estimate.h"
+#include "engine/runtime/runner.h"
+
+#include <memory>
+
+namespace bitpress {
+
+class Bridge;
+
+/// A model file, loaded on the runtime that it is meant for.
+struct Deployment {
+    std::unique_ptr<Runner> runner;
+    Signature signature;
+    /// Set if the runner suffers from every change of batch size.
+    std::optional<int64_t> onlyBatchSize;
+    /// Why the runner's speed says nothing about the file's; empty if it does.
+    Message whyNotTimed;
+    /// Set for a .pt2 under torch.compile.
+    std::optional<int64_t> integerKernels;
+    std::shared_ptr<Bridge> bridge;
+    /// Set for a .pt2, whose graph records every shape.
+    std::optional<MemoryEstimate> memory;
+
+    /// `wanted`, or as near as the runner allows.
+    int64_t batchSizeFor(int64_t wanted) const;
+};
+
+/// `command` names the bridge's function that loads the file.
+Deployment deployInPython(std::shared_ptr<Bridge> bridge, const char* command, const fs::path& file,
+                          const Job& job);
+
+} // namespace bitpress

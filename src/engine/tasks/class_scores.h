@@ -1,0 +1,64 @@
+#pragma once
+
+// What classification, token classification and language modelling share.
+
+#include "engine/metrics/task.h"
+
+namespace bitpress {
+
+const Metric* accuracyMetric();
+const Metric* f1Metric();
+
+/// The number of classes if the first output can be scores with this many axes; else 0.
+int64_t classCountOf(const Signature& signature, size_t rank);
+
+/// A task whose first output scores classes, for each sample or for each token.
+class ClassTask : public Task {
+public:
+    using Task::Task;
+
+    void fit(TaskSpec& spec, const Signature& signature, const ModelCard& card) const override;
+    std::optional<double> similarity(std::span<const float> expected,
+                                     std::span<const float> actual) const override;
+    void recordSimilarity(const std::vector<Contribution>& samples,
+                          Quality& quality) const override;
+};
+
+/// Goes through the labelled rows of class scores, a sample at a time.
+class LabelMeter : public ScoreMeter {
+public:
+    explicit LabelMeter(TaskSpec spec) : m_spec(std::move(spec)) {}
+
+    void add(const Tensor& output, const GroundTruth& groundTruth) override;
+
+protected:
+    struct LabelledRow {
+        std::span<const float> scores;
+        int64_t label = 0;
+    };
+
+    /// Returns the sum of the rows' hits or losses.
+    virtual double addSample(int64_t sample, const std::vector<LabelledRow>& rows) = 0;
+
+    TaskSpec m_spec;
+};
+
+/// Counts hits, and the positives that F1 needs.
+class AccuracyMeter : public LabelMeter {
+public:
+    using LabelMeter::LabelMeter;
+
+    Scores result() const override;
+
+protected:
+    double addSample(int64_t sample, const std::vector<LabelledRow>& rows) override;
+    /// By default for each class on its own; of two classes, only the second is a positive.
+    virtual void countPositives(int64_t sample, const std::vector<int64_t>& expected,
+                                const std::vector<int64_t>& given);
+
+    /// Twice the true positives, over the expected and the given positives.
+    std::vector<Contribution> m_f1;
+    int64_t m_top5Hits = 0;
+};
+
+} // namespace bitpress

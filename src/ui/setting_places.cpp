@@ -1,0 +1,24 @@
+#include "ui/setting_places.h"
+
+#include <QCoreApplication>
+
+#include <set>
+
+namespace bitpress::ui {
+
+SettingPlace placeOf(const Setting& setting)
+{
+    static const std::set<std::string> inDataDialog{"calibration",  "evaluation",    "label",
+                                                    "label-column", "numbering",     "columns",
+                                                    "encoding",     "preprocessing", "image-bits"};
+    if (inDataDialog.contains(setting.name)) {
+        return {QCoreApplication::translate("SettingPlace", "Data"), QStringLiteral("data")};
+    }
+    if (std::string_view(setting.name) == "python") {
+        return {QCoreApplication::translate("SettingPlace", "File > Python Interpreter"),
+                QStringLiteral("python")};
+    }
+    return {};
+}
+
+} // namespace bitpress::ui

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/pipeline/diagnose.h"
+#include "engine/pipeline/search.h"
+
+#include <QObject>
+
+namespace bitpress::ui {
+
+class Workspace;
+
+/// The diagnosis of the present plan, and the search for a better one.
+class Analysis : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Analysis(Workspace& workspace) : m_workspace(workspace) {}
+
+    /// Without layers until it is asked for.
+    const Diagnosis& diagnosis() const { return m_diagnosis; }
+    /// The last search, finished or not, on these samples and for this format.
+    const std::optional<SearchResult>& searchResult() const { return m_search; }
+
+    /// Selects the worst layer when it ends.
+    void diagnose();
+    /// The one that the diagnosis offers.
+    void applyFix(const std::string& modulePath);
+    /// Takes the best candidate's recipe when it ends or is stopped.
+    void search(const Goal& goal);
+    void dropDiagnosis();
+    void dropSearch();
+
+signals:
+    void diagnosisChanged();
+    void searchChanged();
+
+private:
+    Workspace& m_workspace;
+    Diagnosis m_diagnosis;
+    std::optional<SearchResult> m_search;
+};
+
+} // namespace bitpress::ui

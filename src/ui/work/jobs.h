@@ -1,0 +1,57 @@
+#pragma once
+
+#include "ui/work/job_runner.h"
+
+namespace bitpress::ui {
+
+enum class Activity { Idle, Opening, Calibrating, Previewing, Diagnosing, Searching, Exporting };
+/// What an error concerns, which decides the panel that shows it.
+enum class ErrorArea { Model, Work };
+
+/// What the window is working on in the background, and how that ended.
+class Jobs : public QObject {
+    Q_OBJECT
+
+public:
+    Jobs();
+
+    Activity activity() const { return m_activity; }
+    /// Whether new work would displace no more than a preview.
+    bool isFree() const
+    {
+        return m_activity == Activity::Idle || m_activity == Activity::Previewing;
+    }
+
+    /// Replaces the running job. `withConsent` starts the work again once the user has agreed to
+    /// the code that it would run.
+    void run(Activity activity, JobRunner::Work work,
+             const std::function<void()>& withConsent = {});
+    /// For a job that goes on to work of another kind.
+    void setActivity(Activity activity);
+    void stop();
+    /// If this is what is running, stops it, and drops whatever it has yet to deliver.
+    void abandon(Activity activity);
+
+signals:
+    /// `activity()` is still that of the job before.
+    void aboutToStart();
+    void activityChanged();
+    void progressed(const bitpress::Progress& progress);
+    /// Everything that the work says, as it says it.
+    void noticed(const bitpress::Notice& notice);
+    void stopRequested();
+    /// The job has failed or was stopped. `stopped`, `failed` or `consentNeeded` follows.
+    void interrupted(const bitpress::Error& error);
+    void succeeded();
+    void stopped();
+    void failed(bitpress::ui::ErrorArea area, const bitpress::Error& error);
+    /// Nothing happens unless `goOn` is called.
+    void consentNeeded(const bitpress::Error& reason, const std::function<void()>& goOn);
+    void errorsCleared();
+
+private:
+    Activity m_activity = Activity::Idle;
+    JobRunner m_runner;
+};
+
+} // namespace bitpress::ui

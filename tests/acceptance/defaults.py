@@ -86,9 +86,14 @@ def check_smallest(context):
     check_classifier(context, RESNET50, "--preset", "smallest", loss=3, size=0.2, speed=None)
 
 
-def check_language_model(context, name):
-    folder, report, title = export(context, name, context.data / "wikitext2/calibration.txt")
-    check_perplexity(context, title, name, folder)
+def check_smallest_language(context):
+    check_language_model(context, "distilbert/distilgpt2", "--preset", "smallest", most=3)
+
+
+def check_language_model(context, name, *options, most=2):
+    text = context.data / "wikitext2/calibration.txt"
+    folder, report, title = export(context, name, text, *options)
+    check_perplexity(context, title, name, folder, most)
     context.table.row(f"{title}: size", f"{report['size_bytes'] / report['float_size_bytes']:.3f}")
 
 

@@ -14,7 +14,10 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 # Each part is the function check_NAME of its module.
 PARTS = {
     "image_models": ("resnet18", "resnet50"),
-    "defaults": ("mobile", "healthy", "default_vit", "smollm", "smallest", "other_families"),
+    "defaults": (
+        *("mobile", "healthy", "default_vit", "smollm", "other_families"),
+        *("smallest", "smallest_language"),
+    ),
     "budgets": ("budgets",),
     "behaviour": ("window", "errors", "saturation"),
     "desktop": ("start", "filter"),

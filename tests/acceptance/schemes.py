@@ -137,7 +137,7 @@ def check_weight_only(context):
 
 
 @torch.no_grad()
-def check_perplexity(context, title, name, bundle):
+def check_perplexity(context, title, name, bundle, most=2):
     tokenizer = transformers.AutoTokenizer.from_pretrained(name)
     session = onnx_session(bundle / "model.onnx")
     model = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
@@ -151,7 +151,7 @@ def check_perplexity(context, title, name, bundle):
         )
     before, after = map(math.exp, np.mean(losses, 0))
     what = f"{title}: % more perplexity ({before:.2f} to {after:.2f})"
-    context.table.at_most(what, 100 * (after / before - 1), 2)
+    context.table.at_most(what, 100 * (after / before - 1), most)
 
 
 @torch.no_grad()

@@ -20,7 +20,7 @@ Project projectIn(const fs::path& folder)
     }
     Setup setup{(folder / "data/weights.pt").string(),
                 OpenOptions{(folder / "data/net.py:make").string(), "ema", true, true},
-                SampleChoice{folder / "data/samples.npz", {}, true}};
+                SampleChoice{folder / "data/samples.npz", {}, true}, Recipe{}};
     setup.recipe.seed = 7;
     setup.backend = pytorchBackend();
     return {setup, {{"first", setup, {{folder / "first", true}}, 3, Run::State::Queued}}};
@@ -92,7 +92,7 @@ private slots:
     {
         const ScratchFolder scratch;
         const Setup setup{fixture("residual.pt2").string(), OpenOptions{},
-                          SampleChoice{fixture("residual.npz")}};
+                          SampleChoice{fixture("residual.npz")}, Recipe{}};
         const Run run{"cut off", setup, {{scratch.path() / "bundle"}}, 1, Run::State::Running};
         const fs::path file = scratch.path() / "a.bitpress";
         Project{setup, {run}}.save(file);

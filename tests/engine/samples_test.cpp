@@ -122,9 +122,10 @@ private slots:
     {
         fs::copy(m_folder.path() / "cat" / "1.jpg", m_folder.path() / "dog" / "copy.jpg");
         m_listener = {};
-        const SampleSets sets = openSamples(
-            *m_sourceModel, {m_folder.path() / "cat", m_folder.path() / "dog"},
-            {.data = {.usualPreprocessing = UsualPreprocessing::Plain}}, m_listener.job());
+        const SampleSets sets =
+            openSamples(*m_sourceModel, {m_folder.path() / "cat", m_folder.path() / "dog"},
+                        {.data = DataSettings{.usualPreprocessing = UsualPreprocessing::Plain}},
+                        m_listener.job());
         QCOMPARE(sets.evaluation.size(), 3);
         VERIFY_CONTAINS(m_listener.text(), "also used for calibration are left out: 1");
     }

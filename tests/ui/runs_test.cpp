@@ -26,6 +26,13 @@ void actOnRun(Driver& driver, int run, const char* action)
     driver.find<QAction>(action)->trigger();
 }
 
+Project projectOf(const std::string& source)
+{
+    Project project;
+    project.setup.emplace().source = source;
+    return project;
+}
+
 } // namespace
 
 class RunsTest : public QObject {
@@ -166,7 +173,7 @@ private slots:
     {
         const ScratchFolder folder;
         const fs::path file = folder.path() / "a.bitpress";
-        Project{Setup{(folder.path() / "gone.pt2").string()}}.save(file);
+        projectOf((folder.path() / "gone.pt2").string()).save(file);
         Driver driver;
         driver.window.open(toQString(file));
         driver.find<MovedFilesDialog>()->setNewPlace(toQString(fixture("residual.pt2")));
@@ -177,8 +184,7 @@ private slots:
     void aProjectRunsNoCodeUnasked()
     {
         const ScratchFolder folder;
-        Project{Setup{fixture("runs/net.py").string() + ":make"}}.save(folder.path() /
-                                                                       "a.bitpress");
+        projectOf(fixture("runs/net.py").string() + ":make").save(folder.path() / "a.bitpress");
         Driver driver;
         driver.window.open(toQString(folder.path() / "a.bitpress"));
         QVERIFY(driver.find<QAbstractButton>("trustCode") != nullptr);

@@ -63,7 +63,9 @@ def trace(loaded: Loaded) -> ExportedProgram:
     return program
 
 
-def capture(library: str, arguments: dict[str, Any], output: str, runs_users_code: bool) -> list[list[str]]:
+def capture(
+    library: str, arguments: dict[str, Any], output: str, runs_users_code: bool
+) -> list[list[str]]:
     """Writes the graph as `output`, with a folder "tokenizer" beside it for a text model."""
     if not runs_users_code:
         os.environ["TORCH_FORCE_WEIGHTS_ONLY_LOAD"] = "1"  # whatever a library asks of torch.load

@@ -17,7 +17,7 @@
 namespace bitpress {
 namespace {
 
-/// H takes the square of this in floats, several times over.
+/// Bounds memory: a Hessian has this many floats squared, and several copies exist at once.
 constexpr int64_t widestRow = 16384;
 
 class Refiner {

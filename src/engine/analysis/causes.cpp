@@ -10,7 +10,7 @@
 namespace bitpress {
 namespace {
 
-/// A channel so much wider than the median leaves that one five of its eight bits.
+/// An outlier channel this many times wider than the median leaves the median channel five bits.
 constexpr double leastOutlierRatio = 8;
 constexpr double leastMaskConstant = 1000;
 constexpr double leastMaskRatio = 100;

@@ -4,7 +4,7 @@
 
 namespace bitpress {
 
-/// Of one call at the sizes that the model was exported with; 0 for a look-up.
+/// The multiplications in one call at the sizes that the model was exported with; 0 for a look-up.
 double multiplicationsOf(const Layer& layer, const Graph& graph);
 
 /// Whether it takes timing to tell that the file is not noticeably slower than float, as for

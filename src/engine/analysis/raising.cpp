@@ -15,7 +15,7 @@ constexpr double weightOfBytes = 6;
 /// where the scores see nothing.
 constexpr double leastGain = 1e-20;
 
-/// Over float.
+/// Relative to the float model.
 double timeOf(Scheme scheme)
 {
     const std::map<Activations, double> times{

@@ -7,7 +7,7 @@ namespace bitpress {
 /// A recipe on the way from a plan to float.
 struct RaisingStep {
     Recipe recipe;
-    /// Time and bytes together, in no unit.
+    /// A weighted sum of its time and its size, relative to the float model.
     double cost = 0;
 };
 

@@ -11,7 +11,7 @@ struct LayerFacts {
     Message scheme;
     /// Whether it is stored in integers.
     bool quantized = false;
-    /// Whether it was meant to multiply in float all the same.
+    /// Whether its scheme multiplies in float although the weights are integers.
     bool weightsOnly = false;
     std::optional<double> sqnr;
 };

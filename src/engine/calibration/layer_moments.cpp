@@ -5,7 +5,7 @@
 namespace bitpress {
 namespace {
 
-// Shares of the median input's energy. Few rows for the width call for more caution.
+// Damping, as shares of the median diagonal entry. It grows where the rows are few for the width.
 constexpr double leastDamping = 0.01;
 constexpr double dampingForAsManyRowsAsColumns = 0.2;
 // Of each input's own energy; above float32's errors, so that H stays positive definite.

@@ -4,7 +4,8 @@
 
 namespace bitpress {
 
-/// Sums up the rows that a layer multiplies, in memory that does not grow with their number.
+/// Accumulates the mean and the Hessian of a layer's input rows, in memory that does not grow with
+/// their number.
 class LayerMoments {
 public:
     /// With `centred`, a bias will take care of the means.

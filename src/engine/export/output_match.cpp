@@ -64,8 +64,8 @@ void MatchMeter::add(const std::vector<Tensor>& expected, const std::vector<Tens
             const TaskSpec::Output described =
                 i < m_described.size() ? m_described[i] : TaskSpec::Output{std::to_string(i)};
             const TaskSpec alone{.outputs = {described}};
-            m_outputs.push_back(
-                {{described.name}, described.perToken, QualityMeter(alone), QualityMeter(alone)});
+            m_outputs.push_back({OutputMatch{described.name}, described.perToken,
+                                 QualityMeter(alone), QualityMeter(alone)});
         }
         Output& output = m_outputs[i];
         if (isFloating(expected[i].dtype())) {

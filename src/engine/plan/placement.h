@@ -35,7 +35,7 @@ struct PlacementRequest {
     const Folds& folds;
     /// The ids of the convolutions and linear layers to quantize.
     const std::set<std::string>& layers;
-    /// The backend of the target that holds a node; nothing if no target does.
+    /// The quantizer of the target that holds a node; nothing if no target does.
     std::function<std::optional<Quantizer>(const Node&)> quantizerOf;
     /// Goes beyond what the backend can run, to find every value that some plan may round.
     bool roundsAllItCan = false;

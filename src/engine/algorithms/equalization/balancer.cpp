@@ -74,7 +74,7 @@ private:
         return m_staticLayers.contains(node.id) && isChangeable(node);
     }
 
-    /// No codes go to inputs that an activation maps to one value.
+    /// Clips each range where the next activation saturates, so that no codes are spent there.
     void dropInertRanges()
     {
         for (auto& [key, channels] : m_prepared.channels) {

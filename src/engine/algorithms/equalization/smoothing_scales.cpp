@@ -23,7 +23,7 @@ at::Tensor grouped(const Tensor& weight, int64_t channels)
     return toAten(weight).reshape({groups, weight.shape()[0] / groups, weight.shape()[1], -1});
 }
 
-/// With a median for zeros, and nothing far below the largest.
+/// Replaces zeros by the median, and raises magnitudes that are far below the largest.
 at::Tensor tamed(const at::Tensor& magnitudes)
 {
     return magnitudes.where(magnitudes.gt(0), magnitudes.median())
@@ -81,7 +81,7 @@ private:
     at::Tensor m_columns;
 };
 
-/// The task's values, as all the samples or as their first half show them.
+/// The problem's values, as all the samples or as their first half show them.
 class Observed {
 public:
     Observed(const SmoothingProblem& problem, bool firstHalf)

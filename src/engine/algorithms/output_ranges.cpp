@@ -14,10 +14,10 @@ namespace bitpress {
 namespace {
 
 constexpr int64_t mostSamples = 48;
-/// Gradients say nothing of large changes, so no more than this share is clipped at either end.
+/// Gradients do not predict large changes, so each end clips at most this fraction of the values.
 constexpr double mostClippedShare = 0.01;
 
-// An end is tried at its extreme, and at four places in each of the eight octaves below that.
+// Candidate clipping points ("places") for an end: four per octave, from the extreme downwards.
 constexpr size_t placeCount = 32;
 constexpr int bitsBelowPlace = 21;
 constexpr auto bitsOfOne = std::bit_cast<uint32_t>(1.0F);
@@ -27,7 +27,7 @@ double shareAt(size_t place)
     return std::bit_cast<float>(bitsOfOne - (static_cast<uint32_t>(place) << bitsBelowPlace));
 }
 
-/// The last place that does not clip this share of the extreme.
+/// The index of the tightest place that does not clip a value of `share` × the extreme.
 size_t placeOf(float share)
 {
     const uint32_t bits = std::min(std::bit_cast<uint32_t>(std::abs(share)), bitsOfOne);
@@ -38,7 +38,7 @@ class RangeFinder {
 public:
     RangeFinder(const Histogram& values, const Node* reader)
     {
-        // An activation's gradient is zero where it saturates, but not on the way there.
+        // Clip only where the next activation saturates: gradients miss the slope on the way there.
         const Range active =
             reader != nullptr ? activeRangeOf(*reader) : Range{-HUGE_VAL, HUGE_VAL};
         m_ends[0] = {std::min(values.min(), 0.0),
@@ -48,7 +48,7 @@ public:
                                                       : values.quantile(1 - mostClippedShare)};
     }
 
-    /// Without a batch axis in front, the values count as one sample.
+    /// If the first axis is not the batch, the values count as one sample.
     void addBatch(const Tensor& values, const Tensor& gradient, int64_t batchSize)
     {
         const int64_t samples = values.rank() > 0 && values.shape()[0] == batchSize ? batchSize : 1;
@@ -85,7 +85,7 @@ public:
         }
     }
 
-    /// Nothing if the gradients are zero or not finite.
+    /// The range with the least estimated loss; nothing if the gradients are zero or not finite.
     std::optional<Range> best() const
     {
         std::optional<Range> best;
@@ -108,9 +108,9 @@ public:
 private:
     struct End {
         double extreme = 0;
-        /// It is not moved further in than this.
+        /// The tightest clipping point allowed at this end.
         double innermost = 0;
-        /// Of clipping at each place.
+        /// The estimated loss from clipping at each place.
         std::array<double, placeCount> costs{};
 
         double at(size_t place) const { return extreme * shareAt(place); }

@@ -112,7 +112,7 @@ private:
         return layers;
     }
 
-    /// A static layer gets a bias for the purpose; others must have one of their own.
+    /// A static layer gets a bias if it has none; any other layer needs an unshared bias.
     bool correctsBias(const PlannedLayer& planned, const Node& layer) const
     {
         return m_plan.recipe.repairs.contains(biasCorrection()) && hasPlainBias(layer, m_model) &&
@@ -178,7 +178,7 @@ private:
     Model m_model;
     DataFlow m_flow;
     WeightStore m_weights;
-    /// By the reason's text.
+    /// The paths of skipped layers, grouped by the text of the reason.
     std::map<std::string, std::pair<Message, std::vector<std::string>>> m_passedOver;
 };
 

@@ -5,8 +5,8 @@
 
 namespace bitpress {
 
-/// Carries out the recipe's slow repairs, a layer at a time in the order that they run, and says
-/// which layers they cannot help. Layers in `known` are taken as they are.
+/// Runs the recipe's slow repairs layer by layer, in graph order, and notes the layers that they
+/// cannot handle. Layers already in `known` are reused, not repaired again.
 Refinement refine(const Prepared& prepared, const Plan& plan, const Samples& samples,
                   const Job& job, Refinement known = {});
 

@@ -14,8 +14,8 @@ struct Offer {
 /// For each layer, the index of its offer.
 using Allocation = std::vector<size_t>;
 
-/// From the cheapest allocation to the most exact. Each step improves the one layer that removes
-/// the most error for its cost, so if errors add up, no allocation beats one on the path in both.
+/// Greedy allocations from the cheapest to the most accurate. Each step upgrades the layer that
+/// removes the most error per cost, so each is Pareto-optimal if the layers' errors add up.
 std::vector<Allocation> allocationPath(const std::vector<std::vector<Offer>>& offersByLayer);
 
 } // namespace bitpress

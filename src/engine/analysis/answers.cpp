@@ -11,7 +11,7 @@ namespace {
 
 constexpr size_t valuesToShow = 6;
 
-/// Over one sample's rows of all outputs.
+/// Signal and noise energy, summed over one sample's rows of all outputs.
 struct Energies {
     double signal = 0;
     double noise = 0;
@@ -20,7 +20,7 @@ struct Energies {
     {
         for (size_t i = 0; i < row.expected.size(); ++i) {
             const double expected = row.expected[i];
-            if (std::isfinite(expected)) { // else a masked score
+            if (std::isfinite(expected)) { // skips masked scores
                 signal += expected * expected;
                 noise += (row.actual[i] - expected) * (row.actual[i] - expected);
             }
@@ -48,7 +48,7 @@ std::vector<Answer> answersOf(const TaskSpec& task, const std::vector<Tensor>& r
         samples.push_back({sample, reference, outputs});
     }
     std::vector<Energies> energies(groundTruth.samples);
-    std::vector<std::pair<Tensor, Tensor>> floats; // the rows point into them
+    std::vector<std::pair<Tensor, Tensor>> floats; // keeps alive the data that the rows view
     for (size_t index = 0; index < outputs.size(); ++index) {
         const auto [wanted, given] = floats.emplace_back(reference[index].as(DType::Float32),
                                                          outputs[index].as(DType::Float32));

@@ -5,11 +5,11 @@
 
 namespace bitpress {
 
-/// One for each sample of a batch.
+/// Compares `outputs` with `reference`, and returns one `Answer` for each sample of the batch.
 std::vector<Answer> answersOf(const TaskSpec& task, const std::vector<Tensor>& reference,
                               const std::vector<Tensor>& outputs, const GroundTruth& groundTruth);
 
-/// Empty if the batch has no demonstrations.
+/// A sample's ground-truth actions; empty if the batch has no demonstrations.
 std::vector<ActionChunk> demonstrationOf(const TaskSpec& task, const GroundTruth& groundTruth,
                                          int64_t sample);
 

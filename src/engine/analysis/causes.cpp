@@ -16,7 +16,7 @@ constexpr double leastMaskConstant = 1000;
 constexpr double leastMaskRatio = 100;
 constexpr int64_t fewestSamples = 32;
 
-/// A huge value at one end, with nothing between it and the rest.
+/// Finds a mask's constant: a huge value at one end of the histogram, far from all the others.
 std::optional<double> maskConstantIn(const Histogram& values)
 {
     std::vector<Histogram::Bin> bins = values.bins();
@@ -145,7 +145,7 @@ private:
                            keepsAll ? floatActivations() : widen};
     }
 
-    /// Only while the recipe, and not the data, limits their number.
+    /// Applies only if the recipe, and not the dataset's size, limits the number of samples.
     std::optional<Explanation> tooFewSamples(const PlannedLayer& planned) const
     {
         const int64_t samples = m_evidence.statistics.samples;
@@ -234,7 +234,7 @@ Recipe withFix(const Plan& plan, const ModuleTree& tree, const Sensitivity& laye
     recipe.observer.method = fix.observer.value_or(recipe.observer.method);
     recipe.calibrationSteps = fix.calibrationSteps.value_or(recipe.calibrationSteps);
     const bool isRaised = std::ranges::count(recipe.raised, layer.name, &RaisedLayer::path) > 0;
-    if (fix.scheme && (isRaised || layer.name != layer.modulePath)) { // no target can hold it alone
+    if (fix.scheme && (isRaised || layer.name != layer.modulePath)) { // not selectable by a target
         recipe.raise({layer.name, *fix.scheme, msg("the diagnosis advised it")});
     } else if (fix.scheme) {
         std::map<std::string, Tick> ticks = ticksOf(plan);

@@ -8,14 +8,14 @@ namespace bitpress {
 
 enum class Cause { OutlierChannel, Clipping, MaskConstant, TooFewSamples, Weights, Activations };
 
-/// By their names in JSON.
+/// The causes, with their names in JSON.
 const Choices<Cause>& causes();
 
 /// One change to a recipe.
 struct Fix {
     Message title;
     const Algorithm* repair = nullptr;
-    /// For the layer alone.
+    /// A new scheme for the diagnosed layer; the other fields change the whole recipe.
     std::optional<Scheme> scheme;
     std::optional<Observer::Method> observer;
     std::optional<int64_t> calibrationSteps;
@@ -34,7 +34,7 @@ struct Evidence {
     std::optional<RangeDrift> drift;
 };
 
-/// Why a module has its score, and what would lower it.
+/// Explains a module's sensitivity score, and suggests a fix that would lower it.
 Explanation explain(const Sensitivity& sensitivity, const Evidence& evidence);
 
 /// The plan's recipe with the fix in it.

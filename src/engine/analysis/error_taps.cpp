@@ -38,7 +38,7 @@ public:
     }
 
 private:
-    /// The stored difference in one argument; None if the conversion left it alone.
+    /// Stores converted minus original for a weight or bias; None if the conversion left it alone.
     Argument changeIn(const char* argument, const Node& layer, const Node& converted)
     {
         const std::string before = layer.valueOf(argument);
@@ -98,7 +98,7 @@ private:
         if (activationsOf(planned.scheme) != Activations::Float) {
             tapActivations(tap, layer, converted, emitter);
         }
-        if (m_aliasing.isWritten(tap.output)) { // its gradient would be that of the changed value
+        if (m_aliasing.isWritten(tap.output)) { // an in-place write would distort the gradient
             tap.output = emitter.add(layer.target, layer.inputs, output, tap.output + "_unchanged");
             layer.target = "aten.clone.default";
             layer.inputs = {{"self", Argument::tensor(tap.output)}};

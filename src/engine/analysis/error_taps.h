@@ -4,13 +4,13 @@
 
 namespace bitpress {
 
-/// Where the rounding of one call of a layer enters the float model. All are graph values.
+/// Where one layer call's quantization error enters the float model. Strings name graph values.
 struct ErrorTap {
     const PlannedLayer* planned = nullptr;
     std::string output;
     /// What the rounded weights and the corrected bias add to `output`.
     std::string weightError;
-    /// A copy that this layer alone reads; empty if its input stays in float.
+    /// An alias of the input that only this layer reads; empty if the input stays in float.
     std::string input;
     /// Set if the input is rounded with a scale for each group or token.
     std::string roundedInput;
@@ -21,7 +21,7 @@ struct ErrorTap {
     ActivationScale resultScale;
 };
 
-/// The prepared float model, which also computes each layer's error without passing it on.
+/// The prepared float model, with added nodes that compute each layer's error but do not apply it.
 struct TappedModel {
     Model model;
     std::vector<ErrorTap> taps;

@@ -12,7 +12,7 @@
 namespace bitpress {
 namespace {
 
-constexpr int profiledCalls = 7; // the median passes over the slow first one
+constexpr int profiledCalls = 7; // the median ignores the slow first call
 constexpr double shareWorthNaming = 0.15;
 
 KernelKind kindOf(const std::string& type)

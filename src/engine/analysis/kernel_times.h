@@ -8,7 +8,7 @@ class Interpreter;
 
 enum class KernelKind { IntegerProduct, FloatProduct, Conversion, Movement, Other };
 
-/// By their names in JSON.
+/// The kernel kinds, with their names in JSON.
 const Choices<KernelKind>& kernelKinds();
 Message describe(KernelKind kind);
 
@@ -28,14 +28,14 @@ struct Profile {
     double milliseconds(std::optional<KernelKind> kind = {}) const;
     /// The modules that are stored in integers, but multiplied in float.
     std::vector<std::string> floatFallbacks(const SizeBreakdown& sizeBreakdown) const;
-    /// Where the time goes that integer kernels do not shorten, the most telling first.
+    /// Explains the time that integer kernels do not shorten, starting with float fallbacks.
     std::vector<Message> explanations(const SizeBreakdown& sizeBreakdown) const;
 };
 
-/// By ONNX Runtime's own profiler, after its optimizations.
+/// Profiles the file with ONNX Runtime's own profiler, after its graph optimizations.
 Profile profileOnnx(const fs::path& file, const OnnxOutline& outline,
                     const std::vector<Tensor>& inputs, const Job& job);
-/// Times each of LibTorch's operators. `model` is the interpreter's.
+/// Times each of LibTorch's operators. `model` must be the one that `interpreter` runs.
 Profile profileGraph(Interpreter& interpreter, const Model& model,
                      const std::vector<Tensor>& inputs, const Job& job);
 

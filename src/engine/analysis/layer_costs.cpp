@@ -5,9 +5,10 @@
 namespace bitpress {
 namespace {
 
-/// ResNet-50 has 180 and is 1.8 times as fast on AVX2; MobileNets have about 30, and may be slower.
+/// Multiplications per quantized activation above which int8 is safely faster. ResNet-50 has 180
+/// and is 1.8 times as fast on AVX2; MobileNets have about 30, and may be slower.
 constexpr double multiplicationsThatPay = 150;
-/// Fewer take some hundredths of a millisecond in any form.
+/// A model with fewer multiplications takes hundredths of a millisecond, quantized or not.
 constexpr double fewestMultiplications = 1e6;
 
 double elementsOf(const TensorInfo& info)

@@ -20,7 +20,7 @@ std::string outputOf(const Node& layer, const Plan& plan)
 
 Samples samplesForLayerErrors(const Samples& samples, const Plan& plan)
 {
-    // One text alone has no padding.
+    // A batch of one text has no padding tokens to distort the errors.
     return samples.slice(0,
                          samples.inputSpec().takesText()
                              ? 1

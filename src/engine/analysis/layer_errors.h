@@ -10,15 +10,15 @@ struct Prepared;
 
 struct LayerError {
     std::string modulePath;
-    /// At the layer's output, so it includes what earlier layers have added. In decibels.
+    /// In decibels, at the layer's output, so it includes the error of earlier layers.
     double sqnr = 0;
 };
 
-/// The first few, since every layer's float output is kept for them.
+/// Only the first few samples, since every layer's float output is kept in memory for them.
 Samples samplesForLayerErrors(const Samples& samples, const Plan& plan);
 
-/// Against the prepared model, whose channels are scaled as the simulation's. In the order that
-/// the layers run.
+/// Compares each layer's output in `simulation` with that in the prepared float model, which has
+/// the same channel scaling. The result is in execution order.
 std::vector<LayerError> measureLayerErrors(const Prepared& prepared, Interpreter& simulation,
                                            const Plan& plan, const Samples& samples,
                                            const Job& job);

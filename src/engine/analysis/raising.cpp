@@ -9,13 +9,13 @@
 namespace bitpress {
 namespace {
 
-/// A share of the float model's bytes counts so many times as much as that share of its time.
+/// The weight of relative size against relative time in a step's cost.
 constexpr double weightOfBytes = 6;
-/// Each rung is given this much less error than the one below, so that the path goes on to float
-/// where the scores see nothing.
+/// Each rung (precision level) gets at least this much less error than the one below, so that the
+/// path reaches float even for layers that score zero.
 constexpr double leastGain = 1e-20;
 
-/// Relative to the float model.
+/// A layer's estimated run time under a scheme, relative to float.
 double timeOf(Scheme scheme)
 {
     const std::map<Activations, double> times{
@@ -25,11 +25,11 @@ double timeOf(Scheme scheme)
 
 /// Layers that share a name or a weight, and so have to be raised together.
 struct Unit {
-    std::vector<size_t> layers; ///< places in a plan
-    /// These three have an entry for each rung.
+    std::vector<size_t> layers; ///< indices into `Plan::layers`
+    /// `offers`, `schemes` and `shares` have an entry for each rung.
     std::vector<Offer> offers;
     std::vector<Scheme> schemes;
-    /// Of the error that all layers cause on that rung.
+    /// The unit's fraction of the error that all layers cause on that rung.
     std::vector<double> shares;
 };
 
@@ -92,7 +92,7 @@ public:
     }
 
 private:
-    /// That of the unit's layer with the most to round, since a table may be tied to a product.
+    /// The unit's scheme. Where an embedding is tied to a linear layer, the linear layer decides.
     static Scheme schemeOf(const Unit& unit, const Plan& plan)
     {
         const auto product = std::ranges::find_if(
@@ -100,7 +100,7 @@ private:
         return plan.layers[product != unit.layers.end() ? *product : unit.layers.front()].scheme;
     }
 
-    /// Layers whose activations are in float already wait until the others' are.
+    /// The next rung up. int8 weight-only layers stay until no layer quantizes its activations.
     Plan above(const Plan& plan) const
     {
         const auto roundsActivations = [](const PlannedLayer& planned) {
@@ -117,7 +117,7 @@ private:
         return m_tools.plan(recipe);
     }
 
-    /// Spares a pass where the rung below differs only by its rounded activations.
+    /// Scores a rung, reusing the weight errors if the rung below differs only in its activations.
     void updateErrors(const Plan& plan)
     {
         const auto isPlain = [&](const PlannedLayer& planned) {
@@ -160,7 +160,7 @@ private:
             offer.cost +=
                 weightOfBytes * static_cast<double>(bytes) / static_cast<double>(plan.floatBytes);
             unit.shares.push_back(total > 0 ? offer.error / total : 0);
-            if (!unit.offers.empty()) { // so that no rung is cheaper or worse than the one below
+            if (!unit.offers.empty()) { // a higher rung must cost more and have less error
                 const Offer& below = unit.offers.back();
                 const bool isSame = scheme == unit.schemes.back();
                 offer = isSame ? below

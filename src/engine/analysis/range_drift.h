@@ -8,10 +8,10 @@ namespace bitpress {
 struct RangeDrift {
     int64_t earlierSamples = 0;
     int64_t samples = 0;
-    /// By value, as a share of the final width.
+    /// For each value, how far its range's ends moved, as a fraction of the final width.
     std::map<std::string, double> moves;
 
-    /// The ranges that moved by more than a tenth, which costs about 1 dB.
+    /// The number of ranges that moved by more than a tenth, which costs about 1 dB.
     int64_t restless() const;
     bool isRestless(const std::string& value) const;
     bool hasSettled() const;

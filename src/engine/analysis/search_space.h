@@ -12,14 +12,14 @@ struct Option {
     int64_t groupSize = Target().groupSize;
 };
 
-/// The ticked modules of a plan, in units that must have one option: a module with those below it,
-/// and modules that share a weight. The arguments must outlive it.
+/// Groups a plan's ticked modules into units that must take the same option: a module with those
+/// below it, and modules that share a weight. The constructor's arguments must outlive the object.
 class SearchSpace {
 public:
     SearchSpace(const Model& model, const ModuleTree& tree, const Plan& base);
 
     size_t size() const { return m_size; }
-    /// The base recipe with an option for each unit, and these slow repairs in place of its own.
+    /// The base recipe with an option for each unit, and with `slow` in place of its slow repairs.
     Recipe recipeFor(const std::vector<Option>& options, const Repairs& slow) const;
     /// For each unit, its bytes under a plan and its error.
     std::vector<Offer> offersOf(const Plan& plan, const std::vector<Sensitivity>& scores) const;
@@ -28,7 +28,7 @@ private:
     const Model& m_model;
     const ModuleTree& m_tree;
     const Plan& m_base;
-    /// By module path.
+    /// Maps a module's path to the index of its unit.
     std::map<std::string, size_t> m_units;
     size_t m_size = 0;
 };

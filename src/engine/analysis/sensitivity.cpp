@@ -24,7 +24,7 @@ struct Effect {
     double clipping = 0;
 };
 
-/// Separate lanes let the compiler vectorize sums, whose order it may not change.
+/// A dot product, summed in separate lanes because the compiler may not reorder a float sum.
 template <typename Error>
 double dot(std::span<const float> gradient, const Error& errorAt)
 {
@@ -70,7 +70,7 @@ public:
         return lossProbe(m_task, outputs, batch.groundTruth, batch.paddedSize, m_random);
     }
 
-    /// Random signs, and zeros at padding.
+    /// The probe r for each output: random signs, and zeros at padding.
     std::vector<Tensor> probe(const std::vector<Tensor>& outputs, const Batch& batch)
     {
         const std::vector<Tensor> real = batch.withoutPadding(outputs);
@@ -118,7 +118,7 @@ public:
 
     std::vector<Sensitivity> result() const
     {
-        // An error that is not finite counts as one that leaves nothing of the outputs.
+        // A non-finite error gets the score 1, which is an SQNR of 0 dB.
         const auto share = [&](double energy) {
             return energy == 0 ? 0 : (std::isfinite(energy / m_signal) ? energy / m_signal : 1);
         };
@@ -135,8 +135,8 @@ public:
 private:
     using Floats = std::span<const float>;
 
-    /// Visits each sample's part of a gradient and of a value. Without a batch axis in front they
-    /// count as one sample, which has the same mean and only more scatter.
+    /// Visits each sample's part of a gradient and of a value. If the first axis is not the batch,
+    /// they count as one sample, which gives the same expected score with more variance.
     static void forEachSample(std::vector<Effect>& effects, const GradientTracer::Trace& trace,
                               const std::string& differentiated, const Tensor& values,
                               const std::function<void(Effect&, Floats, Floats)>& visit)
@@ -189,7 +189,7 @@ private:
     std::map<std::string, Sensitivity> m_sums;
 };
 
-/// `layers` are sorted, so a module takes the name of its worst.
+/// Sums the scores by module. `layers` come worst first, so a module gets its worst layer's name.
 std::vector<Sensitivity> byModule(const std::vector<Sensitivity>& layers)
 {
     std::vector<Sensitivity> modules;

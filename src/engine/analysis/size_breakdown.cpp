@@ -6,7 +6,7 @@
 namespace bitpress {
 namespace {
 
-/// Judges each module by its largest matrix.
+/// Takes each module's storage type from its largest tensor of rank 2 or more.
 class StoredTypes {
 public:
     void add(const std::string& module, const std::string& type, size_t rank, int64_t bytes)

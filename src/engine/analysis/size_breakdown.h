@@ -7,20 +7,20 @@ namespace bitpress {
 class OnnxOutline;
 
 struct LayerFacts {
-    /// "int8 static"; for a file without a report, the type of its weights.
+    /// Such as "int8 static"; for a file without a report, the type of the layer's weights.
     Message scheme;
-    /// Whether it is stored in integers.
+    /// Whether the weights are stored as integers.
     bool quantized = false;
-    /// Whether its scheme multiplies in float although the weights are integers.
+    /// Whether the scheme multiplies in float although the weights are integers.
     bool weightsOnly = false;
     std::optional<double> sqnr;
 };
 
 /// What a model file holds, module by module.
 struct SizeBreakdown {
-    /// Its bytes are those that the file stores.
+    /// Each module's `bytes` is its size in the file.
     ModuleTree tree;
-    /// False for a file whose weights Bitpress cannot tell apart.
+    /// False for a file whose weights Bitpress cannot attribute to modules.
     bool knowsBytes = false;
     /// By module path.
     std::map<std::string, LayerFacts> layers;

@@ -5,10 +5,10 @@
 namespace bitpress {
 namespace {
 
-// Damping, as shares of the median diagonal entry. It grows where the rows are few for the width.
+// Damping, as fractions of the median diagonal entry. It grows with the ratio of width to rows.
 constexpr double leastDamping = 0.01;
 constexpr double dampingForAsManyRowsAsColumns = 0.2;
-// Of each input's own energy; above float32's errors, so that H stays positive definite.
+// Relative damping of each diagonal entry; above float32's error, so H stays positive definite.
 constexpr double ownDamping = 1e-3;
 /// Only the blocks on and below the diagonal of the symmetric sum are computed.
 constexpr int64_t momentBlockWidth = 384;

@@ -8,21 +8,21 @@ namespace bitpress {
 /// their number.
 class LayerMoments {
 public:
-    /// With `centred`, a bias will take care of the means.
+    /// `centred` subtracts the mean from the rows, for layers whose bias will be corrected.
     LayerMoments(int64_t groups, int64_t width, bool centred);
 
-    /// [groups, count, width]
+    /// `rows` is [groups, count, width].
     void add(const Tensor& rows);
 
-    /// H, damped: [groups, width, width]. Nothing if there are no rows, or they are not finite.
+    /// The damped Hessian: [groups, width, width]. Nothing if the rows are absent or not finite.
     std::optional<Tensor> hessian() const;
-    /// [groups, width, 1]
+    /// The mean row: [groups, width, 1].
     Tensor means() const;
 
 private:
     bool m_centred;
     int64_t m_count = 0;
-    /// Taken from every row, so that centring cancels no large numbers.
+    /// Subtracted from every row, so that centring avoids catastrophic cancellation.
     Tensor m_origin;
     Tensor m_sums;
     Tensor m_products;

@@ -1,6 +1,6 @@
 #pragma once
 
-// A convolution is a linear layer on the patches of its input. Both multiply "rows".
+// A layer's input as matrix rows: vectors for a linear layer, im2col patches for a convolution.
 
 #include "engine/graph/graph.h"
 
@@ -11,11 +11,11 @@ public:
     LayerRows(const Node& layer, const Shape& weightShape, const Tensor& input);
 
     int64_t count() const;
-    /// [groups, rows, width], with the columns in the order of the flattened weight's.
+    /// The given rows as [groups, rows, width], with columns in the flattened weight's order.
     Tensor take(const std::vector<int64_t>& rows) const;
 
 private:
-    /// A view: [positions…, channels, taps…].
+    /// A view of the padded input: [positions…, channels, taps…].
     Tensor m_patches;
     int64_t m_positionAxes = 0;
     int64_t m_width = 0;

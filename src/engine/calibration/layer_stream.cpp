@@ -9,11 +9,11 @@ namespace bitpress {
 namespace {
 
 constexpr int64_t mostStreamBytes = int64_t{2} << 30;
-// More rows than this teach little, and each costs the square of the width.
+// More rows than this barely improve the Hessian, and each costs width² operations.
 constexpr int64_t rowsForEachColumn = 8;
 constexpr int64_t fewestRows = 16384;
 
-/// Leaves out repeated samples and padding tokens, where the rows can be told apart.
+/// The indices of the rows that are not batch padding or padding tokens, where that can be told.
 std::vector<int64_t> realRows(int64_t count, const GroundTruth& groundTruth, int64_t paddedSize)
 {
     const bool byToken =

@@ -6,18 +6,18 @@
 
 namespace bitpress {
 
-/// The calibration samples on their way through the float model. All of them wait before the same
-/// layer, so only the values that are alive there are in memory.
+/// Runs the calibration batches through the float model in lockstep, one layer at a time, so that
+/// only the values that are live at the current layer are in memory.
 ///
-/// Layers are not fitted to what the compressed layers before them give. That lowers each layer's
-/// own error, but raised the outputs' error of ResNets on new photos.
+/// Layers see float inputs, not the outputs of the quantized layers before them. Using those lowers
+/// each layer's own error, but raises the output error of ResNets on held-out images.
 class LayerStream {
 public:
-    /// Takes as many of the samples as fit its memory, and says so if that is not all. The model
-    /// must outlive it.
+    /// Takes as many samples as fit the memory limit, with a note if that is not all of them. The
+    /// model must outlive the stream.
     LayerStream(const Model& model, const Samples& samples, int64_t batchSize, const Job& job);
 
-    /// Goes on to a later layer, and adds a choice of its rows to `moments`.
+    /// Advances to a later layer, and adds a random subset of its input rows to `moments`.
     void gather(const Node& layer, LayerMoments& moments, const Job& job);
 
 private:

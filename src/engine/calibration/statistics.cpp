@@ -11,7 +11,7 @@ namespace {
 
 void addValues(Histogram& histogram, const Tensor& tensor)
 {
-    // Order does not matter, so any layout without gaps or repeats is read as it lies.
+    // A histogram ignores order, so a dense tensor is read in memory order, whatever its strides.
     const bool dense = std::cmp_equal(tensor.extent().size, tensor.byteSize());
     const Storage bytes = (dense ? tensor : tensor.clone()).extent();
     const std::span values(reinterpret_cast<const float*>(bytes.data), bytes.size / sizeof(float));
@@ -39,7 +39,7 @@ bool runsAlongTokens(const Tensor& tensor, const TensorInfo& info, const Batch& 
            tensor.shape()[1] == length && (tokens.isFixed() || !info.sizes[1].fixed());
 }
 
-/// [real tokens, …]
+/// Returns [real tokens, …].
 Tensor withoutPaddingTokens(const Tensor& tensor, const Batch& batch)
 {
     Shape shape(tensor.shape().begin() + (tensor.rank() == 2 ? 0 : 1), tensor.shape().end());
@@ -81,7 +81,7 @@ Statistics observe(const Model& model, const Plan& plan, const Samples& samples,
     }
     std::map<std::string, std::set<int64_t>> trailingAxes;
     for (const auto& [value, histogram] : statistics.values) {
-        // With three axes, the channels may be on the second or the last.
+        // Skip rank 3, where the channels may be on the second axis or the last.
         const TensorInfo& info = model.graph.tensors.at(value);
         if (info.rank() > 1 && info.rank() != 3 && info.sizes[1].fixed() &&
             !layersReading.contains(value)) {

@@ -10,21 +10,21 @@
 
 namespace bitpress {
 
-/// The distributions of a float model's activations. They hold for any targets, schemes, observer,
-/// repairs, weight range and format, but for one preparation and pruning.
+/// The distributions of a float model's activations. They are valid for any targets, schemes,
+/// observer, repairs, weight range and format, but only for one `Plan::preparationKey`.
 struct Statistics {
     int64_t samples = 0;
     /// By graph value.
     std::map<std::string, Histogram> values;
-    /// Of the inputs of layers, and of the maps and vectors between them; marked half way.
+    /// Per-channel statistics of layer inputs and other observed values, with a snapshot half way.
     std::map<ChannelKey, ChannelStatistics> channels;
-    /// `values` as they were half way, to tell whether more samples would change them.
+    /// The sample count and `values` half way, to tell whether the ranges have settled.
     int64_t earlierSamples = 0;
     std::map<std::string, Histogram> earlierValues;
-    /// What the observer "output" keeps of the values; nothing until a plan has asked for it.
+    /// The ranges that the observer "output" chose; nothing until a plan has asked for them.
     std::optional<std::map<std::string, Range>> outputRanges;
 
-    /// What the observer keeps of a value.
+    /// The quantization range that `observer` chooses for a value.
     Range rangeOf(const std::string& value, const Observer& observer) const;
 };
 

@@ -110,7 +110,7 @@ private:
         }
     }
 
-    /// A quantize or dequantize node, whose result is shaped as `like`.
+    /// Adds a quantize or dequantize node, with the scale and shape of the value `like`.
     std::string convertCodes(const char* target, const std::string& input, const std::string& like,
                              DType dtype, Emitter& emitter) const
     {
@@ -182,8 +182,8 @@ private:
         }
     }
 
-    /// As the kernel will hold it: in int32 steps of the input's scale times the weights'. That is
-    /// little, but flips codes, which a deep network amplifies. Each call has steps of its own.
+    /// Rounds the bias to int32 at input scale × weight scale, as the kernel will. The change is
+    /// small, but flips output codes, which a deep network amplifies. Each call has its own scale.
     void roundBias(const Node& original, Node& quantized)
     {
         const Weight* bias = m_model.findWeight(quantized.valueOf("bias"));
@@ -210,13 +210,13 @@ private:
     const Refinement& m_refinement;
     const Job& m_job;
     WeightStore m_weights;
-    /// Of activations.
+    /// The type of the activations' codes.
     DType m_codeType;
     int64_t m_lowestCode;
     std::map<std::string, const PlannedLayer*> m_layers;
     std::map<Parameters, ChannelStatistics> m_inputs;
     std::map<Parameters, std::string> m_correctedBiases;
-    /// For a float value, its codes.
+    /// Maps a float value's name to the name of its quantized value.
     std::map<std::string, std::string> m_quantized;
 };
 

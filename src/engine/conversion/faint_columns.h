@@ -4,8 +4,8 @@
 
 namespace bitpress {
 
-/// Lifts the faint columns of dynamic and int4 linear layers, whose kernels take no scales for
-/// columns, and lowers their inputs to match. Computes the same in float. Layers keep their ids.
+/// Scales up the faint columns (see column_spread.h) of dynamic and int4 linear layers, whose
+/// kernels have no column scales, and divides their inputs to match. Function and ids are kept.
 Model withFaintColumnsLifted(Model model, const Plan& plan);
 
 } // namespace bitpress

@@ -5,40 +5,40 @@
 
 namespace bitpress {
 
-/// What each channel of an activation's input was divided by.
+/// The per-channel divisors that equalization applied to the input of a SiLU or hard-swish.
 struct GateDivisors {
     std::vector<float> values;
-    /// After the channels' axis.
+    /// The number of axes after the channel axis.
     int64_t trailingAxes = 0;
 };
 
-/// A float model that is pruned, folded and balanced, so that only rounding is left to do. Layers
-/// keep their ids; balancing scales the values between them.
+/// A float model after pruning, folding and balancing (equalization and smoothing), so that only
+/// rounding is left to do. Layers keep their ids, but balancing rescales the values between them.
 struct Prepared {
     Model model;
-    /// The plan's, but for inputs that are now scaled on their way into a layer.
+    /// The plan's placement, updated for the nodes that smoothing and gate scales added.
     Placement placement;
-    /// What is kept of each value that decides a scale.
+    /// The quantization range of each value that decides a scale.
     std::map<std::string, Range> ranges;
     std::map<ChannelKey, ChannelStatistics> channels;
-    /// Whether `channels` tell the first half of the samples from the second.
+    /// Whether calibration had at least two batches, so that `channels` have a half-way snapshot.
     bool hasTwoBatches = false;
     /// For the ids of the layers whose inputs were balanced, the repair that did it.
     std::map<std::string, const Algorithm*> balancedInputs;
-    /// The values that were divided for that, by their names in the float model.
+    /// The values that balancing divided, by their names in the float model.
     std::set<std::string> balancedValues;
-    /// The ids of the layers whose weights were scaled for that, on either side.
+    /// The ids of the layers whose weights balancing scaled, by input or by output channel.
     std::set<std::string> rescaledLayers;
-    /// By the ids of the SiLU and hard-swish nodes among those values.
+    /// Keyed by the ids of the SiLU and hard-swish nodes whose inputs were divided.
     std::map<std::string, GateDivisors> gateDivisors;
-    /// Smoothing scales are checked on other samples than they were found on, so need two batches.
+    /// Set if balancing was skipped: it needs two batches, to check its scales on held-out samples.
     bool lackedSamplesToBalance = false;
 
-    /// Of a value that is read or written as int8.
+    /// The scale and zero point of a value that is read or written as int8.
     ActivationScale scaleOf(const std::string& value) const;
 };
 
-/// `model` is normalized.
+/// Prunes, folds, chooses the ranges and runs the algorithms' rewrites. `model` is normalized.
 Prepared prepare(const Model& model, const Plan& plan, const Statistics& statistics,
                  const Job& job = {});
 

@@ -6,14 +6,14 @@
 
 namespace bitpress {
 
-/// What the slow repairs made of a layer.
+/// A layer's quantized weight and corrected bias after the slow repairs, such as GPTQ.
 struct RefinedLayer {
     QuantizedWeight weight;
-    /// Nothing if the layer keeps its own.
+    /// Nothing if the layer keeps its original bias.
     std::optional<Tensor> bias;
 };
 
-/// By the layers' ids.
+/// Keyed by the layer's node id.
 using Refinement = std::map<std::string, RefinedLayer>;
 
 } // namespace bitpress

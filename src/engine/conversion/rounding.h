@@ -1,13 +1,13 @@
 #pragma once
 
-// Ways to round a layer's weights that keep its output, rather than each weight, near to what it
-// was. With H the second moments of its inputs, a row's error Δ costs Δ H Δᵀ.
+// Weight rounding that minimizes the error of a layer's output rather than of each weight. With the
+// Hessian H, the second moments of the layer's inputs, a row's error Δ costs Δ H Δᵀ.
 
 #include "engine/core/tensor.h"
 
 namespace bitpress {
 
-/// A grouped convolution is a batch of small layers.
+/// One layer to round. Each group of a grouped convolution is an independent problem.
 struct RoundingProblem {
     /// Both [groups, rows, width].
     Tensor weight;
@@ -16,16 +16,16 @@ struct RoundingProblem {
     Tensor hessian;
     float lowestCode = 0;
     float highestCode = 0;
-    /// Empty, or as `partnersOf` gives them.
+    /// The kernel's column pairs from `partnersOf`; empty if pairs need no saturation limit.
     std::vector<int64_t> partners;
     /// Set for a static layer, whose input is rounded too.
     std::optional<double> inputScale;
 };
 
-/// Both float32, and shaped as the weight.
+/// A solution of a `RoundingProblem`. Both tensors are float32, shaped like its weight.
 struct Rounding {
     Tensor codes;
-    /// What each code was rounded from.
+    /// The real value, in units of the scale, that each code was rounded from.
     Tensor unrounded;
     /// False once an algorithm has improved on rounding to nearest.
     bool isNearest = false;

@@ -25,11 +25,11 @@ struct WeightGrid {
     QuantizedWeight nearest(const Tensor& weight) const;
     /// The scale of each weight: [rows, width].
     Tensor scalesOf(const QuantizedWeight& quantized, int64_t width) const;
-    /// Stores other codes, given as float32 of [rows, width], with the scales of `like`.
+    /// Packs `codes`, float32 of [rows, width], in the format and with the scales of `like`.
     QuantizedWeight withCodes(const QuantizedWeight& like, const Tensor& codes) const;
 };
 
-/// For int8 weights that the plan's integer kernels multiply.
+/// The grid for int8 weights that run on the plan's integer kernels.
 WeightGrid kernelGridOf(const Plan& plan);
 
 } // namespace bitpress

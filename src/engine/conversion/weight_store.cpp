@@ -104,7 +104,7 @@ std::string WeightStore::readBack(const Node& layer, bool forIntegerKernel, Emit
                        info, parts.codes + "_dq");
 }
 
-/// The inductor needs zero points even though they are all 0; equal lengths share a file.
+/// Inductor needs zero points even though they are all 0. Those of equal length share one tensor.
 std::string WeightStore::zeroPointsFor(const Weight& weight)
 {
     const int64_t channels = weight.tensor.shape()[0];
@@ -146,8 +146,8 @@ std::optional<StandardizedColumns> WeightStore::unevenColumnsOf(const Weight& we
     return onlyUnpacked ? standardizeUnevenColumns(weight.tensor) : std::nullopt;
 }
 
-/// One copy serves every use of the weight, so it must suit them all. The plan has seen to it that
-/// they agree on its form.
+/// One copy serves every use of the weight, so the grid must suit them all. The plan guarantees
+/// that the uses agree on the `WeightForm`.
 std::optional<WeightGrid> WeightStore::gridOf(const Node& layer) const
 {
     const Weight weight = weightOf(layer);

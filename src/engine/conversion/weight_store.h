@@ -13,19 +13,19 @@ public:
     /// The scale of a statically quantized layer's input.
     using InputScale = std::function<float(const Node& layer)>;
 
-    /// `model` holds the float weights, and receives the compressed ones. It and the plan must
-    /// outlive the store.
+    /// `model` holds the float weights, and receives the compressed ones. The model and the plan
+    /// must outlive the store.
     WeightStore(Model& model, const Plan& plan, InputScale inputScale, Refinement refinement = {});
 
-    /// Returns the name of the float value that stands for the layer's weight. With
-    /// `forIntegerKernel` the node is PyTorch's own, which runtimes fuse with the layer.
+    /// Adds the node that dequantizes the layer's weight, and returns its result's name. With
+    /// `forIntegerKernel` it is PyTorch's dequantize node, which runtimes fuse with the layer.
     std::string readBack(const Node& layer, bool forIntegerKernel, Emitter& emitter);
-    /// Needs an earlier `readBack`.
+    /// The layer's stored codes and scales. Call `readBack` for the layer first.
     QuantizedWeight quantized(const Node& layer) const;
 
     /// Nothing unless the layer's weight is stored as plain codes and scales.
     std::optional<WeightGrid> gridOf(const Node& layer) const;
-    /// How many layers multiply by this one's weight, itself included.
+    /// How many layers multiply by the weight of `layer`, itself included.
     int64_t multiplicationsBy(const Node& layer) const;
 
 private:
@@ -34,7 +34,7 @@ private:
         const PlannedLayer* planned;
     };
 
-    /// By their names in the graph.
+    /// The graph names of the tensors that store one weight; empty where absent.
     struct Parts {
         std::string codes;
         std::string scales;
@@ -57,7 +57,7 @@ private:
     std::map<Tensor::Identity, std::vector<Use>> m_uses;
     std::map<Tensor::Identity, Parts> m_stored;
     std::map<int64_t, Tensor> m_zeros;
-    std::map<std::string, std::string> m_unpacked; ///< by the float weight's value
+    std::map<std::string, std::string> m_unpacked; ///< keyed by the float weight's graph name
 };
 
 } // namespace bitpress

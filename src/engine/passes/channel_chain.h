@@ -12,9 +12,9 @@ namespace bitpress {
 struct ChannelChain {
     /// Stored weights, by their name in the graph, with the axis that holds the channels.
     std::map<std::string, int64_t> weights;
-    /// Computed values, likewise.
+    /// Computed values, by name, with the axis that holds the channels.
     std::map<std::string, int64_t> values;
-    /// The ids of depthwise convolutions and reshapes, whose arguments repeat the count.
+    /// The ids of depthwise convolutions and reshapes, whose arguments hold the channel count.
     std::set<std::string> countingNodes;
 };
 
@@ -22,7 +22,7 @@ struct ChannelChain {
 std::variant<ChannelChain, Message> findChannelChain(const Model& model, const DataFlow& flow,
                                                      const Node& layer);
 
-/// Keeps these channels, which are sorted.
+/// Removes every channel of the chain except those in `kept`, which is sorted.
 void keepChannels(Model& model, const ChannelChain& chain, const std::vector<int64_t>& kept);
 
 /// Whether a stored weight has one reader and no other name, so that it can be changed alone.

@@ -4,11 +4,11 @@
 
 namespace bitpress {
 
-/// Multiplies by a factor for each input channel of a convolution or linear layer.
+/// Multiplies a convolution's or linear layer's weight by one factor for each input channel.
 Tensor withInputChannelsScaled(const Tensor& weight, const std::vector<float>& factors);
-/// Appends a product that divides the last axis of a linear layer's input, and returns its name.
+/// Appends a multiplication of a linear layer's input by 1 / `divisors`; returns the result's name.
 std::string addInputDivision(Model& model, const Node& layer, std::vector<float> divisors);
-/// Divides by a number for each entry of the first axis.
+/// Divides each entry of the weight's first axis by its divisor.
 Tensor withRowsDivided(const Tensor& weight, const std::vector<float>& divisors);
 
 } // namespace bitpress

@@ -49,7 +49,7 @@ std::string joinLastAxes(Emitter& e, const std::string& value, int64_t length)
                    ending(e.info(value), 2, {length}));
 }
 
-/// From bytes of […, groups × group / 2] and scales of […, groups] to […, width].
+/// Dequantizes packed bytes […, groups × group size / 2] with scales […, groups] to […, width].
 std::string unpackInt4(Emitter& e, const std::string& codes, const std::string& scales,
                        int64_t width)
 {
@@ -83,7 +83,7 @@ std::string unpackInt4(Emitter& e, const std::string& codes, const std::string& 
                          ending(e.info(values), 1, {width}));
 }
 
-/// The whole weight, or with `indices` only those rows: looking up first spares unpacking a table.
+/// Dequantizes the whole weight, or only the rows that the embedding node `lookUp` reads.
 std::string unpack(Emitter& e, const Node& node, const Node* lookUp)
 {
     const Shape size = node.integers("size");
@@ -128,7 +128,7 @@ std::string peaksOfRows(Emitter& e, const std::string& input)
     return e.apply("aten.clamp_min.default", peaks, {{"min", {qdq::smallestGroupScale}}});
 }
 
-/// With one scale for the whole last axis.
+/// Fake-quantizes to symmetric int8, with one scale for each row (the last axis).
 std::string roundRows(Emitter& e, const std::string& input)
 {
     const std::string scale =
@@ -139,15 +139,15 @@ std::string roundRows(Emitter& e, const std::string& input)
                    {{"other", Argument::tensor(scale)}});
 }
 
-/// Integer kernels take one scale for their whole input. So each row is divided by its own peak,
-/// a static layer reads the result, and its output is multiplied by the peak again.
+/// Emits per-token dynamic quantization for integer kernels that take one input scale: each row is
+/// divided by its peak, a static layer reads the result, and the output is multiplied by the peak.
 class RowScaledLayers {
 public:
     explicit RowScaledLayers(Graph& graph) : m_graph(graph) {}
 
     void emit(Emitter& e, Node layer, const std::string& input)
     {
-        auto [entry, isNew] = m_inputs.try_emplace(input); // query, key and value share theirs
+        auto [entry, isNew] = m_inputs.try_emplace(input); // shared by query, key and value
         auto& [peaks, codes] = entry->second;
         if (isNew) {
             peaks = peaksOfRows(e, input);
@@ -230,7 +230,7 @@ Model decomposed(const Model& model, bool keepInt4Products)
             result.graph.nodes.push_back(node);
             continue;
         }
-        // The last of the new nodes takes the old one's place.
+        // The last new node takes over the outputs of the node that it replaces.
         Node& last = result.graph.nodes.back();
         result.graph.tensors.erase(last.result());
         last.id = isRowScaled ? last.id : node.id;

@@ -5,8 +5,8 @@
 namespace bitpress {
 
 /// Replaces Bitpress's own nodes by plain ATen operators, which any PyTorch loads and ONNX can
-/// express. With `keepInt4Products`, those that feed a linear layer with int4 weights stay, for a
-/// runtime that has a kernel for all of them together.
+/// express. With `keepInt4Products`, the nodes that feed an int4 linear layer stay, for a runtime
+/// that fuses them with the layer into one kernel.
 Model decomposed(const Model& model, bool keepInt4Products);
 
 } // namespace bitpress

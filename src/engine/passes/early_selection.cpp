@@ -21,8 +21,8 @@ std::optional<int64_t> tokenPickedBy(const Node& node, const Graph& graph)
     return node.integer("index", 0);
 }
 
-/// Whether each token of its result depends on that token alone. Operands without tokens must be
-/// a layer's weights, or run along the features.
+/// Whether each token of the node's result depends on that token alone. Operands without a token
+/// axis must be a layer's weights, or run along the features.
 bool treatsTokensAlone(const Node& node, const Graph& graph)
 {
     static const std::set<std::string> operators{"aten.linear", "aten.layer_norm", "aten.add",
@@ -75,7 +75,7 @@ std::set<std::string> narrowableValues(const Graph& graph, const Node& selection
 void narrow(Graph& graph, const std::string& selectionId, int64_t token,
             const std::set<std::string>& values)
 {
-    std::map<std::string, std::string> picked; // for values that keep their tokens
+    std::map<std::string, std::string> picked; // full value to its selected token
     std::map<std::string, std::string> replacements;
     for (Node& node : std::exchange(graph.nodes, {})) {
         if (node.id == selectionId) {

@@ -11,7 +11,7 @@
 namespace bitpress {
 namespace {
 
-/// x.new_zeros(4, 4) takes no more than its type from x.
+/// Rewrites x.new_zeros(…) and the like as zeros(…), since they depend only on the type of x.
 void detachFactories(Graph& graph)
 {
     for (Node& node : graph.nodes) {
@@ -27,8 +27,8 @@ void detachFactories(Graph& graph)
     }
 }
 
-/// `family` holds the views of one tensor. It stays as it is if its content depends on an input,
-/// or is looked at before it is complete.
+/// Replaces a tensor that is filled in place by a stored constant; `family` names its views. Does
+/// nothing if the content depends on an input, or is read before the last write.
 void storeIfConstant(Model& model, const std::set<std::string>& family)
 {
     std::vector<Node>& nodes = model.graph.nodes;

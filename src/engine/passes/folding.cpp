@@ -38,7 +38,7 @@ const Node* foldableNorm(const Node& layer, const Model& model, const DataFlow& 
                                                                                     : nullptr;
 }
 
-/// The new weight and bias, by their names in the graph.
+/// Stores the folded weight and bias, and returns their names in the graph.
 std::pair<std::string, std::string> addFoldedWeights(Model& model, const Node& layer,
                                                      const Node& norm)
 {

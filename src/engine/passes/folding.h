@@ -11,8 +11,8 @@ namespace bitpress {
 /// For a convolution or linear layer's node id, the id of the batch norm that it absorbs.
 using Folds = std::map<std::string, std::string>;
 
-/// Goes by data flow, so the two modules may sit anywhere in the tree. A norm folds if it alone
-/// reads the layer's output, and every other call of that weight has the same norm behind it.
+/// Finds folds by data flow, so the two modules may sit anywhere in the tree. A norm folds if it
+/// alone reads the layer's output, and the same norm follows every other call of that weight.
 Folds findFolds(const Model& model);
 
 /// The layer keeps its node id and takes over the norm's output name, so that plans and

@@ -51,7 +51,7 @@ private:
         return m_results[formula.text()] = m_graph.nodes.emplace_back(std::move(node)).outputs[0];
     }
 
-    /// A file must give each number a value, which nothing computes with.
+    /// The file format needs an example value for each symbolic number. Nothing computes with it.
     static Symbolic placeholderFor(ValueKind kind)
     {
         if (kind == ValueKind::Bool) {
@@ -61,7 +61,7 @@ private:
     }
 
     Graph& m_graph;
-    /// By their formulas' texts, since guards share most of their terms.
+    /// Emitted results, keyed by formula text, since guards share most of their terms.
     std::map<std::string, Argument> m_results;
 };
 

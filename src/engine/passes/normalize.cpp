@@ -18,7 +18,7 @@ namespace {
 
 const std::string asUsed = "_as_used";
 
-/// Gradients are off anyway, and autocast is off unless a block switches it on.
+/// Whether a wrapper has no effect here: a grad-mode block, or autocast that is off on the CPU.
 bool isIdleWrapper(const Node& node)
 {
     if (node.target == "higher_order.wrap_with_autocast") {
@@ -82,7 +82,7 @@ void inlineWrappers(Graph& graph)
     }
 }
 
-/// The `:` of `x[:, 0]`.
+/// Whether the node slices a whole axis, like the `:` of `x[:, 0]`.
 bool isWholeSlice(const Node& node)
 {
     constexpr int64_t openEnd = std::numeric_limits<int64_t>::max();
@@ -106,7 +106,7 @@ void removeIdleNodes(Graph& graph)
     graph.replaceReads(replacements);
 }
 
-/// `x.add_(y)` keeps the type of x, where `x.add(y)` would take the wider one.
+/// Whether the functional form has the same dtype: `x.add_(y)` keeps x's, but `x.add(y)` promotes.
 bool keepsType(const Node& node, const Graph& graph)
 {
     const DType self = graph.tensors.at(node.valueOf("self")).dtype;

@@ -4,23 +4,23 @@
 
 namespace bitpress {
 
-/// The same computation in the one form that the later stages know:
-/// - `no_grad` blocks are opened, and idle dropout and checks of tensor metadata are gone;
-/// - in-place operators return new tensors wherever nothing could tell the difference;
+/// Rewrites the model into the canonical form that later stages expect, with the same function:
+/// - `no_grad` blocks are inlined, and inactive dropout and checks of tensor metadata are removed;
+/// - in-place operators become functional wherever the write cannot be observed;
 /// - every product with a constant matrix is `aten.linear`;
 /// - a frozen batch norm after a convolution is a batch norm;
-/// - a last block computes only the token that is read from it;
+/// - the last block computes only the token that is read from it;
 /// - a layer's weight is a stored weight, even if it was a view or was computed from others.
 Model normalized(const Model& model);
 
-/// A model that draws noise gets only the first two of those changes, after which all its forms
-/// have the same noise to lift. Any other model is returned as it is.
+/// Applies the first two rewrites of `normalized` to a model that draws random numbers, so that its
+/// source and compressed forms have the same random operators. Other models are returned unchanged.
 Model withRandomOperatorsExposed(Model model);
 
 /// Removes nodes whose results nobody uses, unless they check or change something.
 void removeDeadNodes(Graph& graph);
 
-/// What the source calls a weight that normalizing has stored anew, as its layer uses it.
+/// The source model's name for a weight that `normalized` may have stored under a new name.
 std::string sourceNameOf(const std::string& weightName);
 
 } // namespace bitpress

@@ -18,29 +18,29 @@ struct PlannedLayer;
 
 /// What a runtime can do with a plan's file. The defaults assume the least.
 struct Capabilities {
-    /// It runs layers whose weights are compressed and whose activations are not.
+    /// Runs layers whose weights are compressed and whose activations stay in float.
     bool weightOnlyLayers = false;
-    /// Such layers are no slower than float, since their weights are unpacked on loading.
+    /// Weight-only layers are no slower than float, since their weights are unpacked on loading.
     bool weightOnlyKeepsSpeed = false;
-    /// It unpacks a weight once for all the layers that share it.
+    /// Unpacks a weight once for all the layers that share it.
     bool sharedUnpacking = false;
-    /// It fuses PyTorch's dequantize node with a dynamic linear layer into an int8 kernel.
+    /// Fuses PyTorch's dequantize node with a dynamic linear layer into an int8 kernel.
     bool fusedDynamicInt8 = false;
-    /// Its dynamic layers give their inputs a zero point.
+    /// Dynamic layers quantize their inputs with a zero point.
     bool asymmetricDynamicInputs = false;
-    /// Its int4 kernel has an input scale for each group of weights, not for each token.
+    /// The int4 kernel has an input scale for each group of weights, not for each token.
     bool int4InputGroups = false;
-    /// Its int4 scales must be positive, and exact as bfloat16.
+    /// int4 scales must be positive, and exact as bfloat16.
     bool positiveBfloat16Scales = false;
     /// Sigmoid gates and spatial means between static layers can run on int8.
     bool integerGates = false;
-    /// It is known which weights its kernels add in pairs; see safe_pairs.h.
+    /// The order in which the kernels add products in pairs is known; see safe_pairs.h.
     bool knownWeightPairs = false;
     /// The file draws no random numbers, and takes the model's noise as further inputs.
     bool noiseAsInputs = false;
-    /// The file refuses the sizes that the source refuses.
+    /// The file rejects the input sizes that the source model's guards reject.
     bool checksGuards = false;
-    /// It is quicker to write and run a file than to simulate it.
+    /// Writing and running a file is quicker than simulating it in the interpreter.
     bool fasterThanSimulation = false;
     /// The file's int8 layers are only simulated until `Backend::compile` has run.
     bool needsCompilation = false;
@@ -48,18 +48,18 @@ struct Capabilities {
 };
 
 struct BackendInfo {
-    /// As --format takes it, and the file's ending.
+    /// The value of --format, and the file's extension.
     std::string name;
     Message title;
     /// The manifest's "artifact_format" and "deployment_backend".
     std::string artifactFormat;
     std::string runtime;
-    /// Whose rules place the quantize and dequantize nodes, unless a target names another.
+    /// The rules that place quantize and dequantize nodes, unless a target names others.
     Quantizer quantizer = Quantizer::OnnxRuntime;
     bool takesOtherQuantizers = false;
 };
 
-/// What a runtime makes of a file, after its own optimizations.
+/// How a runtime executes a file, after its own graph optimizations.
 struct RuntimeFindings {
     /// The modules that the plan gives an int8 kernel, but that run in float.
     std::vector<std::string> floatModules;
@@ -73,32 +73,32 @@ public:
     using NamedKind::NamedKind;
 
     virtual Capabilities capabilities(const Plan& plan) const = 0;
-    /// Gives a compressed layer a plainer scheme, or skips it, if there is no kernel for it.
+    /// Falls back to another scheme, or skips the layer, if the runtime has no kernel for it.
     virtual void adapt(PlannedLayer&, const Tensor& /*weight*/, int64_t /*groupSize*/) const {}
-    /// What it means for speed that a compressed layer is on no int8 kernel.
+    /// A notice about the speed of a compressed layer that runs on no int8 kernel.
     virtual std::optional<Notice> speedNotice(const PlannedLayer&, const Plan&) const { return {}; }
     virtual std::vector<Notice> notices(const Plan&) const { return {}; }
     /// Throws an input error, naming operators and modules, if the format cannot hold the model.
-    /// It is quick, so that it can run before calibration.
+    /// Must be quick, since it runs before calibration.
     virtual void requireExportable(const Model&, const Plan&) const {}
 
-    /// Starts the helper process that it needs, if any, which lives as long as the result does.
+    /// Starts the backend's helper process, if any, which lives as long as the result does.
     virtual std::shared_ptr<void> start(const Job&) const { return {}; }
-    /// Says where the operators run, if the runtime delegates them.
+    /// Writes the file. Returns where the operators run, if the runtime delegates them.
     virtual std::optional<Delegation> write(const Model& model, const ModelCard& card,
                                             const Plan& plan, const fs::path& file,
                                             const Job& job) const = 0;
-    /// Of what `write` would write, in bytes. By default it writes a temporary file.
+    /// The size in bytes of what `write` would write. The default writes a temporary file.
     virtual int64_t sizeOf(const Model& model, const ModelCard& card, const Plan& plan,
                            const Job& job) const;
-    /// A short Python program that loads and runs the file. By default resources/loaders has it.
+    /// A short Python program that loads and runs the file. The default is in resources/loaders.
     virtual std::string loadingExample() const;
 
     virtual Deployment load(const fs::path& file, const Job& job) const = 0;
-    /// For a file that another tool wrote, which may need consent to run code.
+    /// Loads a file that another tool wrote, which may need consent to run code.
     virtual Deployment loadForeign(const fs::path& file, bool trustCode, const Job& job) const;
-    /// Moves a loaded file to the runtime's compiler, for batches shaped as `example`. If that is
-    /// impossible, it stays as it is and `Deployment::whyNotTimed` has the reason.
+    /// Compiles a loaded file with the runtime's compiler, for batches shaped like `example`. If
+    /// that is impossible, the deployment stays uncompiled and its `whyNotTimed` has the reason.
     virtual void compile(Deployment&, const fs::path& /*file*/,
                          const std::vector<Tensor>& /*example*/, const Job&) const
     {
@@ -114,11 +114,11 @@ public:
     virtual std::optional<Model> readGraph(const fs::path& file, const Job& job) const;
 };
 
-/// The first is the default.
+/// All backends, the default first.
 Choices<const Backend*>& backends();
 const Backend* defaultBackend();
 
-/// With its external data, if it has any.
+/// The file's size in bytes, including any external data.
 int64_t sizeOfArtifact(const fs::path& file);
 
 } // namespace bitpress

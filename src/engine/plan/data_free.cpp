@@ -9,10 +9,10 @@
 namespace bitpress {
 namespace {
 
-/// A layer within either bound costs little in float.
+/// A weight of at most 64 KiB, or a sixteenth of the model, costs little to keep in float.
 constexpr int64_t mostBytesInFloat = 64 << 10;
 constexpr int64_t smallShareOfModel = 16;
-/// A bias so many times its row's norm takes away a large offset of the inputs.
+/// A bias whose norm is this many times the weight's probably cancels a large input offset.
 constexpr double suspectBiasRatio = 8;
 
 /// The values that come from the model's inputs through no layer and no norm.
@@ -39,8 +39,8 @@ std::set<std::string> rawValuesOf(const Graph& graph)
     return raw;
 }
 
-/// As when a scaler has been folded into it. Rounding a weight then shifts the output by the
-/// column's mean, which may be hundreds of times its spread.
+/// Whether the layer seems to have a feature scaler folded into it. A weight's rounding error is
+/// then multiplied by the feature's mean, which may be hundreds of times its spread.
 bool expectsUnscaledInputs(const Model& model, const Layer& layer)
 {
     const Tensor& weight = model.findWeight(layer.weight)->tensor;

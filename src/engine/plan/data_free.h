@@ -4,8 +4,8 @@
 
 namespace bitpress {
 
-/// The plan's recipe with those layers raised that only samples could show to be safe. `model` is
-/// normalized.
+/// The recipe for an export without samples: the plan's, with the layers raised that need
+/// calibration or seem to take unscaled inputs. `model` is normalized.
 Recipe dataFreeRecipe(const Model& model, const Plan& plan);
 
 } // namespace bitpress

@@ -18,13 +18,13 @@ enum class Role {
 };
 
 struct QuantizerRules {
-    /// Its convolution kernels can only write int8.
+    /// Convolution kernels can only write int8.
     bool convolutionsWriteInt8;
     /// A convolution can add the shortcut before its own result is rounded.
     bool convolutionsAbsorbSums;
-    /// Its linear kernels can only write int8; the others' write float.
+    /// Linear kernels can only write int8; if false, they write float.
     bool linearLayersWriteInt8;
-    /// It can join values whose scales differ.
+    /// Concatenation works on int8 values whose scales differ.
     bool concatenatesInt8;
 };
 
@@ -34,7 +34,7 @@ QuantizerRules rulesOf(Quantizer quantizer)
             quantizer == Quantizer::Xnnpack, quantizer != Quantizer::Xnnpack};
 }
 
-/// An activation that quantization performs by itself, because it only clips at 0 and above.
+/// Whether the activation clamps from 0, as ReLU and ReLU6 do, so that quantization implies it.
 bool isClippingActivation(const Node& node)
 {
     const auto isZero = [&](const char* name) {
@@ -46,7 +46,7 @@ bool isClippingActivation(const Node& node)
            (op == "aten.clamp" && isZero("min") && node.reads().size() == 1);
 }
 
-/// For nodes without weights.
+/// The role of a node without weights; nothing if it cannot run on int8.
 std::optional<Role> roleOf(const Node& node, const Graph& graph)
 {
     static const std::map<std::string, Role> roles{
@@ -88,7 +88,7 @@ public:
     {
         for (const Node& node : m_graph.nodes) {
             if (const std::optional<Candidate> candidate = asCandidate(node)) {
-                // After a kernel that writes float, nothing is int8 for free.
+                // A float result would need an extra quantize node to become int8.
                 const bool writesFloat =
                     candidate->role == Role::Linear && !candidate->rules.linearLayersWriteInt8;
                 if (!writesFloat && !m_aliasing.isWritten(candidate->result)) {
@@ -101,7 +101,7 @@ public:
 
     const std::vector<Candidate>& candidates() const { return m_candidates; }
 
-    /// Backwards, since a node without weights is worth rounding only if its result stays int8.
+    /// Walks backwards, since a weightless node is worth quantizing only if its result stays int8.
     Placement place() const
     {
         Placement placement;
@@ -163,7 +163,7 @@ private:
                     candidate.operands.insert(value.name);
                 }
             }
-            // This keeps masks and other constants out of every range.
+            // Requiring int8 producers keeps masks and other constants out of every range.
             if (!std::ranges::all_of(candidate.operands, [&](const auto& value) {
                     return m_producers.contains(value);
                 })) {
@@ -200,7 +200,7 @@ private:
     DataFlow m_flow;
     Aliasing m_aliasing;
     std::vector<Candidate> m_candidates;
-    /// For each value that could be int8 at no cost, the index of the candidate that makes it.
+    /// For each value that a kernel can write as int8, the index of the candidate that makes it.
     std::map<std::string, size_t> m_producers;
 };
 
@@ -248,7 +248,7 @@ std::set<std::string> valuesToObserve(const Model& model, const Folds& folds,
 {
     const PlacementRequest everything{model, folds, quantizableLayers,
                                       [](const Node&) { return Quantizer::Xnnpack; },
-                                      true}; // which rounds the most
+                                      true}; // quantizes the most values
     const Placer placer(everything);
     std::set<std::string> values;
     for (const Candidate& candidate : placer.candidates()) {

@@ -17,12 +17,12 @@ struct Placement {
     std::map<std::string, std::set<std::string>> integerReads;
     /// Values that exist only as int8: all their readers dequantize them.
     std::set<std::string> integerResults;
-    /// Values that keep the scale of another, since only a reshape or a max pool lies between.
+    /// Maps the result of a reshape or max pool to its input, whose scale it keeps.
     std::map<std::string, std::string> sharedRanges;
-    /// For a node's id, its value after any folded norm and fused activation.
+    /// For a node's id, its output value after any folded norm and fused activation.
     std::map<std::string, std::string> finalResults;
 
-    /// The value whose statistics decide this one's scale.
+    /// The value whose statistics decide the scale of `value`.
     const std::string& rangeSource(const std::string& value) const;
     std::set<std::string> rangeSources() const;
 };
@@ -37,7 +37,7 @@ struct PlacementRequest {
     const std::set<std::string>& layers;
     /// The quantizer of the target that holds a node; nothing if no target does.
     std::function<std::optional<Quantizer>(const Node&)> quantizerOf;
-    /// Goes beyond what the backend can run, to find every value that some plan may round.
+    /// Ignores the quantizer's limits, to find every value that some plan may quantize.
     bool roundsAllItCan = false;
 };
 

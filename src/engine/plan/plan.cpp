@@ -50,7 +50,7 @@ void chooseQuantizers(Plan& plan)
 void chooseFolds(const Model& model, Plan& plan)
 {
     const Folds possible = findFolds(model);
-    std::map<std::string, std::string> absorbers; // by the norm's id
+    std::map<std::string, std::string> absorbers; // norm id to the module that absorbs it
     for (PlannedLayer& planned : plan.layers) {
         const std::string& id = planned.layer.enclosingOp.empty() ? planned.layer.node : "";
         const Target* target = plan.targetOf(planned);

@@ -23,7 +23,7 @@ enum class Treatment {
 Message describe(Treatment treatment, Scheme scheme);
 
 struct LayerPruning {
-    /// Empty if its target is not pruned.
+    /// Empty if the layer's target is not pruned.
     Message description;
     bool zeroes = false;
     bool removes = false;
@@ -32,59 +32,59 @@ struct LayerPruning {
 struct PlannedLayer {
     Layer layer;
     std::string weightName;
-    /// Whether a target that holds it would change it.
+    /// Whether the layer can be quantized, whatever the targets.
     bool quantizable = false;
     Treatment treatment = Treatment::NotSelected;
-    /// None unless it is compressed. It may be a plainer one than its target's.
+    /// None unless the layer is compressed. May be a fallback from its target's scheme.
     Scheme scheme = Scheme::None;
-    /// Why it is skipped, unchanged or given another scheme, or what it is folded into.
+    /// Why the layer is skipped, unchanged or given another scheme, or what it is folded into.
     Message reason;
     LayerPruning pruning;
-    /// Its module's path, or its weight's name if the module is the root or has several weights.
+    /// The module's path, or the weight's name if the module is the root or has several weights.
     std::string name;
-    /// Whether the recipe's `raised` gave it its scheme; `reason` then says why.
+    /// Whether the scheme comes from the recipe's `raised`; `reason` then says why.
     bool raised = false;
 
-    /// Whether it multiplies by weights that are rounded to int8 or int4.
+    /// Whether the layer multiplies by int8 or int4 weights, which an embedding does not.
     bool hasRoundedProduct() const;
 };
 
-/// What will happen to every layer, or why nothing will. Making one touches no weights.
+/// What will happen to every layer, or why nothing will. Planning touches no weights.
 struct Plan {
     Recipe recipe;
     const Backend* backend = defaultBackend();
     Workflow workflow = Workflow::Pt2e;
-    /// Of the targets that quantize activations.
+    /// The quantizers of the targets that quantize activations.
     std::set<Quantizer> quantizers;
     std::vector<PlannedLayer> layers;
-    /// Those that the recipe allows, and those of them that its targets bring about.
+    /// The batch norm folds that the recipe allows, and the subset that its targets carry out.
     Folds foldable;
     Folds folds;
     Placement placement;
-    /// For stored weights that lose channels, the share that stays.
+    /// For each stored weight that loses channels to pruning, the fraction that remains.
     std::map<std::string, double> keptShares;
-    /// Of the weights alone; an estimate until the file is written.
+    /// Sizes of the weights alone; estimates until the file is written.
     int64_t floatBytes = 0;
     int64_t compressedBytes = 0;
 
     Capabilities capabilities() const { return backend->capabilities(*this); }
-    /// "model.onnx"
+    /// The model file's name, such as "model.onnx".
     std::string artifactName() const { return recipe.layout->modelFile(backend->info().name); }
     const Target* targetOf(const PlannedLayer& planned) const;
-    /// For a layer that has a target.
+    /// The layer must have a target.
     Quantizer quantizerOf(const PlannedLayer& planned) const;
-    /// Of a layer's weight as it will be stored.
+    /// The size of a layer's weight as it will be stored, including scales.
     int64_t bytesOf(const PlannedLayer& planned, const Tensor& weight) const;
     bool needsCalibration() const { return !placement.integerReads.empty(); }
     /// Whether the recipe has a slow repair, and some layer that it could help.
     bool needsRefinement() const;
-    /// Whether its ranges are chosen by their effect on the outputs, which takes a second pass.
+    /// Whether ranges are chosen by their effect on the outputs, which takes a second pass.
     bool needsOutputRanges() const;
     bool needsSamples() const { return needsCalibration() || needsRefinement(); }
     bool compressesAnything() const;
-    /// Whether it multiplies int8 weights by 8-bit activations on the runtime's integer kernel.
+    /// Whether the layer multiplies int8 weights by 8-bit activations on an integer kernel.
     bool runsOnInt8Kernel(const PlannedLayer& planned) const;
-    /// Equal for two plans exactly when they prepare the float model alike.
+    /// A cache key: equal for two plans exactly when they fold and prune the float model alike.
     std::string preparationKey() const;
 };
 
@@ -96,13 +96,13 @@ Plan makePlan(const Model& model, const ModuleTree& tree, const Recipe& recipe,
 /// Throws an input error if the recipe has no target, or one with nothing to quantize or prune.
 void requireWork(const Plan& plan);
 
-/// By the path of each module that owns a layer which can be quantized.
+/// The selection state of each module that owns a quantizable layer, by module path.
 std::map<std::string, Tick> ticksOf(const Plan& plan);
 
 /// The ids of the convolutions and linear layers that some target could quantize.
 std::set<std::string> quantizableLayers(const Plan& plan);
 
-/// A recipe with the format that its file asks for, if it does.
+/// A recipe, and the backend that its file names; null if it names none.
 struct LoadedRecipe {
     Recipe recipe;
     const Backend* backend = nullptr;

@@ -9,7 +9,7 @@ namespace {
 
 using enum Notice::Level;
 
-/// One notice for each wording, which gets the layers' names as its argument.
+/// Groups layers by message, so that each message gives one notice that lists its layers.
 class Gatherer {
 public:
     void add(Notice::Level level, const Message& wording, const PlannedLayer& planned)

@@ -4,8 +4,8 @@
 
 namespace bitpress {
 
-/// All that a user should know before any work starts: which layers stay in float or get a plainer
-/// scheme, and what will be no faster, or slower, on the chosen runtime.
+/// What a user should know before any work starts: which layers stay in float or fall back to
+/// another scheme, and what will be no faster, or slower, on the chosen runtime.
 std::vector<Notice> noticesOf(const Plan& plan);
 
 } // namespace bitpress

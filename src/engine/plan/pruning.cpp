@@ -23,7 +23,7 @@ bool isPrunable(const PlannedLayer& planned)
     return planned.quantizable && (kind == LayerKind::Convolution || kind == LayerKind::Linear);
 }
 
-/// Kernels work on blocks of channels, so other counts gain less, or even lose.
+/// Rounds to a multiple of `step.multiple`, since kernels work on blocks of channels.
 int64_t channelsToKeep(int64_t channels, const PruningStep& step)
 {
     const int64_t block = channels >= 4 * step.multiple ? step.multiple : 1;
@@ -47,7 +47,7 @@ bool isLastLayer(const std::string& value, const Model& model, const DataFlow& f
            });
 }
 
-/// Whether only one layer uses a stored weight, however often that is called.
+/// Whether only one layer uses a stored weight, however often that layer is called.
 bool belongsToOneLayer(const Model& model, const DataFlow& flow, const std::string& value)
 {
     const Weight* weight = model.findWeight(value);
@@ -62,7 +62,7 @@ bool belongsToOneLayer(const Model& model, const DataFlow& flow, const std::stri
            });
 }
 
-/// What one step does to one layer.
+/// What one pruning step does to one layer.
 struct Verdict {
     enum class Kind { Spared, Zeroed, Removed };
     Kind kind = Kind::Zeroed;
@@ -105,18 +105,18 @@ public:
     void apply(const Target& target, const PruningStep& step)
     {
         std::vector<std::pair<const Layer*, Verdict>> layers;
-        std::set<std::string> seen; // the weights of a layer in a loop count once
+        std::set<std::string> seen; // a layer called in a loop counts once
         for (const PlannedLayer& planned : m_plan.layers) {
             if (isPrunable(planned) && m_plan.targetOf(planned) == &target &&
                 seen.insert(planned.layer.weight).second) {
-                // The source has the same nodes, and a data flow that stays valid.
+                // Judge on the unpruned model: it has the same nodes, and `m_flow` describes it.
                 if (Verdict verdict = judge(m_source, m_flow, planned.layer, step);
                     verdict.kind != Verdict::Kind::Spared) {
                     layers.emplace_back(&planned.layer, std::move(verdict));
                 }
             }
         }
-        std::vector<at::Tensor> scores; // all before any change, so that the order does not matter
+        std::vector<at::Tensor> scores; // computed first, so that layer order does not matter
         scores.reserve(layers.size());
         for (const auto& [layer, verdict] : layers) {
             m_job.checkStop();
@@ -182,7 +182,7 @@ private:
         return all[count - 1];
     }
 
-    /// In fours along the input channels, as sparse kernels want them.
+    /// Masks the two smallest of every four weights along the input channels, for 2:4 sparsity.
     static at::Tensor smallerTwoOfFour(const at::Tensor& scores)
     {
         const at::Tensor fours = scores.movedim(1, -1).unflatten(-1, {-1, 4});
@@ -216,7 +216,7 @@ private:
         Shape rows(stored(layer.weight).dim(), 1);
         rows[0] = -1;
         if (stored(layer.weight).size(0) != dropped.size(0)) {
-            return; // a depthwise layer, which has lost these channels with the layer before it
+            return; // a depthwise layer, already narrowed along with the layer before it
         }
         zeroWhere(layer.weight, dropped.view(rows));
         zeroWhere(layer.bias, dropped);

@@ -51,7 +51,7 @@ Scheme withInt8Weights(Scheme scheme)
                                                          : Scheme::Int8WeightOnly;
 }
 
-/// A layer so narrow is a head, such as an arm's seven joints, whose errors nothing averages out.
+/// A layer with so few outputs is a head, such as a robot's joints, whose errors never average out.
 constexpr int64_t mostRowsOfHead = 8;
 
 void adaptScheme(PlannedLayer& planned, const Tensor& weight, const Target& target)
@@ -69,7 +69,7 @@ void adaptScheme(PlannedLayer& planned, const Tensor& weight, const Target& targ
                 msg("dynamic int8 convolutions are slower than float ones, unlike static ones");
         } else if (kind == LayerKind::TransposedConvolution) {
             planned.reason = msg("no runtime has an int8 transposed convolution");
-        } // a look-up multiplies nothing, so it loses nothing
+        } // an embedding has no activations to quantize, so it needs no reason
     }
     const int64_t width = weight.count() / weight.shape()[0];
     if (weightFormOf(planned.scheme) != WeightForm::Int4) {
@@ -92,7 +92,7 @@ void adaptScheme(PlannedLayer& planned, const Tensor& weight, const Target& targ
     }
 }
 
-/// A weight must have one form, or the file would hold it twice.
+/// Makes the layers that share a weight agree on its stored form, so that the file holds it once.
 class Sharing {
 public:
     Sharing(const Model& model, Plan& plan) : m_model(model), m_plan(plan), m_flow(model.graph) {}
@@ -152,7 +152,7 @@ private:
     const Model& m_model;
     Plan& m_plan;
     DataFlow m_flow;
-    /// By node id and weight.
+    /// Keyed by node id and weight name.
     std::map<std::pair<std::string, std::string>, const PlannedLayer*> m_compressedUses;
 };
 

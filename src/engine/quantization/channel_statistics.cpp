@@ -24,14 +24,14 @@ void merge(Channel& into, const Channel& more)
     into.squares += more.squares;
 }
 
-/// Of eight channels, or of eight shares of one.
+/// SIMD accumulators. The lanes hold eight channels, or eight partial results of one channel.
 struct Moments {
     std::array<float, laneCount> low{};
     std::array<float, laneCount> high{};
     std::array<float, laneCount> sum{};
     std::array<float, laneCount> squares{};
 
-    /// Takes `width` values from each of `count` places, `stride` apart.
+    /// Accumulates `count` runs of `width` values, which start `stride` apart.
     [[gnu::always_inline]] void add(const float* values, size_t width, size_t count, size_t stride)
     {
         FloatLanes lows = loadLanes(low.data());
@@ -89,7 +89,7 @@ BITPRESS_VECTORIZED void addRows(std::span<Channel> channels, std::span<const fl
     }
 }
 
-/// [outer, channels, inner], with `inner` 1 if the channels lie innermost in memory.
+/// Reshapes to [outer, channels, inner], with `inner` 1 if the channels lie innermost in memory.
 Tensor aroundAxis(const Tensor& values, int axis)
 {
     const int64_t channels = values.shape()[axis];

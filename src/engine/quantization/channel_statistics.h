@@ -11,7 +11,7 @@ namespace bitpress {
 /// A graph value, and how many of its axes follow the one that holds the channels.
 using ChannelKey = std::pair<std::string, int64_t>;
 
-/// The channels that a convolution or linear layer reads.
+/// The key for the input channels of a convolution or linear layer.
 ChannelKey inputChannelsOf(const Node& layer, const Graph& graph);
 
 /// The running extremes and moments of each channel of a value.
@@ -24,25 +24,25 @@ public:
     };
 
     void add(const Tensor& values, int64_t trailingAxes);
-    /// Of another call of the same layer.
+    /// Merges the statistics of another call of the same layer.
     void add(const ChannelStatistics& other);
-    /// As if each channel had been divided before it was observed.
+    /// Rescales the statistics as if each channel had been divided before it was observed.
     void divide(std::span<const float> divisors);
 
-    /// Narrows the ranges alone, for values whose readers cannot tell what lies beyond.
+    /// Clips the ranges but not the moments, for a value whose reader saturates outside `range`.
     void clip(const Range& range);
 
-    /// Notes how things stand, as the first part of the samples ends.
+    /// Takes a snapshot of the statistics; calibration does so half way through the samples.
     void mark() { m_marked = m_channels; }
-    /// Only its ranges mean anything.
+    /// The snapshot from `mark`, or else the current state. Only its ranges are valid.
     ChannelStatistics atMark() const;
 
-    /// float32; zeros for channels whose mean is not finite.
+    /// One float32 for each channel; 0 where the mean is not finite.
     Tensor means() const;
     Tensor meanSquares() const;
     /// The largest absolute value of each channel.
     std::vector<float> magnitudes() const;
-    /// Over all channels.
+    /// The range over all channels.
     Range range() const;
 
 private:
@@ -50,7 +50,7 @@ private:
 
     std::vector<Channel> m_channels;
     std::vector<Channel> m_marked;
-    int64_t m_count = 0; ///< of the values in one channel
+    int64_t m_count = 0; ///< values seen in each channel
 };
 
 } // namespace bitpress

@@ -6,10 +6,10 @@
 namespace bitpress {
 namespace {
 
-constexpr int64_t fewestRowsToJudge = 256; // so that the two vectors add at most 3% to the codes
+constexpr int64_t fewestRowsToJudge = 256; // column scales and offsets then add at most 3%
 constexpr double narrowShare = 0.1;
 constexpr double smallestShareOfRow = 1e-4;
-/// A column that reaches no more of any row's range has lost three of its bits.
+/// A column below this fraction of every row's maximum loses at least three bits.
 constexpr double faintShare = 0.125;
 constexpr double smallestReach = 1e-12;
 

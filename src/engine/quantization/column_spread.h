@@ -1,8 +1,8 @@
 #pragma once
 
-// A row of weights shares one scale, which suits two kinds of column badly. One that hardly varies
-// usually meets a very large activation, as three of GPT-2's output head do. One that is faint
-// beside the others, as the weights for an income are beside those for a ratio, rounds to zero.
+// One scale per weight row quantizes two kinds of column badly. A narrow column hardly varies
+// across rows, and usually multiplies a very large activation, as in GPT-2's output head. A faint
+// column is tiny beside the others, as for an unscaled input feature, and rounds to zero.
 
 #include "engine/core/tensor.h"
 
@@ -18,11 +18,11 @@ struct StandardizedColumns {
     std::optional<Tensor> offsets;
 };
 
-/// Nothing unless the weight has a column of either kind.
+/// Nothing unless the weight has a narrow or a faint column.
 std::optional<StandardizedColumns> standardizeUnevenColumns(const Tensor& weight);
 
-/// For each column of the flattened weight, the share of a row's range that it reaches if it is
-/// faint, and else 1. Empty if none is faint.
+/// For each column of the flattened weight: if it is faint, its largest magnitude relative to the
+/// row's maximum, and otherwise 1. Empty if no column is faint.
 std::vector<float> faintColumnsOf(const Tensor& weight);
 
 } // namespace bitpress

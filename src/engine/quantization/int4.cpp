@@ -22,9 +22,8 @@ float asBfloat16(float value)
     return std::bit_cast<float>((std::bit_cast<uint32_t>(value) + 0x8000U) & 0xFFFF'0000U);
 }
 
-/// The largest value goes to the code -8, which has no positive twin, so the scale may be negative,
-/// except for XNNPACK. Clipping a little often serves the other values better, so a few scales are
-/// tried.
+/// Maps the largest magnitude to the code -8, so the scale may be negative unless the runtime
+/// forbids that. Slight clipping often lowers the squared error, so a few scales are tried.
 float scaleFor(std::span<const float> group, bool positiveBfloat16Scales)
 {
     const auto [low, high] = std::ranges::minmax(group);

@@ -4,12 +4,12 @@
 
 namespace bitpress {
 
-/// Each row of the flattened weight in groups with a scale of their own, packed as `qdq::unpack`
-/// describes. Throws std::domain_error if a weight is not finite.
+/// Quantizes each row of the flattened weight in groups, with one scale per group, packed as
+/// `qdq::unpack` describes. Throws std::domain_error if a weight is not finite.
 QuantizedWeight quantizeToInt4(const Tensor& weight, int64_t groupSize,
                                bool positiveBfloat16Scales = false);
 
-/// With the padding and the scales.
+/// The stored size of one row, including padding and scales.
 int64_t int4BytesInRow(int64_t width, int64_t groupSize);
 
 } // namespace bitpress

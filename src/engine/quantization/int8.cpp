@@ -18,7 +18,7 @@ ActivationScale ActivationScale::covering(Range range)
 {
     const double span = range.high > range.low ? range.high - range.low : 1;
     float scale = std::max(static_cast<float>(span / activationSteps), smallestScale);
-    // ONNX Runtime drops a ReLU6 only if the top code is not above 6, by however little.
+    // ONNX Runtime fuses away a ReLU6 only if the top code's value is at most 6, with no tolerance.
     if (static_cast<double>(scale) * activationSteps > span) {
         scale = std::nextafter(scale, 0.0F);
     }

@@ -17,9 +17,9 @@ struct ActivationScale {
     float scale = 1;
     int64_t zeroPoint = 0;
 
-    /// The scale is positive even for an empty range.
+    /// The quantization parameters for `range`. The scale is positive even for an empty range.
     static ActivationScale covering(Range range);
-    /// What the codes can represent.
+    /// The range that the codes can represent.
     Range range() const;
 };
 
@@ -35,11 +35,11 @@ struct QuantizedWeight {
 QuantizedWeight quantizeWeight(const Tensor& weight, int64_t limit,
                                const std::optional<Tensor>& smallestScales = {});
 
-/// So many entries of the first axis stay in the cache while they are worked on.
+/// How many output channels to process at a time, so that they stay in the CPU cache.
 int64_t rowsInBlock(const Shape& weightShape);
 
-/// Kernels hold the bias as int32, in steps of the input's scale times the weight's. These are the
-/// weight scales below which it would overflow, as it can for a channel of near-zero weights.
+/// The smallest weight scale of each channel at which its bias fits int32. Kernels hold the bias at
+/// input scale × weight scale, which can overflow for a channel of near-zero weights.
 Tensor scalesThatFitBias(const Tensor& bias, float inputScale);
 
 } // namespace bitpress

@@ -25,7 +25,7 @@ Errors errorsOf(const std::vector<Histogram::Bin>& bins, Range range, int power)
         return error * error * (power == 3 ? std::abs(error) : 1);
     };
     const double step = (range.high - range.low) / activationSteps;
-    const double rounding = raised(step / 2) / (power + 1); // the mean over a step
+    const double rounding = raised(step / 2) / (power + 1); // the mean for a uniform error
     Errors errors;
     for (const Histogram::Bin& bin : bins) {
         const double value = bin.centre();
@@ -37,11 +37,11 @@ Errors errorsOf(const std::vector<Histogram::Bin>& bins, Range range, int power)
     return errors;
 }
 
-/// Shrinks each end in turn; twice, because the best place for one depends on the other.
+/// Minimizes the error by shrinking each end in turn, twice, since the two ends interact.
 Range leastErrorRange(const Histogram& values, int power)
 {
     constexpr double shrinkage = 0.97;
-    constexpr int tries = 150; // down to a hundredth
+    constexpr int tries = 150; // down to 1% of the extreme
     const std::vector<Histogram::Bin> bins = values.bins();
     const Range widest = includingZero(values.min(), values.max());
     Range best = widest;
@@ -52,7 +52,7 @@ Range leastErrorRange(const Histogram& values, int power)
         for (int i = 0; i < tries && range.*end != 0; ++i, range.*end *= shrinkage) {
             const Errors errors = errorsOf(bins, range, power);
             if (errors.clipping > leastError) {
-                break; // and it only grows from here
+                break; // a narrower range only clips more
             }
             if (errors.total < leastError) {
                 leastError = errors.total;

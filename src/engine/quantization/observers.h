@@ -7,7 +7,7 @@
 
 namespace bitpress {
 
-/// Always holds 0, which padding and ReLU need to be exact.
+/// A value range. It always includes 0, which must be exact for padding and ReLU.
 struct Range {
     double low = 0;
     double high = 0;
@@ -18,8 +18,8 @@ struct Range {
     }
 };
 
-/// The range to keep of an activation; values outside it are clipped. A histogram cannot tell the
-/// effect on the outputs, so that method gets the cubic one's; see output_ranges.h.
+/// An activation's quantization range; values outside it are clipped. `Method::Output` needs more
+/// than a histogram (see output_ranges.h), so here it falls back to `Method::Cubic`.
 Range chooseRange(const Histogram& values, const Observer& observer);
 
 } // namespace bitpress

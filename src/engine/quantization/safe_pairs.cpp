@@ -13,7 +13,7 @@ Tensor scalesThatFitPairs(const Tensor& weight)
     if (paired == 0) {
         return {DType::Float32, {shape[0]}};
     }
-    // A pair with both signs is within the limit of a single code. Rounding adds up to 1 to a sum.
+    // Opposite signs cannot saturate. Rounding can add 1 to a pair's sum, hence the margin.
     const at::Tensor sums = rows.slice(1, 0, paired, 2).add(rows.slice(1, 1, paired, 2));
     return fromAten(sums.abs_().amax(1).div_(largestPairSum - 1));
 }

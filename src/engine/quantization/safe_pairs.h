@@ -1,7 +1,7 @@
 #pragma once
 
-// AVX2 without VNNI adds two neighbouring uint8 × int8 products in 16 bits. That is exact whenever
-// the positive codes of the pair, and the negative ones, add up to 128 at most, which costs far
+// AVX2 without VNNI adds two neighbouring uint8 × int8 products in 16 bits. The sum cannot saturate
+// if the pair's weight codes of either sign add up to at most 128 in magnitude, which costs far
 // less than halving every code. ONNX Runtime pairs a row's weights in the order [taps, input
 // channels].
 
@@ -13,13 +13,13 @@ namespace bitpress {
 
 constexpr float largestPairSum = 128;
 
-/// For each output channel, the scale from which on rounding to nearest keeps every pair safe.
+/// For each output channel, the smallest scale at which rounding to nearest keeps every pair safe.
 Tensor scalesThatFitPairs(const Tensor& weight);
 
-/// For each column of the flattened weight, the one that it is paired with; -1 if there is none.
+/// For each column of the flattened weight, the column that it is paired with; -1 if there is none.
 std::vector<int64_t> partnersOf(const Shape& weightShape);
 
-/// The nearest code that is safe beside `partner`.
+/// Clamps `code` so that its pair with the code `partner` cannot saturate.
 inline float safeBeside(float code, float partner)
 {
     return std::clamp(code, -largestPairSum - std::min(partner, 0.0F),

@@ -17,35 +17,35 @@ struct RoundingProblem;
 struct WeightGrid;
 
 struct AlgorithmInfo {
-    /// As a recipe's "repair" lists it.
+    /// The id in a recipe's "repair" list.
     std::string name;
     Message title;
     Message purpose;
-    /// Whether it needs each layer's Hessian, which takes another pass over the samples.
+    /// Whether the algorithm needs each layer's Hessian, which takes another pass over the samples.
     bool isSlow = false;
-    /// Keeps it out of the presets. Tuning may still add it.
+    /// Keeps the algorithm out of the presets. Tuning may still add it.
     bool isOptIn = false;
 };
 
-/// A way to win back accuracy, which users know as a repair. It overrides the stages that it takes
-/// part in; they are declared in the order in which they happen.
+/// An accuracy-recovery method, which users know as a repair. A subclass overrides the stages that
+/// it takes part in; the stages are declared in the order in which they run.
 class Algorithm : public NamedKind<AlgorithmInfo> {
 public:
     using NamedKind::NamedKind;
 
-    /// Rewrites the float model without changing its function, going by its weights alone.
+    /// Rewrites the float model without changing its function, using only its weights.
     virtual void rewriteFromWeights(Prepared&, const Plan&) const {}
-    /// Likewise, going by the calibration's statistics.
+    /// Rewrites the float model without changing its function, using calibration statistics.
     virtual void rewriteFromStatistics(Prepared&, const Plan&, const Job&) const {}
-    /// For int8 weights whose range is reduced so that integer kernels cannot saturate.
+    /// Adjusts the int8 weight grid whose range is reduced to keep integer kernels from saturating.
     virtual void adjustReducedGrid(WeightGrid&, const Plan&) const {}
-    /// Improves on the rounding so far. Called only if some algorithm of the recipe is slow.
+    /// Improves a layer's weight rounding. Called only if the recipe has a slow algorithm.
     virtual void round(const RoundingProblem&, Rounding&, const Job&) const {}
     /// Replaces the bias of a static layer whose weights were rounded to nearest.
     virtual void correctBias(const BiasProblem&, std::optional<Tensor>& /*corrected*/) const {}
 };
 
-/// Within a stage, they run in this order.
+/// All algorithms. Within a stage, they run in this order.
 Choices<const Algorithm*>& algorithms();
 
 struct InTableOrder {
@@ -55,9 +55,9 @@ struct InTableOrder {
 using Repairs = std::set<const Algorithm*, InTableOrder>;
 
 bool isSlow(const Algorithm* algorithm);
-/// Those that suit every model, and that the one pass of calibration is enough for.
+/// The algorithms that are neither opt-in nor slow, so one calibration pass is enough.
 Repairs quickRepairs();
-/// Those, and the slow ones.
+/// The algorithms that are not opt-in, slow ones included.
 Repairs thoroughRepairs();
 
 } // namespace bitpress

@@ -12,14 +12,14 @@ struct Model;
 struct Preset;
 
 struct LayoutInfo {
-    /// As a recipe's "layout" has it.
+    /// The value of a recipe's "layout".
     std::string name;
     /// The float model's file, if the bundle keeps one.
     std::string floatFile;
-    /// What the file calls its free axes, if not by the inputs that they belong to.
+    /// Names for the file's dynamic axes; if empty, the exporter chooses them.
     std::string batchAxis;
     std::string lengthAxis;
-    /// Whether its model files can be added to the source's own folder, in place of a bundle.
+    /// Whether the model files can be added to the source's own folder, instead of to a bundle.
     bool addsInPlace = false;
 };
 
@@ -29,19 +29,19 @@ class Layout : public NamedKind<LayoutInfo> {
 public:
     using NamedKind::NamedKind;
 
-    /// Null if any will do.
+    /// The backend that the layout needs; null if any will do.
     virtual const Backend* requiredBackend() const { return nullptr; }
     virtual std::string modelFile(const std::string& ending) const { return "model." + ending; }
     /// Gives the checkpoint's model the inputs and outputs that the layout's consumer expects, and
     /// says whether that changed it. Throws an input error if the layout is not for this model.
     virtual bool adaptPorts(Model&, const Checkpoint&, const Job&) const { return false; }
-    /// Copies the files that its consumer needs from the source.
+    /// Copies from the source the sidecar files that the layout's consumer needs.
     virtual void copySidecars(const Checkpoint& checkpoint, bool takesText,
                               const fs::path& bundle) const;
     virtual std::vector<Preset> presets() const;
 };
 
-/// The first is the standard one.
+/// All layouts, the standard one first.
 Choices<const Layout*>& layouts();
 const Layout* standardLayout();
 

@@ -4,7 +4,7 @@
 
 namespace bitpress {
 
-/// A recipe for a usual goal, on the whole model. Most let the export tune it to their budget.
+/// A ready-made recipe for the whole model. Most let the export tune them to their accuracy budget.
 struct Preset {
     std::string name;
     Message title;
@@ -14,7 +14,7 @@ struct Preset {
 
 const std::vector<Preset>& presets();
 
-/// Throws an input error that suggests the nearest name.
+/// For an unknown name, throws an input error that suggests the nearest one.
 const Preset& presetNamed(const std::string& name);
 
 } // namespace bitpress

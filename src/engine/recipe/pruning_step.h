@@ -15,19 +15,19 @@ struct PruningStep {
     };
 
     Method method = Method::Structured;
-    /// The share that goes.
+    /// The fraction to prune.
     double amount = 0.5;
-    // The rest is for structured pruning.
+    // The remaining fields apply only to structured pruning. `norm` is the p of the Lp norm.
     double norm = 2;
     /// A layer with at least four times this many channels keeps a multiple of it.
     int64_t multiple = 8;
-    /// Spares the layers whose channels could only be set to zero.
+    /// Skips layers whose channels could only be zeroed, not removed.
     bool onlyRemovable = false;
 
     bool operator==(const PruningStep&) const = default;
 };
 
-/// A list of steps, or a single one. `where` names it in errors.
+/// Reads a list of steps, or a single one. `where` names the JSON value in errors.
 std::vector<PruningStep> readPruning(const Json& json, const std::string& where);
 Json toJson(const std::vector<PruningStep>& steps);
 

@@ -45,7 +45,7 @@ std::optional<bool> readFolding(const JsonFields& fields)
         .flag("fold_batch_norm");
 }
 
-/// `target` holds what the recipe as a whole asks for.
+/// `target` holds the recipe-wide defaults, which `json` overrides.
 Target readTarget(const Json& json, const std::string& where, Target target)
 {
     const JsonFields fields(
@@ -107,7 +107,7 @@ Json targetJson(const Target& target)
     return json;
 }
 
-/// A method's name, or an object that also has its settings.
+/// Reads a method's name, or an object with the method and its settings.
 Observer readObserver(const Json& json, const std::string& where)
 {
     const Json object = json.is_string() ? Json{{"method", json}} : json;
@@ -230,7 +230,7 @@ bool Recipe::follows(const Recipe& wanted) const
         tuned.repairs = repairs;
         tuned.raised = raised;
     }
-    return tuned.toJson() == toJson(); // which writes every default out
+    return tuned.toJson() == toJson(); // the JSON has every default written out
 }
 
 Recipe Recipe::fromJson(const Json& json, const std::string& where)

@@ -32,18 +32,18 @@ struct Target {
     /// Empty for the whole model.
     std::string modulePath;
     Scheme scheme = Scheme::Int8Static;
-    /// Follows from the format unless it is stated.
+    /// If unset, the backend's own quantizer.
     std::optional<Quantizer> quantizer;
     /// Full paths of modules or weights below the target that stay as they are.
     std::vector<std::string> exclude;
     /// How many int4 weights share a scale.
     int64_t groupSize = 32;
-    /// In the order that they are carried out.
+    /// The steps run in this order.
     std::vector<PruningStep> pruning;
-    /// The recipe's, unless it is stated.
+    /// If unset, `Recipe::foldBatchNorm`.
     std::optional<bool> foldBatchNorm;
 
-    /// Without the path and the exclusions.
+    /// A copy without `modulePath` and `exclude`.
     Target settings() const;
     bool operator==(const Target&) const = default;
 };
@@ -61,7 +61,7 @@ struct RaisedLayer {
     }
 };
 
-/// In points; see `Loss`.
+/// `Recipe::maxDrop`'s defaults with and without tuning, and its limit. In points; see `Loss`.
 constexpr double budgetOfGoals = 1;
 constexpr double budgetOfOrders = 10;
 constexpr double largestBudget = 1000;
@@ -77,7 +77,7 @@ struct OnnxSettings {
 /// ExecuTorch plans its memory for the largest inputs.
 struct ExecutorchSettings {
     int64_t maxBatchSize = 32;
-    /// For every other free axis.
+    /// The bound of every dynamic axis other than the batch.
     int64_t maxLength = 512;
 
     bool operator==(const ExecutorchSettings&) const = default;
@@ -86,15 +86,15 @@ struct ExecutorchSettings {
 /// Everything that decides a bundle, apart from the model, the samples and the format.
 struct Recipe {
     std::vector<Target> targets{Target{}};
-    /// Follows from the schemes unless it is stated.
+    /// If unset, derived from the schemes; see `settledWorkflow`.
     std::optional<Workflow> workflow;
     int64_t calibrationSteps = 32;
     int64_t batchSize = 8;
     Observer observer;
-    /// Narrows the weights, so that AVX2 kernels without VNNI cannot saturate.
+    /// Reduces the int8 weight range, so that AVX2 kernels without VNNI cannot saturate.
     bool reduceRange = true;
     bool foldBatchNorm = true;
-    /// Chooses the calibration samples.
+    /// Seeds the choice of calibration samples.
     int64_t seed = 0;
     Repairs repairs = quickRepairs();
     DataSettings data;
@@ -103,28 +103,27 @@ struct Recipe {
     const Layout* layout = standardLayout();
     /// The most points that an export may lose; nothing if there is no limit.
     std::optional<double> maxDrop = budgetOfOrders;
-    /// Makes it a goal: to keep `maxDrop`, an export may add repairs and raise layers.
+    /// Lets an export add repairs and raise layers in order to stay within `maxDrop`.
     bool tune = false;
     std::vector<RaisedLayer> raised;
 
     int64_t calibrationSamples() const { return calibrationSteps * batchSize; }
-    /// Throws an input error if the stated one cannot carry out the schemes.
+    /// The workflow to use. Throws an input error if `workflow` cannot carry out the schemes.
     Workflow settledWorkflow() const;
-    /// Takes the place of an earlier entry for the same layer.
+    /// Adds to `raised`, replacing any earlier entry for the same layer.
     void raise(const RaisedLayer& layer);
-    /// Whether an export of `wanted` can have written this one: the same, or what tuning made of
-    /// it.
+    /// Whether an export of `wanted` could have produced this recipe, as it is or by tuning.
     bool follows(const Recipe& wanted) const;
     bool operator==(const Recipe&) const = default;
 
     /// `where` names the recipe in errors.
     static Recipe fromJson(const Json& json, const std::string& where);
     static Recipe load(const std::filesystem::path& path);
-    /// With every default written out, so that it means the same in a later release.
+    /// Writes every default out, so that the recipe means the same in a later release.
     Json toJson() const;
 };
 
-/// A number of points, or nothing for "none". `where` names it in errors.
+/// Reads a number of points, or nothing for "none". `where` names the JSON value in errors.
 std::optional<double> readBudget(const Json& json, const std::string& where);
 std::vector<RaisedLayer> readRaisedLayers(const Json& list, const std::string& where);
 Json toJson(const std::vector<RaisedLayer>& layers);

@@ -23,7 +23,7 @@ const Choices<Scheme>& schemes();
 Message describe(Scheme scheme);
 WeightForm weightFormOf(Scheme scheme);
 Activations activationsOf(Scheme scheme);
-/// The next one with more precision; None follows the last.
+/// The next scheme up in precision; None (float) is the top.
 Scheme schemeAbove(Scheme scheme);
 
 } // namespace bitpress

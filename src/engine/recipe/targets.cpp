@@ -89,10 +89,10 @@ private:
 
     const ModuleTree& m_tree;
     const std::map<std::string, Tick>& m_ticks;
-    // For each module, how many ticks at or below it are on and off.
+    // For each module, the numbers of ticked and unticked modules at or below it.
     std::vector<int> m_ticked;
     std::vector<int> m_unticked;
-    /// For each module, the different settings of the ticks that are on.
+    /// For each module, the distinct settings of the ticked modules at or below it.
     std::vector<std::vector<Target>> m_settings;
 };
 

@@ -18,7 +18,7 @@ void validateTargets(const std::vector<Target>& targets, const ModuleTree& tree,
 const Target* findTarget(const std::vector<Target>& targets, const std::string& modulePath,
                          const std::string& weightName = {});
 
-/// A module that directly owns layers which can be quantized.
+/// The selection state of a module that directly owns quantizable layers.
 struct Tick {
     bool ticked = false;
     std::vector<std::string> weightNames;
@@ -26,7 +26,7 @@ struct Tick {
     Target settings;
 };
 
-/// Targets cannot nest, so a module has the settings of the outermost ticked one around it.
+/// The outermost ticked module around `modulePath`, or itself. Its settings apply to all below it.
 std::string ownerOf(const std::map<std::string, Tick>& ticks, const std::string& modulePath);
 
 /// Targets that do not overlap and hold exactly the ticked modules' layers. `ticks` is by path.

@@ -1,5 +1,5 @@
-// Every kind of each thing that varies. The window's lists, the command line's help and the readers
-// of recipes, cards and bundles all go by these tables.
+// The registered backends, tasks, importers, algorithms, layouts and integrations. The window, the
+// command line's help and the readers of recipes, cards and bundles all use these tables.
 
 #include "engine/algorithms/adaround/adaround.h"
 #include "engine/algorithms/bias_correction/bias_correction.h"

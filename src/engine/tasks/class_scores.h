@@ -9,7 +9,7 @@ namespace bitpress {
 const Metric* accuracyMetric();
 const Metric* f1Metric();
 
-/// The number of classes if the first output can be scores with this many axes; else 0.
+/// The number of classes if the first output could be class scores of this rank; else 0.
 int64_t classCountOf(const Signature& signature, size_t rank);
 
 /// A task whose first output scores classes, for each sample or for each token.
@@ -52,11 +52,11 @@ public:
 
 protected:
     double addSample(int64_t sample, const std::vector<LabelledRow>& rows) override;
-    /// By default for each class on its own; of two classes, only the second is a positive.
+    /// Adds a sample to `m_f1`. The default is per class; of two classes, only class 1 is positive.
     virtual void countPositives(int64_t sample, const std::vector<int64_t>& expected,
                                 const std::vector<int64_t>& given);
 
-    /// Twice the true positives, over the expected and the given positives.
+    /// F1 as ratios: twice the true positives, over the expected plus the predicted positives.
     std::vector<Contribution> m_f1;
     int64_t m_top5Hits = 0;
 };

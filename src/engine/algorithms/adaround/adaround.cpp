@@ -9,7 +9,7 @@
 namespace bitpress {
 namespace {
 
-// Every step sees all the samples, through H, so far fewer are needed than the paper's batches.
+// Every step sees all the samples through the Hessian, so far fewer are needed than in the paper.
 constexpr int stepCount = 120;
 constexpr double learningRate = 0.3;
 constexpr double firstBeta = 10;
@@ -19,7 +19,7 @@ constexpr double lastRegularization = 0.3;
 // The sigmoid is stretched to run from -0.1 to 1.1, so that a choice can really reach 0 and 1.
 constexpr double stretch = 1.2;
 constexpr double overhang = 0.1;
-/// Learning is not worth its time where the weights' error is below this share of the inputs'.
+/// Skip AdaRound where the weights' rounding error is below this fraction of the inputs'.
 constexpr double leastShareToLearn = 0.5;
 
 /// Kingma and Ba 2015.
@@ -78,14 +78,14 @@ Tensor roundWithAdaRound(const RoundingProblem& problem, const Tensor& unrounded
         const at::Tensor soft = logits.sigmoid();
         const at::Tensor up = soft.mul(stretch).sub_(overhang).clamp_(0, 1);
         const at::Tensor gradient = errorAtFloors.addcmul(up, scales).bmm(hessian).mul_(units);
-        // The slope of 1 - |2 up - 1| ^ beta, which pushes each choice to its nearer end.
+        // The gradient of the regularizer 1 - |2 up - 1| ^ beta, which pushes `up` to 0 or 1.
         const double beta = std::lerp(firstBeta, lastBeta, progress);
         const at::Tensor side = up.mul(2).sub_(1);
         gradient.addcmul_(side, side.abs().clamp_min_(1e-3).log_().mul_(beta - 2).exp_(),
                           -firstRegularization *
                               std::pow(lastRegularization / firstRegularization, progress));
         adam.step(logits, gradient.mul_(soft.addcmul(soft, soft, -1)));
-        logits.clamp_(-2.5, 2.5); // just past the ends, from where a choice can still come back
+        logits.clamp_(-2.5, 2.5); // just past saturation, so that a choice can still flip
     }
     Tensor codes = fromAten(floors.add(logits.gt(0)).contiguous());
     makePairsSafe(codes, problem.partners);

@@ -4,8 +4,8 @@
 
 namespace bitpress {
 
-/// Learns whether each weight goes up or down, by gradient descent on soft choices that are slowly
-/// hardened (Nagel et al. 2020, "Up or Down? Adaptive Rounding for Post-Training Quantization").
+/// Learns whether to round each weight up or down, by gradient descent on soft choices that slowly
+/// harden (Nagel et al. 2020, "Up or Down? Adaptive Rounding for Post-Training Quantization").
 const Algorithm* adaRound();
 
 } // namespace bitpress

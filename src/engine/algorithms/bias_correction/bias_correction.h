@@ -1,9 +1,8 @@
 #pragma once
 
-// Rounding errors of weights do not cancel where the inputs have a mean, as they do after a ReLU,
-// so each output channel comes out shifted. The shift is known from the inputs' means, and the bias
-// can take it back (Nagel et al. 2019, "Data-Free Quantization Through Weight Equalization and Bias
-// Correction").
+// Weight rounding errors shift each output channel if the inputs have a nonzero mean, as after a
+// ReLU. The shift follows from the input means, and is subtracted from the bias (Nagel et al. 2019,
+// "Data-Free Quantization Through Weight Equalization and Bias Correction").
 
 #include "engine/graph/model.h"
 #include "engine/quantization/int8.h"
@@ -11,8 +10,8 @@
 
 namespace bitpress {
 
-/// For each tap of a convolution's kernel, the share of positions at which it meets the input and
-/// not its padding. On a small map that is far below 1. Axes of free length count as long.
+/// For each tap of a convolution's kernel, the fraction of positions at which it reads the input
+/// and not padding. On a small map that is far below 1. Along a dynamic axis it is taken as 1.
 Tensor tapCoverage(const Node& layer, const Graph& graph);
 
 /// The bias with which `quantized` gives the mean output that `weight` gives with `bias`.

@@ -15,8 +15,8 @@
 namespace bitpress {
 namespace {
 
-// In decibels. A product of its own costs a pass over the input on every call, so it must earn
-// more.
+// The least error reduction worth a rewrite, in decibels. "Paid" rewrites add a multiplication to
+// every call, so they must gain more than those that only change weights.
 constexpr double leastFreeGain = 0.5;
 constexpr double leastPaidGain = 2;
 constexpr double finenessOfRepairedRounding = 2;
@@ -61,7 +61,7 @@ private:
 
     Tensor stored(const std::string& value) const { return m_model.findWeight(value)->tensor; }
 
-    /// A raised layer still takes its part, or raising it would unbalance its static neighbours.
+    /// Raised layers count too, so that raising one does not block balancing its static neighbours.
     bool isChangeable(const Node& node) const
     {
         return (m_staticLayers.contains(node.id) || m_raisedLayers.contains(node.id)) &&
@@ -143,7 +143,7 @@ private:
         }
     }
 
-    /// False if the layer's input cannot be balanced at its source.
+    /// Balances the layer's input by rescaling the layers that write it; false if it cannot.
     bool balanceRegion(const Node& layer)
     {
         const std::optional<ScaleRegion> region =
@@ -182,7 +182,7 @@ private:
             divide(*region, smoothing.divisors);
             for (size_t i = 0; i < rounded.size(); ++i) {
                 Range& range = m_prepared.ranges[rounded[i]] = smoothing.ranges[i];
-                if (region->caps.contains(rounded[i])) { // or the runtime could not fuse it
+                if (region->caps.contains(rounded[i])) { // keeps the ReLU6 fusable
                     range.high = std::min(range.high, region->caps.at(rounded[i]));
                 }
             }
@@ -213,8 +213,8 @@ private:
         }
     }
 
-    /// With one product for all the linear layers that read the value, such as query, key and
-    /// value.
+    /// SmoothQuant with an explicit multiplication, shared by all static linear readers of the
+    /// input.
     void smooth(const Node& layer)
     {
         const ChannelKey key = inputChannelsOf(layer, m_graph);
@@ -250,13 +250,13 @@ private:
     Prepared& m_prepared;
     Model& m_model;
     const Plan& m_plan;
-    /// As it was before any product was added.
+    /// The graph before any smoothing multiplication was inserted.
     const Graph m_graph;
     const DataFlow m_flow;
     std::set<std::string> m_staticLayers;
     std::set<std::string> m_raisedLayers;
     std::set<std::string> m_seen;
-    /// By the id of the layer that reads it.
+    /// Maps a layer's id to the name of its smoothed input.
     std::map<std::string, std::string> m_smoothedInputs;
 };
 

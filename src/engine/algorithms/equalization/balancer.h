@@ -4,7 +4,7 @@
 
 namespace bitpress {
 
-/// Balances the inputs of static layers, wherever that is expected to lower the error.
+/// Equalizes or smooths the input channels of static layers, wherever that should lower the error.
 void balanceChannels(Prepared& prepared, const Plan& plan, const Job& job);
 
 } // namespace bitpress

@@ -8,7 +8,7 @@
 namespace bitpress {
 namespace {
 
-/// Each layer's choice depends on those before it, so the three share one pass over the graph.
+/// The three algorithms share one graph pass, since each layer's scales depend on earlier layers'.
 class ChannelBalancing : public Algorithm {
 public:
     using Algorithm::Algorithm;

@@ -1,10 +1,10 @@
 #pragma once
 
 // An activation has one scale, so a wide channel leaves the others few codes. The algorithms here
-// divide each channel and multiply the weights that read it.
+// divide each channel by a factor, and multiply the weights that read it by the same factor.
 //
-// Cross-layer equalization (Nagel et al. 2019) does the dividing in the layers that write the
-// channel. SmoothQuant (Xiao et al. 2023) does it in a layer norm, or with a product of its own.
+// Cross-layer equalization (Nagel et al. 2019) folds the division into the layers that write the
+// channel. SmoothQuant (Xiao et al. 2023) folds it into a layer norm, or adds a multiplication.
 
 #include "engine/recipe/algorithm.h"
 

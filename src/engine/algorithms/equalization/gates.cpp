@@ -8,10 +8,10 @@
 namespace bitpress {
 namespace {
 
-/// Beyond it, a sigmoid rounds to 0 or 1 in eight bits.
+/// Beyond this input magnitude, a sigmoid rounds to 0 or 1 in eight bits.
 constexpr double reachOfSigmoid = 6.5;
 constexpr double reachOfHardSigmoid = 3;
-/// Neither SiLU nor hard-swish goes below it.
+/// A lower bound on the outputs of SiLU and hard-swish.
 constexpr double lowestGatedValue = -0.375;
 
 class GateRewriter {
@@ -71,7 +71,7 @@ private:
         m_placement.integerResults.insert(node.result());
     }
 
-    /// One number, or one for each channel of `input`.
+    /// Stores one number, or one for each channel, as a buffer with a quantization range.
     Argument addConstant(const Node& node, const std::vector<float>& values, int64_t trailingAxes)
     {
         Shape shape(trailingAxes + 1, 1);
@@ -82,7 +82,7 @@ private:
         return Argument::tensor(name);
     }
 
-    /// The node that was added last reads int8, and its result is rounded to `range`.
+    /// Runs the most recently added node on int8, and quantizes its result to `range`.
     void roundLast(const Range& range)
     {
         runOnInt8(m_model.graph.nodes.back());
@@ -103,7 +103,7 @@ private:
         return gate;
     }
 
-    /// clamp(x / 6 + 1/2, 0, 1), in which rounding does the clamping.
+    /// Adds clamp(x / 6 + 1/2, 0, 1), where the quantization range does the clamping.
     std::string addIntegerHardSigmoid(Emitter& e, const Node& node, const GateDivisors* divisors)
     {
         GateDivisors sixths = divisors != nullptr ? *divisors : GateDivisors{{1}};
@@ -111,7 +111,7 @@ private:
         const std::string slope =
             e.apply("aten.mul.Tensor", node.valueOf("self"),
                     {{"other", addConstant(node, sixths.values, sixths.trailingAxes)}});
-        roundLast({-128.0 / 254, 0.5}); // both 0 and 1/2 are codes
+        roundLast({-128.0 / 254, 0.5}); // makes 0 and 1/2 exactly representable
         const std::string half = addConstant(node, {0.5F}, 0).as<ValueRef>()->name;
         const std::string sum =
             e.apply("aten.add.Tensor", slope, {{"other", Argument::tensor(half)}});
@@ -158,7 +158,7 @@ private:
     Prepared& m_prepared;
     Model& m_model;
     Placement& m_placement;
-    /// As it was before any gate was rewritten.
+    /// The graph before any gate was rewritten.
     const Graph m_graph;
     const DataFlow m_flow;
     bool m_hasIntegerKernels;

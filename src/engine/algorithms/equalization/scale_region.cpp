@@ -88,7 +88,7 @@ private:
         return inputChannelsOf(node, m_graph) == keyOf(value);
     }
 
-    /// Drops or adds axes of length 1 after the channels.
+    /// Whether the node only drops or adds axes of length 1 after the channels.
     bool isSqueeze(const Node& node) const
     {
         const auto isBare = [&](const std::string& value) {
@@ -142,7 +142,7 @@ private:
     const Graph& m_graph;
     const DataFlow& m_flow;
     bool m_passesGates;
-    /// Otherwise they are on axis 1.
+    /// If false, the channels are on axis 1.
     bool m_channelsLast = false;
     std::optional<int64_t> m_channels;
     std::vector<std::string> m_pending;

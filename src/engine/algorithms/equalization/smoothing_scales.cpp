@@ -11,7 +11,7 @@
 namespace bitpress {
 namespace {
 
-/// A channel's divisor is its magnitude to the first power, over its weights' to the second.
+/// The exponents (a, b) to try in: divisor = activation magnitude ^ a / weight magnitude ^ b.
 constexpr std::array<std::pair<double, double>, 7> powers{
     {{0.25, 0}, {0.5, 0}, {0.75, 0}, {0.9, 0}, {0.25, 0.25}, {0.5, 0.5}, {0.75, 0.25}}};
 constexpr double smallestShare = 1e-4;
@@ -50,7 +50,7 @@ public:
         }
     }
 
-    /// The largest weight that meets each channel.
+    /// The largest weight magnitude for each input channel.
     const at::Tensor& columns() const { return m_columns; }
 
     double noise(const at::Tensor& divisors, const std::vector<Range>& ranges) const
@@ -71,8 +71,8 @@ public:
 
 private:
     struct Reader {
-        at::Tensor largest; ///< over the taps
-        at::Tensor squares; ///< of its input, times the taps, over its output's energy
+        at::Tensor largest; ///< the weight's largest magnitude over the taps
+        at::Tensor squares; ///< the input's mean squares × taps / the output's energy
     };
 
     const SmoothingProblem& m_problem;
@@ -81,7 +81,7 @@ private:
     at::Tensor m_columns;
 };
 
-/// The problem's values, as all the samples or as their first half show them.
+/// The channel statistics of the problem's values, from all samples or from their first half.
 class Observed {
 public:
     Observed(const SmoothingProblem& problem, bool firstHalf)
@@ -94,7 +94,7 @@ public:
         m_magnitudes = tamed(m_magnitudes);
     }
 
-    /// They leave the widest channel's magnitude as the widest.
+    /// Per-channel divisors, normalized so that the largest magnitude of any channel is unchanged.
     at::Tensor divisors(double power, const at::Tensor& weightFactors) const
     {
         const at::Tensor raw = m_magnitudes.pow(power).div(weightFactors);

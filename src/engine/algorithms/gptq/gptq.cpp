@@ -16,7 +16,7 @@
 namespace bitpress {
 namespace {
 
-/// Within a block each row is walked alone; a matrix product then carries its errors on.
+/// Errors propagate row by row within a block of columns, and by one matrix product beyond it.
 constexpr int64_t blockWidth = 64;
 
 /// The problem with its columns in the order that they are rounded.
@@ -86,10 +86,10 @@ private:
     const RoundingProblem& m_problem;
     at::Tensor m_weight;
     at::Tensor m_scales;
-    /// The weights, moved to make up for the errors so far.
+    /// The weights, updated to compensate for the rounding errors so far.
     at::Tensor m_aims;
     at::Tensor m_codes;
-    /// R, with each column over its diagonal entry.
+    /// The Cholesky factor R, with each column divided by its diagonal entry.
     at::Tensor m_carry;
     int64_t m_width;
     std::vector<int64_t> m_partners;

@@ -4,8 +4,8 @@
 
 namespace bitpress {
 
-/// Rounds a column at a time, the costliest first, and lets those that are left make up for its
-/// error (Frantar et al. 2023, "GPTQ").
+/// Rounds one column at a time, largest Hessian diagonal first, and updates the remaining columns
+/// to compensate for the error (Frantar et al. 2023, "GPTQ").
 const Algorithm* gptq();
 
 } // namespace bitpress

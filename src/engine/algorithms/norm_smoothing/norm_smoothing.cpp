@@ -10,9 +10,9 @@
 namespace bitpress {
 namespace {
 
-constexpr float leastGainWorthMoving = 2; // over the median; smoothing costs a pass over the input
+constexpr float leastGainWorthMoving = 2; // largest / median gain; smoothing costs time
 
-/// What each channel of a value is divided by; empty unless it comes from an uneven layer norm.
+/// A value's per-channel divisors; empty unless it comes from a layer norm with outlier gains.
 std::vector<float> divisorsFor(const std::string& value, const Model& model, const DataFlow& flow)
 {
     const Node* norm = flow.producer(value);
@@ -53,7 +53,7 @@ void smoothNorms(Model& model, const Plan& plan)
     const Graph original = model.graph;
     const DataFlow flow(original);
     model.graph.nodes.clear();
-    std::map<std::string, std::string> smoothed; // so that query, key and value still share one
+    std::map<std::string, std::string> smoothed; // query, key and value share one smoothed input
     for (Node node : original.nodes) {
         const std::string input = node.valueOf("input");
         const std::string weight = node.valueOf("weight");

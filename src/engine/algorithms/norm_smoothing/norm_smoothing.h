@@ -1,8 +1,8 @@
 #pragma once
 
-// A dynamic layer has one scale for its whole input, so the few channels that a layer norm
-// amplifies coarsen all the others. Half of that gain, in the logarithm, moves into the layer's
-// weights, as in Xiao et al. 2023, "SmoothQuant"; the norm's own weights stand in for samples.
+// A dynamic layer's input channels share a scale, so the few that a layer norm amplifies coarsen
+// all the others. The square root of that gain moves into the layer's weights, as in SmoothQuant
+// (Xiao et al. 2023), with the norm's weights standing in for calibration statistics.
 
 #include "engine/recipe/algorithm.h"
 

@@ -26,7 +26,7 @@ public:
                 .largestBatch = plan.recipe.executorch.maxBatchSize};
     }
 
-    /// ExecuTorch would unpack any other weight on every call, and multiply on its slowest kernels.
+    /// Avoids weights that XNNPACK lacks a kernel for: ExecuTorch would unpack them on every call.
     void adapt(PlannedLayer& planned, const Tensor& weight, int64_t groupSize) const override
     {
         if (planned.layer.kind == LayerKind::Embedding) {

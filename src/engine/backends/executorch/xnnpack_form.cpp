@@ -42,7 +42,7 @@ std::string roundedDynamically(const std::string& value, Emitter& emitter)
     return result;
 }
 
-/// ExecuTorch wants a byte for each code, and packs them again itself.
+/// Unpacks int4 codes to one byte each, which ExecuTorch expects and then packs again itself.
 Tensor int4CodesAsBytes(const Tensor& packed, const Shape& shape)
 {
     Tensor codes(DType::Int8, shape);
@@ -113,7 +113,7 @@ private:
     }
 
     Model m_model;
-    /// For stored codes, their values with a byte each and their zero points.
+    /// Maps stored codes to the graph names of their one-byte-per-code form and their zero points.
     std::map<std::string, std::pair<std::string, std::string>> m_stored;
 };
 

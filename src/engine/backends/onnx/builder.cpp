@@ -92,7 +92,7 @@ std::string Builder::operand(const Argument& argument, DType dtype)
     if (const auto* value = argument.as<ValueRef>()) {
         return cast(nameOf(value->name), dtypeOfValue(*value, m_model.graph), dtype);
     }
-    if (const auto* whole = argument.as<int64_t>()) { // a double cannot hold every one
+    if (const auto* whole = argument.as<int64_t>()) { // a double cannot hold every int64
         return constant(Tensor::of<int64_t>({*whole}, {}).as(dtype));
     }
     if (!argument.number()) {
@@ -186,7 +186,7 @@ std::vector<std::string> Builder::addWithOutputs(size_t count, const std::string
 
 void Builder::markLayerOperation()
 {
-    // Runtimes build a fused operation's name from this one, so its end must be recognizable.
+    // Runtimes name a fused operation with this name as a prefix; the slash marks where it ends.
     m_graph.layerOperations[m_node->id] = m_graph.operations.back().name += "/";
 }
 

@@ -32,11 +32,11 @@ public:
     std::string reserveName(const std::string& wanted);
     std::string nameOf(const std::string& value);
 
-    /// The node that makes an argument, if it has this target; else null.
+    /// The node that produces an argument, if that node's target is `target`; else null.
     const Node* producerOf(std::string_view argument, std::string_view target) const;
     const TensorInfo& info(std::string_view argument) const;
     const TensorInfo& resultInfo(size_t index = 0) const;
-    /// An axis of the argument `of`, counted from the front.
+    /// Reads an axis argument, and resolves a negative one against the rank of the tensor `of`.
     int64_t axis(std::string_view argument, int64_t fallback, std::string_view of = "self") const;
 
     /// Empty if the argument is absent, which is also how ONNX skips an optional input.
@@ -59,9 +59,9 @@ public:
     std::vector<std::string> addWithOutputs(size_t count, const std::string& type,
                                             std::vector<std::string> inputs,
                                             OnnxGraph::Attributes attributes = {});
-    /// Says that the last operation is the one that does the current layer's multiplying.
+    /// Records the last operation as the current layer's convolution or matrix product.
     void markLayerOperation();
-    /// Says that the last operation is one of ONNX Runtime's own.
+    /// Puts the last operation in ONNX Runtime's own domain, com.microsoft.
     void markRuntimeOperator() { m_graph.operations.back().ofRuntime = true; }
 
     std::string cast(const std::string& name, DType from, DType to);
@@ -94,7 +94,7 @@ struct Results : std::vector<std::string> {
 /// By operator, with or without its overload: "aten.max.dim", "aten.relu".
 using Lowerings = std::map<std::string, std::function<Results(Builder&)>>;
 
-// One family in each file.
+// Each family of lowerings has its own file in operators/.
 Lowerings activations();
 Lowerings attention();
 Lowerings convolutions();
@@ -117,7 +117,7 @@ std::string layerBias(Builder& b);
 std::string quantizedProduct(Builder& b);
 /// The current linear layer's weight as [inputs, outputs].
 std::string transposedWeight(Builder& b);
-/// As many as the current operator's name says; the input must have a batch axis too.
+/// The 1, 2 or 3 in the current operator's name. Throws NoLowering if the input has no batch axis.
 size_t spatialAxes(Builder& b, std::string_view input = "self");
 /// One value for each spatial axis, from a list that may give one for all.
 std::vector<int64_t> perAxis(const Node& node, std::string_view argument, size_t axes,

@@ -132,8 +132,8 @@ private:
         return names;
     }
 
-    /// ONNX has no assertions, but a look-up beyond a table's end fails, and runtimes then name the
-    /// operation. The result is 0.
+    /// ONNX has no assertions, so this adds a Gather that is out of bounds if the condition fails.
+    /// It is named after the message, which runtimes then report. On success its result is 0.
     std::string check(const Node& assertion)
     {
         Builder& b = m_builder;
@@ -145,8 +145,8 @@ private:
         return zero;
     }
 
-    /// The value, but only once the checks so far have passed, so that no runtime drops them.
-    /// Adding keeps the shape known, which fusions depend on.
+    /// Adds the zeros of the pending checks to a value, so that no runtime drops the checks as
+    /// unused. An addition keeps the shape known, which fusions depend on.
     std::string afterChecks(const std::string& value)
     {
         Builder& b = m_builder;
@@ -194,7 +194,7 @@ private:
         try {
             names = translate(node);
         } catch (const std::logic_error& error) {
-            // What depends on no input needs no operator: its value is stored instead.
+            // A result that depends on no input needs no lowering: store its value as a constant.
             for (const ValueRef& result : results) {
                 if (result.kind == ValueKind::Tensor && m_constants.contains(result.name)) {
                     names.push_back(m_builder.constant(m_constants.evaluate(result.name).clone()));
@@ -249,9 +249,9 @@ private:
     Builder m_builder;
     ConstantValues m_constants;
     std::map<std::string, std::string> m_axisNames;
-    /// The results of assertions that nothing waits for yet.
+    /// The results of assertions that no value depends on yet.
     std::vector<std::string> m_checks;
-    /// Whether a tensor has been computed.
+    /// Whether a node with a tensor result has been lowered yet.
     bool m_hasBegun = false;
     /// For each operator that cannot be lowered, the modules that use it.
     std::map<std::string, std::vector<std::string>> m_obstacles;

@@ -25,7 +25,7 @@ struct OnnxGraph {
         std::vector<std::string> inputs;
         std::vector<std::string> outputs;
         Attributes attributes;
-        /// Whether it is in the domain com.microsoft.
+        /// Whether the operation is in the domain com.microsoft.
         bool ofRuntime = false;
     };
 
@@ -41,7 +41,7 @@ struct OnnxGraph {
     std::vector<Port> outputs;
     std::vector<Operation> operations;
     std::map<std::string, Tensor> initializers;
-    /// What its checks ask, for the metadata; see `SizeFormula::code`.
+    /// The conditions on input sizes, for the file's metadata; see `SizeFormula::code`.
     std::vector<std::string> guards;
     /// For the id of a convolution or linear layer, the name of the operation that multiplies.
     std::map<std::string, std::string> layerOperations;
@@ -51,17 +51,16 @@ struct OnnxGraph {
 /// has no lowering.
 OnnxGraph lowerToOnnx(const Model& model, const Recipe& recipe);
 
-/// With or without their overloads.
+/// The operators that have a lowering, with or without their overload names.
 std::vector<std::string> loweredOperators();
 
-/// What protobuf can hold, less some room for runtimes that add to a graph on loading it.
+/// Protobuf's 2 GiB limit, less some room for runtimes that add to a graph on loading it.
 constexpr int64_t mostInlineBytes = 2'000'000'000;
 
 /// The weights of a model above `inlineLimit` go into `externalDataOf(path)`. The result has passed
 /// the ONNX checker. The same graph always gives the same bytes.
 void writeOnnx(const OnnxGraph& graph, const std::filesystem::path& path, const Job& job = {},
                int64_t inlineLimit = mostInlineBytes);
-/// "model.onnx.data"
 
 /// The size of the model as one file, found without copying any weight.
 int64_t onnxSize(const OnnxGraph& graph);

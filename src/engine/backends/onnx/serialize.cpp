@@ -15,7 +15,7 @@ namespace bitpress {
 namespace {
 
 constexpr const char* runtimeDomain = "com.microsoft";
-// Shape inference must be able to read small constants, and mapping wants whole pages.
+// Small constants stay inline for shape inference. Large ones are page-aligned for memory mapping.
 constexpr int64_t smallestExternalTensor = 1024;
 constexpr int64_t externalAlignment = 65536;
 
@@ -90,7 +90,7 @@ onnx::TensorProto withoutData(const std::string& name, const Tensor& tensor)
 onnx::ModelProto withoutInitializers(const OnnxGraph& graph)
 {
     onnx::ModelProto model;
-    model.set_ir_version(graph.opset > 14 ? 8 : 7); // the oldest that will do, for older runtimes
+    model.set_ir_version(graph.opset > 14 ? 8 : 7); // the oldest valid one, for older runtimes
     model.set_producer_name("Bitpress");
     model.set_producer_version(productVersion());
     if (!graph.guards.empty()) {
@@ -119,7 +119,7 @@ onnx::ModelProto withoutInitializers(const OnnxGraph& graph)
     return model;
 }
 
-/// What precedes the content of a field of bytes, or of a nested message.
+/// The protobuf tag and length that precede a bytes field or a nested message.
 std::string fieldHead(int number, size_t content)
 {
     constexpr int lengthDelimited = 2;
@@ -135,8 +135,8 @@ void writeBytes(const Tensor& tensor, OutputFile& file)
     tensor.extent().release();
 }
 
-/// A file in which each tensor follows its text. Protobuf itself would hold all of them in memory,
-/// twice.
+/// Lays out the file as serialized protobuf fragments, each followed by a tensor's raw bytes, so
+/// that weights are streamed. Protobuf's own serializer would hold them all in memory, twice.
 class ModelLayout {
 public:
     explicit ModelLayout(const OnnxGraph& graph)

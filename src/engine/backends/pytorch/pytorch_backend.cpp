@@ -110,7 +110,7 @@ public:
                 msg("the model draws random choices, which torch.compile draws differently");
             return;
         }
-        // Python gets a copy that Bitpress wrote, which holds nothing that it would execute.
+        // Python loads a copy that Bitpress wrote, since the original could hold executable code.
         const ScratchFolder scratch;
         const fs::path copy = scratch.path() / "model.pt2";
         writePt2({twin}, copy, job);
@@ -149,7 +149,7 @@ const Backend* pytorchBackend()
 Deployment deploy(const Model& model)
 {
     requireWellFormed(model.graph);
-    requireKnownOperators(model.graph); // a copy may go to Python
+    requireKnownOperators(model.graph); // `compile` may pass this graph to Python
     const Model reachable = withRandomOperatorsExposed(model);
     Deployment deployment{std::make_unique<Interpreter>(reachable), signatureOf(reachable)};
     deployment.memory.emplace(reachable);

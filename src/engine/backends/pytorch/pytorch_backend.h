@@ -8,7 +8,7 @@ namespace bitpress {
 /// A .pt2 runs in Bitpress's own interpreter, which simulates int8, until it is compiled.
 const Backend* pytorchBackend();
 
-/// In that interpreter.
+/// Loads a model into Bitpress's own interpreter.
 Deployment deploy(const Model& model);
 
 } // namespace bitpress

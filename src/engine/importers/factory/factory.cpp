@@ -28,7 +28,7 @@ const Importer* factoryImporter()
 
 CaptureRequest factoryRequest(const Factory& factory, const OpenOptions& options)
 {
-    // A factory may import or read anything, so nothing can tell whether it would build the same.
+    // A factory may import or read anything, so its capture cannot be assumed to be repeatable.
     return {.library = "factory",
             .arguments = {{"file", factory.file.string()},
                           {"function", factory.function},

@@ -19,7 +19,7 @@ public:
     Capture import(const Source& source, const OpenOptions& options, const Job& job) const override
     {
         const fs::path& folder = source.location;
-        // Read here first, where a pointer, a cut-off file or a pickle can be named as what it is.
+        // Read before Python does, to diagnose a Git LFS pointer, a truncated file or a pickle.
         const WeightsFile weights = readWeights(requireWeightsIn(folder), job);
         warnOfNamedCode(weights, job);
         CaptureRequest request{"timm", {{"folder", folder.string()}}, weights.files};

@@ -13,7 +13,7 @@
 namespace bitpress {
 namespace {
 
-/// A single text has the type 0 throughout.
+/// Replaces the token_type_ids input at `position` by zeros, which is right for single texts.
 void fixTokenTypes(Model& model, size_t position)
 {
     const std::string types = model.inputNames.at(position);
@@ -49,7 +49,7 @@ public:
         return "model_quantized.onnx";
     }
 
-    /// Leaves the inputs input_ids and attention_mask alone, and calls the logits "output".
+    /// Keeps only the inputs input_ids and attention_mask, and names the logits "output".
     bool adaptPorts(Model& model, const Checkpoint& checkpoint, const Job& job) const override
     {
         const bool isClassifier = checkpoint.source.kind == CheckpointKind::HuggingFaceFolder &&

@@ -4,7 +4,7 @@
 
 namespace bitpress {
 
-/// A policy's configuration, normalizer and tokenizers, without paths, user names and secrets.
+/// Copies a policy's normalizer, tokenizers and configuration (less paths, user names and secrets).
 void copyPolicyFiles(const fs::path& run, const fs::path& bundle);
 
 } // namespace bitpress

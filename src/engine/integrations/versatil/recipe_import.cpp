@@ -128,7 +128,7 @@ public:
         for (const auto& [item, where] : itemsOf(fields, "modules")) {
             const JsonFields module(item, where,
                                     {"_target_", "module_path", "preparation", "pruning"});
-            // Left out, or "${pruning}", means the file's own; null means none.
+            // A missing key or "${pruning}" inherits the top-level setting; null means none.
             const auto sourceOf = [&](const char* key) -> const JsonFields& {
                 const Json* value = module.find(key);
                 return (value != nullptr ? value->is_string() : !item.contains(key)) ? fields
@@ -280,10 +280,10 @@ private:
     }
 
     const Job& m_job;
-    /// VersatIL has no such setting, so its files get only the two plainest repairs.
+    /// VersatIL has no setting for repairs, so an imported recipe gets only the two simplest.
     Recipe m_recipe{.repairs = {biasCorrection(), normSmoothing()}};
     const Backend* m_backend = pytorchBackend();
-    /// Those to prepare and prune, with their pruners by path, and those to quantize.
+    /// The modules to prepare and prune, their pruners by path, and the modules to quantize.
     std::vector<Target> m_modules;
     std::map<std::string, std::vector<ForeignPruner>> m_pruners;
     std::vector<Target> m_quantized;

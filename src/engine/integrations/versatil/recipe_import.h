@@ -4,8 +4,8 @@
 
 namespace bitpress {
 
-/// Reads one of VersatIL's compression configurations. That has one list of modules to prune and
-/// another to quantize, so it takes the normalized model to make one list of targets of them.
+/// Reads a VersatIL compression configuration. It lists the modules to prune and to quantize
+/// separately, so the normalized `model` is needed to merge the two lists into targets.
 LoadedRecipe importVersatilRecipe(const std::filesystem::path& file, const Model& model,
                                   const ModuleTree& tree, const Job& job);
 

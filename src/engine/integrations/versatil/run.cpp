@@ -14,7 +14,7 @@
 namespace bitpress {
 namespace {
 
-/// Null where the path leads nowhere.
+/// The value at a JSON pointer; null if there is none.
 Json at(const Json& json, const std::string& path)
 {
     const Json::json_pointer pointer(path);
@@ -105,7 +105,7 @@ void requireConsentToRun(const fs::path& folder, bool trusted)
     }
     std::vector<std::string> foreign = readVersatilRun(folder).foreignCode;
     if (fs::is_directory(folder / "tokenizer")) {
-        foreign.insert(foreign.begin(), "tokenizer/**/*.pt"); // pickles, which may name anything
+        foreign.insert(foreign.begin(), "tokenizer/**/*.pt"); // pickles, which can run any code
     }
     throw Error(Error::Kind::NeedsConsent,
                 (foreign.empty()

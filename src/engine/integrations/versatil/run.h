@@ -1,6 +1,6 @@
 #pragma once
 
-// What a VersatIL run's files say of its policy. Nothing here runs code.
+// Reads a policy's description from a VersatIL run's files. Nothing here runs code.
 
 #include "engine/checkpoint/training_run.h"
 
@@ -11,7 +11,7 @@ constexpr const char* normalizerFile = "normalizer.pt";
 
 TrainingRun readVersatilRun(const fs::path& folder);
 
-/// Building anything from a run's configuration runs the code that it names.
+/// Throws unless `trusted`, since building from a run's configuration runs the code that it names.
 void requireConsentToRun(const fs::path& folder, bool trusted);
 
 } // namespace bitpress

@@ -15,7 +15,7 @@ namespace {
 
 constexpr const char* trainingPart = "training";
 constexpr const char* validationPart = "validation";
-// Calibration, verification and the plots read the same samples, at tens of milliseconds each.
+// Samples are cached: calibration, verification and plots reread them, at tens of ms each.
 constexpr int64_t mostBytesToKeep = 128 << 20;
 
 std::optional<fs::path> indexFileOf(const fs::path& store)

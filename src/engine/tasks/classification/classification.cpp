@@ -30,7 +30,7 @@ Estimate shareOfHits(const std::vector<Contribution>& samples)
                       std::ssize(samples));
 }
 
-/// Scores that are probabilities already stay as they are.
+/// The softmax of the scores, or the scores themselves if they are already probabilities.
 std::vector<double> probabilitiesOf(std::span<const float> scores)
 {
     std::vector<double> shares(scores.begin(), scores.end());
@@ -48,7 +48,7 @@ std::vector<double> probabilitiesOf(std::span<const float> scores)
     return shares;
 }
 
-/// With one row for each sample, the intervals can be exact ones for counts.
+/// Each sample is one hit or miss, so the confidence intervals can be those for proportions.
 class ClassificationMeter : public AccuracyMeter {
 public:
     using AccuracyMeter::AccuracyMeter;

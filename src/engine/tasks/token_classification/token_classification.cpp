@@ -33,7 +33,7 @@ std::set<std::tuple<std::string, size_t, size_t>> entitiesIn(const std::vector<i
     return entities;
 }
 
-/// Its F1 counts whole entities.
+/// Computes F1 over whole entities, not over tokens.
 class EntityMeter : public AccuracyMeter {
 public:
     using AccuracyMeter::AccuracyMeter;

@@ -1,4 +1,4 @@
-// Activation functions. Those that ONNX lacks are spelt as ONNX Runtime's fusions expect.
+// Activation functions. Those that ONNX lacks are decomposed as ONNX Runtime's fusions expect.
 
 #include "engine/backends/onnx/builder.h"
 
@@ -60,7 +60,7 @@ Results softplus(Builder& b)
     const std::string beta = number(b, b.node().number("beta", 1));
     const std::string scaled = b.add("Mul", {x, beta});
     const std::string smooth = b.add("Div", {b.add("Softplus", {scaled}), beta});
-    constexpr double usualThreshold = 20; // from there on, float32 cannot tell the two apart
+    constexpr double usualThreshold = 20; // above this, softplus(x) equals x in float32
     const double threshold = b.node().number("threshold", usualThreshold);
     return threshold >= usualThreshold
                ? smooth

@@ -96,8 +96,8 @@ Results scaledDotProduct(Builder& b)
     std::string scores =
         b.add("Mul", {b.add("MatMul", {b.tensor("query"), keys}), b.scalar(scaleOf(b), dtype)});
 
-    // The lowest number stands for minus infinity, so that the softmax never gives NaN. PyTorch
-    // gives zeros for a query that may look at nothing, and `looks` does the same.
+    // The lowest float stands for minus infinity, so that the softmax never gives NaN. PyTorch
+    // gives zeros for a fully masked query, and multiplying by `looks` (0 or 1) does the same.
     const std::string lowest = b.scalar(std::numeric_limits<float>::lowest(), dtype);
     const std::string zero = b.scalar(0, dtype);
     const OnnxGraph::Attributes alongKeys{{"axes", std::vector<int64_t>{-1}}};

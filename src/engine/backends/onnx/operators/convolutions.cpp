@@ -8,7 +8,7 @@
 namespace bitpress::lowering {
 namespace {
 
-/// All the starts, then all the ends.
+/// ONNX's "pads": the padding before each axis, then the padding after each.
 std::vector<int64_t> padsOf(const Node& node, const std::vector<int64_t>& kernel,
                             const std::vector<int64_t>& dilations)
 {

@@ -18,7 +18,7 @@ auto unary(const char* type)
     return [type](Builder& b) { return b.add(type, {asResult(b, "self")}); };
 }
 
-/// Integers are whole already, and ONNX rounds only reals.
+/// Floor, Ceil or Round. ONNX defines them only for floats, so integers pass through.
 auto toWhole(const char* type)
 {
     return [type](Builder& b) {
@@ -26,7 +26,7 @@ auto toWhole(const char* type)
     };
 }
 
-/// ONNX asks only reals whether they are NaN or infinite.
+/// IsNaN or IsInf. ONNX defines them only for floats, so the operand is cast.
 auto test(const char* type)
 {
     return [type](Builder& b) {
@@ -58,7 +58,7 @@ Results multiply(Builder& b)
     return binary(b.resultInfo().dtype == DType::Bool ? "And" : "Mul")(b);
 }
 
-/// With the divisor's sign, as Python's. For reals ONNX has only C's, with the dividend's.
+/// Python's remainder, with the divisor's sign. For floats ONNX has only fmod, with the dividend's.
 std::string remainder(Builder& b)
 {
     const DType dtype = b.resultInfo().dtype;
@@ -72,7 +72,7 @@ std::string remainder(Builder& b)
     return b.add("Where", {hasOtherSign, b.add("Add", {rest, divisor}), rest});
 }
 
-/// From the remainder, since 1.0 / 0.1 rounds up to 10 and 1.0 // 0.1 is 9.
+/// Uses the remainder, not floor(a / b): 1.0 / 0.1 rounds up to 10, but 1.0 // 0.1 is 9.
 std::string floorDivide(Builder& b)
 {
     const DType dtype = b.resultInfo().dtype;
@@ -97,7 +97,7 @@ Results divide(Builder& b)
     return binary("Div")(b);
 }
 
-/// PyTorch's: a tensor with axes decides the precision, then one without, then a number.
+/// PyTorch's type promotion: a tensor with axes outranks a 0-d tensor, which outranks a number.
 DType comparisonType(Builder& b)
 {
     std::pair<int, DType> decisive{0, DType::Int64};
@@ -167,7 +167,7 @@ Results clamp(Builder& b)
     };
     std::string value = asResult(b, "self");
     if (!isPerElement("min") && !isPerElement("max") && b.resultInfo().dtype != DType::Int64) {
-        // Without a bound, Clip would make an infinity finite.
+        // Clip's default bounds are finite and would clamp an infinity, so pass infinite ones.
         const DType dtype = b.resultInfo().dtype;
         const auto boundOr = [&](const char* name, double none) {
             return b.node().find(name) == nullptr && isFloating(dtype) ? b.scalar(none, dtype)

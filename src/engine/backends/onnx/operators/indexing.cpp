@@ -39,7 +39,7 @@ Results gatherAlongAxis(Builder& b)
                  {{"axis", b.axis("dim", 0)}});
 }
 
-/// It keeps the axis even for a single number.
+/// index_select keeps the axis even for a scalar index, which Gather would drop.
 Results selectIndices(Builder& b)
 {
     const std::string indices = b.operand("index", DType::Int64);
@@ -137,7 +137,7 @@ Results index(Builder& b)
     if (lastAxis + 1 != std::ssize(indices)) {
         throw NoLowering("indices on axes that are not the first");
     }
-    const std::string shape = b.add("Shape", {b.add("Max", indices)}); // all broadcast together
+    const std::string shape = b.add("Shape", {b.add("Max", indices)}); // the broadcast shape
     for (std::string& along : indices) {
         along = b.unsqueeze(b.add("Expand", {along, shape}), {-1});
     }

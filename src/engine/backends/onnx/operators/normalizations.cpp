@@ -60,7 +60,7 @@ std::vector<int64_t> normalizedAxes(Builder& b)
 Results layerNorm(Builder& b)
 {
     const Shape shape = b.node().integers("normalized_shape");
-    if (b.settings().opset < 17) { // spelt as ONNX Runtime's fusion expects
+    if (b.settings().opset < 17) { // decomposed as ONNX Runtime's fusion expects
         const OnnxGraph::Attributes axes{{"axes", normalizedAxes(b)}};
         const DType dtype = b.resultInfo().dtype;
         const std::string centred =

@@ -68,8 +68,8 @@ Results averagePool(Builder& b)
     const bool countsPadding =
         std::ranges::max(pads) > 0 && b.node().integer("count_include_pad", 1) != 0;
     if (countsPadding && b.node().integer("ceil_mode", 0) != 0) {
-        // ONNX would count what hangs over the padding too. A join, since ONNX Runtime moves a Pad
-        // back into the pool.
+        // ONNX would also count the part of a window beyond the padding, so pad explicitly. Concat
+        // is used because ONNX Runtime would fuse a Pad back into the pool.
         for (int64_t axis = 2; axis < b.info("self").rank(); ++axis) {
             const std::string shape =
                 b.concat({b.shapeOf(value, 0, axis), b.integers({pads[axis - 2]}),
@@ -84,7 +84,7 @@ Results averagePool(Builder& b)
     return withoutIdleWindows(b, b.add("AveragePool", {value}, attributes));
 }
 
-/// [from, to]: column j averages the stretch that adaptive pooling gives result j.
+/// A [from, to] matrix whose column j averages the window of adaptive pooling's output j.
 Tensor averagingMatrix(int64_t from, int64_t to)
 {
     Tensor matrix(DType::Float64, {from, to});

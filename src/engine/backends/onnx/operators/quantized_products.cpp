@@ -6,7 +6,7 @@
 namespace bitpress::lowering {
 namespace {
 
-// MatMulNBits's levels of accuracy.
+// Values of MatMulNBits's accuracy_level attribute.
 constexpr int64_t inFloat32 = 1;
 constexpr int64_t inInt8 = 4;
 
@@ -37,7 +37,7 @@ std::string quantizedProduct(Builder& b)
 
 Lowerings quantizedProducts()
 {
-    // The product reads past these, and does their work itself.
+    // Pass-throughs: MatMulNBits quantizes its input and unpacks its weight itself.
     return {
         {qdq::roundGroups, [](Builder& b) { return b.tensor("input"); }},
         {qdq::unpack, [](Builder& b) { return b.tensor("codes"); }},

@@ -8,7 +8,7 @@
 namespace bitpress::lowering {
 namespace {
 
-/// All of them unless the node names some.
+/// The sorted axes to reduce: those that the node names, or else all.
 std::vector<int64_t> axesOf(Builder& b)
 {
     const int64_t rank = b.info("self").rank();
@@ -29,7 +29,7 @@ int64_t keepsAxes(Builder& b)
 
 std::string reduce(Builder& b, const std::string& type, const std::string& value, int64_t keep)
 {
-    if (type == "ReduceSum") { // the only one that takes its axes as an input in this opset
+    if (type == "ReduceSum") { // the only reduction with axes as an input up to opset 17
         return b.add(type, {value, b.integers(axesOf(b))}, {{"keepdims", keep}});
     }
     return b.add(type, {value}, {{"axes", axesOf(b)}, {"keepdims", keep}});
@@ -65,7 +65,7 @@ Results mean(Builder& b)
         input.dtype != b.resultInfo().dtype) {
         return reduction("ReduceMean")(b);
     }
-    // As a pool, it has an integer kernel.
+    // Unlike ReduceMean, GlobalAveragePool has an integer kernel.
     const std::string pooled = b.add("GlobalAveragePool", {b.tensor("self")});
     return keepsAxes(b) != 0 ? pooled : b.add("Flatten", {pooled});
 }

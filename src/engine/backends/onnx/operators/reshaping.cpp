@@ -90,7 +90,7 @@ Results transpose(Builder& b)
 
 Results expand(Builder& b)
 {
-    // PyTorch keeps an axis with -1, and ONNX with 1.
+    // PyTorch keeps an axis's length with -1, and ONNX with 1.
     Argument sizes = *b.node().find("size");
     for (Argument& size : std::get<ArgumentList>(sizes.value).items) {
         size = size.number() == -1 ? Argument{int64_t{1}} : size;

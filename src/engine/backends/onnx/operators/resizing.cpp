@@ -77,10 +77,10 @@ public:
         if (m_factors.empty() || std::ranges::all_of(m_factors, isExact)) {
             return resized(attributes);
         }
-        if (alignsCorners) { // the factor then only sets the length
+        if (alignsCorners) { // the factor then affects only the output length
             return toLengths(attributes);
         }
-        // A little more than the factor never gives too short a result.
+        // Round the factors up, so that the result is never too short, and slice off the excess.
         const std::string lengths = resultLengths();
         for (double& factor : m_factors) {
             factor = std::nextafter(static_cast<float>(factor), HUGE_VALF);
@@ -93,10 +93,10 @@ public:
     }
 
 private:
-    /// Whether its product with any length is exact in float32.
+    /// Whether the factor's product with any length is exact in float32.
     static bool isExact(double factor) { return std::fmod(factor * 16, 1) == 0; }
 
-    /// PyTorch's kernel for small images ignores the factor if it keeps or doubles a length.
+    /// The source step. On small images, PyTorch ignores a factor that keeps or doubles a length.
     std::string stepOf(double factor, const std::string& from, const std::string& to,
                        const std::string& lengths)
     {

@@ -98,7 +98,7 @@ Goal goalOf(const Arguments& arguments)
             *arguments.maxDrop};
 }
 
-/// Beside where the bundle would have been, under a name that is free.
+/// Saves the candidate's recipe beside the output folder, under an unused name.
 Message keepRecipe(const Candidate& candidate, const std::string& output)
 {
     const fs::path folder = (fs::absolute(output) / "").lexically_normal().parent_path();

@@ -18,11 +18,11 @@ struct Arguments {
     std::string output;
     std::string recipe;
     std::string preset = "default";
-    /// Empty for the recipe's, or else the model's usual one.
+    /// If empty, the recipe's format is used, or else the model's usual one.
     std::string format;
     std::string calibration;
     std::string evaluation;
-    /// These win over the recipe's "data".
+    /// These override the recipe's "data" settings.
     std::string textColumn;
     std::string pairColumn;
     std::string labelColumn;
@@ -35,7 +35,7 @@ struct Arguments {
     std::string task;
     std::optional<int64_t> maxLength;
     std::optional<double> controlRate;
-    /// That of a search; an export also takes "none".
+    /// --max-drop for a search. An export reads it into `exportBudget`, which may be "none".
     std::optional<double> maxDrop;
     std::string exportBudget;
     std::optional<double> maxMegabytes;
@@ -51,7 +51,7 @@ struct Arguments {
     bool noCompile = false;
 };
 
-/// The same result for people and for scripts.
+/// A command's result, as text and as JSON.
 struct Outcome {
     std::string text;
     nlohmann::json json;

@@ -62,7 +62,7 @@ Outcome runCompare(const Arguments& arguments, const Job& job)
             writeReport(comparison, file, {}, job);
         }
     } catch (const Error& error) {
-        outcome.failure = error; // the figures are still worth having
+        outcome.failure = error; // the results are still printed
     }
     return outcome;
 }

@@ -45,7 +45,7 @@ Console::Console() : m_isTerminal(isatty(STDERR_FILENO) != 0)
 {
     std::signal(SIGINT, onInterrupt);
     std::signal(SIGTERM, onInterrupt);
-    // A signal handler may not request the stop itself, since that runs callbacks.
+    // `request_stop` runs callbacks, which is unsafe in a signal handler, so a thread polls.
     m_signalWatcher = std::jthread([this](const std::stop_token& finished) {
         while (!finished.stop_requested() && !interrupted) {
             std::this_thread::sleep_for(std::chrono::milliseconds(10));

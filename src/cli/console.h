@@ -10,8 +10,8 @@
 
 namespace bitpress::cli {
 
-/// Standard error as a job sees it: a progress bar on a terminal, a line for each stage elsewhere.
-/// While it exists, Ctrl+C stops the job cleanly, and a second one ends the program at once.
+/// Shows a job's progress on standard error: a bar on a terminal, otherwise a line per stage. While
+/// it exists, Ctrl+C stops the job cleanly, and a second one ends the program at once.
 class Console {
 public:
     Console();

@@ -1,6 +1,6 @@
 #pragma once
 
-// The commands and their options.
+// A parsed command line: the command to run, its arguments and the global options.
 
 #include "cli/commands.h"
 
@@ -17,7 +17,7 @@ struct Invocation {
     bool verbose = false;
 };
 
-/// Parsing with `app` then fills `invocation`.
+/// Defines the commands on `app`, so that parsing fills `invocation`.
 void defineCommands(CLI::App& app, Invocation& invocation);
 
 } // namespace bitpress::cli

@@ -45,7 +45,7 @@ bool takesValue(const CLI::Option* option)
     return option->get_items_expected_max() > 0;
 }
 
-/// The options whose values are few, with those values between spaces.
+/// The options that take one of a fixed set of values, with the values separated by spaces.
 std::map<std::string, std::string> choicesByFlag()
 {
     return {{"--preset", CLI::detail::join(
@@ -99,7 +99,7 @@ std::string bashScript(const CLI::App& app)
                                 flagsOf(app), CLI::detail::join(commandsOf(app), nameOf, " "));
 }
 
-/// Its first line, as one word of fish's or zsh's.
+/// Quotes the first line of `text` as one fish or zsh word.
 std::string inQuotes(const std::string& text)
 {
     return "'" + find_and_replace(firstLine(text), "'", "'\\''") + "'";

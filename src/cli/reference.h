@@ -1,6 +1,6 @@
 #pragma once
 
-// What shells and `man` need to know of the commands, taken from their definitions.
+// The man page and the shell completions, generated from the commands' definitions.
 
 #include <string>
 

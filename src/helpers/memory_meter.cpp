@@ -1,5 +1,5 @@
-// memory-meter MODEL INPUTS.npz THREADS prints the most bytes that loading and running a .pt2 or
-// ONNX file adds to this process.
+// memory-meter MODEL INPUTS.npz THREADS prints the peak resident memory, in bytes, that loading and
+// running a .pt2 or ONNX file adds to this process.
 
 #include "engine/backends/onnx/onnx_backend.h"
 #include "engine/backends/pytorch/pytorch_backend.h"
@@ -44,7 +44,7 @@ int64_t measure(const fs::path& file, const NpzFile& arrays)
     }
     const int64_t before = statusBytes("VmRSS:");
     const Deployment deployed = load(file);
-    for (int call = 0; call < 2; ++call) { // runtimes plan their memory from the first
+    for (int call = 0; call < 2; ++call) { // runtimes plan their memory from the first call
         deployed.runner->run(inputs, {});
     }
     return statusBytes("VmHWM:") - before;

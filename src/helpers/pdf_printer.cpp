@@ -16,7 +16,7 @@ namespace {
 constexpr int dotsPerInch = 96; // so that the page's pixels mean what they do in a browser
 constexpr int plotSharpness = 3;
 
-/// Loads nothing but the pictures that the page itself holds.
+/// A document that loads only embedded data: URLs.
 class Page : public QTextDocument {
 protected:
     QVariant loadResource(int /*type*/, const QUrl& name) override

@@ -47,7 +47,7 @@ Job jobFor(const Monitor& monitor)
     return {monitor.stop, progress, notice};
 }
 
-/// The job's boundary.
+/// Runs `work` as a job, and converts any exception to the public `Error` type.
 template <typename Work>
 auto runJob(const Monitor& monitor, const Work& work)
 try {

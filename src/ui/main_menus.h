@@ -21,10 +21,10 @@ public:
     void chooseModelFolder();
 
 private:
-    /// Returns the ways to open something, for the tool bar.
+    /// Returns the Open menu, for the tool bar.
     QMenu* createFileMenu();
     void createEditMenu();
-    /// Returns the steps, for the tool bar.
+    /// Returns the workflow's actions, for the tool bar.
     QList<QAction*> createWorkMenu();
     void createViewMenu();
     void createToolBar(QMenu* opening, const QList<QAction*>& steps);

@@ -80,7 +80,7 @@ void MainWindow::addDock(const char* name, const QString& title, QWidget* panel)
     dock->setObjectName(name);
     dock->setWidget(panel);
     m_docks.append(dock);
-    // Its tab names a dock well enough, and the height is better spent on plots.
+    // A tabbed dock hides its title bar, since the tab already names it.
     const auto fitTitle = [this, dock] {
         const bool isTab = !dock->isFloating() && !tabifiedDockWidgets(dock).isEmpty();
         if (QWidget* before = dock->titleBarWidget(); isTab != (before != nullptr)) {
@@ -123,7 +123,7 @@ void MainWindow::createPanels()
     connect(&m_workspace, &Workspace::modelChanged, this,
             [=, this] { pages->setCurrentIndex(m_workspace.tree() != nullptr ? 1 : 0); });
     connect(&m_workspace.jobs(), &Jobs::failed, this, [this](ErrorArea area) {
-        if (area == ErrorArea::Work) { // its banner must not stay out of sight
+        if (area == ErrorArea::Work) { // reveal the dock that holds the error banner
             m_docks[ResultsDock]->show();
             m_docks[ResultsDock]->raise();
         }
@@ -132,7 +132,7 @@ void MainWindow::createPanels()
         using enum Activity;
         const Activity activity = m_workspace.jobs().activity();
         if (activity == Calibrating || activity == Diagnosing || activity == Searching) {
-            m_docks[ResultsDock]->raise(); // to be watched
+            m_docks[ResultsDock]->raise(); // shows the live plots
         }
     });
 }
@@ -152,7 +152,7 @@ void MainWindow::resetLayout()
         dock->setVisible(m_showsModel || dock == m_docks[BrowserDock]);
     }
     m_docks[ResultsDock]->raise();
-    // The first screen has room for all of the browser's columns.
+    // On the start page, the checkpoint browser is wide enough for all its columns.
     resizeDocks({m_docks[BrowserDock], m_docks[LayerDock]},
                 {m_showsModel ? m_checkpoints->sizeHint().width() : m_checkpoints->fullWidth(),
                  m_docks[LayerDock]->widget()->sizeHint().width()},

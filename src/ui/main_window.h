@@ -18,11 +18,11 @@ class MainWindow : public QMainWindow {
 public:
     explicit MainWindow(Workspace& workspace);
 
-    /// A project, a model or a bundle.
+    /// `source` is a project, a model or a bundle.
     void open(const QString& source);
-    /// With the open model, its runs and its samples filled in.
+    /// Opens the compare window, filled in with the open model, its runs and its samples.
     void showComparison();
-    /// Puts the docks back where they were at first.
+    /// Restores the default dock layout.
     void resetLayout();
     const QList<QDockWidget*>& docks() const { return m_docks; }
     ProjectKeeper& keeper() const { return *m_keeper; }

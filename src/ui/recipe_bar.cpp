@@ -38,7 +38,7 @@ RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
     m_format->setToolTip(tr("Where the exported model will run"));
 
     for (QComboBox* choice : {m_preset, m_format}) {
-        // They give way, or Export would be the first to leave a narrow window's tool bar.
+        // Let these shrink, or a narrow window would push Export off the tool bar.
         choice->view()->setMinimumWidth(choice->sizeHint().width());
         choice->setMinimumWidth(fontMetrics().averageCharWidth() * 12);
     }

@@ -6,7 +6,7 @@
 
 namespace bitpress::ui {
 
-/// A tick for each of the recipe's repairs.
+/// A checkable item for each repair algorithm.
 class RepairMenu : public QMenu {
     Q_OBJECT
 

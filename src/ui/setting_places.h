@@ -6,11 +6,11 @@
 
 namespace bitpress::ui {
 
-/// Where the window has a setting that a remedy points to.
+/// Where the user finds a setting that an error's remedy points to.
 struct SettingPlace {
-    /// Empty for one that is in view when it matters.
+    /// Empty for a setting that is already visible when the error occurs.
     QString title;
-    /// The object name of the action that opens it.
+    /// The object name of the action that opens the setting.
     QString action;
 };
 

@@ -4,8 +4,8 @@
 
 namespace bitpress::ui {
 
-/// Fusion, the one style that takes every colour from the palette, mended where a dark palette
-/// makes it hard to see.
+/// Fusion, the only style that takes every colour from the palette, with contrast fixes for dark
+/// palettes.
 class Style : public QProxyStyle {
 public:
     Style();

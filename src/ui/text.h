@@ -32,18 +32,18 @@ QString hubSource(const QString& name);
 QString plainToolTip(const QString& text);
 /// A wrapping, selectable label that never reads its text as HTML.
 QLabel* plainLabel(const QString& text = {});
-/// The same, greyed, for text that explains rather than informs.
+/// A greyed `plainLabel`, for help text.
 QLabel* hintLabel(const QString& text = {});
 /// Gives a control its tooltip, and a name for screen readers where no label stands beside it.
 void explain(QWidget* control, const QString& name, const QString& toolTip = {});
 
-/// A tinted strip with a coloured edge.
+/// A label with a tinted background and a coloured left edge.
 QLabel* noticeLabel(const QString& text, const QColor& colour);
 QLabel* noticeLabel(const Notice& notice);
 
 /// The noise's size relative to the signal's, in percent, from an SQNR in decibels.
 double errorPercent(double sqnr);
-/// A sentence with the layer's error, and the parts of its weights and its activations.
+/// A sentence with the layer's output error, and the parts due to weights and activations.
 QString sensitivityTextOf(const Sensitivity& layer);
 
 } // namespace bitpress::ui

@@ -71,7 +71,7 @@ void paintAll(bool dark)
     QToolTip::setPalette(paletteOf(dark));
     for (QWidget* widget : QApplication::allWidgets()) {
         if (const QString sheet = widget->styleSheet(); !sheet.isEmpty()) {
-            widget->setStyleSheet({}); // a style sheet holds on to the palette that it met
+            widget->setStyleSheet({}); // a style sheet caches the palette, so set it again
             widget->setStyleSheet(sheet);
         }
     }
@@ -124,7 +124,7 @@ QIcon icon(const char* name)
 
 void resizeWithinScreen(QWidget* window, const QSize& wanted)
 {
-    constexpr QSize frame(4, 32); // the window manager's, which is not known before it is drawn
+    constexpr QSize frame(4, 32); // an estimate: the real frame is unknown until the window shows
     window->resize(wanted.boundedTo(window->screen()->availableSize() - frame));
 }
 

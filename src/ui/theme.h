@@ -21,12 +21,12 @@ enum class Mode { System, Light, Dark };
 void apply(Mode mode);
 
 QColor withAlpha(QColor colour, int alpha);
-/// For text that explains rather than informs.
+/// The colour of secondary text, such as hints.
 QColor subdued();
 void subdue(QWidget* widget);
 void makeHeading(QWidget* widget, double scale = 1);
 
-/// One of resources/icons, drawn at any size in the colour that text has then.
+/// An icon from resources/icons, drawn at any size in the current text colour.
 QIcon icon(const char* name);
 
 void resizeWithinScreen(QWidget* window, const QSize& wanted);

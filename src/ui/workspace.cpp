@@ -64,7 +64,7 @@ const ModuleTree* Workspace::tree() const
 
 std::vector<LayerOutcome> Workspace::outcomes() const
 {
-    if (m_exported && !m_exported->outdated) { // which knows the layers that tuning raised
+    if (m_exported && !m_exported->outdated) { // its report includes layers raised by tuning
         return m_exported->report.layers;
     }
     return m_plan ? outcomesOf(*m_plan) : std::vector<LayerOutcome>{};
@@ -102,7 +102,7 @@ bool Workspace::canWork() const
 
 void Workspace::addNotice(const Notice& notice)
 {
-    // What opening a model says belongs to that model, which is not the one on show yet.
+    // Notices from opening belong to the incoming model, not to the one on display.
     if (m_jobs.activity() != Activity::Opening && addOnce(m_notices, notice)) {
         emit resultsChanged();
     }
@@ -233,7 +233,7 @@ void Workspace::setSettings(const Recipe& recipe, const Backend* backend)
         m_plan = std::make_shared<const Plan>(m_sourceModel->plan(recipe, backend));
     } catch (...) {
         emit m_jobs.failed(ErrorArea::Model, Error::from(std::current_exception()));
-        emit planChanged(); // puts the controls back
+        emit planChanged(); // resets the controls to the unchanged plan
         return;
     }
     const bool keepsStatistics = observesAlike(*m_plan, *before);
@@ -297,7 +297,7 @@ std::vector<fs::path> Workspace::inputs() const
 void Workspace::saveRecipe(const fs::path& file)
 {
     try {
-        if (!jsonObjectIn(file).contains("targets")) { // a recipe may be kept with its model
+        if (!jsonObjectIn(file).contains("targets")) { // an existing recipe may be overwritten
             requireNotAnInput(file, inputs());
         }
         replaceFile(file, prettyJson(m_recipe.toJson()));
@@ -324,7 +324,7 @@ void Workspace::setTicked(const std::string& modulePath, bool ticked)
     if (!m_sourceModel) {
         return;
     }
-    // A layer that is ticked anew takes after the target nearest to it.
+    // A newly ticked layer copies the settings of the nearest target in the tree.
     Target nearest;
     std::string around = modulePath;
     for (bool found = false; !found; around = parentPath(around)) {
@@ -352,7 +352,7 @@ void Workspace::editTargets(const std::string& modulePath, const std::function<v
             edit(tick.settings);
         }
     }
-    // Whoever names a scheme gives an order, which the export must not overrule.
+    // An explicit scheme turns tuning off, so that the export does not override it.
     Recipe recipe = m_recipe;
     const bool hasPresetsBudget = std::ranges::any_of(
         presets(), [&](const Preset& preset) { return preset.recipe.maxDrop == recipe.maxDrop; });

@@ -9,8 +9,8 @@
 namespace bitpress::ui {
 
 /// The document: the model, the recipe, the selection, the exported result and the project. Panels
-/// observe it and ask it for changes; they never talk to each other. The work on the document is
-/// done by the four objects that it holds.
+/// observe it and ask it for changes; they never talk to each other. `Jobs`, `Previews`, `Analysis`
+/// and `RunQueue` do the work on it.
 class Workspace : public QObject {
     Q_OBJECT
 
@@ -18,7 +18,7 @@ public:
     struct Exported {
         fs::path folder;
         Report report;
-        /// Whether the settings have changed since.
+        /// Whether the settings have changed since the export.
         bool outdated = false;
     };
 
@@ -33,10 +33,10 @@ public:
     RunQueue& queue() { return m_queue; }
     const RunQueue& queue() const { return m_queue; }
 
-    /// Null until a float model is open, and while a bundle is.
+    /// Null until a float model is open, and while a bundle is shown.
     const std::shared_ptr<const SourceModel>& sourceModel() const { return m_sourceModel; }
     const std::shared_ptr<const Plan>& plan() const { return m_plan; }
-    /// Null unless the source is a file without a graph. It stays once it has an architecture.
+    /// Null unless the source is a file without a graph. Stays set after its model is built.
     const std::shared_ptr<const StoredWeights>& weights() const { return m_weights; }
     bool showsTensors() const { return m_weights && !m_sourceModel; }
     /// Null if nothing is open.
@@ -50,28 +50,28 @@ public:
     /// The files and folders that the open model and its samples are read from.
     std::vector<fs::path> inputs() const;
     const std::string& selectedModule() const { return m_selectedModule; }
-    /// By the path of each module that owns a layer which can be quantized.
+    /// The check state and settings of each module that owns a quantizable layer, by path.
     std::map<std::string, Tick> ticks() const;
 
     bool canWork() const;
     const std::optional<Exported>& exported() const { return m_exported; }
-    /// Whether the export raised layers, so that the preview shows only its first choice.
+    /// Whether the export's tuning raised layers, which the preview does not show.
     bool wasTuned() const;
     std::vector<Notice> notices() const;
-    /// Those that are not the model's own.
+    /// The notices from jobs, without the open model's own.
     const std::vector<Notice>& workNotices() const { return m_notices; }
-    /// Of the model that was open last. It stays while a bundle or a file of weights is looked at.
+    /// The project of the last model opened. It is kept while a bundle or weights file is shown.
     const Project& project() const { return m_project; }
 
-    /// A model, a file of weights or a bundle. What is open stays so if this fails.
+    /// Opens a model, a weights file or a bundle. On failure, the current one stays open.
     void open(const QString& source, const SampleChoice& samples = {},
               const OpenOptions& options = {});
-    /// From a training run or one of its checkpoints, once the user agrees to its code.
+    /// Builds a policy from a training run or its checkpoint, after asking consent to run its code.
     void buildPolicy(const QString& source);
     /// "OWNER/NAME", or the address of the model's page.
     void openFromHub(const QString& name);
     void openExample();
-    /// An empty one closes the model.
+    /// An empty project closes the model.
     void openProject(const Project& project);
     void setSettings(const Recipe& recipe, const Backend* backend);
     void setRecipe(const Recipe& recipe);
@@ -79,35 +79,35 @@ public:
     void saveRecipe(const fs::path& file);
     void setBackend(const Backend* backend);
     void setSamples(SampleChoice choice);
-    /// The module and everything below it.
+    /// Applies to the module and all its descendants.
     void setTicked(const std::string& modulePath, bool ticked);
-    /// Changes the settings of the ticked layers at and below a module. A goal becomes an order.
+    /// Edits the settings of the ticked layers at and below a module, and turns tuning off.
     void editTargets(const std::string& modulePath, const std::function<void(Target&)>& edit);
     /// Keeps the ticks, the pruning and how samples are read.
     void applyPreset(const Recipe& preset);
     void select(const std::string& modulePath);
 
-    /// `notices` are those from before the export, whose own belong to its report.
+    /// `notices` are those from before the export; the export's own are in its report.
     void showExport(Exported exported, const Setup& setup, std::vector<Notice> notices);
     /// Takes the settings of one of `project().runs`, and shows its results.
     void showRun(size_t index);
 
 signals:
-    /// Emitted before `tree()` changes, and after.
+    /// A pair, emitted before and after `tree()` changes.
     void modelAboutToChange();
     void modelChanged();
     void opened(const QString& source);
     void planChanged();
     void selectionChanged();
-    /// The export or the notices.
+    /// The exported result or the notices have changed.
     void resultsChanged();
-    /// Another model or project is about to take its place.
+    /// Another model or project is about to replace the current project.
     void projectAboutToClose();
     void projectChanged();
 
 private:
     void replaceModel(const QString& source, const std::function<void()>& assign);
-    /// A setup that is not the project's gets the model's usual format in place of ONNX.
+    /// Unless `ofProject`, the default backend is replaced by the model's usual one.
     void openSetup(const Setup& setup, bool ofProject);
     void closeProject();
     /// Brings the project up to date with the model, the samples and the recipe.
@@ -121,7 +121,7 @@ private:
     std::shared_ptr<const StoredWeights> m_weights;
     std::shared_ptr<const Plan> m_plan;
     Recipe m_recipe;
-    /// For new ticks, while there is no target to take after.
+    /// The settings for newly ticked layers while the recipe has no target to copy from.
     Target m_lastSettings;
     const Backend* m_backend = defaultBackend();
     SampleChoice m_sampleChoice;

@@ -1,4 +1,4 @@
-// The workspace's project, and the results of its runs.
+// The members of `Workspace` that manage its project and the results of its runs.
 
 #include "ui/workspace.h"
 
@@ -10,7 +10,7 @@ namespace {
 bool areAlike(Setup first, const Setup& second)
 {
     first.opening.trustCode = second.opening.trustCode;
-    // A stored recipe has every default written out.
+    // Compare recipes as JSON, since a saved recipe has every default written out.
     first.recipe = first.recipe.toJson() == second.recipe.toJson() ? second.recipe : first.recipe;
     return first == second;
 }

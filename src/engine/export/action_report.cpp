@@ -136,7 +136,7 @@ std::vector<SummaryRow> summarize(const std::vector<ActionQuality>& actions, boo
                                     .with(action.name, formatSignificant(action.fromReference.mean),
                                           formatSignificant(action.fromReference.largest()))});
         }
-        // The first key's is the task's own metric, and is shown as that.
+        // The first key's demonstration error is already shown as the task's main metric.
         if (action.fromDemonstration && action.referenceFromDemonstration &&
             &action != &actions.front()) {
             rows.push_back(

@@ -9,9 +9,9 @@ namespace bitpress {
 Json toJson(const std::vector<ActionQuality>& actions);
 std::vector<ActionQuality> actionsFromJson(const Json& json);
 
-/// Without `compared`, only the errors from the demonstrations.
+/// Unless `compared`, shows only the errors against the demonstrations.
 std::vector<SummaryRow> summarize(const std::vector<ActionQuality>& actions, bool compared);
-/// For each action key, a table by dimension and one along the chunk, in English.
+/// Two English tables for each action key: the error by dimension, and by step in the chunk.
 std::string actionTables(const std::vector<ActionQuality>& actions);
 
 Message closedLoopCaveat();

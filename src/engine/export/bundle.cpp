@@ -30,7 +30,7 @@ std::string configurationText(const Recipe& recipe, const Report& report,
     return yamlText(configuration);
 }
 
-/// So that a power cut cannot leave a bundle with its names but not its content.
+/// Syncs `path` recursively, so that a power cut cannot leave a bundle of empty files.
 void requireOnDisk(const fs::path& path)
 {
     if (fs::is_directory(path)) {

@@ -8,11 +8,11 @@
 
 namespace bitpress {
 
-/// A bundle under construction, in a hidden folder beside its destination. It appears whole when
-/// it is published, and leaves nothing behind otherwise.
+/// A bundle under construction, in a hidden folder beside its destination. The bundle appears only
+/// when published; an unpublished one leaves nothing behind.
 class BundleWriter {
 public:
-    /// The plan must outlive it.
+    /// `plan` must outlive the writer.
     BundleWriter(const Destination& destination, const Plan& plan);
 
     /// Where to write the model.
@@ -20,13 +20,13 @@ public:
 
     struct Contents {
         const Checkpoint& checkpoint;
-        /// Its card says how the samples were really prepared.
+        /// Its model card records the preprocessing that was actually applied to the samples.
         const InputSpec& inputSpec;
         const Probe& probe;
         const Report& report;
     };
     void publish(const Contents& contents, const Job& job);
-    /// Moves only the files written so far, into the folder that the bundle was staged in.
+    /// Moves the files written so far into the staging folder's parent, without making a bundle.
     void publishInPlace();
 
 private:

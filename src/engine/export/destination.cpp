@@ -27,7 +27,7 @@ bool holdsOnly(const fs::path& folder, const Manifest::Digests& files)
     });
 }
 
-/// A file that has changed since the export holds the user's work.
+/// Renames files that have changed since the export to NAME.edited.EXT, to keep the user's work.
 void keepEditedFiles(const fs::path& folder, const Manifest::Digests& files, const Job& job)
 {
     for (const auto& [name, digest] : files) {
@@ -42,8 +42,8 @@ void keepEditedFiles(const fs::path& folder, const Manifest::Digests& files, con
     }
 }
 
-/// File by file, so that the user's own files never move. The manifest goes first: if this is cut
-/// short, every file of ours is listed, and "verify" names those that are not the new ones.
+/// Replaces the bundle file by file, leaving the user's own files in place. The manifest moves
+/// first, so that after an interruption "verify" names the files that are not yet the new ones.
 void mergeInto(const fs::path& folder, const Manifest::Digests& old, const fs::path& staging,
                const Manifest::Digests& fresh)
 {
@@ -58,7 +58,7 @@ void mergeInto(const fs::path& folder, const Manifest::Digests& old, const fs::p
         fs::create_directories((folder / name).parent_path());
         fs::rename(staging / name, folder / name);
     }
-    std::ignore = waitForDisk(folder); // too late to undo
+    std::ignore = waitForDisk(folder); // a failed sync is too late to undo
 }
 
 } // namespace
@@ -89,7 +89,7 @@ void Destination::requireUsable(const std::vector<fs::path>& inputs) const
         throw inputError(msg("%1 is a file, not a folder.").with(nearestExistingParent(place)),
                          chooseAnother);
     }
-    reclaimScratchFolders(place.parent_path()); // one may hold the bundle that belongs here
+    reclaimScratchFolders(place.parent_path()); // may restore this bundle after an interruption
     if (!fs::exists(place) || (fs::is_directory(place) && fs::is_empty(place))) {
         return;
     }
@@ -104,7 +104,7 @@ void Destination::requireUsable(const std::vector<fs::path>& inputs) const
             msg("%1 holds a bundle already.").with(folder),
             msg("Choose a new folder, or ask for it to be replaced%s.").pointingTo("overwrite"));
     }
-    if (const std::error_code error = whyNotWritable(place)) { // a rename would not ask
+    if (const std::error_code error = whyNotWritable(place)) { // renaming skips this check
         throw cannotWrite(folder, error);
     }
 }
@@ -126,7 +126,7 @@ void Destination::receive(ScratchFolder& staging, const Job& job) const
 {
     fs::create_directories(folder.parent_path());
     if (!staging.publishAs(folder)) {
-        requireUsable({}); // it may have appeared there meanwhile
+        requireUsable({}); // the folder may have been created since the first check
         const Manifest::Digests old = Manifest::ownFilesIn(folder).value_or(Manifest::Digests());
         const Manifest::Digests fresh = Manifest::readFrom(staging.path()).digests;
         const auto names = std::views::keys(fresh);
@@ -135,7 +135,7 @@ void Destination::receive(ScratchFolder& staging, const Job& job) const
         holdsOnly(folder, old) ? staging.publishOver(folder)
                                : mergeInto(folder, old, staging.path(), fresh);
     }
-    std::ignore = waitForDisk(folder.parent_path()); // too late to undo, and the bundle is whole
+    std::ignore = waitForDisk(folder.parent_path()); // the bundle is in place even if this fails
 }
 
 } // namespace bitpress

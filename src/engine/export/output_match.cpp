@@ -18,7 +18,7 @@ constexpr double mostByChance = 3;
 bool OutputMatch::holds() const
 {
     if (values > 0) {
-        // Near ties fall either way, so two sound runtimes change other values, but about as many.
+        // Near ties round either way, so correct runtimes agree only roughly on the count.
         const auto expected = static_cast<double>(simulatedChanges);
         return static_cast<double>(actualChanges) <= (1.5 * expected) + (3 * std::sqrt(expected)) +
                                                          (1e-3 * static_cast<double>(values)) + 2;
@@ -29,7 +29,7 @@ bool OutputMatch::holds() const
 
 bool OutputMatch::isUndecided() const
 {
-    // One ruined sample widens the interval without end, and must not pass for chance.
+    // One very bad sample can widen the interval without bound, so `isFarWorse` is excluded.
     return !holds() && values == 0 && !isFarWorse() &&
            std::abs(actualSqnr - simulatedSqnr) <= tolerance + uncertainty;
 }

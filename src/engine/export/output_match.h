@@ -4,32 +4,32 @@
 
 namespace bitpress {
 
-/// How far one output of a file is from the float model's, beside how far the simulation's is.
+/// One output's error against the float model, for the exported file and for its simulation.
 struct OutputMatch {
-    /// Above this many decibels, it is as good as float whatever the simulation gave.
+    /// An SQNR in dB above which the output passes, whatever the simulation's SQNR is.
     static constexpr double flawless = 50;
 
     std::string name;
-    /// In decibels, with half the 95% interval of their difference.
+    /// In decibels. `uncertainty` is half the width of the 95% interval of their difference.
     double simulatedSqnr = 0;
     double actualSqnr = 0;
     double uncertainty = 0;
-    /// For integers and booleans, in place of those: of so many values, how many have changed.
+    /// Replace SQNR for integer and boolean outputs: all values, and those that differ from float.
     int64_t values = 0;
     int64_t simulatedChanges = 0;
     int64_t actualChanges = 0;
 
     bool holds() const;
-    /// It does not hold, but the samples are too few to show that it would not on more.
+    /// The check fails, but by no more than the sampling uncertainty.
     bool isUndecided() const;
-    /// By more than chance explains on a few samples.
+    /// The file is worse than the simulation by more than sampling noise explains.
     bool isFarWorse() const;
-    /// It is far worse, although the simulation is as good as float.
+    /// The file is far worse although the simulation matches float, so the export is at fault.
     bool isFilesOwnFault() const;
     Message summary() const;
 };
 
-/// Keeps the outputs apart, so that a large one cannot hide a wrong one.
+/// Matches each output separately, so that a large output cannot hide a wrong one.
 class MatchMeter {
 public:
     explicit MatchMeter(std::vector<TaskSpec::Output> outputs) : m_described(std::move(outputs)) {}

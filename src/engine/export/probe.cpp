@@ -72,8 +72,8 @@ Verification Probe::check(Runner& file, bool reduceRange, const Job& job) const
                             meter.result()};
     };
     Verification verification = against(simulatedOutputs);
-    // On so few samples, rounding alone can part a sound file from its simulation by a decibel.
-    // Its own outputs at export are then the better witness, unless they may have saturated.
+    // On so few samples, rounding alone can put a correct file 1 dB from its simulation. Fall back
+    // to the file's outputs at export, unless full-range weights may have saturated them.
     if (!verification.holds() && reduceRange) {
         verification = against(fileOutputs);
     }

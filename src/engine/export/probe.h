@@ -10,7 +10,7 @@ struct Probe {
     std::vector<Tensor> inputs;
     std::vector<Tensor> floatOutputs;
     std::vector<Tensor> simulatedOutputs;
-    /// What the file gave when it passed verification on real samples.
+    /// The file's outputs, recorded at export.
     std::vector<Tensor> fileOutputs;
 
     static Probe record(const Batch& batch, const VerificationRunners& runners, const Job& job);

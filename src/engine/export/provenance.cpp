@@ -37,7 +37,7 @@ Provenance Provenance::of(const Checkpoint& checkpoint, const Samples& calibrati
     Provenance provenance{.revision = revisionOf(checkpoint.source.location),
                           .calibration = SampleDigest{calibration.size(), calibration.digest(job)},
                           .judged = SampleDigest{judged.size(), judged.digest(job)}};
-    // An open model outlives its files.
+    // The source files may have been deleted since the model was opened.
     if (provenance.revision.empty() && fs::exists(checkpoint.source.location)) {
         for (const fs::path& file : filesOf(checkpoint, job)) {
             provenance.sourceDigests[file.filename().string()] = sha256OfFile(file, job);

@@ -4,7 +4,7 @@
 
 namespace bitpress {
 
-/// What tells a colleague whether they have the same model and samples, and gives away neither.
+/// Digests that identify the model and samples of an export without disclosing either.
 struct Provenance {
     struct SampleDigest {
         int64_t count = 0;
@@ -13,7 +13,7 @@ struct Provenance {
 
     /// For a model from the hub: its commit.
     std::string revision;
-    /// For any other: the SHA-256 of its weights or its code, by file name.
+    /// For any other model: the SHA-256 of its weights or code, by file name.
     std::map<std::string, std::string> sourceDigests;
     SampleDigest calibration;
     SampleDigest judged;
@@ -24,7 +24,7 @@ struct Provenance {
     Json toJson() const;
 };
 
-/// A hub name as it is, and a file or folder without the folders above it.
+/// Strips the directories from a path. A hub name is returned unchanged.
 std::string publicNameOf(const std::string& source);
 
 } // namespace bitpress

@@ -52,7 +52,7 @@ Scores getScores(const Json& json)
     return scores;
 }
 
-/// "top1_change", "perplexity_change"
+/// The JSON key of the main metric's change, such as "top1_change".
 std::string changeKey(const Scores& scores)
 {
     return scores.empty() ? "" : scores[0].metric->name + "_change";
@@ -64,7 +64,7 @@ double getError(const Json& json)
     return json.is_null() ? HUGE_VAL : json.get<double>();
 }
 
-/// Small enough to be summed.
+/// Reads a count, bounded so that sums of counts cannot overflow.
 int64_t countIn(const Json& json)
 {
     const int64_t count = wholeNumberOf(json);

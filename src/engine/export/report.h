@@ -10,12 +10,12 @@ namespace bitpress {
 /// Median milliseconds for one call.
 struct Latency {
     double milliseconds = 0;
-    /// The float model's, on the same runtime and in the same run.
+    /// The float model's latency, on the same runtime and in the same run.
     std::optional<double> floatMilliseconds;
     std::string runtime;
     int threads = 0;
     int64_t batchSize = 0;
-    /// The slowest of so many calls.
+    /// The slowest of the `calls` timed calls.
     double worstMilliseconds = 0;
     int64_t calls = 0;
     /// In hertz, if the user has stated one.
@@ -42,31 +42,31 @@ struct LayerOutcome {
     Treatment treatment = Treatment::NotSelected;
     Scheme scheme = Scheme::None;
     Message reason;
-    /// Empty if its target is not pruned.
+    /// Describes the pruning; empty if the layer's target is not pruned.
     Message pruning;
-    /// Simulated, at its output, in decibels. Known only after an export with evaluation samples.
+    /// Simulated SQNR at the layer's output, in dB. Set only by an export with evaluation samples.
     std::optional<double> sqnr;
     /// Whether it has more precision than its target's scheme; `reason` says why.
     bool raised = false;
 };
 
 std::vector<LayerOutcome> outcomesOf(const Plan& plan);
-/// With the schemes that they really get.
+/// The plan's raised layers, each with the scheme that it actually gets.
 std::vector<RaisedLayer> raisedLayersOf(const Plan& plan);
 
-/// What a bundle is and how it measured. Every figure comes from the written file.
+/// A bundle's contents and measurements. Every figure comes from the written file.
 struct Report {
     std::string source;
     const Backend* backend = defaultBackend();
     int64_t sizeBytes = 0;
-    /// Of the float model, written in the same format.
+    /// The size of the float model, written in the same format.
     int64_t floatSizeBytes = 0;
     int64_t calibrationSamples = 0;
 
-    /// Nothing in a report from before there were verdicts.
+    /// Unset if a loaded report has no "quality" entry.
     std::optional<Verdict> verdict;
     std::vector<RaisedLayer> raised;
-    /// For a model that is lost, the layers that hurt most.
+    /// If the verdict is `Lost`, the layers that contribute most to the loss.
     std::vector<std::string> blamed;
     Verification verification;
     std::optional<Evaluation> evaluation;
@@ -79,12 +79,12 @@ struct Report {
     std::vector<LayerOutcome> layers;
     std::vector<Notice> notices;
 
-    /// Without the paths of this machine, and the names and values of samples.
+    /// A copy that is safe to share: without local paths, or the names and values of samples.
     Report forOthers() const;
 
     /// Messages are stored in English.
     Json toJson() const;
-    /// `where` names it in errors.
+    /// `where` names the JSON's source in error messages.
     static Report fromJson(const Json& json, const std::string& where);
     static Report load(const fs::path& file);
 };

@@ -8,7 +8,7 @@
 namespace bitpress {
 namespace {
 
-/// Some faults show only beyond a kernel's block or a window of attention.
+/// Some faults appear only at lengths beyond a kernel's block size or an attention window.
 constexpr int64_t largeLength = 131;
 constexpr int64_t mostSteps = 256;
 constexpr int64_t mostSamplesInTrial = 128;
@@ -57,7 +57,7 @@ public:
     }
 
     std::vector<Trial> trials;
-    /// A guard that an axis can break within its range, and where.
+    /// Shapes within the axes' ranges that violate a guard, and that guard's text.
     std::optional<std::pair<Trial, std::string>> refused;
 
 private:
@@ -83,7 +83,7 @@ private:
         return batchSize.has_value();
     }
 
-    /// The first length from `start` on, in such steps, that the model takes.
+    /// Adds a trial at the first length that the model accepts, going from `start` by `step`.
     void addNearest(const std::string& root, int64_t start, int64_t step)
     {
         forEachFreeAxis([&](const Axis& axis, size_t input, size_t i) {
@@ -136,7 +136,7 @@ bool hasNan(const Tensor& output)
                                [](float value) { return std::isnan(value); });
 }
 
-/// False if the float model itself fails there. A few samples are noisy, so a mismatch gets more.
+/// False if the float model itself fails at these shapes. Adds samples while a mismatch persists.
 bool carryOut(const Trial& trial, const VerificationRunners& runners, const SampleMaker& maker,
               const Job& job)
 {

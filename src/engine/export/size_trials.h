@@ -5,9 +5,9 @@
 
 namespace bitpress {
 
-/// Runs the file on made-up samples with each free axis at its smallest, at an odd and an even
-/// length and at a large one, and returns those shapes in words. Throws if the file is far worse
-/// there than its simulation, or takes a size that a guard forbids.
+/// Verifies the file on synthetic samples with each dynamic axis at its minimum, at an odd and an
+/// even length, and at a large one. Returns the shapes tried, as text. Throws if the file is far
+/// worse than its simulation, or accepts a size that a guard forbids.
 std::vector<std::string> verifyOtherSizes(const VerificationRunners& runners,
                                           const Signature& ofFile, bool fileHasChecks,
                                           const SampleMaker& maker, const Job& job);

@@ -9,8 +9,8 @@
 namespace bitpress {
 namespace {
 
-constexpr double poorSqnr = 10;           // dB, on made-up inputs
-constexpr double noticeablySlower = 0.97; // two equal files differ by less
+constexpr double poorSqnr = 10;           // in dB, on synthetic inputs
+constexpr double noticeablySlower = 0.97; // a speedup nearer to 1 is timing noise
 
 Message describeSpeed(const Latency& latency)
 {

@@ -1,6 +1,6 @@
 #pragma once
 
-// A report in words, the same for the window, the terminal and the bundle.
+// One row of a report's summary, shared by the window, the terminal and the bundle.
 
 #include "engine/export/report.h"
 
@@ -17,21 +17,21 @@ std::vector<SummaryRow> summarize(const Quality& quality);
 std::vector<SummaryRow> summarize(const Scores& scores);
 SummaryRow summarize(const std::vector<LayerOutcome>& layers);
 SummaryRow summarize(const Verification& verification);
-/// "Accuracy is kept", with the figures behind it.
+/// The title is a headline such as "Accuracy is kept"; the value gives the figures.
 SummaryRow summarize(const std::optional<Verdict>& verdict);
-/// The same as one row of a table.
+/// The verdict's headline and figures together, under the title "Verdict".
 SummaryRow verdictRow(const std::optional<Verdict>& verdict);
-/// The reason for its treatment, and its pruning; may be empty.
+/// The reason for the layer's treatment, and its pruning; may be empty.
 Message remarksOn(const LayerOutcome& layer);
-/// Its treatment with those remarks.
+/// The layer's treatment, followed by `remarksOn(layer)`.
 Message describeOutcome(const LayerOutcome& layer);
 /// The speed, and whether it keeps to the control rate if there is one.
 std::vector<SummaryRow> summarize(const std::optional<Latency>& measured,
                                   const Message& whyNoLatency);
 Message describeMeasuring(int64_t samples, const std::string& runtime, bool simulated);
 
-/// Where the file is no smaller, slower, or far from the float model. `costliest` names the
-/// operators that take its time, if they are known.
+/// Warnings for a file that is no smaller, slower or far less accurate than the float model.
+/// `costliest` names the operators that take the most time, if known.
 std::vector<Message> shortcomingsOf(const Report& report,
                                     const std::vector<std::string>& costliest);
 
@@ -42,7 +42,7 @@ Figure formatPercent(double share);
 Figure formatPoints(double share);
 Figure formatMilliseconds(double milliseconds);
 Figure formatScore(const Metric* metric, double value);
-/// Aligned, in English.
+/// Formats the rows as two aligned columns, in English.
 std::string formatRows(const std::vector<SummaryRow>& rows);
 /// The summary, the notices and every layer, in English.
 std::string readableReport(const Report& report);

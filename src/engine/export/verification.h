@@ -6,8 +6,8 @@
 
 namespace bitpress {
 
-/// Whether a written file does what its simulation did, on each output. Each is set against the
-/// float model: rounding differs between runtimes, so the two themselves never match.
+/// Whether a written file matches its simulation on every output. Rounding differs between
+/// runtimes, so the check compares their errors against the float model, not their outputs.
 struct Verification {
     int64_t samples = 0;
     /// In decibels, over all floating-point outputs together.
@@ -19,7 +19,7 @@ struct Verification {
     std::vector<std::string> sizes;
 
     bool holds() const;
-    /// It does not hold, but the samples are too few to show that it would not on more.
+    /// The check fails, but by no more than the sampling uncertainty.
     bool isUndecided() const;
     Message summary() const;
 };
@@ -30,32 +30,32 @@ struct VerificationRunners {
     Runner& file;
 };
 
-/// Sees the outputs of the float model and of the file, without padding.
+/// Receives the outputs of the float model and of the file, without padding.
 using OutputWatcher = std::function<void(const Batch& batch, const std::vector<Tensor>& expected,
                                          const std::vector<Tensor>& actual)>;
 
-/// One stretch of samples to verify on.
+/// One set of samples to verify on.
 struct VerificationRound {
     Samples samples;
     OutputWatcher watch;
-    /// Whether the verification may end after it.
+    /// Whether verification may stop after this round if it passes.
     bool suffices = true;
 };
 
-/// A model with few outputs has a noisy SQNR, so a mismatch stands only if it outlasts every round
-/// of samples. Later rounds are not run once the verification holds.
+/// A model with few outputs has a noisy SQNR, so a mismatch counts only if it persists through
+/// every round. Later rounds are skipped once the verification holds.
 Verification verify(const VerificationRunners& runners,
                     const std::vector<VerificationRound>& rounds, int64_t batchSize,
                     const Job& job);
 
-/// Decides an undecided verification by the same test on `madeUp`, and says so. If that fails too,
-/// the mismatch on the real samples stands.
+/// Repeats an undecided verification on synthetic samples, and emits a note if that passes.
+/// Otherwise returns `undecided`, so that the mismatch on the real samples stands.
 Verification decide(const Verification& undecided, const VerificationRunners& runners,
                     const std::vector<VerificationRound>& madeUp, int64_t batchSize,
                     const Job& job);
 
-/// Throws if the verification does not hold, unless the recipe asked for the full weight range,
-/// whose known fault only gets a warning.
+/// Throws if the verification fails. Without `reduceRange` a finite mismatch only warns, since
+/// full-range weights are known to saturate on processors without VNNI.
 void enforce(const Verification& verification, bool reduceRange, const Job& job);
 
 } // namespace bitpress

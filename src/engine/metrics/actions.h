@@ -8,8 +8,8 @@
 
 namespace bitpress {
 
-/// [samples, steps, dimensions]: unnormalized, with grippers cut to two values and small actions
-/// set to zero.
+/// Returns [samples, steps, dimensions], unnormalized, with gripper commands binarized and actions
+/// whose norm is below the key's threshold set to zero.
 Tensor physicalActions(const Tensor& output, const ActionKey& key);
 
 /// Absolute differences. An entry is NaN where there was nothing to compare.
@@ -17,7 +17,7 @@ struct ActionError {
     double mean = 0;
     std::vector<double> byDimension;
     std::vector<double> largestByDimension;
-    /// Along the action chunk.
+    /// The mean error at each step of the action chunk.
     std::vector<double> byStep;
 
     double largest() const;
@@ -25,7 +25,7 @@ struct ActionError {
 
 /// One sample's action chunks, each [steps, dimensions].
 struct Trajectory {
-    /// Among the evaluated samples, from 0.
+    /// The sample's index among the evaluated samples.
     int64_t sample = 0;
     std::vector<float> reference;
     std::vector<float> candidate;
@@ -42,7 +42,7 @@ struct ActionQuality {
     std::optional<ActionError> referenceFromDemonstration;
     /// For a binary gripper, the share of commands that differ from the reference's.
     std::optional<Estimate> flipRate;
-    /// The sample with the largest error, then the first few. Never stored: they are users' data.
+    /// The sample with the largest error, then the first few. Never saved: they are user data.
     std::vector<Trajectory> trajectories;
 };
 
@@ -56,13 +56,13 @@ public:
     ActionQuality result() const;
 
 private:
-    /// For each step and dimension.
+    /// Each vector is [steps, dimensions], accumulated over the samples.
     struct Sums {
         std::vector<double> errors;
         std::vector<double> largest;
         std::vector<int64_t> counts;
 
-        /// Returns the sum of the errors. A NaN in `expected` is passed over.
+        /// Returns this chunk's total absolute error. Skips values where `expected` is NaN.
         double add(std::span<const float> expected, std::span<const float> actual);
         ActionError result(size_t dimensions) const;
     };
@@ -72,13 +72,13 @@ private:
     Sums m_fromReference;
     Sums m_fromDemonstration;
     Sums m_referenceFromDemonstration;
-    /// One for each sample.
+    /// The number of flipped gripper commands in each sample.
     std::vector<Contribution> m_flips;
     std::vector<Trajectory> m_trajectories;
     double m_worstError = -1;
 };
 
-/// One sample's absolute error from its demonstration, over the values that were demonstrated.
+/// One sample's absolute error against its demonstration, skipping NaN demonstrated values.
 Contribution demonstrationError(std::span<const float> demonstrated, std::span<const float> actual);
 
 /// `actions` are in physical units.

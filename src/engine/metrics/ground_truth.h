@@ -7,14 +7,14 @@ namespace bitpress {
 /// For a token that has no label to predict, as PyTorch's losses mark it.
 constexpr int64_t ignoredLabel = -100;
 
-/// What is known of a batch apart from any model's outputs.
+/// A batch's labels, padding mask and demonstrated actions.
 struct GroundTruth {
     int64_t samples = 0;
     /// Empty, or one for each sample, or one for each token.
     std::vector<int64_t> labels;
     /// [samples, length], false at padding; empty if the model has no padding mask.
     std::vector<bool> realTokens;
-    /// Empty, or for each of a policy's outputs what was demonstrated, in physical units.
+    /// The demonstrated actions for each policy output, in physical units; may be empty.
     std::vector<Tensor> actions;
 
     /// Null if nothing was demonstrated for this output.
@@ -29,9 +29,9 @@ struct GroundTruth {
 /// The part of an output that belongs to one sample, or to one token of it.
 struct Row {
     int64_t sample = 0;
-    /// Where its label is in `GroundTruth::labels`.
+    /// The index of the row's label in `GroundTruth::labels`.
     int64_t label = 0;
-    /// Among the output's elements, in contiguous order.
+    /// Offset and length in the flattened output, in elements.
     size_t start = 0;
     size_t size = 0;
 };

@@ -12,13 +12,13 @@
 namespace bitpress {
 namespace {
 
-constexpr int droppedBits = 17; // of a float's 32
+constexpr int droppedBits = 17; // low bits of a float that the bin key omits
 constexpr uint32_t keyCount = 1U << (32 - droppedBits);
 constexpr uint32_t signBit = keyCount / 2;
 constexpr uint32_t firstNonFiniteKey = 0x7F800000U >> droppedBits;
 
-// Neighbouring values often fall in one bin (half of a ReLU's outputs are zero). Counting them in
-// separate lanes spares the processor from waiting for its last store.
+// Neighbouring values often fall in one bin (half of a ReLU's outputs are zero). Separate counters
+// for alternate values keep each increment from stalling on the previous store.
 constexpr size_t lanes = 2;
 
 double magnitudeAt(uint32_t key)
@@ -28,7 +28,7 @@ double magnitudeAt(uint32_t key)
 
 using Counts = std::array<uint32_t, lanes>;
 
-/// The lowest and highest finite value; the wrong way round if there is none.
+/// The lowest and highest finite value; `low > high` if there is none.
 struct Extremes {
     float low = std::numeric_limits<float>::infinity();
     float high = -low;
@@ -144,7 +144,7 @@ double Histogram::quantile(double share) const
 
 BinnedValues Histogram::evenBins(int binCount) const
 {
-    const double leastWidth = std::max(1.0, std::abs(m_min) * 1e-6); // 1 is lost on a large value
+    const double leastWidth = std::max(1.0, std::abs(m_min) * 1e-6); // large values absorb +1
     BinnedValues even{m_min, m_max > m_min ? m_max : m_min + leastWidth,
                       std::vector<double>(binCount)};
     const double perUnit = binCount / (even.high - even.low);

@@ -36,7 +36,7 @@ public:
     double min() const { return m_min; }
     double max() const { return m_max; }
 
-    /// The bins that hold anything, from the lowest up. Zeros have a bin of no width.
+    /// The non-empty bins in ascending order. Zeros have a bin of zero width.
     std::vector<Bin> bins() const;
     /// The value below which `share` (0 to 1) of the values lie.
     double quantile(double share) const;

@@ -9,7 +9,7 @@
 namespace bitpress {
 namespace {
 
-/// In logits. Surer rows are softened to it, or only the few near ties would count.
+/// In logits. A larger top-2 margin is softened to this, or only near ties would carry weight.
 constexpr double widestMargin = 2;
 /// δᵀ F δ over the squared Hellinger distance, with F the Fisher information.
 constexpr double fisherOverHellinger = 8;
@@ -39,11 +39,11 @@ void addFisherProbe(std::span<const float> scores, std::span<float> weights, boo
     }
 }
 
-/// The mean squared distance of a row from the rows' mean; from zero if there is only one.
+/// The rows' mean squared distance from their mean, or from zero if there is only one row.
 double spreadOf(std::span<const float> values, const std::vector<Row>& rows)
 {
     const auto count = static_cast<double>(rows.size());
-    std::vector<double> sums(rows.front().size + 1); // rows of an unbatched output differ by one
+    std::vector<double> sums(rows.front().size + 1); // unbatched rows may differ in size by one
     double squares = 0;
     for (const Row& row : rows) {
         for (size_t i = 0; i < row.size; ++i) {

@@ -7,29 +7,29 @@
 
 namespace bitpress {
 
-/// What a point of loss is.
+/// The quantity that an accuracy loss is measured in, such as top-1 points or output error.
 struct Measure {
-    /// In JSON.
+    /// The identifier in JSON.
     std::string name;
-    /// "points of top-1 lost"
+    /// For display, such as "points of top-1 lost".
     Message title;
 };
 
-/// A figure that a task is scored by. Each is one object, which is passed round by its address.
+/// A metric that a task is scored by. Each is a singleton, identified by its address.
 struct Metric {
-    /// In JSON.
+    /// The identifier in JSON.
     std::string name;
     Message title;
-    /// Whether it runs from 0 to 1, higher is better, and it is shown in percent. Otherwise it is
-    /// an error, and a change in it counts as a share of the reference's.
+    /// True for a fraction from 0 to 1, where higher is better, shown in percent. False for an
+    /// error, whose change is reported relative to the reference's value.
     bool isShare = true;
     /// Set if it can be a task's main metric, and so decide a verdict.
     std::optional<Measure> loss;
-    /// For one that is no share; nothing for four significant digits.
+    /// Decimals to show if not `isShare`; unset for four significant digits.
     std::optional<int> decimals;
-    /// For one that has no confidence interval: the sentence that shows its value, as %1.
+    /// Only for a metric without a confidence interval: its display text, with the value as %1.
     Message withoutInterval;
-    /// The heading of a plot of its change, if the title would not do there.
+    /// Overrides the default heading of the plot of this metric's change.
     Message changeTitle;
 };
 
@@ -38,11 +38,10 @@ struct Score {
     Estimate estimate;
 };
 
-/// A model's own figures on its task, the main one first. Empty if they need labels and there are
-/// none.
+/// One model's task metrics, the main one first. Empty if they need labels and there are none.
 using Scores = std::vector<Score>;
 
-/// These two stand in for labels; see proxy.h.
+/// The measures that the label-free proxy metrics report in; see proxy.h.
 const Measure* estimatedAccuracy();
 const Measure* outputError();
 
@@ -52,7 +51,7 @@ struct Loss {
     Estimate amount;
     const Measure* measure = outputError();
 
-    /// "0.46 (-0.50 to 1.42) points of top-1 lost"
+    /// For example "0.46 (-0.50 to 1.42) points of top-1 lost".
     Message text() const;
 };
 

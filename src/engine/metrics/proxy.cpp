@@ -10,16 +10,16 @@ namespace {
 constexpr size_t rowsForCentre = 64;
 constexpr size_t fewestRowsForCentre = 3;
 constexpr size_t mostWaitingValues = size_t{16} << 20;
-/// For normal values, the square at this quantile is about the variance.
+/// For normally distributed values, this quantile of the squares is about the variance.
 constexpr double typicalQuantile = 2.0 / 3;
-/// In logits. Scores that are closer together, as after label smoothing, are stretched to it.
+/// Logits are scaled up if their median top-2 margin is below this, as after label smoothing.
 constexpr double leastMedianMargin = 2;
 
 // Points of the task's metric for each percent of a proxy metric, fitted to labelled losses.
 constexpr double weightOfClassScores = 0.2;
 constexpr double weightOfChangedIntegers = 0.2;
 
-/// 2 is exact for two calibrated classes. With more, part of the shift is among the losers.
+/// 2 is exact for two calibrated classes. With more, part of the shift is among non-top classes.
 double weightOfClassShift(int64_t classes)
 {
     return 1 + (2 / static_cast<double>(std::min<int64_t>(classes, 4)));
@@ -41,7 +41,7 @@ float finiteOrZero(float value)
 
 Estimate inPoints(const Estimate& share, double weight)
 {
-    // A proxy metric that is near its ceiling means a ruin, whatever its weight.
+    // The weight tends to 1 as the proxy saturates, so a destroyed model loses 100 points.
     const auto points = [&](double value) {
         const double bounded = std::clamp(value, 0.0, 1.0);
         return 100 * bounded * std::lerp(weight, 1.0, bounded);
@@ -138,7 +138,7 @@ Estimate CentredError::result() const
     std::vector<Contribution> ratios;
     ratios.reserve(m_rows.size());
     for (const Energies& row : m_rows) {
-        // An output that never varies can only be held against its size.
+        // A constant output has no variance, so its error is normalized by its mean square.
         const double scale = signals.empty() ? row.power : std::max(row.signal, typical);
         const double ratio = row.noise == 0 ? 0 : row.noise / scale;
         ratios.push_back({row.sample, ratio < 1 ? ratio : 1, 1}); // 1 for NaN too
@@ -238,7 +238,7 @@ Loss ProxyMeter::lossOf(size_t index, const Output& output) const
     }
     const Estimate error = inPoints(output.error.result(), weightOfCentredError(m_task, index));
     if (index == 0 && m_task.classCount > 0) {
-        // Without a card, what looks like scores may be several quantities, whose values count.
+        // Without a card, apparent logits may be regression outputs, so take the worse estimate.
         const Estimate shift =
             inPoints(output.shift.result(), weightOfClassShift(m_task.classCount));
         return {Estimate{std::max(shift.value, error.value), std::max(shift.low, error.low),

@@ -1,7 +1,7 @@
 #pragma once
 
-// Estimates of a task's loss that need no labels. Each gives every sample a figure of at most 1, so
-// that a few huge ones cannot outweigh the rest. docs/results.md checks them against labels.
+// Label-free estimates of a task's loss. Each caps a sample's contribution at 1, so that a few
+// outliers cannot dominate. docs/results.md checks the estimates against labels.
 
 #include "engine/metrics/metric.h"
 #include "engine/metrics/task.h"
@@ -11,7 +11,7 @@
 
 namespace bitpress {
 
-/// Each row's squared error over its squared distance from the typical row: the R² that is lost.
+/// The mean of each row's squared error over its squared distance from the median row: like 1 - R².
 class CentredError {
 public:
     void add(int64_t sample, std::span<const float> expected, std::span<const float> actual);
@@ -22,7 +22,7 @@ private:
         int64_t sample = 0;
         double signal = 0;
         double noise = 0;
-        /// Without the centre removed.
+        /// The mean square of the reference row, without subtracting the centre.
         double power = 0;
     };
 
@@ -30,15 +30,15 @@ private:
     void measureSignal(Energies& row, std::span<const float> expected) const;
 
     std::vector<Energies> m_rows;
-    /// The first rows, until there are enough to find the centre.
+    /// Buffers the first reference rows until there are enough to estimate the centre.
     std::vector<std::vector<float>> m_waiting;
     /// The median of each element; empty if the rows differ in size.
     std::optional<std::vector<float>> m_centre;
 };
 
-/// The squared Hellinger distance between two models' class probabilities. If the float model's are
-/// calibrated, that is about half the accuracy that small errors cost, and it is 1 for a changed
-/// answer that both are sure of. Unlike a count of changed answers, every near tie adds to it.
+/// The squared Hellinger distance between two models' class probabilities. For a calibrated float
+/// model and small errors it is about half the accuracy drop; it is 1 when both are confident and
+/// disagree. Unlike a count of changed predictions, it responds to every near tie.
 class ClassShift {
 public:
     void add(int64_t sample, std::span<const float> expected, std::span<const float> actual);
@@ -47,7 +47,7 @@ public:
 private:
     static constexpr size_t mostClasses = 8;
 
-    /// The float model's best classes, the best first.
+    /// Both models' logits for the float model's top classes, in descending order.
     struct Leaders {
         int64_t sample = 0;
         size_t count = 0;
@@ -58,22 +58,22 @@ private:
     std::vector<Leaders> m_rows;
 };
 
-/// Judges each output on its own, batch by batch. Padding never counts.
+/// Accumulates a proxy loss for each output, batch by batch. Ignores padding.
 class ProxyMeter {
 public:
     explicit ProxyMeter(TaskSpec task) : m_task(std::move(task)) {}
 
-    /// The two lists have the same shapes.
+    /// `reference` and `candidate` must have the same shapes.
     void add(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate,
              const GroundTruth& groundTruth);
-    /// By output. A language model's scores are left out, since any text labels them.
+    /// Keyed by output index. Omits a language model's logits, which the text itself labels.
     std::map<size_t, Loss> result() const;
 
 private:
     struct Output {
         CentredError error;
         ClassShift shift;
-        /// For integers and truth values: the elements that changed.
+        /// For integer and boolean outputs: the number of changed elements in each row.
         std::vector<Contribution> changes;
     };
 

@@ -23,20 +23,20 @@ struct Quality {
     Estimate sqnr;
     double maxAbsError = 0;
     std::vector<OutputError> outputs;
-    /// The share of samples or tokens with the same top class; only for scores of classes.
+    /// The share of samples or tokens with the same top class; only for classification outputs.
     std::optional<Estimate> agreement;
     /// The mean cosine similarity to the reference's embedding; only for embeddings.
     std::optional<Estimate> cosine;
 
     Scores scores;
     Scores referenceScores;
-    /// Of the main score; see `ScoreMeter::changeFrom`.
+    /// The change in the main metric from the reference; see `ScoreMeter::changeFrom`.
     std::optional<Estimate> change;
     /// For a policy, one for each output.
     std::vector<ActionQuality> actions;
 };
 
-/// Compares two models batch by batch, keeping a few numbers for each sample. Padding never counts.
+/// Compares two models batch by batch, keeping a few numbers per sample. Ignores padding.
 class QualityMeter {
 public:
     explicit QualityMeter(const TaskSpec& task = {});
@@ -44,7 +44,7 @@ public:
     void add(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate,
              const GroundTruth& groundTruth);
     Quality result() const;
-    /// How many decibels the SQNR is above that of `other`, which has seen the same samples.
+    /// This meter's SQNR minus that of `other`, in dB. Both must have seen the same samples.
     Estimate sqnrOver(const QualityMeter& other) const;
 
 private:
@@ -63,10 +63,10 @@ private:
                    const GroundTruth& groundTruth);
 
     TaskSpec m_task;
-    /// These three have an entry for each sample.
+    /// Signal and noise energy, for each sample.
     std::vector<double> m_signal;
     std::vector<double> m_noise;
-    /// `Task::similarity`, over the sample's rows.
+    /// For each sample, `Task::similarity` summed over its rows.
     std::vector<Contribution> m_similarities;
     std::map<size_t, Sums> m_outputs;
     std::unique_ptr<ScoreMeter> m_reference;
@@ -79,7 +79,7 @@ void requireSameShapes(const std::vector<Tensor>& reference, const std::vector<T
 /// In decibels.
 double sqnrOf(const Tensor& reference, const Tensor& candidate);
 
-/// With an interval that ends at 1.
+/// The mean similarity, with the interval's upper end capped at 1.
 Estimate meanSimilarity(const std::vector<Contribution>& samples);
 
 } // namespace bitpress

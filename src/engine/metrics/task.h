@@ -13,19 +13,19 @@ struct Answer;
 struct Quality;
 struct SampleOutputs;
 
-/// For a model that nothing is known of.
+/// The fallback task, for a model whose outputs have no known meaning.
 const Task* genericTask();
 
-/// A task as one model has it: what that model's outputs mean.
+/// A task applied to one model: what that model's outputs mean.
 struct TaskSpec {
     struct Output {
         std::string name;
-        /// Whether its second axis runs along the tokens.
+        /// Whether the output's second axis is the token axis.
         bool perToken = false;
     };
 
     const Task* kind = genericTask();
-    /// Image classifiers go by top-1 and top-5, and others by accuracy and F1.
+    /// Selects top-1 and top-5 as a classifier's metrics, instead of accuracy and F1.
     bool takesImages = false;
     /// The length of the first output's last axis if that holds scores; else 0.
     int64_t classCount = 0;
@@ -36,12 +36,12 @@ struct TaskSpec {
 
     /// Throws an input error if the card names a task that the outputs do not fit.
     static TaskSpec of(const Signature& signature, const ModelCard& card);
-    /// Its number, if it has no name.
+    /// Falls back to the index, as text, for a class without a name.
     std::string className(int64_t index) const;
 };
 
-/// Sums up one model's first output, batch by batch. Padding never counts. This base class scores
-/// nothing.
+/// Accumulates task metrics from one model's first output, batch by batch, ignoring padding. This
+/// base class computes no metrics.
 class ScoreMeter {
 public:
     ScoreMeter() = default;
@@ -51,25 +51,25 @@ public:
 
     virtual void add(const Tensor& /*output*/, const GroundTruth&) {}
     virtual Scores result() const { return {}; }
-    /// How the main score differs from another model's on the same samples: in points of a share,
-    /// or else as a share of the other's. Nothing if there were no labels.
+    /// The paired change in the main metric from `reference`: absolute if the metric `isShare`,
+    /// otherwise relative to the reference's value. Unset if there were no labels.
     std::optional<Estimate> changeFrom(const ScoreMeter& reference) const;
 
 protected:
-    /// `differences` are `m_main` less the reference's. By default, their mean.
+    /// `differences` is `m_main` minus the reference's. The default returns their mean.
     virtual Estimate changeOf(const std::vector<Contribution>& differences,
                               const std::vector<Contribution>& reference) const;
     bool hasLabels() const;
 
-    /// One for each sample: its hits or its loss, over its labelled rows.
+    /// The main metric per sample: correct predictions or loss, over the count of labelled rows.
     std::vector<Contribution> m_main;
 };
 
-/// What a label in the user's files belongs to.
+/// Whether the user's data has one label per sample, one per token, or none.
 enum class LabelUnit { None, Sample, Token };
 
 struct TaskInfo {
-    /// As a model card's "task" has it.
+    /// The value of "task" in a model card.
     std::string name;
     Message title;
     std::vector<const Metric*> metrics;
@@ -77,36 +77,36 @@ struct TaskInfo {
     /// Whether each token's label is the next one, so that any running text is labelled.
     bool predictsNextToken = false;
     bool takesTextPairs = false;
-    /// What the error of an output is called where there are no labels, and the points that each
-    /// percent of it costs.
+    /// The measure that output error is reported in when there are no labels, and the points of
+    /// loss per percent of that error.
     const Measure* errorMeasure = outputError();
     double errorWeight = 1;
 };
 
-/// What models of one kind are for: how their samples are labelled, and how their outputs are
-/// scored and shown. This base class knows nothing of the outputs, and only compares their values.
+/// A kind of model, such as a classifier: how its samples are labelled, and how its outputs are
+/// scored and shown. This base class only compares raw output values.
 class Task : public NamedKind<TaskInfo> {
 public:
     using NamedKind::NamedKind;
 
-    /// Whether a model whose card names no task is taken to have this one.
+    /// Whether to infer this task for a model whose card names none.
     virtual bool recognizes(const Signature&) const { return false; }
     /// Completes `spec`. Throws an input error if the model's outputs do not fit.
     virtual void fit(TaskSpec& /*spec*/, const Signature&, const ModelCard&) const {}
     virtual std::unique_ptr<ScoreMeter> newMeter(const TaskSpec& spec) const;
-    /// How alike two models' rows of the first output are, up to 1; nothing if that has no meaning.
+    /// The similarity (at most 1) of two models' rows of the first output; unset if undefined.
     virtual std::optional<double> similarity(std::span<const float> /*expected*/,
                                              std::span<const float> /*actual*/) const
     {
         return {};
     }
-    /// Enters the mean of those, given for each sample, in `quality`.
+    /// Stores the mean of the per-sample `similarity` values in `quality`.
     virtual void recordSimilarity(const std::vector<Contribution>&, Quality& /*quality*/) const {}
-    /// Words one sample's answer, which so far shows the first few values of the output.
+    /// Refines one sample's answer, whose default text is the output's first few values.
     virtual void describe(const TaskSpec&, const SampleOutputs&, Answer&) const {}
 };
 
-/// Those of all tasks, by their names in JSON.
+/// The metrics and measures of all tasks, keyed by their JSON names.
 Choices<const Metric*> metrics();
 Choices<const Measure*> measures();
 

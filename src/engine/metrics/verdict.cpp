@@ -3,7 +3,7 @@
 namespace bitpress {
 namespace {
 
-/// Labels count for themselves once the budget is worth so many samples: 500 for one point.
+/// Labels overrule the proxy once the budget equals this many samples: 500 samples for 1 point.
 constexpr double samplesInBudget = 5;
 
 std::optional<Loss> labelledLossOf(const Quality& quality)

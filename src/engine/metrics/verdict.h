@@ -5,32 +5,32 @@
 
 namespace bitpress {
 
-/// Whether a compressed model is still a good one.
+/// Whether a compressed model's accuracy loss is within the budget.
 struct Verdict {
     enum class Kind { Kept, Unchecked, Lost };
 
     Kind kind = Kind::Unchecked;
     /// In points; nothing if there is no limit.
     std::optional<double> budget;
-    /// What decided it; nothing if it is unchecked.
+    /// The loss that decided the verdict; unset if `Unchecked`.
     std::optional<Loss> loss;
-    /// None of them was calibrated on.
+    /// The number of held-out samples behind the verdict.
     int64_t samples = 0;
 };
 
-/// Everything that is known of a compressed model's loss.
+/// All estimates of a compressed model's accuracy loss, with and without labels.
 struct Losses {
     int64_t samples = 0;
     /// By the task's main metric, if the samples have labels.
     std::optional<Loss> labelled;
     /// The proxy metric for the first output, which is the one that labels judge.
     std::optional<Loss> estimated;
-    /// That of the worst other output.
+    /// The worst proxy metric among the remaining outputs.
     std::optional<Loss> others;
 
-    /// The figure that moves least from one set of samples to the next, for comparing candidates.
+    /// The estimate with the least sampling variance, for comparing candidates.
     Loss steadiest() const;
-    /// Goes by the labels, unless they are too few to contradict the proxy metric.
+    /// Uses the labelled loss, unless the labels are too few to contradict the proxy metric.
     Verdict verdict(std::optional<double> budget) const;
 };
 

@@ -8,12 +8,12 @@
 
 namespace bitpress {
 
-/// A bundle as it lies on disk.
+/// A bundle on disk.
 struct Bundle {
     fs::path folder;
     Manifest manifest;
     const Backend* backend = nullptr;
-    /// A bundle that another tool wrote has neither.
+    /// Both are unset for a bundle that another tool wrote.
     std::optional<Report> report;
     std::optional<ModelCard> card;
 
@@ -21,10 +21,10 @@ struct Bundle {
 };
 
 Bundle openBundle(const fs::path& folder);
-/// For a bundle without a report.
+/// The error for a bundle without a report, which only "compare" can use.
 Error onlyForComparison(const fs::path& folder);
 
-/// Another tool's may need consent, to be unpickled in Python.
+/// Loading another tool's bundle may unpickle it in Python, which needs `trustCode`.
 Deployment deployBundle(const Bundle& bundle, bool trustCode, const Job& job);
 
 /// Checks every file's digest, then runs the model on the probe. Needs nothing but the bundle.

@@ -24,7 +24,7 @@ std::string calibrationFingerprint(const SourceModel& sourceModel, const Plan& p
 std::string refinementFingerprint(const SourceModel& sourceModel, const Plan& plan,
                                   const Samples& samples)
 {
-    Recipe recipe = plan.recipe; // without what changes no code
+    Recipe recipe = plan.recipe; // minus the settings that affect no quantized weight
     recipe.tune = false;
     recipe.maxDrop.reset();
     return plan.needsRefinement() ? sha256(calibrationFingerprint(sourceModel, plan, samples) +

@@ -6,38 +6,38 @@
 
 namespace bitpress {
 
-/// Finished statistics, with what they were taken from.
+/// The statistics of a finished calibration, with a fingerprint of their inputs.
 struct Calibration {
     std::string fingerprint;
     Statistics statistics;
-    /// The slow repairs hold for one plan alone.
+    /// The `refinementFingerprint` of the one plan that `refinement` is valid for.
     std::string refinedFor;
     Refinement refinement;
     /// The notes of the slow repairs, such as which layers they left out.
     std::vector<Notice> notices;
 };
 
-/// Covers the model, its preparation and the samples: all that statistics depend on.
+/// A hash of all that the statistics depend on: the model, its preparation and the samples.
 std::string calibrationFingerprint(const SourceModel& sourceModel, const Plan& plan,
                                    const Samples& samples);
 
-/// Covers the recipe and the format too; empty if the plan has no slow repair.
+/// Also hashes the recipe and the format. Empty if the plan has no slow repair (GPTQ, AdaRound).
 std::string refinementFingerprint(const SourceModel& sourceModel, const Plan& plan,
                                   const Samples& samples);
 
-/// `onBatch` sees the statistics so far.
+/// `onBatch` receives the statistics so far.
 std::shared_ptr<const Calibration>
 calibrate(const SourceModel& sourceModel, const Plan& plan, const Samples& samples, const Job& job,
           const std::function<void(const Statistics&)>& onBatch = {});
 
-/// The statistics that the plan needs, whatever the slow repairs in the result were made for.
+/// Adds any statistics that the plan needs and `earlier` lacks. Does not run the slow repairs.
 std::shared_ptr<const Calibration> completeStatistics(const SourceModel& sourceModel,
                                                       const Plan& plan, const Samples& samples,
                                                       const Job& job,
                                                       std::shared_ptr<const Calibration> earlier);
 
-/// All that the plan needs from the samples. Takes from `earlier`, which may be null, whatever
-/// still fits.
+/// The statistics and slow repairs that the plan needs. Reuses what is still valid in `earlier`,
+/// which may be null.
 std::shared_ptr<const Calibration>
 completeCalibration(const SourceModel& sourceModel, const Plan& plan, const Samples& samples,
                     const Job& job, std::shared_ptr<const Calibration> earlier = {});

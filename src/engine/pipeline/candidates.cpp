@@ -8,7 +8,7 @@
 namespace bitpress {
 namespace {
 
-/// Files with and without a repair differ by less than this factor.
+/// Costs within this factor count as equal, as do those of a file with and without a repair.
 constexpr double equalCosts = 1.005;
 
 } // namespace
@@ -49,7 +49,7 @@ const Candidate* Candidates::nearest() const
     for (const Candidate& candidate : all) {
         leastCost = meetsBudget(candidate) ? std::min(leastCost, costOf(candidate)) : leastCost;
     }
-    // A few hundred labels tell near models apart by luck; the outputs' error does not.
+    // Ties are broken by SQNR, since a few hundred labels cannot rank similar models.
     const auto rank = [&](const Candidate& candidate) {
         const double cost = costOf(candidate);
         const bool limitsSize = goal.kind == Goal::Kind::MostAccurate;

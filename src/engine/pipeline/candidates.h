@@ -9,27 +9,27 @@ struct Goal {
     enum class Kind { Smallest, Fastest, MostAccurate };
 
     Kind kind = Kind::Smallest;
-    /// The budget of the first two kinds, in the unit of the Loss.
+    /// The budget for `Smallest` and `Fastest`, in the unit of `Loss`.
     double mostLoss = budgetOfGoals;
-    /// That of the last.
+    /// The budget for `MostAccurate`.
     int64_t mostBytes = 0;
 };
 
 /// A recipe that a search has measured.
 struct Candidate {
     Recipe recipe;
-    /// "18 int4 weights, 3 int8 weights; GPTQ"
+    /// For example "18 × int4 weights, 3 × int8 weights; GPTQ".
     Message description;
     int64_t sizeBytes = 0;
-    /// Over the float file, on the real runtime; only if the goal is speed.
+    /// Relative to the float file, on the real runtime; only if the goal is `Fastest`.
     std::optional<double> speedup;
     /// See `Losses::steadiest`.
     Loss loss;
     /// In decibels.
     double sqnr = 0;
-    /// What the labels show, if there are any.
+    /// The loss measured with labels, if there are any.
     std::optional<Loss> labelled;
-    /// It, or one that loses less, was exported and failed its confirmation.
+    /// Ruled out, because a candidate with a similar or lower loss failed its confirmation.
     bool refuted = false;
 };
 
@@ -37,23 +37,23 @@ struct Candidate {
 struct Candidates {
     Goal goal;
     int64_t floatBytes = 0;
-    /// The evaluation samples that they were measured on.
+    /// The number of evaluation samples that the candidates were measured on.
     int64_t samples = 0;
     std::vector<Candidate> all;
 
-    /// What the goal trades for accuracy, as a share of the float model's: time, or else size.
+    /// The candidate's latency if it was timed, else its size, relative to the float model's.
     double costOf(const Candidate& candidate) const;
-    /// Whether even the upper end of its loss's interval keeps to the budget.
+    /// Whether the upper end of the loss's interval is within the budget, and labels do not object.
     bool isAccurateEnough(const Candidate& candidate) const;
-    /// One that is no smaller or faster than the float model never does.
+    /// Always false for a candidate that is no smaller or faster than the float model.
     bool meetsBudget(const Candidate& candidate) const;
-    /// Whether no other is both cheaper and better.
+    /// Whether the candidate is on the Pareto front of cost and loss.
     bool isOnFront(const Candidate& candidate) const;
     /// Null if none meets the budget.
     const Candidate* best() const;
     /// The best, or else the one that misses the budget by least; null if there is none.
     const Candidate* nearest() const;
-    /// Its size, speed and loss.
+    /// The candidate's size, speed and loss, as text.
     Message summaryOf(const Candidate& candidate) const;
 };
 

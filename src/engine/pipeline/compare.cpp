@@ -67,7 +67,7 @@ std::vector<fs::path> ComparisonRequest::inputs() const
 struct Comparer::Entrant {
     DeployedModel model;
     Samples samples;
-    /// What it is timed on.
+    /// The batch that the model is timed on.
     Batch example;
 };
 
@@ -77,11 +77,11 @@ Comparer::Comparer(ComparisonRequest request, const Job& outerJob) : m_request(s
         throw inputError(msg("There is no model to compare."), msg("Add at least one."));
     }
     const ThreadCountScope threads(m_request.threads);
-    const Job job = outerJob.recordingTo(m_notices); // every model would repeat them
+    const Job job = outerJob.recordingTo(m_notices); // so models do not repeat the same notice
     for (const std::string& source : m_request.sources) {
         m_entrants.push_back(load(source, job));
     }
-    // A bundle knows the columns that it was calibrated on, and its float model may not.
+    // A bundle records the table columns that it was calibrated on; share them with the others.
     const auto titled = std::ranges::find_if(m_entrants, [](const Entrant& entrant) {
         return entrant.model.card && !entrant.model.card->columns.empty();
     });
@@ -193,7 +193,7 @@ void Comparer::measureQuality(Comparison& comparison, const Job& job) const
     while (meters.size() < m_entrants.size()) {
         meters.emplace_back(all.inputSpec().task);
     }
-    // With each one's position, the worst first.
+    // Maps disagreement to the sample's index and answers, the worst first.
     std::multimap<double, std::pair<int64_t, ComparedSample>, std::greater<>> worst;
     Stage stage(job, msg("Comparing"), all.size());
     for (int64_t position = 0; position < all.size();) {
@@ -359,7 +359,7 @@ ComparedSample Comparer::tryText(const std::string& text, const Job& job)
     for (const Entrant& entrant : m_entrants) {
         const InputSpec& inputSpec = entrant.samples.inputSpec();
         const int64_t limit = TextDataset::lengthLimit(inputSpec);
-        // A stop ends the tokenizer's process, so it is kept only after it has answered.
+        // Cancelling kills the tokenizer's process, so it is cached again only after it answers.
         const std::string key = tokenizerKey(inputSpec.sidecars);
         std::unique_ptr<Tokenizer> tokenizer = std::move(m_tokenizers[key]);
         tokenizer =
@@ -375,7 +375,7 @@ ComparedSample Comparer::tryText(const std::string& text, const Job& job)
             inputSpec, std::nullopt);
     }
     ComparedSample sample = answerOne(samples, job);
-    sample.view.name.clear(); // it is in no file
+    sample.view.name.clear(); // typed text has no file name
     return sample;
 }
 

@@ -11,14 +11,14 @@ struct Deployment;
 struct ComparisonRequest {
     /// Models, ONNX files or bundles; the first is the reference.
     std::vector<std::string> sources;
-    /// An architecture in it applies to those that are bare weights.
+    /// Its architecture option applies only to sources that are bare weights.
     EvaluationRequest evaluation;
     int64_t timedBatchSize = 1;
-    /// 0 for the program's.
+    /// 0 keeps the program's thread count.
     int threads = 0;
     int64_t worstSampleCount = 24;
 
-    /// The files and folders that it reads.
+    /// The files and folders that the comparison reads.
     std::vector<fs::path> inputs() const;
 };
 
@@ -31,8 +31,8 @@ public:
     Comparer(const Comparer&) = delete;
     Comparer& operator=(const Comparer&) = delete;
 
-    /// Runs every model on the same samples, each through its own preprocessing, and times them in
-    /// turns.
+    /// Runs every model on the same samples, each with its own preprocessing, and times the models
+    /// in interleaved rounds.
     Comparison measure(const Job& job);
 
     ComparedSample tryPhoto(const fs::path& file, const Job& job);
@@ -42,21 +42,21 @@ private:
     struct Entrant;
 
     Entrant load(const std::string& source, const Job& job) const;
-    /// Gives it its samples.
+    /// Opens the entrant's samples, picks its timing batch, and compiles it if requested.
     void prepare(Entrant& entrant, const Job& job) const;
-    /// `samples` has the same ones for each model. The meters may be none.
+    /// Runs one batch. `samples[i]` is that batch prepared for model i. `meters` may be empty.
     std::vector<ComparedSample> answer(const std::vector<Samples>& samples,
                                        std::vector<QualityMeter>& meters, const Job& job) const;
     ComparedSample answerOne(const std::vector<Samples>& samples, const Job& job) const;
     void measureQuality(Comparison& comparison, const Job& job) const;
-    /// The reference on each other runtime that a model is timed on, by the runtime's name.
+    /// The float reference, loaded on each other runtime in the comparison, by runtime name.
     std::map<std::string, Deployment> floatTwins(const fs::path& scratch, const Job& job) const;
     void measureSpeed(Comparison& comparison, const Job& job) const;
 
     ComparisonRequest m_request;
     std::vector<Entrant> m_entrants;
     std::vector<Notice> m_notices;
-    /// By their folders' content, since each is a Python process.
+    /// Cached by the content of their files, since each tokenizer is a Python process.
     std::map<std::string, std::unique_ptr<Tokenizer>> m_tokenizers;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a comparison finds. It holds no model, so it is cheap to keep and to pass between threads.
+// One model's results. Holds no loaded model, so it is cheap to keep and to pass between threads.
 
 #include "engine/analysis/answers.h"
 #include "engine/analysis/kernel_times.h"
@@ -9,20 +9,20 @@
 namespace bitpress {
 
 struct ComparedModel {
-    /// As it was given.
+    /// The source, as the user gave it.
     std::string name;
-    /// Short, and unlike every other model's.
+    /// A short name, unique within the comparison.
     std::string label;
     int64_t sizeBytes = 0;
-    /// Against the first model, which is compared with itself.
+    /// Measured against the first model, which is compared with itself.
     Evaluation evaluation;
 
     std::optional<Latency> latency;
     Message whyNoLatency;
-    /// The first model's time over its own, round by round. If `latency` has a float time, that is
-    /// the first model's on this one's runtime, and takes the place of the time on its own.
+    /// The reference's time over this model's, paired by round. If `latency` has a float time, the
+    /// reference was timed on this model's runtime, and that time is used.
     std::optional<Estimate> speedup;
-    /// Whether `speedup` holds the difference between two runtimes, since there is no such time.
+    /// Whether `speedup` compares different runtimes, because there is no such float time.
     bool spansRuntimes = false;
     std::optional<int64_t> peakMemoryBytes;
     Message whyNoMemory;
@@ -40,20 +40,20 @@ struct ComparedSample {
     std::vector<Answer> answers;
     std::vector<ActionChunk> demonstrated;
 
-    /// The largest of any model.
+    /// The largest `Answer::disagreement` among the models.
     double disagreement() const;
 };
 
 struct Comparison {
     fs::path samples;
-    /// Every file and folder that it was made from.
+    /// Every file and folder that the comparison read.
     std::vector<fs::path> inputs;
     /// The first is the reference.
     std::vector<ComparedModel> models;
     /// The worst first.
     std::vector<ComparedSample> worstSamples;
     std::vector<Notice> notices;
-    /// What a user can try on all the models.
+    /// Which kinds of input the user can try on all the models.
     bool takesPhotos = false;
     bool takesText = false;
 };

@@ -13,13 +13,13 @@
 namespace bitpress {
 namespace {
 
-/// Raised layers between integer ones cost accuracy and bytes, so they must earn this much speed.
+/// Raised layers between int8 ones cost accuracy and size, so a tuned plan must reach this speedup.
 constexpr double leastSpeedupOfTuned = 1.1;
-/// A goal does not wait for all the evaluation samples where the first show so many budgets lost.
+/// Tuning starts without a full evaluation if the first samples lose this multiple of the budget.
 constexpr double hopelessBudgets = 2;
 constexpr size_t layersToBlame = 3;
 
-/// Tries plans until one is fit to hand over. Only a goal has more than one.
+/// Tries plans until one can be published. Without `Recipe::tune`, only the first is tried.
 class Export {
 public:
     Export(const ExportSetting& setting, const Plan& first, const Report& start, const Job& job)
@@ -29,7 +29,7 @@ public:
 
     Report run(std::shared_ptr<const Calibration> earlier)
     {
-        Job quiet = m_job; // what an attempt says holds only if it is the last
+        Job quiet = m_job; // only the last attempt's notices are reported
         quiet.onNotice = nullptr;
         for (std::optional<Plan> plan = m_first;;) {
             m_calibration =
@@ -45,7 +45,7 @@ public:
                 tell(report);
                 return report;
             }
-            attempt.reset(); // the trials need its memory
+            attempt.reset(); // frees its memory for the tuner's trials
             const std::optional<Plan> next = nextPlan(outcome, report);
             if (!next) {
                 tell(report);
@@ -110,7 +110,7 @@ private:
 
     std::optional<Plan> nextPlan(Outcome outcome, const Report& report)
     {
-        // Kernels that saturate on this processor are no layer's fault.
+        // Raising layers cannot fix int8 kernels that saturate on this processor.
         const bool saturates = !m_first.recipe.reduceRange && !report.verification.holds();
         if (!m_first.recipe.tune || (outcome == Outcome::Lost && saturates)) {
             return std::nullopt;
@@ -130,7 +130,7 @@ private:
         return outcome == Outcome::Lost ? m_tuner->afterLoss() : m_tuner->afterSlowdown();
     }
 
-    /// Empty where gradients cannot flow.
+    /// The layers that contribute most to the loss; empty if gradients cannot be computed.
     std::vector<std::string> worstLayers(const Plan& plan) const
     {
         const Prepared prepared =
@@ -158,7 +158,7 @@ private:
         const bool prunes = std::ranges::any_of(plan.layers, [](const PlannedLayer& planned) {
             return planned.pruning.zeroes || planned.pruning.removes;
         });
-        // A search goes on to its next candidate, and needs no blame.
+        // A search moves on to its next candidate, so it skips the ranking of layers.
         if (m_setting.options.seenEvaluationSamples == 0) {
             report.blamed = worstLayers(plan);
         }
@@ -191,7 +191,7 @@ private:
     std::optional<Tuner> m_tuner;
 };
 
-/// A goal that has nothing to calibrate on takes what is safe without. An order stays as it is.
+/// A tunable recipe falls back to a data-free one if there are no calibration samples.
 Plan firstChoice(const SourceModel& sourceModel, const Plan& plan, const SampleChoice& choice)
 {
     if (!plan.recipe.tune || !choice.calibration.empty() || plan.needsRefinement()) {
@@ -270,12 +270,12 @@ Report compress(const SourceModel& sourceModel, const Plan& plan, const SampleCh
         options.destination.requireUsable(inputsOf(sourceModel, choice));
     }
     const Plan first = firstChoice(served, plan, choice);
-    // These are said before any work, but the report gets those of the plan that is exported.
+    // Show the first plan's notices now, but keep them out of the report: tuning may change it.
     const Report known = report;
     std::ranges::for_each(noticesOf(first), std::bind_front(&Job::tell, &job));
     const auto planned = std::ssize(report.notices);
     explainNoise(sourceModel.signature, plan, job);
-    // Held throughout, so that it starts once, and so that its absence shows before any work.
+    // Held throughout, so that the backend's helper starts once, and fails early if missing.
     const auto helper = plan.backend->start(job);
 
     ExportSetting setting{served, options, openSamples(served, choice, plan.recipe, job)};

@@ -12,12 +12,12 @@ struct ExportOptions {
     bool keepSamples = false;
     /// Lets a .pt2 be evaluated and timed under torch.compile, which takes a minute or so.
     bool compile = true;
-    /// Adds a text classifier's two files to its own folder, in place of writing a bundle.
+    /// Writes a text classifier's two model files into its source folder, instead of a bundle.
     bool inPlace = false;
     /// In hertz; the latency is judged against it.
     std::optional<double> controlRate;
-    /// Set by a search: so many of the first held-out samples chose the recipe, and so cannot judge
-    /// it. Labels that show a loss over the budget then fail the export, however few they are.
+    /// Set by a search: the number of leading held-out samples that chose the recipe, which the
+    /// verdict must skip. If nonzero, a labelled loss over the budget always fails the export.
     int64_t seenEvaluationSamples = 0;
 };
 
@@ -30,17 +30,17 @@ public:
     {
     }
 
-    /// Of the file that was refused.
+    /// The report of the rejected file.
     const Report& report() const { return *m_report; }
 
 private:
     std::shared_ptr<const Report> m_report;
 };
 
-/// From an open model to a verified bundle with a verdict; throws `OverBudget` if that is "lost".
-/// A goal is tuned until it is kept. Metrics and latency are reported if there are evaluation
-/// samples. A policy is calibrated on its training data unless it is given other.
-/// An earlier `calibration` is used if it still fits, and else made anew.
+/// Exports a verified bundle with a verdict; throws `OverBudget` if the verdict is `Lost`. With
+/// `Recipe::tune`, first tries other plans to meet the budget. Reports metrics and latency if there
+/// are evaluation samples. A policy is calibrated on its training data by default. Reuses an
+/// earlier `calibration` if it is still valid.
 Report compress(const SourceModel& sourceModel, const Plan& plan, const SampleChoice& given,
                 const ExportOptions& options, const Job& job,
                 std::shared_ptr<const Calibration> calibration = {});

@@ -38,7 +38,7 @@ DeployedModel deployModel(const std::string& source, const OpenOptions& options,
         model.backend = bundle.backend;
         model.deployment = deployBundle(bundle, options.trustCode, job);
     } else if (found.kind == CheckpointKind::Onnx) {
-        readWeights(model.file, job); // names damage better than the runtime does
+        readWeights(model.file, job); // reports a corrupt file better than the runtime does
         model.card = cardBeside(model.file);
         model.backend = onnxBackend();
         model.deployment = model.backend->load(model.file, job);

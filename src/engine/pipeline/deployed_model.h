@@ -18,13 +18,13 @@ struct DeployedModel {
     SidecarFiles sidecars;
     const Backend* backend = nullptr;
     Deployment deployment;
-    /// Set if it came from one.
+    /// Set if the model came from a bundle.
     std::optional<Bundle> bundle;
     /// Keeps `file` on the disk; see `Capture::temporary`.
     std::shared_ptr<const ScratchFolder> temporaryExport;
 
     InputSpec inputSpec(const DataSettings& settings) const;
-    /// In batches that fit the free memory, as far as that can be told for its kind of file.
+    /// Limits the batch size to fit the free memory, if the deployment has a memory estimate.
     Samples fitted(const Samples& samples, int64_t batchSize, const Job& job) const;
     /// Moves an int8 .pt2 from the simulation to torch.compile, if that is possible.
     void compileIfSimulated(const std::vector<Tensor>& example, const Job& job);

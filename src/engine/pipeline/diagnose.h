@@ -7,7 +7,7 @@ namespace bitpress {
 
 struct DiagnosedLayer {
     Sensitivity sensitivity;
-    /// Only once all the samples are in.
+    /// Set only after all samples have been scored.
     std::optional<Explanation> explanation;
 };
 
@@ -21,8 +21,8 @@ struct Diagnosis {
     const DiagnosedLayer* find(const std::string& modulePath) const;
 };
 
-/// Scores and explains the layers on the calibration samples. `calibration` is complete for the
-/// plan. `onUpdate` sees the scores so far.
+/// Measures and explains each layer's sensitivity on the calibration samples. `calibration` must be
+/// complete for the plan. `onUpdate` receives the scores so far.
 Diagnosis diagnose(const SourceModel& sourceModel, const Plan& plan, const Samples& samples,
                    const Calibration& calibration, const Job& job,
                    const std::function<void(const Diagnosis&)>& onUpdate = {});

@@ -10,7 +10,7 @@ struct Measurement {
     int64_t sizeBytes = 0;
     int64_t samples = 0;
     Scores scores;
-    /// For a policy; only the errors from the demonstrations mean anything.
+    /// For a policy. With no reference, only the errors against the demonstrations are valid.
     std::vector<ActionQuality> actions;
     std::string runtime;
     bool simulated = false;

@@ -22,14 +22,14 @@ constexpr int64_t verificationValues = 16384;
 constexpr int64_t fewestVerificationSamples = 32;
 constexpr int64_t mostVerificationSamples = 256;
 constexpr int64_t madeUpSamples = 4096;
-// They are so short that a smaller batch would mostly wait for the weights.
+// Synthetic texts are so short that reading the weights would dominate a smaller batch.
 constexpr int64_t madeUpTextsInBatch = 32;
 constexpr int64_t probeSamples = 8;
 constexpr int64_t mostProbeBytes = 8 << 20;
 /// In milliseconds: about what calling the runtime from Python takes, and within the timer's noise.
 constexpr double unnoticeableTime = 0.02;
 
-/// The rest of a first round of `first` samples, which is `start` of these, and two longer ones.
+/// Three rounds: `start` samples to complete a first round of `first`, then 3 and 12 times `first`.
 std::vector<VerificationRound> furtherRounds(const Samples& samples, int64_t start, int64_t first)
 {
     return {{samples.slice(0, start)},
@@ -58,7 +58,7 @@ ExportAttempt::ExportAttempt(const ExportSetting& setting, Plan plan, Report rep
       m_inputSpec(setting.typical.inputSpec()), m_example(setting.typical.slice(0, 1).batch(job)),
       m_meter(setting.typical.inputSpec().task)
 {
-    m_plan.recipe.tune = false; // the bundle's recipe repeats this very file
+    m_plan.recipe.tune = false; // so the saved recipe reproduces exactly this file
     m_report.layers = outcomesOf(m_plan);
     m_report.raised = raisedLayersOf(m_plan);
     m_report.calibrationSamples = m_plan.needsSamples() ? setting.samples.calibration.size() : 0;
@@ -192,20 +192,20 @@ void ExportAttempt::verifyArtifact()
     }
     Verification& verification = m_report.verification;
     verification = bitpress::verify(runners, rounds, batchSize, m_job);
-    // With the full range a mismatch is only a warning, which made-up inputs must not hush.
+    // With full-range weights a mismatch only warns, and synthetic inputs must not hide that.
     if (verification.isUndecided() && !m_setting.lacksSamples() && m_plan.recipe.reduceRange) {
         const Samples madeUp = maker.make(madeUpSamples);
         verification =
             decide(verification, runners, furtherRounds(madeUp, first, first), batchSize, m_job);
     }
-    // A ruined model's outputs are noise, which no two runtimes repeat, so its verdict goes first.
+    // A destroyed model's outputs differ across runtimes, so report its loss, not a mismatch.
     const bool isLost = losses().verdict(m_plan.recipe.maxDrop).kind == Verdict::Kind::Lost;
     if (!m_plan.recipe.reduceRange || !isLost ||
         std::ranges::any_of(verification.outputs, &OutputMatch::isFilesOwnFault)) {
         enforce(verification, m_plan.recipe.reduceRange, m_job);
     }
     if (verification.holds()) {
-        // torch.compile would compile anew for each size.
+        // Reload the file uncompiled, since torch.compile would recompile for each size.
         const Deployment plain = m_deployed.onlyBatchSize
                                      ? m_plan.backend->load(m_bundle.artifact(), m_job)
                                      : Deployment();
@@ -223,7 +223,7 @@ Batch ExportAttempt::probeBatch(const SampleMaker& maker) const
     for (const Tensor& input : m_example.inputs) {
         sampleBytes += input.byteSize() / m_example.paddedSize;
     }
-    if (m_inputSpec.task.kind->info().labelUnit != LabelUnit::Sample) { // scores for every token
+    if (m_inputSpec.task.kind->info().labelUnit != LabelUnit::Sample) { // per-token logits
         sampleBytes += m_inputSpec.task.classCount * m_example.groundTruth.length() * 4;
     }
     const int64_t most = std::min({probeSamples, m_setting.sourceModel.signature.batch.max,
@@ -325,7 +325,7 @@ bool ExportAttempt::isSlowerThan(double speedup)
     m_reference->rest(m_job);
     const std::vector<Timing> timings = glanceAtLatency(
         {{*m_deployed.runner, m_example.inputs}, {*baseline.runner, m_example.inputs}}, m_job);
-    // Other programs only ever add time, so the quickest calls are the steadiest.
+    // Other processes only add time, so each model's minimum is the most stable estimate.
     return std::ranges::min(timings[0].calls) >
            (std::ranges::min(timings[1].calls) / speedup) + unnoticeableTime;
 }
@@ -360,7 +360,7 @@ void ExportAttempt::time()
 
 void ExportAttempt::publish()
 {
-    if (m_plan.recipe.reduceRange) { // it may have been put off
+    if (m_plan.recipe.reduceRange) { // `verifyArtifact` may have deferred this check
         enforce(m_report.verification, true, m_job);
     }
     for (const Message& warning : shortcomingsOf(m_report, m_findings.costliest)) {

@@ -23,28 +23,28 @@ struct ExportSetting {
     bool lacksSamples() const { return samples.calibration.empty() && samples.evaluation.empty(); }
 };
 
-/// One plan on its way to a bundle, in the order of its functions. Nothing remains of it unless it
-/// is published. The setting must outlive it.
+/// One attempt to export a plan. Call the steps in the order declared. Leaves no files behind
+/// unless it is published. The `ExportSetting` must outlive it.
 class ExportAttempt {
 public:
-    /// `report` has what is known before any work.
+    /// `report` holds the fields and notices that are known before the attempt.
     ExportAttempt(const ExportSetting& setting, Plan plan, Report report, const Job& job);
     ExportAttempt(const ExportAttempt&) = delete;
     ExportAttempt& operator=(const ExportAttempt&) = delete;
 
-    /// `calibration` is complete for the plan.
+    /// `calibration` must be complete for the plan.
     void write(const Calibration& calibration);
-    /// Throws if the file is not what was simulated. Judges it on the samples that this takes.
+    /// Throws if the file does not match its simulation. Also starts measuring its accuracy.
     void verify();
-    /// Judges it on the rest of the samples, and gives the verdict.
+    /// Measures accuracy on further held-out samples, and sets the verdict.
     void evaluate();
-    /// On the samples that it has been judged on so far.
+    /// Sets the verdict from the samples measured so far.
     void giveVerdict();
-    /// Only if there are evaluation samples.
+    /// Measures latency, but only if there are evaluation samples.
     void time();
     void publish();
 
-    /// Whether it takes a noticeable time more than the float file's over `speedup`.
+    /// Whether the file's latency clearly exceeds the float file's divided by `speedup`.
     bool isSlowerThan(double speedup);
     Losses losses() const { return m_meter.losses(); }
     const Plan& plan() const { return m_plan; }
@@ -54,7 +54,7 @@ private:
     Model compressedModel(const Calibration& calibration);
     void recordLayerErrors(const Prepared& prepared, const Model& quantized);
     bool keepsFloatFile() const { return !m_plan.recipe.layout->info().floatFile.empty(); }
-    /// Writes it if that has not been done.
+    /// The path of the float model in the same format; writes the file on first use.
     fs::path floatFile();
     int64_t batchSizeFor(const Deployment& deployed) const;
     void verifyFloatFile();
@@ -82,7 +82,7 @@ private:
     int64_t m_judged = 0;
 };
 
-/// The samples that an export takes where it has no real ones.
+/// Synthetic samples, for an export that has no real ones.
 Samples madeUpSamplesFor(const SourceModel& sourceModel, const Recipe& recipe, const Job& job);
 
 } // namespace bitpress

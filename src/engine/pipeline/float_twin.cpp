@@ -11,7 +11,7 @@ Deployment floatTwinOf(const DeployedModel& model, const DeployedModel& referenc
                        const std::vector<Tensor>& example, const fs::path& scratch, const Job& job)
 {
     const auto refusal = [](const Message& why) { return inputError(why, {}); };
-    if (!reference.deployment.memory) { // which only a graph has
+    if (!reference.deployment.memory) { // only PyTorch graphs have a memory estimate
         throw refusal(msg("The reference is no PyTorch model."));
     }
     Model baseline = normalized(withRandomOperatorsExposed(readPt2(reference.file, job).model));

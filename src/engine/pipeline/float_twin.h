@@ -4,9 +4,9 @@
 
 namespace bitpress {
 
-/// The float model `reference` on the runtime of `model`, so that timing the two shows what
-/// compression gains, and not what a change of runtime does. Throws an input error with the reason
-/// if there can be none. `example` is a batch for the reference.
+/// Loads the float `reference` on the runtime of `model`, so that timing the two measures the gain
+/// from compression alone. Throws an input error with the reason if that is impossible. `example`
+/// is a batch for the reference.
 Deployment floatTwinOf(const DeployedModel& model, const DeployedModel& reference,
                        const std::vector<Tensor>& example, const fs::path& scratch, const Job& job);
 

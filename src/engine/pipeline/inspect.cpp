@@ -87,7 +87,7 @@ std::optional<ActivationView> viewActivation(const std::string& value, bool quan
             statistics->values.at(plan.placement.rangeSource(value)), plan.recipe.observer));
         view.kept = scale.range();
         for (const Histogram::Bin& bin : histogram.bins()) {
-            // Up to half a step beyond the ends is only rounding.
+            // Values within half a scale step of the range are rounded, not clipped.
             const double beyond =
                 std::max(view.kept->low - bin.centre(), bin.centre() - view.kept->high);
             view.clippedShare +=

@@ -24,7 +24,7 @@ struct Contents {
     /// Nothing if the model's inputs cannot be fed with samples.
     std::optional<Signature> signature;
     const Task* task = nullptr;
-    /// Set for a file without a graph. The tree and the tensors are then those of one set.
+    /// Set for a file without a graph. `tree` and `tensors` then describe `weightSet`.
     std::shared_ptr<const StoredWeights> weights;
     WeightSet weightSet;
 };
@@ -34,19 +34,19 @@ Contents inspect(const std::string& text, const OpenOptions& options = {}, const
 
 struct ActivationView {
     BinnedValues values;
-    /// What int8 keeps of them; nothing if they stay in float.
+    /// The range that int8 represents without clipping; unset if in float or `balanced`.
     std::optional<Range> kept;
     /// The share of values outside the kept range.
     double clippedShare = 0;
-    /// Its channels are evened out before they are rounded, and then nothing is clipped.
+    /// Whether the channels are rescaled (as by SmoothQuant) before quantization, without clipping.
     bool balanced = false;
 };
 
-/// The numbers behind one layer.
+/// Histograms of one layer's weights and activations.
 struct LayerView {
     Shape weightShape;
     std::optional<BinnedValues> weights;
-    /// These two need statistics.
+    /// Both need calibration statistics.
     std::optional<ActivationView> input;
     std::optional<ActivationView> output;
 };

@@ -5,7 +5,7 @@
 namespace bitpress {
 namespace {
 
-// Both are shares of the time that the calibration would take alone.
+// Time limits for previews, as shares of the time that the calibration would take without them.
 constexpr double shareOfAllPoints = 0.3;
 constexpr double shareOfFirstRound = 0.02;
 

@@ -6,15 +6,15 @@
 
 namespace bitpress {
 
-/// Gives a meter the moments of a running calibration. A point is measured at once if that holds
-/// the calibration up only a little, and otherwise when it has ended.
+/// Feeds snapshots of a running calibration to a `PreviewMeter`. A snapshot is measured at once if
+/// that barely delays the calibration, and otherwise after the calibration ends.
 class LivePreview {
 public:
-    /// The calibration begins now. `onPoint` is called after each new point.
+    /// Construct it as the calibration starts. `onPoint` is called after each new point.
     LivePreview(PreviewMeter& meter, int64_t calibrationSamples, std::function<void()> onPoint);
 
     void offer(std::shared_ptr<const Statistics> statistics, const Job& job);
-    /// Measures what had to wait, the latest moment first.
+    /// Measures the deferred snapshots, the latest first.
     void catchUp(const Job& job);
 
 private:

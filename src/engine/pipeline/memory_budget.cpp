@@ -8,8 +8,8 @@
 namespace bitpress {
 namespace {
 
-// An export's peak, in which the float model, its simulation and the file are all loaded.
-// docs/safety.md compares these with a measured peak.
+// Multipliers for an export's peak memory, when the float model, its simulation and the file are
+// all loaded. docs/safety.md compares the estimate with a measured peak.
 constexpr double copiesOfWeights = 2;
 constexpr double copiesOfActivations = 4;
 

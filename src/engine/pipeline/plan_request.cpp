@@ -32,7 +32,7 @@ Recipe PlanRequest::ownRecipe() const
 std::pair<std::shared_ptr<const SourceModel>, Plan> openWithPlan(const PlanRequest& request,
                                                                  const Job& job)
 {
-    // Ours is read first, so that a fault in it shows before a long capture.
+    // A Bitpress recipe is read before the model, so that its errors show before a long capture.
     const bool imports = integrationOfRecipe(request.recipe) != nullptr;
     LoadedRecipe loaded{imports ? Recipe() : request.ownRecipe()};
     const std::optional<double> budget =

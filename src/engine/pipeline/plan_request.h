@@ -11,15 +11,15 @@ struct PlanRequest {
     /// A file, or the JSON itself; empty for the preset.
     std::string recipe;
     std::string preset = "default";
-    /// Without one, the recipe's, or else the model's usual one.
+    /// If null, the recipe's backend is used, or else the model's usual one.
     const Backend* backend = nullptr;
-    /// Changes the recipe's "data".
+    /// Applies overrides to the recipe's "data" settings.
     std::function<DataSettings(DataSettings)> correct = std::identity{};
 
-    /// In place of the recipe's: points, or "none".
+    /// Overrides the recipe's budget: a number of points, or "none".
     std::string maxDrop;
 
-    /// Not for an integration's configurations, which can be read only beside the model.
+    /// Loads a Bitpress recipe or preset. An integration's configuration needs the model instead.
     Recipe ownRecipe() const;
 };
 

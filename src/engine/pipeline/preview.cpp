@@ -42,7 +42,7 @@ void PreviewMeter::shortenFirstRound(double seconds)
 bool PreviewMeter::isMilestone(int64_t batchNumber)
 {
     return std::has_single_bit(
-        static_cast<uint64_t>(batchNumber)); // ranges settle ever more slowly
+        static_cast<uint64_t>(batchNumber)); // ranges change less as samples accumulate
 }
 
 std::vector<PreviewMeter::ReferenceBatch> PreviewMeter::runReference(double seconds, const Job& job)

@@ -9,14 +9,14 @@ namespace bitpress {
 
 class Runner;
 
-/// How the model would do if calibration had ended after so many samples.
+/// The model's quality if calibration had stopped after `calibrationSamples`.
 struct PreviewPoint {
     int64_t calibrationSamples = 0;
     Quality quality;
     Losses losses;
 };
 
-/// Simulated results, all really measured on the evaluation samples.
+/// Results of the simulated quantized model, measured on the evaluation samples.
 struct Preview {
     /// Every point was measured on the same samples.
     std::vector<PreviewPoint> points;
@@ -30,18 +30,18 @@ struct Preview {
     bool lacksSlowRepairs = false;
 };
 
-/// Measures a plan with the statistics of several moments of a calibration: first on a few
-/// samples, so that the points keep up with it, then on more and more.
+/// Measures a plan at several snapshots of a calibration: first on a few evaluation samples, to
+/// keep pace with the calibration, then on progressively more.
 class PreviewMeter {
 public:
     PreviewMeter(std::shared_ptr<const SourceModel> sourceModel, Plan plan, Samples evaluation);
 
-    /// Whether a calibration's `batchNumber`th batch (from 1) is worth a point.
+    /// Whether the preview gets a point after this batch (counted from 1).
     static bool isMilestone(int64_t batchNumber);
 
-    /// The float model then gets at most so long for the samples that new points are measured on.
+    /// Caps the float model's time on the first round, which sets how many samples new points use.
     void shortenFirstRound(double seconds);
-    /// Takes the place of an earlier point for as many samples.
+    /// Replaces any earlier point with the same number of calibration samples.
     void addPoint(std::shared_ptr<const Statistics> statistics, const Job& job,
                   Refinement refinement = {});
     /// Measures every point on the rest of the samples, in rounds, calling `onRound` after each.
@@ -60,7 +60,7 @@ private:
         LossMeter meter;
     };
 
-    /// Takes the next samples for as long as `seconds` allow, and one batch at least.
+    /// Runs the float model on the next samples for about `seconds`, and on at least one batch.
     std::vector<ReferenceBatch> runReference(double seconds, const Job& job);
     static void measure(Point& point, Runner& simulation,
                         const std::vector<ReferenceBatch>& batches, const Job& job);

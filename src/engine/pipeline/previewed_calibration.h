@@ -7,7 +7,7 @@ namespace bitpress {
 /// The statistics behind each point of a preview, the earliest first.
 using Snapshots = std::vector<std::shared_ptr<const Statistics>>;
 
-/// What a calibration reports on its way. All are called on the job's thread.
+/// Callbacks for a calibration's intermediate results. All are called on the job's thread.
 struct CalibrationListener {
     std::function<void(std::shared_ptr<const Statistics>)> onSnapshot;
     /// The statistics are complete; from here on, only the preview is being improved.
@@ -18,13 +18,13 @@ struct CalibrationListener {
     std::function<void(const Preview&)> onPreview;
 };
 
-/// Calibrates while it measures points of the preview. Then it measures the points that had to
-/// wait, carries out the slow repairs, and goes on to all the evaluation samples.
+/// Calibrates while measuring preview points. Then measures the deferred points, runs the slow
+/// repairs, and extends every point to all the evaluation samples.
 void calibrateWithPreview(const std::shared_ptr<const SourceModel>& sourceModel, const Plan& plan,
                           const SampleChoice& choice, const CalibrationListener& listener,
                           const Job& job);
 
-/// Measures the preview of another plan that a finished calibration also serves.
+/// Measures the preview of a different plan, reusing a finished calibration.
 void previewAgain(const std::shared_ptr<const SourceModel>& sourceModel, const Plan& plan,
                   const SampleSets& samples, const Snapshots& snapshots,
                   std::shared_ptr<const Calibration> calibration,

@@ -5,8 +5,8 @@
 
 namespace bitpress {
 
-/// Fills in what the model's file holds, and where its time and memory go on these inputs, or why
-/// that cannot be told.
+/// Fills in `result`'s size breakdown, recipe, time profile and peak memory on `inputs`, or the
+/// reasons why the last two cannot be measured.
 void profileModel(const DeployedModel& model, const std::vector<Tensor>& inputs,
                   ComparedModel& result, const Job& job);
 

@@ -7,18 +7,18 @@
 namespace bitpress {
 namespace {
 
-/// Tuning goes by timings, so only the bundle's own recipe is sure to give its file again.
+/// Tuning depends on timings, so only the recipe saved in the bundle is sure to reproduce its file.
 Recipe exportedRecipeOf(const Run& run)
 {
     try {
         const Recipe exported = Recipe::load(run.options.destination.folder / bundle::recipeFile);
         return run.report && exported.follows(run.setup.recipe) ? exported : run.setup.recipe;
-    } catch (const Error&) { // it has not been written, or is gone
+    } catch (const Error&) { // the bundle is not written yet, or is gone
         return run.setup.recipe;
     }
 }
 
-/// Gives `visit` the file in a source or an architecture, and puts it back.
+/// Lets `visit` edit the file path inside a source or architecture string, such as "file.py:make".
 void visitFileIn(std::string& text, bool mayBeAnyPath, const std::function<void(fs::path&)>& visit)
 {
     const size_t code = toLower(text).rfind(".py:");

@@ -4,9 +4,9 @@
 
 namespace bitpress {
 
-/// Everything that decides a model file.
+/// All the inputs that determine an exported model file.
 struct Setup {
-    /// As `Source::text`.
+    /// In the form of `Source::text`.
     std::string source;
     OpenOptions opening;
     SampleChoice samples;
@@ -18,19 +18,19 @@ struct Setup {
 
 /// One export, planned or done.
 struct Run {
-    /// A queued run starts when its turn comes, and a waiting one only when it is told to.
+    /// A `Queued` run starts automatically in turn; a `Waiting` one only when the user starts it.
     enum class State { Waiting, Queued, Running, Done, Failed, Stopped };
 
     std::string name;
     Setup setup;
     ExportOptions options;
-    /// Float sums depend on it, and so do a few of the file's bits.
+    /// Recorded because the thread count changes float sums, and so a few bits of the file.
     int threads = 0;
     State state = State::Waiting;
     std::optional<Report> report;
     Message failure;
 
-    /// For a POSIX shell. It writes the same model file, into a folder beside this run's.
+    /// A POSIX shell command that writes the same model file, into a folder beside this run's.
     std::string commandLine() const;
 };
 
@@ -44,17 +44,17 @@ struct Project {
     std::optional<Setup> setup;
     std::vector<Run> runs;
 
-    /// Neither consent to run code nor leave to replace a bundle is stored, and no run is queued
-    /// on loading: a project may come from a stranger.
+    /// A project file is untrusted, so it cannot store consent to run code or to overwrite a
+    /// bundle, and no run is queued on loading.
     static Project load(const fs::path& file);
     /// The old file stays whole if this fails.
     void save(const fs::path& file) const;
 
-    /// Of its models, code, samples and bundles.
+    /// Visits the path of every model, code file, sample source and bundle.
     void forEachPath(const std::function<void(fs::path&)>& visit);
     /// The models, samples and finished bundles that are not where they were.
     std::vector<fs::path> missingFiles() const;
-    /// Other missing files follow, if they are found after the same move.
+    /// Replaces `from` with `to`, and also relinks other missing files that moved the same way.
     void relocate(const fs::path& from, const fs::path& to);
     /// The Python files that opening its models would run.
     std::vector<std::string> namedCode() const;

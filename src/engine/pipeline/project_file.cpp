@@ -1,4 +1,4 @@
-// The project's file, which docs/projects.md describes.
+// The project file's format is described in docs/projects.md.
 
 #include "engine/formats/json_fields.h"
 #include "engine/pipeline/bundles.h"
@@ -91,14 +91,14 @@ Run readRun(const Json& json, const std::string& where)
             Message::verbatim(fields.text("failure").value_or(""))};
 }
 
-/// One spelling for each place, so that saving and loading again changes nothing.
+/// Normalizes a path, so that saving and loading again changes nothing.
 fs::path tidied(const fs::path& path)
 {
     const fs::path normal = path.lexically_normal();
     return normal.has_filename() ? normal : normal.parent_path();
 }
 
-/// The program may have ended between publishing the bundle and saving the project.
+/// Marks a run that was saved as running as stopped, or as done if its bundle was published.
 void settleInterrupted(Run& run)
 {
     run.state = Run::State::Stopped;
@@ -125,7 +125,7 @@ void Project::save(const fs::path& file) const
     portable.forEachPath([&](fs::path& path) {
         const fs::path whole = fs::absolute(path).lexically_normal();
         const fs::path relative = whole.lexically_relative(folder);
-        // Places that share only the root do not move together.
+        // Store a relative path only if it shares its top-level folder with the project file.
         const bool near =
             *(whole / "x").relative_path().begin() == *(folder / "x").relative_path().begin();
         path = near && !relative.empty() ? "." / relative : whole;
@@ -167,7 +167,7 @@ Project Project::load(const fs::path& file)
         path = tidied(fs::absolute(file).parent_path() / path);
         if (std::error_code ignored;
             !fs::exists(path, ignored) && before.is_absolute() && fs::exists(before, ignored)) {
-            path = before; // the project has moved alone
+            path = before; // the project file moved without this file
         }
     });
     for (Run& run : project.runs) {

@@ -18,7 +18,7 @@ constexpr double suspectScaleRatio = 10;
 constexpr int64_t fewCalibrationSamples = 8;
 constexpr int64_t mostSpareSamples = 1024;
 
-/// The values that the card's preprocessing can give, if it has any.
+/// The range of values that the card's image preprocessing can produce, if it has any.
 std::optional<std::pair<double, double>> possibleRange(const ModelCard& card)
 {
     if (!card.preprocessing) {
@@ -84,7 +84,7 @@ std::vector<double> magnitudesOf(const Samples& samples, const Job& job)
     return magnitudes;
 }
 
-/// For inputs whose right scale nothing records, the two sources can at least check each other.
+/// Warns if an input's magnitude differs greatly between the calibration and evaluation samples.
 void compareScales(const SampleSets& sets, const Job& job)
 {
     if (sets.calibration.empty()) {
@@ -115,7 +115,7 @@ Samples validationPartOf(const Samples& all, std::optional<uint64_t> seed, const
     return apart;
 }
 
-/// How many of a source's samples calibration gets if it must leave some.
+/// How many of a source's samples go to calibration when some must be held out.
 int64_t calibrationShareOf(int64_t samples, const Recipe& recipe)
 {
     const auto apart =
@@ -252,7 +252,7 @@ Samples keepApartForVerdict(SampleSets& sets, const Recipe& recipe, const Job& j
     if (sets.calibration.empty() || (!sets.evaluation.empty() && !sets.isFlattered)) {
         return sets.evaluation;
     }
-    // Neighbouring steps of an episode are too alike to judge each other.
+    // Prefer validation episodes: steps of one episode are too correlated to hold out.
     if (const Samples validation = sets.calibration.heldOut(recipe.seed); !validation.empty()) {
         return validation.inBatchesOfAtMost(sets.calibration.largestBatch());
     }

@@ -9,8 +9,8 @@ namespace bitpress {
 struct SampleChoice {
     fs::path calibration;
     fs::path evaluation;
-    /// Without a separate evaluation source, evaluates on calibration samples that are kept
-    /// apart: those that the recipe does not need, and at least its evaluation share.
+    /// Without a separate evaluation source, holds out part of the calibration source: the samples
+    /// that the recipe does not need, and at least its `evaluationShare`.
     bool holdOut = false;
 
     bool operator==(const SampleChoice&) const = default;
@@ -34,15 +34,15 @@ std::vector<fs::path> inputsOf(const SourceModel& sourceModel, const SampleChoic
 SampleSets openSamples(const SourceModel& sourceModel, const SampleChoice& choice,
                        const Recipe& recipe, const Job& job = {}, SourceLayout* layout = nullptr);
 
-/// The samples to take a verdict on, which calibration never sees: the evaluation samples, or else
-/// some that are moved out of `sets.calibration` for it. Empty if there are too few.
+/// Returns held-out samples for the verdict: the evaluation samples, or else some from the
+/// calibration source, which are removed from `sets`. Empty if there are too few.
 Samples keepApartForVerdict(SampleSets& sets, const Recipe& recipe, const Job& job);
 
-/// One source, shuffled if there is a seed, with the same checks.
+/// Opens one source, shuffled if there is a seed, and warns of images that look unnormalized.
 Samples openSource(const fs::path& path, const InputSpec& inputSpec, std::optional<uint64_t> seed,
                    const Job& job, SourceLayout* layout = nullptr);
 
-/// The same, but only the part that the source keeps apart for evaluation, if it has one.
+/// Like `openSource`, but returns only the source's validation split if it has one.
 Samples openForEvaluation(const fs::path& path, const InputSpec& inputSpec,
                           std::optional<uint64_t> seed, const Job& job,
                           SourceLayout* layout = nullptr);

@@ -34,7 +34,7 @@ Tensor pictureOf(const Tensor& input, const ImagePreprocessing& steps)
     return image;
 }
 
-/// For arrays that nothing describes: the lowest value is black and the highest white.
+/// For arrays with unknown preprocessing: maps the lowest value to black and the highest to white.
 ImagePreprocessing stretching(const Tensor& input)
 {
     const Tensor floats = input.as(DType::Float32);
@@ -42,7 +42,7 @@ ImagePreprocessing stretching(const Tensor& input)
     return {.scale = std::max(high - low, 1e-9F) / 255.0, .mean = {-low}};
 }
 
-/// Of a policy's first camera, which is [batch, time, channels, height, width].
+/// The first frame of a policy's first camera input, which is [batch, time, channels, H, W].
 std::optional<Tensor> firstFrameOf(const Batch& batch, const Signature& signature)
 {
     for (size_t i = 0; i < signature.inputs.size(); ++i) {

@@ -9,20 +9,20 @@ namespace bitpress {
 /// both an image and values.
 struct SampleView {
     std::string name;
-    /// Its class, or its words' tags.
+    /// The sample's class, or the tags of its words.
     std::string label;
     /// RGB, uint8 [height, width, 3], with the normalization undone.
     std::optional<Tensor> image;
     std::vector<std::string> tokens;
     /// The inputs' shapes, ranges and first values.
     std::string values;
-    /// As the source has it.
+    /// The raw text, before tokenizing.
     std::string text;
 };
 
-/// All that a choice of samples comes to, for the user to check before any work starts.
+/// A preview of the chosen samples, for the user to check before any work starts.
 struct DataView {
-    /// Of the source that was read last, with the labels of both.
+    /// The layout of the source that was read last, with the labels of both sources.
     SourceLayout layout;
     int64_t calibrationCount = 0;
     int64_t evaluationCount = 0;
@@ -32,14 +32,14 @@ struct DataView {
     std::optional<Error> error;
 };
 
-/// Spelling tokens starts Python, so a text that its source has is spelt only with `alwaysSpell`.
+/// Decoding tokens starts Python, so it is skipped if there is raw text, unless `alwaysSpell`.
 std::vector<SampleView> viewsOf(const Samples& samples, bool alwaysSpell, const Job& job);
 
-/// Shows the first `count` calibration samples. Throws only on a stop.
+/// Shows the first `count` calibration samples. Throws only if the job is cancelled.
 DataView viewSamples(const SourceModel& sourceModel, const SampleChoice& choice,
                      const Recipe& recipe, int64_t count, const Job& job = {});
 
-/// The steps by which photos reach the model; nothing if it takes none.
+/// The card's image preprocessing, or else ImageNet's; unset unless the model takes one image.
 std::optional<ImagePreprocessing> ownPreprocessing(const SourceModel& sourceModel);
 
 } // namespace bitpress

@@ -19,9 +19,9 @@ namespace {
 constexpr int64_t fewestEvaluationSamples = 8;
 constexpr int64_t mostUnlabelledSamples = 256;
 constexpr Option inFloat;
-/// After a failed confirmation, the next winner loses at most this share of what that one did.
+/// After a failed confirmation, the next winner must lose less than this share of the failed one.
 constexpr double saferShare = 0.8;
-/// Each further confirmation is one more chance to pass by luck.
+/// Limited because every further confirmation is another chance to pass by luck.
 constexpr int mostConfirmations = 6;
 
 Message descriptionOf(const Plan& plan)
@@ -78,7 +78,7 @@ public:
                    : m_trials.calibrationFor(m_sourceModel.plan(winner, m_backend));
     }
 
-    /// The next `run` looks for one that loses clearly less.
+    /// Rules out the current winner, so that the next `run` looks for a clearly lower loss.
     void refuteWinner()
     {
         const double loss = m_found.best()->loss.amount.value;
@@ -137,7 +137,7 @@ private:
         return m_found.all.back();
     }
 
-    /// An export refuses a target whose scheme suits none of its layers.
+    /// Disables targets that compress no layer, since an export would refuse them.
     static Recipe withoutIdleTargets(const Plan& plan)
     {
         Recipe recipe = plan.recipe;
@@ -164,7 +164,7 @@ private:
         return plain && repaired && repaired->sqnr > plain->sqnr ? Repairs{gptq()} : Repairs();
     }
 
-    /// From the cheapest choice to the most exact. For speed, every unit in float costs the same.
+    /// Choices from the cheapest to the most accurate. For speed, each float unit has equal cost.
     std::vector<Choice> pathThrough(std::vector<Option> options, const Repairs& slow)
     {
         std::vector<Choice>& path = m_paths[options.front().scheme];
@@ -193,8 +193,8 @@ private:
         return path;
     }
 
-    /// Halves its way to the first choice that keeps to the budget. AdaRound takes minutes, so it
-    /// is tried only once, on the last that fails.
+    /// Bisects `path` for the first choice within the budget. AdaRound takes minutes, so it is
+    /// tried only once, on the last choice that fails.
     void climb(const std::vector<Choice>& path, const Repairs& slow)
     {
         if (isAccurateEnough(measure(path.front(), slow))) {
@@ -228,7 +228,7 @@ private:
     void trySizes()
     {
         const std::vector<Option> options = optionsForSize(m_capabilities);
-        measure(everywhere(options.back()), {}); // quick and safe, in case of an early stop
+        measure(everywhere(options.back()), {}); // a quick, safe result in case of cancellation
         const Repairs slow = chooseRepairs(everywhere(options.front()));
         const std::vector<Choice> path = pathThrough(options, slow);
         m_found.goal.kind == Goal::Kind::Smallest ? climb(path, slow) : fill(path, slow);
@@ -242,7 +242,7 @@ private:
         }
         const std::optional<Candidate> fastest = measure(everywhere(option), {});
         const Candidate* best = m_found.best();
-        // Layers that go back to float only make it slower.
+        // Returning layers to float only adds time, so go on only if this could beat the best.
         if (fastest && !isAccurateEnough(fastest) &&
             m_found.costOf(*fastest) < (best != nullptr ? m_found.costOf(*best) : 1)) {
             const Repairs slow = chooseRepairs(everywhere(option));
@@ -260,7 +260,7 @@ private:
     const std::function<void(const Candidates&)>& m_onCandidate;
     Candidates m_found;
     std::pair<Recipe, std::shared_ptr<const Calibration>> m_winners;
-    /// By the scheme that they start from.
+    /// Cached results of `pathThrough`, keyed by their first option's scheme.
     std::map<Scheme, std::vector<Choice>> m_paths;
     double m_refutedLoss = HUGE_VAL;
 };
@@ -278,7 +278,7 @@ void requireSearchable(const Plan& base, const Goal& goal)
     }
 }
 
-/// A search names every scheme itself, and its budget is that of the winner's export.
+/// Turns tuning off, since the search picks every scheme, and sets the winner's export budget.
 Plan startingPlan(const SourceModel& sourceModel, const Plan& base, const Goal& goal)
 {
     Recipe recipe = base.recipe;
@@ -348,7 +348,7 @@ SearchResult search(const SourceModel& sourceModel, const Plan& base, const Samp
     const Plan start = startingPlan(sourceModel, base, goal);
     Trials trials(sourceModel, start, samples.calibration,
                   samples.evaluation.slice(0, samples.evaluation.size() / 2), nullptr, job);
-    // The proxy metrics need no labels, so samples that calibration has left over steady them too.
+    // Proxy metrics need no labels, so spare calibration samples also reduce their variance.
     trials.addSamples(
         samples.spare.slice(0, mostUnlabelledSamples).without(samples.evaluation, job));
     options.seenEvaluationSamples = trials.samples();
@@ -360,7 +360,7 @@ SearchResult search(const SourceModel& sourceModel, const Plan& base, const Samp
         if (best == nullptr) {
             break;
         }
-        Job quiet = job; // only the last export's notices are of use
+        Job quiet = job; // only the successful export's notices are reported
         quiet.onNotice = nullptr;
         try {
             result.confirmation =
@@ -377,7 +377,7 @@ SearchResult search(const SourceModel& sourceModel, const Plan& base, const Samp
                      .with(formatBytes(best->sizeBytes), result.confirmation->summary()));
         finder.refuteWinner();
         if (goal.kind == Goal::Kind::MostAccurate) {
-            break; // none within the size is safer
+            break; // no more accurate candidate fits the size limit
         }
     }
     result.candidates = finder.found();

@@ -15,16 +15,16 @@ struct SourceModel {
     ModuleTree tree;
     Signature signature;
 
-    /// With other ports round the same layers, so that plans and statistics still hold.
+    /// A copy for `model`, which may differ only in its inputs and outputs, so plans stay valid.
     SourceModel withModel(Model model) const;
-    /// The float model as it is written to compare files with.
+    /// The float model that is exported as the baseline for size and speed.
     Model baseline() const;
     InputSpec inputSpec(const DataSettings& settings = {}) const;
-    /// The default one, unless the model's own framework needs another.
+    /// The default backend, unless the model's training framework needs another.
     const Backend* usualBackend() const;
-    /// Where a policy's training data was; empty for any other model.
+    /// The recorded path of a policy's training data; empty for any other model.
     fs::path trainingStore() const;
-    /// Ours as JSON, or an integration's own compression configuration.
+    /// Loads a Bitpress JSON recipe, or imports an integration's compression configuration.
     LoadedRecipe loadRecipe(const fs::path& file, const Job& job = {}) const;
     Plan plan(const Recipe& recipe, const Backend* backend) const;
     /// Throws an input error for whatever would make the plan fail, before any work is spent on it.

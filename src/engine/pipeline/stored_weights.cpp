@@ -69,7 +69,7 @@ std::shared_ptr<const StoredWeights> openWeights(const Source& source, const Job
     const fs::path& path = source.location;
     weights->file = readWeights(source.weightsFile(), job);
     const WeightsFile& file = weights->file;
-    if (source.integration != nullptr) { // its pickles always name its own settings
+    if (source.integration != nullptr) { // a run's pickles always name code, so do not warn
         weights->run = source.integration->readRun(path);
     } else {
         warnOfNamedCode(file, job);

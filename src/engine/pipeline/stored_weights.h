@@ -9,7 +9,7 @@
 
 namespace bitpress {
 
-/// A file of tensors, opened to be looked at. It never changes, so threads share it freely.
+/// A weights file, opened for inspection. It never changes, so threads share it freely.
 struct StoredWeights {
     Source source;
     WeightsFile file;
@@ -26,11 +26,11 @@ struct StoredWeights {
     const StoredTensor* find(const std::string& name) const;
 };
 
-/// Whether a source opens with `openWeights` as long as it has no architecture.
+/// Whether `openWeights` is the way to open this source when no architecture is given.
 bool opensAsWeights(const Source& source);
 
-/// Whether such a source is to be built after all: it has an architecture, or is a policy whose
-/// code is trusted.
+/// Whether a weights-only source should be built into a model: an architecture is given, or it is a
+/// training run whose code is trusted.
 bool asksForModel(const Source& source, const OpenOptions& options);
 
 /// Reads no tensor's values, and runs nothing.
@@ -43,7 +43,7 @@ struct TensorView {
     BinnedValues values;
     double min = 0;
     double max = 0;
-    /// Of the finite values.
+    /// The mean and standard deviation of the finite values.
     double mean = 0;
     double deviation = 0;
     int64_t zeros = 0;

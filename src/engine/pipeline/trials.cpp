@@ -58,7 +58,7 @@ Prepared Trials::prepareAndRefine(const Plan& plan)
     m_last = completeStatistics(m_sourceModel, plan, m_calibration, m_job, m_last);
     Prepared prepared = prepare(m_sourceModel.normalized, plan, m_last->statistics, m_job);
     const std::string wanted = refinementFingerprint(m_sourceModel, plan, m_calibration);
-    // Unless balancing scales it, a layer's codes depend on no other layer's scheme.
+    // A layer's GPTQ result is independent of other layers' schemes unless smoothing rescales it.
     std::map<std::string, decltype(m_rounded)::key_type> keys;
     Refinement known;
     if (plan.needsRefinement() && !plan.recipe.repairs.contains(adaRound())) {
@@ -151,7 +151,7 @@ Trial Trials::measure(const Plan& plan, Extent extent)
 std::vector<Sensitivity> Trials::score(const Plan& plan)
 {
     const Prepared prepared = prepareAndRefine(plan);
-    // GPTQ flatters the samples that it has seen; otherwise those that judge stay out of it.
+    // GPTQ overfits the calibration samples; without it, keep the held-out ones out of the ranking.
     const Samples& samples =
         plan.needsRefinement() || m_calibration.empty() ? m_judging : m_calibration;
     return measureLossByLayer(prepared, plan, convert(prepared, plan, m_last->refinement, m_job),

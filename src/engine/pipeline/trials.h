@@ -8,41 +8,41 @@
 
 namespace bitpress {
 
-/// One plan, measured.
+/// The measurements of one plan.
 struct Trial {
     Losses losses;
     /// In decibels.
     double sqnr = 0;
     int64_t sizeBytes = 0;
-    /// Over the float file, if it was timed.
+    /// Relative to the float file; set only if it was timed.
     std::optional<double> speedup;
 };
 
-/// Measures plans that prepare the model alike, and reuses what they share: the float outputs, the
-/// statistics, and the codes that GPTQ has found. ONNX files run on their runtime, and others are
-/// simulated unless they are timed. The arguments must outlive it.
+/// Measures plans that share a model preparation, caching the float outputs, the statistics and
+/// GPTQ's quantized weights. ONNX files run on their runtime; other formats are simulated unless
+/// they are timed. The constructor's reference arguments must outlive it.
 class Trials {
 public:
     /// How much to measure. Each includes those before it.
     enum class Extent { Loss, Size, Speed };
 
-    /// `judging` are samples that calibration never sees; it takes the first ones, as many as fit
-    /// its memory. It starts from `earlier`, which may be null.
+    /// `judging` are held-out samples; the first ones are used, up to a count and memory limit.
+    /// `earlier` is a calibration to reuse, and may be null.
     Trials(const SourceModel& sourceModel, const Plan& base, Samples calibration,
            const Samples& judging, std::shared_ptr<const Calibration> earlier, const Job& job);
 
-    /// Judges on these too, as far as its memory goes. They may be of another source.
-    /// Returns how many it took.
+    /// Adds evaluation samples, possibly from another source, up to a count and memory limit.
+    /// Returns how many were added.
     int64_t addSamples(const Samples& samples);
-    /// How many it took of `judging`.
+    /// How many of the `judging` samples are used.
     int64_t samples() const { return m_judging.size(); }
 
     Trial measure(const Plan& plan, Extent extent);
-    /// The file's size, from that of the last plan measured and the weights' estimate.
+    /// Estimates the file's size: the plan's weights plus the last measured file's overhead.
     int64_t expectedBytes(const Plan& plan) const { return plan.compressedBytes + m_overhead; }
     /// See `measureLossByLayer`.
     std::vector<Sensitivity> score(const Plan& plan);
-    /// With which `compress` writes the very model of this plan.
+    /// The calibration with which `compress` reproduces exactly the model measured for `plan`.
     std::shared_ptr<const Calibration> calibrationFor(const Plan& plan);
 
 private:
@@ -57,7 +57,7 @@ private:
     double speedupOf(Runner& runner, const Plan& plan);
 
     const SourceModel& m_sourceModel;
-    /// Without notices: only the winner's matter, and its export gives them.
+    /// Drops notices: only the winner's matter, and its export repeats them.
     Job m_job;
     Samples m_calibration;
     Samples m_judging;
@@ -68,7 +68,7 @@ private:
     std::optional<Deployment> m_floatFile;
     int64_t m_overhead = 0;
     std::shared_ptr<const Calibration> m_last;
-    /// By a layer's id, its scheme and its group size.
+    /// Cached GPTQ results, by layer id, scheme and group size.
     std::map<std::tuple<std::string, Scheme, int64_t>, RefinedLayer> m_rounded;
 };
 

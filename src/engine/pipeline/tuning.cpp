@@ -14,9 +14,9 @@ namespace bitpress {
 namespace {
 
 constexpr int64_t mostTuningSamples = 256;
-/// The best of several candidates looks better on their samples than it is.
+/// Trials aim for this share of the budget, since the best of several has an optimistic loss.
 constexpr double shareOfBudget = 0.7;
-/// Halving stops where the rest could save no more than this share of the cost.
+/// Bisection stops once it could save no more than this share of the cost.
 constexpr double negligibleCost = 0.01;
 
 bool hasLayer(const Plan& plan, const std::function<bool(Scheme)>& test)
@@ -29,7 +29,7 @@ bool isInt4(Scheme scheme)
     return weightFormOf(scheme) == WeightForm::Int4;
 }
 
-/// The work failed, as it does where gradients cannot flow, and was not stopped or refused.
+/// True for a failed computation, such as missing gradients, but not for cancellation or bad input.
 bool isFailure(const Error& error)
 {
     return error.kind() == Error::Kind::WorkFailed;
@@ -48,7 +48,7 @@ Tuner::Tuner(const SourceModel& sourceModel, Plan first, const Samples& calibrat
         m_trials.emplace(sourceModel, m_first, calibration,
                          heldOut.enoughToJudge(mostTuningSamples), earlier, job);
     }
-    // Every candidate would repeat them, except for GPTQ on layers that no balance scales.
+    // Slow repairs would rerun for each candidate; GPTQ is cached only on unsmoothed layers.
     m_start.repairs.erase(adaRound());
     if (m_first.needsCalibration()) {
         m_start.repairs.erase(gptq());
@@ -137,7 +137,7 @@ std::optional<Plan> Tuner::raiseLayers()
     }
     // The last step is the float model, which loses nothing.
     size_t passing = m_path.size() - 1;
-    // Trials that were wrong about one step cannot tell it from the next few either.
+    // After a step passed the trials but failed its export, skip the next few steps too.
     size_t failing = m_refuted ? *m_refuted + ((passing - *m_refuted) / 8) : 0;
     const auto isWorthHalving = [&] {
         return passing - failing > std::max<size_t>(passing / 8, 1) ||
@@ -163,8 +163,8 @@ Plan Tuner::finish(const Recipe& recipe)
 
 std::optional<Plan> Tuner::afterLoss()
 {
-    // The export may have had labels, or more samples, that these trials lack.
-    // A limit within their noise would leave only the float model.
+    // Tighten the limit, since the export may have had labels or samples that the trials lack. But
+    // a limit within the trials' noise would leave only the float model, so it has a floor.
     const double strictest = m_first.recipe.maxDrop.value_or(0) * shareOfBudget / 2;
     m_allowedLoss = std::max(std::min(m_allowedLoss, lossOf(m_last) * shareOfBudget), strictest);
     if (!std::exchange(m_triedRepairs, true)) {

@@ -5,32 +5,32 @@
 
 namespace bitpress {
 
-/// Looks for a plan that keeps a goal's budget, once the goal's first choice has failed. It tries
-/// the repairs that cost no speed, and then raises the layers that hurt. The arguments must outlive
-/// it.
+/// Looks for a plan within the budget after a tunable recipe's first plan has failed. Tries the
+/// repairs that cost no speed, then raises the most sensitive layers to higher precision. The model
+/// and the job must outlive it.
 class Tuner {
 public:
-    /// `heldOut` may be empty; then it can only give up kernels that are slower than float.
+    /// If `heldOut` is empty, only `afterSlowdown` may be called.
     Tuner(const SourceModel& sourceModel, Plan first, const Samples& calibration,
           const Samples& heldOut, const std::shared_ptr<const Calibration>& earlier,
           const Job& job);
 
-    /// The plan to export after the last one lost too much; nothing if no other could do better.
+    /// The next plan after one that exceeded the budget; unset if no better plan remains.
     std::optional<Plan> afterLoss();
-    /// The same after the last one was no faster than float.
+    /// The next plan after one that was no faster than float.
     std::optional<Plan> afterSlowdown();
     std::shared_ptr<const Calibration> calibrationFor(const Plan& plan);
 
 private:
     Plan planFor(const Recipe& recipe) const;
-    /// In points, by the steadiest figure.
+    /// The recipe's measured loss in points, cached; see `Losses::steadiest`.
     double lossOf(const Recipe& recipe);
     std::vector<Sensitivity> scoresOf(const Plan& plan);
-    /// Takes it as the start if it loses less.
+    /// Makes `repaired` the new `m_start` if its loss is lower.
     void adopt(const Recipe& repaired);
     void addRepairs();
     std::optional<Plan> raiseLayers();
-    /// With the slow repairs that the goal asked for, which the trials leave out.
+    /// Makes the plan to export, restoring the requested slow repairs that the trials omit.
     Plan finish(const Recipe& recipe);
 
     const SourceModel& m_sourceModel;
@@ -38,14 +38,14 @@ private:
     const Job& m_job;
     std::optional<Trials> m_trials;
     bool m_hasCalibrationSamples;
-    /// What layers are raised from.
+    /// The base recipe, before layers are raised.
     Recipe m_start;
-    /// The last that was handed out, as it was tried.
+    /// The recipe last returned, as the trials measured it.
     Recipe m_last;
     double m_allowedLoss;
     bool m_triedRepairs = false;
     std::vector<RaisingStep> m_path;
-    /// The step of that path that was exported last, and the last whose export was lost.
+    /// Indices in `m_path`: the step exported last, and the last whose export exceeded the budget.
     size_t m_step = 0;
     std::optional<size_t> m_refuted;
     std::vector<std::pair<Recipe, double>> m_losses;

@@ -28,7 +28,7 @@ Message withInterval(const Figure& value, const Figure& low, const Figure& high)
     return msg("%1 (%2 to %3)").with(value, low, high);
 }
 
-/// Marked only if the whole interval lies on one side.
+/// Marks better or worse only if the whole interval lies on one side of `neutral`.
 Cell::Mark verdictOn(const Estimate& estimate, double neutral, bool higherIsBetter)
 {
     if (estimate.low <= neutral && estimate.high >= neutral) {
@@ -54,8 +54,8 @@ Cell sqnrCell(double sqnr)
             sqnr};
 }
 
-/// Adds a column at a time. A model for which `cellOf` has nothing gets an empty cell, and a column
-/// with only those is left out.
+/// Builds the overview a column at a time. A column is left out if `cellOf` returns an empty cell
+/// for every model.
 class OverviewBuilder {
 public:
     using Maker = std::function<Cell(const ComparedModel&)>;

@@ -7,7 +7,7 @@ namespace bitpress {
 
 /// A row for each model: its size, speed, memory and metrics.
 Grid overviewOf(const Comparison& comparison);
-/// These two have a column for each model that was profiled.
+/// Both have a column for each model that was profiled.
 Grid timeByKind(const Comparison& comparison);
 Grid timeByLayer(const Comparison& comparison);
 /// Why each model is not faster, or why that cannot be told.

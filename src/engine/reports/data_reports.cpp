@@ -76,7 +76,7 @@ Json sampleJson(const ComparedSample& sample)
     return json;
 }
 
-/// A model's single values and its metrics, with each interval as two.
+/// Flattens a model's scalars and metrics; each interval becomes "_low" and "_high" columns.
 Json flatFigures(Json model)
 {
     model.update(Json(model["metrics"]));
@@ -135,7 +135,7 @@ std::string csvOf(const Comparison& comparison)
     }
     titles.insert(titles.end(), others.begin(), others.end());
 
-    std::string text = "\uFEFF" + join(titles, ",") + "\r\n"; // Excel needs the mark to read UTF-8
+    std::string text = "\uFEFF" + join(titles, ",") + "\r\n"; // Excel needs the BOM to read UTF-8
     for (Json& row : rows) {
         std::vector<std::string> cells;
         cells.reserve(titles.size());

@@ -9,8 +9,8 @@
 namespace bitpress {
 namespace {
 
-constexpr double noticeableErrorRatio = 1.12; // a decibel
-constexpr double noticeableSizeRatio = 1.02;  // scales and shapes come and go
+constexpr double noticeableErrorRatio = 1.12; // about 1 dB
+constexpr double noticeableSizeRatio = 1.02;  // ignores bytes spent on scales and shapes
 constexpr double noticeableBytes = 64;
 
 std::vector<Cell> cellsOf(const SizeBreakdown& sizeBreakdown, const std::string& path)
@@ -81,7 +81,7 @@ std::vector<AlignedModule> alignModules(const SizeBreakdown& left, const SizeBre
     for (const Module& module : both.modules()) {
         std::vector<Cell> first = cellsOf(left, module.path);
         std::vector<Cell> second = cellsOf(right, module.path);
-        // An ONNX file keeps no trace of modules without weights, which is no difference.
+        // ONNX files omit modules without weights, so their absence is not a difference.
         const bool hasWeights =
             left.layers.contains(module.path) || right.layers.contains(module.path);
         const bool bothNamed = !first[0].text.empty() && !second[0].text.empty();

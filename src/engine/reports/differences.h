@@ -7,14 +7,14 @@
 
 namespace bitpress {
 
-/// A module of either of two models.
+/// One row of a side-by-side diff of two models' module trees.
 struct AlignedModule {
     std::string path;
-    /// Its place among the aligned modules, which is before this one's; -1 for the root.
+    /// The index of the parent row, which always comes earlier; -1 for the root.
     int parent = -1;
     /// For each model, the cells of `moduleColumns`, marked where the two differ.
     std::array<std::vector<Cell>, 2> sides;
-    /// Whether a cell of its own is marked, or one of a module below it.
+    /// Whether this module or any descendant has a marked cell.
     bool differs = false;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Users' text stays text, wherever it is written.
+// Escapes user text, so that no report interprets it as markup or as a formula.
 
 #include <string>
 #include <string_view>
@@ -11,10 +11,10 @@ namespace bitpress {
 /// not UTF-8 become U+FFFD.
 std::string escapedMarkup(std::string_view text);
 
-/// With an apostrophe in front if a spreadsheet would take it for a formula.
+/// Prefixes an apostrophe if a spreadsheet would take the text for a formula.
 std::string inertInSpreadsheet(const std::string& text);
 
-/// "data:image/png;base64,…"
+/// A data URL, such as "data:image/png;base64,…".
 std::string dataAddress(const std::string& mediaType, std::string_view bytes);
 
 } // namespace bitpress

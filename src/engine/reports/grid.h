@@ -12,7 +12,7 @@ struct Cell {
     enum class Mark { None, Better, Worse, Differs };
 
     Message text;
-    /// What it sorts by, if it is a figure.
+    /// The sort key of a numeric cell.
     std::optional<double> number;
     Mark mark = Mark::None;
     /// For a tooltip.
@@ -34,15 +34,15 @@ struct Grid {
 struct ChartPoint {
     double x = 0;
     double y = 0;
-    /// Of y's 95% interval; both equal y if it has none.
+    /// The 95% interval of y; both equal y if there is none.
     double low = 0;
     double high = 0;
 };
 
 struct Series {
     Message name;
-    /// Its model's position, which chooses its colour and marker. Negative for the truth, which is
-    /// grey and dashed.
+    /// The model's index, which selects the colour and marker. Negative for ground truth, which is
+    /// drawn grey and dashed.
     int style = 0;
     std::vector<ChartPoint> points;
 };
@@ -56,16 +56,16 @@ struct Chart {
     Message title;
     Message xLabel;
     Message yLabel;
-    /// Whether the points are steps, joined by lines.
+    /// Whether the points form a curve over steps, and are joined by lines.
     bool joined = false;
     std::vector<Series> series;
 
-    /// With some room round the points.
+    /// The axis ranges, with a margin around the points.
     Range xRange() const;
     Range yRange() const;
 };
 
-/// "#0072B2": from Okabe and Ito's palette, which colour-blind people can tell apart.
+/// A hex colour such as "#0072B2", from Okabe and Ito's colour-blind-safe palette.
 const char* colourOfStyle(int style);
 
 } // namespace bitpress

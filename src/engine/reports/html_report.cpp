@@ -1,4 +1,4 @@
-// The PDF is printed from this page by Qt's rich text, so it keeps to tables and plain styles.
+// The PDF is printed from this page by Qt's rich text, so use only tables and simple styles.
 
 #include "engine/core/installation.h"
 #include "engine/core/text.h"

@@ -16,7 +16,7 @@ constexpr double topMargin = 28;
 constexpr double bottomMargin = 40;
 constexpr int legendLine = 16;
 
-/// Some five round values, at least `smallestStep` apart.
+/// About five round tick values, at least `smallestStep` apart.
 std::vector<double> ticksIn(const Chart::Range& range, double smallestStep)
 {
     const double rough = std::max((range.high - range.low) / 6, smallestStep);

@@ -5,7 +5,7 @@
 
 namespace bitpress::ui {
 
-/// Owns a comparison and its loaded models, as the workspace owns a compression.
+/// The compare window's document: owns a comparison and its loaded models.
 class CompareDesk : public QObject {
     Q_OBJECT
 
@@ -25,7 +25,7 @@ public:
 signals:
     void started();
     void progressed(const bitpress::Progress& progress);
-    /// With a word on how it ended.
+    /// `outcome` is a short status text; empty after a failure.
     void finished(const QString& outcome);
     void failed(const bitpress::Error& error);
     void consentNeeded(const bitpress::Message& reason, const std::function<void()>& goOn);
@@ -41,7 +41,7 @@ private:
     std::shared_ptr<const Comparison> m_comparison;
     bool m_busy = false;
     QString m_outcome;
-    JobRunner m_jobs; // last, so that its thread ends before anything that a job posts to
+    JobRunner m_jobs; // last, so its thread is joined before the other members are destroyed
 };
 
 } // namespace bitpress::ui

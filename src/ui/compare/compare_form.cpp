@@ -151,7 +151,7 @@ void CompareForm::refresh()
         weighted.setBold(row == 0);
         m_sources->item(row)->setFont(weighted);
     }
-    // A policy's store keeps its validation episodes apart by itself.
+    // A policy's .zarr store has its own validation split, so it needs no warning.
     m_caution->setVisible(!m_calibration.empty() && typedPath(m_samples->text()) == m_calibration &&
                           extensionOf(m_calibration) != ".zarr");
     emit changed();
@@ -172,7 +172,7 @@ ComparisonRequest CompareForm::request() const
     if (!m_given.sources.empty() &&
         std::ranges::count(request.sources, m_given.sources.front()) > 0) {
         request.evaluation = m_given.evaluation;
-        request.evaluation.opening.trustCode = false; // it was given for one model alone
+        request.evaluation.opening.trustCode = false; // consent covered only one model
     }
     request.evaluation.samples = typedPath(m_samples->text());
     return request;

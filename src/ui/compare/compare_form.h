@@ -18,8 +18,8 @@ class CompareForm : public QWidget {
 public:
     explicit CompareForm(QWidget* parent = nullptr);
 
-    /// How the first model is opened and its samples are read holds while it stays in the list.
-    /// `calibration` is where the bundles' calibration samples came from.
+    /// The request's opening and data settings apply as long as its first model stays in the list.
+    /// `calibration` is the path of the samples that the bundles were calibrated on.
     void fillIn(const ComparisonRequest& request, const fs::path& calibration);
     void addSource(const QString& source);
     ComparisonRequest request() const;

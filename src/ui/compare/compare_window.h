@@ -19,7 +19,7 @@ public:
 
     CompareDesk& desk() { return m_desk; }
     CompareForm& form() { return *m_form; }
-    /// Says that other work shares the processor.
+    /// Shows or hides the warning that other work would distort the timings.
     void setMachineBusy(bool busy);
 
 protected:

@@ -84,7 +84,7 @@ void ColumnEditor::showLabels(const SourceLayout& layout)
                                                            : QString::number(index));
     }
     for (const auto& [label, index] : layout.labels) {
-        // Of very many labels, only those that need or have had a decision.
+        // With many labels, show only those that are unmatched or that the user has mapped.
         const bool matters =
             layout.labels.size() <= mostLabelsToShow || !index || m_settings.labels.contains(label);
         const int row = m_classes->rowCount();
@@ -98,7 +98,7 @@ void ColumnEditor::showLabels(const SourceLayout& layout)
         choice->setPlaceholderText(tr("Choose…"));
         choice->setCurrentIndex(static_cast<int>(index.value_or(-1)));
         connect(choice, &QComboBox::activated, this, [this, label, names](int chosen) {
-            // An index could be another class's name.
+            // Store the class's name if its index could be read as another class's name.
             m_settings.labels[label] = names.contains(QString::number(chosen))
                                            ? names[chosen].toStdString()
                                            : std::to_string(chosen);

@@ -10,7 +10,7 @@ class QTableWidget;
 
 namespace bitpress::ui {
 
-/// Shows which columns and classes were taken for what, and records the user's corrections.
+/// Shows the detected columns and label-to-class mapping, and records the user's corrections.
 class ColumnEditor : public QObject {
     Q_OBJECT
 

@@ -257,7 +257,7 @@ void DataDialog::preview()
                 m_gallery->showView(view);
             });
         },
-        [](const std::optional<Error>&) {}); // the view holds any error but a stop
+        [](const std::optional<Error>&) {}); // errors are reported in the `DataView`
 }
 
 void DataDialog::accept()

@@ -37,7 +37,7 @@ private:
     void preview();
 
     Workspace& m_workspace;
-    /// The workspace's, with the edits so far.
+    /// A copy of the workspace's recipe, with the edits so far.
     Recipe m_recipe;
     QLineEdit* m_calibration;
     QLineEdit* m_evaluation;

@@ -44,7 +44,7 @@ QString listed(const std::vector<double>& numbers)
     return texts.join(u", ");
 }
 
-/// One number or three, with either decimal mark. Marks the field, and gives nothing, otherwise.
+/// Parses one or three numbers greater than `above`, or else marks the field as invalid.
 std::optional<std::vector<double>> numbersIn(QLineEdit& field, double above)
 {
     static const QRegularExpression withPoints(QStringLiteral(R"([\s,;\[\]()]+)"));

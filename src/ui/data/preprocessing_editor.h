@@ -16,12 +16,12 @@ class PreprocessingEditor : public QWidget {
     Q_OBJECT
 
 public:
-    /// `settings` must outlive it. `own` is what applies while they do not say otherwise, or only a
-    /// proposal unless it `isKnown`.
+    /// `settings` must outlive the editor. `own` is the model's preprocessing, which `settings` may
+    /// override; unless `isKnown`, it is only a suggestion.
     PreprocessingEditor(DataSettings& settings, ImagePreprocessing own, bool isKnown,
                         QWidget* parent = nullptr);
 
-    /// Takes what is shown into the settings.
+    /// Copies the fields' values into the settings.
     void readSteps();
 
 signals:

@@ -10,9 +10,8 @@ class QLineEdit;
 
 namespace bitpress::ui {
 
-/// Asks what is left in doubt: the model's task, and the samples' encoding, the numbering of their
-/// labels, the order of their columns and the depth of their pixels. Each row shows only where it
-/// applies.
+/// Form rows for settings that cannot always be detected: the model's task, and the samples'
+/// encoding, label numbering, column order and bit depth. Each row shows only where it applies.
 class ReadingChoices : public QObject {
     Q_OBJECT
 

@@ -33,7 +33,7 @@ QPixmap pictureOf(const Tensor& image, int side)
     const auto width = static_cast<int>(image.shape()[1]);
     const QImage picture(image.values<uint8_t>().data(), width, static_cast<int>(image.shape()[0]),
                          qsizetype{3} * width, QImage::Format_RGB888);
-    // A small image keeps its pixels visible. The copy parts the pixmap from the tensor's bytes.
+    // Small images are not smoothed. The copy detaches the pixmap from the tensor's memory.
     const auto filter = width < thumbnailSide ? Qt::FastTransformation : Qt::SmoothTransformation;
     return QPixmap::fromImage(picture.scaled(side, side, Qt::KeepAspectRatio, filter).copy());
 }

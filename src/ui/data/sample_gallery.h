@@ -10,14 +10,14 @@ class QScrollArea;
 
 namespace bitpress::ui {
 
-/// The first samples as the model gets them, with the split and whatever there is to say of them.
+/// Shows the first samples as the model receives them, with the split's sizes and any notices.
 class SampleGallery : public QWidget {
     Q_OBJECT
 
 public:
     explicit SampleGallery(QWidget* parent = nullptr);
 
-    /// Keeps the samples on show.
+    /// Changes only the status line; the samples stay visible.
     void showStatus(const QString& status);
     void showView(const DataView& view);
 
@@ -30,7 +30,7 @@ private:
     QScrollArea* m_notices;
 };
 
-/// A `SampleView`'s image, with a longer side of so many pixels.
+/// Scales a `SampleView`'s image so that its longer side is `side` pixels.
 QPixmap pictureOf(const Tensor& image, int side);
 
 } // namespace bitpress::ui

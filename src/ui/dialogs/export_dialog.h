@@ -24,7 +24,7 @@ public:
 private:
     ExportOptions options() const;
     QString suggestedFolder() const;
-    /// Whether a run that has not ended will write there.
+    /// Whether a pending or running export will write to `folder`.
     bool isAwaited(const fs::path& folder) const;
     void checkFolder();
     void finish(void (RunQueue::*add)(const ExportOptions&));

@@ -13,7 +13,7 @@ struct FactoryChooser {
     Q_DECLARE_TR_FUNCTIONS(bitpress::ui::FactoryChooser)
 };
 
-/// By reading the text; nothing is run until the user has chosen.
+/// Finds the top-level functions by scanning the text, without running the file.
 QStringList functionsIn(const QString& path)
 {
     static const QRegularExpression definition(QStringLiteral(R"(^def\s+(\w+)\s*\()"),

@@ -68,7 +68,7 @@ PythonDialog::PythonDialog(QWidget* parent)
     }
 
     connect(browse, &QPushButton::clicked, this, [this] {
-        // A virtual environment's python is a link, and leaves the environment if it is followed.
+        // A virtual environment's python is a symlink; resolving it would leave the environment.
         const QString chosen =
             QFileDialog::getOpenFileName(this, tr("Python interpreter"), m_python->text(), {},
                                          nullptr, QFileDialog::DontResolveSymlinks);

@@ -19,7 +19,7 @@ class PythonDialog : public QDialog {
 public:
     explicit PythonDialog(QWidget* parent = nullptr);
 
-    /// Makes the choice of an earlier run the engine's.
+    /// Passes the interpreter saved in the settings to the engine.
     static void applySavedChoice();
 
     void accept() override;

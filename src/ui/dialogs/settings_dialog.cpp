@@ -18,7 +18,7 @@ SettingsDialog::SettingsDialog(QWidget* parent) : QDialog(parent)
     const Preferences stored = Preferences::load();
     auto* colours = new QComboBox;
     colours->setObjectName("theme");
-    colours->addItems({tr("As the system"), tr("Light"), tr("Dark")}); // as theme::Mode
+    colours->addItems({tr("As the system"), tr("Light"), tr("Dark")}); // in `theme::Mode` order
     colours->setCurrentIndex(static_cast<int>(stored.theme));
     colours->setToolTip(tr("Choose one if your desktop does not tell programs which it uses"));
     auto* language = new QComboBox;

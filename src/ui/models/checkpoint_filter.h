@@ -6,7 +6,7 @@ namespace bitpress::ui {
 
 class CheckpointModel;
 
-/// Sorts names as people count, keeps plain folders on top, and filters by any text in a row.
+/// Sorts names in natural order, keeps plain folders on top, and filters by a row's text.
 class CheckpointFilter : public QSortFilterProxyModel {
     Q_OBJECT
 

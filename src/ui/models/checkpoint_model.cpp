@@ -15,7 +15,7 @@ namespace {
 
 // Folders are polled: change notifications miss network drives, and files rewritten in place.
 constexpr qint64 shortestRefreshMs = 2000;
-constexpr qint64 idleShare = 20; // a slow drive is left alone this many times as long as it took
+constexpr qint64 idleShare = 20; // the refresh delay is at least this multiple of the listing time
 constexpr size_t factsAtOnce = 16;
 constexpr size_t mostItemsToSearch = 20'000;
 constexpr int deepestSearch = 6;

@@ -13,7 +13,7 @@
 namespace bitpress::ui {
 
 /// The checkpoints and bundles below a folder. A folder is listed in the background when it is
-/// first expanded, and its rows' facts follow as the files are read.
+/// first expanded, and each row's metadata is filled in as its file is read.
 class CheckpointModel : public QAbstractItemModel {
     Q_OBJECT
 
@@ -28,11 +28,11 @@ public:
         ColumnCount,
     };
     enum Role {
-        /// What to open; absent for a plain folder.
+        /// The source path to open; invalid for a plain folder.
         SourceRole = Qt::UserRole,
         /// A number for the columns that sort by one.
         SortRole,
-        /// Everything that the filter looks at.
+        /// The text that the filter matches against.
         SearchRole,
     };
 
@@ -68,7 +68,7 @@ private:
 
     Item* itemAt(const QModelIndex& index) const;
     QModelIndex indexOf(Item* item, int column = 0) const;
-    /// Runs `work` in `pool`, and then what it returns here, unless the folder has changed by then.
+    /// Runs `work` in `pool`, then its result on this thread, unless the root folder has changed.
     void inBackground(QThreadPool& pool, std::function<std::function<void()>(const Job&)> work);
     void list(const fs::path& folder);
     void merge(Item& parent, const std::vector<FolderEntry>& entries);
@@ -81,7 +81,7 @@ private:
     static QVariant sortKey(const Item& item, int column);
 
     std::unique_ptr<Item> m_root = std::make_unique<Item>();
-    /// Answers find their item by path, since it may have gone meanwhile.
+    /// Background results look up their item by path, since it may have been removed meanwhile.
     std::map<fs::path, Item*> m_items;
     bool m_searching = false;
     std::stop_source m_stop;
@@ -89,7 +89,7 @@ private:
     QIcon m_folderIcon;
     QIcon m_modelIcon;
     QIcon m_bundleIcon;
-    /// Apart, so that listings never wait behind the reading of many files.
+    /// Separate pools, so that listing a folder never waits behind reading many files.
     QThreadPool m_listing;
     QThreadPool m_reading;
 };

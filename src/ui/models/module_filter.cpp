@@ -15,7 +15,7 @@ ModuleFilter::ModuleFilter(ModuleTreeModel& model, QObject* parent)
 void ModuleFilter::setText(const QString& text)
 {
     m_text = text.toCaseFolded();
-    invalidate(); // Qt's own filtering announces every run of rows, which is slow in a large tree
+    invalidate(); // refiltering would signal every range of rows, which is slow in a large tree
 }
 
 bool ModuleFilter::filterAcceptsRow(int row, const QModelIndex& parent) const

@@ -6,7 +6,7 @@ namespace bitpress::ui {
 
 class ModuleTreeModel;
 
-/// Sorts the modules, and keeps those that mention a text, with their ancestors.
+/// Sorts the modules, and keeps those that match the filter text, with their ancestors.
 class ModuleFilter : public QSortFilterProxyModel {
 public:
     ModuleFilter(ModuleTreeModel& model, QObject* parent);

@@ -12,7 +12,7 @@
 namespace bitpress::ui {
 namespace {
 
-/// Of a module's several layers, the one that its row should speak of.
+/// Ranks a module's layers; its row describes the highest: skipped, raised, then compressed.
 int prominence(const LayerOutcome& layer)
 {
     if (layer.treatment == Treatment::Skipped || layer.raised) {

@@ -6,7 +6,7 @@
 
 namespace bitpress::ui {
 
-/// The workspace's modules, each with a tick and with what will happen to its layers.
+/// The workspace's modules, each with a check box and the planned treatment of its layers.
 class ModuleTreeModel : public QAbstractItemModel {
     Q_OBJECT
 

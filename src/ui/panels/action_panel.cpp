@@ -10,7 +10,7 @@
 namespace bitpress::ui {
 namespace {
 
-// A view's data is one of these, or else the index of a trajectory.
+// The item data of the view selector: one of these, or else a trajectory's index.
 constexpr int byStep = -1;
 constexpr int byDimension = -2;
 

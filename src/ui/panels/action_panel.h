@@ -10,7 +10,7 @@ namespace bitpress::ui {
 
 class ActionPlot;
 
-/// A policy's actions and their errors: from the exported file if that is current, else simulated.
+/// A policy's actions and their errors: from the exported file if up to date, else simulated.
 class ActionPanel : public QWidget {
     Q_OBJECT
 

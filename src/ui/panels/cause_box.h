@@ -9,7 +9,7 @@ class QPushButton;
 
 namespace bitpress::ui {
 
-/// What the diagnosis says of the selected layer, and its fix. Hidden while it says nothing.
+/// The diagnosis of the selected layer, and its fix. Hidden if there is none.
 class CauseBox : public QWidget {
     Q_OBJECT
 

@@ -26,7 +26,7 @@ constexpr QLatin1StringView folderKey("checkpointFolder");
 
 constexpr std::chrono::milliseconds typingPause(150);
 
-/// Opens the folders that hold a match, and no others, which would list them.
+/// Expands only the folders that contain a match, since expanding any other would list it.
 void expandMatches(QTreeView& view, const QModelIndex& parent)
 {
     for (int row = 0; row < view.model()->rowCount(parent); ++row) {
@@ -157,7 +157,7 @@ void CheckpointPanel::take(const QString& path)
 void CheckpointPanel::dragEnterEvent(QDragEnterEvent* event)
 {
     const QString path = draggedPath(*event);
-    event->setAccepted(!path.isEmpty() && !isProject(path)); // that is for the window
+    event->setAccepted(!path.isEmpty() && !isProject(path)); // the main window opens projects
 }
 
 void CheckpointPanel::dropEvent(QDropEvent* event)

@@ -40,7 +40,7 @@ private:
     QTreeView* m_view;
 };
 
-/// The one local file or folder that is dragged; else empty.
+/// The dragged path, if exactly one local file or folder is dragged; else empty.
 QString draggedPath(const QDropEvent& event);
 
 } // namespace bitpress::ui

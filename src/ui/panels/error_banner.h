@@ -16,7 +16,7 @@ class ErrorBanner : public QFrame {
 
 public:
     explicit ErrorBanner(QWidget* parent = nullptr);
-    /// For the workspace's errors of one area.
+    /// Shows the workspace's errors that belong to `area`.
     ErrorBanner(const Workspace& workspace, ErrorArea area, QWidget* parent = nullptr);
 
     void showError(const Error& error);

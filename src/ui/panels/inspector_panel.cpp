@@ -30,7 +30,7 @@ protected:
     }
 };
 
-/// The module's own layer that is most worth showing; null if it has none.
+/// The module's first quantizable layer, or else its first layer; null if it has none.
 const PlannedLayer* mainLayerOf(const Plan& plan, const std::string& path)
 {
     const PlannedLayer* found = nullptr;

@@ -39,10 +39,10 @@ private:
     HistogramPlot* m_weights;
     HistogramPlot* m_input;
     HistogramPlot* m_output;
-    /// Tells the answer for the current selection from those that came too late.
+    /// Incremented on each refresh, so that stale background results are dropped.
     quint64 m_generation = 0;
     std::stop_source m_reading;
-    /// As the preview last gave them.
+    /// The last seen `Preview::balancedValues`, to detect a change.
     std::set<std::string> m_balancedValues;
     QThreadPool m_thread;
 };

@@ -24,7 +24,7 @@ namespace {
 constexpr std::chrono::milliseconds filterDelay(150);
 constexpr size_t mostModulesToExpand = 60;
 
-/// Gives cells some air, lines names up whether or not they have a tick, and draws the bars.
+/// Pads the cells, aligns names with and without a check box, and draws the bars.
 class ModuleDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -57,7 +57,7 @@ protected:
         const bool lacksTick = index.column() == ModuleTreeModel::NameColumn &&
                                !option->features.testFlag(QStyleOptionViewItem::HasCheckIndicator);
         if (lacksTick || index.column() == ModuleTreeModel::SchemeColumn) {
-            // An empty icon is the one way to indent text that keeps the row's background whole.
+            // Indents with an empty icon, so that the row's background stays unbroken.
             const int tickWidth = option->widget->style()->pixelMetric(QStyle::PM_IndicatorWidth);
             option->features |= QStyleOptionViewItem::HasDecoration;
             option->decorationSize = {lacksTick ? tickWidth : 2, 1};
@@ -155,7 +155,7 @@ void ModulePanel::showColumns()
 void ModulePanel::applyFilter()
 {
     const QString text = m_filter->text().trimmed();
-    m_view->collapseAll(); // or each expanded row would be followed to its new place
+    m_view->collapseAll(); // or filtering would have to remap every expanded row
     m_filtered->setText(text);
     const ModuleTree* tree = m_workspace.tree();
     if (!text.isEmpty() || (tree != nullptr && tree->modules().size() <= mostModulesToExpand)) {
@@ -173,7 +173,7 @@ void ModulePanel::followSelection()
     if (index.isValid() && index != m_view->currentIndex().siblingAtColumn(0)) {
         m_view->setCurrentIndex(index);
     } else if (!index.isValid()) {
-        m_view->selectionModel()->clear(); // the filter hides it
+        m_view->selectionModel()->clear(); // the filter hides the selected module
     }
     m_view->scrollTo(index);
 }

@@ -10,8 +10,8 @@ class QPushButton;
 
 namespace bitpress::ui {
 
-/// Shows what a training run's policy observes and does, chooses among its checkpoints, and builds
-/// its policy. It shows only while the open source is such a run.
+/// Shows a training run's observation and action spaces, chooses among its checkpoints, and builds
+/// its policy. Visible only while the open source is a training run.
 class PolicyBar : public QFrame {
     Q_OBJECT
 

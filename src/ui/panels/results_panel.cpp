@@ -25,7 +25,7 @@ QTabWidget* sideTabs()
     return tabs;
 }
 
-/// A page comes to the front as it appears. One page alone needs no tab.
+/// A newly shown page becomes current. The tab bar is hidden while only one page is visible.
 void setPageShown(QTabWidget& tabs, QWidget* page, bool shown)
 {
     if (const int index = tabs.indexOf(page); tabs.isTabVisible(index) != shown) {
@@ -72,7 +72,7 @@ ResultsPanel::ResultsPanel(Workspace& workspace, QWidget* parent) : QWidget(pare
         if (details->isTabVisible(0) != isPolicy) {
             splitter->setSizes(isPolicy ? QList{2700, 3700, 3600} : QList{3500, 2600, 3900});
         }
-        const bool hasCurves = workspace.sourceModel() != nullptr; // a bundle keeps only its report
+        const bool hasCurves = workspace.sourceModel() != nullptr; // a bundle has no preview data
         setPageShown(*details, layers, hasCurves || !isPolicy);
         setPageShown(*details, actions, isPolicy);
         setPageShown(*details, ranking, !workspace.analysis().diagnosis().layers.empty());

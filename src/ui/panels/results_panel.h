@@ -6,7 +6,7 @@
 
 namespace bitpress::ui {
 
-/// The live plots and the summary, side by side, below any error of the work.
+/// The live plots and the summary, side by side, below the banner for job errors.
 class ResultsPanel : public QWidget {
     Q_OBJECT
 

@@ -110,7 +110,7 @@ void SummaryPanel::addRows(const std::vector<SummaryRow>& rows)
 
 void SummaryPanel::addNotices(const std::vector<Notice>& notices)
 {
-    // Warnings follow the headline and the main figures, so that neither is out of sight.
+    // Warnings go just below the headline and main figures, so that both show without scrolling.
     constexpr int leadingRows = 6;
     int nextWarning = std::min(leadingRows, m_rows->rowCount());
     for (const Notice& notice : notices) {

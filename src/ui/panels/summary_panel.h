@@ -20,13 +20,13 @@ public:
 private:
     void refresh();
     void addVerdict(const QString& headline, const QString& figures, const QColor& colour);
-    /// What the simulation expects the export's verdict to be.
+    /// Shows the verdict that the simulation predicts for the export.
     void addForecast(const Losses& losses);
     void addHeadline(const QString& text, const QString& explanation);
     void addRows(const std::vector<SummaryRow>& rows);
     void addNotices(const std::vector<Notice>& notices);
     void showExport(const Workspace::Exported& exported);
-    /// The one whose recipe is loaded, or while a search runs its best; else null.
+    /// The candidate whose recipe is loaded, or else a running search's best so far; may be null.
     const Candidate* shownCandidate() const;
     void showCandidate(const SearchResult& search, const Candidate& candidate);
     void showWeights(const StoredWeights& weights);

@@ -14,7 +14,7 @@ namespace {
 
 using Method = PruningStep::Method;
 
-/// What the choices of pruning mean, in their order, apart from the amount.
+/// The pruning steps for each entry of the combo box, without the amount.
 const std::vector<std::vector<PruningStep>> prunings{{},
                                                      {{.onlyRemovable = true}},
                                                      {{Method::Structured}},

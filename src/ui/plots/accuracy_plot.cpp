@@ -155,7 +155,7 @@ void AccuracyPlot::drawSampleAxis()
     const std::vector<PreviewPoint>& points = m_workspace.previews().preview().points;
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     for (const PreviewPoint& point : points) {
-        // The last count is seldom a doubling, so its label could overlap the one before.
+        // The last count is rarely double the previous one, so drop a label that would overlap it.
         const double gap = positionOf(points.back()) - positionOf(point);
         const auto count = static_cast<qlonglong>(point.calibrationSamples);
         ticker->addTick(positionOf(point),

@@ -6,7 +6,7 @@
 namespace bitpress::ui {
 
 /// The paired change from float in the task's main metric, against the calibration samples seen.
-/// Where there is none, it shows how like the float model's the outputs are.
+/// Without such a metric, it plots the outputs' similarity to the float model's.
 class AccuracyPlot : public Plot {
     Q_OBJECT
 
@@ -23,7 +23,7 @@ private:
     void drawSeries(QCPAxis* axis, const Measure& measure, const QColor& colour);
     void drawChange(const Score& reference);
     void drawLevel(double level, const QString& text, const QColor& colour, Qt::Alignment side);
-    /// To the right of the last point.
+    /// Draws the exported file's result to the right of the last point.
     void drawExportedFile(const Estimate& change);
     void drawSampleAxis();
 

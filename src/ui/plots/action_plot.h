@@ -5,7 +5,7 @@
 
 namespace bitpress::ui {
 
-/// One of a policy's action keys, in physical units.
+/// Plots one of a policy's action keys, in physical units.
 class ActionPlot : public Plot {
     Q_OBJECT
 

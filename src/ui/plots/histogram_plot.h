@@ -5,7 +5,7 @@
 
 namespace bitpress::ui {
 
-/// Counts on a logarithmic axis, where the rare outliers that decide a range can be seen.
+/// A histogram with a logarithmic count axis, so that the outliers that set a range are visible.
 class HistogramPlot : public Plot {
     Q_OBJECT
 

@@ -5,7 +5,7 @@
 
 namespace bitpress::ui {
 
-/// A search's candidates, with their front and the budget. Clicking one loads its recipe.
+/// A search's candidates, with the Pareto front and the budget. Clicking one loads its recipe.
 class ParetoPlot : public Plot {
     Q_OBJECT
 

@@ -120,7 +120,7 @@ bool Plot::exportTo(const QString& file)
     if (file.endsWith(u".pdf", Qt::CaseInsensitive)) {
         return savePdf(file, 0, 0, QCP::epNoCosmetic, creator, title());
     }
-    // Any picture but an earlier plot may be a sample.
+    // Overwrite only an earlier plot, since any other image may be one of the user's samples.
     const QString key = QStringLiteral("Software");
     if (QFileInfo(file).size() > 0 && QImageReader(file).text(key) != creator) {
         return false;

@@ -16,7 +16,7 @@ public:
 
     QString title() const { return m_title->text(); }
     QString caption() const { return m_caption->text(); }
-    /// As PDF if the name ends so, else as PNG at twice the size. False if it cannot be written.
+    /// Writes a PDF if the name ends in .pdf, else a PNG at twice the size. False on failure.
     bool exportTo(const QString& file);
 
 protected:
@@ -36,7 +36,7 @@ private:
     void takeColours();
     void createActions();
     void chooseExport(const QString& ending);
-    /// Notes the ranges that `resetZoom` returns to.
+    /// Saves the axis ranges that `resetZoom` restores.
     void beginZoom();
     void zoomBy(double factor);
     void resetZoom();

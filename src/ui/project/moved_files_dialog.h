@@ -16,7 +16,7 @@ public:
     MovedFilesDialog(Project project, QWidget* parent);
 
     const Project& project() const { return m_project; }
-    /// Of the selected file. The dialog is accepted once nothing is missing.
+    /// Relinks the selected file to `path`. The dialog is accepted once nothing is missing.
     void setNewPlace(const QString& path);
 
 private:

@@ -14,9 +14,9 @@
 namespace bitpress::ui {
 namespace {
 
-constexpr std::chrono::milliseconds pauseBeforeSaving(400); // lets a run of ticks finish
+constexpr std::chrono::milliseconds pauseBeforeSaving(400); // batches rapid edits into one save
 
-/// A project in a folder that cannot be written opens without one, and says so when it is saved.
+/// Throws if the project is open elsewhere. In a read-only folder, returns a lock that is not held.
 std::unique_ptr<QLockFile> lockOf(const QString& file)
 {
     auto lock = std::make_unique<QLockFile>(file + QStringLiteral(".lock"));
@@ -43,14 +43,14 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget* window)
     connect(&workspace.queue(), &RunQueue::runEnded, this, &ProjectKeeper::flush);
     connect(&workspace, &Workspace::projectAboutToClose, this, [this] {
         if (const std::optional<Error> error = flushOrKeepCopy()) {
-            // Later, or the next model's opening would clear it.
+            // Deferred, or opening the next model would clear the error.
             QTimer::singleShot(0, this, [this, error] { emit failed(*error); });
         }
         m_changed = false;
         adopt({}, nullptr);
     });
     connect(&workspace, &Workspace::opened, this, [this](const QString& source) {
-        // The example has its own button, which brings its samples too.
+        // The example is not listed as recent: its own button also loads its samples.
         if (toPath(source) != builtInExample().model &&
             (m_file.isEmpty() || !m_workspace.sourceModel())) {
             rememberRecent(source);

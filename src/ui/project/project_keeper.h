@@ -6,8 +6,8 @@
 
 namespace bitpress::ui {
 
-/// Keeps the workspace's project on the disk: in its own file, or among the unsaved ones until it
-/// has a name. A lock keeps two windows from saving over each other.
+/// Autosaves the workspace's project to its file, or to `unsavedFolder()` until it has a name. A
+/// lock file keeps two windows from saving over each other.
 class ProjectKeeper : public QObject {
     Q_OBJECT
 
@@ -15,15 +15,15 @@ public:
     /// Dialogs appear over `window`.
     ProjectKeeper(Workspace& workspace, QWidget* window);
 
-    /// Empty until there is something worth keeping.
+    /// Empty until the project has samples, runs or a changed recipe to save.
     const QString& file() const { return m_file; }
     /// Asks for files that have moved, and for consent to code that the project names.
     void open(const QString& file);
     void saveAs(const QString& file);
-    /// Saves at once what is yet to be saved.
+    /// Saves pending changes at once.
     void flush();
-    /// The last chance to. If it fails, a copy goes among the unsaved projects, and the result
-    /// says so, or why that failed too.
+    /// A final `flush` before closing. On failure, tries to save a copy in `unsavedFolder()`, and
+    /// returns an error that says whether the copy was saved.
     std::optional<Error> flushOrKeepCopy();
 
 signals:

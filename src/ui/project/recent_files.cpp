@@ -53,7 +53,7 @@ void rememberRecent(const QString& path)
     settings.setValue(
         recentKey,
         (QStringList(path) + settings.value(recentKey).toStringList()).mid(0, recentCount));
-    settings.sync(); // or a kill would lose the way back to the project
+    settings.sync(); // now, so that the project can be found again after a crash
 }
 
 void forgetRecent(const QString& path)

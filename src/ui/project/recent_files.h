@@ -10,7 +10,7 @@ struct RecentFile {
     QString title;
 };
 
-/// The newest first. Work that was never given a name is among them.
+/// The newest first, including projects that were never given a name.
 std::vector<RecentFile> recentFiles();
 void rememberRecent(const QString& path);
 void forgetRecent(const QString& path);

@@ -7,7 +7,7 @@
 
 namespace bitpress::ui {
 
-/// A table that sorts by its figures, copies, and says what to do while it is empty.
+/// A table with numeric sorting and row copying, which shows a hint while it is empty.
 class GridView : public Hinted<QTreeWidget> {
     Q_OBJECT
 
@@ -19,10 +19,10 @@ public:
     /// `position` is the row's place while nothing is sorted.
     QTreeWidgetItem* addRow(const std::vector<Cell>& cells, int position,
                             QTreeWidgetItem* parent = nullptr);
-    /// By their places in the grid, in that order.
+    /// The selected rows' positions in the unsorted grid, in ascending order.
     std::vector<int> selectedRows() const;
     void selectRows(const std::vector<int>& rows);
-    /// Just high enough for so many rows.
+    /// Fixes the height to fit `rows` rows.
     void fitHeightTo(int rows);
 
 private:

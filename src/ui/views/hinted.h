@@ -6,7 +6,7 @@
 
 namespace bitpress::ui {
 
-/// An item view that says what to do while it has no rows.
+/// An item view that shows a hint while it has no rows.
 template <typename View>
 class Hinted : public View {
 public:
@@ -34,7 +34,7 @@ private:
     QString m_hint;
 };
 
-/// A view with `hint`, for an owner that needs no more of it than of a plain one.
+/// Creates a `Hinted<View>` as a plain `View*`, for owners that never change the hint.
 template <typename View>
 View* hintedView(const QString& hint)
 {

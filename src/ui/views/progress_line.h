@@ -10,7 +10,7 @@ class QPushButton;
 
 namespace bitpress::ui {
 
-/// What is running, how far it is and how long it will take, with Stop.
+/// Shows the running stage, its progress and the time left, with a Stop button.
 class ProgressLine : public QWidget {
     Q_OBJECT
 

@@ -16,7 +16,7 @@ QString lineOf(const QTreeView& view, const std::function<QVariant(int column)>&
     QStringList cells;
     for (int column = 0; column < view.model()->columnCount(); ++column) {
         if (!view.isColumnHidden(column)) {
-            // A quotation mark at the start would be stripped on pasting, and bare what follows.
+            // A spreadsheet strips a leading quotation mark, which could expose a formula.
             const QString cell = cellAt(column).toString().simplified();
             cells.append(cell.startsWith(u'"') ? u'\'' + cell
                                                : toQString(inertInSpreadsheet(cell.toStdString())));

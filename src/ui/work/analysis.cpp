@@ -78,7 +78,7 @@ void Analysis::search(const Goal& goal)
                     }
                 });
             };
-            // The winner's file only confirms it; Export asks where the real one goes.
+            // The winner is exported only to confirm it; the user exports the real bundle later.
             const ScratchFolder scratch;
             Job quiet = context.job;
             quiet.onNotice = nullptr;

@@ -16,16 +16,16 @@ class Analysis : public QObject {
 public:
     explicit Analysis(Workspace& workspace) : m_workspace(workspace) {}
 
-    /// Without layers until it is asked for.
+    /// Has no layers until `diagnose` has been called.
     const Diagnosis& diagnosis() const { return m_diagnosis; }
     /// The last search, finished or not, on these samples and for this format.
     const std::optional<SearchResult>& searchResult() const { return m_search; }
 
     /// Selects the worst layer when it ends.
     void diagnose();
-    /// The one that the diagnosis offers.
+    /// Applies the fix that the diagnosis offers for this module.
     void applyFix(const std::string& modulePath);
-    /// Takes the best candidate's recipe when it ends or is stopped.
+    /// Loads the best candidate's recipe when the search ends or is stopped.
     void search(const Goal& goal);
     void dropDiagnosis();
     void dropSearch();

@@ -57,7 +57,7 @@ void JobRunner::serve(const std::stop_token& closing)
         std::function<void()> next = std::move(m_waiting.front());
         m_waiting.pop_front();
         lock.unlock();
-        std::exchange(next, {})(); // what it holds is freed outside the lock too
+        std::exchange(next, {})(); // also destroys its captures outside the lock
         lock.lock();
     }
 }

@@ -14,8 +14,8 @@
 
 namespace bitpress::ui {
 
-/// Runs engine work on one background thread, a job at a time. A new job replaces the last:
-/// that one is stopped, and nothing more of it reaches the window.
+/// Runs engine work on one background thread, a job at a time. Starting a job stops the previous
+/// one and discards its undelivered results.
 class JobRunner : public QObject {
     Q_OBJECT
 
@@ -55,9 +55,9 @@ private:
     std::mutex m_mutex;
     std::condition_variable_any m_wakeUp;
     std::deque<std::function<void()>> m_waiting;
-    /// Each with the generation of its job.
+    /// Callbacks for the window's thread, each with the generation of its job.
     std::deque<std::pair<quint64, std::function<void()>>> m_deliveries;
-    /// One for all jobs, since LibTorch keeps its thread pool and kernel caches per thread.
+    /// One thread for all jobs, since LibTorch keeps its thread pool and kernel caches per thread.
     std::jthread m_thread;
 };
 

@@ -16,7 +16,7 @@ public:
     Jobs();
 
     Activity activity() const { return m_activity; }
-    /// Whether new work would displace no more than a preview.
+    /// Whether a new job would interrupt nothing but a preview.
     bool isFree() const
     {
         return m_activity == Activity::Idle || m_activity == Activity::Previewing;
@@ -26,18 +26,18 @@ public:
     /// the code that it would run.
     void run(Activity activity, JobRunner::Work work,
              const std::function<void()>& withConsent = {});
-    /// For a job that goes on to work of another kind.
+    /// Lets a running job change its activity, as from calibrating to previewing.
     void setActivity(Activity activity);
     void stop();
-    /// If this is what is running, stops it, and drops whatever it has yet to deliver.
+    /// If `activity` is running, stops the job and drops its undelivered results.
     void abandon(Activity activity);
 
 signals:
-    /// `activity()` is still that of the job before.
+    /// Emitted while `activity()` still describes the previous job.
     void aboutToStart();
     void activityChanged();
     void progressed(const bitpress::Progress& progress);
-    /// Everything that the work says, as it says it.
+    /// Emitted for each note or warning of the running job.
     void noticed(const bitpress::Notice& notice);
     void stopRequested();
     /// The job has failed or was stopped. `stopped`, `failed` or `consentNeeded` follows.
@@ -45,7 +45,7 @@ signals:
     void succeeded();
     void stopped();
     void failed(bitpress::ui::ErrorArea area, const bitpress::Error& error);
-    /// Nothing happens unless `goOn` is called.
+    /// Calling `goOn` restarts the job with consent; otherwise nothing runs.
     void consentNeeded(const bitpress::Error& reason, const std::function<void()>& goOn);
     void errorsCleared();
 

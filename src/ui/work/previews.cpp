@@ -7,7 +7,7 @@
 namespace bitpress::ui {
 namespace {
 
-constexpr std::chrono::milliseconds pauseBeforePreview(300); // lets a run of ticks finish
+constexpr std::chrono::milliseconds pauseBeforePreview(300); // batches rapid edits
 
 } // namespace
 

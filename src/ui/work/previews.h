@@ -19,7 +19,7 @@ public:
     /// Null until a calibration has ended.
     const std::shared_ptr<const Calibration>& calibration() const { return m_calibration; }
     bool isCalibrated() const { return m_calibration != nullptr; }
-    /// The latest, finished or not; null before the first batch.
+    /// The latest statistics, even of an unfinished calibration; null before the first batch.
     std::shared_ptr<const Statistics> statistics() const;
     const Preview& preview() const { return m_preview; }
 
@@ -28,7 +28,7 @@ public:
     void adopt(std::shared_ptr<const SampleSets> samples,
                std::shared_ptr<const Calibration> calibration);
     void dropCalibration();
-    /// For a new plan that the calibration still serves. It is measured after a short pause.
+    /// For a plan change that keeps the calibration valid. Measures again after a short delay.
     void dropPreview();
 
 signals:

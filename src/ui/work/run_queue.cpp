@@ -7,7 +7,7 @@
 namespace bitpress::ui {
 namespace {
 
-/// "small-2" for "small", if neither the disk nor a run has that yet.
+/// An unused folder name, such as "small-2" for "small", that is neither on disk nor a run's.
 fs::path freeFolderBeside(const fs::path& folder, const std::vector<Run>& runs)
 {
     const auto folderOf = [](const Run& run) { return run.options.destination.folder; };
@@ -22,7 +22,7 @@ RunQueue::RunQueue(Workspace& workspace, std::vector<Run>& runs)
     : m_workspace(workspace), m_runs(runs)
 {
     const Jobs* jobs = &workspace.jobs();
-    // Queued, so that whatever ended the last work has finished its own changes.
+    // Queued, so that the handlers of the finished job complete before the next run starts.
     connect(jobs, &Jobs::activityChanged, this, &RunQueue::startNextRun, Qt::QueuedConnection);
     connect(jobs, &Jobs::stopRequested, this, &RunQueue::holdBack);
     connect(jobs, &Jobs::aboutToStart, this, [this, jobs] {

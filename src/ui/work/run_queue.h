@@ -8,7 +8,7 @@ namespace bitpress::ui {
 
 class Workspace;
 
-/// Carries out the project's exports, one at a time. Stopping the work holds back those that wait.
+/// Runs the project's exports, one at a time. Stopping a job returns queued runs to `Waiting`.
 class RunQueue : public QObject {
     Q_OBJECT
 
@@ -18,13 +18,13 @@ public:
 
     /// Adds a run with the present settings, which starts as soon as nothing else is running.
     void exportBundle(const ExportOptions& options);
-    /// The same, but it waits for `startQueue`.
+    /// Adds a run with the present settings, which waits for `startQueue`.
     void queueExport(const ExportOptions& options);
     void startQueue();
-    /// These take a place in the project's runs.
+    /// `index` is a position in the project's runs.
     void renameRun(size_t index, const std::string& name);
     void repeatRun(size_t index);
-    /// Its bundle stays on the disk. A running one is not deleted.
+    /// Leaves the run's bundle on the disk. Does nothing for a running export.
     void deleteRun(size_t index);
     /// Stops the work, and marks the running export as stopped without waiting for it.
     void stopAtOnce();

@@ -8,19 +8,19 @@ namespace bitpress {
 struct ArchitectureSuggestion {
     /// "torchvision:resnet18"
     std::string name;
-    /// Weights that are missing, left over or of another shape.
+    /// The number of weights that are missing, unexpected or of the wrong shape.
     int64_t faults = 0;
 };
 
-/// Every architecture of torchvision's and timm's with these names and shapes, the one that the
-/// file records first; if there is none, the nearest few. Python sees no more than the shapes.
+/// The torchvision and timm architectures that match the weights' names and shapes, the recorded
+/// one first; if none matches, the nearest few. Python receives only the names and shapes.
 std::vector<ArchitectureSuggestion> suggestArchitectures(const WeightsFile& file,
                                                          const WeightSet& set, const Job& job);
 
-/// A sentence for people.
+/// Summarizes the suggestions in a sentence for the user.
 Message describe(const std::vector<ArchitectureSuggestion>& suggestions);
 
-/// The error for bare weights that are to be run, with suggestions if Python can give any.
+/// The error for weights opened without an architecture, with suggestions if Python has any.
 Error needsArchitecture(const WeightsFile& file, const WeightSet& set, const Job& job);
 
 } // namespace bitpress

@@ -1,6 +1,6 @@
 #pragma once
 
-// Two steps, so that a folder's rows can show before any of its files has been opened.
+// Listing is separate from `readFacts`, so that rows can be shown before any weights are opened.
 
 #include "engine/checkpoint/kinds.h"
 #include "engine/formats/weights/weights_file.h"
@@ -12,26 +12,26 @@ struct FolderEntry {
     /// Nothing for a plain folder.
     std::optional<CheckpointKind> kind;
     bool isFolder = false;
-    /// For a model's folder, that of its weights.
+    /// For a model's folder, the stamp of its weights file.
     FileStamp stamp;
 };
 
-/// The checkpoints and folders directly in `folder`, by name. Shards are left to their index.
+/// The checkpoints and folders directly in `folder`, sorted. Shards appear only as their index.
 std::vector<FolderEntry> listFolder(const fs::path& folder, const Job& job = {});
 
 struct CheckpointFacts {
     CheckpointKind kind = CheckpointKind::TorchWeights;
-    /// Of the model's files alone.
+    /// The size of the model's weight or graph files only.
     int64_t bytes = 0;
     std::optional<int64_t> parameters;
     TrainingRecord training;
-    /// Why it will not open; empty if nothing is known against it.
+    /// Why the checkpoint cannot be opened; empty if no problem was found.
     Message fault;
     /// Set for a training run.
     const Integration* integration = nullptr;
 };
 
-/// Reads indexes and small files only, and runs nothing. A fault is reported, not thrown.
+/// Reads only indexes and small files, and runs no code. Failures go into `fault`, not thrown.
 CheckpointFacts readFacts(const fs::path& path, CheckpointKind kind, const Job& job = {});
 
 } // namespace bitpress

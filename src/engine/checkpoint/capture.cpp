@@ -21,7 +21,7 @@ constexpr const char* digestFile = "files.sha256";
 std::string keyOf(const CaptureRequest& request, const Job& job)
 {
     Json settings = request.arguments;
-    settings.erase("folder"); // a folder may move
+    settings.erase("folder"); // moving the folder must not change the key
     std::string content = Bridge::sourceDigest() + "\n" + chosenPython().string() + "\n" +
                           prettyJson(settings) + (request.weights ? request.weights->name : "");
     for (const fs::path& file : request.files) {
@@ -50,7 +50,7 @@ bool isIntact(const fs::path& entry, const Job& job)
         return fs::is_regular_file(entry / captureFile) &&
                fs::is_regular_file(entry / noticesFile) &&
                readFile(entry / digestFile) == digestsIn(entry, job);
-    } catch (const std::exception&) { // whatever keeps it from being read
+    } catch (const std::exception&) { // an unreadable entry counts as damaged
         job.checkStop();
         return false;
     }
@@ -96,7 +96,7 @@ fs::path cachedCapture(const CaptureRequest& request, const fs::path& captures, 
     ScratchFolder scratch(captures);
     runCapture(request, scratch.path(), job);
     writeFile(scratch.path() / digestFile, digestsIn(scratch.path(), job));
-    // Another instance may have been quicker, and be reading its own.
+    // If another process published an intact entry first, keep it: it may be in use.
     if (!scratch.publishAs(entry) && !isIntact(entry, job)) {
         scratch.publishOver(entry);
     }

@@ -7,21 +7,21 @@
 
 namespace bitpress {
 
-/// What the bridge is asked to build.
+/// A request for the bridge to build a model and export it with torch.export.
 struct CaptureRequest {
-    /// Names the bridge's loader.
+    /// Selects the bridge's loader, LIBRARY_loader.py.
     std::string library;
     Json arguments;
-    /// With `arguments`, all that decides the result.
+    /// The files that determine the result; with `arguments`, they form the cache key.
     std::vector<fs::path> files;
     std::optional<WeightSet> weights;
-    /// Whether the user has agreed to code that may unpickle anything.
+    /// Whether the user trusts the model's code; if not, torch.load is limited to weights.
     bool runsUsersCode = false;
-    /// If not, the result is never cached.
+    /// If false, the result is never cached.
     bool isRepeatable = true;
 };
 
-/// Python runs only if the cache has no capture of the same content.
+/// Exports the model through the bridge, unless the cache has a capture of the same content.
 Capture capture(const CaptureRequest& request, const Job& job);
 
 } // namespace bitpress

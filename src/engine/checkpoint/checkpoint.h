@@ -6,12 +6,12 @@
 
 namespace bitpress {
 
-/// The files beside a model that its samples are prepared with.
+/// The files beside a model that are needed to preprocess its samples.
 struct SidecarFiles {
-    /// The folder "tokenizer", or else the model's own, as `save_pretrained` writes it; or empty.
+    /// The tokenizer's folder: "tokenizer" beside the model, or the model's own; empty if none.
     fs::path tokenizer;
-    /// The folder with a framework's own files, such as a policy's normalizer, and whose they are;
-    /// or empty and null.
+    /// The folder with a framework's own files, such as a policy's normalizer, and that framework's
+    /// integration; empty and null if there is none.
     fs::path run;
     const Integration* integration = nullptr;
     bool trustCode = false;
@@ -30,16 +30,16 @@ struct Checkpoint {
     Model model;
     ModelCard card;
     SidecarFiles sidecars;
-    /// What opening it gave cause to say.
+    /// The notes and warnings raised while opening it.
     std::vector<Notice> notices;
     /// See `Capture::temporary`.
     std::shared_ptr<const ScratchFolder> temporaryExport;
 
-    /// Throws if the file was rewritten since it was opened; its weights would no longer be ours.
+    /// Throws if the graph file was rewritten since opening, which invalidates the mapped weights.
     void requireUnchanged() const;
 };
 
-/// NAME.card.json beside a model file NAME.pt2 or NAME.onnx, and the card in it if there is one.
+/// The path NAME.card.json beside NAME.pt2 or NAME.onnx, and the card in that file, if it exists.
 fs::path cardFileOf(const fs::path& modelFile);
 std::optional<ModelCard> cardBeside(const fs::path& modelFile);
 

@@ -12,7 +12,7 @@
 namespace bitpress {
 namespace {
 
-/// Subfolders count only as sentence-transformers numbers them.
+/// Descends only into sentence-transformers' numbered step folders, such as "1_Pooling".
 void addSmallFiles(const fs::path& folder, std::vector<fs::path>& files, bool inStep)
 {
     static const std::set<std::string> endings{".json", ".txt", ".model", ".py"};
@@ -26,10 +26,10 @@ void addSmallFiles(const fs::path& folder, std::vector<fs::path>& files, bool in
     }
 }
 
-/// Any setting may reach a constructor that takes it for a path, so each text is tried as one.
+/// A tokenizer's constructor may treat any setting as a path, so every string is checked as one.
 void requireSettingsContained(const fs::path& folder)
 {
-    // Where the author had things; transformers never opens these.
+    // These keys record paths on the author's machine, which transformers never opens.
     static const std::set<std::string> history{"_name_or_path", "name_or_path", "tokenizer_file",
                                                "special_tokens_map_file"};
     const fs::path file = folder / "tokenizer_config.json";
@@ -41,13 +41,13 @@ void requireSettingsContained(const fs::path& folder)
             if (fs::is_regular_file(folder / name, ignored)) {
                 memberOf(folder, name);
             } else if (fs::is_regular_file(name, ignored) && !key.ends_with("token")) {
-                memberOf(folder, fs::absolute(name)); // Python would look from the working folder
+                memberOf(folder, fs::absolute(name)); // relative to Python's working folder
             }
         }
     }
 }
 
-/// Of sentence-transformers. The bridge goes by the last part of each step's path.
+/// Checks the step paths in sentence-transformers' modules.json; the bridge uses their last parts.
 void requireStepsContained(const fs::path& folder)
 {
     const fs::path file = folder / "modules.json";

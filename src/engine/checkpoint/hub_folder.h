@@ -1,6 +1,6 @@
 #pragma once
 
-// What timm and transformers would read from a model's folder, checked before they see it.
+// Safety checks on the files that timm and transformers would read from a model's folder.
 
 #include "engine/core/files.h"
 
@@ -8,11 +8,11 @@
 
 namespace bitpress {
 
-/// Configurations, vocabularies and code, which with the weights decide the model. Throws an input
-/// error if anything that the libraries read leads outside the folder.
+/// The folder's configurations, vocabularies and code, which with the weights determine the model.
+/// Throws an input error if anything that the libraries read leads outside the folder.
 std::vector<fs::path> smallFilesOf(const fs::path& folder);
 
-/// The same check for a tokenizer, which may share its folder with anything.
+/// Throws if a tokenizer file leads outside the folder. Unrelated files there are not checked.
 void requireTokenizerContained(const fs::path& folder);
 
 void requireConsentToCode(const fs::path& folder, bool trusted);

@@ -5,15 +5,15 @@
 
 namespace bitpress {
 
-/// How to make a model of a source that is not one by itself.
+/// Options for opening a source that is not a complete model by itself.
 struct OpenOptions {
     /// For bare weights: a torchvision or timm name, or "file.py:function".
     std::string architecture;
-    /// Which of a file's sets of weights; see `chooseWeightSet`.
+    /// Selects one of a file's sets of weights; see `chooseWeightSet`.
     std::string weights;
     /// Leaves out stored weights that the architecture has no place for.
     bool allowUnexpected = false;
-    /// Lets code run that the checkpoint itself names.
+    /// Allows running code that the checkpoint names.
     bool trustCode = false;
 
     bool operator==(const OpenOptions&) const = default;
@@ -22,7 +22,7 @@ struct OpenOptions {
 struct Capture {
     /// A .pt2 with its model card, and with any tokenizer beside it.
     fs::path file;
-    /// Keeps a capture that is not cached on the disk.
+    /// Owns the folder of an uncached capture, which is deleted with the last reference.
     std::shared_ptr<const ScratchFolder> temporary;
 };
 
@@ -40,7 +40,7 @@ public:
                            const Job& job) const = 0;
 };
 
-/// The first that opens a source gets it.
+/// All importers, in order; a source goes to the first whose `opens` accepts it.
 Choices<const Importer*>& importers();
 
 } // namespace bitpress

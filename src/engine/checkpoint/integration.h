@@ -21,11 +21,11 @@ struct SourceRequest;
 struct IntegrationInfo {
     /// The framework's name, as people write it.
     std::string name;
-    /// Of a folder that its training wrote.
+    /// The title shown for a folder that the framework's training wrote.
     Message runTitle;
     /// The kinds of samples that suit its models, in a sentence.
     Message whatToGive;
-    /// Of its own compression configurations: ".yaml".
+    /// The file extensions of the framework's own compression configurations: ".yaml".
     std::vector<std::string> recipeEndings;
 };
 
@@ -44,21 +44,21 @@ public:
     /// Whether the folder of a model file holds the files that the framework's runtime needs.
     virtual bool hasSidecars(const fs::path& folder) const = 0;
     virtual void copySidecars(const fs::path& folder, const fs::path& bundle) const = 0;
-    /// What its loader wants in the manifest of any bundle, whatever the source.
+    /// The keys that the framework's loader needs in every bundle's manifest, whatever the source.
     virtual Json manifestKeys(const Checkpoint& checkpoint, const Plan& plan) const = 0;
     /// The format that its runtime loads.
     virtual const Backend* usualBackend() const = 0;
 
-    /// A folder of its training data.
+    /// Opens a folder of the framework's training data as a dataset.
     virtual std::unique_ptr<Dataset> openSamples(const SourceRequest& request) const = 0;
-    /// `model` is normalized.
+    /// Converts the framework's compression configuration to a recipe. `model` must be normalized.
     virtual LoadedRecipe importRecipe(const fs::path& file, const Model& model,
                                       const ModuleTree& tree, const Job& job) const = 0;
 };
 
 Choices<const Integration*>& integrations();
 
-/// Both are null if no integration knows it.
+/// The integration that recognizes the run folder or recipe file; null if none does.
 const Integration* integrationOfRun(const fs::path& folder);
 const Integration* integrationOfRecipe(const fs::path& file);
 

@@ -22,23 +22,23 @@ enum class CheckpointKind {
     HuggingFaceFolder,
     /// A model's folder in the hub clients' cache: "models--OWNER--NAME".
     HubCacheEntry,
-    /// A folder that some `Integration` knows.
+    /// A training run's folder that an `Integration` recognizes.
     TrainingRun,
     Bundle,
 };
 
 class Integration;
 
-/// `integration` is that of a training run, if it is known.
+/// The kind's title. For a training run, pass its `integration` to get the framework's title.
 Message describe(CheckpointKind kind, const Integration* integration = nullptr);
 /// Whether it has tensors, but no graph and nothing that says how to build one.
 bool holdsOnlyWeights(CheckpointKind kind);
 
-/// Goes by names and configuration files alone, and runs nothing. Only a look inside tells
-/// TorchScript from other .pt files, and Lightning's checkpoints from other .ckpt files.
+/// Identifies a path by names and configuration files alone, and runs no code. TorchScript and
+/// Lightning files come back as `TorchWeights`, since only their content tells them apart.
 std::optional<CheckpointKind> identifyCheckpoint(const fs::path& path);
 
-/// Without hidden ones, in natural order. A folder that cannot be read shows as empty.
+/// A folder's entries in natural order, without hidden ones; empty if it cannot be read.
 std::vector<fs::directory_entry> entriesOf(const fs::path& folder);
 
 /// The folder of a hub cache entry's current revision; any other path as it is.

@@ -11,7 +11,7 @@
 namespace bitpress {
 namespace {
 
-/// By name, since a file such as "hf_token.txt" may lie beside them.
+/// An allowlist, since a secret such as "hf_token.txt" may lie beside the tokenizer's files.
 bool isReadByTokenizers(const std::string& name)
 {
     static const std::set<std::string> names{"tokenizer.json",    "special_tokens_map.json",
@@ -47,7 +47,7 @@ void copySettings(const fs::path& from, const fs::path& to)
             }
         }
     };
-    readJsonFile(from); // says what is wrong with it, if anything is
+    readJsonFile(from); // called only for its error message if the JSON is invalid
     Settings settings = Settings::parse(decodeText(readFile(from), from), nullptr, true, true);
     forget(settings);
     writeFile(to, settings.dump(2) + "\n");

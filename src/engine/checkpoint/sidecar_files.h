@@ -1,15 +1,15 @@
 #pragma once
 
-// What a bundle takes over from its source: only what its runtime needs, and nothing that tells of
-// the author's machine.
+// Copies sidecar files into a bundle: only those that its runtime needs, and without paths from the
+// author's machine.
 
 #include "engine/core/files.h"
 
 namespace bitpress {
 
-/// "data" for "/home/ann/data/"; any other text as it is.
+/// Reduces an absolute path to its last part ("/home/ann/data/" to "data"); keeps other text.
 std::string withoutFolders(const std::string& text);
-/// Hugging Face's libraries note where they loaded things from, and never read that again.
+/// Copies a Hugging Face JSON configuration, reducing the local paths in it to their last parts.
 void copySettings(const fs::path& from, const fs::path& to);
 void copyTokenizer(const fs::path& from, const fs::path& to);
 

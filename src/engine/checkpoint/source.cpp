@@ -37,7 +37,7 @@ fs::path existingPath(const std::string& text)
     return location.has_filename() ? location : location.parent_path();
 }
 
-/// A folder that is no model itself stands for the one checkpoint in it.
+/// The single checkpoint in a folder that is not a model itself. Throws if there are none or many.
 fs::path onlyCheckpointIn(const fs::path& folder)
 {
     const auto member = [&](const std::string& name) {
@@ -56,7 +56,7 @@ fs::path onlyCheckpointIn(const fs::path& folder)
         return member(names[0]);
     }
     if (names.empty() && fs::exists(folder / "config.json")) {
-        readJsonFile(memberOf(folder, "config.json")); // says what is wrong with it, if anything is
+        readJsonFile(memberOf(folder, "config.json")); // throws if the JSON is invalid
     }
     throw names.empty()
         ? inputError(msg("%1 holds no model that Bitpress can open.").with(folder),
@@ -117,7 +117,7 @@ Source locateSource(const std::string& text, const Job& job)
         source.checkpointName = source.location.filename().string();
         source.location = folder;
     }
-    // Training scripts give their checkpoints any ending, so the content has the last word.
+    // Checkpoints may have any extension, so an unknown one is left to the reader to identify.
     source.kind = identifyCheckpoint(source.location).value_or(CheckpointKind::TorchWeights);
     if (source.kind == CheckpointKind::TrainingRun) {
         source.integration = integrationOfRun(source.location);

@@ -13,8 +13,8 @@ struct Factory {
     fs::path file;
     std::string function;
 
-    /// Nothing unless the text has that form. Throws an input error for a .py file without a
-    /// function, or one that does not exist.
+    /// Nullopt unless the text has the form "file.py:function". Throws an input error if the .py
+    /// file does not exist or no function is named.
     static std::optional<Factory> parse(const std::string& text);
     std::string text() const { return file.string() + ":" + function; }
 };
@@ -23,22 +23,22 @@ struct Factory {
 struct Source {
     /// An absolute path, "file.py:function" or "hf:OWNER/NAME".
     std::string text;
-    /// Short, for titles and default file names.
+    /// A short name for titles and default file names.
     std::string name;
     fs::path location;
     /// Exactly one of these two is set.
     std::optional<CheckpointKind> kind;
     std::optional<Factory> factory;
-    /// For a training run: whose it is, and which of its checkpoints, if one was named.
+    /// For a training run: its framework, and the checkpoint's file name if the user chose one.
     const Integration* integration = nullptr;
     std::string checkpointName;
 
-    /// The file itself, or the one in its folder. Throws an input error if there is none.
+    /// `location` if it is a file, else the weights in it. Throws an input error if there are none.
     fs::path weightsFile() const;
 };
 
-/// Downloads a hub name into the hub's own cache. Throws an input error, which says what it is
-/// instead, for anything that is not a checkpoint.
+/// Resolves a path, a factory or an "hf:" name, downloading the last into the hub's cache. Throws
+/// an input error if the path is missing, or is a folder with no model or several.
 Source locateSource(const std::string& text, const Job& job = {});
 
 } // namespace bitpress

@@ -6,22 +6,22 @@
 namespace bitpress {
 
 struct SpaceEntry {
-    /// A key that the framework's code works out, "${cameras:LEFT}", is given as "left".
+    /// An interpolated key such as "${cameras:LEFT}" appears here as "left".
     std::string key;
-    /// As the framework calls it: "RGBCamera", "PositionAction".
+    /// The framework's name for the entry's type: "RGBCamera", "PositionAction".
     std::string kind;
-    /// Of one sample: [horizon, height, width] for a camera, and [horizon, dimensions] otherwise.
+    /// One sample's shape: [horizon, height, width] for a camera, else [horizon, dimensions].
     Shape shape;
 };
 
-/// What the files of a policy's training run say of it.
+/// A policy's training run, as its configuration files describe it.
 struct TrainingRun {
     std::vector<SpaceEntry> observations;
     std::vector<SpaceEntry> actions;
     std::string algorithm;
     /// Where the training data was; it may be on another machine.
     fs::path store;
-    /// File names; none for a bundle's folder.
+    /// The checkpoints' file names; empty for a bundle's folder.
     std::vector<std::string> checkpoints;
     /// The classes outside the framework that its configuration builds.
     std::vector<std::string> foreignCode;

@@ -33,7 +33,7 @@ std::string nameWithin(const std::string& name, const std::string& outer)
     return outer.empty() ? name : name.substr(outer.size() + 1);
 }
 
-/// The innermost container, or the module in it that holds an average of the others.
+/// The name of a tensor's weight set: its innermost container, or the EMA module within that.
 std::string setOf(const std::string& tensor, const std::set<std::string>& containers)
 {
     std::string container = parentPath(tensor);
@@ -99,7 +99,7 @@ std::vector<WeightSet> weightSetsOf(const WeightsFile& file)
     }
     std::multimap<std::tuple<bool, int64_t, bool>, WeightSet> ranked;
     for (auto& [name, set] : byName) {
-        // Lone numbers, such as a best score or a generator's state, are no model.
+        // A set without a matrix, such as a best score or an RNG state, is not a model.
         const bool hasLayer = std::ranges::any_of(
             set.tensors, [](const StoredTensor& tensor) { return tensor.shape.size() >= 2; });
         if (hasLayer || byName.size() == 1) {

@@ -7,18 +7,18 @@ namespace bitpress {
 
 /// One model's weights in a file that may hold several, and an optimizer's state besides.
 struct WeightSet {
-    /// Where they are in the file: "state_dict", "state_dict.model_ema", or "" for all of it.
+    /// The set's key path in the file: "state_dict", "state_dict.model_ema", or "" for the root.
     std::string name;
     /// Whether its name says that it is a moving average (EMA) of the trained weights.
     bool averaged = false;
-    /// Named from the set on.
+    /// Their names are relative to the set's `name`.
     std::vector<StoredTensor> tensors;
 };
 
-/// The likeliest first: the largest that is no average.
+/// The file's weight sets, likeliest first: non-averaged before averaged, then by falling size.
 std::vector<WeightSet> weightSetsOf(const WeightsFile& file);
 
-/// `wanted` is empty for the likeliest, "ema" for the average, or the start of the weights' names.
+/// `wanted` is "" for the likeliest set, "ema" for the averaged one, or a prefix of weight names.
 WeightSet chooseWeightSet(const WeightsFile& file, const std::string& wanted, const Job& job);
 
 /// Tied weights count once, and a batch norm's running statistics not at all.

@@ -40,7 +40,7 @@ T parseChoice(const Choices<T>& choices, const std::string& word, const Message&
     return choices[findChoice(names, word, where)].second;
 }
 
-/// A table of the kinds of something, each under the name in its `info()`.
+/// Builds a lookup table of `kinds`, keyed by each one's `info().name`.
 template <typename Kind>
 Choices<const Kind*> tableOf(std::initializer_list<const Kind*> kinds)
 {
@@ -51,7 +51,7 @@ Choices<const Kind*> tableOf(std::initializer_list<const Kind*> kinds)
     return table;
 }
 
-/// The base of an interface with one object for each kind, which is passed round by its address.
+/// Base of interfaces whose implementations are singletons, passed and compared by address.
 template <typename Info>
 class NamedKind {
 public:

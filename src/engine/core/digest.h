@@ -8,7 +8,7 @@
 
 namespace bitpress {
 
-/// In lower-case hexadecimal, as sha256sum prints it.
+/// Both return the digest in lower-case hexadecimal, as sha256sum prints it.
 std::string sha256(std::string_view bytes);
 std::string sha256OfFile(const std::filesystem::path& path, const Job& job = {});
 

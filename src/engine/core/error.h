@@ -11,18 +11,18 @@ namespace bitpress {
 /// Thrown inside the engine and caught once, at the job's boundary.
 class Error : public std::runtime_error {
 public:
-    /// `NeedsConsent`: the work would run code that a checkpoint names, and nobody has agreed.
+    /// `NeedsConsent`: the work would run code named by a checkpoint that the user has not trusted.
     enum class Kind { BadInput, NeedsConsent, WorkFailed, Cancelled };
 
     Error(Kind kind, Message cause, Message remedy = {}, std::string detail = {});
 
-    /// Whatever a job threw, as an Error.
+    /// Converts an exception that a job threw into an Error.
     static Error from(const std::exception_ptr& exception);
 
     Kind kind() const { return m_kind; }
     const Message& cause() const { return m_cause; }
     const Message& remedy() const { return m_remedy; }
-    /// A library's own words or a traceback; may be long, and is not translated.
+    /// A library's error text or a traceback; may be long, and is not translated.
     const std::string& detail() const { return m_detail; }
 
 private:
@@ -32,7 +32,7 @@ private:
     std::string m_detail;
 };
 
-/// Something that the user gave is wrong.
+/// An error for invalid input from the user.
 Error inputError(Message cause, Message remedy, std::string detail = {});
 /// The input was acceptable, but the work failed or a check did not hold.
 Error workError(Message cause, Message remedy, std::string detail = {});

@@ -88,20 +88,20 @@ void replaceFile(const fs::path& path, std::string_view content)
     const fs::path target = fs::weakly_canonical(fs::absolute(path));
     const fs::file_status old = fs::status(target);
     if (const std::error_code error = whyNotWritable(target); error && fs::exists(old)) {
-        throw cannotWrite(path, error); // a rename would not ask
+        throw cannotWrite(path, error); // rename ignores the file's permissions
     }
     const ScratchFolder scratch(target.parent_path());
     const fs::path written = scratch.path() / target.filename();
     writeFile(written, content);
     std::error_code error;
     if (fs::exists(old)) {
-        fs::permissions(written, old.permissions(), error); // not every file system has them
+        fs::permissions(written, old.permissions(), error); // unsupported on some file systems
     }
     fs::rename(written, target, error);
     if (error) {
         throw cannotWrite(path, error);
     }
-    std::ignore = waitForDisk(target.parent_path()); // too late to undo, and the file is whole
+    std::ignore = waitForDisk(target.parent_path()); // the file is already replaced
 }
 
 std::error_code whyNotWritable(const fs::path& path)
@@ -112,7 +112,7 @@ std::error_code whyNotWritable(const fs::path& path)
 std::error_code waitForDisk(const fs::path& path)
 {
     const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    // Some network file systems cannot do it for a folder.
+    // EINVAL is ignored: some network file systems cannot fsync a folder.
     const bool failed = descriptor < 0 || (fsync(descriptor) != 0 && errno != EINVAL);
     const std::error_code error(failed ? errno : 0, std::generic_category());
     if (descriptor >= 0) {

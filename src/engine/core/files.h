@@ -12,35 +12,35 @@ namespace bitpress {
 
 namespace fs = std::filesystem;
 
-/// Throws an input error that suggests a neighbour's name if nothing is at `path`.
+/// Throws an input error if `path` does not exist, suggesting a similar name from its folder.
 void requireExists(const fs::path& path);
-/// With its dot, in lower case.
+/// The lower-case extension, including its dot.
 std::string extensionOf(const fs::path& path);
 /// Whether `inner` is `outer` or lies below it, with links resolved.
 bool isWithin(const fs::path& inner, const fs::path& outer);
 
-/// Names a file in a scratch folder as the user knows it: by the folder that it is meant for.
+/// The error for a failed write. For a scratch file it names the scratch folder's parent.
 Error cannotWrite(const fs::path& path, std::error_code reason);
 
 std::string readFile(const fs::path& path);
 void writeFile(const fs::path& path, std::string_view content);
-/// The old content stays whole if this fails. Links and permissions stay as they are.
+/// Replaces the content atomically, keeping symlinks and permissions. A failure changes nothing.
 void replaceFile(const fs::path& path, std::string_view content);
-/// No error if it may be written.
+/// Why `path` cannot be written; an empty code if it can.
 std::error_code whyNotWritable(const fs::path& path);
 /// Returns once a file's content, or a folder's list of entries, is on the disk.
 [[nodiscard]] std::error_code waitForDisk(const fs::path& path);
 
-/// Streams to a new file. Every failure, a full disk included, is reported by `close`.
+/// Streams to a new file. Write failures, a full disk included, are thrown by `close`.
 class OutputFile {
 public:
     explicit OutputFile(fs::path path);
 
-    /// Does not throw, so that C libraries can call it.
+    /// Returns false on failure instead of throwing, so that C libraries can call it.
     bool write(const void* data, size_t size);
     /// Returns once the content is on the disk.
     void close();
-    /// For files that need not survive a power cut.
+    /// Closes without fsync, for files that need not survive a power cut.
     void closeWithoutWaiting();
 
 private:
@@ -58,7 +58,7 @@ struct FileStamp {
     bool operator==(const FileStamp&) const = default;
 };
 
-/// Throws an input error if a mapped file was rewritten. A deleted one stays mapped and whole.
+/// Throws an input error if the file differs from `stamp`. Deletion is fine: mappings survive it.
 void requireUnchanged(const fs::path& path, const FileStamp& stamp);
 
 } // namespace bitpress

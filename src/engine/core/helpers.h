@@ -7,8 +7,8 @@
 
 namespace bitpress {
 
-/// Runs one of the programs of src/helpers, and returns the one line that it answers. Throws a work
-/// error with `failure` as its cause if the program is missing or gives no answer.
+/// Runs a program from src/helpers and returns its one line of output. Throws a work error with
+/// `failure` as its cause if the program is missing or prints nothing.
 std::string runHelper(const std::string& name, std::vector<std::string> arguments,
                       const Message& failure, const Job& job);
 

@@ -31,7 +31,7 @@ fs::path userCacheFolder()
     return userFolder("XDG_CACHE_HOME", ".cache");
 }
 
-/// The program that the engine is part of, or libbitpress in somebody else's program.
+/// Path of the binary that holds the engine: the executable, or libbitpress if linked as a library.
 fs::path engineFile()
 {
     Dl_info info{};

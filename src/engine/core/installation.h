@@ -19,11 +19,11 @@ std::filesystem::path dataFolder();
 /// The Hugging Face clients' cache, which may not exist.
 std::filesystem::path hubCacheFolder();
 
-/// Where the installers put theirs; it may not exist.
+/// Path of the Python interpreter that the installers bundle; it may not exist.
 std::filesystem::path bundledPython();
 /// $BITPRESS_PYTHON, or the bundled one, or the one that Bitpress was built with, or python3.
 std::filesystem::path defaultPython();
-/// The bridge's interpreter from now on; empty for the default. Safe from any thread.
+/// Sets the interpreter for new bridges; an empty path restores the default. Thread-safe.
 void choosePython(const std::filesystem::path& python);
 std::filesystem::path chosenPython();
 

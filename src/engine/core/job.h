@@ -23,31 +23,31 @@ struct Progress {
 
     /// "64 of 128 samples, 4 s left"
     Message amount() const;
-    /// The stage, with the amount if it has one.
+    /// The stage's title, followed by `amount()` if the total is known.
     Message text() const;
 };
 
-/// Something that the user must be told, though the work goes on.
+/// A note or warning for the user that does not stop the work.
 struct Notice {
     enum class Level { Note, Warning };
     Level level = Level::Note;
     Message text;
-    /// Its arguments may then be the samples' names or values, which no bundle may hold.
+    /// If set, the arguments may hold sample names or values, which must stay out of bundles.
     bool isAboutSamples = false;
 };
 
-/// False, and adds nothing, if the same has been said already.
+/// Appends `notice` and returns true, unless one with the same text is already there.
 bool addOnce(std::vector<Notice>& notices, const Notice& notice);
 
-/// What long work needs from its caller. The callbacks run on the working thread.
+/// Cancellation and reporting for long work. The callbacks run on the worker thread.
 struct Job {
     std::stop_token stop;
     std::function<void(const Progress&)> onProgress;
     std::function<void(const Notice&)> onNotice;
     uint64_t mappingFaultsAtStart = mappingFaults();
 
-    /// Throws the cancellation error once a stop was requested, and an input error once a mapped
-    /// file has given way.
+    /// Throws the cancellation error if a stop was requested, and an input error if reading a
+    /// mapped file has faulted since the job started; see mapping_guard.h.
     void checkStop() const;
     /// Announces a stage of unknown length.
     void begin(const Message& stage) const;
@@ -55,10 +55,10 @@ struct Job {
     void note(const Message& text) const;
     void warn(const Message& text) const;
 
-    /// This job, but also appending its notices to `notices`, which must outlive it.
-    /// A notice that is there already is dropped.
+    /// A copy of this job that also appends its notices to `notices`, which must outlive it.
+    /// Duplicate notices are neither recorded nor forwarded.
     Job recordingTo(std::vector<Notice>& notices) const;
-    /// This job, but marking its notices as being about samples.
+    /// A copy of this job that sets `isAboutSamples` on its notices.
     Job aboutSamples() const;
 };
 
@@ -68,9 +68,9 @@ public:
     Stage(const Job& job, Message title, int64_t total, int64_t doneBefore = 0,
           Progress::Unit unit = Progress::Unit::Samples);
 
-    /// Also checks for a stop.
+    /// Adds to the count done and reports progress. Throws if a stop was requested.
     void advance(int64_t samples);
-    /// Runs work that is not the stage's own, and so must not count toward its time left.
+    /// Runs `work` without counting its duration in the estimate of the time left.
     void aside(const std::function<void()>& work);
 
 private:

@@ -17,7 +17,7 @@ namespace {
 
 constexpr int64_t bytesPerParsedValue = 100;
 
-/// Goes through a document without building it.
+/// A SAX pass that checks size, depth and optionally duplicate keys without building the document.
 class Surveyor : public nlohmann::json_sax<Json> {
 public:
     Surveyor(std::string where, bool refusesRepeats)

@@ -1,17 +1,17 @@
 #pragma once
 
-// Eight numbers at a time, in the vector extension that GCC and Clang share.
+// SIMD vectors of eight numbers, using the vector extension that GCC and Clang share.
 
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 
-// The helpers are always inlined, so no calling convention for vectors comes into it.
+// The helpers are always inlined, so the warning about the ABI of vector arguments does not apply.
 #pragma GCC diagnostic ignored "-Wpsabi"
 
-/// Builds a function for AVX2 as well. Without fused multiply-add, so that both versions give the
-/// same bits. What it calls must be inlined to gain anything. Clang refuses such calls with
-/// vectors, so it builds the plain version alone.
+/// Compiles a function for both AVX2 and the baseline, without FMA so that results are
+/// bit-identical. Its callees must be inlined to benefit. Clang rejects such calls with vector
+/// arguments, so it builds only the baseline.
 #if defined(__x86_64__) && defined(__ELF__) && !defined(__clang__)
 #define BITPRESS_VECTORIZED __attribute__((target_clones("avx2", "default")))
 #else
@@ -24,7 +24,7 @@ constexpr size_t laneCount = 8;
 using FloatLanes = float __attribute__((vector_size(laneCount * sizeof(float))));
 using IntLanes = int32_t __attribute__((vector_size(laneCount * sizeof(int32_t))));
 
-/// Lanes from `count` on are zero.
+/// Loads the first `count` lanes from memory; the rest are zero.
 template <typename Lanes = FloatLanes, typename Number>
 [[gnu::always_inline]] inline Lanes loadLanes(const Number* from, size_t count = laneCount)
 {
@@ -47,7 +47,7 @@ template <typename Lanes, typename Number>
     std::memcpy(to, &lanes, sizeof(Lanes));
 }
 
-/// As std::min and std::max: `kept` stays where either is NaN.
+/// Lane-wise std::min and std::max: a lane keeps `kept` if either operand is NaN.
 template <typename Lanes>
 [[gnu::always_inline]] inline Lanes lower(const Lanes& kept, const Lanes& other)
 {

@@ -7,13 +7,13 @@
 namespace bitpress {
 namespace {
 
-// Masks and labels deflate a thousandfold, but are small.
+// Bound on the expansion ratio. Masks and labels deflate a thousandfold, so small data is exempt.
 constexpr int64_t mostGrowth = 200;
 constexpr int64_t bytesOfAnyGrowth = 1'000'000'000;
 
 struct Bound {
     int64_t most;
-    /// Takes `most`.
+    /// Describes the violation; its %1 is `most`.
     Message excess;
     bool inBytes = false;
 };

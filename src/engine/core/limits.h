@@ -1,6 +1,6 @@
 #pragma once
 
-// What no real file comes near. docs/safety.md lists these.
+// Size limits on untrusted input, far above those of any real file; see docs/safety.md.
 
 #include "engine/core/error.h"
 
@@ -12,21 +12,21 @@ namespace bitpress {
 enum class Limit {
     /// Levels of JSON, YAML, pickled containers, ONNX subgraphs or module paths.
     Nesting,
-    /// Of a JSON document or a pickle.
+    /// Bytes of a JSON document or a pickle.
     DescriptionBytes,
-    /// Of YAML, and of a .npy file's header.
+    /// Bytes of a YAML file or a .npy header.
     ShortDescriptionBytes,
-    /// The format's own limit.
+    /// Bytes of a safetensors header; the format sets this limit.
     SafetensorsHeader,
     YamlValues,
     PickledValues,
-    /// Of a tensor, a module or a Python class.
+    /// Characters in the name of a tensor, a module or a Python class.
     NameLength,
     Nodes,
     /// Tensors in a file, or entries in an archive.
     Entries,
     Axes,
-    /// Different keys in a file of JSON samples.
+    /// Distinct keys in a file of JSON samples.
     Fields,
     Pixels,
 };
@@ -36,10 +36,10 @@ bool isBeyond(Limit limit, int64_t amount);
 Error beyond(Limit limit, const std::string& where);
 void requireWithin(Limit limit, int64_t amount, const std::string& where);
 
-/// For what is stored in fewer bytes than it takes: deflated entries, and views that repeat values.
+/// Throws if data expands too much when unpacked: zip bombs, or tensor views that repeat values.
 void requireModestGrowth(int64_t storedBytes, int64_t bytes, const std::string& where);
 
-/// A dotted name's length and depth.
+/// Throws if a dotted name is too long or has too many segments.
 void requireModestName(const std::string& name, const std::string& where);
 
 } // namespace bitpress

@@ -12,7 +12,7 @@
 namespace bitpress {
 namespace {
 
-/// The signal handler walks these without a lock, so they are reused and never freed.
+/// A guarded mapping. The signal handler walks the list unlocked, so nodes are reused, never freed.
 struct Region {
     /// Null while the region is unused.
     std::atomic<std::byte*> start = nullptr;
@@ -50,7 +50,7 @@ void onBusError(int number, siginfo_t* info, void*)
             return;
         }
     }
-    sigaction(number, &formerAction, nullptr); // not ours: it recurs, for whoever had it before
+    sigaction(number, &formerAction, nullptr); // not ours: the former handler gets the retry
 }
 
 void installHandler()

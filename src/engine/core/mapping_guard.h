@@ -1,8 +1,8 @@
 #pragma once
 
-// Touching a mapped page that its file no longer has raises SIGBUS, as when a training run saves
-// over a checkpoint that is open. In a guarded mapping it gives zeros instead, and is counted, so
-// that every running job ends with an error at its next check.
+// Reading a mapped page beyond the end of a truncated file raises SIGBUS, as when a training run
+// overwrites an open checkpoint. A guarded mapping reads as zeros instead and counts the fault, so
+// that every running job fails at its next `checkStop`.
 
 #include <cstddef>
 #include <cstdint>
@@ -11,11 +11,11 @@
 
 namespace bitpress {
 
-/// Until the result goes, which must be before the mapping does.
+/// Guards the mapping while the returned handle lives. Release the handle before unmapping.
 std::shared_ptr<void> guardMapping(void* address, size_t size, const std::filesystem::path& file);
 
 uint64_t mappingFaults();
-/// Throws an input error that names the file if there have been more than `before`.
+/// Throws an input error that names the file if `mappingFaults()` has risen above `before`.
 void requireNoMappingFaultSince(uint64_t before);
 
 } // namespace bitpress

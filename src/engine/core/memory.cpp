@@ -19,7 +19,7 @@ namespace {
 constexpr int64_t unlimited = std::numeric_limits<int64_t>::max();
 constexpr int64_t bytesWorthChecking = int64_t{64} << 20;
 
-/// The number after `key` at the start of a line, or without a key the file's first.
+/// The number after `key` at a line's start, with kB made bytes; without a key, the first number.
 std::optional<int64_t> numberIn(const fs::path& file, const std::string& key = "")
 {
     std::ifstream lines(file);
@@ -50,7 +50,7 @@ int64_t leftInGroup(const fs::path& folder, const GroupLayout& layout)
 {
     const std::optional<int64_t> limit = numberIn(folder / layout.limit);
     int64_t used = numberIn(folder / layout.usage).value_or(0);
-    for (const char* cached : {"active_file ", "inactive_file "}) { // given back when needed
+    for (const char* cached : {"active_file ", "inactive_file "}) { // reclaimable page cache
         used -= numberIn(folder / "memory.stat", std::string(layout.statisticsPrefix) + cached)
                     .value_or(0);
     }

@@ -5,13 +5,13 @@
 
 namespace bitpress {
 
-/// The bytes that this process can still take: the least that the machine, its control groups (a
-/// container's or a scheduler's), `ulimit` and $BITPRESS_MEMORY, in MB, leave. `root` holds /proc
-/// and /sys.
+/// The bytes that this process can still allocate: the least of what is left on the machine, in its
+/// cgroups, under `ulimit` and under $BITPRESS_MEMORY (in MB). `root` is the folder that holds
+/// /proc and /sys.
 int64_t availableMemory(const std::filesystem::path& root = "/");
 
-/// Linux grants more memory than it has, and kills the process that then uses it. This throws a
-/// work error instead. It costs nothing for small amounts.
+/// Throws a work error if `bytes` are not available, since Linux would overcommit and later kill
+/// the process. Small amounts are not checked.
 void requireMemory(int64_t bytes);
 
 } // namespace bitpress

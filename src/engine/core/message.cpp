@@ -66,7 +66,7 @@ Message Message::withholding(const std::function<bool(const Message&)>& isPrivat
 Message Message::withoutPaths() const
 {
     return withholding([](const Message& argument) {
-        // Another program's words may quote a path anywhere.
+        // Text from another program may contain an absolute path anywhere.
         const std::string text = " " + argument.m_verbatim;
         return argument.m_kind == Kind::Path ||
                std::ranges::any_of(std::array{" /", "'/", "\"/", "(/", "=/"}, [&](auto* start) {

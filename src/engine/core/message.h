@@ -10,15 +10,15 @@
 
 namespace bitpress {
 
-/// A number in writing, perhaps with its unit. It has a decimal point, as files need; the window
-/// shows the locale's mark in its place.
+/// A formatted number, perhaps with a unit. It is stored with a decimal point, as files need; the
+/// window shows the locale's decimal mark instead.
 struct Figure : std::string {};
 
 /// Something that the user can change, which a remedy points to.
 struct Setting {
-    /// As the command line's option, without its dashes: "max-drop".
+    /// The command-line option without its leading dashes: "max-drop".
     const char* name = nullptr;
-    /// Empty unless the remedy suggests one.
+    /// The value that the remedy suggests, if any.
     std::string value;
 };
 
@@ -29,9 +29,9 @@ public:
     struct Language {
         /// `count` chooses among plural forms, and is negative for an id that has none.
         std::function<std::string(const char* id, int64_t count)> translate;
-        /// Empty for a point.
+        /// Replaces the decimal point in figures; empty keeps the point.
         std::string decimalMark;
-        /// Where the user finds a setting, or empty to say nothing. By default, its option.
+        /// Says where the user finds a setting, or returns "" to omit it. Unset: its --option.
         std::function<std::string(const Setting&)> placeOf;
     };
 
@@ -49,13 +49,13 @@ public:
         return result;
     }
 
-    /// For the next %s.
+    /// A copy with `setting` bound to the next %s.
     [[nodiscard]] Message pointingTo(const char* setting, std::string value = {}) const;
     const std::vector<Setting>& settings() const { return m_settings; }
 
     bool empty() const { return m_id == nullptr && m_verbatim.empty(); }
 
-    /// With "…" in place of each path, or of every argument but the counts.
+    /// Redacted copies: "…" replaces each path, or (`withoutNames`) every argument but the counts.
     [[nodiscard]] Message withoutPaths() const;
     [[nodiscard]] Message withoutNames() const;
 

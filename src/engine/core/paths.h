@@ -9,8 +9,8 @@ namespace bitpress {
 /// Absolute, with links resolved and no slash at the end. It need not exist.
 std::filesystem::path resolved(const std::filesystem::path& path);
 
-/// `stem` + `ending`, or else with "-2", "-3", … between them: the first that is neither on the
-/// disk nor reserved.
+/// The first of `stem` + `ending`, `stem` + "-2" + `ending`, … that neither exists on the disk nor
+/// is reserved.
 std::filesystem::path
 freePath(const std::filesystem::path& stem, const std::string& ending = "",
          const std::function<bool(const std::filesystem::path&)>& isReserved = {});

@@ -21,8 +21,8 @@ namespace {
 constexpr std::string_view anyPrefix = ".bitpress-";
 constexpr std::chrono::days longestJob(7);
 
-/// A lock on a folder does not reach the other machines that share it, so the name says whose it
-/// is.
+/// The name prefix of this machine's scratch folders. It includes a hash of the host name, because
+/// a folder's lock is not visible to other machines that share the file system.
 const std::string& ownPrefix()
 {
     static const std::string prefix = [] {
@@ -33,13 +33,13 @@ const std::string& ownPrefix()
     return prefix;
 }
 
-/// Holds what is about to be replaced. Its name is one that no other content can have foreseen.
+/// Where `publishOver` keeps the old folder. The random name cannot clash with other content.
 fs::path asideIn(const fs::path& scratch)
 {
     return scratch / scratch.filename();
 }
 
-/// Has a link to each scratch folder outside the temporary one, so that it is found from anywhere.
+/// Holds a symlink to each scratch folder outside the temporary folder, so that orphans are found.
 fs::path registerFolder()
 {
     return cacheFolder() / "unfinished";
@@ -60,7 +60,7 @@ std::vector<fs::path> scratchEntriesOf(const fs::path& folder)
     return found;
 }
 
-/// Keeps the folder if what it holds aside can neither be put back nor has been replaced.
+/// Deletes a scratch folder, first restoring any folder in `asideIn`. Keeps it if that fails.
 void discard(const fs::path& folder)
 {
     std::error_code error;
@@ -148,7 +148,7 @@ ScratchFolder::ScratchFolder(const fs::path& parent)
 {
     reclaimScratchFolders(parent);
     createIn(parent);
-    std::error_code ignored; // without it, the folder is still found from its parent
+    std::error_code ignored; // without the link, cleanup still finds it from its parent
     fs::create_directories(registerFolder(), ignored);
     fs::create_directory_symlink(m_path, registerFolder() / m_path.filename(), ignored);
 }
@@ -163,7 +163,7 @@ void ScratchFolder::createIn(const fs::path& parent)
         m_path = fs::absolute(parent) / (ownPrefix() + std::to_string(random()));
         if (fs::create_directory(m_path, error)) {
             m_lock = std::make_unique<FolderLock>(m_path);
-            // Until it is locked, another process may take it for abandoned.
+            // Before we locked it, another process may have reclaimed it as abandoned.
             if (!m_lock->isHeldByAnother() && fs::exists(m_path)) {
                 return;
             }
@@ -191,7 +191,7 @@ bool ScratchFolder::publishAs(const fs::path& destination)
 void ScratchFolder::publishOver(const fs::path& destination)
 {
     while (!publishAs(destination) && !exchangeFolders(m_path, destination)) {
-        // NFS has no exchange. The old folder is put back unless the new one takes its place.
+        // NFS lacks RENAME_EXCHANGE. Move the old folder aside; `keeper` restores it on failure.
         const ScratchFolder keeper(destination.parent_path());
         std::error_code error;
         if (fs::create_directory(asideIn(keeper.path()), error)) {

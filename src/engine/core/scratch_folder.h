@@ -4,10 +4,10 @@
 
 namespace bitpress {
 
-/// Holds a folder against other processes, until it goes or its process ends in whatever way.
+/// An exclusive inter-process lock on a folder, released on destruction or when the process dies.
 class FolderLock {
 public:
-    /// Does not wait.
+    /// Tries to take the lock without blocking; check `isHeld`.
     explicit FolderLock(const fs::path& folder);
     ~FolderLock();
     FolderLock(const FolderLock&) = delete;
@@ -23,13 +23,13 @@ private:
     bool m_heldByAnother = false;
 };
 
-/// A hidden folder with a fresh name, removed with its content unless it is published. One that a
-/// killed process left is removed when the next is made.
+/// A hidden, uniquely named folder that is deleted on destruction unless it was published. Those
+/// left by killed processes are deleted when the next one is created.
 class ScratchFolder {
 public:
-    /// In the system's temporary folder, for this user alone.
+    /// Creates it in the system's temporary folder, accessible only to this user.
     ScratchFolder();
-    /// In `parent`, which is created if needed; publishing works within one file system.
+    /// Creates it in `parent`, made if needed. It can be published only on that file system.
     explicit ScratchFolder(const fs::path& parent);
     ~ScratchFolder();
     ScratchFolder(const ScratchFolder&) = delete;
@@ -37,10 +37,10 @@ public:
 
     const fs::path& path() const { return m_path; }
 
-    /// Makes the folder appear as `destination` in one step. False, and nothing happens, if
-    /// anything but an empty folder is there.
+    /// Atomically renames the folder to `destination`. Returns false and does nothing if anything
+    /// but an empty folder is there.
     [[nodiscard]] bool publishAs(const fs::path& destination);
-    /// The same, but replaces what is there.
+    /// Like `publishAs`, but replaces an existing `destination`.
     void publishOver(const fs::path& destination);
 
 private:
@@ -50,12 +50,12 @@ private:
     std::unique_ptr<FolderLock> m_lock;
 };
 
-/// Throws with the system's reason if a scratch folder takes no more data. For after a library has
-/// failed to write there without saying why.
+/// Test-writes 1 MiB into a scratch folder, and throws with the system's reason on failure.
+/// Explains a library's failed write when the library gives no reason.
 void requireRoomIn(const fs::path& scratch);
 
-/// Removes the scratch folders that killed processes left in `parent`, and puts back a folder that
-/// one of them had set aside.
+/// Removes the scratch folders that killed processes left in `parent`, and restores any folder that
+/// an interrupted `publishOver` had moved away.
 void reclaimScratchFolders(const fs::path& parent);
 
 } // namespace bitpress

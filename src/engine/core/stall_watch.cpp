@@ -10,10 +10,10 @@
 namespace bitpress {
 namespace {
 
-// Of 10 ms each. Idle threads that wake now and then use fewer.
+// CPU ticks of 10 ms that count as work. Idle threads that wake now and then use fewer.
 constexpr int64_t fewestTicksOfWork = 3;
 
-/// With those of the children that they have waited for.
+/// CPU ticks used by the leader and its process group, including their reaped children.
 std::optional<int64_t> ticksOfGroup(int leader)
 {
     const std::string id = std::to_string(leader);
@@ -23,7 +23,7 @@ std::optional<int64_t> ticksOfGroup(int leader)
          entry.increment(error)) {
         std::string line;
         std::getline(std::ifstream(entry->path() / "stat"), line);
-        // After the name in brackets: the state, the parent, the group and so on; see proc(5).
+        // The fields after the parenthesized name: state, ppid, pgrp, …; see proc(5).
         const std::vector<std::string> fields = split(line.substr(line.rfind(')') + 1), ' ');
         if (line.find(')') != std::string::npos && fields.size() > 15 &&
             (entry->path().filename() == id || fields[3] == id)) {

@@ -6,13 +6,13 @@
 
 namespace bitpress {
 
-/// Tells a process that hangs from one that works in silence, by the processor time that it and its
-/// group use. Where that cannot be seen, nothing counts as hanging.
+/// Detects a hung process, as opposed to a silent but busy one, from the CPU time of its process
+/// group. If that cannot be read, the process never counts as hung.
 class StallWatch {
 public:
     explicit StallWatch(int process) : m_process(process) {}
 
-    /// $BITPRESS_PATIENCE, or five minutes.
+    /// How long a process may stay idle and silent: $BITPRESS_PATIENCE seconds, or five minutes.
     static std::chrono::seconds patience();
 
     void noteSignOfLife();
@@ -22,7 +22,7 @@ public:
 private:
     int m_process;
     std::chrono::steady_clock::time_point m_since = std::chrono::steady_clock::now();
-    /// At `m_since`; first taken after a second of silence.
+    /// The group's CPU ticks at `m_since`; first sampled after a second of silence.
     std::optional<int64_t> m_ticks;
 };
 

@@ -15,9 +15,9 @@ struct Storage {
     size_t size = 0;
     bool mapped = false;
 
-    /// Zeroed, and aligned for vector instructions.
+    /// Allocates zeroed bytes, aligned for vector instructions.
     static Storage allocate(size_t size);
-    /// Pages are read when first touched. Writes never reach the file.
+    /// Maps a file copy-on-write: pages are read on first access, and writes never reach the file.
     static Storage map(const std::filesystem::path& path);
 
     Storage part(size_t offset, size_t length) const;

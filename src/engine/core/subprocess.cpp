@@ -28,8 +28,8 @@ void appendAvailable(reproc::process& process, reproc::stream stream, std::strin
     }
 }
 
-/// Nothing while the child runs; then the signal that ended it, or 0. The pipes cannot tell, since
-/// its own children may keep them open.
+/// Nullopt while the child runs; then the signal that killed it, or 0 if it exited. The pipes
+/// cannot show this, since the child's own children may keep them open.
 std::optional<int> endOf(int child)
 {
     siginfo_t facts{};
@@ -62,7 +62,7 @@ Subprocess::Subprocess(const std::vector<std::string>& arguments)
 
 Subprocess::~Subprocess()
 {
-    kill(-m_child->id, SIGKILL); // it has not been waited for, so the number is still its own
+    kill(-m_child->id, SIGKILL); // the child is not reaped yet, so its id cannot be reused
 }
 
 void Subprocess::writeLine(const std::string& line)
@@ -102,10 +102,10 @@ std::optional<std::string> Subprocess::readLine(const Job& job)
     StallWatch watch(m_child->id);
     for (size_t searched = 0; m_output.find('\n', searched) == std::string::npos;) {
         searched = m_output.size();
-        // Asked first, so that all it wrote before its end is read.
+        // Check for exit before reading, so that the child's last output is not missed.
         const std::optional<int> signal = endOf(m_child->id);
         const Traffic traffic = exchange();
-        job.checkStop(); // Ctrl+C reaches the child too
+        job.checkStop(); // first, since Ctrl+C also kills the child
         if (traffic == Traffic::Some) {
             watch.noteSignOfLife();
         } else if (signal == 0) {
@@ -122,7 +122,7 @@ std::optional<std::string> Subprocess::readLine(const Job& job)
                                 "more seconds."),
                             m_errorOutput);
         } else if (traffic == Traffic::Closed) {
-            std::this_thread::sleep_for(stopCheckInterval / 10); // its end is near
+            std::this_thread::sleep_for(stopCheckInterval / 10); // it is about to exit
         }
     }
     const size_t end = m_output.find('\n');

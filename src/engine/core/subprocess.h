@@ -9,8 +9,8 @@
 
 namespace bitpress {
 
-/// A child process that exchanges lines of text. It is killed when this object goes, and if it
-/// leads a process group, that group with it.
+/// A child process that exchanges lines of text. The destructor kills it, along with its process
+/// group if it leads one.
 class Subprocess {
 public:
     /// The arguments reach the program as they are; no shell is involved.
@@ -20,18 +20,18 @@ public:
     Subprocess(const Subprocess&) = delete;
     Subprocess& operator=(const Subprocess&) = delete;
 
-    /// It is sent during the next `readLine`, since a child that hangs takes nothing.
+    /// Queues a line for the next `readLine` to send, since writing to a hung child would block.
     void writeLine(const std::string& line);
-    /// Waits for a line of standard output, heeding a stop. Nothing once the child has ended.
-    /// Throws a work error if the child is killed, or neither speaks nor computes for a long time.
+    /// Waits for a line of standard output, checking for a stop; nullopt once the child has exited.
+    /// Throws a work error if a signal kills the child, or if it hangs (see `StallWatch`).
     std::optional<std::string> readLine(const Job& job);
-    /// The end of what the child has written to standard error.
+    /// The tail of the child's standard error.
     const std::string& errorOutput() const { return m_errorOutput; }
 
 private:
     enum class Traffic { Some, None, Closed };
 
-    /// Waits only briefly.
+    /// Polls the pipes once with a short timeout, sending and receiving what is ready.
     Traffic exchange();
 
     struct Child;

@@ -36,7 +36,7 @@ constexpr std::array<DTypeFacts, 12> dtypeFacts{{
     {"complex128", 16},
 }};
 
-/// Sizes come from files, so a * b + c must not wrap around.
+/// Returns a * b + c, and throws on overflow or a negative operand, since sizes come from files.
 int64_t checkedMultiplyAdd(int64_t a, int64_t b, int64_t c = 0)
 {
     int64_t result = 0;
@@ -47,7 +47,7 @@ int64_t checkedMultiplyAdd(int64_t a, int64_t b, int64_t c = 0)
     return result;
 }
 
-/// Elements from a view's first to its last.
+/// The number of storage elements from a view's first element to its last, inclusive.
 int64_t spanOf(const Shape& shape, const Shape& strides)
 {
     int64_t span = 1;
@@ -90,7 +90,7 @@ void visitType(DType dtype, const Visitor& visit)
     }
 }
 
-/// A cast, except that a real which no such integer holds, NaN too, gives the lowest.
+/// A static_cast, except that NaN and floats outside an integer type's range give its minimum.
 template <typename To, typename From>
 To converted(From value)
 {
@@ -105,8 +105,8 @@ To converted(From value)
     return static_cast<To>(value);
 }
 
-/// The last two axes, in tiles, so that a transposed matrix is read from the cache. Steps are in
-/// bytes.
+/// Copies a strided matrix to contiguous memory, in tiles so that a transposed source stays in the
+/// cache. `steps` are the source's strides in bytes.
 template <int64_t Size>
 void copyMatrix(const std::byte* from, std::array<int64_t, 2> shape, std::array<int64_t, 2> steps,
                 std::byte* to)
@@ -217,7 +217,7 @@ Tensor::Tensor(DType dtype, Shape shape, Shape strides, int64_t offset, Storage 
         return;
     }
     for (size_t axis = 0; axis < m_shape.size(); ++axis) {
-        // Nothing steps along an axis of length 1, but its stride is still turned into bytes.
+        // `spanOf` ignores axes of length 1, but their byte strides must not overflow either.
         checkedMultiplyAdd(m_strides[axis], sizeOf(dtype));
     }
     const int64_t end = checkedMultiplyAdd(spanOf(m_shape, m_strides), 1, offset);
@@ -326,7 +326,7 @@ Tensor Tensor::as(DType dtype) const
         visitType(dtype, [&]<typename To>(To) {
             auto* to = reinterpret_cast<To*>(result.m_storage.data);
             for (size_t at = 0; at < from.size; at += sizeof(From)) {
-                // A stored flag may be any byte.
+                // A stored bool may hold any byte value, so it is read as uint8.
                 std::conditional_t<std::is_same_v<From, bool>, uint8_t, From> value{};
                 // Arrays inside a zip may be unaligned.
                 std::memcpy(static_cast<void*>(&value), from.data + at, sizeof(From));

@@ -69,7 +69,7 @@ public:
     using Identity = std::tuple<const std::byte*, DType, Shape, Shape>;
 
     Tensor() = default;
-    /// Zeros.
+    /// Allocates a contiguous tensor of zeros.
     Tensor(DType dtype, Shape shape);
     /// Strides and offset count elements. Throws std::out_of_range if the view leaves the storage.
     Tensor(DType dtype, Shape shape, Shape strides, int64_t offset, Storage storage);
@@ -107,7 +107,7 @@ public:
     bool overlaps(const Tensor& other) const;
     Identity identity() const { return {extent().data, m_dtype, m_shape, m_strides}; }
 
-    /// Needs a contiguous tensor of type T.
+    /// The elements, without copying. Throws unless the tensor is contiguous and of type T.
     template <typename T>
     std::span<T> values() const
     {
@@ -118,10 +118,10 @@ public:
     Tensor rows(int64_t first, int64_t length) const;
     Tensor permuted(const std::vector<int>& axes) const;
     Tensor reshaped(Shape shape) const;
-    /// Contiguous, in memory of its own.
+    /// A contiguous deep copy.
     Tensor clone() const;
     Tensor contiguous() const { return isContiguous() ? *this : clone(); }
-    /// Contiguous; converts as a C++ cast does. Complex values cannot be converted.
+    /// Converts to a contiguous `dtype` tensor as a C++ cast does. Throws for complex types.
     Tensor as(DType dtype) const;
 
 private:

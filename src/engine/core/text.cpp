@@ -172,7 +172,7 @@ Message suggestion(std::string_view word, const std::vector<std::string>& candid
     std::vector<std::string> nearest;
     for (const std::string& candidate : candidates) {
         const std::string lowered = toLower(candidate);
-        // Leaving out the outer modules of a path counts as one slip.
+        // Omitting the outer modules of a path counts as one edit.
         const size_t distance = lowered.ends_with("." + wanted) ? 1 : editDistance(wanted, lowered);
         if (candidate.empty() || distance > best) {
             continue;

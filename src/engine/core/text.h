@@ -15,7 +15,7 @@ std::string trimmed(std::string_view text);
 std::string firstLine(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator = ", ");
-/// "a, b, c, … (12)" when there are more than `most` parts.
+/// Joins at most `most` parts, and then gives the total: "a, b, c, … (12)".
 std::string joinSome(const std::vector<std::string>& parts, size_t most = 5);
 bool isIdentifier(std::string_view text);
 /// Compares runs of digits as numbers, so that "layer2" comes before "layer10".
@@ -28,9 +28,9 @@ Figure formatSignificant(double value, int digits = 3);
 /// Decimal units, as file managers show them: "46.8 MB".
 Figure formatBytes(int64_t bytes);
 
-/// Quoted, if need be, so that a POSIX shell reads it as one word and nothing else.
+/// Quotes the text, if needed, so that a POSIX shell reads it as one literal word.
 std::string shellWord(std::string_view text);
-/// "11.7 M"
+/// Abbreviates with k, M or B: "11.7 M".
 Figure formatCount(int64_t count);
 
 /// "Did you mean …?" with the candidates nearest to `word`, or `otherwise` if none is near.

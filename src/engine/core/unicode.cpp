@@ -18,7 +18,7 @@ std::string decode(std::string_view bytes, const std::filesystem::path& file, st
     const std::string start(bytes.substr(0, 4));
     if (const char* marked = ucnv_detectUnicodeSignature(
             start.data(), static_cast<int32_t>(start.size()), nullptr, &status);
-        marked != nullptr && std::string_view(marked) != "UTF-7") { // whose mark is plain text
+        marked != nullptr && std::string_view(marked) != "UTF-7") { // its mark is valid ASCII
         encoding = marked;
     }
     const icu::LocalUConverterPointer from(ucnv_open(encoding.c_str(), &status));

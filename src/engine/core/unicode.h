@@ -6,14 +6,14 @@
 
 namespace bitpress {
 
-/// UTF-8 from the bytes of `file`: by their byte-order mark, else in `encoding`, which has IANA's
-/// names, else as UTF-8. Throws an input error with the line of the first byte that does not fit.
+/// Decodes `bytes` to UTF-8, by their byte-order mark or else as UTF-8. Throws an input error that
+/// names `file` and the line of the first invalid byte.
 std::string decodeText(std::string_view bytes, const std::filesystem::path& file);
-/// For samples, whose encoding the user can state.
+/// For sample files: without a byte-order mark, uses `encoding` (an IANA name; empty is UTF-8).
 std::string decodeText(std::string_view bytes, const std::filesystem::path& file,
                        const std::string& encoding);
 
-/// Equal for texts that differ only in letter case, or in how their accents are composed.
+/// A comparison key that ignores letter case and how accents are composed (NFC).
 std::string foldCase(std::string_view text);
 
 } // namespace bitpress

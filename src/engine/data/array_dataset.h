@@ -4,7 +4,7 @@
 
 namespace bitpress {
 
-/// Samples along the first axis of an array for each input. Mapped arrays stay on the disk.
+/// A dataset of one array per input, with samples along the first axis. Mapped arrays stay on disk.
 class ArrayDataset : public Dataset {
 public:
     /// `labels` is empty, or has the same number of entries for each sample.

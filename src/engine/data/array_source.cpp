@@ -61,7 +61,7 @@ public:
         const std::optional<std::string> labelName =
             all.size() > 1 ? take({"label", "labels", "y", "target", "targets"}) : std::nullopt;
         if (ports.size() == 1 && !names[0] && m_unused.size() == 1) {
-            names[0] = take({m_unused[0]}); // nothing else could be meant
+            names[0] = take({m_unused[0]}); // one input and one array: they must match
         }
 
         std::vector<Tensor> arrays;
@@ -90,7 +90,7 @@ public:
     }
 
 private:
-    /// Marks the first of `wanted` that is there, in any letter case, as used.
+    /// Returns the first of `wanted` that the file has, ignoring case, and marks it as used.
     std::optional<std::string> take(const std::vector<std::string>& wanted)
     {
         for (const std::string& name : wanted) {
@@ -106,7 +106,7 @@ private:
         return std::nullopt;
     }
 
-    /// An array called "action" or "actions" shows that a model without a card is a policy.
+    /// Reads demonstrated actions by output. With no declared task, "action(s)" implies a policy.
     std::vector<Tensor> takeActions()
     {
         const InputSpec& inputSpec = m_request.inputSpec;
@@ -205,7 +205,7 @@ private:
         std::set<std::string> distinct;
         std::ranges::transform(values.values<double>(), std::inserter(distinct, distinct.end()),
                                textOf);
-        InputSpec nameless = m_request.inputSpec; // an array holds no names
+        InputSpec nameless = m_request.inputSpec; // labels in an array are never class names
         nameless.card.classNames = nameless.card.classIds = {};
         nameless.settings.labels.clear();
         ClassLookup classes(nameless);

@@ -10,10 +10,10 @@ namespace bitpress {
 namespace {
 
 constexpr size_t mostClassesToSpellOut = 5;
-/// Among more, it is no surprise that the samples lack class 0.
+/// With more classes than this, a missing label 0 is no evidence that the labels count from 1.
 constexpr int64_t fewClasses = 20;
 
-/// Folder names cannot hold a slash, and often have underscores for spaces.
+/// Normalizes a class name for matching: folder names cannot hold "/", and often use "_" for " ".
 std::string keyOf(std::string_view name)
 {
     std::string key = foldCase(trimmed(name));
@@ -24,7 +24,7 @@ std::string keyOf(std::string_view name)
     return key;
 }
 
-/// "1.0" is also the label 1, as pandas writes it.
+/// A label's lookup keys: as written, and as an integer, since pandas writes 1 as "1.0".
 std::vector<std::string> keysOf(const std::string& label)
 {
     const std::optional<int64_t> number = parseWholeNumber(label);
@@ -36,7 +36,7 @@ std::optional<int64_t> onlyOne(const std::set<int64_t>& classes)
     return classes.size() == 1 ? std::optional(*classes.begin()) : std::nullopt;
 }
 
-/// Whether labels that lack 0 are all, or most, of a count from 1.
+/// Whether labels look 1-based: exactly 1 to n, or from 1 and covering half of a few classes.
 bool mayCountFromOne(const std::set<std::string>& labels, int64_t classCount)
 {
     std::set<int64_t> numbers;
@@ -61,7 +61,7 @@ ClassLookup::ClassLookup(const InputSpec& inputSpec)
             }
         }
     }
-    std::map<std::string, int64_t> corrections; // apart, since two labels may swap their classes
+    std::map<std::string, int64_t> corrections; // kept apart, as two labels may swap classes
     for (const auto& [label, target] : inputSpec.settings.labels) {
         corrections[keyOf(label)] = require(target, msg("The class for \"%1\"").with(label));
     }
@@ -120,7 +120,7 @@ std::vector<Numbering> ClassLookup::numberingsOf(const std::set<std::string>& la
     if (fits(Numbering::Names) && (areFolders || !areNumbers)) {
         return {Numbering::Names};
     }
-    // transformers makes such names up where nobody gave any.
+    // transformers generates "LABEL_0", "LABEL_1", … for a model without class names.
     const bool isNameless = m_names.empty() || m_names[0] == "LABEL_0";
     std::vector<Numbering> ways;
     for (const auto& [way, isLikely] :
@@ -143,7 +143,7 @@ void ClassLookup::settle(const std::set<std::string>& labels, bool areFolders,
     const std::vector<Numbering> ways = numberingsOf(open, areFolders);
     const auto differs = [&](Numbering way) { return readAs(way, open) != readAs(ways[0], open); };
     const auto other = std::ranges::find_if(ways, differs);
-    // A label that is no class's index may be a slip, unless it is a folder's name.
+    // If only 1-based numbering fits, it may be a typo, so it is assumed only for folder names.
     const bool isOneOff = !areFolders && !ways.empty() && ways[0] == Numbering::FromOne &&
                           ways.back() != Numbering::Names;
     if (other != ways.end() || isOneOff) {

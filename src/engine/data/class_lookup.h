@@ -13,12 +13,12 @@ public:
     /// Throws an input error if the user's corrections name a class that the model lacks.
     explicit ClassLookup(const InputSpec& inputSpec);
 
-    /// Settles from all of a source's labels what those mean that are numbers, and records each
-    /// one's class in the layout. Throws an input error that asks, if two readings differ.
+    /// Decides from all of a source's labels how they are numbered, and records each one's class in
+    /// the request's layout. Throws an input error if plausible numberings disagree.
     void settle(const std::set<std::string>& labels, bool areFolders, const SourceRequest& request);
 
-    /// By the user's corrections; else as settled; else by name, synonym or id, whatever the letter
-    /// case; else by index. Nothing if the label fits no class, or several.
+    /// A label's class: by the user's corrections, else as `settle` decided, else by name, synonym
+    /// or id (ignoring case), else as an index. Nullopt if it matches no class, or several.
     std::optional<int64_t> find(const std::string& label) const;
     /// As `find`, but throws an input error that starts with `where`.
     int64_t require(const std::string& label, const Message& where) const;
@@ -29,9 +29,9 @@ private:
 
     std::optional<int64_t> corrected(const std::string& label) const;
     std::optional<int64_t> named(const std::string& label) const;
-    /// Leaves out the labels that have no class in this numbering.
+    /// Maps the labels to classes under `numbering`, omitting those that get no class.
     Reading readAs(Numbering numbering, const std::set<std::string>& labels) const;
-    /// Those that give every label a class, and that someone could have meant.
+    /// The plausible numberings under which every label has a class.
     std::vector<Numbering> numberingsOf(const std::set<std::string>& labels, bool areFolders) const;
 
     int64_t m_classCount;

@@ -9,7 +9,7 @@
 namespace bitpress {
 namespace {
 
-/// What a table's cells are depends on what the model takes.
+/// Reads a table as texts, image paths or feature vectors, depending on the model's inputs.
 std::unique_ptr<Dataset> openTable(const SourceRequest& request)
 {
     if (request.inputSpec.takesText()) {

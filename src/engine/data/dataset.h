@@ -8,7 +8,7 @@
 
 namespace bitpress {
 
-/// Samples made ready for one model, read one at a time and in any order.
+/// Random access to samples that are preprocessed for one model.
 class Dataset {
 public:
     Dataset() = default;
@@ -21,27 +21,27 @@ public:
     virtual std::vector<Tensor> load(int64_t index) const = 0;
     /// Whether `load` is slow, and may run on several threads at once.
     virtual bool loadsInParallel() const { return false; }
-    /// Its class, or one for each token; empty if the source has no labels.
+    /// The sample's class, or one class per token; empty if the source has no labels.
     virtual std::vector<int64_t> labelsOf(int64_t index) const = 0;
-    /// Empty, or for each of a policy's outputs what was demonstrated; see `GroundTruth::actions`.
+    /// The demonstrated actions for each output of a policy, or empty; see `GroundTruth::actions`.
     virtual std::vector<Tensor> demonstrationOf(int64_t /*index*/) const { return {}; }
-    /// The part that the source itself keeps apart for evaluation; null if it has none.
+    /// The source's own validation split; null if it has none.
     virtual std::shared_ptr<const Dataset> heldOut() const { return nullptr; }
-    /// For samples of different lengths, what fills each input up; else empty.
+    /// The padding value for each input if samples differ in length; else empty.
     virtual std::vector<int64_t> padding() const { return {}; }
 
-    /// The sample that takes the most memory, as far as that is known without loading any.
+    /// The index of the sample that takes the most memory, as far as is known without loading any.
     virtual int64_t largest() const { return 0; }
 
-    /// Says where the sample is. Two sources give the same sample the same name.
+    /// The sample's location. It is the same whichever source lists the sample.
     virtual std::string nameOf(int64_t index) const = 0;
-    /// A text as its source has it; empty for other samples, and for windows of running text.
+    /// The sample's original text; empty for non-text samples and for windows of running text.
     virtual std::string textOf(int64_t /*index*/) const { return {}; }
     virtual FileStamp stampOf(int64_t index) const = 0;
-    /// Equal for equal samples, seldom for others, and much quicker than `load` if that is slow.
+    /// A cheap hash for finding duplicates: equal samples have equal keys, and others seldom do.
     virtual size_t roughKeyOf(int64_t index) const { return contentKeyOf(index); }
     size_t contentKeyOf(int64_t index) const;
-    /// A SHA-256 that is the same on any machine.
+    /// A SHA-256 of the sample's content that is the same on any machine.
     virtual std::string digestOf(int64_t index) const;
     /// For a table with a header, the titles of the model's input values in order; else empty.
     virtual std::vector<std::string> columns() const { return {}; }
@@ -54,7 +54,7 @@ struct InputSpec {
               DataSettings corrections = {});
 
     Signature signature;
-    /// With the settings applied.
+    /// The model's card with `settings` applied.
     ModelCard card;
     TaskSpec task;
     SidecarFiles sidecars;
@@ -63,16 +63,16 @@ struct InputSpec {
     bool takesText() const { return signature.inputNamed("input_ids").has_value(); }
 };
 
-/// How a source was understood, as far as reading it got, so that the user can correct it.
+/// How a source was interpreted, shown for the user to correct. Partly filled if reading failed.
 struct SourceLayout {
     std::vector<std::string> columns;
-    /// Titles; empty where there is no such column.
+    /// The titles of the chosen columns; empty where there is no such column.
     std::string textColumn;
     std::string pairColumn;
     std::string labelColumn;
     /// Each label as it is written, with its class if it has one.
     std::map<std::string, std::optional<int64_t>> labels;
-    /// Where the labels are numbers that can be read in several ways, those ways.
+    /// The candidate numberings, if the labels' numbering is ambiguous.
     std::vector<Numbering> numberings;
 };
 

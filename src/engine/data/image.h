@@ -12,9 +12,9 @@ namespace bitpress {
 /// Whether the name ends as a JPEG, PNG, WebP, TIFF, BMP or Netpbm file's does.
 bool hasImageEnding(const std::filesystem::path& path);
 
-/// Decodes by content, to RGB, as Pillow's `convert("RGB")` does: alpha is dropped, and colour
-/// profiles are ignored. The image is turned upright by its orientation tag. Of 16-bit values the
-/// top 8 of `bits` are kept; without it, an image that leaves the top bits empty is refused.
+/// Decodes to RGB like Pillow's `convert("RGB")`, ignoring alpha and colour profiles, and applies
+/// the orientation tag. 16-bit values keep the top 8 of their `bits` significant bits; without
+/// `bits`, an image that does not use its top two bits is rejected as ambiguous.
 Tensor decodeImage(const std::filesystem::path& path, std::optional<int64_t> bits = {});
 
 Tensor resizeImage(const Tensor& image, ImageSize size, ImagePreprocessing::Interpolation filter,
@@ -24,7 +24,7 @@ Tensor resizeImage(const Tensor& image, ImageSize size, ImagePreprocessing::Inte
 /// `channels` is 3, or 1 for greyscale.
 Tensor preprocessImage(const Tensor& image, const ImagePreprocessing& steps, int64_t channels);
 
-/// Before the crop.
+/// The image's size after the resize step and before the crop.
 ImageSize resizedSize(const Tensor& image, const ImagePreprocessing& steps);
 
 } // namespace bitpress

@@ -79,7 +79,7 @@ std::vector<Tensor> ImageDataset::load(int64_t index) const
 {
     const fs::path& file = m_files.at(index);
     const Tensor image = decodeImage(file, m_bits);
-    const auto [height, width] = resizedSize(image, m_steps); // a thin strip grows very long
+    const auto [height, width] = resizedSize(image, m_steps); // a thin image can become huge
     requireWithin(Limit::Pixels, height * width, file.string());
     const Tensor input = preprocessImage(image, m_steps, m_port.axes[1].min);
     requireShapeFits(input.shape(), m_port, file.string());

@@ -12,15 +12,15 @@ struct Undecodable : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// An image as its file has it.
+/// A decoded image, before it is oriented and reduced to 8 bits.
 struct StoredImage {
     /// [height, width, 3]: uint8, or int32 for 16-bit values.
     Tensor pixels;
-    /// As Exif and TIFF count; 1 is upright.
+    /// The Exif or TIFF orientation tag; 1 is upright.
     int orientation = 1;
 };
 
-/// Throws for a size that no real image has.
+/// Allocates a zeroed image. Throws if a side is not positive or the pixel limit is exceeded.
 Tensor blankImage(int64_t height, int64_t width, int64_t channels, DType dtype = DType::UInt8);
 
 StoredImage decodeTiff(const std::filesystem::path& path);

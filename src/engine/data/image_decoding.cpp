@@ -17,7 +17,7 @@
 namespace bitpress {
 namespace {
 
-// Cameras write about ten. Each scan costs a pass over the image, and can take a few bytes.
+// Caps progressive scans: each can be a few bytes yet cost a full pass. Cameras write about ten.
 constexpr int mostJpegScans = 500;
 
 struct Oversized : std::exception {};
@@ -27,7 +27,7 @@ const unsigned char* bytesOf(std::string_view content)
     return reinterpret_cast<const unsigned char*>(content.data());
 }
 
-/// `block` is a whole JPEG file, or Exif data with its heading.
+/// Reads the orientation tag from a whole JPEG file, or from Exif data with its "Exif" header.
 int orientationIn(std::string_view block)
 {
     const std::unique_ptr<ExifData, void (*)(ExifData*)> exif(
@@ -40,7 +40,7 @@ int orientationIn(std::string_view block)
                : 1;
 }
 
-/// PNG and WebP mostly leave the heading out.
+/// The same for a PNG or WebP Exif chunk, which usually lacks the "Exif" header.
 int orientationInChunk(const unsigned char* data, size_t size)
 {
     const std::string heading("Exif\0\0", 6);
@@ -75,7 +75,7 @@ Tensor inEightBits(const Tensor& pixels, std::optional<int64_t> bits, const fs::
     if (pixels.dtype() == DType::UInt8) {
         return pixels;
     }
-    // Cameras with 10, 12 or 14 bits store them unshifted, and no file says so.
+    // Cameras with 10, 12 or 14 bits store values unshifted, and the file omits the true depth.
     const int32_t brightest = std::ranges::max(pixels.values<int32_t>());
     if (bits ? brightest >> *bits != 0 : brightest > 0 && brightest < 1 << 14) {
         throw inputError(
@@ -91,7 +91,7 @@ Tensor inEightBits(const Tensor& pixels, std::optional<int64_t> bits, const fs::
     return pixels.as(DType::UInt8);
 }
 
-/// JPEG stores inks inverted, so each colour is its channel scaled by the black one.
+/// Converts CMYK to RGB. JPEG stores CMYK inverted, so each colour is its channel times K / 255.
 Tensor rgbFromInks(const Tensor& inks)
 {
     Tensor image = blankImage(inks.shape()[0], inks.shape()[1], 3);

@@ -35,7 +35,7 @@ std::vector<fs::path> imagesBelow(const fs::path& folder, const Job& job)
     return images;
 }
 
-/// A few images beside the class folders, such as a plot, must not cost the others their labels.
+/// Drops a few images outside the class folders, such as a plot, so the rest keep their labels.
 void dropStrayImages(std::vector<fs::path>& files, const fs::path& folder, const Job& job)
 {
     const auto isStray = [&](const fs::path& file) {
@@ -65,7 +65,7 @@ bool holdsSplits(const std::set<std::string>& folders)
     });
 }
 
-/// Each file's folder so many levels below `root`; "." for one that lies higher.
+/// The name of each file's ancestor folder at `depth` below `root` (0 is the top); "." if none.
 std::vector<std::string> foldersAt(int64_t depth, const std::vector<fs::path>& files,
                                    const fs::path& root)
 {
@@ -78,7 +78,7 @@ std::vector<std::string> foldersAt(int64_t depth, const std::vector<fs::path>& f
     return folders;
 }
 
-/// One for each file, or none if they cannot all be told.
+/// Each file's class, from its folder's name; empty if any folder matches no class.
 std::vector<int64_t> classesOf(const std::vector<fs::path>& files, const SourceRequest& request)
 {
     std::vector<std::string> folders = foldersAt(0, files, request.path);

@@ -18,7 +18,7 @@ bool listsImage(const TableRow& row)
     return std::ranges::any_of(row.cells, namesImage) && !row.cells.front().starts_with('#');
 }
 
-/// The rows from the first that names an image; the one above it may be the header.
+/// The table's rows from the first that names an image; an earlier row may be the header.
 Records recordsOf(const fs::path& path, const std::string& encoding)
 {
     const std::vector<TableRow> rows = readTable(path, encoding);
@@ -70,7 +70,7 @@ std::optional<size_t> labelColumn(const Records& records, size_t file, const Sou
 fs::path locateImage(std::string name, const fs::path& list, const Message& where)
 {
     fs::path file = list.parent_path() / name;
-    std::error_code ignored; // a cell may be no possible name at all
+    std::error_code ignored; // a cell may not even be a valid path
     if (!fs::exists(file, ignored)) {
         std::ranges::replace(name, '\\', '/'); // written on Windows
         file = list.parent_path() / name;

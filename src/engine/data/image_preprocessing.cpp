@@ -24,7 +24,7 @@ Tensor greyscale(const Tensor& image)
     return grey;
 }
 
-/// Negative where the crop is the larger, so that the image is padded with black.
+/// The centre crop's offset; negative if the crop exceeds the image, which is padded with black.
 int64_t cropStart(int64_t length, int64_t crop, bool roundsDown)
 {
     const int64_t margin = length - crop;

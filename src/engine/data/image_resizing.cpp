@@ -1,4 +1,4 @@
-// Resizing that gives the very pixels of the Python pipelines, which no C++ image library does.
+// Resizing that matches Pillow and torchvision pixel for pixel, which no C++ image library does.
 
 #include "engine/core/lanes.h"
 #include "engine/data/image.h"
@@ -25,7 +25,7 @@ double sinc(double x)
     return x == 0 ? 1 : std::sin(std::numbers::pi * x) / (std::numbers::pi * x);
 }
 
-/// In source pixels, before the filter is widened for shrinking.
+/// The filter's support radius in source pixels, before it is widened for downscaling.
 double radiusOf(Interpolation filter)
 {
     return filter == Interpolation::Bilinear ? 1 : (filter == Interpolation::Bicubic ? 2 : 3);
@@ -47,7 +47,7 @@ double filterAt(Interpolation filter, double distance)
     return x < 1 ? (((1.5 * x) - 2.5) * x * x) + 1 : -0.5 * (((((x - 5) * x) + 8) * x) - 4);
 }
 
-/// The source pixels that make one result pixel.
+/// The first source pixel and the fixed-point weights that produce one output pixel.
 struct Taps {
     int64_t first = 0;
     std::vector<int32_t> weights;
@@ -58,7 +58,7 @@ Taps tapsFor(int64_t index, int64_t from, int64_t to, Interpolation filter)
     const double step = static_cast<double>(from) / static_cast<double>(to);
     const double centre = (static_cast<double>(index) + 0.5) * step;
     if (filter == Interpolation::Nearest) {
-        double position = step / 2; // Pillow adds the steps up, and its rounding decides ties
+        double position = step / 2; // accumulated as in Pillow, so that ties round the same way
         for (int64_t i = 0; i < index; ++i) {
             position += step;
         }
@@ -88,7 +88,7 @@ uint8_t toByte(int32_t sum)
         std::clamp((sum + (1 << (fractionBits - 1))) >> fractionBits, 0, 255));
 }
 
-/// One row of the result, from the rows of `width` bytes that start at `source`.
+/// Computes one output row as the weighted sum of consecutive rows of `width` bytes at `source`.
 BITPRESS_VECTORIZED void blendRows(const uint8_t* source, std::span<const int32_t> weights,
                                    size_t width, uint8_t* target)
 {
@@ -154,7 +154,7 @@ Tensor transposed(const Tensor& image)
     return result;
 }
 
-/// Whole rows blend many times faster than neighbouring pixels.
+/// Resizes the transpose, since blending whole rows is much faster than blending adjacent pixels.
 Tensor resizeWidth(const Tensor& image, int64_t width, Interpolation filter)
 {
     const auto transpose = image.shape()[2] == 1 ? transposed<1> : transposed<3>;
@@ -181,7 +181,7 @@ Tensor resizeImage(const Tensor& image, ImageSize size, Interpolation filter,
         (filter == Interpolation::Bilinear || filter == Interpolation::Bicubic)) {
         return resizeAsTorch(image, size, filter);
     }
-    // Across first, and rounded to bytes in between, as in Pillow.
+    // Width first, then height, with rounding to uint8 in between, as in Pillow.
     return resizeHeight(resizeWidth(image, size.width, filter), size.height, filter);
 }
 

@@ -21,13 +21,13 @@ int64_t lengthOf(const Axis& axis, const Signature& signature, const std::vector
     return axis.min;
 }
 
-/// The standard library's distributions differ between its makers.
+/// Avoids the standard distributions, whose output differs between standard libraries.
 void fill(std::span<float> values, NoiseKind kind, std::mt19937_64& random)
 {
     const auto uniform = [&] { return std::ldexp(static_cast<double>(random() >> 40), -24); };
     for (float& value : values) {
         double drawn = uniform();
-        if (kind == NoiseKind::Normal) { // Box and Muller
+        if (kind == NoiseKind::Normal) { // the Box-Muller transform
             drawn =
                 std::sqrt(-2 * std::log(1 - drawn)) * std::cos(2 * std::numbers::pi * uniform());
         }

@@ -4,8 +4,8 @@
 
 namespace bitpress {
 
-/// A batch's tensors for the signature's noise ports, sized to go with its `inputs`. Each sample
-/// has a seed, and so gets the same noise in any batch and on any runtime.
+/// Draws a batch's tensors for the signature's noise ports, sized to match `inputs`. Each sample
+/// has its own seed, so it gets the same noise in any batch and on any runtime.
 std::vector<Tensor> drawNoise(const Signature& signature, const std::vector<Tensor>& inputs,
                               const std::vector<int64_t>& seeds);
 

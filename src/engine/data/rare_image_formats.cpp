@@ -28,7 +28,7 @@ uint16_t fieldOf(TIFF* tiff, ttag_t tag)
     return value;
 }
 
-/// libtiff's RGBA interface would keep only the upper bytes.
+/// Reads a 16-bit TIFF by scanlines, since libtiff's RGBA interface keeps only the high bytes.
 Tensor sixteenBitsOf(TIFF* tiff, const TIFFRGBAImage& facts)
 {
     const bool isGrey = facts.photometric == PHOTOMETRIC_MINISBLACK;
@@ -73,8 +73,8 @@ StoredImage decodeTiff(const std::filesystem::path& path)
     if (reader.bitspersample == 16) {
         return {sixteenBitsOf(tiff.get(), reader), reader.orientation};
     }
-    reader.req_orientation = reader.orientation; // libtiff can mirror, but not turn
-    if (reader.UaToAa != nullptr) { // libtiff would blend the alpha in through this table
+    reader.req_orientation = reader.orientation; // libtiff cannot rotate, so we orient it later
+    if (reader.UaToAa != nullptr) { // make libtiff's alpha premultiplication table a no-op
         for (size_t i = 0; i < size_t{256} * 256; ++i) {
             reader.UaToAa[i] = static_cast<uint8_t>(i);
         }
@@ -97,7 +97,7 @@ Tensor decodeBmp(std::string_view content)
 {
     const auto field = [&](size_t at, size_t size) { return littleEndianAt(content, at, size); };
     const size_t palette = 14 + size_t{field(14, 4)};
-    const int64_t signedHeight = static_cast<int32_t>(field(22, 4)); // positive from the bottom up
+    const int64_t signedHeight = static_cast<int32_t>(field(22, 4)); // positive: bottom-up rows
     const size_t pixelSize = field(28, 2) / 8;
     const bool usualMasks = field(30, 4) == 3 && pixelSize == 4 && field(54, 4) == 0xFF0000;
     if (palette < 54 || (field(30, 4) != 0 && !usualMasks) || pixelSize == 0 || pixelSize == 2) {
@@ -126,7 +126,7 @@ Tensor decodeBmp(std::string_view content)
 Tensor decodeNetpbm(std::string_view content)
 {
     std::istringstream header(std::string(content.substr(2, 4096)));
-    std::array<int64_t, 3> numbers{}; // width, height, white
+    std::array<int64_t, 3> numbers{}; // width, height, maximum value
     for (int64_t& number : numbers) {
         for (std::string comment; (header >> std::ws).peek() == '#';) {
             std::getline(header, comment);
@@ -140,7 +140,7 @@ Tensor decodeNetpbm(std::string_view content)
     const Tensor image = blankImage(height, width, 3, DType::Int32);
     const size_t start = static_cast<size_t>(header.tellg()) + 3;
     const size_t valueSize = white > 255 ? 2 : 1;
-    const int64_t ourWhite = white == 65535 ? white : 255; // that one may not be the camera's
+    const int64_t ourWhite = white == 65535 ? white : 255; // 65535 may hide fewer real bits
     const std::span<int32_t> to = image.values<int32_t>();
     for (size_t i = 0; i < to.size(); ++i) {
         const size_t at = start + ((content[1] == '5' ? i / 3 : i) * valueSize);

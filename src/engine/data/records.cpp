@@ -37,7 +37,7 @@ size_t commonestWidth(std::span<const TableRow> rows)
     return best.second;
 }
 
-/// Words above numbers, or a value that never returns above values that do.
+/// Whether `row` looks like a header: text above numbers, or a unique value above repeating ones.
 bool differsInKind(const TableRow& row, std::span<const TableRow> below)
 {
     if (below.empty() ||
@@ -59,7 +59,7 @@ bool differsInKind(const TableRow& row, std::span<const TableRow> below)
     return false;
 }
 
-/// pandas numbers the columns of an array from 0, above an empty corner.
+/// Whether `row` is pandas' default header: 0, 1, 2, …, perhaps after an empty index cell.
 bool countsColumns(const TableRow& row)
 {
     const size_t first = row.cells.front().empty() ? 1 : 0;

@@ -8,25 +8,25 @@ namespace bitpress {
 /// Rows with named columns, from a table or from JSON.
 struct Records {
     std::filesystem::path path;
-    /// "1", "2", … if the file has no header.
+    /// The column titles; "1", "2", … if the file has no header.
     std::vector<std::string> columns;
     bool hasHeader = false;
-    /// Without titles, the header and its repeats. A JSON list is kept as its JSON text.
+    /// Data rows only, without title lines or header rows. A JSON list is kept as its JSON text.
     std::vector<TableRow> rows;
 
-    /// Finds the header among the first rows: the one with one of `knownTitles`, else one that
-    /// differs in kind from the rows below it.
+    /// Finds the header among the first rows: the one with one of `knownTitles`, else one whose
+    /// cells look unlike the data below it.
     static Records fromTable(const std::filesystem::path& path, std::vector<TableRow> rows,
                              const std::vector<std::string>& knownTitles);
-    /// An object or a string on each line, or one list of them.
+    /// Reads JSON Lines of objects or strings, or one JSON list of them.
     static Records fromJson(const std::filesystem::path& path, const std::string& encoding);
 
-    /// The first of `titles` that is there, whatever the letter case, spaces and punctuation.
+    /// The column of the first of `titles` that exists, ignoring case, spaces and punctuation.
     std::optional<size_t> columnTitled(const std::vector<std::string>& titles) const;
-    /// The column that the user named or numbered; nothing for "none". Throws if there is none
-    /// such.
+    /// The column that the user chose by title or 1-based number; nullopt for "none". Throws if
+    /// there is no such column.
     std::optional<size_t> chosenColumn(const std::string& choice) const;
-    /// Empty for nothing.
+    /// The column's title; empty for nullopt.
     std::string titleOf(std::optional<size_t> column) const;
     /// "FILE, line 7"
     Message placeOf(const TableRow& row) const;

@@ -19,7 +19,7 @@
 namespace bitpress {
 namespace {
 
-// A language model scores its whole vocabulary at every token. This many floats are 256 MB.
+// Caps a batch's logits at 256 MB, since a language model scores its vocabulary at every token.
 constexpr int64_t mostScoresInBatch = int64_t{64} << 20;
 
 bool isFinite(const Tensor& tensor)
@@ -37,7 +37,7 @@ bool isFinite(const Tensor& tensor)
                                 [](float lane) { return std::isnan(lane); });
 }
 
-/// An additive attention mask, whose minus infinity hides a position.
+/// Whether the tensor is finite, or is an additive attention mask, where -inf hides a position.
 bool isFiniteOrMask(const Tensor& tensor, const InputPort& port)
 {
     if (isFinite(tensor)) {
@@ -68,7 +68,7 @@ std::vector<std::vector<Tensor>> loadAll(const Dataset& dataset,
     return samples;
 }
 
-/// Fills each [1, length] tensor up to the longest, on the right, where positions do not move.
+/// Pads each [1, length] tensor to the longest, on the right so that token positions do not shift.
 void padToLongest(std::vector<Tensor>& column, int64_t fill)
 {
     const int64_t longest = std::ranges::max(column, {}, &Tensor::count).count();
@@ -104,7 +104,7 @@ std::vector<int64_t> nextTokens(const Tensor& ids, const GroundTruth& groundTrut
     return labels;
 }
 
-/// Spreads each class evenly from start to end, keeping the order within it.
+/// Stratifies `order`: spreads each class evenly over it, keeping the order within each class.
 void spreadClasses(std::vector<int64_t>& order, const Dataset& dataset, std::mt19937_64& random)
 {
     std::map<int64_t, std::vector<int64_t>> members;
@@ -143,7 +143,7 @@ Samples::Samples(std::shared_ptr<const Dataset> dataset, const InputSpec& inputS
     if (!seed) {
         return;
     }
-    // std::shuffle differs between standard libraries, and a recipe must repeat anywhere.
+    // std::shuffle differs between standard libraries, and recipes must be reproducible anywhere.
     std::mt19937_64 random(*seed);
     for (size_t count = m_order.size(); count > 1; --count) {
         std::swap(m_order[count - 1], m_order[random() % count]);
@@ -200,7 +200,7 @@ Samples Samples::followedBy(const Samples& others) const
 
 Samples Samples::without(const Samples& others, const Job& job) const
 {
-    std::map<size_t, std::vector<int64_t>> unread; // by rough key
+    std::map<size_t, std::vector<int64_t>> unread; // indices into `others`, by rough key
     for (const int64_t index : others.m_order) {
         job.checkStop();
         unread[others.m_dataset->roughKeyOf(index)].push_back(index);
@@ -262,7 +262,7 @@ int64_t Samples::batchSizeFor(int64_t wanted) const
 {
     const auto& [signature, card, task, sidecars, settings] = *m_inputSpec;
     if (!empty() && !m_dataset->padding().empty() && !signature.maskInput()) {
-        wanted = 1; // the model could not tell padding from text
+        wanted = 1; // without a mask, the model would read padding as text
     }
     if (task.kind->info().labelUnit != LabelUnit::Sample && task.classCount > 0) {
         const int64_t length = card.text.value_or(TextPreprocessing{}).maxLength;
@@ -294,7 +294,7 @@ Batch Samples::batch(const Job& job) const
         for (size_t i = 0; i < actions.size(); ++i) {
             demonstrations[i].push_back(actions[i]);
         }
-        seeds.push_back((m_dataset->size() << 20) + index); // two sources get different noise
+        seeds.push_back((m_dataset->size() << 20) + index); // noise varies with dataset size too
         for (size_t i = 0; i < ports.size(); ++i) {
             if (!isFiniteOrMask(inputs[i], ports[i])) {
                 throw inputError(msg("The sample %1 has NaN or an infinity in \"%2\".")

@@ -8,10 +8,10 @@
 namespace bitpress {
 
 struct Batch {
-    /// With the model's noise, if it draws any. The last sample is repeated if the model needs a
-    /// larger batch than there are samples.
+    /// The model's inputs, followed by its noise inputs. If the model needs a larger batch than
+    /// there are samples, the last sample is repeated as padding.
     std::vector<Tensor> inputs;
-    /// Of the real samples alone.
+    /// Covers only the real samples, not the padding.
     GroundTruth groundTruth;
     int64_t paddedSize = 0;
 
@@ -20,12 +20,12 @@ struct Batch {
     std::vector<Tensor> withoutPadding(std::vector<Tensor> outputs) const;
 };
 
-/// Some of a dataset's samples in some order. Cheap to copy; nothing is read until asked for.
+/// An ordered subset of a dataset. Cheap to copy; samples are read on demand.
 class Samples {
 public:
     Samples() = default;
-    /// All of them, shuffled so that any stretch has the classes in their overall proportions.
-    /// Without a seed they keep the source's order.
+    /// All of the dataset's samples. With a seed they are shuffled and stratified, so that any
+    /// slice has the overall class proportions; without one they keep the source's order.
     Samples(std::shared_ptr<const Dataset> dataset, const InputSpec& inputSpec,
             std::optional<uint64_t> seed);
 
@@ -35,37 +35,37 @@ public:
     std::string nameOf(int64_t position) const { return m_dataset->nameOf(m_order.at(position)); }
     std::string textOf(int64_t position) const { return m_dataset->textOf(m_order.at(position)); }
 
-    /// The samples that the source itself keeps apart for evaluation; may be empty.
+    /// The source's own validation split; may be empty.
     Samples heldOut(std::optional<uint64_t> seed) const;
-    /// Cut off at the end if there are fewer.
+    /// Up to `count` samples from position `first` on.
     Samples slice(int64_t first, int64_t count = std::numeric_limits<int64_t>::max()) const;
-    /// The first `count`. A language model is judged at every token, so fewer long texts do.
+    /// The first `count` samples, or fewer for a language model, which is scored at every token.
     Samples enoughToJudge(int64_t count) const;
     Samples pick(const std::vector<int64_t>& positions) const;
-    /// `others` are of the same source.
+    /// Appends `others`, which must come from the same dataset.
     Samples followedBy(const Samples& others) const;
-    /// Goes by content, so that a copy under another name is found too.
+    /// Removes the samples whose content is in `others`, so that renamed copies are removed too.
     Samples without(const Samples& others, const Job& job = {}) const;
-    /// Changes when the samples, their order or their files do.
+    /// A cheap hash of the samples' names, order and file stamps; no content is read.
     std::string fingerprint() const;
-    /// Of their content in their order, wherever they lie and whatever they are called.
+    /// A SHA-256 of the samples' content in order, independent of their paths and names.
     std::string digest(const Job& job) const;
 
-    /// Of the source's largest sample, for each input.
+    /// Each input's shape for the dataset's largest sample.
     std::vector<Shape> largestShapes() const;
-    /// The bound passes on to every part of the result.
+    /// A copy with a cap on the batch size, which its slices and picks inherit.
     Samples inBatchesOfAtMost(int64_t size) const;
     int64_t largestBatch() const { return m_largestBatch; }
-    /// `wanted`, or as near as that bound, the model and the size of its outputs allow.
+    /// The batch size nearest to `wanted` that the cap, the model and its outputs' size allow.
     int64_t batchSizeFor(int64_t wanted) const;
-    /// Values that are not finite, except in a mask, are refused, naming the sample.
+    /// Visits the batches in order. Throws for NaN or infinity in a sample, except -inf in a mask.
     void forEachBatch(int64_t wantedSize, const Job& job,
                       const std::function<void(const Batch&)>& visit) const;
     /// All the samples at once; the model must allow so large a batch.
     Batch batch(const Job& job = {}) const;
 
 private:
-    /// For samples of these shapes. Throws an input error if the model takes no batch of them.
+    /// The padded batch size that meets the model's guards for these shapes. Throws if none does.
     int64_t acceptedBatchSize(const std::vector<Shape>& shapes) const;
     GroundTruth groundTruthOf(const std::vector<Tensor>& inputs) const;
 

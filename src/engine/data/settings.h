@@ -6,45 +6,45 @@
 
 namespace bitpress {
 
-/// How labels that are numbers stand for the model's classes.
+/// How numeric labels map to the model's classes.
 enum class Numbering { FromZero, FromOne, Sorted, Names };
 const Choices<Numbering>& numberings();
 
-/// Preprocessing by name, at the size that the model takes.
+/// Named image preprocessing presets, applied at the model's input size.
 enum class UsualPreprocessing { ImageNet, Plain };
 const Choices<UsualPreprocessing>& usualPreprocessings();
 
-/// How the user wants samples read. What is left empty comes from the model's card or from the
-/// samples, and is asked for if they leave it in doubt.
+/// The user's settings for reading samples. Unset fields are inferred from the model's card or the
+/// samples; if that is ambiguous, an error asks for them.
 struct DataSettings {
-    /// In place of a column's title: there is no such column.
+    /// Given in place of a column's title, it means that there is no such column.
     static constexpr const char* noColumn = "none";
 
-    /// In place of the one that the card names or the outputs suggest.
+    /// Overrides the task that the card names or the outputs suggest.
     const Task* task = nullptr;
-    /// Titles, or numbers from 1.
+    /// Each column is given by its title or its 1-based number.
     std::string textColumn;
     std::string pairColumn;
     std::string labelColumn;
-    /// From a label as the samples have it to one of the model's classes, by name or index.
+    /// Maps a label in the samples to one of the model's classes, given by name or index.
     std::map<std::string, std::string> labels;
     std::optional<Numbering> numbering;
     /// The titles of the columns that hold the model's input values, in its order.
     std::vector<std::string> columns;
-    /// Of text files without a byte-order mark; empty for UTF-8.
+    /// The encoding of text files without a byte-order mark; empty for UTF-8.
     std::string encoding;
     std::optional<int64_t> maxLength;
-    /// How many bits of a 16-bit image the camera fills.
+    /// The number of significant bits in 16-bit images.
     std::optional<int64_t> imageBits;
-    /// For a model that has none of its own.
+    /// The preset for a model whose card has no preprocessing.
     std::optional<UsualPreprocessing> usualPreprocessing;
     std::optional<ImagePreprocessing> preprocessing;
-    /// The least share of a source that is kept apart when it is split.
+    /// The minimum fraction of a source that is held out for evaluation when the source is split.
     double evaluationShare = 0.25;
 
     bool operator==(const DataSettings&) const = default;
 
-    /// Throws an input error if the model cannot take texts of `maxLength`.
+    /// The card with these settings applied. Throws if `maxLength` exceeds the model's limit.
     ModelCard appliedTo(ModelCard card) const;
 
     /// `where` names the settings in errors.

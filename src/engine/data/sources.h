@@ -26,7 +26,7 @@ void requireShapeFits(const Shape& shape, const InputPort& port, const std::stri
 /// "x [N, 3, 224, 224], state [N, 7]"
 std::string describeInputs(const Signature& signature);
 
-/// False, after a warning, if the model's first output is nothing that labels could judge.
+/// Whether the model's task uses labels. If not, warns that the labels are ignored.
 bool takesLabels(const SourceRequest& request);
 
 } // namespace bitpress

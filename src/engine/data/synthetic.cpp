@@ -23,7 +23,7 @@ struct Pattern {
     Range range;
 };
 
-/// The shape of one sample, as near to the usual length as the model allows.
+/// One sample's shape, with each dynamic axis as near to its default length as the model allows.
 Shape usualShape(const InputPort& port, bool isText)
 {
     Shape shape;
@@ -36,7 +36,7 @@ Shape usualShape(const InputPort& port, bool isText)
     return shape;
 }
 
-/// With the values' mean and spread, but so coarse that it gives none of them away.
+/// A uniform range with about the values' mean and variance, rounded so that it reveals no value.
 Range rangeOf(std::vector<double> values, bool isReal)
 {
     std::erase_if(values, [](double value) { return !std::isfinite(value); });
@@ -54,12 +54,12 @@ Range rangeOf(std::vector<double> values, bool isReal)
         const double rough = isExact ? mean : std::copysign(std::exp2(std::logb(mean)), mean);
         return {rough, rough};
     }
-    // Inward, since the model may not be defined beyond.
+    // Round the bounds inward, since the model may be undefined outside the observed range.
     const double step = std::exp2(std::logb(high - low) - 2);
     return {std::ceil(low / step) * step, std::floor(high / step) * step};
 }
 
-/// Images come in flat patches: they look more like photos than noise does, and deflate to little.
+/// Draws a sample. Images get flat patches, which resemble photos more than noise and deflate well.
 Tensor draw(const Pattern& pattern, std::mt19937_64& random)
 {
     const Tensor tensor(DType::Float64, pattern.shape);
@@ -121,7 +121,7 @@ SampleMaker::SampleMaker(InputSpec inputSpec, const Samples& typical, const Job&
     const bool isText = m_inputSpec.takesText();
     for (const InputPort& port : signature.inputs) {
         m_shapes.push_back(usualShape(port, isText));
-        // 1 is a valid index nearly everywhere, and masks nothing.
+        // Integer inputs default to 1, which is nearly always a valid index and masks nothing.
         m_ranges.push_back({isFloating(port.dtype) ? -1.0 : 1.0, 1});
     }
     constexpr size_t mostValuesOfSample = 4096;

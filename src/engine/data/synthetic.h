@@ -4,20 +4,20 @@
 
 namespace bitpress {
 
-/// Makes up samples that hold nothing of the user's.
+/// Generates synthetic samples that reveal none of the user's data.
 class SampleMaker {
 public:
-    /// Values lie roughly where those of the first `typical` samples do, if there are enough of
-    /// them to hide each one. They may be none.
+    /// Value ranges are estimated coarsely from the first `typical` samples, if there are enough
+    /// that no single one is revealed. `typical` may be empty.
     explicit SampleMaker(InputSpec inputSpec, const Samples& typical = {}, const Job& job = {});
 
     const InputSpec& inputSpec() const { return m_inputSpec; }
-    /// Of one sample for each input: as the typical ones, but texts are short.
+    /// Each input's shape for one sample: that of the typical samples, except that texts are short.
     const std::vector<Shape>& shapes() const { return m_shapes; }
     Samples make(int64_t count) const { return make(count, m_shapes); }
     Samples make(int64_t count, const std::vector<Shape>& shapes) const;
 
-    /// Values are drawn evenly from it.
+    /// The interval from which an input's values are drawn uniformly.
     struct Range {
         double low = 0;
         double high = 0;

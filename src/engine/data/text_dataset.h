@@ -7,14 +7,14 @@ namespace bitpress {
 
 struct TextSample {
     Tokens tokens;
-    /// Its class, or one for each token, or none.
+    /// The sample's class, or one class per token; empty if unlabelled.
     std::vector<int64_t> labels;
     /// The line that it starts on, or for running text its window's number.
     int place = 0;
     std::string text;
 };
 
-/// Tokenized texts, each as long as it is. They are padded only when they share a batch.
+/// Tokenized texts of varying length, which are padded to a common length only within a batch.
 class TextDataset : public Dataset {
 public:
     TextDataset(const fs::path& path, std::vector<TextSample> samples, const InputSpec& inputSpec);

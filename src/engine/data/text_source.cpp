@@ -78,7 +78,7 @@ size_t wordiestColumn(const Records& records)
     return std::ranges::max_element(letters) - letters.begin();
 }
 
-/// By its title, or else the one column that holds nothing but the model's classes.
+/// Finds the label column by title, or else as the only column whose cells are all classes.
 std::optional<size_t> guessLabelColumn(const Records& records, const Columns& taken,
                                        const InputSpec& inputSpec)
 {
@@ -189,7 +189,7 @@ std::vector<std::string> listOrWordsIn(const std::string& cell)
     return words;
 }
 
-/// A word's tag goes to its first token, and the others do not count.
+/// Labels each word's first token with the word's tag; the other tokens get `ignoredLabel`.
 void tagTokens(std::vector<TextSample>& samples, const std::vector<Text>& texts,
                const Records& records, size_t column, const SourceRequest& request)
 {
@@ -272,8 +272,8 @@ std::vector<TextSample> samplesOfRecords(const SourceRequest& request, int64_t l
     return samples;
 }
 
-/// A language model reads plain text as one stream, cut into windows that do not overlap. Each
-/// opens as the tokenizer opens a text, since a model may depend on that.
+/// Tokenizes plain text as one stream, cut into non-overlapping windows. Each window starts with
+/// the tokenizer's leading special tokens, such as BOS, since a model may depend on them.
 std::vector<TextSample> windowsOfText(const SourceRequest& request, int64_t length)
 {
     const InputSpec& inputSpec = request.inputSpec;

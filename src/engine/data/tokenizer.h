@@ -12,15 +12,15 @@ struct Text {
     std::string first;
     /// The second text of a pair.
     std::optional<std::string> second;
-    /// In place of the two, for a sentence that is split into words already.
+    /// Replaces `first` and `second` for a sentence that is already split into words.
     std::vector<std::string> words;
 };
 
 struct Tokens {
     std::vector<int32_t> ids;
-    /// 1 in the second text of a pair, for tokenizers that mark it.
+    /// Token type ids: 1 in the second text of a pair, for tokenizers that mark it.
     std::vector<int8_t> types;
-    /// For a text given as words: each token's word, or -1 for a special token.
+    /// For a text given as words: each token's word index, or -1 for a special token.
     std::vector<int32_t> words;
     bool cut = false;
 };
@@ -32,13 +32,13 @@ public:
     explicit Tokenizer(SidecarFiles files);
     ~Tokenizer();
 
-    /// The texts are all single, all pairs or all words. Without a `limit`, nothing is cut and no
-    /// special tokens are added.
+    /// The texts must be all single, all pairs or all pre-split words. Without a `limit`, nothing
+    /// is truncated and no special tokens are added.
     std::vector<Tokens> encode(const std::vector<Text>& texts, std::optional<int64_t> limit,
                                const Job& job);
-    /// The special tokens that it puts before any text.
+    /// The special tokens, such as BOS, that the tokenizer puts before every text.
     std::vector<int32_t> opening(const Job& job);
-    /// Each token as the vocabulary has it.
+    /// The vocabulary's string for each token id.
     std::vector<std::string> spell(const std::vector<int64_t>& ids, const Job& job);
 
 private:

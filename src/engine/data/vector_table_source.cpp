@@ -65,7 +65,7 @@ std::vector<size_t> columnsByTitle(const Records& records, const std::vector<std
     return columns;
 }
 
-/// All but the label's column, any that only numbers the rows, and remarks.
+/// The feature columns in file order: all but the label, row indices and surplus text columns.
 std::vector<size_t> columnsInOrder(const Records& records, std::optional<size_t> label,
                                    int64_t wanted)
 {
@@ -103,7 +103,7 @@ std::vector<size_t> valueColumns(const Records& records, std::optional<size_t> l
                       .pointingTo("label-column")
                 : msg("Name the columns to take, in the model's order%s.").pointingTo("columns"));
     }
-    if (records.hasHeader && !goesByTitle) { // nothing records the order that it was trained with
+    if (records.hasHeader && !goesByTitle) { // the training order is unknown
         request.job.note(msg("The columns of %1 go to the model in this order: %2.")
                              .with(records.path.filename(), titles));
     }
@@ -137,7 +137,7 @@ private:
     std::vector<std::string> m_titles;
 };
 
-/// The table's decimal mark, from the first cell that leaves no doubt about it.
+/// The table's decimal mark, from the first cell that parses with only one of the two marks.
 char decimalMark(const Records& records, const std::vector<size_t>& columns)
 {
     const TableRow* doubtful = nullptr;

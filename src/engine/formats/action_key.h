@@ -7,22 +7,22 @@
 
 namespace bitpress {
 
-/// How one of a policy's outputs becomes what the robot does.
+/// How one of a policy's outputs is postprocessed into a robot action.
 struct ActionKey {
-    /// What a binary gripper is sent: the higher value if the output is above zero.
+    /// A binary gripper's two commands: 1 if the value is above zero, else 0 or -1.
     enum class Gripper { None, ZeroOne, MinusOneOne };
 
     std::string name;
-    /// Their names; may be empty.
+    /// The names of the action's dimensions; may be empty.
     std::vector<std::string> dimensions;
-    /// An action is (output - offset) / scale. Each has one value, or repeats along the last axes.
+    /// action = (output - offset) / scale. Both are scalars, or broadcast over the leading axes.
     std::vector<double> scale{1};
     std::vector<double> offset{0};
-    /// An action whose length is below it becomes zero.
+    /// An action whose L2 norm is below this threshold becomes zero.
     double threshold = 0;
     Gripper gripper = Gripper::None;
 
-    /// `where` names it in errors.
+    /// `where` names the object in errors.
     static ActionKey fromJson(const Json& json, const std::string& where);
     Json toJson() const;
 };

@@ -8,20 +8,20 @@
 namespace bitpress {
 namespace {
 
-/// Compares without resolving `outer`, which could itself be a link to anywhere.
+/// A lexical prefix test. `outer` is not resolved, since it could itself be a link to anywhere.
 bool liesBelow(const fs::path& inner, const fs::path& outer)
 {
     return std::mismatch(outer.begin(), outer.end(), inner.begin(), inner.end()).first ==
            outer.end();
 }
 
-/// Both are resolved.
+/// Whether `folder` is in a hub cache snapshot that may link to `target`. Both must be resolved.
 bool isBlobOfSnapshot(const fs::path& target, const fs::path& folder)
 {
     for (fs::path part = folder; part.has_relative_path(); part = part.parent_path()) {
         const fs::path entry = part.parent_path();
         if (part.filename() == "snapshots" && entry.filename().string().starts_with("models--")) {
-            // In the user's own cache only the hub's client makes links.
+            // The user's own cache is trusted, since only the hub's client creates links there.
             return liesBelow(target, entry / "blobs") || isWithin(entry, hubCacheFolder());
         }
     }
@@ -34,12 +34,12 @@ Error leadsOutside(const fs::path& path, const fs::path& target)
                       msg("If you know that file and mean to use it, copy it into the folder."));
 }
 
-/// `root` is resolved.
+/// Throws if `path` leads outside `root`, which must be resolved, or is a pipe or a device.
 void requireContained(const fs::path& path, const fs::path& root)
 {
     std::error_code error;
     const fs::path target = fs::weakly_canonical(path, error);
-    if (error && error != std::errc::permission_denied) { // whoever reads it will say that
+    if (error && error != std::errc::permission_denied) { // the later read reports that
         throw inputError(msg("Cannot read %1: %2.").with(path, error.message()),
                          msg("Check the path and its permissions."));
     }
@@ -68,7 +68,7 @@ fs::path memberOf(const fs::path& folder, const fs::path& name)
     for (fs::recursive_directory_iterator entry(path, error);
          entry != fs::recursive_directory_iterator(); entry.increment(error)) {
         requireContained(fs::absolute(*entry), root);
-        if (entry->is_symlink() && fs::is_directory(*entry, error)) { // it could lead in circles
+        if (entry->is_symlink() && fs::is_directory(*entry, error)) { // it could form a cycle
             throw leadsOutside(*entry, fs::canonical(*entry));
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-// What every reader says about a file that is not what its name promises.
+// Errors shared by all readers, for damaged, truncated and placeholder files.
 
 #include "engine/core/error.h"
 
@@ -12,10 +12,10 @@ namespace bitpress {
 /// `reason` completes "FILE is damaged: …".
 Error damaged(const std::filesystem::path& path, const Message& reason, std::string detail = {});
 
-/// For a file that starts well but ends too early.
+/// The error for a truncated file.
 Error cutOff(const std::filesystem::path& path);
 
-/// Throws if the content only stands in for a file: nothing, a Git LFS pointer or a web page.
+/// Throws if the content is a placeholder for the real file: empty, a Git LFS pointer or HTML.
 void refuseStandIn(const std::filesystem::path& path, std::string_view content);
 
 } // namespace bitpress

@@ -122,7 +122,7 @@ void requireFormatVersion(const Json& object, const std::string& key, int suppor
     if (version == object.end()) {
         return;
     }
-    // A later release may write it as text, such as "2.1".
+    // A later release may write the version as a string, such as "2.1".
     const double number = version->is_string()
                               ? std::strtod(version->get<std::string>().c_str(), nullptr)
                               : (version->is_number() ? version->get<double>() : 0);

@@ -47,7 +47,7 @@ private:
     std::map<std::string, const Json*> m_values;
 };
 
-/// Refuses a file written in a newer format than `supported`, before its keys can be misread.
+/// Throws if the format version under `key` is above `supported`. Call before reading other keys.
 void requireFormatVersion(const Json& object, const std::string& key, int supported,
                           const std::string& where);
 

@@ -24,11 +24,11 @@ constexpr const char* exampleFile = "load_example.py";
 
 /// A bundle's compression_metadata.json.
 struct Manifest {
-    /// SHA-256 by the path inside the bundle.
+    /// SHA-256 digests, keyed by path within the bundle.
     using Digests = std::map<std::string, std::string>;
 
     std::string modelFile;
-    /// See `BackendInfo`.
+    /// This and `runtime` are the backend's names; see `BackendInfo`.
     std::string artifactFormat;
     std::string runtime;
     std::vector<std::string> inputKeys;
@@ -38,16 +38,16 @@ struct Manifest {
     std::string source;
     std::string workflow;
     bool reduceRange = true;
-    /// Another tool wrote it, so the bundle has no digests, report, card or probe.
+    /// True if another tool wrote the bundle, which then has no digests, report, card or probe.
     bool isForeign = false;
-    /// Of every other file.
+    /// Covers every file of the bundle except the manifest.
     Digests digests;
 
     static bool existsIn(const std::filesystem::path& folder);
-    /// Nothing unless Bitpress wrote the folder's manifest.
+    /// The files that the folder's manifest lists; nullopt unless Bitpress wrote that manifest.
     static std::optional<Digests> ownFilesIn(const std::filesystem::path& folder);
     static Manifest readFrom(const std::filesystem::path& folder);
-    /// `extras` are the keys that other tools' loaders want, which are not read back.
+    /// `extras` are additional keys for other tools' loaders; they are not read back.
     void writeTo(const std::filesystem::path& folder, const Json& extras) const;
 };
 

@@ -30,7 +30,7 @@ struct ImagePreprocessing {
     Resampler resampler = Resampler::Pillow;
 
     std::optional<ImageSize> crop;
-    /// An odd margin's half: torchvision rounds it to even, transformers rounds it down.
+    /// How half of an odd crop margin is rounded: down (transformers) or to even (torchvision).
     bool cropRoundsDown = false;
 
     double scale = 1.0 / 255;
@@ -41,19 +41,19 @@ struct ImagePreprocessing {
 
     bool operator==(const ImagePreprocessing&) const = default;
 
-    /// `where` names the steps in errors.
+    /// `where` names the object in errors.
     static ImagePreprocessing fromJson(const Json& json, const std::string& where);
     Json toJson() const;
 };
 
-/// What a tokenizer's own files do not settle. Lengths count tokens.
+/// Text settings that the tokenizer's files do not determine. Lengths are in tokens.
 struct TextPreprocessing {
-    /// Longer texts are cut; a language model reads running text in windows of this length.
+    /// Longer texts are truncated; a language model reads running text in windows of this length.
     int64_t maxLength = 512;
-    /// The most that the model can take.
+    /// The longest sequence that the model supports.
     int64_t longest = 512;
     int64_t padId = 0;
-    /// How many tokens there are; 0 if that is not known.
+    /// The vocabulary size; 0 if unknown.
     int64_t vocabulary = 0;
 };
 
@@ -62,12 +62,12 @@ class Task;
 /// Every task that a card can name; see metrics/task.h.
 Choices<const Task*>& tasks();
 
-/// What a graph does not say about its model.
+/// Metadata that a graph lacks: the task, class names and preprocessing.
 struct ModelCard {
     /// The card's name among a .pt2 archive's extra files.
     static constexpr const char* archiveName = "bitpress_card.json";
 
-    /// If null, the task is told from the outputs; see `Task::recognizes`.
+    /// If null, the task is inferred from the outputs; see `Task::recognizes`.
     const Task* task = nullptr;
     std::vector<std::string> classNames;
     /// Other names for the classes, in the same order, such as WordNet's "n01440764".
@@ -76,9 +76,9 @@ struct ModelCard {
     /// Why the model's own image pipeline cannot be reproduced, if it cannot.
     std::string preprocessingObstacle;
     std::optional<TextPreprocessing> text;
-    /// For a model that takes a table's row: the title of each value.
+    /// For a tabular model: the column title of each input feature, in order.
     std::vector<std::string> columns;
-    /// For a policy, one for each output; or empty, if its outputs are the actions as they stand.
+    /// For a policy, each output's postprocessing; empty if the outputs are the final actions.
     std::vector<ActionKey> actions;
 
     /// `where` names the card in errors.

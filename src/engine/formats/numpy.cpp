@@ -17,7 +17,7 @@ struct NumpyType {
     DType dtype;
 };
 
-// The unsigned types come last, so that a search by dtype finds the signed ones.
+// u2, u4 and u8 come last, so that a search by dtype finds the signed codes.
 constexpr std::array<NumpyType, 12> numpyTypes{{
     {"b1", DType::Bool},
     {"u1", DType::UInt8},

@@ -11,11 +11,11 @@
 
 namespace bitpress {
 
-/// A view of the array in a .npy file's bytes. `name` is for error messages.
-/// Unsigned types that PyTorch lacks are widened, and big-endian data is turned round.
+/// A view of the array in a .npy file's bytes. `name` is for error messages. uint16 and uint32 are
+/// widened to int64, and big-endian data is byte-swapped.
 Tensor parseNpy(const Storage& bytes, const std::string& name);
 
-/// An .npz file. Arrays are only read when asked for, so that one of strings does no harm.
+/// An .npz file. Arrays are read on demand, so an unused one of an unsupported type is no error.
 class NpzFile {
 public:
     explicit NpzFile(const std::filesystem::path& path);

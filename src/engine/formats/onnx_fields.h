@@ -7,9 +7,9 @@
 
 namespace bitpress {
 
-/// Walks a protobuf message of the ONNX file at `path` without copying it. Gives `visit` the
-/// content of each field with this number, and returns the message without them if `keepRest` is
-/// set.
+/// Scans a protobuf message of the ONNX file at `path` without copying it, and calls `visit` with
+/// the content of each length-delimited field `number`. If `keepRest` is set, returns the
+/// serialized message without those fields.
 std::string takeFields(const Storage& message, int number, bool keepRest, const fs::path& path,
                        const std::function<void(const Storage&)>& visit);
 

@@ -8,10 +8,10 @@
 
 namespace bitpress {
 
-/// The key in a file's metadata under which its guards stand, one on each line.
+/// The ONNX metadata key that holds a model's guards, one per line.
 constexpr const char* onnxGuardsKey = "bitpress_guards";
 
-/// ONNX's number for an element type, and back.
+/// Convert between DType and ONNX's TensorProto::DataType.
 int onnxTypeOf(DType dtype);
 std::optional<DType> dtypeOfOnnx(int type);
 

@@ -7,24 +7,24 @@
 
 namespace bitpress {
 
-/// Which module each part of an ONNX graph came from, as far as its names tell. It knows the names
-/// that Bitpress, both of PyTorch's exporters and ONNX Runtime's quantizer give.
+/// Maps the nodes and values of an ONNX graph to their PyTorch modules, going by their names. Knows
+/// the naming of Bitpress, both PyTorch exporters and ONNX Runtime's quantizer.
 class OnnxOutline {
 public:
     /// Reads no weights.
     explicit OnnxOutline(const std::filesystem::path& file);
 
-    /// The root for one that nothing places.
+    /// The path of the module that owns an initializer; "" (the root) if it is unknown.
     std::string ownerOf(const std::string& initializer) const;
-    /// For an operation of a runtime's profile, whose name starts as that of a node or a value.
-    /// Nothing for one that the runtime added.
+    /// The module of an operation in a runtime's profile, found by the node or value name that its
+    /// name starts with. Nullopt for an operation that the runtime inserted.
     std::optional<std::string> originOf(const std::string& operation,
                                         const std::string& type) const;
 
 private:
-    /// By the name of a node or a value.
+    /// Module paths, keyed by node or value name.
     std::map<std::string, std::string> m_modules;
-    /// For each value, the convolution that a runtime could compute it in, and name after it.
+    /// By value: the module of the Conv that a runtime may fuse with it and rename after it.
     std::map<std::string, std::string> m_convolutions;
 };
 

@@ -6,11 +6,11 @@
 
 namespace bitpress {
 
-/// "inputs", with the noise last, and "outputs"; for files that cannot say as much by themselves.
+/// Serializes "inputs" (noise last) and "outputs", for formats that cannot record a signature.
 Json toJson(const Signature& signature);
 Signature signatureFromJson(const Json& json, const std::string& where);
 
-/// For a model file that records no names and only its largest sizes, as a .pte does.
+/// NAME.signature.json, the sidecar of a file that records no names or size ranges, such as a .pte.
 std::filesystem::path signatureFileOf(const std::filesystem::path& file);
 
 } // namespace bitpress

@@ -13,7 +13,7 @@
 namespace bitpress {
 namespace {
 
-// A tie goes to the earlier one: commas are the likeliest to be part of a cell.
+// Candidates in order of preference on a tie; commas are the likeliest to occur inside a cell.
 constexpr std::string_view separators = "\t;|,";
 
 constexpr int64_t mostTitleRows = 2;
@@ -98,7 +98,7 @@ private:
     ParsedTable m_table;
 };
 
-/// The number of rows of the commonest width, less the faults. The right reading has the most.
+/// Scores a parse: the rows of the commonest width, less stray quotes. The highest score wins.
 int64_t regularity(const ParsedTable& table)
 {
     std::map<size_t, int64_t> rowsOfWidth;
@@ -117,13 +117,13 @@ ParsedTable parseWith(std::string_view text, char separator)
     if (separator != '\t') {
         return quoted;
     }
-    // Many tab-separated sets, GLUE's among them, treat quotation marks as ordinary text.
+    // Many TSV data sets, such as GLUE, treat quotation marks as ordinary text.
     ParsedTable literal = Parser(text, separator, false).parse();
     const bool quotesHold = quoted.unclosedQuoteLine == 0 && quoted.strayQuotes == 0;
     return quotesHold && regularity(quoted) >= regularity(literal) ? quoted : literal;
 }
 
-/// Removes `mark` from the digits if it separates groups of three; else false.
+/// Removes the thousands separator `mark`. Returns false unless it separated groups of three.
 bool ungroup(std::string& digits, char mark)
 {
     const std::vector<std::string> groups = split(digits, mark);
@@ -185,7 +185,7 @@ std::vector<TableRow> readTable(const fs::path& path, const std::string& encodin
                              .with(path, best->unclosedQuoteLine),
                          msg("Close it, or remove it."));
     }
-    // In a single column, a comma here and there is part of the text.
+    // If most rows lack the separator, there is one column, and separators are part of its text.
     const bool oneColumn =
         regularity(*best) > 0 &&
         std::cmp_greater(best->rowsWithoutSeparator, regularity(*best) + mostTitleRows);

@@ -45,7 +45,7 @@ Json scalarOf(const YAML::Node& node)
     return node.Scalar();
 }
 
-/// Aliases let a short file stand for an endless tree, so this counts what they are copied to.
+/// Totals after alias expansion, since aliases let a short file expand into a huge tree.
 struct Totals {
     int64_t values = 0;
     int64_t textBytes = 0;
@@ -126,7 +126,7 @@ void emitEdited(YAML::Emitter& yaml, const YAML::Node& node, const std::string& 
 
 std::string editedYaml(const fs::path& path, const YamlEdit& edit)
 {
-    readYamlFile(path); // holds its aliases to the limits
+    readYamlFile(path); // checks the limits, with aliases expanded
     YAML::Emitter yaml;
     emitEdited(yaml, load(path), "", edit);
     return std::string(yaml.c_str()) + "\n";

@@ -13,10 +13,10 @@ Json readYamlFile(const std::filesystem::path& path);
 
 std::string yamlText(const Json& json);
 
-/// The new text of a value under a key; nothing for null.
+/// Maps a key and its scalar value to the new value; nullopt writes null.
 using YamlEdit =
     std::function<std::optional<std::string>(const std::string& key, const std::string& value)>;
-/// The file with its keys in their order and without its comments.
+/// The file's text with `edit` applied to each scalar. Key order is kept, and comments are dropped.
 std::string editedYaml(const std::filesystem::path& path, const YamlEdit& edit);
 
 } // namespace bitpress

@@ -29,8 +29,8 @@ struct Deleter {
 template <void (*Delete)(void**)>
 using Handle = std::unique_ptr<void, Deleter<Delete>>;
 
-/// Lets minizip read the mapping, so that the list and the entries come from one file even if
-/// another takes its name meanwhile. Its own memory stream ends at 2 GB.
+/// A minizip stream over the mapping, so that the index and the entries come from the same file
+/// even if it is replaced meanwhile. minizip's own memory stream is limited to 2 GB.
 struct MappedStream {
     mz_stream base{&methods, nullptr};
     std::string_view bytes;
@@ -64,7 +64,7 @@ struct MappedStream {
         .is_open = [](void*) { return MZ_OK; }, .read = read, .tell = tell, .seek = seek};
 };
 
-/// Gives no more than `size` bytes. Damage ends it early, and shows as a wrong size or checksum.
+/// Passes at most `size` inflated bytes to `take`. The caller detects damage by size and checksum.
 void inflateTo(const std::function<void(std::string_view)>& take, const Storage& deflated,
                int64_t size, const Job& job)
 {
@@ -89,7 +89,7 @@ void inflateTo(const std::function<void(std::string_view)>& take, const Storage&
     });
 }
 
-/// A large entry goes to an unlinked file, so that it costs no memory until it is touched.
+/// Inflates an entry. A large one goes to a mapped temporary file, and uses no memory until read.
 Storage inflated(const Storage& deflated, int64_t size, const Job& job)
 {
     if (size <= bytesInflatedAtOnce) {
@@ -122,7 +122,7 @@ ZipArchive::ZipArchive(fs::path path) : m_path(std::move(path)), m_file(Storage:
                                               : damaged(m_path, msg("it is not a zip archive"));
     }
     int64_t count = 0;
-    int64_t unpackedBytes = 0; // of all entries, since many can share the same stored bytes
+    int64_t unpackedBytes = 0; // summed, since many entries can share the same stored bytes
     int32_t status = mz_zip_reader_goto_first_entry(reader.get());
     for (mz_zip_file* info = nullptr;
          status == MZ_OK && mz_zip_reader_entry_get_info(reader.get(), &info) == MZ_OK;
@@ -196,7 +196,7 @@ Storage ZipArchive::read(const std::string& name, const Job& job) const
         job.checkStop();
         checksum = crc32_z(checksum, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size());
     });
-    // PyTorch records 0 when it is told to skip checksums.
+    // A checksum of 0 is not verified: PyTorch writes it when told to skip checksums.
     if (std::cmp_not_equal(content.size, entry.size) ||
         (entry.checksum != 0 && checksum != entry.checksum)) {
         throw damaged(m_path, msg("the entry %1 fails its checksum").with(name));

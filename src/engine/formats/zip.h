@@ -10,12 +10,12 @@
 
 namespace bitpress {
 
-/// A zip file whose entries are mapped rather than read, wherever they are stored uncompressed.
+/// A zip file whose uncompressed entries are memory-mapped rather than copied.
 class ZipArchive {
 public:
     explicit ZipArchive(std::filesystem::path path);
 
-    /// Sorted.
+    /// The entries' names, sorted.
     std::vector<std::string> names() const;
     bool contains(const std::string& name) const { return m_entries.contains(name); }
 
@@ -42,7 +42,7 @@ private:
 
 enum class ZipUse {
     Kept,    ///< deflated, and on the disk when the call returns
-    Passing, ///< as quick as can be, for another process to read at once
+    Passing, ///< uncompressed and not synced, for handing to another process
 };
 
 /// Builds a small archive in memory. The same entries always give the same bytes.

@@ -38,7 +38,7 @@ std::vector<std::string> Emitter::addWithResults(const std::string& target,
         m_graph.tensors[names.emplace_back(m_graph.freshName(name))] = info;
         node.outputs.push_back(Argument::tensor(names.back()));
     }
-    // Python names the tuple of several results after the node.
+    // Python names the tuple of results after the node, so its id must differ from their names.
     node.id = names.size() == 1 ? names.front() : names.front() + "_results";
     m_graph.nodes.push_back(std::move(node));
     return names;
@@ -54,7 +54,7 @@ std::string Emitter::apply(const std::string& target, const std::string& self,
                            std::vector<NamedArgument> rest, const std::optional<TensorInfo>& result)
 {
     rest.insert(rest.begin(), {"self", Argument::tensor(self)});
-    // The count keeps names apart without a search through all the earlier ones.
+    // The node count makes the name unique, so `freshName` need not try many suffixes.
     const std::string name =
         split(target, '.').at(1) + "_at_" + std::to_string(m_graph.nodes.size());
     return add(target, std::move(rest), result.value_or(info(self)), name);

@@ -6,10 +6,10 @@ namespace bitpress {
 
 Argument integerList(const std::vector<int64_t>& values);
 
-/// Strides are only a note in a file, so they are worked out as if symbolic sizes were 1.
+/// Describes a contiguous tensor. Strides are only metadata, so symbolic sizes count as 1 in them.
 TensorInfo describeTensor(DType dtype, std::vector<Symbolic> sizes);
 
-/// Appends nodes to a graph on behalf of one module.
+/// Appends nodes to a graph, attributing them all to one module call stack.
 class Emitter {
 public:
     Emitter(Graph& graph, std::vector<ModuleCall> moduleStack)
@@ -26,8 +26,8 @@ public:
                                             const std::string& name);
     std::string add(const std::string& target, std::vector<NamedArgument> inputs,
                     const TensorInfo& result, const std::string& name);
-    /// For an operator whose first argument is `self`. The result is like it unless it is
-    /// described.
+    /// Adds an operator whose first argument is `self`, and returns its result's name. The result
+    /// has the type and shape of `self` unless `result` is given.
     std::string apply(const std::string& target, const std::string& self,
                       std::vector<NamedArgument> rest = {},
                       const std::optional<TensorInfo>& result = {});

@@ -277,7 +277,7 @@ bool DataFlow::usesOnlyFirstResult(const Node& node) const
 
 std::vector<Argument> operandsFor(const Node& node, const Graph& body)
 {
-    std::vector<Argument> operands; // everything after the last body, with lists opened
+    std::vector<Argument> operands; // the arguments after the last subgraph, lists flattened
     for (const NamedArgument& input : node.inputs) {
         if (input.argument.as<Subgraph>() != nullptr) {
             operands.clear();

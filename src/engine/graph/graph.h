@@ -26,7 +26,7 @@ struct ValueRef {
 };
 
 struct ArgumentList {
-    /// Kept because an empty list does not show what it would hold.
+    /// The element type, stored because an empty list does not reveal it.
     enum class Kind {
         Ints,
         Floats,
@@ -50,7 +50,7 @@ struct Subgraph {
 
 enum class MemoryFormat { Contiguous, ChannelsLast, ChannelsLast3d, Preserve };
 struct StridedLayout {};
-/// Whichever device runs the graph; the one recorded in a file is not kept.
+/// A device argument, meaning whichever device runs the graph; a file's device is discarded.
 struct AnyDevice {};
 
 struct Argument {
@@ -67,9 +67,9 @@ struct Argument {
     }
 
     bool isNone() const { return as<std::monostate>() != nullptr; }
-    /// A literal bool, integer or real.
+    /// The value of a literal bool, integer or float; nullopt for anything else.
     std::optional<double> number() const;
-    /// The values that it names, those inside lists included.
+    /// The graph values that this argument refers to, including those inside lists.
     std::vector<ValueRef> references() const;
     void renameValues(const std::function<std::string(const std::string&)>& rename);
 };
@@ -95,7 +95,7 @@ struct Node {
     /// Arguments left at their defaults are absent.
     std::vector<NamedArgument> inputs;
     std::vector<Argument> outputs;
-    /// Outermost first.
+    /// The module calls that led to this node, outermost first.
     std::vector<ModuleCall> moduleStack;
     /// Whether a higher-order operator returns its one tensor bare rather than in a tuple.
     std::optional<bool> returnsBareTensor;
@@ -107,7 +107,7 @@ struct Node {
     /// Null if the argument is absent or None.
     const Argument* find(std::string_view name) const;
     void set(const std::string& name, Argument argument);
-    /// The name of the value passed as `name`; empty if that is no value.
+    /// The graph value passed as argument `name`; empty if that is absent or not a graph value.
     std::string valueOf(std::string_view name) const;
     double number(std::string_view name, double fallback) const;
     /// These two throw std::invalid_argument if the argument is symbolic.
@@ -157,15 +157,15 @@ struct Graph {
     std::map<std::string, ScalarInfo> scalars;
     bool returnsBareTensor = false;
 
-    /// `wanted`, made an identifier that no value has yet.
+    /// Turns `wanted` into a valid identifier that no value in the graph has yet.
     std::string freshName(const std::string& wanted) const;
-    /// Makes the nodes and outputs that read each key read its mapped value instead.
+    /// Rewires node inputs and graph outputs from each key's value to the value that it maps to.
     void replaceReads(const std::map<std::string, std::string>& replacements);
     /// Visits the nodes of subgraphs too.
     void forEachNode(const std::function<void(const Node&)>& visit) const;
 };
 
-/// Who makes and who reads each value. Valid while the graph's nodes stay in place.
+/// The producer and readers of each value. Invalid once the graph's nodes are moved or removed.
 class DataFlow {
 public:
     explicit DataFlow(const Graph& graph);
@@ -177,7 +177,7 @@ public:
     bool isUsed(const std::string& value) const;
     /// Null unless exactly one node reads the value and the graph does not return it.
     const Node* soleReader(const std::string& value) const;
-    /// Whether nothing uses any result but the first.
+    /// Whether every result of the node after the first is unused.
     bool usesOnlyFirstResult(const Node& node) const;
 
 private:

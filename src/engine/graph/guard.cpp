@@ -21,7 +21,7 @@ constexpr int deepest = 100;
 struct Operation {
     std::string_view spelling;
     std::string_view target;
-    /// How tightly it binds; 0 for a function.
+    /// Higher binds more tightly; 0 marks a function.
     int precedence;
     double (*apply)(const Numbers&);
     size_t arity = 2;
@@ -37,7 +37,7 @@ double quotient(const Numbers& v)
     return v[1] == 0 ? std::nan("") : v[0] / v[1];
 }
 
-/// A spelling comes before those that it starts with.
+/// Matched in order, so an operator must precede any that is its prefix: "**" before "*".
 const std::vector<Operation>& operations()
 {
     using V = const Numbers&;
@@ -88,7 +88,7 @@ SizeFormula negated(const SizeFormula& formula)
     return whole != nullptr ? SizeFormula{.leaf = -*whole} : applied("-", {{}, formula});
 }
 
-/// A call in terms of the operations above.
+/// Expresses a call of the function `name` in terms of the operations above.
 SizeFormula called(const std::string& name, std::vector<SizeFormula> operands)
 {
     static const std::map<std::string, std::string> chains{{"Add", "+"},
@@ -166,7 +166,7 @@ private:
         return applied("torch.sym_ite", {std::move(condition), std::move(yes), conditional()});
     }
 
-    /// Takes the operators that bind at least so tightly.
+    /// Parses an expression whose operators have a precedence of `least` or higher.
     SizeFormula binding(int least)
     {
         require(++m_parts <= mostParts && ++m_depth <= deepest);
@@ -204,7 +204,7 @@ private:
         return isWhole ? SizeFormula{.leaf = whole} : SizeFormula{.leaf = real};
     }
 
-    /// What follows the `L` of L['obs'][0].size()[2].
+    /// Parses what follows the `L` of L['obs'][0].size()[2].
     SizeFormula size()
     {
         std::vector<std::string> keys;
@@ -260,7 +260,7 @@ private:
     }
 
     std::string_view m_rest;
-    /// Empty for SymPy's notation.
+    /// Empty when parsing SymPy's notation.
     const InputAt& m_inputAt;
     int m_parts = 0;
     int m_depth = 0;

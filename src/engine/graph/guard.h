@@ -4,8 +4,8 @@
 
 namespace bitpress {
 
-/// Python's arithmetic on the sizes of a model's inputs. As a guard, it is a condition without
-/// which the graph is not the model: torch.export records one for each branch on a size.
+/// A Python expression over the sizes of a model's inputs. As a guard, it is a condition that must
+/// hold for the graph to be valid: torch.export records one for each branch on a size.
 struct SizeFormula {
     struct Size {
         std::string input;
@@ -17,24 +17,24 @@ struct SizeFormula {
     std::vector<SizeFormula> operands;
     std::variant<int64_t, double, bool, Size> leaf;
 
-    /// `inputAt` names the input that the keys after `L` lead to. Throws std::invalid_argument for
-    /// anything outside the grammar, so no text of a file is ever passed on.
+    /// Parses a guard; `inputAt` maps the keys in `L['a'][0]` to an input's name. Throws
+    /// std::invalid_argument outside the grammar, so text from a file is never passed on to Python.
     static SizeFormula
     parse(std::string_view text,
           const std::function<std::string(const std::vector<std::string>&)>& inputAt);
-    /// One of SymPy's sums and products of symbols and integers; each symbol becomes an `input`.
+    /// Parses a SymPy expression of symbols and integers; each symbol becomes a `Size::input`.
     static SizeFormula parseSymbolic(std::string_view text);
 
-    /// NaN after a division by zero.
+    /// Evaluates the formula with the sizes from `lengthOf`; NaN after a division by zero.
     double value(const std::function<double(const Size&)>& lengthOf) const;
     bool holds(const std::function<double(const Size&)>& lengthOf) const;
     ValueKind kind() const;
     std::vector<Size> sizes() const;
 
-    /// "x.shape[2] % 2 == 0"
+    /// The formula for people to read: "x.shape[2] % 2 == 0".
     std::string
     text(const std::function<std::string(const std::string&)>& nameOf = std::identity()) const;
-    /// In the form that `parse` reads, with each input by its place in `inputs`.
+    /// Python code that `parse` can read, which refers to each input by its index in `inputs`.
     std::string code(const std::vector<std::string>& inputs) const;
 
 private:

@@ -14,8 +14,8 @@ const Weight* lookUp(const Scope& scope, const std::string& value)
     return found == scope.end() ? nullptr : found->second;
 }
 
-/// The call stack alone misses modules whose weights a parent uses directly (the `out_proj` of
-/// MultiheadAttention), and the weight's name alone confuses tied weights.
+/// The path of the module that owns a layer. The call stack alone misses modules whose weights a
+/// parent uses (MultiheadAttention's `out_proj`); the weight's name alone confuses tied weights.
 std::string ownerOf(const Node& node, const Weight* weight, const Model& model)
 {
     std::string caller = node.modulePath();

@@ -16,7 +16,7 @@ struct Layer {
     LayerKind kind = LayerKind::Other;
     std::string modulePath;
 
-    /// Graph values. `weight` and `bias` are empty unless they are stored weights.
+    /// Graph value names. `weight` and `bias` are empty unless they are stored weights.
     std::string input;
     std::string output;
     std::string weight;
@@ -26,7 +26,7 @@ struct Layer {
     std::string enclosingOp;
 };
 
-/// What the operator is, going by its name alone.
+/// Classifies a node by its operator, whether or not its weight is stored.
 LayerKind layerKindOf(const Node& node);
 
 /// Finds layers by operator and weight, never by class name, in the order they run.

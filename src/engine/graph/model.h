@@ -31,7 +31,7 @@ struct Nesting {
     std::vector<Key> keys;
     std::vector<Nesting> children;
 
-    /// Each leaf's keys or positions, from the outside in.
+    /// For each leaf, its path of keys or positions, outermost first.
     std::vector<std::vector<std::string>> leafPaths() const;
 };
 
@@ -49,36 +49,36 @@ struct SizeRange {
 
 /// An exported program. Copying one copies no weights.
 struct Model {
-    /// Its inputs are the caller's alone; the weights are in scope without being listed.
+    /// `graph.inputs` lists only the caller's inputs; weights are in scope without being listed.
     Graph graph;
     std::vector<Weight> weights;
-    /// One for each graph input; inputs fixed at export have no value to carry the name.
+    /// One name for each graph input, including those fixed at export, which have no graph value.
     std::vector<std::string> inputNames;
-    /// They describe the first graph outputs.
+    /// Describes the first `mutations.size()` graph outputs.
     std::vector<Mutation> mutations;
 
     Nesting inputNesting; ///< the pair (args, kwargs)
     Nesting outputNesting;
     std::vector<std::string> argumentNames;
     std::map<std::string, std::vector<std::string>> tupleFields;
-    /// By symbol or expression: "s0", "2*s0".
+    /// The range of each dynamic size, by symbol or expression: "s0", "2*s0".
     std::map<std::string, SizeRange> sizeRanges;
-    /// They name graph inputs.
+    /// Conditions on the sizes of the graph inputs, which they refer to by value name.
     std::vector<SizeFormula> guards;
     std::vector<std::string> modulePaths;
     std::string torchVersion;
-    /// For the flat tensors, where the arguments' own names say nothing; else empty.
+    /// Optional names for the flattened inputs and outputs, which override the derived ones.
     std::vector<std::string> inputLabels;
     std::vector<std::string> outputLabels;
 
     const Weight* findWeight(const std::string& value) const;
     /// Adds a weight under an unused name near `name`, and returns its name in the graph.
     std::string addWeight(const std::string& name, Weight::Kind kind, const Tensor& tensor);
-    /// Drops weights that no node reads, except other names for a weight that stays.
+    /// Drops weights that are neither read nor mutated, except those tied to one that stays.
     void dropUnusedWeights();
     /// Each graph input's value name; empty for one that was fixed at export.
     std::vector<std::string> inputValues() const;
-    /// Each graph input's keys, starting with the name of its argument of `forward`.
+    /// Each graph input's path of keys, starting with the name of its `forward` argument.
     std::vector<std::vector<std::string>> inputPaths() const;
     /// The outputs that the caller receives.
     std::vector<Argument> userOutputs() const;
@@ -89,7 +89,7 @@ std::string parentPath(const std::string& path);
 std::string childPath(const std::string& parent, const std::string& name);
 /// Whether `path` is `ancestor` or lies below it, by whole segments. The root is "".
 bool pathIsWithin(const std::string& path, const std::string& ancestor);
-/// "(root)" for the empty path.
+/// The path as shown to users: "(root)" if it is empty.
 std::string displayPath(const std::string& path);
 
 } // namespace bitpress

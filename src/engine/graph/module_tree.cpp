@@ -5,7 +5,7 @@
 namespace bitpress {
 namespace {
 
-// For a module that ran no operator of its own, so that the graph does not record its class.
+// The type of a module that ran no operator, whose class the graph therefore does not record.
 constexpr const char* unknownType = "Module";
 
 } // namespace

@@ -28,8 +28,8 @@ struct Module {
 class ModuleTree {
 public:
     ModuleTree();
-    /// A graph keeps no module objects, so this joins its list of paths, the call stacks of its
-    /// nodes and the names of its weights.
+    /// Builds the tree from the model's module paths, its nodes' call stacks and its weights'
+    /// names, since a graph keeps no module objects.
     explicit ModuleTree(const Model& model);
 
     /// Adds the module and its missing ancestors, unless it is there already.

@@ -19,7 +19,7 @@ bool isKnownFromInputs(const Symbolic& size, const Graph& graph)
            });
 }
 
-/// Empty if the node cannot be lifted.
+/// The name prefix of the input that would replace the node; empty if it cannot be lifted.
 std::string_view prefixFor(const Node& node, const Graph& graph)
 {
     if (!node.target.starts_with("aten.rand")) {
@@ -65,7 +65,7 @@ Model withNoiseLifted(Model model)
         model.graph.inputs.push_back(Argument::tensor(node.result()));
         model.inputNames.push_back(node.result());
         model.argumentNames.push_back(name);
-        Nesting& keywords = model.inputNesting.children.at(1); // they come last when flattened
+        Nesting& keywords = model.inputNesting.children.at(1); // kwargs come last when flattened
         keywords.keys.emplace_back(name);
         keywords.children.emplace_back();
     }

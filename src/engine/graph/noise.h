@@ -1,7 +1,7 @@
 #pragma once
 
-// Runtimes draw different numbers from equal seeds. To give two of them the same noise, a model's
-// random operators become further inputs, which come with the samples.
+// Runtimes draw different numbers from equal seeds. So that they can be compared, a model's random
+// operators are "lifted": replaced by extra inputs, whose noise is supplied with the samples.
 
 #include "engine/graph/model.h"
 
@@ -9,12 +9,12 @@ namespace bitpress {
 
 enum class NoiseKind { Normal, Uniform };
 
-/// Nothing unless the input has a name that `withNoiseLifted` gives: "normal_noise_0".
+/// The distribution of a lifted input, from its name ("normal_noise_0"); nullopt for other inputs.
 std::optional<NoiseKind> noiseKindOf(const std::string& inputName);
 
 bool hasNoiseToLift(const Model& model);
 
-/// Lifts randn and rand where their sizes are fixed or an input's. Value names stay as they are.
+/// Turns randn and rand into inputs where each size is fixed or an input's. Value names are kept.
 Model withNoiseLifted(Model model);
 
 } // namespace bitpress

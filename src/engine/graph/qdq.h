@@ -9,16 +9,16 @@
 namespace bitpress {
 namespace qdq {
 
-// PyTorch's own, with fixed scales.
+// PyTorch's operators for static quantization.
 constexpr const char* quantize = "quantized_decomposed.quantize_per_tensor.default";
 constexpr const char* dequantize = "quantized_decomposed.dequantize_per_tensor.default";
 constexpr const char* dequantizeChannels = "quantized_decomposed.dequantize_per_channel.default";
-// PyTorch's own, with a scale found on every call. XNNPACK reads them as a scale for each row.
+// PyTorch's operators for dynamic quantization. XNNPACK runs them with one scale per row.
 constexpr const char* chooseScale = "quantized_decomposed.choose_qparams.tensor";
 constexpr const char* quantizeDynamic = "quantized_decomposed.quantize_per_tensor.tensor";
 constexpr const char* dequantizeDynamic = "quantized_decomposed.dequantize_per_tensor.tensor";
 
-// Ours. No file holds them: they become a runtime's kernel, or plain operators.
+// Bitpress's own operators. Exports lower them to a runtime's kernel or to plain operators.
 
 /// (codes, scales, size) gives a float32 weight of that size. The codes' type says their form:
 ///   float16  the weight itself, and no scales
@@ -28,8 +28,8 @@ constexpr const char* dequantizeDynamic = "quantized_decomposed.dequantize_per_t
 /// An int8 weight may also have column_scales, and then column_offsets, which are applied last.
 /// With `indices`, which only the interpreter gives it, it looks those rows up.
 constexpr const char* unpack = "bitpress.unpack.default";
-/// (input, group_size, asymmetric) rounds each group along the last axis to 8 bits, with a scale
-/// of its own, and if it is asymmetric a zero point too. A group size of 0 is the whole axis.
+/// (input, group_size, asymmetric) fake-quantizes each group along the last axis to 8 bits, with
+/// its own scale and, if asymmetric, zero point. A group size of 0 means the whole axis.
 constexpr const char* roundGroups = "bitpress.round_groups.default";
 
 constexpr int64_t int4Offset = 8;

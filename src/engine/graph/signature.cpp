@@ -23,7 +23,7 @@ void derive(Axis& axis, const std::string& expression)
             axis.factor = static_cast<int64_t>(factor);
             axis.offset = static_cast<int64_t>(at(0));
         }
-    } catch (const std::invalid_argument&) { // only an output's size can be anything else
+    } catch (const std::invalid_argument&) { // only outputs have such complex sizes
         axis.root = expression;
     }
 }
@@ -38,7 +38,7 @@ Axis axisOf(const Symbolic& size, const Model& model)
     if (size.expression.starts_with("Symbol('")) {
         axis.symbol = axis.root;
     }
-    // Export records 2 where any size will do, because it reasons as if 0 and 1 never occur.
+    // torch.export records a minimum of 2 for unbounded sizes, as it assumes 0 and 1 never occur.
     constexpr int64_t unbounded = std::numeric_limits<int32_t>::max();
     const auto found = model.sizeRanges.find(axis.root);
     const auto [min, max] = found != model.sizeRanges.end() ? found->second : SizeRange();

@@ -13,7 +13,7 @@ struct Axis {
     int64_t max = std::numeric_limits<int64_t>::max();
     /// Axes with one symbol must be equally long. Empty if the size is fixed.
     std::string symbol;
-    /// A free size is factor × root + offset, and most are just their root.
+    /// A dynamic size is factor × root + offset, where `root` is a symbol; usually just the root.
     std::string root;
     int64_t factor = 1;
     int64_t offset = 0;
@@ -44,15 +44,15 @@ struct OutputForm {
 /// The tensors that a model takes and returns, flattened, whatever its format.
 struct Signature {
     std::vector<InputPort> inputs;
-    /// Passed after the inputs, in place of what the model would draw; see noise.h.
+    /// Inputs that replace the model's random operators, passed after `inputs`; see noise.h.
     std::vector<InputPort> noise;
     std::vector<std::string> outputs;
     /// One for each output.
     std::vector<OutputForm> outputForms;
     Axis batch;
-    /// Of one sample of each input, as the model was exported; empty if the file does not say.
+    /// Each input's shape at export, with a batch size of 1; empty if the file does not record it.
     std::vector<Shape> exampleShapes;
-    /// See `conditionsOf`.
+    /// Conditions on the inputs' sizes; see `conditionsOf`.
     std::vector<SizeFormula> guards;
 
     std::optional<size_t> inputNamed(std::string_view name) const;
@@ -61,22 +61,22 @@ struct Signature {
 
     std::vector<InputPort> inputsAndNoise() const;
 
-    /// The first guard, in words, that a batch of samples with these shapes does not meet.
+    /// The text of the first guard that a batch with these shapes violates; nullopt if all hold.
     std::optional<std::string> brokenGuard(std::vector<Shape> shapes, int64_t batchSize) const;
-    /// The least batch size from `least` on that meets them all, if there is one near.
+    /// The smallest batch size from `least` to `least` + 64 that satisfies every guard, if any.
     std::optional<int64_t> batchSizeFrom(int64_t least, const std::vector<Shape>& shapes) const;
-    /// Takes the guards that a file records, and the axes' ranges from them.
+    /// Stores `conditions` as the guards, and narrows the axes' ranges to the bounds among them.
     void adopt(std::vector<SizeFormula> conditions);
 
-    /// Finds the batch axis among the inputs' first axes, marks the inputs that have it, and sets
-    /// the noise apart.
+    /// Finds the batch axis among the inputs' first axes, marks the inputs that have it, and moves
+    /// the noise inputs to `noise`.
     void settleInputs();
-    /// The old names of inputs stay as aliases. A list of another length is ignored.
+    /// Renames the ports; old input names become aliases. A list of the wrong length is ignored.
     void rename(const std::vector<std::string>& inputNames,
                 const std::vector<std::string>& outputNames);
 };
 
-/// All that a model asks of its inputs' free sizes: ranges, equal lengths and its own guards.
+/// Every constraint on a model's dynamic input sizes: ranges, equal lengths and its own guards.
 std::vector<SizeFormula> conditionsOf(const Model& model);
 
 Signature signatureOf(const Model& model);

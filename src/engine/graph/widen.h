@@ -4,11 +4,11 @@
 
 namespace bitpress {
 
-/// The 16-bit float type that the model's parameters have, if any has one.
+/// The type of the first float16 or bfloat16 parameter; nullopt if there is none.
 std::optional<DType> narrowFloatTypeOf(const Model& model);
 
-/// The same model with float32 wherever it had float16 or bfloat16, its inputs and outputs
-/// included. Processors run those slowly, and int8 kernels start from float32.
+/// The model with float16 and bfloat16 replaced by float32, also in its inputs and outputs. CPUs
+/// run 16-bit floats slowly, and int8 kernels quantize from float32.
 Model widened(const Model& model);
 
 } // namespace bitpress

@@ -17,7 +17,7 @@ struct Need {
     Message title;
     std::vector<std::string> packages;
     bool compiler = false;
-    /// Its packages would replace this environment's torch.
+    /// True if its packages need a separate environment, since they would replace this one's torch.
     bool ownEnvironment = false;
 };
 

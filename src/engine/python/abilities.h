@@ -13,7 +13,7 @@ struct Ability {
     /// A stable name for scripts: "timm_models".
     std::string id;
     Message title;
-    /// What stands in the way and how to mend it; empty if it works.
+    /// Why the ability is unavailable, and what it needs; empty if it works.
     Message obstacle;
 };
 
@@ -21,13 +21,13 @@ struct Ability {
 struct PythonCheck {
     std::filesystem::path python;
     std::string version;
-    /// Those that the bridge can use, with their versions.
+    /// The installed packages that the bridge can use, with their versions.
     std::map<std::string, std::string> packages;
     std::vector<Ability> abilities;
-    /// The arguments for "pip install" that would bring the rest.
+    /// The "pip install" arguments for the packages that are missing.
     std::vector<std::string> toInstall;
 
-    /// For a POSIX shell.
+    /// The pip command that installs `toInstall`, quoted for a POSIX shell.
     std::string installCommand() const;
 };
 

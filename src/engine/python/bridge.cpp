@@ -73,7 +73,7 @@ Json Bridge::call(const std::string& command, const Json& arguments, const Job& 
         {"protocol", protocolVersion}, {"command", command}, {"arguments", arguments}};
     m_process->writeLine(request.dump(-1, ' ', false, Json::error_handler_t::replace));
     while (const std::optional<std::string> line = m_process->readLine(job)) {
-        // Anything else on the output, such as a start-up script's greeting, is passed over.
+        // Other output, such as a start-up script's greeting, is ignored.
         const Json reply = Json::parse(*line, nullptr, /*allow_exceptions=*/false);
         if (reply.contains("result")) {
             return reply["result"];

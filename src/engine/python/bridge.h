@@ -21,7 +21,7 @@ public:
     /// sentence and the traceback as detail. After a stop, the bridge must not be used again.
     Json call(const std::string& command, const Json& arguments, const Job& job);
 
-    /// Changes whenever the bridge's source does, so that cached results can depend on it.
+    /// A digest of the bridge's Python source, for use in cache keys.
     static std::string sourceDigest();
 
 private:

@@ -9,7 +9,7 @@
 namespace bitpress {
 namespace {
 
-// Pinned to what robots' runtimes deploy with, since those need not load a newer release's files.
+// Pinned to the versions deployed on robots, whose runtimes may not load a newer release's files.
 const std::vector<std::string> packages{"executorch==1.3.1", "torch==2.12.*", "torchao==0.17.*"};
 
 fs::path environment()
@@ -17,7 +17,7 @@ fs::path environment()
     return fs::absolute(dataFolder()) / "executorch";
 }
 
-/// Written last. A virtual environment cannot be built elsewhere and moved into place.
+/// Marks a finished installation, since a virtual environment cannot be built and then renamed.
 fs::path readyMark()
 {
     return environment() / "ready";

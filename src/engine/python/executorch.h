@@ -1,18 +1,18 @@
 #pragma once
 
-// ExecuTorch needs a torch of its own, so it may live in an environment apart.
+// ExecuTorch needs its own version of torch, so it may be installed in a separate environment.
 
 #include "engine/python/bridge.h"
 
 namespace bitpress {
 
-/// Installs it into Bitpress's data folder, from the package index that pip is set to.
-/// Returns the environment's folder.
+/// Installs ExecuTorch into Bitpress's data folder, from pip's configured package index. Returns
+/// the environment's folder.
 std::filesystem::path installExecutorch(const Job& job);
 bool executorchIsInstalled();
 
-/// In the chosen Python if that has ExecuTorch, and else in the environment apart. A thread gets
-/// the same bridge again while it holds one. Throws an error that says how to install it.
+/// A bridge to the chosen Python if that has ExecuTorch, else to the separate environment. A thread
+/// reuses its bridge while it holds one. Throws, with installation advice, if neither has it.
 std::shared_ptr<Bridge> executorchBridge(const Job& job);
 
 } // namespace bitpress

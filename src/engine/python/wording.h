@@ -10,10 +10,10 @@ namespace bitpress {
 
 Message chooseAnotherPython();
 
-/// From {"kind", "cause", "detail"}.
+/// Converts the bridge's {"kind", "cause", "detail"} object to an Error.
 Error errorFromPython(const Json& failure, const std::filesystem::path& python);
 
-/// From [kind, argument].
+/// Converts the bridge's [kind, argument] pair to a Notice.
 Notice noticeFromPython(const Json& notice);
 
 } // namespace bitpress

@@ -5,7 +5,7 @@
 namespace bitpress {
 namespace {
 
-/// A higher-order operator does to its operands what its bodies do to their inputs.
+/// Adds a subgraph's writes and views of its inputs to `effects`, as those of the node's operands.
 void addEffectsOfBody(const Node& node, const Graph& body, Effects& effects)
 {
     const Aliasing inner(body);

@@ -9,7 +9,7 @@
 
 namespace bitpress {
 
-/// Which of a graph's values may share memory, and which of that memory is changed in place.
+/// Alias analysis: which of a graph's values may share memory, and which are written in place.
 class Aliasing {
 public:
     explicit Aliasing(const Graph& graph);

@@ -27,7 +27,7 @@ at::Tensor toAten(const Tensor& tensor)
     if (tensor.count() == 0) {
         return at::empty(tensor.shape(), options);
     }
-    // The whole storage, so that views of one weight stay recognizable on the way back.
+    // Wrap the whole storage, so that views of one weight still share it after `fromAten`.
     const Storage& storage = tensor.storage();
     const int64_t elements = static_cast<int64_t>(storage.size) / sizeOf(tensor.dtype());
     return at::from_blob(

@@ -1,6 +1,6 @@
 #pragma once
 
-// The door to LibTorch. Only .cpp files and runtime/'s private headers include it.
+// Conversions to and from LibTorch. Only .cpp files and runtime/'s private headers include this.
 
 #include "engine/core/tensor.h"
 
@@ -10,7 +10,7 @@ namespace bitpress {
 
 c10::ScalarType toAten(DType dtype);
 
-/// Both share the bytes and keep them alive.
+/// Neither conversion copies: the result shares the bytes and keeps them alive.
 at::Tensor toAten(const Tensor& tensor);
 Tensor fromAten(const at::Tensor& tensor);
 

@@ -22,7 +22,7 @@
 namespace bitpress {
 namespace {
 
-/// A graph can ask for a tensor of any size, whatever shapes it records.
+/// Checks free memory on allocation, since a graph can request any size, whatever it records.
 class CheckedAllocator : public c10::Allocator {
 public:
     c10::DataPtr allocate(size_t bytes) override
@@ -50,7 +50,7 @@ void configureCompute(int threads)
     c10::SetCPUAllocator(&allocator);
     std::signal(SIGXFSZ, SIG_IGN); // a file beyond `ulimit -f` is then an error like a full disk
 #ifdef __GLIBC__
-    // By default every activation is a fresh mapping whose pages fault in one by one.
+    // By default malloc would mmap each activation afresh, and fault its pages in one by one.
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
 #endif
@@ -66,7 +66,7 @@ int threadCount()
 
 void restThreads()
 {
-    // Looked up, because which OpenMP library there is, if any, is LibTorch's choice.
+    // Resolved at run time, since the OpenMP library, if any, depends on LibTorch's build.
     static const auto spinTime =
         reinterpret_cast<int (*)()>(dlsym(RTLD_DEFAULT, "kmp_get_blocktime"));
     static const auto setSpinTime =
@@ -74,7 +74,7 @@ void restThreads()
     if (spinTime != nullptr && setSpinTime != nullptr) {
         const int before = spinTime();
         setSpinTime(0);
-        // A thread learns of the change with its next piece of work.
+        // Threads only pick up the new spin time with their next task, so give each one some work.
         constexpr int64_t elementsPerThread = 1 << 16;
         at::ones({threadCount() * elementsPerThread});
         setSpinTime(before);
@@ -106,7 +106,7 @@ void forEachInParallel(int64_t count, const std::function<void(int64_t)>& work)
     };
     const int64_t workers = std::min<int64_t>(threadCount(), count);
     if (workers > 1) {
-        // at::parallel_for is inline, and serial in a program that is built without OpenMP.
+        // at::parallel_for is inline, so it would run serially in a build without OpenMP.
         const at::Tensor places = at::empty({workers}, at::kByte);
         at::TensorIterator::borrowing_nullary_op(places).for_each(
             [&](char**, const int64_t*, int64_t, int64_t) { takeWork(); }, /*grain_size=*/1);

@@ -5,23 +5,23 @@
 
 namespace bitpress {
 
-/// Sets the threads of every runtime; 0 leaves LibTorch's choice of one for each core.
-/// Lack of memory becomes an error from here on. Call it once, before any work.
+/// Sets every runtime's thread count (0 keeps LibTorch's one per core), and makes LibTorch's
+/// allocations throw when memory is short. Call it once, before any work.
 void configureCompute(int threads);
 int threadCount();
-/// LibTorch's threads spin for 0.2 s after a call. This ends that.
+/// Puts LibTorch's threads to sleep; they otherwise spin for 0.2 s after each call.
 void restThreads();
 /// Gives the memory that has been freed back to the system.
 void releaseFreedMemory();
 
-/// Shares the indices below `count` out among LibTorch's threads. If any calls throw, the error
-/// of the lowest index is thrown on.
+/// Calls `work` for each index below `count`, on LibTorch's threads. If any calls throw, the
+/// exception of the lowest index is rethrown.
 void forEachInParallel(int64_t count, const std::function<void(int64_t)>& work);
 
-/// Another number of threads, for what this thread loads and runs while the object lives.
+/// Overrides the thread count for what this thread loads and runs while the object lives.
 class ThreadCountScope {
 public:
-    /// 0 changes nothing.
+    /// 0 keeps the current count.
     explicit ThreadCountScope(int threads);
     ~ThreadCountScope();
     ThreadCountScope(const ThreadCountScope&) = delete;

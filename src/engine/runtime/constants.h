@@ -14,7 +14,7 @@ public:
     explicit ConstantValues(const Model& model);
 
     bool contains(const std::string& value) const { return m_constant.contains(value); }
-    /// Views of a weight share its storage.
+    /// Computes a constant value. A view of a weight shares the weight's storage.
     Tensor evaluate(const std::string& value) const;
     /// The nodes that compute the value, in order.
     std::vector<Node> nodesBehind(const std::string& value) const;

@@ -15,17 +15,17 @@ class Bridge;
 struct Deployment {
     std::unique_ptr<Runner> runner;
     Signature signature;
-    /// Set if the runner suffers from every change of batch size.
+    /// The one batch size to use, if changing it is costly, as under torch.compile.
     std::optional<int64_t> onlyBatchSize;
-    /// Why the runner's speed says nothing about the file's; empty if it does.
+    /// Why the runner's latency would not represent the file's; empty if it can be timed.
     Message whyNotTimed;
-    /// Set for a .pt2 under torch.compile.
+    /// The number of integer kernels in the generated code; set for a .pt2 under torch.compile.
     std::optional<int64_t> integerKernels;
     std::shared_ptr<Bridge> bridge;
     /// Set for a .pt2, whose graph records every shape.
     std::optional<MemoryEstimate> memory;
 
-    /// `wanted`, or as near as the runner allows.
+    /// The batch size nearest to `wanted` that the runner allows.
     int64_t batchSizeFor(int64_t wanted) const;
 };
 

@@ -11,7 +11,7 @@
 namespace bitpress {
 namespace {
 
-/// As Python passes a number for a tensor: marked, so that it does not widen the result's type.
+/// Wraps a scalar as Python does for a tensor argument, so that it does not promote the dtype.
 at::Tensor wrappedNumber(const c10::IValue& number)
 {
     at::Tensor tensor = c10::scalar_to_tensor(number.toScalar());
@@ -49,8 +49,8 @@ c10::IValue coerced(const c10::IValue& value, const c10::TypePtr& type, int fixe
     }
 }
 
-/// An operator could only be told a file or an address in text, so that is allowed just for
-/// parameters that are known to be neither.
+/// Whether every string parameter is on an allowlist. An operator could only be given a path or an
+/// address as a string, so this keeps graphs from reaching files and the network.
 bool takesOnlyHarmlessText(const c10::FunctionSchema& schema)
 {
     static const std::set<std::string> harmless{
@@ -66,7 +66,7 @@ bool takesOnlyHarmlessText(const c10::FunctionSchema& schema)
     });
 }
 
-/// These take strides or indices on trust, and no exported model needs them.
+/// These operators do not validate strides or indices, and no exported model needs them.
 bool skipsBoundsChecks(const std::string& name)
 {
     return name.starts_with("_reshape_alias") ||

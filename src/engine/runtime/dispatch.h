@@ -9,7 +9,7 @@
 
 namespace bitpress {
 
-/// The ATen operator named as in "aten.add.Tensor". Those that touch files are never found.
+/// Finds an ATen operator such as "aten.add.Tensor". Unsafe ones, such as file I/O, are not found.
 std::optional<c10::OperatorHandle> findOperator(const std::string& target);
 
 Error cannotRun(const Node& node, const std::string& reason = "not a tensor operator of LibTorch");

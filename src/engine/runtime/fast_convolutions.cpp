@@ -12,14 +12,14 @@
 namespace bitpress {
 namespace {
 
-// With the prefix of graph/qdq.h, so that a weight is arranged once, as it is dequantized once.
+// The "bitpress." prefix makes `isQdq` true, so `Program` converts each weight once and caches it.
 constexpr const char* toChannelsLast = "bitpress.to_channels_last.default";
 constexpr const char* arrangeForWinograd = "bitpress.arrange_for_winograd.default";
 constexpr const char* convolveByWinograd = "bitpress.convolve_by_winograd.default";
 
 constexpr int64_t smallestWinogradSide = 6;
 
-/// Its results are the same in any layout, and it is a view only by working in place.
+/// Whether the operator gives the same values in any layout, and returns no view unless in place.
 bool ignoresLayout(const Node& node)
 {
     static const std::set<std::string> operators{"_native_batch_norm_legit_no_training",
@@ -86,7 +86,7 @@ public:
     }
 
 private:
-    /// When it was exported, which is what later views rely on.
+    /// Whether the value was contiguous at export; later views rely on that layout.
     bool wasContiguous(const std::string& value) const
     {
         const auto info = m_source.tensors.find(value);
@@ -152,7 +152,7 @@ private:
         node.target = convolveByWinograd;
     }
 
-    /// By the node at `index` or a later one.
+    /// Whether the node at `index` or a later one may write to the value or to an alias of it.
     bool isWrittenFrom(const std::string& value, size_t index) const
     {
         if (!m_aliasing.isWritten(value)) {
@@ -165,7 +165,7 @@ private:
         });
     }
 
-    /// Makes the node read contiguous copies. False if one of them could part from its original.
+    /// Makes the node read contiguous copies. False if an in-place write could make a copy diverge.
     bool readCopies(Node& node, size_t index)
     {
         const Effects effects = effectsOf(node);

@@ -6,10 +6,10 @@
 
 namespace bitpress {
 
-/// The model with its 2-D convolutions on the fastest kernels, for the interpreter alone. Maps stay
-/// channels-last from one convolution to the next, and are copied back for any operator that could
-/// tell. Every value keeps its name. A model in which such a copy could miss a write is returned
-/// as it is.
+/// Rewrites 2-D convolutions onto the fastest kernels, for the interpreter only. Feature maps stay
+/// channels-last between convolutions, and are copied to contiguous for layout-sensitive operators.
+/// Value names are kept. If such a copy could miss an in-place write, the model is returned
+/// unchanged.
 Model withFastConvolutions(const Model& model);
 
 } // namespace bitpress

@@ -23,8 +23,8 @@ Tensor plain(const at::Tensor& tensor)
     return fromAten(tensor.detach().contiguous());
 }
 
-/// The backward pass needs values as they were, so operators get and give copies of those that are
-/// changed in place. `copy` has no derivative, unlike its in-place twin.
+/// Rewrites the graph for autograd: values that are later written in place are cloned, since the
+/// backward pass needs the originals. `aten.copy` has no derivative, so it becomes `copy_`.
 Model differentiable(Model model)
 {
     constexpr const char* clone = "aten.clone.default";

@@ -12,20 +12,20 @@ class Program;
 /// Runs a float graph forwards and backwards, for gradients with respect to its activations.
 class GradientTracer {
 public:
-    /// Every activation of a batch is kept for the backward pass.
+    /// Small, since every activation of a batch is kept for the backward pass.
     static constexpr int64_t largestBatch = 4;
 
-    /// Gives, for the floating-point outputs, the weight of each element in the sum that is
-    /// differentiated; other entries are ignored.
+    /// Returns the gradient of the loss with respect to each output, which seeds the backward pass.
+    /// Entries for outputs that are not floating-point are ignored.
     using Probe = std::function<std::vector<Tensor>(const std::vector<Tensor>& outputs)>;
 
-    /// By graph value; all contiguous. A value that the outputs do not depend on has no gradient.
+    /// Contiguous tensors by value name. Values that do not affect the outputs have no gradient.
     struct Trace {
         std::map<std::string, Tensor> values;
         std::map<std::string, Tensor> gradients;
     };
 
-    /// Traces hold the values that are `kept` and those that are `differentiated`.
+    /// Traces record the values in both sets, and the gradients of those in `differentiated`.
     GradientTracer(const Model& given, std::set<std::string> kept,
                    std::set<std::string> differentiated);
     ~GradientTracer();

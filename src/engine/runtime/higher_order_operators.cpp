@@ -16,7 +16,7 @@ std::shared_ptr<const Program> bodyOf(const Node& node, size_t index = 0)
     return std::make_shared<Program>(*node.subgraphs().at(index));
 }
 
-/// The arguments from `first` on, with lists opened.
+/// The arguments from `first` on, with lists flattened.
 Values operandsFrom(const Values& arguments, size_t first)
 {
     Values operands;

@@ -16,8 +16,8 @@
 namespace bitpress {
 namespace {
 
-// Converting a weight costs little beside multiplying a batch by it, so a large model is not held
-// in float as well.
+// Caps the cache of dequantized weights, so that a large model is not also held in float.
+// Dequantizing the rest on every run costs little beside multiplying a batch by them.
 constexpr size_t weightCacheBytes = size_t{64} << 20;
 
 } // namespace
@@ -33,7 +33,7 @@ Interpreter::Interpreter(const Model& given, Kernels kernels)
     at::internal::lazy_init_num_threads(); // OpenMP's setting is per thread
     m_program = std::make_unique<Program>(model.graph, model.weights, weightCacheBytes);
     for (const Weight& weight : model.weights) {
-        weight.tensor.extent().release(); // those that were converted are not read again
+        weight.tensor.extent().release(); // page out; cached weights are not read again
     }
 }
 

@@ -11,10 +11,10 @@ namespace bitpress {
 class Program;
 
 enum class Kernels {
-    /// Those that PyTorch itself would run: the same results to the bit, in the same time.
+    /// The kernels that PyTorch itself would run, with bit-identical results and the same speed.
     AsPyTorch,
-    /// See fast_convolutions.h and packed_layers.h. The results differ by rounding, watched maps
-    /// may be channels-last, and dequantized values may never exist.
+    /// See fast_convolutions.h and packed_layers.h. Results differ by rounding, watched feature
+    /// maps may be channels-last, and dequantized values may never be materialized.
     Fastest,
 };
 

@@ -28,7 +28,7 @@ Builtins higherOrderOperators();
 Builtins convolutionOperators();
 Builtins packedLayerOperators();
 
-/// Null if the target is no builtin.
+/// The factory for a builtin operator; null if `target` is not one.
 const KernelFactory* findBuiltin(const std::string& target);
 
 } // namespace bitpress

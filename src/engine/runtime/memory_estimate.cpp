@@ -13,7 +13,7 @@ double sizeAtExport(const Symbolic& size)
     return hint != nullptr ? static_cast<double>(*hint) : 1;
 }
 
-/// Takes a size to grow in step with each input axis that its expression mentions.
+/// Estimates a tensor's bytes, assuming each size is proportional to the input axes that it names.
 double bytesOf(const TensorInfo& info, const std::map<std::string, double>& growth)
 {
     auto bytes = static_cast<double>(sizeOf(info.dtype));
@@ -36,7 +36,7 @@ MemoryEstimate::MemoryEstimate(const Model& model) : m_nodeCount(model.graph.nod
         m_weightBytes += isNew ? weight.tensor.byteSize() : 0;
     }
     const Graph& graph = model.graph;
-    std::map<std::string, size_t> places; // in m_values
+    std::map<std::string, size_t> places; // each value's index in m_values
     const auto add = [&](const std::vector<ValueRef>& values, size_t node) {
         for (const ValueRef& value : values) {
             if (const auto info = graph.tensors.find(value.name); info != graph.tensors.end()) {
@@ -68,7 +68,7 @@ MemoryEstimate::MemoryEstimate(const Model& model) : m_nodeCount(model.graph.nod
             }
         }
     }
-    for (const auto& ports : {graph.inputs, graph.outputs}) { // the caller holds both
+    for (const auto& ports : {graph.inputs, graph.outputs}) { // the caller keeps both alive
         for (const Argument& port : ports) {
             prolong(port.references(), m_nodeCount);
         }
@@ -77,7 +77,7 @@ MemoryEstimate::MemoryEstimate(const Model& model) : m_nodeCount(model.graph.nod
 
 double MemoryEstimate::activationBytes(const std::vector<Shape>& inputs) const
 {
-    std::map<std::string, double> growth; // by expression
+    std::map<std::string, double> growth; // ratio to the size at export, by expression
     for (size_t i = 0; i < std::min(inputs.size(), m_inputCount); ++i) {
         const std::vector<Symbolic>& sizes = m_values[i].info.sizes;
         for (size_t axis = 0; axis < std::min(sizes.size(), inputs[i].size()); ++axis) {

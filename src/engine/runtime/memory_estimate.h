@@ -4,15 +4,15 @@
 
 namespace bitpress {
 
-/// What running a graph takes, from the shapes that it records.
+/// Estimates the memory needed to run a graph, from the shapes that it records.
 class MemoryEstimate {
 public:
     explicit MemoryEstimate(const Model& model);
 
-    /// Tied ones once.
+    /// Counts tied weights once.
     int64_t weightBytes() const { return m_weightBytes; }
-    /// The most that the values alive at one time take, without weights and kernels' workspaces.
-    /// The shapes are those of the caller's tensors, in order.
+    /// The peak bytes of live activations, excluding weights and kernels' workspaces. `inputs` are
+    /// the shapes of the model's input tensors, in order.
     double activationBytes(const std::vector<Shape>& inputs) const;
 
 private:
@@ -22,7 +22,7 @@ private:
         size_t lastNode = 0;
     };
 
-    /// The caller's tensors come first. A view is not listed, but prolongs what it views.
+    /// Graph inputs come first. A view has no entry, but extends the lifetime of its base.
     std::vector<Value> m_values;
     size_t m_inputCount = 0;
     size_t m_nodeCount = 0;

@@ -32,7 +32,7 @@ template <typename From, typename To, typename Convert>
 BITPRESS_VECTORIZED void toCodes(const float* from, uint8_t* to, int64_t count, Grid grid,
                                  int64_t lowest, int64_t highest)
 {
-    // Floats from 2^23 on are whole numbers, so adding this rounds, ties to even.
+    // Floats from 2^23 up are integers, so adding and subtracting this rounds half to even.
     constexpr float rounder = 0x1.8p23F;
     const auto inverse = static_cast<float>(1 / grid.scale);
     const auto zeroPoint = static_cast<int32_t>(grid.zeroPoint);
@@ -65,7 +65,7 @@ BITPRESS_VECTORIZED void scaleRow(const int8_t* from, float* to, int64_t count, 
     convertAll(from, to, count, [=](int8_t code) { return static_cast<float>(code) * scale; });
 }
 
-/// Calls `convert(from, to, count)` on parts of the input and of a new tensor.
+/// Returns a new tensor, filled in parallel chunks by `convert(from, to, count)`.
 template <typename From, typename To, typename Convert>
 at::Tensor converted(const at::Tensor& input, const Convert& convert)
 {

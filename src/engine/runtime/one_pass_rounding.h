@@ -2,8 +2,8 @@
 
 // Private to runtime/.
 //
-// The common cases of quantizing and dequantizing, with the bits that PyTorch's three to five
-// passes give. A result has its input's layout. Each gives an undefined tensor for any other case.
+// Single-pass kernels for common quantize and dequantize cases, bit-identical to PyTorch's. Results
+// keep the input's layout. Each returns an undefined tensor for a case it does not cover.
 
 #include <ATen/core/Tensor.h>
 

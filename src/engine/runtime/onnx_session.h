@@ -17,7 +17,7 @@ struct ProfiledOperation {
 /// An ONNX file on ONNX Runtime's CPU kernels, optimized as a default session would be.
 class OnnxSession : public Runner {
 public:
-    /// With a `profileFolder` to write in, it records what it runs, for `profile`.
+    /// A non-empty `profileFolder` turns profiling on, with its output there; see `profile`.
     explicit OnnxSession(const std::filesystem::path& file,
                          const std::filesystem::path& profileFolder = {});
     ~OnnxSession() override;
@@ -27,8 +27,8 @@ public:
     std::vector<Tensor> run(const std::vector<Tensor>& inputs, const Job& job) override;
     std::string runtimeName() const override;
 
-    /// Every operation of the runs so far, as the runtime's optimizations left it. Ends the
-    /// recording.
+    /// Ends profiling and returns every operation executed so far, as it was after the runtime's
+    /// graph optimizations.
     std::vector<ProfiledOperation> profile();
 
 private:

@@ -58,7 +58,7 @@ Effects effectsOf(const Node& node)
             }
         }
     }
-    // What the schemas leave unsaid.
+    // Views and writes that the schemas do not declare.
     if (node.op() == "aten._unsafe_view" || node.op() == "aten.type_as") {
         appendNames(effects.viewed, node.find("self"));
     }
@@ -66,7 +66,7 @@ Effects effectsOf(const Node& node)
         appendNames(effects.written, node.find("running_mean"));
         appendNames(effects.written, node.find("running_var"));
     }
-    // Attention and recurrent layers carry the tag for their dropout alone.
+    // Attention and recurrent operators are tagged as random, but are so only with dropout on.
     const bool takesDropout = std::ranges::any_of(handle->schema().arguments(), [](const auto& p) {
         return p.name().starts_with("dropout");
     });

@@ -18,14 +18,14 @@ struct Effects {
 
 /// Whether the interpreter has this operator, and allows it.
 bool canRun(const std::string& target);
-/// Throws an input error for any other, also in a subgraph that would never run.
+/// Throws an input error if `canRun` rejects any operator, even in a subgraph that never runs.
 void requireKnownOperators(const Graph& graph);
 /// Does not look into subgraphs. An unknown operator has no effects.
 Effects effectsOf(const Node& node);
-/// The operator that returns a new tensor where `target` works in place; empty if there is none.
+/// The out-of-place variant of the in-place operator `target`; empty if there is none.
 std::string functionalTwin(const std::string& target);
 
-/// Dropout that is switched off.
+/// Whether the node is a dropout that does nothing: in eval mode, or with p = 0.
 bool isIdleDropout(const Node& node);
 bool drawsRandomNumbers(const Graph& graph);
 

@@ -16,13 +16,13 @@ namespace {
 
 constexpr const char* integerLinear = "bitpress.integer_linear.default";
 
-// LibTorch's product is wrong for a width of 1, and int32 overflows from 66,000 on.
+// Bounds on input features: at::_int_mm is wrong for 1, and int32 sums overflow from about 66,000.
 constexpr int64_t narrowestInput = 16;
 constexpr int64_t widestInput = 65536;
 
 bool multipliesIntegersWell()
 {
-    // Tried, since the environment can forbid oneDNN the instructions that the processor has.
+    // Tested by running, since the environment can stop oneDNN from using the CPU's VNNI support.
     static const bool well = [] {
         const at::Tensor largest = at::full({narrowestInput, narrowestInput}, INT8_MAX, at::kChar);
         return at::cpu::is_avx512_vnni_supported() &&
@@ -64,7 +64,7 @@ void unpackOnlyRows(const Node& table, Node& lookUp)
     lookUp.set("indices", indices);
 }
 
-/// The input is codes with their scale and zero point, or else floats to be rounded row by row.
+/// The input is either quantized, with a scale and zero point, or float and quantized here per row.
 Values integerLinearKernel(const Values& arguments, const Job& /*job*/)
 {
     const at::Tensor codes = arguments.at(0).toTensor();
@@ -78,7 +78,7 @@ Values integerLinearKernel(const Values& arguments, const Job& /*job*/)
     }
     const int64_t count = rows.size(0);
     const int64_t shift = codes.scalar_type() == at::kByte ? 128 : 0;
-    // A last row of the zero point gives what is to be taken off every other.
+    // An extra row filled with the zero point yields the correction to subtract from the others.
     const at::Tensor shifted = at::empty({count + 1, rows.size(1)}, at::kChar);
     shifted.narrow(0, 0, count).copy_(rows.bitwise_xor(shift).view(at::kChar));
     shifted[count].fill_(byRow ? 0 : arguments[2].toInt() - shift);

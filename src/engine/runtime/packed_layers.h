@@ -6,9 +6,9 @@
 
 namespace bitpress {
 
-/// The model with layers that read their compressed weights as they are, for the interpreter alone.
-/// A table is unpacked only in the rows that are looked up. A linear layer multiplies its codes as
-/// integers, if the processor does that quickly and without saturating.
+/// Rewrites layers to read their quantized weights directly, for the interpreter only. An embedding
+/// dequantizes only the rows that are looked up. A linear layer uses an int8 matrix product, if the
+/// CPU computes that quickly and without saturating.
 Model withPackedLayers(Model model);
 
 } // namespace bitpress

@@ -6,8 +6,8 @@
 
 namespace bitpress {
 
-/// The most bytes that loading a .pt2 or ONNX file and running it on `inputs` adds to a fresh
-/// process. In this one, freed memory would be reused and hide them.
+/// The peak bytes that loading a .pt2 or ONNX file and running it on `inputs` adds to a fresh
+/// process. Measuring in this process would undercount, since freed memory is reused.
 int64_t measurePeakMemory(const fs::path& file, const std::vector<Tensor>& inputs, const Job& job);
 
 } // namespace bitpress

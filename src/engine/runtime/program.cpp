@@ -42,7 +42,7 @@ struct LiteralConverter {
             static_cast<size_t>(format));
     }
 
-    /// None, and subgraphs, which the kernel takes from its node.
+    /// Handles None, and subgraphs, which the kernel reads from its node instead.
     c10::IValue operator()(const auto&) const { return {}; }
 };
 
@@ -259,7 +259,7 @@ void Program::execute(const Step& step, Values& slots, const Job& job, const Wat
 
 Values Program::valuesOf(const std::vector<Tensor>& inputs) const
 {
-    Values values(m_inputs.size()); // the graph holds a fixed input itself
+    Values values(m_inputs.size()); // inputs fixed at export stay None
     size_t next = 0;
     for (size_t i = 0; i < m_inputs.size(); ++i) {
         if (m_inputs[i].slot) {

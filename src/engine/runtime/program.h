@@ -17,35 +17,35 @@ class Program {
 public:
     using Watcher = std::function<void(const std::string& name, const c10::IValue& value)>;
 
-    /// Throws an input error that names the module of any operator that cannot run.
-    /// Weights are dequantized and laid out here, once, until the results fill `cacheBytes`; the
-    /// rest on every run.
+    /// Throws an input error that names the module of any operator that cannot run. Weights are
+    /// dequantized and laid out once, here, until the results fill `cacheBytes`; the rest are
+    /// converted on every run.
     explicit Program(const Graph& graph, const std::vector<Weight>& weights = {},
                      size_t cacheBytes = SIZE_MAX);
 
     /// Takes a value for each graph input, and gives one for each output.
     /// `watch` sees every input and result as soon as it exists.
     Values run(Values inputs, const Job& job, const Watcher& watch = {}) const;
-    /// From the caller's tensors, which leave out the inputs that were fixed at export. Those that
-    /// the graph changes are copied.
+    /// Converts the caller's tensors, which omit inputs fixed at export, to the values for `run`.
+    /// Inputs that the graph writes in place are copied.
     Values valuesOf(const std::vector<Tensor>& inputs) const;
 
-    /// A run that can wait between two nodes.
+    /// The state of a run that can pause between nodes.
     struct Run {
         Values slots;
         size_t nextStep = 0;
     };
 
     Run start(Values inputs, const Watcher& watch = {}) const;
-    /// Stops before the node with this id; runs to the end if there is none.
+    /// Continues a run and stops before the node with this id, or at the end if there is none.
     void advance(Run& run, const std::string& node, const Job& job,
                  const Watcher& watch = {}) const;
     const c10::IValue& valueIn(const Run& run, const std::string& value) const;
-    /// Without the constants.
+    /// The bytes of the tensors that a paused run holds, excluding constants.
     int64_t bytesHeldBy(const Run& run) const;
 
 private:
-    /// A literal, a numbered value, or a list with numbered values in it.
+    /// A literal, a value's slot, or a list that contains slots.
     struct Operand {
         c10::IValue literal;
         std::optional<size_t> slot;
@@ -83,7 +83,7 @@ private:
     std::vector<Step> m_steps;
 };
 
-/// Makes the random operators that run next draw the same numbers as ever.
+/// Resets LibTorch's CPU generator to a fixed seed, so that random operators are reproducible.
 void reseed();
 
 } // namespace bitpress

@@ -14,12 +14,12 @@ namespace bitpress {
 /// A model file on a runtime that only Python has: torch.compile, ExecuTorch, or torchao's tensors.
 class PythonSession : public Runner {
 public:
-    /// `command` is the bridge's for loading the file. A runtime that compiles gets an `example`
-    /// to do it for. Sessions may share a bridge, to pay for Python's start only once.
+    /// `command` is the bridge command that loads the file. A runtime that compiles does so for the
+    /// `example` inputs. Sessions may share a bridge, so that Python starts only once.
     PythonSession(std::shared_ptr<Bridge> bridge, const std::string& command, const fs::path& file,
                   const std::vector<Tensor>& example, const Job& job);
 
-    /// What the command answered.
+    /// The load command's reply.
     const Json& facts() const { return m_facts; }
 
     std::vector<Tensor> run(const std::vector<Tensor>& inputs, const Job& job) override;

@@ -1,4 +1,4 @@
-// The operators of graph/qdq.h. PyTorch's have the same arithmetic in the same order as there.
+// Kernels for graph/qdq.h. PyTorch's operators follow its Python arithmetic, step for step.
 
 #include "engine/graph/qdq.h"
 #include "engine/runtime/aten.h"
@@ -31,7 +31,7 @@ public:
         return value.isTensor() ? value.toTensor().item() : value.toScalar();
     }
 
-    /// Shaped to broadcast along the input's channel axis.
+    /// The named argument, reshaped to broadcast along the input's channel axis.
     at::Tensor perChannel(std::string_view name) const
     {
         const int64_t rank = (*this)["input"].toTensor().dim();

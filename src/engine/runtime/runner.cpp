@@ -12,7 +12,7 @@ std::vector<Timing> timeInTurns(const std::vector<TimedCall>& calls, int warmUpR
 {
     constexpr int mostRounds = 201;
 
-    // One runtime's idle threads would take the cores from the next.
+    // With several runtimes, one's spinning threads would take cores from the next.
     const bool mixesRuntimes = std::ranges::any_of(calls, [&](const TimedCall& call) {
         return call.runner.runtimeName() != calls[0].runner.runtimeName();
     });
@@ -22,7 +22,7 @@ std::vector<Timing> timeInTurns(const std::vector<TimedCall>& calls, int warmUpR
          ++round) {
         for (size_t i = 0; i < calls.size(); ++i) {
             if (mixesRuntimes) {
-                calls[i].runner.time(calls[i].inputs, job); // waking its threads is not counted
+                calls[i].runner.time(calls[i].inputs, job); // untimed, to wake its threads
             }
             const double milliseconds = calls[i].runner.time(calls[i].inputs, job);
             if (mixesRuntimes) {

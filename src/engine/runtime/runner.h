@@ -20,7 +20,7 @@ public:
     /// The milliseconds that one run takes.
     virtual double time(const std::vector<Tensor>& inputs, const Job& job);
 
-    /// Sends threads that wait for the next call by spinning to sleep.
+    /// Puts spinning worker threads to sleep, so that they free their cores.
     virtual void rest(const Job& /*job*/) {}
 
     /// With its version: "ONNX Runtime 1.26.0".
@@ -34,19 +34,19 @@ struct TimedCall {
     const std::vector<Tensor>& inputs;
 };
 
-/// In milliseconds.
+/// Latency statistics, in milliseconds.
 struct Timing {
     double median = 0;
     double worst = 0;
     double percentile95 = 0;
-    /// In the order that they were made.
+    /// Each call's latency, in call order.
     std::vector<double> calls;
 };
 
-/// The calls take turns, so that a busy machine slows all alike. `forWorstCase` times more of them.
+/// Times the calls interleaved, so that machine load affects all alike. `forWorstCase` adds rounds.
 std::vector<Timing> measureLatency(const std::vector<TimedCall>& calls, bool forWorstCase,
                                    const Job& job);
-/// The same with fewer calls: enough to tell which is faster.
+/// Like `measureLatency` with fewer rounds: enough to tell which call is faster.
 std::vector<Timing> glanceAtLatency(const std::vector<TimedCall>& calls, const Job& job);
 
 } // namespace bitpress

@@ -19,7 +19,7 @@ int64_t whole(const Value& value)
     return value.toScalar().toLong();
 }
 
-/// Truncates. Python's integers have no bounds, but no size comes near ours.
+/// Truncates to int64, and throws on overflow; Python would not, but no real size is that large.
 int64_t fitted(long double number)
 {
     if (!(std::abs(number) < 0x1p63L)) {
@@ -56,7 +56,7 @@ KernelFactory binary(Function function)
     });
 }
 
-/// The same, for results that can overflow.
+/// Like `binary`, but throws if an integer result overflows.
 template <typename Function>
 KernelFactory growing(Function function)
 {
@@ -93,7 +93,7 @@ template <typename Number>
 Number floorDivide(Number a, Number b)
 {
     if constexpr (std::is_integral_v<Number>) {
-        const Number quotient = fitted(a) / divisor(b); // the lowest, over -1, would trap
+        const Number quotient = fitted(a) / divisor(b); // INT64_MIN / -1 would trap
         return a % b != 0 && (a < 0) != (b < 0) ? quotient - 1 : quotient;
     } else {
         return std::floor(a / divisor(b));

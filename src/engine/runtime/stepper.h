@@ -7,7 +7,7 @@
 
 namespace bitpress {
 
-/// Runs a graph on many batches, each only as far as it is asked to.
+/// Runs a graph on many batches layer by layer, pausing each batch until it is advanced.
 class Stepper {
 public:
     explicit Stepper(const Model& given);
@@ -15,11 +15,11 @@ public:
     Stepper(const Stepper&) = delete;
     Stepper& operator=(const Stepper&) = delete;
 
-    /// The most that one batch like this will hold while it waits.
+    /// The peak bytes that a batch like `inputs` holds while it is paused at a layer.
     int64_t peakBytes(const std::vector<Tensor>& inputs, const Job& job) const;
     /// Adds a batch; they are numbered from 0.
     void start(const std::vector<Tensor>& inputs);
-    /// Takes a batch up to a layer that it has not passed, and gives that layer's input.
+    /// Advances a batch to `layer`, which it must not have passed, and returns the layer's input.
     Tensor inputOf(size_t batch, const Node& layer, const Job& job);
 
 private:

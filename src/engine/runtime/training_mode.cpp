@@ -5,7 +5,7 @@
 namespace bitpress {
 namespace {
 
-/// "aten.floor" for floor and floor_ alike.
+/// The operator without its in-place suffix: "aten.floor" for both floor and floor_.
 std::string plainOp(const Node& node)
 {
     const std::string op = node.op();
@@ -18,7 +18,7 @@ bool isSet(const Node& node, std::string_view argument)
     return given != nullptr && given->number().value_or(0) != 0;
 }
 
-/// Whether uniform noise is cut into yes and no at a fixed level.
+/// Whether uniform noise is thresholded at a constant, which makes it a Bernoulli mask.
 bool becomesMask(const Node& noise, const DataFlow& flow)
 {
     static const std::set<std::string> cuts{"aten.floor", "aten.lt", "aten.le", "aten.gt",
@@ -34,7 +34,7 @@ bool becomesMask(const Node& noise, const DataFlow& flow)
 bool drawsMask(const Node& node, const DataFlow& flow)
 {
     const std::string op = plainOp(node);
-    if (op == "aten.bernoulli") { // with chances that the model computes, it samples a choice
+    if (op == "aten.bernoulli") { // computed probabilities mean sampling, not dropout
         const Node* chances = flow.producer(node.valueOf("self"));
         return node.target == "aten.bernoulli_.float" || node.target == "aten.bernoulli.p" ||
                (chances != nullptr && chances->op().find("full") != std::string::npos);

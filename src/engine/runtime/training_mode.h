@@ -4,11 +4,11 @@
 
 namespace bitpress {
 
-/// Whether it drops values, draws its slopes, or updates running statistics.
+/// Whether the node applies dropout, draws random RReLU slopes, or updates running statistics.
 bool isInTrainingMode(const Node& node);
 
-/// The first such node, or one that draws a mask with a fixed chance, as stochastic depth and
-/// decomposed dropout do; null if there is none.
+/// The first node that is in training mode, or that draws a mask with a fixed probability, as
+/// stochastic depth and decomposed dropout do; null if there is none.
 const Node* findTrainingNode(const Graph& graph);
 
 } // namespace bitpress

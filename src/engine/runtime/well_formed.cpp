@@ -68,7 +68,7 @@ void checkLayer(const Node& node, LayerKind kind, const Graph& graph)
                     (weight.size() == 1 || !differ(result.back(), weight[0])),
                 node, misfit);
     } else {
-        // One sample may come without a batch axis.
+        // A convolution also accepts an unbatched input.
         require(weight.size() >= 3 && weight.size() <= 5 && result.size() == input.size() &&
                     input.size() <= weight.size() && input.size() + 1 >= weight.size(),
                 node, misfit);

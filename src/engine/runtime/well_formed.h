@@ -5,15 +5,14 @@
 
 namespace bitpress {
 
-/// Checks what the passes over a graph take for granted: that each known operator has the arguments
-/// that it cannot do without, and that the shapes of a layer's tensors fit each other. Throws
-/// std::invalid_argument.
+/// Checks what the graph passes assume: that each known operator has its required arguments, and
+/// that the shapes of each layer's tensors are consistent. Throws std::invalid_argument.
 void requireWellFormed(const Graph& graph);
 
 Error illFormedGraph(const std::string& where, const std::string& detail);
 
-/// The passes look up the rest of what their operators must have, and throw where a file lacks it.
-/// This makes that an input error.
+/// Runs `pass`, turning a std::logic_error into an input error. Passes throw those when a file's
+/// graph lacks something that `requireWellFormed` does not check.
 template <typename Pass>
 auto blamingTheGraph(const std::string& where, const Pass& pass)
 {

@@ -13,25 +13,25 @@ namespace bitpress::winograd {
 namespace {
 
 constexpr int64_t lanes = laneCount;
-constexpr int64_t tileSide = 4;  // of the output
-constexpr int64_t patchSide = 6; // of the input that a tile depends on
+constexpr int64_t tileSide = 4;  // of an output tile
+constexpr int64_t patchSide = 6; // of the input patch that a tile depends on
 constexpr int64_t points = patchSide * patchSide;
 constexpr int64_t taps = 9;
 
-// One task multiplies so many tiles by so many filters, so many channels at a time. The division
-// of the work never depends on the threads, and so neither does the result.
+// Block sizes: a task multiplies `tileBlock` tiles by `filterBlock` filters, `channelBlock`
+// channels at a time. They do not depend on the thread count, so neither does the result.
 constexpr int64_t tileBlock = 128;
 constexpr int64_t filterBlock = 32;
 constexpr int64_t channelBlock = 64;
 constexpr int64_t mostTransformedFloats = 1 << 19;
-// Keeps the planes of the points out of each other's cache sets.
+// Floats of padding between planes, so that they fall into different cache sets.
 constexpr int64_t planeGap = 16;
 
 using Three = std::array<FloatLanes, 3>;
 using Four = std::array<FloatLanes, tileSide>;
 using Six = std::array<FloatLanes, patchSide>;
 
-// The paper's three matrices, each applied along one axis.
+// The paper's transforms B^T (data), G (filter) and A^T (products), each along one axis.
 
 [[gnu::always_inline]] inline Six transformData(const Six& d)
 {
@@ -71,7 +71,7 @@ int64_t blocksOf(int64_t count, int64_t size)
     return (count + size - 1) / size;
 }
 
-/// Channels-last.
+/// A batch of feature maps in channels-last layout.
 struct Maps {
     float* data;
     int64_t height;
@@ -83,7 +83,7 @@ struct Maps {
         return {tensor.data_ptr<float>(), tensor.size(2), tensor.size(3), tensor.size(1)};
     }
 
-    /// Null outside the map.
+    /// A pointer to the pixel's channels; null outside the map.
     float* pixel(int64_t image, int64_t y, int64_t x) const
     {
         const bool inside = y >= 0 && y < height && x >= 0 && x < width;
@@ -104,7 +104,7 @@ struct Corner {
     }
 };
 
-/// A matrix for each of the 36 points.
+/// One matrix ("plane") for each of the 36 points of a transformed patch.
 struct Planes {
     Planes(int64_t rows, int64_t columns)
         : stride((rows * columns) + planeGap), memory(at::empty({points * stride}, at::kFloat)),
@@ -117,7 +117,7 @@ struct Planes {
     float* data;
 };
 
-/// `zeros` has one for each channel, and stands for the padding.
+/// Transforms one 6×6 input patch. `zeros` has a zero per channel, and is read for padding pixels.
 BITPRESS_VECTORIZED void transformPatch(const Maps& input, Corner corner, const float* zeros,
                                         float* to, int64_t planeStride)
 {
@@ -146,7 +146,7 @@ BITPRESS_VECTORIZED void transformPatch(const Maps& input, Corner corner, const 
     }
 }
 
-/// From [channels, taps, filterBlock] to planes of [channels, filterBlock].
+/// Transforms filters from [channels, taps, filterBlock] to planes of [channels, filterBlock].
 BITPRESS_VECTORIZED void transformFilters(const float* weights, int64_t channels, float* to,
                                           int64_t planeStride)
 {
@@ -202,7 +202,7 @@ BITPRESS_VECTORIZED void writeTile(const float* products, int64_t planeStride, c
     }
 }
 
-/// `patches` are planes of [tiles, channels], `weights` are one block's. Gives planes of
+/// Multiplies `patches`, planes of [tiles, channels], by one block of filters. Returns planes of
 /// [tiles, filterBlock].
 Planes multiply(const float* patches, int64_t planeStride, int64_t tiles, int64_t channels,
                 const float* weights)

@@ -15,8 +15,8 @@ namespace bitpress::winograd {
 /// Whether a float32 weight of this shape suits the kernel, at stride 1 and without groups.
 bool suits(c10::IntArrayRef weightShape);
 
-/// The same numbers in the order that `convolve` reads them. They are transformed only as they are
-/// used, since that makes them four times as many.
+/// Reorders a weight into the layout that `convolve` reads. The Winograd filter transform is
+/// applied only during `convolve`, since it makes the weights four times as large.
 at::Tensor arranged(const at::Tensor& weight);
 
 /// Takes [batch, channels, height, width] in any layout, and gives channels-last.

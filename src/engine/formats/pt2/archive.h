@@ -10,24 +10,24 @@
 
 namespace bitpress {
 
-/// What torch.export.save writes. Sample inputs and stack traces are left behind on reading: Python
-/// would unpickle the first, and the second tells of the author's machine. Guards become formulas.
+/// A file from torch.export.save. Reading parses guards into formulas, and drops sample inputs
+/// (which Python would unpickle) and stack traces (which reveal the author's paths).
 struct Pt2Archive {
     Model model;
     /// The `extra_files` of torch.export.save.
     std::map<std::string, std::string> extraFiles;
 };
 
-/// Weights stay in the file, mapped.
+/// The weights are memory-mapped, not copied.
 Pt2Archive readPt2(const std::filesystem::path& path, const Job& job = {});
 
 /// Reads only the archive's index.
 int64_t countPt2Parameters(const std::filesystem::path& path, const Job& job = {});
 
-/// As torchao's tensor types are. `readPt2` refuses such a file.
+/// Whether any weight is pickled, as torchao's tensor subclasses are. `readPt2` rejects those.
 bool holdsPickledWeights(const std::filesystem::path& path);
 
-/// Says how to export the model again.
+/// The error for a TorchScript file, which says how to export the model again.
 Error refusalOfTorchScript(const std::filesystem::path& path);
 
 /// Streams a weight at a time. The same archive always gives the same bytes.

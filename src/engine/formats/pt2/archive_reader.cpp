@@ -87,7 +87,7 @@ public:
     {
         const Json config = readJson(std::string(weightsFolder.path) + m_programName +
                                      std::string(weightsFolder.configSuffix));
-        std::map<std::string, int64_t> counts; // by place, so that tied weights count once
+        std::map<std::string, int64_t> counts; // by storage and offset: ties count once
         for (const Json& entry : config.at("config")) {
             if (entry.at("is_param").get<bool>() && !entry.at("tensor_meta").is_null()) {
                 const TensorInfo info = readTensorInfo(entry.at("tensor_meta"));
@@ -234,7 +234,7 @@ private:
         for (size_t i = 0; i < specs.size(); ++i) {
             const auto [tag, spec] = openUnion(specs.at(i));
             if (const auto kind = enumFor<Mutation::Kind>(mutationSpecs, tag, &SpecNames::tag)) {
-                if (m_model.mutations.size() != i) { // they come first
+                if (m_model.mutations.size() != i) { // mutations must come first
                     throw Malformed("its signature does not match its graph");
                 }
                 m_model.mutations.push_back(

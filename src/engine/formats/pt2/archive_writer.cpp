@@ -185,7 +185,7 @@ void writeArchive(const Pt2Archive& archive, const std::function<void(const void
     zip.writeRecord("models/model.json", graph.data(), graph.size(), true);
     writePayloads(zip, archive.model, weightsFolder, job);
     writePayloads(zip, archive.model, constantsFolder, job);
-    writeText(zip, "data/sample_inputs/model.pt", ""); // must exist; Python would unpickle it
+    writeText(zip, "data/sample_inputs/model.pt", ""); // required; empty, so nothing is unpickled
     for (const auto& [name, content] : archive.extraFiles) {
         writeText(zip, "extra/" + name, content);
     }

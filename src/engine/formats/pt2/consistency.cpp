@@ -31,7 +31,7 @@ void checkShapes(const Graph& graph, const std::string& where)
 
 void checkNode(const Node& node, const std::string& where)
 {
-    // The engine's own operators trust their arguments.
+    // The engine's own operators do not validate their arguments, so no file may use them.
     require(!node.target.starts_with("bitpress."), "it names the operator " + node.target);
     require(node.subgraphs().empty() || node.target.starts_with("higher_order."),
             node.target + " is given a graph");

@@ -4,8 +4,8 @@
 
 namespace bitpress::pt2 {
 
-/// Checks what the engine takes for granted of a model, and torch.export always gives: that its
-/// parts agree in number and kind. Throws Malformed, or an input error beyond a limit.
+/// Checks invariants that torch.export guarantees and the engine assumes: that a model's parts
+/// agree in number and kind. Throws Malformed, or an input error if a limit is exceeded.
 void requireConsistent(const Model& model, const std::string& where);
 
 } // namespace bitpress::pt2

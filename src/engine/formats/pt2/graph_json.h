@@ -1,6 +1,6 @@
 #pragma once
 
-// The graph's part of a .pt2 file's model.json, in both directions.
+// Reads and writes the graph part of a .pt2 file's model.json.
 
 #include "engine/core/json.h"
 #include "engine/graph/model.h"
@@ -9,10 +9,10 @@
 
 namespace bitpress::pt2 {
 
-/// A union is stored as an object with one key, which says what it holds.
+/// Returns the tag and content of a union, which is stored as an object with one key.
 std::pair<std::string, const Json&> openUnion(const Json& json);
 
-/// Checks that every value is described, and is assigned before it is read.
+/// Also checks that every value is assigned once before it is read, and that tensors have shapes.
 Graph readGraph(const Json& json);
 TensorInfo readTensorInfo(const Json& json);
 
@@ -20,8 +20,8 @@ Json writeGraph(const Graph& graph);
 Json writeArgument(const Argument& argument);
 Json writeTensorInfo(const TensorInfo& info);
 
-/// A pytree specification. With `plainMappings`, classes with named fields, such as Hugging Face's
-/// outputs, become dictionaries, so that Python needs no import to load the file.
+/// Parses a pytree specification. With `plainMappings`, classes with named fields, such as Hugging
+/// Face's outputs, become dictionaries, so that Python needs no import to load the file.
 Nesting readNesting(const std::string& text, bool plainMappings, const std::string& where);
 std::string writeNesting(const Nesting& nesting);
 

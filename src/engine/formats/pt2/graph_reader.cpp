@@ -267,7 +267,7 @@ Graph readGraph(const Json& json)
     graph.returnsBareTensor = json.value("is_single_tensor_return", false);
     for (const Json& item : json.at("nodes")) {
         Node node = readNode(item);
-        // No value's name starts with a digit.
+        // A node without results uses its index, which cannot clash with a value's name.
         node.id = node.result().empty() ? std::to_string(graph.nodes.size()) : node.result();
         graph.nodes.push_back(std::move(node));
     }

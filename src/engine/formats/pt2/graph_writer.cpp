@@ -116,7 +116,7 @@ Json writeSymbolics(const std::vector<Symbolic>& values)
     return json;
 }
 
-/// torch.export.unflatten needs a stack on every node, so one without gets the root's.
+/// torch.export.unflatten needs a stack on every node, so an empty one becomes a placeholder.
 std::string writeModuleStack(const std::vector<ModuleCall>& stack)
 {
     std::vector<std::string> entries;

@@ -12,7 +12,7 @@ namespace {
 
 using Keys = std::vector<std::string>;
 
-/// The ways in which guards spell the place of each input.
+/// Maps each key path that a guard may use for an input to that input's value name.
 std::map<Keys, std::string> inputsByKeys(const Model& model)
 {
     std::map<Keys, std::string> inputs;
@@ -25,7 +25,7 @@ std::map<Keys, std::string> inputsByKeys(const Model& model)
     return inputs;
 }
 
-/// An input's value name spells its keys too, which serves for *args, **kwargs and named tuples.
+/// Resolves keys to an input, falling back on value names for *args, **kwargs and named tuples.
 std::string inputAt(Keys keys, const std::map<Keys, std::string>& inputs, const Model& model)
 {
     const std::vector<std::string> values = model.inputValues();
@@ -53,7 +53,7 @@ std::vector<SizeFormula> readGuards(const Json& code, const Model& model)
     std::vector<SizeFormula> guards;
     for (const std::string text : code) {
         if (text.find(".size()") == std::string::npos) {
-            continue; // on a stride or a fixed argument
+            continue; // a guard on a stride or a fixed argument
         }
         const auto unsupported = [&] {
             return Unsupported("the guard " + firstLine(text).substr(0, 200));

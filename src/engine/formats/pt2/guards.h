@@ -5,8 +5,8 @@
 
 namespace bitpress::pt2 {
 
-/// Reads the Python in "guards_code" as formulas. Throws pt2::Unsupported for a guard on a size
-/// that is outside their grammar, since the graph may be wrong wherever that guard fails.
+/// Parses the Python in "guards_code" into formulas. Throws pt2::Unsupported for a size guard that
+/// cannot be parsed, since the graph may be wrong for inputs that violate it.
 std::vector<SizeFormula> readGuards(const Json& code, const Model& model);
 Json writeGuards(const Model& model);
 

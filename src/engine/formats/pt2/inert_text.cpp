@@ -96,7 +96,7 @@ std::string inertDottedName(const std::string& text)
 
 std::string inertLabel(const std::string& text)
 {
-    // PyTorch puts these between double quotes.
+    // PyTorch pastes labels between double quotes in generated code.
     const auto endsQuotes = [](char c) {
         return c == '"' || c == '\\' || static_cast<unsigned char>(c) < ' ';
     };

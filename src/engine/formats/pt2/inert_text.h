@@ -8,11 +8,11 @@
 namespace bitpress::pt2 {
 
 std::string inertIdentifier(const std::string& text);
-/// Identifiers joined by dots: operators and Python classes.
+/// Accepts identifiers joined by dots: operators and Python classes.
 std::string inertDottedName(const std::string& text);
-/// Text that ends up between quotes: module paths, weight names and dictionary keys.
+/// Accepts text that is safe between quotes: module paths, weight names and dictionary keys.
 std::string inertLabel(const std::string& text);
-/// Arithmetic on symbols and numbers, as SymPy's `srepr` or `str` writes it.
+/// Accepts arithmetic on symbols and numbers, as SymPy's `srepr` or `str` writes it.
 std::string inertExpression(const std::string& text);
 
 } // namespace bitpress::pt2

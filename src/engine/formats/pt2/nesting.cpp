@@ -17,8 +17,8 @@ bool isSequence(const std::string& type)
            type == "torch.fx.immutable_collections.immutable_list";
 }
 
-/// A mapping's context is its keys, as JSON inside a string. A dataclass's is the pair of its
-/// present and absent fields, and a defaultdict's names a factory, which must not be passed on.
+/// The keys in a pytree context. A mapping's context is its keys as a JSON string; a dataclass's is
+/// [present, absent] fields; a defaultdict's also names a factory, which must be dropped.
 Json keysIn(const Json& context, bool& keepsClass, const std::string& where)
 {
     if (context.is_object()) {

@@ -20,7 +20,7 @@ constexpr int atenOpset = 10;
 constexpr int stridedLayoutCode = 7;
 constexpr std::string_view operatorPrefix = "torch.ops.";
 
-/// The file is sound as a zip, but not as an exported program. The text completes a sentence.
+/// The file is a valid zip but not a valid exported program. The text follows "FILE is damaged: ".
 struct Malformed : std::runtime_error {
     using std::runtime_error::runtime_error;
 };

@@ -83,7 +83,7 @@ enum class Op : uint8_t {
 template <typename Number>
 Number parsed(std::string_view digits)
 {
-    Number number = 0; // stays so for an integer too large to matter
+    Number number = 0; // stays 0 if the number is out of range
     std::from_chars(digits.data(), digits.data() + digits.size(), number);
     return number;
 }
@@ -121,7 +121,7 @@ public:
     {
         for (auto op = static_cast<Op>(number(1)); op != Op::Stop;
              op = static_cast<Op>(number(1))) {
-            // Each instruction but the bookkeeping adds a value, or a reference to one.
+            // Every instruction but a memo store counts toward the limit on values.
             const bool adds = op != Op::BinPut && op != Op::LongBinPut && op != Op::Memoize;
             requireWithin(Limit::PickledValues,
                           std::max(m_steps += adds ? 1 : 0, std::ssize(m_memo)), m_reader.m_where);
@@ -153,7 +153,7 @@ private:
         return text;
     }
 
-    /// Unsigned and little-endian.
+    /// Reads an unsigned little-endian integer of `size` bytes.
     uint64_t number(size_t size)
     {
         uint64_t value = 0;
@@ -329,7 +329,7 @@ private:
     Value global(std::string_view module, std::string_view name)
     {
         requireWithin(Limit::NameLength, std::ssize(module) + std::ssize(name), m_reader.m_where);
-        m_globalBytes += std::ssize(module) + std::ssize(name); // a few bytes can repeat a long one
+        m_globalBytes += std::ssize(module) + std::ssize(name); // the memo can repeat long names
         requireWithin(Limit::DescriptionBytes, m_globalBytes, m_reader.m_where);
         const auto known = m_reader.m_globals.insert(std::string(module) + "." + std::string(name));
         return {.kind = Kind::Global, .text = *known.first};

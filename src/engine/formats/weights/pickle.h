@@ -25,14 +25,14 @@ struct Value {
     std::vector<const Value*> items;
     /// A mapping's keys and values, or those set on an object.
     std::vector<std::pair<const Value*, const Value*>> entries;
-    /// For an object: what would be called to make it, and what it would then be given.
+    /// For an object: the callable that would create it, and the state for its `__setstate__`.
     const Value* maker = nullptr;
     const Value* state = nullptr;
-    /// The sequence that an object's maker would get, or a persistent value's id.
+    /// The arguments for an object's `maker`, or a persistent value's id.
     const Value* arguments = nullptr;
 
     bool is(Kind wanted) const { return kind == wanted; }
-    /// "collections.OrderedDict"; empty unless this is an object made by a global.
+    /// The name of `maker`, such as "collections.OrderedDict"; empty unless that is a global.
     std::string_view makerName() const;
     /// The entry with this text as its key; null if there is none.
     const Value* find(std::string_view key) const;
@@ -49,15 +49,15 @@ struct EndsEarly : Malformed {
     EndsEarly() : Malformed("it ends too early") {}
 };
 
-/// Reads the pickles that follow each other in some bytes, and owns their values. Values may refer
-/// to each other in circles.
+/// Reads consecutive pickles from a buffer, and owns their values. The values may form reference
+/// cycles.
 class Reader {
 public:
-    /// `where` names the file if it is beyond a limit.
+    /// `where` names the file in errors about limits.
     Reader(std::string_view bytes, std::string where) : m_bytes(bytes), m_where(std::move(where)) {}
 
     const Value& next();
-    /// Where the last pickle ended.
+    /// The byte offset at which the last pickle read ended.
     size_t position() const { return m_position; }
     /// Every "module.name" that the pickles so far refer to.
     const std::set<std::string>& globals() const { return m_globals; }

@@ -116,7 +116,7 @@ WeightsFile readSafetensors(const fs::path& path, const Storage& bytes)
     } catch (const std::out_of_range& error) {
         throw damaged(path, Message::verbatim(error.what()));
     }
-    // The format does not keep the order of the module; this is nearest to it.
+    // The format does not record the module's order; natural sorting approximates it.
     std::ranges::sort(file.tensors, naturallyLess, &StoredTensor::name);
     return file;
 }

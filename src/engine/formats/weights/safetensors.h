@@ -4,7 +4,7 @@
 
 namespace bitpress {
 
-/// Streams a tensor at a time, for another process to read at once.
+/// Streams one tensor at a time, without fsync: the file is only handed to another process.
 void writeSafetensors(const fs::path& path, const std::vector<StoredTensor>& tensors,
                       const Job& job = {});
 

@@ -50,8 +50,8 @@ WeightsFile describeZip(const fs::path& path, const Job& job)
     return file;
 }
 
-/// Five pickles: a magic number, a version, facts about the machine, the object and its storages'
-/// keys. Then each storage, as its length in elements and its bytes.
+/// The legacy layout is five pickles: a magic number, a version, system information, the object and
+/// its storage keys. Each storage follows, as its length in elements and then its bytes.
 WeightsFile describeLegacy(const fs::path& path, const Storage& bytes)
 {
     if (bytes.view().substr(0, 32).find(legacyMagic) == std::string_view::npos) {

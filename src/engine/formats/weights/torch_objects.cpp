@@ -58,7 +58,7 @@ bool isStorage(const Value& value)
     return value.is(Kind::Persistent) && value.argument(0).text == "storage";
 }
 
-/// "torch.float8_e4m3fn" and "torch.uint16" say their width in bits.
+/// The element size in bytes, from the bit width in a name such as "float8_e4m3fn" or "uint16".
 int64_t sizeOfTypeNamed(std::string_view name)
 {
     const size_t digits = std::min(name.find_first_of("123456789"), name.size());
@@ -152,13 +152,13 @@ public:
     }
 
 private:
-    /// A few bytes of pickle can share one container so often that a walk would never end.
+    /// Bounds the walk, since shared containers let a tiny pickle expand into a huge tree.
     void countVisits(size_t count)
     {
         requireWithin(Limit::PickledValues, m_visits += static_cast<int64_t>(count), m_where);
     }
 
-    /// The arguments are (storage, offset, sizes, strides, …), and some name the type as well.
+    /// The arguments are (storage, offset, sizes, strides, …), and a dtype too if `namesType`.
     StoredTensor describe(const Value& call, bool namesType) const
     {
         const std::vector<const Value*>& id = call.argument(0).arguments->items;
@@ -196,7 +196,7 @@ private:
         return stored;
     }
 
-    /// Cut off beyond what a tensor's name may be, since a key of other values may be any text.
+    /// Appends `key` to a dotted name. Truncates, since keys of non-tensors may be of any length.
     static std::string joined(const std::string& outer, const Value& key)
     {
         constexpr size_t longest = 8192;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the objects in a pickle from torch.save mean, whatever the file's layout.
+// Interprets the objects in a torch.save pickle, for both the zip and the legacy layout.
 
 #include "engine/formats/weights/pickle.h"
 #include "engine/formats/weights/weights_file.h"
@@ -9,14 +9,14 @@
 
 namespace bitpress {
 
-/// The bytes that the file keeps beside its pickle, under a key.
+/// Access by key to the tensor storages that the file keeps outside its pickle.
 struct StorageSource {
-    /// Throws if the key is unknown.
+    /// The storage's size in bytes. Throws if the key is unknown.
     std::function<size_t(const std::string& key)> sizeOf;
     std::function<Storage(const std::string& key, const Job&)> read;
 };
 
-/// The size of an element of every storage that the pickles refer to, by its key.
+/// The element size in bytes of each storage that the pickles refer to, by storage key.
 std::map<std::string, int64_t> elementSizesOfStorages(const pickle::Reader& reader);
 
 /// Finds the tensors, and what the training run recorded. Throws pickle::Malformed.

@@ -12,7 +12,7 @@ namespace {
 using pickle::Value;
 using Kind = Value::Kind;
 
-/// Protocol 2 has no byte strings, and writes each byte as the character with its code.
+/// Decodes a bytes object. Protocol 2 has no such type, and stores each byte as a code point.
 std::string bytesOf(const Value& value)
 {
     if (value.makerName() != "_codecs.encode") {
@@ -29,7 +29,7 @@ std::string bytesOf(const Value& value)
     return bytes;
 }
 
-/// Its arguments are (dtype, bytes).
+/// Decodes a pickled NumPy scalar, whose arguments are (dtype, bytes).
 std::optional<double> numpyScalar(const Value& value)
 {
     static const std::map<std::string, DType> types{
@@ -56,7 +56,7 @@ std::optional<double> numberOf(const Value* value, const ScalarReader& readScala
                                                              : readScalar(*value);
 }
 
-/// 0 if the key names no metric; a validation score ranks above a training loss.
+/// Ranks a key as a metric to show: 0 for none; scores above losses, validation above training.
 int rankAsMetric(const std::string& key)
 {
     static const std::set<std::string> scores{"acc",   "acc1",    "accuracy", "top1",      "prec1",

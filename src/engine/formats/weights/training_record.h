@@ -1,6 +1,6 @@
 #pragma once
 
-// The keys under which Lightning, timm and the usual training scripts note their progress.
+// Reads the training metadata that Lightning, timm and common scripts store in a checkpoint.
 
 #include "engine/formats/weights/pickle.h"
 #include "engine/formats/weights/weights_file.h"
@@ -12,7 +12,7 @@ using ScalarReader = std::function<std::optional<double>(const pickle::Value&)>;
 
 TrainingRecord readTrainingRecord(const pickle::Value& checkpoint, const ScalarReader& readScalar);
 
-/// Empty if the checkpoint does not say.
+/// The architecture name that the checkpoint records; empty if there is none.
 std::string recordedArchitecture(const pickle::Value& checkpoint);
 
 } // namespace bitpress

@@ -34,7 +34,7 @@ WeightsFile readByContent(const fs::path& path, const Job& job)
                      msg("Unpack it if it is an archive, or save the weights with torch.save."));
 }
 
-/// Tensors that are never read are not held to their storage, but their sizes are still added up.
+/// Sizes of unreadable types are not checked against their storage, so their sum could overflow.
 void requirePossibleTotals(const WeightsFile& file, const fs::path& path)
 {
     constexpr double most = 1e18; // below int64's largest

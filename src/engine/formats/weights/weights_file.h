@@ -12,21 +12,21 @@
 
 namespace bitpress {
 
-/// Described by its file's index. Its values stay on the disk until they are read.
+/// A tensor as its file's index describes it. Its values stay on the disk until `read` is called.
 struct StoredTensor {
-    /// Dotted, from the outermost container in: "state_dict.model.fc.weight".
+    /// The dotted path through its containers: "state_dict.model.fc.weight".
     std::string name;
     /// As PyTorch spells it; it may be a type that Bitpress cannot read, such as "float8_e4m3fn".
     std::string type;
     Shape shape;
     int64_t bytes = 0;
-    /// Equal for tied tensors.
+    /// Identifies where the data is stored; equal for tied tensors.
     std::string place;
     /// Throws an input error if the values are damaged, or of a type that cannot be read.
     std::function<Tensor(const Job&)> read;
 };
 
-/// What a training run noted beside its weights.
+/// The progress and metric that a training run saved with its weights.
 struct TrainingRecord {
     std::optional<int64_t> epoch;
     std::optional<int64_t> step;
@@ -54,8 +54,8 @@ struct WeightsFile {
     std::vector<std::string> namedCode;
 };
 
-/// Reads only the index, whatever the file's size, and runs nothing. Goes by content, except for
-/// .onnx files and the "NAME.index.json" of a sharded model.
+/// Reads only the tensor index, and runs no code. Detects the format by content, except for .onnx
+/// files and the "NAME.index.json" of a sharded model.
 WeightsFile readWeights(const fs::path& path, const Job& job = {});
 
 /// Throws an input error for a tensor of this type, whose values Bitpress cannot read.

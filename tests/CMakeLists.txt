@@ -2,13 +2,18 @@
 # PyTorch and ONNX Runtime judge what the command line writes.
 set(fixtures "${CMAKE_CURRENT_BINARY_DIR}/fixtures")
 
+# Test code runs once, so optimizing it costs more time than it saves.
+add_library(test_options INTERFACE)
+target_link_libraries(test_options INTERFACE bitpress_options)
+target_compile_options(test_options INTERFACE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+
 function(bitpress_test_program name folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     qt_add_executable(${name} ${sources})
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
     bitpress_group_sources(${name} ${sources})
     target_include_directories(${name} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-    target_link_libraries(${name} PRIVATE test_support bitpress_options ${ARGN})
+    target_link_libraries(${name} PRIVATE test_support test_options ${ARGN})
     add_dependencies(${name} bitpress_resources bitpress_helpers)
     add_dependencies(lint-inputs ${name}_autogen)
     if(folder STREQUAL "ui")
@@ -21,7 +26,7 @@ endfunction()
 
 add_library(test_support STATIC support/support.cpp)
 target_include_directories(test_support PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC bitpress::engine Qt6::Test PRIVATE bitpress_options)
+target_link_libraries(test_support PUBLIC bitpress::engine Qt6::Test PRIVATE test_options)
 
 add_test(NAME fixtures
     COMMAND "${BITPRESS_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/support/make_fixtures.py" "${fixtures}")
@@ -47,7 +52,7 @@ endif()
 
 qt_add_executable(library_tests library/library_test.cpp)
 set_target_properties(library_tests PROPERTIES AUTOMOC ON)
-target_link_libraries(library_tests PRIVATE Bitpress::Bitpress Qt6::Test bitpress_options)
+target_link_libraries(library_tests PRIVATE Bitpress::Bitpress Qt6::Test test_options)
 add_dependencies(lint-inputs library_tests_autogen)
 add_test(NAME library_tests COMMAND library_tests)
 
@@ -64,12 +69,12 @@ set_tests_properties(cli_tests PROPERTIES FIXTURES_REQUIRED models COST 10
 # Lets Python compare the engine's tensors with its own.
 foreach(name dump_tensors lower_model)
     add_executable(${name} support/${name}.cpp)
-    target_link_libraries(${name} PRIVATE bitpress::engine bitpress_options)
+    target_link_libraries(${name} PRIVATE bitpress::engine test_options)
 endforeach()
 
 # For the tests of faults and of old files.
 add_executable(resave_project support/resave_project.cpp)
-target_link_libraries(resave_project PRIVATE bitpress::engine bitpress_options)
+target_link_libraries(resave_project PRIVATE bitpress::engine test_options)
 add_library(inject_fault MODULE support/inject_fault.cpp)
 target_link_libraries(inject_fault PRIVATE bitpress_options ${CMAKE_DL_LIBS})
 set_target_properties(inject_fault PROPERTIES

@@ -3914,9 +3914,9 @@
         <source></source>
         <translation>Die Datei verhält sich bei %1 nicht wie ihre Simulation: %2</translation>
     </message>
-    <message id="The model needs %1, which ExecuTorch cannot check. Check it before each call.">
+    <message id="The model needs %1, which this format cannot check. Check it before each call.">
         <source></source>
-        <translation>Das Modell braucht %1, was ExecuTorch nicht prüfen kann. Prüfen Sie es vor jedem Aufruf.</translation>
+        <translation>Das Modell braucht %1, was dieses Format nicht prüfen kann. Prüfen Sie es vor jedem Aufruf.</translation>
     </message>
     <message id="The file takes %1, although the model needs %2.">
         <source></source>
@@ -4079,10 +4079,6 @@
 </context>
 <context>
     <name>bitpress::ui::ActionPanel</name>
-    <message>
-        <source>Action key</source>
-        <translation>Aktionsschlüssel</translation>
-    </message>
     <message>
         <source>View</source>
         <translation>Ansicht</translation>
@@ -4370,21 +4366,6 @@
     </message>
 </context>
 <context>
-    <name>bitpress::ui::CompareDesk</name>
-    <message>
-        <source>Stopped.</source>
-        <translation>Gestoppt.</translation>
-    </message>
-    <message>
-        <source>Compared. Every figure is measured on the file itself.</source>
-        <translation>Vergleich fertig. Jeder Wert ist an der Datei selbst gemessen.</translation>
-    </message>
-    <message>
-        <source>The report is in %1</source>
-        <translation>Der Bericht liegt in %1</translation>
-    </message>
-</context>
-<context>
     <name>bitpress::ui::CompareForm</name>
     <message>
         <source>The bundles were calibrated on some of these samples, which flatters them.</source>
@@ -4473,6 +4454,21 @@
     <message>
         <source>File…</source>
         <translation>Datei…</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::CompareSession</name>
+    <message>
+        <source>Stopped.</source>
+        <translation>Gestoppt.</translation>
+    </message>
+    <message>
+        <source>Compared. Every figure is measured on the file itself.</source>
+        <translation>Vergleich fertig. Jeder Wert ist an der Datei selbst gemessen.</translation>
+    </message>
+    <message>
+        <source>The report is in %1</source>
+        <translation>Der Bericht liegt in %1</translation>
     </message>
 </context>
 <context>

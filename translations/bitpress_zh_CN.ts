@@ -3885,9 +3885,9 @@
         <source></source>
         <translation>文件在 %1 上的表现与其模拟不符：%2</translation>
     </message>
-    <message id="The model needs %1, which ExecuTorch cannot check. Check it before each call.">
+    <message id="The model needs %1, which this format cannot check. Check it before each call.">
         <source></source>
-        <translation>模型要求 %1，而 ExecuTorch 无法检查这一点。请在每次调用前自行检查。</translation>
+        <translation>模型要求 %1，而此格式无法检查这一点。请在每次调用前自行检查。</translation>
     </message>
     <message id="The file takes %1, although the model needs %2.">
         <source></source>
@@ -4050,10 +4050,6 @@
 </context>
 <context>
     <name>bitpress::ui::ActionPanel</name>
-    <message>
-        <source>Action key</source>
-        <translation>动作键</translation>
-    </message>
     <message>
         <source>View</source>
         <translation>视图</translation>
@@ -4341,21 +4337,6 @@
     </message>
 </context>
 <context>
-    <name>bitpress::ui::CompareDesk</name>
-    <message>
-        <source>Stopped.</source>
-        <translation>已停止。</translation>
-    </message>
-    <message>
-        <source>Compared. Every figure is measured on the file itself.</source>
-        <translation>比较完成。所有数据均在文件本身上实测。</translation>
-    </message>
-    <message>
-        <source>The report is in %1</source>
-        <translation>报告已保存到 %1</translation>
-    </message>
-</context>
-<context>
     <name>bitpress::ui::CompareForm</name>
     <message>
         <source>The bundles were calibrated on some of these samples, which flatters them.</source>
@@ -4444,6 +4425,21 @@
     <message>
         <source>File…</source>
         <translation>文件…</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::CompareSession</name>
+    <message>
+        <source>Stopped.</source>
+        <translation>已停止。</translation>
+    </message>
+    <message>
+        <source>Compared. Every figure is measured on the file itself.</source>
+        <translation>比较完成。所有数据均在文件本身上实测。</translation>
+    </message>
+    <message>
+        <source>The report is in %1</source>
+        <translation>报告已保存到 %1</translation>
     </message>
 </context>
 <context>

@@ -3,6 +3,8 @@
 #include "engine/core/choices.h"
 #include "engine/core/installation.h"
 #include "engine/core/text.h"
+#include "engine/metrics/task.h"
+#include "engine/plan/backend.h"
 #include "engine/recipe/presets.h"
 
 #include <CLI/CLI.hpp>
@@ -50,7 +52,8 @@ std::map<std::string, std::string> choicesByFlag()
 {
     return {{"--preset", CLI::detail::join(
                              presets(), [](const Preset& p) { return p.name; }, " ")},
-            {"--format", "onnx pt2 pte"},
+            {"--format", join(choiceNames(backends()), " ")},
+            {"--task", join(choiceNames(tasks()), " ")},
             {"--minimize", "size latency"}};
 }
 

@@ -357,7 +357,7 @@ void Workspace::editTargets(const std::string& modulePath, const std::function<v
     const bool hasPresetsBudget = std::ranges::any_of(
         presets(), [&](const Preset& preset) { return preset.recipe.maxDrop == recipe.maxDrop; });
     if (std::exchange(recipe.tune, false) && hasPresetsBudget) {
-        recipe.maxDrop = budgetOfOrders;
+        recipe.maxDrop = fixedMaxDrop;
     }
     std::erase_if(recipe.raised,
                   [&](const RaisedLayer& layer) { return pathIsWithin(layer.path, owner); });

@@ -119,7 +119,7 @@ private slots:
         const std::span<int8_t> codes = weight.codes.values<int8_t>();
         QCOMPARE_GT(scales[0], scales[1] * 300);
         for (size_t i = 0; i < values.size(); ++i) {
-            QCOMPARE_LE(2 * activationSteps * std::abs(codes[i]), 32767);
+            QCOMPARE_LE(2 * maxActivationCode * std::abs(codes[i]), 32767);
             QCOMPARE_LE(std::abs((codes[i] * scales[i / 100]) - values[i]),
                         scales[i / 100] * 0.5001);
         }

@@ -218,7 +218,7 @@ private slots:
             calibrate(*m_sourceModel, plan, m_samples.calibration, {}, [&](const Statistics& seen) {
                 meter.addPoint(std::make_shared<Statistics>(seen), {});
             });
-        meter.sharpen({}, [] {});
+        meter.measureRemainingSamples({}, [] {});
         const Preview preview = meter.preview();
         const Report report = compress(
             *m_sourceModel, plan, m_samples.choice,

@@ -103,7 +103,7 @@ private slots:
                                        setup.samples, run.options, {});
         const Run found = Project::load(file).runs.at(0);
         QCOMPARE(found.state, Run::State::Done);
-        QCOMPARE(found.report->toJson(), report.forOthers().toJson());
+        QCOMPARE(found.report->toJson(), report.redacted().toJson());
     }
 
     void aFaultyFileNamesItsFault_data()

@@ -40,7 +40,7 @@ double standInOf(const std::vector<float>& expected, const std::vector<float>& a
     LossMeter meter(task);
     const Shape shape{rows, std::ssize(expected) / rows};
     meter.add({Tensor::of(expected, shape)}, {Tensor::of(actual, shape)}, {rows});
-    return meter.losses().steadiest().amount.value;
+    return meter.losses().lowestVariance().amount.value;
 }
 
 } // namespace

@@ -121,7 +121,7 @@ void readGraph(const Case& given)
     }
     const fs::path file = given.folder / "model.pt2";
     fs::remove(file);
-    writeZip(file, entries, ZipUse::Passing);
+    writeZip(file, entries, ZipUse::Temporary);
     const auto sourceModel = openSourceModel(file.string());
     for (const auto& [preset, format] :
          {std::pair("default", onnxBackend()), std::pair("smallest", pytorchBackend())}) {
@@ -153,7 +153,7 @@ void readPickle(const Case& given)
         for (const char* key : {"0", "1", "2", "3", "4", "5", "6", "7"}) {
             entries[std::string("m/data/") + key] = std::string(storageBytes, '<');
         }
-        writeZip(file, entries, ZipUse::Passing);
+        writeZip(file, entries, ZipUse::Temporary);
     }
     readWeightsFile(file);
 }
@@ -191,7 +191,7 @@ void readNumpy(const Case& given)
     attempt([&] { readSamples(file, sourceModelNamed("stack", given)); });
     const Tensor array =
         isArchive ? NpzFile(file).read("x") : parseNpy(Storage::map(file), file.string());
-    writeNpz(given.folder / "copy.npz", {{"x", array}}, ZipUse::Passing);
+    writeNpz(given.folder / "copy.npz", {{"x", array}}, ZipUse::Temporary);
     const Tensor copy = NpzFile(given.folder / "copy.npz").read("x");
     requireSame(formatShape(array.shape()), formatShape(copy.shape()));
     requireSame(std::string(array.contiguous().extent().view()), std::string(copy.extent().view()));

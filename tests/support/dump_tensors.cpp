@@ -42,7 +42,7 @@ void dump(const std::shared_ptr<const SourceModel>& sourceModel, const fs::path&
     add("normalized_", Interpreter(sourceModel->normalized).run(inputs, {}));
     add("fastest_", Interpreter(sourceModel->checkpoint.model, Kernels::Fastest).run(inputs, {}));
     add("input_", inputs);
-    writeNpz(folder / "tensors.npz", arrays, ZipUse::Passing);
+    writeNpz(folder / "tensors.npz", arrays, ZipUse::Temporary);
     writeFile(folder / "names.txt", names);
     writePt2({sourceModel->checkpoint.model}, folder / "copy.pt2");
 }

@@ -18,18 +18,18 @@ using namespace bitpress::ui;
 
 namespace {
 
-bool waitFor(const CompareDesk& desk)
+bool waitFor(const CompareSession& session)
 {
-    return QTest::qWaitFor([&] { return !desk.isBusy(); }, patience);
+    return QTest::qWaitFor([&] { return !session.isBusy(); }, patience);
 }
 
-CompareDesk& compareRuns(Driver& driver)
+CompareSession& compareRuns(Driver& driver)
 {
     driver.clickTool("compare");
-    CompareDesk& desk = driver.find<CompareWindow>()->desk();
+    CompareSession& session = driver.find<CompareWindow>()->session();
     driver.click("startComparison");
-    waitFor(desk);
-    return desk;
+    waitFor(session);
+    return session;
 }
 
 } // namespace
@@ -49,10 +49,10 @@ private slots:
         driver.workspace.setTicked(layer, false);
         driver.exportTo(folder.path() / "most");
         QVERIFY(driver.waitForRuns());
-        CompareDesk& desk = compareRuns(driver);
+        CompareSession& session = compareRuns(driver);
         QCOMPARE(driver.visibleErrors(), "");
         const Quality& exported = driver.workspace.exported()->report.evaluation->quality;
-        QCOMPARE(desk.comparison()->models.at(2).evaluation.quality.scores.at(0).estimate.value,
+        QCOMPARE(session.comparison()->models.at(2).evaluation.quality.scores.at(0).estimate.value,
                  exported.scores.at(0).estimate.value);
 
         auto* overview = driver.find<GridView>("overview");
@@ -83,12 +83,12 @@ private slots:
         QVERIFY(inFloat[0]->background(1) != Qt::NoBrush);
         QVERIFY(driver.find<GridView>("recipeDifferences")->topLevelItemCount() > 0);
 
-        desk.tryPhoto(fixture("images/cat/0.jpg"));
-        QVERIFY(waitFor(desk));
+        session.tryPhoto(fixture("images/cat/0.jpg"));
+        QVERIFY(waitFor(session));
         QCOMPARE(driver.find<QLabel>("sampleContent")->text(), "0.jpg");
         QCOMPARE(driver.find<GridView>("answers")->topLevelItemCount(), 3);
-        desk.saveReport(folder.path() / "report.html");
-        QVERIFY(waitFor(desk));
+        session.saveReport(folder.path() / "report.html");
+        QVERIFY(waitFor(session));
         VERIFY_CONTAINS(toQString(readFile(folder.path() / "report.html")),
                         "Layers that differ between fashion.pt2 and most");
     }
@@ -99,11 +99,12 @@ private slots:
         writeFile(folder.path() / "texts.txt", "<b>good</b> film\n");
         Driver driver;
         QVERIFY(driver.open(fixture("bert"), folder.path() / "texts.txt"));
-        const CompareDesk& desk = compareRuns(driver);
-        const QString answer = translated(desk.comparison()->worstSamples.at(0).answers.at(0).text);
+        const CompareSession& session = compareRuns(driver);
+        const QString answer =
+            translated(session.comparison()->worstSamples.at(0).answers.at(0).text);
         driver.type("trySentence", "<b>good</b> film");
         QTest::keyClick(driver.find<QLineEdit>("trySentence"), Qt::Key_Return);
-        QVERIFY(waitFor(desk));
+        QVERIFY(waitFor(session));
         QCOMPARE(driver.find<QListWidget>("worstSamples")->count(), 2);
         QCOMPARE(driver.find<GridView>("answers")->topLevelItem(0)->text(1), answer);
         QCOMPARE(driver.find<QLabel>("sampleContent")->textFormat(), Qt::PlainText);
@@ -113,14 +114,14 @@ private slots:
     {
         Driver driver;
         QVERIFY(driver.open(fixture("policy.pt2"), fixture("policy.npz")));
-        const CompareDesk& desk = compareRuns(driver);
+        const CompareSession& session = compareRuns(driver);
         QCOMPARE(driver.find<QComboBox>("actionDimension")->count(), 4);
-        const auto before = desk.comparison();
+        const auto before = session.comparison();
         driver.find<CompareWindow>()->form().addSource(toQString(fixture("absent.onnx")));
         driver.click("startComparison");
-        QVERIFY(waitFor(desk));
+        QVERIFY(waitFor(session));
         VERIFY_CONTAINS(driver.visibleErrors(), "absent.onnx");
-        QCOMPARE(desk.comparison(), before);
+        QCOMPARE(session.comparison(), before);
     }
 };
 

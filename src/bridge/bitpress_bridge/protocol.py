@@ -24,7 +24,7 @@ COMMAND_MODULES = {
     "fetch": "hub",
     "suggest": "suggestions",
     "tokenize": "text",
-    "spell": "text",
+    "token_texts": "text",
     "capture": "capture",
     "open_store": "versatil.store",
     "read_sample": "versatil.store",

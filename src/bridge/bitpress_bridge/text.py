@@ -40,7 +40,7 @@ class SerializedTokenizer:
             for encoding in encodings
         ]
 
-    def spell(self, ids: list[int]) -> list[str]:
+    def token_texts(self, ids: list[int]) -> list[str]:
         return [self.tokenizer.id_to_token(token) or "?" for token in ids]
 
 
@@ -69,7 +69,7 @@ class PythonTokenizer:
             )
         return results
 
-    def spell(self, ids: list[int]) -> list[str]:
+    def token_texts(self, ids: list[int]) -> list[str]:
         return [str(token) for token in self.tokenizer.convert_ids_to_tokens(ids)]
 
 
@@ -89,5 +89,5 @@ def tokenize(
     return tokenizer_in(folder, trust_code).encode(items, limit, words=isinstance(texts[0], list))
 
 
-def spell(folder: str, trust_code: bool, ids: list[int]) -> list[str]:
-    return tokenizer_in(folder, trust_code).spell(ids)
+def token_texts(folder: str, trust_code: bool, ids: list[int]) -> list[str]:
+    return tokenizer_in(folder, trust_code).token_texts(ids)

@@ -131,7 +131,7 @@ std::map<std::string, Range> findOutputRanges(const Model& model, const Plan& pl
                                               const Statistics& statistics, const Samples& samples,
                                               const Job& job)
 {
-    const Samples some = samples.enoughToJudge(mostSamples);
+    const Samples some = samples.evaluationSubset(mostSamples);
     Stage stage(job, msg("Choosing the ranges by their effect"), some.size());
     const Model folded = withFolds(pruned(model, plan, job), plan.foldable, job);
     const DataFlow flow(folded.graph);

@@ -6,7 +6,7 @@
 namespace bitpress {
 
 /// What one way to store a layer costs, and the error that it adds.
-struct Offer {
+struct CostAndError {
     double cost = 0;
     double error = 0;
 };
@@ -16,6 +16,6 @@ using Allocation = std::vector<size_t>;
 
 /// Greedy allocations from the cheapest to the most accurate. Each step upgrades the layer that
 /// removes the most error per cost, so each is Pareto-optimal if the layers' errors add up.
-std::vector<Allocation> allocationPath(const std::vector<std::vector<Offer>>& offersByLayer);
+std::vector<Allocation> allocationPath(const std::vector<std::vector<CostAndError>>& offersByLayer);
 
 } // namespace bitpress

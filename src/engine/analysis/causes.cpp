@@ -150,7 +150,7 @@ private:
     {
         const int64_t samples = m_evidence.statistics.samples;
         const std::string& value = m_evidence.plan.placement.rangeSource(planned.layer.input);
-        const bool moving = m_evidence.drift ? m_evidence.drift->isRestless(value) : true;
+        const bool moving = m_evidence.drift ? m_evidence.drift->isDrifting(value) : true;
         if (!moving || samples >= fewestSamples || samples < m_recipe.calibrationSamples()) {
             return std::nullopt;
         }

@@ -233,7 +233,7 @@ Profile profileGraph(Interpreter& interpreter, const Model& model,
             start = Clock::now();
         });
     }
-    interpreter.rest(job);
+    interpreter.parkThreads(job);
     return recorder.result();
 }
 

@@ -27,7 +27,7 @@ double timeOf(Scheme scheme)
 struct Unit {
     std::vector<size_t> layers; ///< indices into `Plan::layers`
     /// `offers`, `schemes` and `shares` have an entry for each rung.
-    std::vector<Offer> offers;
+    std::vector<CostAndError> offers;
     std::vector<Scheme> schemes;
     /// The unit's fraction of the error that all layers cause on that rung.
     std::vector<double> shares;
@@ -72,7 +72,7 @@ public:
 
     std::vector<RaisingStep> path() const
     {
-        std::vector<std::vector<Offer>> offers;
+        std::vector<std::vector<CostAndError>> offers;
         std::ranges::transform(m_units, std::back_inserter(offers), &Unit::offers);
         std::vector<RaisingStep> steps;
         Recipe recipe = m_start.recipe;
@@ -144,7 +144,7 @@ private:
         }
         for (Unit& unit : m_units) {
             const Scheme scheme = schemeOf(unit, plan);
-            Offer offer;
+            CostAndError offer;
             std::set<std::string> names;
             for (const size_t place : unit.layers) {
                 const PlannedLayer& planned = plan.layers[place];
@@ -161,11 +161,12 @@ private:
                 weightOfBytes * static_cast<double>(bytes) / static_cast<double>(plan.floatBytes);
             unit.shares.push_back(total > 0 ? offer.error / total : 0);
             if (!unit.offers.empty()) { // a higher rung must cost more and have less error
-                const Offer& below = unit.offers.back();
+                const CostAndError& below = unit.offers.back();
                 const bool isSame = scheme == unit.schemes.back();
-                offer = isSame ? below
-                               : Offer{std::max(offer.cost, below.cost + 1e-9),
-                                       std::min(offer.error, (below.error * 0.999) - leastGain)};
+                offer =
+                    isSame ? below
+                           : CostAndError{std::max(offer.cost, below.cost + 1e-9),
+                                          std::min(offer.error, (below.error * 0.999) - leastGain)};
             }
             unit.offers.push_back(offer);
             unit.schemes.push_back(scheme);

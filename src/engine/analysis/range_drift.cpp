@@ -8,24 +8,24 @@ namespace {
 
 constexpr double largestQuietMove = 0.1;
 /// Heavy tails keep a few ranges moving however many samples there are.
-constexpr double largestRestlessShare = 0.2;
+constexpr double largestDriftingShare = 0.2;
 
 } // namespace
 
-bool RangeDrift::isRestless(const std::string& value) const
+bool RangeDrift::isDrifting(const std::string& value) const
 {
     return moves.contains(value) && moves.at(value) > largestQuietMove;
 }
 
-int64_t RangeDrift::restless() const
+int64_t RangeDrift::driftingCount() const
 {
-    return std::ranges::count_if(moves, [&](const auto& move) { return isRestless(move.first); });
+    return std::ranges::count_if(moves, [&](const auto& move) { return isDrifting(move.first); });
 }
 
 bool RangeDrift::hasSettled() const
 {
-    return static_cast<double>(restless()) <=
-           largestRestlessShare * static_cast<double>(moves.size());
+    return static_cast<double>(driftingCount()) <=
+           largestDriftingShare * static_cast<double>(moves.size());
 }
 
 Message RangeDrift::summary() const
@@ -35,7 +35,7 @@ Message RangeDrift::summary() const
                       "and %4 samples.")
                 : msg("The ranges have not settled: %1 of %2 moved by over a tenth between "
                       "%3 and %4 samples. Calibrate on more."))
-        .with(restless(), moves.size(), earlierSamples, samples);
+        .with(driftingCount(), moves.size(), earlierSamples, samples);
 }
 
 std::optional<RangeDrift> rangeDrift(const Statistics& statistics, const Plan& plan)

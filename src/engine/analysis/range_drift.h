@@ -12,8 +12,8 @@ struct RangeDrift {
     std::map<std::string, double> moves;
 
     /// The number of ranges that moved by more than a tenth, which costs about 1 dB.
-    int64_t restless() const;
-    bool isRestless(const std::string& value) const;
+    int64_t driftingCount() const;
+    bool isDrifting(const std::string& value) const;
     bool hasSettled() const;
     Message summary() const;
 };

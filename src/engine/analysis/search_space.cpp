@@ -50,10 +50,10 @@ Recipe SearchSpace::recipeFor(const std::vector<Option>& options, const Repairs&
     return recipe;
 }
 
-std::vector<Offer> SearchSpace::offersOf(const Plan& plan,
-                                         const std::vector<Sensitivity>& scores) const
+std::vector<CostAndError>
+SearchSpace::costsAndErrorsOf(const Plan& plan, const std::vector<Sensitivity>& scores) const
 {
-    std::vector<Offer> offers(m_size);
+    std::vector<CostAndError> offers(m_size);
     std::set<Tensor::Identity> counted;
     for (const PlannedLayer& planned : plan.layers) {
         const auto unit = m_units.find(planned.layer.modulePath);

@@ -22,7 +22,8 @@ public:
     /// The base recipe with an option for each unit, and with `slow` in place of its slow repairs.
     Recipe recipeFor(const std::vector<Option>& options, const Repairs& slow) const;
     /// For each unit, its bytes under a plan and its error.
-    std::vector<Offer> offersOf(const Plan& plan, const std::vector<Sensitivity>& scores) const;
+    std::vector<CostAndError> costsAndErrorsOf(const Plan& plan,
+                                               const std::vector<Sensitivity>& scores) const;
 
 private:
     const Model& m_model;

@@ -263,8 +263,8 @@ std::vector<Sensitivity> measureLossByLayer(const Prepared& prepared, const Plan
                                             const Job& job)
 {
     constexpr int64_t count = 32;
-    return scoreLayers(prepared, plan, converted, samples.enoughToJudge(count), &Meter::probeLoss,
-                       job, {});
+    return scoreLayers(prepared, plan, converted, samples.evaluationSubset(count),
+                       &Meter::probeLoss, job, {});
 }
 
 } // namespace bitpress

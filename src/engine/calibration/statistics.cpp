@@ -132,7 +132,7 @@ Statistics observe(const Model& model, const Plan& plan, const Samples& samples,
         }
         stage.advance(batch.size());
         if (onBatch) {
-            stage.aside([&] { onBatch(statistics); });
+            stage.runUntimed([&] { onBatch(statistics); });
         }
     });
     return statistics;

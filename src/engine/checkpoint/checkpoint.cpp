@@ -48,7 +48,7 @@ ModelCard cardInside(const Pt2Archive& archive, const fs::path& file)
     if (inside == archive.extraFiles.end()) {
         return {};
     }
-    requireModestJson(inside->second, file.string());
+    checkJsonLimits(inside->second, file.string());
     return ModelCard::fromJson(Json::parse(inside->second, nullptr, /*allow_exceptions=*/false),
                                (file / ModelCard::archiveName).string());
 }

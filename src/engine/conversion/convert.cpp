@@ -95,7 +95,8 @@ private:
             node.set("input",
                      Argument::tensor(roundGroups(node.valueOf("input"), planned, emitter)));
         }
-        node.set("weight", Argument::tensor(m_weights.readBack(original, onInt8Kernel, emitter)));
+        node.set("weight",
+                 Argument::tensor(m_weights.emitDequantize(original, onInt8Kernel, emitter)));
         const auto refined = m_refinement.find(node.id);
         const std::optional<Tensor> bias =
             refined != m_refinement.end() ? refined->second.bias : std::nullopt;
@@ -122,7 +123,7 @@ private:
                             {"scale", {static_cast<double>(step)}},
                             {"zero_point", {m_lowestCode + zeroPoint}},
                             {"quant_min", {m_lowestCode}},
-                            {"quant_max", {m_lowestCode + activationSteps}},
+                            {"quant_max", {m_lowestCode + maxActivationCode}},
                             {"dtype", {m_codeType}}},
                            info, like + (isFloating(dtype) ? "_dq" : "_q"));
     }

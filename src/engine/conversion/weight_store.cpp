@@ -51,7 +51,7 @@ QuantizedWeight WeightStore::quantized(const Node& layer) const
     return {m_model.findWeight(parts.codes)->tensor, m_model.findWeight(parts.scales)->tensor};
 }
 
-std::string WeightStore::readBack(const Node& layer, bool forIntegerKernel, Emitter& emitter)
+std::string WeightStore::emitDequantize(const Node& layer, bool forIntegerKernel, Emitter& emitter)
 {
     const Weight weight = weightOf(layer);
     auto [entry, isNew] = m_stored.try_emplace(weight.tensor.identity());

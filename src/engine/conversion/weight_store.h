@@ -19,8 +19,8 @@ public:
 
     /// Adds the node that dequantizes the layer's weight, and returns its result's name. With
     /// `forIntegerKernel` it is PyTorch's dequantize node, which runtimes fuse with the layer.
-    std::string readBack(const Node& layer, bool forIntegerKernel, Emitter& emitter);
-    /// The layer's stored codes and scales. Call `readBack` for the layer first.
+    std::string emitDequantize(const Node& layer, bool forIntegerKernel, Emitter& emitter);
+    /// The layer's stored codes and scales. Call `emitDequantize` for the layer first.
     QuantizedWeight quantized(const Node& layer) const;
 
     /// Nothing unless the layer's weight is stored as plain codes and scales.

@@ -30,14 +30,20 @@ size_t findChoice(const std::vector<std::string>& names, const std::string& word
                   const Message& where);
 
 template <typename T>
-T parseChoice(const Choices<T>& choices, const std::string& word, const Message& where)
+std::vector<std::string> choiceNames(const Choices<T>& choices)
 {
     std::vector<std::string> names;
     names.reserve(choices.size());
     for (const auto& choice : choices) {
         names.push_back(choice.first);
     }
-    return choices[findChoice(names, word, where)].second;
+    return names;
+}
+
+template <typename T>
+T parseChoice(const Choices<T>& choices, const std::string& word, const Message& where)
+{
+    return choices[findChoice(choiceNames(choices), word, where)].second;
 }
 
 /// Builds a lookup table of `kinds`, keyed by each one's `info().name`.

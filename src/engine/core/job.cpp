@@ -98,7 +98,7 @@ Stage::Stage(const Job& job, Message title, int64_t total, int64_t doneBefore, P
     advance(0);
 }
 
-void Stage::aside(const std::function<void()>& work)
+void Stage::runUntimed(const std::function<void()>& work)
 {
     const auto start = std::chrono::steady_clock::now();
     work();

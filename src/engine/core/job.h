@@ -71,7 +71,7 @@ public:
     /// Adds to the count done and reports progress. Throws if a stop was requested.
     void advance(int64_t samples);
     /// Runs `work` without counting its duration in the estimate of the time left.
-    void aside(const std::function<void()>& work);
+    void runUntimed(const std::function<void()>& work);
 
 private:
     const Job& m_job;

@@ -108,7 +108,7 @@ Json parseJson(const std::string& text, const std::string& where)
 
 Json parseStoredJson(std::string_view text, const std::string& where)
 {
-    requireModestJson(text, where);
+    checkJsonLimits(text, where);
     return Json::parse(text);
 }
 
@@ -122,7 +122,7 @@ Json jsonObjectIn(const fs::path& file)
     }
 }
 
-void requireModestJson(std::string_view text, const std::string& where)
+void checkJsonLimits(std::string_view text, const std::string& where)
 {
     Surveyor(where, false).survey(text);
 }

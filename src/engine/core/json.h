@@ -24,7 +24,7 @@ Json jsonObjectIn(const std::filesystem::path& file);
 
 /// Throws if the text is too long or too deeply nested to be parsed, copied and printed safely.
 /// Does not report syntax errors.
-void requireModestJson(std::string_view text, const std::string& where);
+void checkJsonLimits(std::string_view text, const std::string& where);
 
 /// A checked conversion; nlohmann's casts any float, however large. Throws std::out_of_range for a
 /// number that is fractional or outside int64, and Json::exception for a non-number.

@@ -75,7 +75,7 @@ void requireWithin(Limit limit, int64_t amount, const std::string& where)
     }
 }
 
-void requireModestGrowth(int64_t storedBytes, int64_t bytes, const std::string& where)
+void checkExpansionRatio(int64_t storedBytes, int64_t bytes, const std::string& where)
 {
     if (bytes > bytesOfAnyGrowth && bytes / mostGrowth > storedBytes) {
         throw beyondLimits(where,
@@ -84,7 +84,7 @@ void requireModestGrowth(int64_t storedBytes, int64_t bytes, const std::string& 
     }
 }
 
-void requireModestName(const std::string& name, const std::string& where)
+void checkNameLimits(const std::string& name, const std::string& where)
 {
     requireWithin(Limit::NameLength, std::ssize(name), where);
     requireWithin(Limit::Nesting, std::ranges::count(name, '.'), where);

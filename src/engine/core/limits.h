@@ -37,9 +37,9 @@ Error beyond(Limit limit, const std::string& where);
 void requireWithin(Limit limit, int64_t amount, const std::string& where);
 
 /// Throws if data expands too much when unpacked: zip bombs, or tensor views that repeat values.
-void requireModestGrowth(int64_t storedBytes, int64_t bytes, const std::string& where);
+void checkExpansionRatio(int64_t storedBytes, int64_t bytes, const std::string& where);
 
 /// Throws if a dotted name is too long or has too many segments.
-void requireModestName(const std::string& name, const std::string& where);
+void checkNameLimits(const std::string& name, const std::string& where);
 
 } // namespace bitpress

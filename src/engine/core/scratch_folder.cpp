@@ -34,7 +34,7 @@ const std::string& ownPrefix()
 }
 
 /// Where `publishOver` keeps the old folder. The random name cannot clash with other content.
-fs::path asideIn(const fs::path& scratch)
+fs::path backupPathIn(const fs::path& scratch)
 {
     return scratch / scratch.filename();
 }
@@ -60,11 +60,11 @@ std::vector<fs::path> scratchEntriesOf(const fs::path& folder)
     return found;
 }
 
-/// Deletes a scratch folder, first restoring any folder in `asideIn`. Keeps it if that fails.
+/// Deletes a scratch folder, first restoring any folder in `backupPathIn`. Keeps it if that fails.
 void discard(const fs::path& folder)
 {
     std::error_code error;
-    if (const fs::directory_iterator aside(asideIn(folder), error);
+    if (const fs::directory_iterator aside(backupPathIn(folder), error);
         aside != fs::directory_iterator()) {
         const fs::path place = folder.parent_path() / aside->path().filename();
         if (!fs::exists(place, error) && std::rename(aside->path().c_str(), place.c_str()) != 0) {
@@ -194,8 +194,8 @@ void ScratchFolder::publishOver(const fs::path& destination)
         // NFS lacks RENAME_EXCHANGE. Move the old folder aside; `keeper` restores it on failure.
         const ScratchFolder keeper(destination.parent_path());
         std::error_code error;
-        if (fs::create_directory(asideIn(keeper.path()), error)) {
-            fs::rename(destination, asideIn(keeper.path()) / destination.filename(), error);
+        if (fs::create_directory(backupPathIn(keeper.path()), error)) {
+            fs::rename(destination, backupPathIn(keeper.path()) / destination.filename(), error);
         }
         if (error) {
             throw cannotWrite(destination, error);

@@ -231,7 +231,7 @@ StoredImage decodeContent(const std::string& content, const fs::path& path)
     if (content.starts_with("P5") || content.starts_with("P6")) {
         return {decodeNetpbm(content)};
     }
-    refuseStandIn(path, content);
+    rejectPlaceholderFile(path, content);
     throw inputError(msg("%1 is not a JPEG, PNG, WebP, TIFF, BMP or Netpbm image.").with(path),
                      msg("Replace the file, or remove it from the samples."));
 }

@@ -156,7 +156,7 @@ Records Records::fromJson(const fs::path& path, const std::string& encoding)
 {
     Records records{.path = path, .hasHeader = true};
     const std::string text = readTextFile(path, encoding);
-    requireModestJson(text, path.string());
+    checkJsonLimits(text, path.string());
     const OrderedJson whole = OrderedJson::parse(text, nullptr, /*allow_exceptions=*/false);
     if (whole.is_array()) {
         for (const OrderedJson& item : whole) {
@@ -171,7 +171,7 @@ Records Records::fromJson(const fs::path& path, const std::string& encoding)
             continue;
         }
         try {
-            requireModestJson(trimmed(content), path.string());
+            checkJsonLimits(trimmed(content), path.string());
             addObject(records, OrderedJson::parse(trimmed(content)), line);
         } catch (const OrderedJson::exception& error) {
             throw inputError(msg("%1 is not valid JSON.").with(records.placeOf({line})),

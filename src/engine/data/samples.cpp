@@ -171,7 +171,7 @@ Samples Samples::slice(int64_t first, int64_t count) const
     return part;
 }
 
-Samples Samples::enoughToJudge(int64_t count) const
+Samples Samples::evaluationSubset(int64_t count) const
 {
     if (empty() || !m_inputSpec->task.kind->info().predictsNextToken) {
         return slice(0, count);

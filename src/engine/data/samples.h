@@ -40,7 +40,7 @@ public:
     /// Up to `count` samples from position `first` on.
     Samples slice(int64_t first, int64_t count = std::numeric_limits<int64_t>::max()) const;
     /// The first `count` samples, or fewer for a language model, which is scored at every token.
-    Samples enoughToJudge(int64_t count) const;
+    Samples evaluationSubset(int64_t count) const;
     Samples pick(const std::vector<int64_t>& positions) const;
     /// Appends `others`, which must come from the same dataset.
     Samples followedBy(const Samples& others) const;

@@ -278,7 +278,7 @@ std::vector<TextSample> windowsOfText(const SourceRequest& request, int64_t leng
 {
     const InputSpec& inputSpec = request.inputSpec;
     Tokenizer tokenizer(inputSpec.sidecars);
-    const std::vector<int32_t> opening = tokenizer.opening(request.job);
+    const std::vector<int32_t> opening = tokenizer.prefixTokens(request.job);
     const std::vector<int32_t> ids =
         tokenizer
             .encode({{readTextFile(request.path, inputSpec.settings.encoding)}}, {}, request.job)

@@ -60,7 +60,7 @@ std::vector<Tokens> Tokenizer::encode(const std::vector<Text>& texts, std::optio
     return encoded;
 }
 
-std::vector<int32_t> Tokenizer::opening(const Job& job)
+std::vector<int32_t> Tokenizer::prefixTokens(const Job& job)
 {
     constexpr int64_t enough = 64;
     const std::vector<int32_t> bare = encode({{"a"}}, {}, job).at(0).ids;
@@ -69,11 +69,11 @@ std::vector<int32_t> Tokenizer::opening(const Job& job)
     return whole;
 }
 
-std::vector<std::string> Tokenizer::spell(const std::vector<int64_t>& ids, const Job& job)
+std::vector<std::string> Tokenizer::tokenTexts(const std::vector<int64_t>& ids, const Job& job)
 {
     Json request = arguments();
     request["ids"] = ids;
-    return m_bridge->call("spell", request, job);
+    return m_bridge->call("token_texts", request, job);
 }
 
 } // namespace bitpress

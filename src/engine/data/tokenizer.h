@@ -37,9 +37,9 @@ public:
     std::vector<Tokens> encode(const std::vector<Text>& texts, std::optional<int64_t> limit,
                                const Job& job);
     /// The special tokens, such as BOS, that the tokenizer puts before every text.
-    std::vector<int32_t> opening(const Job& job);
+    std::vector<int32_t> prefixTokens(const Job& job);
     /// The vocabulary's string for each token id.
-    std::vector<std::string> spell(const std::vector<int64_t>& ids, const Job& job);
+    std::vector<std::string> tokenTexts(const std::vector<int64_t>& ids, const Job& job);
 
 private:
     Json arguments() const;

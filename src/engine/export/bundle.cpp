@@ -60,7 +60,7 @@ void BundleWriter::publish(const Contents& contents, const Job& job)
     const fs::path& folder = m_staging.path();
     writeFile(folder / bundle::recipeFile, prettyJson(m_plan.recipe.toJson()));
     const Signature& signature = contents.inputSpec.signature;
-    const Report report = contents.report.forOthers();
+    const Report report = contents.report.redacted();
     writeFile(folder / bundle::configurationFile,
               configurationText(m_plan.recipe, report, contents.checkpoint.options));
     writeFile(folder / bundle::cardFile, prettyJson(contents.inputSpec.card.toJson()));
@@ -102,6 +102,7 @@ void BundleWriter::publish(const Contents& contents, const Job& job)
 
 void BundleWriter::publishInPlace()
 {
+    requireOnDisk(m_staging.path());
     for (const fs::directory_entry& entry : entriesOf(m_staging.path())) {
         const fs::path file = m_staging.path().parent_path() / entry.path().filename();
         if (!m_destination.overwrite && fs::exists(file)) { // it may have appeared meanwhile

@@ -187,7 +187,7 @@ Report readReport(const Json& json, const Message& where)
         }
     }
     for (const Json& entry : json.at("modules")) {
-        requireModestName(entry.at("path"), where.text());
+        checkNameLimits(entry.at("path"), where.text());
         Module& module = report.modules.add(entry.at("path"));
         module.type = entry.at("type");
         module.parameters = countIn(entry.at("parameters"));
@@ -353,7 +353,7 @@ void addNotices(Json& json, const std::vector<Notice>& notices)
     }
 }
 
-Report Report::forOthers() const
+Report Report::redacted() const
 {
     Report shared = *this;
     shared.source = publicNameOf(source);

@@ -80,7 +80,7 @@ struct Report {
     std::vector<Notice> notices;
 
     /// A copy that is safe to share: without local paths, or the names and values of samples.
-    Report forOthers() const;
+    Report redacted() const;
 
     /// Messages are stored in English.
     Json toJson() const;

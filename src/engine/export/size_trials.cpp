@@ -150,7 +150,7 @@ bool carryOut(const Trial& trial, const VerificationRunners& runners, const Samp
             return false;
         }
         const std::vector<Tensor> simulated = runners.simulation.run(batch.inputs, job);
-        runners.simulation.rest(job);
+        runners.simulation.parkThreads(job);
         meter.add(*expected, simulated, runners.file.run(batch.inputs, job), batch.groundTruth);
         matches = meter.result();
         if (std::ranges::none_of(matches, &OutputMatch::isFarWorse)) {
@@ -190,7 +190,7 @@ std::vector<std::string> verifyOtherSizes(const VerificationRunners& runners,
     const auto& [trial, guard] = *chosen.refused;
     if (!fileHasChecks) {
         job.warn(
-            msg("The model needs %1, which ExecuTorch cannot check. Check it before each call.")
+            msg("The model needs %1, which this format cannot check. Check it before each call.")
                 .with(guard));
         return tried;
     }

@@ -274,7 +274,7 @@ std::vector<Message> shortcomingsOf(const Report& report, const std::vector<std:
                                .with(join(report.delegation->slowLayers())));
     }
     const std::optional<Loss> loss = report.verdict.value_or(Verdict()).loss;
-    if (loss && !report.verdict->budget && loss->amount.value > budgetOfOrders) {
+    if (loss && !report.verdict->budget && loss->amount.value > fixedMaxDrop) {
         warnings.push_back(
             msg("The model is far worse than the float one: %1.").with(loss->text()));
     } else if (!loss && report.verification.actualSqnr < poorSqnr) {

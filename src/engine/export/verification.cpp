@@ -56,7 +56,7 @@ Verification verify(const VerificationRunners& runners,
                                                     ? expected
                                                     : outputsOf(runners.simulation);
             simulated.add(expected, planned, batch.groundTruth);
-            runners.simulation.rest(job);
+            runners.simulation.parkThreads(job);
             const std::vector<Tensor> given = outputsOf(runners.file);
             actual.add(expected, given, batch.groundTruth);
             matches.add(expected, planned, given, batch.groundTruth);

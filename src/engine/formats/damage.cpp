@@ -19,7 +19,7 @@ Error cutOff(const fs::path& path)
                       msg("Copy, download or save the file again."));
 }
 
-void refuseStandIn(const fs::path& path, std::string_view content)
+void rejectPlaceholderFile(const fs::path& path, std::string_view content)
 {
     if (content.empty()) {
         throw damaged(path, msg("it is empty"));

@@ -16,6 +16,6 @@ Error damaged(const std::filesystem::path& path, const Message& reason, std::str
 Error cutOff(const std::filesystem::path& path);
 
 /// Throws if the content is a placeholder for the real file: empty, a Git LFS pointer or HTML.
-void refuseStandIn(const std::filesystem::path& path, std::string_view content);
+void rejectPlaceholderFile(const std::filesystem::path& path, std::string_view content);
 
 } // namespace bitpress

@@ -125,7 +125,7 @@ std::string npyBytes(const Tensor& array)
 
 Tensor parseNpy(const Storage& bytes, const std::string& name)
 {
-    refuseStandIn(name, bytes.view());
+    rejectPlaceholderFile(name, bytes.view());
     try {
         return parseArray(bytes, name);
     } catch (const std::out_of_range&) {

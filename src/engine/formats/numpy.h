@@ -31,6 +31,6 @@ private:
 
 /// bfloat16, which NumPy lacks, is written as float32.
 void writeNpz(const std::filesystem::path& path, const std::map<std::string, Tensor>& arrays,
-              ZipUse use = ZipUse::Kept);
+              ZipUse use = ZipUse::Persistent);
 
 } // namespace bitpress

@@ -57,7 +57,7 @@ try {
         signature.inputs.push_back(
             {port.at("name"), port.value("aliases", std::vector<std::string>()), dtype, axes});
     }
-    signature.settleInputs();
+    signature.inferBatchAxis();
     for (const Json& port : json.at("outputs")) {
         signature.outputs.push_back(port.at("name"));
         signature.outputForms.push_back(formOf(port));

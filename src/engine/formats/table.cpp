@@ -147,7 +147,7 @@ std::string readTextFile(const fs::path& path, const std::string& encoding)
     if (bytes.starts_with("\x1F\x8B")) {
         throw inputError(msg("%1 is compressed.").with(path), msg("Unpack it."));
     }
-    refuseStandIn(path, bytes);
+    rejectPlaceholderFile(path, bytes);
     const std::string decoded = decodeText(bytes, path, encoding);
     if (decoded.find('\0') != std::string::npos) {
         throw inputError(msg("%1 is not a text file.").with(path),

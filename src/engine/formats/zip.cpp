@@ -117,7 +117,7 @@ ZipArchive::ZipArchive(fs::path path) : m_path(std::move(path)), m_file(Storage:
     const Handle<mz_zip_reader_delete> reader(mz_zip_reader_create());
     mz_zip_reader_set_recover(reader.get(), 0);
     if (mz_zip_reader_open(reader.get(), &stream) != MZ_OK) {
-        refuseStandIn(m_path, m_file.view());
+        rejectPlaceholderFile(m_path, m_file.view());
         throw m_file.view().starts_with("PK") ? cutOff(m_path)
                                               : damaged(m_path, msg("it is not a zip archive"));
     }
@@ -139,7 +139,7 @@ ZipArchive::ZipArchive(fs::path path) : m_path(std::move(path)), m_file(Storage:
     if (status != MZ_END_OF_LIST) {
         throw damaged(m_path, msg("its list of entries cannot be read"));
     }
-    requireModestGrowth(std::ssize(m_file.view()), unpackedBytes, m_path.string());
+    checkExpansionRatio(std::ssize(m_file.view()), unpackedBytes, m_path.string());
     m_file.release();
 }
 
@@ -216,7 +216,7 @@ void writeZip(const fs::path& path, const std::map<std::string, std::string>& en
         info.filename = name.c_str();
         info.flag = MZ_ZIP_FLAG_UTF8;
         info.compression_method =
-            use == ZipUse::Kept ? MZ_COMPRESS_METHOD_DEFLATE : MZ_COMPRESS_METHOD_STORE;
+            use == ZipUse::Persistent ? MZ_COMPRESS_METHOD_DEFLATE : MZ_COMPRESS_METHOD_STORE;
         info.modified_date = std::mktime(&fixedDate);
         info.uncompressed_size = static_cast<int64_t>(content.size());
         written = written && std::in_range<int32_t>(content.size()) &&
@@ -232,7 +232,7 @@ void writeZip(const fs::path& path, const std::map<std::string, std::string>& en
     mz_stream_mem_get_buffer_length(memory.get(), &size);
     OutputFile file(path);
     file.write(bytes, size);
-    use == ZipUse::Kept ? file.close() : file.closeWithoutWaiting();
+    use == ZipUse::Persistent ? file.close() : file.closeWithoutWaiting();
 }
 
 } // namespace bitpress

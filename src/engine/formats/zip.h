@@ -41,12 +41,12 @@ private:
 };
 
 enum class ZipUse {
-    Kept,    ///< deflated, and on the disk when the call returns
-    Passing, ///< uncompressed and not synced, for handing to another process
+    Persistent, ///< deflated, and on the disk when the call returns
+    Temporary,  ///< uncompressed and not synced, for handing to another process
 };
 
 /// Builds a small archive in memory. The same entries always give the same bytes.
 void writeZip(const std::filesystem::path& path, const std::map<std::string, std::string>& entries,
-              ZipUse use = ZipUse::Kept);
+              ZipUse use = ZipUse::Persistent);
 
 } // namespace bitpress

@@ -27,7 +27,7 @@ struct Operation {
     size_t arity = 2;
 };
 
-double groundTruth(bool holds)
+double asNumber(bool holds)
 {
     return holds ? 1 : 0;
 }
@@ -42,15 +42,15 @@ const std::vector<Operation>& operations()
 {
     using V = const Numbers&;
     static const std::vector<Operation> all{
-        {"or", "_operator.or_", 1, [](V v) { return groundTruth(v[0] != 0 || v[1] != 0); }},
-        {"and", "_operator.and_", 2, [](V v) { return groundTruth(v[0] != 0 && v[1] != 0); }},
-        {"==", "_operator.eq", comparison, [](V v) { return groundTruth(v[0] == v[1]); }},
+        {"or", "_operator.or_", 1, [](V v) { return asNumber(v[0] != 0 || v[1] != 0); }},
+        {"and", "_operator.and_", 2, [](V v) { return asNumber(v[0] != 0 && v[1] != 0); }},
+        {"==", "_operator.eq", comparison, [](V v) { return asNumber(v[0] == v[1]); }},
         {"!=", "_operator.ne", comparison,
-         [](V v) { return groundTruth(std::islessgreater(v[0], v[1])); }},
-        {"<=", "_operator.le", comparison, [](V v) { return groundTruth(v[0] <= v[1]); }},
-        {">=", "_operator.ge", comparison, [](V v) { return groundTruth(v[0] >= v[1]); }},
-        {"<", "_operator.lt", comparison, [](V v) { return groundTruth(v[0] < v[1]); }},
-        {">", "_operator.gt", comparison, [](V v) { return groundTruth(v[0] > v[1]); }},
+         [](V v) { return asNumber(std::islessgreater(v[0], v[1])); }},
+        {"<=", "_operator.le", comparison, [](V v) { return asNumber(v[0] <= v[1]); }},
+        {">=", "_operator.ge", comparison, [](V v) { return asNumber(v[0] >= v[1]); }},
+        {"<", "_operator.lt", comparison, [](V v) { return asNumber(v[0] < v[1]); }},
+        {">", "_operator.gt", comparison, [](V v) { return asNumber(v[0] > v[1]); }},
         {"+", "_operator.add", 5, [](V v) { return v[0] + v[1]; }},
         {"-", "_operator.sub", 5, [](V v) { return v[0] - v[1]; }},
         {"**", "_operator.pow", tightest, [](V v) { return std::pow(v[0], v[1]); }},
@@ -62,7 +62,7 @@ const std::vector<Operation>& operations()
         {"min", "torch.sym_min", 0, [](V v) { return std::min(v[0], v[1]); }},
         {"math.trunc", "math.trunc", 0, [](V v) { return std::trunc(v[0]); }, 1},
         {"torch.sym_float", "torch.sym_float", 0, [](V v) { return v[0]; }, 1},
-        {"torch.sym_not", "torch.sym_not", 0, [](V v) { return groundTruth(v[0] == 0); }, 1},
+        {"torch.sym_not", "torch.sym_not", 0, [](V v) { return asNumber(v[0] == 0); }, 1},
         {"torch.sym_ite", "torch.sym_ite", 0, [](V v) { return v[v[0] != 0 ? 1 : 2]; }, 3},
     };
     return all;

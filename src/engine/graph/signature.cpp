@@ -140,7 +140,7 @@ void Signature::rename(const std::vector<std::string>& inputNames,
     }
 }
 
-void Signature::settleInputs()
+void Signature::inferBatchAxis()
 {
     const auto hasAxes = [](const InputPort& port) { return !port.axes.empty(); };
     auto leader = std::ranges::find_if(
@@ -265,7 +265,7 @@ Signature signatureOf(const Model& model)
 {
     Signature signature{.inputs = hasNoiseToLift(model) ? inputsOf(withNoiseLifted(model))
                                                         : inputsOf(model)};
-    signature.settleInputs();
+    signature.inferBatchAxis();
 
     std::set<std::string> taken;
     for (const InputPort& port : signature.inputs) {

@@ -70,7 +70,7 @@ struct Signature {
 
     /// Finds the batch axis among the inputs' first axes, marks the inputs that have it, and moves
     /// the noise inputs to `noise`.
-    void settleInputs();
+    void inferBatchAxis();
     /// Renames the ports; old input names become aliases. A list of the wrong length is ignored.
     void rename(const std::vector<std::string>& inputNames,
                 const std::vector<std::string>& outputNames);

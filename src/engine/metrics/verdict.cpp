@@ -29,7 +29,7 @@ Loss worseOf(const std::optional<Loss>& first, const std::optional<Loss>& second
 
 } // namespace
 
-Loss Losses::steadiest() const
+Loss Losses::lowestVariance() const
 {
     const bool countsAnswers = estimated && estimated->measure == estimatedAccuracy();
     return worseOf(labelled && !countsAnswers ? labelled : estimated, others);

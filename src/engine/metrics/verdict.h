@@ -29,7 +29,7 @@ struct Losses {
     std::optional<Loss> others;
 
     /// The estimate with the least sampling variance, for comparing candidates.
-    Loss steadiest() const;
+    Loss lowestVariance() const;
     /// Uses the labelled loss, unless the labels are too few to contradict the proxy metric.
     Verdict verdict(std::optional<double> budget) const;
 };

@@ -201,7 +201,7 @@ Model decomposed(const Model& model, bool keepInt4Products)
     };
     const auto stays = [&](const Node& node) {
         const Node* layer = flow.soleReader(node.result());
-        return keepInt4Products && layerKindOf(*layer) == LayerKind::Linear &&
+        return keepInt4Products && layer != nullptr && layerKindOf(*layer) == LayerKind::Linear &&
                unpackerFor(*layer) != nullptr &&
                model.graph.tensors.at(unpackerFor(*layer)->valueOf("codes")).dtype == DType::UInt8;
     };

@@ -10,7 +10,7 @@ struct Goal {
 
     Kind kind = Kind::Smallest;
     /// The budget for `Smallest` and `Fastest`, in the unit of `Loss`.
-    double mostLoss = budgetOfGoals;
+    double mostLoss = tunedMaxDrop;
     /// The budget for `MostAccurate`.
     int64_t mostBytes = 0;
 };
@@ -23,7 +23,7 @@ struct Candidate {
     int64_t sizeBytes = 0;
     /// Relative to the float file, on the real runtime; only if the goal is `Fastest`.
     std::optional<double> speedup;
-    /// See `Losses::steadiest`.
+    /// See `Losses::lowestVariance`.
     Loss loss;
     /// In decibels.
     double sqnr = 0;

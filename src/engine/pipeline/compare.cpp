@@ -64,7 +64,7 @@ std::vector<fs::path> ComparisonRequest::inputs() const
     return paths;
 }
 
-struct Comparer::Entrant {
+struct Comparer::LoadedModel {
     DeployedModel model;
     Samples samples;
     /// The batch that the model is timed on.
@@ -82,10 +82,10 @@ Comparer::Comparer(ComparisonRequest request, const Job& outerJob) : m_request(s
         m_entrants.push_back(load(source, job));
     }
     // A bundle records the table columns that it was calibrated on; share them with the others.
-    const auto titled = std::ranges::find_if(m_entrants, [](const Entrant& entrant) {
+    const auto titled = std::ranges::find_if(m_entrants, [](const LoadedModel& entrant) {
         return entrant.model.card && !entrant.model.card->columns.empty();
     });
-    for (Entrant& entrant : m_entrants) {
+    for (LoadedModel& entrant : m_entrants) {
         std::optional<ModelCard>& card = entrant.model.card;
         if (titled != m_entrants.end() && card && card->columns.empty()) {
             card->columns = titled->model.card->columns;
@@ -96,13 +96,13 @@ Comparer::Comparer(ComparisonRequest request, const Job& outerJob) : m_request(s
 
 Comparer::~Comparer() = default;
 
-Comparer::Entrant Comparer::load(const std::string& source, const Job& job) const
+Comparer::LoadedModel Comparer::load(const std::string& source, const Job& job) const
 {
     const EvaluationRequest& request = m_request.evaluation;
     const DeployedModel* reference = m_entrants.empty() ? nullptr : &m_entrants.front().model;
     const std::optional<CheckpointKind> kind = identifyCheckpoint(source);
     const bool needsArchitecture = kind && holdsOnlyWeights(*kind);
-    Entrant entrant{deployModel(
+    LoadedModel entrant{deployModel(
         source,
         needsArchitecture ? request.opening : OpenOptions{.trustCode = request.opening.trustCode},
         job)};
@@ -122,7 +122,7 @@ Comparer::Entrant Comparer::load(const std::string& source, const Job& job) cons
     return entrant;
 }
 
-void Comparer::prepare(Entrant& entrant, const Job& job) const
+void Comparer::prepare(LoadedModel& entrant, const Job& job) const
 {
     const EvaluationRequest& request = m_request.evaluation;
     DeployedModel& model = entrant.model;
@@ -199,7 +199,7 @@ void Comparer::measureQuality(Comparison& comparison, const Job& job) const
     for (int64_t position = 0; position < all.size();) {
         std::vector<Samples> parts;
         parts.reserve(m_entrants.size());
-        for (const Entrant& entrant : m_entrants) {
+        for (const LoadedModel& entrant : m_entrants) {
             parts.push_back(entrant.samples.slice(position, batchSize));
         }
         for (const ComparedSample& sample : answer(parts, meters, job)) {
@@ -230,7 +230,7 @@ void Comparer::measureQuality(Comparison& comparison, const Job& job) const
 std::map<std::string, Deployment> Comparer::floatTwins(const fs::path& scratch,
                                                        const Job& job) const
 {
-    const Entrant& reference = m_entrants.front();
+    const LoadedModel& reference = m_entrants.front();
     std::set<std::string> runtimes{reference.model.deployment.runner->runtimeName()};
     std::map<std::string, Deployment> twins;
     for (const auto& [model, samples, example] : m_entrants) {
@@ -259,7 +259,7 @@ void Comparer::measureSpeed(Comparison& comparison, const Job& job) const
     const ScratchFolder scratch;
     const std::map<std::string, Deployment> twins = floatTwins(scratch.path(), job);
     job.begin(msg("Timing"));
-    const Entrant& reference = m_entrants.front();
+    const LoadedModel& reference = m_entrants.front();
     std::vector<TimedCall> calls;
     for (const auto& [model, samples, example] : m_entrants) {
         if (model.deployment.whyNotTimed.empty()) {
@@ -316,7 +316,7 @@ Comparison Comparer::measure(const Job& outerJob)
                           .takesPhotos = takesOneImage(inputSpec.signature),
                           .takesText =
                               inputSpec.takesText() && !inputSpec.sidecars.tokenizer.empty()};
-    for (const Entrant& entrant : m_entrants) {
+    for (const LoadedModel& entrant : m_entrants) {
         comparison.models.push_back({entrant.model.name,
                                      shortNameOf(m_request.sources, comparison.models.size()),
                                      entrant.model.sizeBytes});
@@ -344,7 +344,7 @@ ComparedSample Comparer::tryPhoto(const fs::path& file, const Job& job)
 {
     requireExists(file);
     std::vector<Samples> samples;
-    for (const Entrant& entrant : m_entrants) {
+    for (const LoadedModel& entrant : m_entrants) {
         const InputSpec& inputSpec = entrant.samples.inputSpec();
         samples.emplace_back(
             std::make_shared<ImageDataset>(std::vector{file}, std::vector<int64_t>(), inputSpec),
@@ -356,7 +356,7 @@ ComparedSample Comparer::tryPhoto(const fs::path& file, const Job& job)
 ComparedSample Comparer::tryText(const std::string& text, const Job& job)
 {
     std::vector<Samples> samples;
-    for (const Entrant& entrant : m_entrants) {
+    for (const LoadedModel& entrant : m_entrants) {
         const InputSpec& inputSpec = entrant.samples.inputSpec();
         const int64_t limit = TextDataset::lengthLimit(inputSpec);
         // Cancelling kills the tokenizer's process, so it is cached again only after it answers.

@@ -39,11 +39,11 @@ public:
     ComparedSample tryText(const std::string& text, const Job& job);
 
 private:
-    struct Entrant;
+    struct LoadedModel;
 
-    Entrant load(const std::string& source, const Job& job) const;
+    LoadedModel load(const std::string& source, const Job& job) const;
     /// Opens the entrant's samples, picks its timing batch, and compiles it if requested.
-    void prepare(Entrant& entrant, const Job& job) const;
+    void prepare(LoadedModel& entrant, const Job& job) const;
     /// Runs one batch. `samples[i]` is that batch prepared for model i. `meters` may be empty.
     std::vector<ComparedSample> answer(const std::vector<Samples>& samples,
                                        std::vector<QualityMeter>& meters, const Job& job) const;
@@ -54,7 +54,7 @@ private:
     void measureSpeed(Comparison& comparison, const Job& job) const;
 
     ComparisonRequest m_request;
-    std::vector<Entrant> m_entrants;
+    std::vector<LoadedModel> m_entrants;
     std::vector<Notice> m_notices;
     /// Cached by the content of their files, since each tokenizer is a Python process.
     std::map<std::string, std::unique_ptr<Tokenizer>> m_tokenizers;

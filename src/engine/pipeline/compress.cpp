@@ -80,7 +80,7 @@ private:
         attempt.verify();
         const std::optional<double> budget = m_first.recipe.maxDrop;
         if (m_first.recipe.tune && budget && !m_tuner &&
-            attempt.losses().steadiest().amount.low > *budget * hopelessBudgets) {
+            attempt.losses().lowestVariance().amount.low > *budget * hopelessBudgets) {
             attempt.giveVerdict();
             if (attempt.report().verdict->kind == Verdict::Kind::Lost) {
                 return Outcome::Lost;
@@ -284,7 +284,7 @@ Report compress(const SourceModel& sourceModel, const Plan& plan, const SampleCh
         keepApartForVerdict(samples, plan.recipe, job).slice(options.seenEvaluationSamples);
     if (options.seenEvaluationSamples > 0) {
         samples.evaluation = setting.heldOut;
-        samples.isFlattered = false;
+        samples.evaluatesOnCalibration = false;
     }
     setting.typical = samples.calibration.empty() ? samples.evaluation : samples.calibration;
     if (setting.lacksSamples()) {

@@ -48,7 +48,7 @@ DeployedModel deployModel(const std::string& source, const OpenOptions& options,
         model.temporaryExport = checkpoint.temporaryExport;
         model.card = checkpoint.card;
         model.backend = pytorchBackend();
-        model.deployment = blamingTheGraph(source, [&] { return deploy(checkpoint.model); });
+        model.deployment = withGraphErrors(source, [&] { return deploy(checkpoint.model); });
     }
     model.sidecars = SidecarFiles::beside(model.file, options.trustCode);
     model.sizeBytes = sizeOfArtifact(model.file);

@@ -270,7 +270,7 @@ void ExportAttempt::judge(const Samples& samples, LossMeter& meter)
     samples.forEachBatch(batchSizeFor(m_deployed), m_job, [&](const Batch& batch) {
         const std::vector<Tensor> expected =
             batch.withoutPadding(m_reference->run(batch.inputs, m_job));
-        m_reference->rest(m_job);
+        m_reference->parkThreads(m_job);
         meter.add(expected, batch.withoutPadding(m_deployed.runner->run(batch.inputs, m_job)),
                   batch.groundTruth);
         stage.advance(batch.size());
@@ -282,9 +282,9 @@ void ExportAttempt::evaluate()
     const SampleSets& samples = m_setting.samples;
     const Samples& heldOut = m_setting.heldOut;
     const std::optional<double> budget = m_plan.recipe.maxDrop;
-    const bool evaluatesHeldOut = !samples.evaluation.empty() && !samples.isFlattered;
+    const bool evaluatesHeldOut = !samples.evaluation.empty() && !samples.evaluatesOnCalibration;
     const auto isOpen = [&] {
-        const Estimate loss = losses().steadiest().amount;
+        const Estimate loss = losses().lowestVariance().amount;
         return budget && loss.low <= *budget && *budget < loss.high;
     };
     while (m_judged < heldOut.size() && (evaluatesHeldOut || isOpen())) {
@@ -295,10 +295,10 @@ void ExportAttempt::evaluate()
     giveVerdict();
     if (!samples.evaluation.empty()) {
         LossMeter flattered(samples.evaluation.inputSpec().task);
-        if (samples.isFlattered) {
+        if (samples.evaluatesOnCalibration) {
             judge(samples.evaluation, flattered);
         }
-        m_report.evaluation = {(samples.isFlattered ? flattered : m_meter).quality(),
+        m_report.evaluation = {(samples.evaluatesOnCalibration ? flattered : m_meter).quality(),
                                m_deployed.runner->runtimeName(), m_deployed.runner->simulates()};
     }
 }
@@ -322,8 +322,8 @@ bool ExportAttempt::isSlowerThan(double speedup)
     }
     m_job.begin(msg("Timing"));
     const Deployment baseline = m_plan.backend->load(floatFile(), m_job);
-    m_reference->rest(m_job);
-    const std::vector<Timing> timings = glanceAtLatency(
+    m_reference->parkThreads(m_job);
+    const std::vector<Timing> timings = estimateLatency(
         {{*m_deployed.runner, m_example.inputs}, {*baseline.runner, m_example.inputs}}, m_job);
     // Other processes only add time, so each model's minimum is the most stable estimate.
     return std::ranges::min(timings[0].calls) >

@@ -98,7 +98,7 @@ void PreviewMeter::addPoint(std::shared_ptr<const Statistics> statistics, const 
     m_points.insert(next, std::move(point));
 }
 
-void PreviewMeter::sharpen(const Job& job, const std::function<void()>& onRound)
+void PreviewMeter::measureRemainingSamples(const Job& job, const std::function<void()>& onRound)
 {
     Stage stage(job, msg("Sharpening the plot"), m_evaluation.size(), m_samplesUsed);
     for (double seconds = firstRoundSeconds; m_samplesUsed < m_evaluation.size();) {

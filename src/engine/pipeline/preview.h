@@ -45,7 +45,7 @@ public:
     void addPoint(std::shared_ptr<const Statistics> statistics, const Job& job,
                   Refinement refinement = {});
     /// Measures every point on the rest of the samples, in rounds, calling `onRound` after each.
-    void sharpen(const Job& job, const std::function<void()>& onRound);
+    void measureRemainingSamples(const Job& job, const std::function<void()>& onRound);
     Preview preview() const;
 
 private:

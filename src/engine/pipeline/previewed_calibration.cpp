@@ -18,7 +18,7 @@ void finishPreview(PreviewMeter& meter, const SourceModel& sourceModel, const Pl
         meter.addPoint({calibration, &calibration->statistics}, job, calibration->refinement);
         listener.onPreview(meter.preview());
     }
-    meter.sharpen(job, [&] { listener.onPreview(meter.preview()); });
+    meter.measureRemainingSamples(job, [&] { listener.onPreview(meter.preview()); });
 }
 
 } // namespace

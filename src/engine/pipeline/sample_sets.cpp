@@ -145,7 +145,7 @@ void holdOutSamples(SampleSets& sets, const Samples& all, const Recipe& recipe, 
 void separate(SampleSets& sets, const Job& job)
 {
     const Samples apart = sets.evaluation.without(sets.calibration, job);
-    sets.isFlattered = apart.empty();
+    sets.evaluatesOnCalibration = apart.empty();
     if (apart.empty()) {
         job.warn(
             msg("The evaluation samples are the calibration samples, which flatters the result."));
@@ -249,7 +249,7 @@ SampleSets openSamples(const SourceModel& sourceModel, const SampleChoice& choic
 
 Samples keepApartForVerdict(SampleSets& sets, const Recipe& recipe, const Job& job)
 {
-    if (sets.calibration.empty() || (!sets.evaluation.empty() && !sets.isFlattered)) {
+    if (sets.calibration.empty() || (!sets.evaluation.empty() && !sets.evaluatesOnCalibration)) {
         return sets.evaluation;
     }
     // Prefer validation episodes: steps of one episode are too correlated to hold out.

@@ -24,7 +24,7 @@ struct SampleSets {
     /// The rest of the calibration's source, where that is not used for evaluation.
     Samples spare;
     /// Whether the evaluation samples are the calibration samples.
-    bool isFlattered = false;
+    bool evaluatesOnCalibration = false;
 };
 
 /// The files and folders that the model and the samples come from; some may be empty.

@@ -99,7 +99,7 @@ std::vector<int64_t> realTokenIds(const Batch& batch, const Signature& signature
 
 } // namespace
 
-std::vector<SampleView> viewsOf(const Samples& samples, bool alwaysSpell, const Job& job)
+std::vector<SampleView> viewsOf(const Samples& samples, bool alwaysDecode, const Job& job)
 {
     const InputSpec& inputSpec = samples.inputSpec();
     const Signature& signature = inputSpec.signature;
@@ -109,14 +109,14 @@ std::vector<SampleView> viewsOf(const Samples& samples, bool alwaysSpell, const 
         const Batch batch = samples.slice(i, 1).batch(job);
         SampleView& view = views.emplace_back(samples.nameOf(i), labelOf(batch, inputSpec.task));
         view.text = samples.textOf(i);
-        if (!view.text.empty() && !alwaysSpell) {
+        if (!view.text.empty() && !alwaysDecode) {
             continue;
         }
         if (inputSpec.takesText() && !inputSpec.sidecars.tokenizer.empty()) {
             if (!tokenizer) {
                 tokenizer.emplace(inputSpec.sidecars);
             }
-            view.tokens = tokenizer->spell(realTokenIds(batch, signature), job);
+            view.tokens = tokenizer->tokenTexts(realTokenIds(batch, signature), job);
         } else if (takesOneImage(signature)) {
             view.image =
                 pictureOf(batch.inputs[0],

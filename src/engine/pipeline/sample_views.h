@@ -32,8 +32,8 @@ struct DataView {
     std::optional<Error> error;
 };
 
-/// Decoding tokens starts Python, so it is skipped if there is raw text, unless `alwaysSpell`.
-std::vector<SampleView> viewsOf(const Samples& samples, bool alwaysSpell, const Job& job);
+/// Decoding tokens starts Python, so it is skipped if there is raw text, unless `alwaysDecode`.
+std::vector<SampleView> viewsOf(const Samples& samples, bool alwaysDecode, const Job& job);
 
 /// Shows the first `count` calibration samples. Throws only if the job is cancelled.
 DataView viewSamples(const SourceModel& sourceModel, const SampleChoice& choice,

@@ -125,7 +125,7 @@ private:
         const bool isForSpeed = m_found.goal.kind == Goal::Kind::Fastest;
         const auto [losses, sqnr, sizeBytes, speedup] =
             m_trials.measure(plan, isForSpeed ? Trials::Extent::Speed : Trials::Extent::Size);
-        const Loss loss = losses.steadiest();
+        const Loss loss = losses.lowestVariance();
         m_found.all.push_back({plan.recipe, descriptionOf(plan), sizeBytes, speedup, loss, sqnr,
                                losses.labelled, loss.amount.value >= m_refutedLoss});
         if (m_found.best() == &m_found.all.back()) {
@@ -172,10 +172,11 @@ private:
             return path;
         }
         options.push_back(inFloat);
-        std::vector<std::vector<Offer>> offers(m_space.size());
+        std::vector<std::vector<CostAndError>> offers(m_space.size());
         for (const Option& option : options) {
             const Plan plan = planFor(everywhere(option), slow);
-            const std::vector<Offer> ofOption = m_space.offersOf(plan, m_trials.score(plan));
+            const std::vector<CostAndError> ofOption =
+                m_space.costsAndErrorsOf(plan, m_trials.score(plan));
             for (size_t unit = 0; unit < offers.size(); ++unit) {
                 offers[unit].push_back(ofOption[unit]);
                 if (m_found.goal.kind == Goal::Kind::Fastest) {
@@ -195,7 +196,7 @@ private:
 
     /// Bisects `path` for the first choice within the budget. AdaRound takes minutes, so it is
     /// tried only once, on the last choice that fails.
-    void climb(const std::vector<Choice>& path, const Repairs& slow)
+    void bisectForLoss(const std::vector<Choice>& path, const Repairs& slow)
     {
         if (isAccurateEnough(measure(path.front(), slow))) {
             return;
@@ -209,7 +210,7 @@ private:
         }
     }
 
-    void fill(const std::vector<Choice>& path, const Repairs& slow)
+    void bisectForSize(const std::vector<Choice>& path, const Repairs& slow)
     {
         const int64_t most = std::min(m_found.goal.mostBytes, m_found.floatBytes - 1);
         auto end = std::ranges::partition_point(path, [&](const Choice& choice) {
@@ -231,7 +232,8 @@ private:
         measure(everywhere(options.back()), {}); // a quick, safe result in case of cancellation
         const Repairs slow = chooseRepairs(everywhere(options.front()));
         const std::vector<Choice> path = pathThrough(options, slow);
-        m_found.goal.kind == Goal::Kind::Smallest ? climb(path, slow) : fill(path, slow);
+        m_found.goal.kind == Goal::Kind::Smallest ? bisectForLoss(path, slow)
+                                                  : bisectForSize(path, slow);
     }
 
     void trySpeedOf(const Option& option)
@@ -247,7 +249,7 @@ private:
             m_found.costOf(*fastest) < (best != nullptr ? m_found.costOf(*best) : 1)) {
             const Repairs slow = chooseRepairs(everywhere(option));
             if (!isAccurateEnough(measure(everywhere(option), slow))) {
-                climb(pathThrough({option}, slow), slow);
+                bisectForLoss(pathThrough({option}, slow), slow);
             }
         }
     }
@@ -287,7 +289,7 @@ Plan startingPlan(const SourceModel& sourceModel, const Plan& base, const Goal& 
     if (goal.kind != Goal::Kind::MostAccurate) {
         recipe.maxDrop = goal.mostLoss;
     } else if (base.recipe.tune) {
-        recipe.maxDrop = budgetOfOrders;
+        recipe.maxDrop = fixedMaxDrop;
     }
     return sourceModel.plan(recipe, base.backend);
 }
@@ -333,7 +335,7 @@ SearchResult search(const SourceModel& sourceModel, const Plan& base, const Samp
     options.destination.requireUsable(inputsOf(sourceModel, choice));
     const auto helper = base.backend->start(job);
     SampleSets samples = openSamples(sourceModel, choice, base.recipe, job);
-    if (samples.isFlattered) {
+    if (samples.evaluatesOnCalibration) {
         samples.evaluation = keepApartForVerdict(samples, base.recipe, job);
     }
     if (samples.calibration.empty() || samples.evaluation.size() < fewestEvaluationSamples) {

@@ -54,7 +54,7 @@ LoadedRecipe SourceModel::loadRecipe(const fs::path& file, const Job& job) const
 
 Plan SourceModel::plan(const Recipe& recipe, const Backend* backend) const
 {
-    return blamingTheGraph(checkpoint.source.text,
+    return withGraphErrors(checkpoint.source.text,
                            [&] { return makePlan(normalized, tree, recipe, backend); });
 }
 
@@ -72,7 +72,7 @@ void SourceModel::requireFeasible(const Plan& plan) const
                          msg("Call model.eval() before torch.export.export."));
     }
     requireWork(plan);
-    blamingTheGraph(checkpoint.source.text, [&] {
+    withGraphErrors(checkpoint.source.text, [&] {
         requireKnownOperators(normalized.graph);
         const Interpreter takesEveryArgument(normalized);
         plan.backend->requireExportable(normalized, plan);
@@ -90,7 +90,7 @@ std::shared_ptr<const SourceModel> openSourceModel(const Source& source, const O
 {
     auto sourceModel = std::make_shared<SourceModel>();
     sourceModel->checkpoint = openCheckpoint(source, options, job);
-    blamingTheGraph(source.text, [&] {
+    withGraphErrors(source.text, [&] {
         Model& model = sourceModel->checkpoint.model;
         requireWellFormed(model.graph);
         sourceModel->tree = ModuleTree(model);

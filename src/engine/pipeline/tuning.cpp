@@ -46,7 +46,7 @@ Tuner::Tuner(const SourceModel& sourceModel, Plan first, const Samples& calibrat
 {
     if (!heldOut.empty()) {
         m_trials.emplace(sourceModel, m_first, calibration,
-                         heldOut.enoughToJudge(mostTuningSamples), earlier, job);
+                         heldOut.evaluationSubset(mostTuningSamples), earlier, job);
     }
     // Slow repairs would rerun for each candidate; GPTQ is cached only on unsmoothed layers.
     m_start.repairs.erase(adaRound());
@@ -74,7 +74,8 @@ double Tuner::lossOf(const Recipe& recipe)
     }
     const Losses losses = m_trials->measure(planFor(recipe), Trials::Extent::Loss).losses;
     const double sure = losses.labelled ? losses.labelled->amount.low : -HUGE_VAL;
-    return m_losses.emplace_back(recipe, std::max(losses.steadiest().amount.value, sure)).second;
+    return m_losses.emplace_back(recipe, std::max(losses.lowestVariance().amount.value, sure))
+        .second;
 }
 
 std::vector<Sensitivity> Tuner::scoresOf(const Plan& plan)

@@ -23,7 +23,7 @@ public:
 
 private:
     Plan planFor(const Recipe& recipe) const;
-    /// The recipe's measured loss in points, cached; see `Losses::steadiest`.
+    /// The recipe's measured loss in points, cached; see `Losses::lowestVariance`.
     double lossOf(const Recipe& recipe);
     std::vector<Sensitivity> scoresOf(const Plan& plan);
     /// Makes `repaired` the new `m_start` if its loss is lower.

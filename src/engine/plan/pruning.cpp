@@ -63,21 +63,22 @@ bool belongsToOneLayer(const Model& model, const DataFlow& flow, const std::stri
 }
 
 /// What one pruning step does to one layer.
-struct Verdict {
+struct PruningDecision {
     enum class Kind { Spared, Zeroed, Removed };
     Kind kind = Kind::Zeroed;
     Message obstacle;
     ChannelChain chain;
 };
 
-Verdict judge(const Model& model, const DataFlow& flow, const Layer& layer, const PruningStep& step)
+PruningDecision decidePruning(const Model& model, const DataFlow& flow, const Layer& layer,
+                              const PruningStep& step)
 {
     const Shape& shape = model.findWeight(layer.weight)->tensor.shape();
     if (!belongsToOneLayer(model, flow, layer.weight)) {
-        return {Verdict::Kind::Spared, msg("its weight is shared")};
+        return {PruningDecision::Kind::Spared, msg("its weight is shared")};
     }
     if (step.method == Method::TwoOfFour && shape[1] % 4 != 0) {
-        return {Verdict::Kind::Spared, msg("its inputs do not come in fours")};
+        return {PruningDecision::Kind::Spared, msg("its inputs do not come in fours")};
     }
     if (step.method != Method::Structured) {
         return {};
@@ -85,13 +86,13 @@ Verdict judge(const Model& model, const DataFlow& flow, const Layer& layer, cons
     if (std::ranges::any_of(flow.readers(layer.weight), [&](const Node* call) {
             return isLastLayer(call->result(), model, flow);
         })) {
-        return {Verdict::Kind::Spared, msg("its channels are the model's outputs")};
+        return {PruningDecision::Kind::Spared, msg("its channels are the model's outputs")};
     }
     const auto found = findChannelChain(model, flow, nodeOf(model, layer));
     if (const auto* chain = std::get_if<ChannelChain>(&found)) {
-        return {Verdict::Kind::Removed, {}, *chain};
+        return {PruningDecision::Kind::Removed, {}, *chain};
     }
-    return {step.onlyRemovable ? Verdict::Kind::Spared : Verdict::Kind::Zeroed,
+    return {step.onlyRemovable ? PruningDecision::Kind::Spared : PruningDecision::Kind::Zeroed,
             msg("its channels cannot be removed, since %1").with(std::get<Message>(found))};
 }
 
@@ -104,21 +105,21 @@ public:
 
     void apply(const Target& target, const PruningStep& step)
     {
-        std::vector<std::pair<const Layer*, Verdict>> layers;
+        std::vector<std::pair<const Layer*, PruningDecision>> layers;
         std::set<std::string> seen; // a layer called in a loop counts once
         for (const PlannedLayer& planned : m_plan.layers) {
             if (isPrunable(planned) && m_plan.targetOf(planned) == &target &&
                 seen.insert(planned.layer.weight).second) {
                 // Judge on the unpruned model: it has the same nodes, and `m_flow` describes it.
-                if (Verdict verdict = judge(m_source, m_flow, planned.layer, step);
-                    verdict.kind != Verdict::Kind::Spared) {
-                    layers.emplace_back(&planned.layer, std::move(verdict));
+                if (PruningDecision decision = decidePruning(m_source, m_flow, planned.layer, step);
+                    decision.kind != PruningDecision::Kind::Spared) {
+                    layers.emplace_back(&planned.layer, std::move(decision));
                 }
             }
         }
         std::vector<at::Tensor> scores; // computed first, so that layer order does not matter
         scores.reserve(layers.size());
-        for (const auto& [layer, verdict] : layers) {
+        for (const auto& [layer, decision] : layers) {
             m_job.checkStop();
             const at::Tensor all = magnitudes(*layer);
             scores.push_back(step.method == Method::Structured ? all.flatten(1).norm(step.norm, {1})
@@ -128,9 +129,9 @@ public:
             step.method == Method::Magnitude ? thresholdOf(scores, step.amount) : 0;
         for (size_t i = 0; i < layers.size(); ++i) {
             m_job.checkStop();
-            const auto& [layer, verdict] = layers[i];
+            const auto& [layer, decision] = layers[i];
             if (step.method == Method::Structured) {
-                pruneChannels(*layer, verdict, scores[i], step);
+                pruneChannels(*layer, decision, scores[i], step);
             } else {
                 zeroWhere(layer->weight, step.method == Method::Magnitude
                                              ? scores[i].le(threshold)
@@ -201,14 +202,14 @@ private:
         }
     }
 
-    void pruneChannels(const Layer& layer, const Verdict& verdict, const at::Tensor& norms,
+    void pruneChannels(const Layer& layer, const PruningDecision& decision, const at::Tensor& norms,
                        const PruningStep& step)
     {
         const int64_t keep = channelsToKeep(norms.size(0), step);
         const at::Tensor order = norms.argsort(/*stable=*/true, 0, /*descending=*/true);
-        if (verdict.kind == Verdict::Kind::Removed) {
+        if (decision.kind == PruningDecision::Kind::Removed) {
             const Tensor kept = fromAten(std::get<0>(order.narrow(0, 0, keep).sort()).contiguous());
-            keepChannels(m_model, verdict.chain,
+            keepChannels(m_model, decision.chain,
                          {kept.values<int64_t>().begin(), kept.values<int64_t>().end()});
             return;
         }
@@ -233,10 +234,10 @@ private:
     const Job& m_job;
 };
 
-Message describeStep(const PruningStep& step, const Verdict& verdict, int64_t& channels)
+Message describeStep(const PruningStep& step, const PruningDecision& decision, int64_t& channels)
 {
-    if (verdict.kind == Verdict::Kind::Spared) {
-        return msg("not pruned: %1").with(verdict.obstacle);
+    if (decision.kind == PruningDecision::Kind::Spared) {
+        return msg("not pruned: %1").with(decision.obstacle);
     }
     if (step.method != Method::Structured) {
         return step.method == Method::TwoOfFour
@@ -246,9 +247,9 @@ Message describeStep(const PruningStep& step, const Verdict& verdict, int64_t& c
     }
     const int64_t before = channels;
     const int64_t lost = before - channelsToKeep(before, step);
-    if (verdict.kind == Verdict::Kind::Zeroed) {
+    if (decision.kind == PruningDecision::Kind::Zeroed) {
         return msg("%1 of %2 channels are zeroed: %3", "%1 of %2 channels is zeroed: %3", lost)
-            .with(lost, before, verdict.obstacle);
+            .with(lost, before, decision.obstacle);
     }
     channels -= lost;
     return msg("%1 of %2 channels are removed", "%1 of %2 channels is removed", lost)
@@ -268,14 +269,14 @@ void planPruning(const Model& model, Plan& plan)
         LayerPruning& pruning = planned.pruning;
         int64_t channels = model.findWeight(planned.layer.weight)->tensor.shape()[0];
         for (const PruningStep& step : target->pruning) {
-            const Verdict verdict = judge(model, flow, planned.layer, step);
+            const PruningDecision decision = decidePruning(model, flow, planned.layer, step);
             const auto before = static_cast<double>(channels);
-            const Message text = describeStep(step, verdict, channels);
+            const Message text = describeStep(step, decision, channels);
             pruning.description =
                 pruning.description.empty() ? text : msg("%1; %2").with(pruning.description, text);
-            pruning.zeroes = pruning.zeroes || verdict.kind == Verdict::Kind::Zeroed;
-            pruning.removes = pruning.removes || verdict.kind == Verdict::Kind::Removed;
-            for (const auto& [value, axis] : verdict.chain.weights) {
+            pruning.zeroes = pruning.zeroes || decision.kind == PruningDecision::Kind::Zeroed;
+            pruning.removes = pruning.removes || decision.kind == PruningDecision::Kind::Removed;
+            for (const auto& [value, axis] : decision.chain.weights) {
                 plan.keptShares.try_emplace(value, 1).first->second *=
                     static_cast<double>(channels) / before;
             }

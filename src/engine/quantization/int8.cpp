@@ -17,18 +17,18 @@ constexpr float smallestScale = 1e-12F;
 ActivationScale ActivationScale::covering(Range range)
 {
     const double span = range.high > range.low ? range.high - range.low : 1;
-    float scale = std::max(static_cast<float>(span / activationSteps), smallestScale);
+    float scale = std::max(static_cast<float>(span / maxActivationCode), smallestScale);
     // ONNX Runtime fuses away a ReLU6 only if the top code's value is at most 6, with no tolerance.
-    if (static_cast<double>(scale) * activationSteps > span) {
+    if (static_cast<double>(scale) * maxActivationCode > span) {
         scale = std::nextafter(scale, 0.0F);
     }
-    return {scale, std::clamp<int64_t>(std::llround(-range.low / scale), 0, activationSteps)};
+    return {scale, std::clamp<int64_t>(std::llround(-range.low / scale), 0, maxActivationCode)};
 }
 
 Range ActivationScale::range() const
 {
     return {static_cast<double>(-zeroPoint) * scale,
-            static_cast<double>(activationSteps - zeroPoint) * scale};
+            static_cast<double>(maxActivationCode - zeroPoint) * scale};
 }
 
 QuantizedWeight quantizeWeight(const Tensor& weight, int64_t limit,

@@ -6,7 +6,7 @@
 namespace bitpress {
 
 /// Activations are uint8, from 0 to this.
-constexpr int64_t activationSteps = 255;
+constexpr int64_t maxActivationCode = 255;
 
 /// AVX2 without VNNI adds two uint8 × int8 products in 16 bits, and 2 × 255 × 64 just fits.
 constexpr int64_t reducedWeightLimit = 64;

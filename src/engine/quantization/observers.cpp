@@ -24,7 +24,7 @@ Errors errorsOf(const std::vector<Histogram::Bin>& bins, Range range, int power)
     const auto raised = [power](double error) {
         return error * error * (power == 3 ? std::abs(error) : 1);
     };
-    const double step = (range.high - range.low) / activationSteps;
+    const double step = (range.high - range.low) / maxActivationCode;
     const double rounding = raised(step / 2) / (power + 1); // the mean for a uniform error
     Errors errors;
     for (const Histogram::Bin& bin : bins) {

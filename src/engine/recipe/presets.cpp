@@ -9,7 +9,7 @@ Recipe goal(Scheme scheme, const Repairs& repairs = quickRepairs())
 {
     Recipe recipe{.repairs = repairs, .tune = true};
     recipe.targets.front().scheme = scheme;
-    recipe.maxDrop = weightFormOf(scheme) == WeightForm::Int4 ? budgetOfInt4 : budgetOfGoals;
+    recipe.maxDrop = weightFormOf(scheme) == WeightForm::Int4 ? budgetOfInt4 : tunedMaxDrop;
     return recipe;
 }
 

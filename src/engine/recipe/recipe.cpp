@@ -254,7 +254,7 @@ Recipe Recipe::fromJson(const Json& json, const std::string& where)
     recipe.seed = fields.integer("seed", 0, 0xFFFF'FFFF).value_or(recipe.seed);
     recipe.reduceRange = fields.flag("reduce_range").value_or(recipe.reduceRange);
     recipe.tune = fields.flag("tune").value_or(recipe.tune);
-    recipe.maxDrop = recipe.tune ? budgetOfGoals : budgetOfOrders;
+    recipe.maxDrop = recipe.tune ? tunedMaxDrop : fixedMaxDrop;
     if (const Json* budget = fields.find("max_drop")) {
         recipe.maxDrop = readBudget(*budget, fields.where("max_drop"));
     }

@@ -62,8 +62,8 @@ struct RaisedLayer {
 };
 
 /// `Recipe::maxDrop`'s defaults with and without tuning, and its limit. In points; see `Loss`.
-constexpr double budgetOfGoals = 1;
-constexpr double budgetOfOrders = 10;
+constexpr double tunedMaxDrop = 1;
+constexpr double fixedMaxDrop = 10;
 constexpr double largestBudget = 1000;
 
 struct OnnxSettings {
@@ -102,7 +102,7 @@ struct Recipe {
     ExecutorchSettings executorch;
     const Layout* layout = standardLayout();
     /// The most points that an export may lose; nothing if there is no limit.
-    std::optional<double> maxDrop = budgetOfOrders;
+    std::optional<double> maxDrop = fixedMaxDrop;
     /// Lets an export add repairs and raise layers in order to stay within `maxDrop`.
     bool tune = false;
     std::vector<RaisedLayer> raised;

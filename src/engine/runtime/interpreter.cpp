@@ -69,7 +69,7 @@ std::vector<Tensor> Interpreter::runWatched(const std::vector<Tensor>& inputs, c
     return outputs;
 }
 
-void Interpreter::rest(const Job&)
+void Interpreter::parkThreads(const Job&)
 {
     restThreads();
 }

@@ -33,7 +33,7 @@ public:
     std::vector<Tensor> runWatched(const std::vector<Tensor>& inputs, const Job& job,
                                    const Watcher& watch);
 
-    void rest(const Job& job) override;
+    void parkThreads(const Job& job) override;
     std::string runtimeName() const override;
     bool simulates() const override { return m_quantized; }
 

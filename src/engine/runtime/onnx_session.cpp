@@ -65,7 +65,7 @@ Signature signatureOf(const Ort::Session& session)
         const auto [dtype, axes] = formOf(session.GetInputTypeInfo(signature.inputs.size()));
         signature.inputs.push_back({.name = name, .dtype = dtype, .axes = axes});
     }
-    signature.settleInputs();
+    signature.inferBatchAxis();
     try {
         signature.adopt(guardsOf(session));
     } catch (const std::logic_error& error) {

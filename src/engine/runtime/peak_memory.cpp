@@ -15,7 +15,7 @@ int64_t measurePeakMemory(const fs::path& file, const std::vector<Tensor>& input
     for (const Tensor& input : inputs) {
         arrays.emplace(std::to_string(arrays.size()), input);
     }
-    writeNpz(exchange, arrays, ZipUse::Passing);
+    writeNpz(exchange, arrays, ZipUse::Temporary);
     return std::stoll(runHelper("memory-meter",
                                 {file.string(), exchange.string(), std::to_string(threadCount())},
                                 msg("The peak memory could not be measured"), job));

@@ -25,7 +25,7 @@ Json PythonSession::request(const std::vector<Tensor>& inputs)
         for (const Tensor& input : inputs) {
             arrays.emplace(std::to_string(arrays.size()), input);
         }
-        writeNpz(path, arrays, ZipUse::Passing);
+        writeNpz(path, arrays, ZipUse::Temporary);
         m_sentInputs = inputs;
     }
     return {{"model", m_file}, {"inputs", path.string()}};
@@ -52,7 +52,7 @@ double PythonSession::time(const std::vector<Tensor>& inputs, const Job& job)
     return m_bridge->call("time_session", request(inputs), job);
 }
 
-void PythonSession::rest(const Job& job)
+void PythonSession::parkThreads(const Job& job)
 {
     m_bridge->call("rest_threads", Json::object(), job);
 }

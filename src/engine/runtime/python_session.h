@@ -25,7 +25,7 @@ public:
     std::vector<Tensor> run(const std::vector<Tensor>& inputs, const Job& job) override;
     /// Timed inside Python, without the exchange of tensors.
     double time(const std::vector<Tensor>& inputs, const Job& job) override;
-    void rest(const Job& job) override;
+    void parkThreads(const Job& job) override;
     std::string runtimeName() const override { return m_facts.at("runtime"); }
 
 private:

@@ -26,7 +26,7 @@ std::vector<Timing> timeInTurns(const std::vector<TimedCall>& calls, int warmUpR
             }
             const double milliseconds = calls[i].runner.time(calls[i].inputs, job);
             if (mixesRuntimes) {
-                calls[i].runner.rest(job);
+                calls[i].runner.parkThreads(job);
             }
             if (round >= 0) {
                 times[i].push_back(milliseconds);
@@ -60,7 +60,7 @@ std::vector<Timing> measureLatency(const std::vector<TimedCall>& calls, bool for
     return timeInTurns(calls, 3, forWorstCase ? 101 : 21, 1500, job);
 }
 
-std::vector<Timing> glanceAtLatency(const std::vector<TimedCall>& calls, const Job& job)
+std::vector<Timing> estimateLatency(const std::vector<TimedCall>& calls, const Job& job)
 {
     return timeInTurns(calls, 2, 5, 400, job);
 }

@@ -21,7 +21,7 @@ public:
     virtual double time(const std::vector<Tensor>& inputs, const Job& job);
 
     /// Puts spinning worker threads to sleep, so that they free their cores.
-    virtual void rest(const Job& /*job*/) {}
+    virtual void parkThreads(const Job& /*job*/) {}
 
     /// With its version: "ONNX Runtime 1.26.0".
     virtual std::string runtimeName() const = 0;
@@ -47,6 +47,6 @@ struct Timing {
 std::vector<Timing> measureLatency(const std::vector<TimedCall>& calls, bool forWorstCase,
                                    const Job& job);
 /// Like `measureLatency` with fewer rounds: enough to tell which call is faster.
-std::vector<Timing> glanceAtLatency(const std::vector<TimedCall>& calls, const Job& job);
+std::vector<Timing> estimateLatency(const std::vector<TimedCall>& calls, const Job& job);
 
 } // namespace bitpress

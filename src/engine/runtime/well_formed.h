@@ -14,7 +14,7 @@ Error illFormedGraph(const std::string& where, const std::string& detail);
 /// Runs `pass`, turning a std::logic_error into an input error. Passes throw those when a file's
 /// graph lacks something that `requireWellFormed` does not check.
 template <typename Pass>
-auto blamingTheGraph(const std::string& where, const Pass& pass)
+auto withGraphErrors(const std::string& where, const Pass& pass)
 {
     try {
         return pass();

@@ -71,10 +71,10 @@ CompareWindow::CompareWindow(QWidget* parent)
     m_tabs->setObjectName("compareTabs");
     m_tabs->setAccessibleName(tr("Results"));
     m_tabs->addTab(createOverview(), tr("&Overview"));
-    m_tabs->addTab(new TwinTrees(m_desk), tr("Mod&ules"));
+    m_tabs->addTab(new TwinTrees(m_session), tr("Mod&ules"));
     m_tabs->addTab(createRecipes(), tr("R&ecipes"));
     m_tabs->addTab(createTimes(), tr("&Time"));
-    m_tabs->addTab(new SampleBrowser(m_desk), tr("&Samples"));
+    m_tabs->addTab(new SampleBrowser(m_session), tr("&Samples"));
     QLabel* hint =
         hintLabel(tr("Add the float model and its bundles, choose samples, and press Compare."));
     hint->setAlignment(Qt::AlignCenter);
@@ -91,13 +91,13 @@ CompareWindow::CompareWindow(QWidget* parent)
     layout->addLayout(createButtons());
 
     connect(new QShortcut(QKeySequence::Close, this), &QShortcut::activated, this, &QWidget::close);
-    connect(&m_desk, &CompareDesk::started, banner, &QWidget::hide);
-    connect(&m_desk, &CompareDesk::failed, banner, &ErrorBanner::showError);
-    connect(&m_desk, &CompareDesk::comparisonChanged, this,
+    connect(&m_session, &CompareSession::started, banner, &QWidget::hide);
+    connect(&m_session, &CompareSession::failed, banner, &ErrorBanner::showError);
+    connect(&m_session, &CompareSession::comparisonChanged, this,
             [this, pages] { pages->setCurrentWidget(m_tabs); });
-    connect(&m_desk, &CompareDesk::tried, this,
+    connect(&m_session, &CompareSession::tried, this,
             [this] { m_tabs->setCurrentIndex(m_tabs->count() - 1); });
-    connect(&m_desk, &CompareDesk::consentNeeded, this, std::bind_front(askForConsent, this));
+    connect(&m_session, &CompareSession::consentNeeded, this, std::bind_front(askForConsent, this));
 }
 
 QLayout* CompareWindow::createButtons()
@@ -117,17 +117,17 @@ QLayout* CompareWindow::createButtons()
     row->addWidget(start);
 
     const auto enable = [=, this] {
-        start->setEnabled(!m_desk.isBusy() && m_form->isComplete());
-        report->setEnabled(!m_desk.isBusy() && m_desk.comparison());
+        start->setEnabled(!m_session.isBusy() && m_form->isComplete());
+        report->setEnabled(!m_session.isBusy() && m_session.comparison());
     };
-    connect(start, &QPushButton::clicked, this, [this] { m_desk.compare(m_form->request()); });
+    connect(start, &QPushButton::clicked, this, [this] { m_session.compare(m_form->request()); });
     connect(report, &QPushButton::clicked, this, &CompareWindow::chooseReport);
-    connect(progress, &ProgressLine::stopRequested, &m_desk, &CompareDesk::stop);
-    connect(&m_desk, &CompareDesk::started, progress, &ProgressLine::showBusy);
-    connect(&m_desk, &CompareDesk::progressed, progress, &ProgressLine::showProgress);
-    connect(&m_desk, &CompareDesk::finished, progress, &ProgressLine::showIdle);
-    connect(&m_desk, &CompareDesk::started, this, enable);
-    connect(&m_desk, &CompareDesk::finished, this, enable);
+    connect(progress, &ProgressLine::stopRequested, &m_session, &CompareSession::stop);
+    connect(&m_session, &CompareSession::started, progress, &ProgressLine::showBusy);
+    connect(&m_session, &CompareSession::progressed, progress, &ProgressLine::showProgress);
+    connect(&m_session, &CompareSession::finished, progress, &ProgressLine::showIdle);
+    connect(&m_session, &CompareSession::started, this, enable);
+    connect(&m_session, &CompareSession::finished, this, enable);
     connect(m_form, &CompareForm::changed, this, enable);
     enable();
     return row;
@@ -149,8 +149,8 @@ QWidget* CompareWindow::createOverview()
     layout->addWidget(byLatency, 2, 1);
     layout->addWidget(notices, 3, 0, 1, 2);
     layout->setRowStretch(2, 1);
-    connect(&m_desk, &CompareDesk::comparisonChanged, this, [=, this] {
-        const Comparison& comparison = *m_desk.comparison();
+    connect(&m_session, &CompareSession::comparisonChanged, this, [=, this] {
+        const Comparison& comparison = *m_session.comparison();
         const Grid grid = overviewOf(comparison);
         caption->setText(translated(grid.caption));
         table->showGrid(grid);
@@ -173,8 +173,8 @@ QWidget* CompareWindow::createRecipes()
     auto* layout = new QVBoxLayout(page);
     layout->addWidget(caption);
     layout->addWidget(table);
-    connect(&m_desk, &CompareDesk::comparisonChanged, this, [=, this] {
-        const Grid grid = recipeDifferences(m_desk.comparison()->models);
+    connect(&m_session, &CompareSession::comparisonChanged, this, [=, this] {
+        const Grid grid = recipeDifferences(m_session.comparison()->models);
         caption->setText(grid.rows.empty() ? QString() : translated(grid.caption));
         table->setHint(translated(grid.caption));
         table->showGrid(grid);
@@ -201,8 +201,8 @@ QWidget* CompareWindow::createTimes()
     layout->addWidget(findings, 1, 1, 2, 1);
     layout->setColumnStretch(0, 2);
     layout->setColumnStretch(1, 1);
-    connect(&m_desk, &CompareDesk::comparisonChanged, this, [=, this] {
-        const Comparison& comparison = *m_desk.comparison();
+    connect(&m_session, &CompareSession::comparisonChanged, this, [=, this] {
+        const Comparison& comparison = *m_session.comparison();
         const Grid grid = timeByKind(comparison);
         caption->setText(translated(grid.caption));
         kinds->showGrid(grid);
@@ -231,7 +231,7 @@ void CompareWindow::chooseReport()
         dialog->setDefaultSuffix(filter.section(u' ', 0, 0).toLower());
     });
     connect(dialog, &QFileDialog::fileSelected, this,
-            [this](const QString& file) { m_desk.saveReport(toPath(file)); });
+            [this](const QString& file) { m_session.saveReport(toPath(file)); });
     dialog->open();
 }
 
@@ -242,7 +242,7 @@ void CompareWindow::setMachineBusy(bool busy)
 
 void CompareWindow::closeEvent(QCloseEvent* event)
 {
-    m_desk.stop();
+    m_session.stop();
     event->accept();
 }
 
@@ -255,8 +255,8 @@ void CompareWindow::dropEvent(QDropEvent* event)
 {
     for (const QUrl& url : event->mimeData()->urls()) {
         const QString path = QDir::cleanPath(url.toLocalFile());
-        hasImageEnding(toPath(path)) && m_desk.comparison() ? m_desk.tryPhoto(toPath(path))
-                                                            : m_form->addSource(path);
+        hasImageEnding(toPath(path)) && m_session.comparison() ? m_session.tryPhoto(toPath(path))
+                                                               : m_form->addSource(path);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/compare/compare_desk.h"
+#include "ui/compare/compare_session.h"
 
 #include <QWidget>
 
@@ -17,7 +17,7 @@ class CompareWindow : public QWidget {
 public:
     explicit CompareWindow(QWidget* parent = nullptr);
 
-    CompareDesk& desk() { return m_desk; }
+    CompareSession& session() { return m_session; }
     CompareForm& form() { return *m_form; }
     /// Shows or hides the warning that other work would distort the timings.
     void setMachineBusy(bool busy);
@@ -34,7 +34,7 @@ private:
     QWidget* createRecipes();
     void chooseReport();
 
-    CompareDesk m_desk;
+    CompareSession m_session;
     CompareForm* m_form;
     QWidget* m_busyCaution;
     QTabWidget* m_tabs;

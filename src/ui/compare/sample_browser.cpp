@@ -33,8 +33,8 @@ QString textOf(const SampleView& view)
 
 } // namespace
 
-SampleBrowser::SampleBrowser(CompareDesk& desk, QWidget* parent)
-    : QWidget(parent), m_desk(desk), m_list(new QListWidget), m_sentence(new QLineEdit),
+SampleBrowser::SampleBrowser(CompareSession& session, QWidget* parent)
+    : QWidget(parent), m_session(session), m_list(new QListWidget), m_sentence(new QLineEdit),
       m_photo(new QPushButton(tr("Try a &photo, or drop one here…"))), m_picture(new QLabel),
       m_content(plainLabel()), m_caption(hintLabel()), m_answers(new GridView(tr("Answers"))),
       m_dimension(new QComboBox), m_curves(new ChartPlot)
@@ -67,17 +67,17 @@ SampleBrowser::SampleBrowser(CompareDesk& desk, QWidget* parent)
     connect(m_list, &QListWidget::currentRowChanged, this, &SampleBrowser::showSample);
     connect(m_sentence, &QLineEdit::returnPressed, this, [this] {
         if (!m_sentence->text().trimmed().isEmpty()) {
-            m_desk.tryText(m_sentence->text().toStdString());
+            m_session.tryText(m_sentence->text().toStdString());
         }
     });
     connect(m_photo, &QPushButton::clicked, this, [this] {
         if (const QString file = QFileDialog::getOpenFileName(this, tr("Try a photo"));
             !file.isEmpty()) {
-            m_desk.tryPhoto(toPath(file));
+            m_session.tryPhoto(toPath(file));
         }
     });
-    connect(&desk, &CompareDesk::comparisonChanged, this, &SampleBrowser::showComparison);
-    connect(&desk, &CompareDesk::tried, this, [this](const ComparedSample& sample) {
+    connect(&session, &CompareSession::comparisonChanged, this, &SampleBrowser::showComparison);
+    connect(&session, &CompareSession::tried, this, [this](const ComparedSample& sample) {
         insertSample(0, sample);
         m_list->setCurrentRow(0);
     });
@@ -134,7 +134,7 @@ void SampleBrowser::insertSample(int row, const ComparedSample& sample)
 
 void SampleBrowser::showComparison()
 {
-    const Comparison& comparison = *m_desk.comparison();
+    const Comparison& comparison = *m_session.comparison();
     m_sentence->setVisible(comparison.takesText);
     m_photo->setVisible(comparison.takesPhotos);
     m_list->setCurrentRow(-1);
@@ -159,7 +159,7 @@ void SampleBrowser::showSample(int row)
     }
     const ComparedSample& sample = m_samples[row];
     const SampleView& view = sample.view;
-    const Grid answers = answersTo(sample, *m_desk.comparison());
+    const Grid answers = answersTo(sample, *m_session.comparison());
     const bool hasCurves = m_dimension->count() > 0;
     m_picture->setVisible(view.image.has_value());
     if (view.image) {
@@ -178,7 +178,7 @@ void SampleBrowser::showSample(int row)
     m_answers->fitHeightTo(std::min(static_cast<int>(answers.rows.size()), 8));
     if (hasCurves) {
         m_curves->showChart(
-            actionCurves(sample, *m_desk.comparison()).at(m_dimension->currentIndex()));
+            actionCurves(sample, *m_session.comparison()).at(m_dimension->currentIndex()));
     }
 }
 

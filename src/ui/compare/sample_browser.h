@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/compare/compare_desk.h"
+#include "ui/compare/compare_session.h"
 
 #include <QWidget>
 
@@ -20,7 +20,7 @@ class SampleBrowser : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SampleBrowser(CompareDesk& desk, QWidget* parent = nullptr);
+    explicit SampleBrowser(CompareSession& session, QWidget* parent = nullptr);
 
 private:
     QWidget* createDetail();
@@ -28,7 +28,7 @@ private:
     void showComparison();
     void showSample(int row);
 
-    CompareDesk& m_desk;
+    CompareSession& m_session;
     /// In the list's order.
     std::vector<ComparedSample> m_samples;
     QListWidget* m_list;

@@ -13,8 +13,9 @@
 
 namespace bitpress::ui {
 
-TwinTrees::TwinTrees(const CompareDesk& desk, QWidget* parent)
-    : QWidget(parent), m_desk(desk), m_onlyDifferences(new QCheckBox(tr("Only the &differences")))
+TwinTrees::TwinTrees(const CompareSession& session, QWidget* parent)
+    : QWidget(parent), m_session(session),
+      m_onlyDifferences(new QCheckBox(tr("Only the &differences")))
 {
     m_onlyDifferences->setObjectName("onlyDifferences");
     m_onlyDifferences->setToolTip(tr("For two recipes that differ in a few layers"));
@@ -40,7 +41,7 @@ TwinTrees::TwinTrees(const CompareDesk& desk, QWidget* parent)
     link(0, 1);
     link(1, 0);
     connect(m_onlyDifferences, &QCheckBox::toggled, this, &TwinTrees::refresh);
-    connect(&desk, &CompareDesk::comparisonChanged, this, &TwinTrees::offerModels);
+    connect(&session, &CompareSession::comparisonChanged, this, &TwinTrees::offerModels);
 }
 
 void TwinTrees::link(size_t from, size_t to)
@@ -68,7 +69,7 @@ void TwinTrees::offerModels()
 {
     for (QComboBox* choice : m_choices) {
         choice->clear();
-        for (const ComparedModel& model : m_desk.comparison()->models) {
+        for (const ComparedModel& model : m_session.comparison()->models) {
             choice->addItem(toQString(model.label));
         }
     }
@@ -79,7 +80,7 @@ void TwinTrees::offerModels()
 void TwinTrees::refresh()
 {
     const auto sizeBreakdownOf = [this](size_t side) -> const SizeBreakdown& {
-        return m_desk.comparison()->models.at(m_choices[side]->currentIndex()).sizeBreakdown;
+        return m_session.comparison()->models.at(m_choices[side]->currentIndex()).sizeBreakdown;
     };
     std::vector<Grid::Column> columns = moduleColumns();
     columns.insert(columns.begin(), {msg("Module")});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/compare/compare_desk.h"
+#include "ui/compare/compare_session.h"
 
 #include <QWidget>
 
@@ -19,14 +19,14 @@ class TwinTrees : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TwinTrees(const CompareDesk& desk, QWidget* parent = nullptr);
+    explicit TwinTrees(const CompareSession& session, QWidget* parent = nullptr);
 
 private:
     void link(size_t from, size_t to);
     void offerModels();
     void refresh();
 
-    const CompareDesk& m_desk;
+    const CompareSession& m_session;
     std::array<QComboBox*, 2> m_choices{};
     std::array<GridView*, 2> m_trees{};
     QCheckBox* m_onlyDifferences;

@@ -27,8 +27,8 @@ SearchDialog::SearchDialog(Workspace& workspace, QWidget* parent)
     m_loss->setObjectName("mostLoss");
     m_loss->setRange(0, 100);
     m_loss->setSingleStep(0.25);
-    m_loss->setValue(workspace.recipe().tune ? workspace.recipe().maxDrop.value_or(budgetOfGoals)
-                                             : budgetOfGoals);
+    m_loss->setValue(workspace.recipe().tune ? workspace.recipe().maxDrop.value_or(tunedMaxDrop)
+                                             : tunedMaxDrop);
     m_loss->setSuffix(tr(" points"));
     m_size->setObjectName("mostSize");
     m_size->setDecimals(3);

@@ -29,9 +29,7 @@ ActionPanel::ActionPanel(const Workspace& workspace, QWidget* parent)
       m_plot(new ActionPlot)
 {
     m_key->setObjectName("actionKey");
-    m_key->setAccessibleName(tr("Action key"));
     m_view->setObjectName("actionView");
-    m_view->setAccessibleName(tr("View"));
     explain(m_key, tr("Action"), tr("Which of the policy's outputs to plot"));
     explain(m_view, tr("View"),
             tr("Begin with the worst sample; the errors by step and dimension cover all samples"));

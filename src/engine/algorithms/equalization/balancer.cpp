@@ -17,8 +17,8 @@ namespace {
 
 // The least error reduction worth a rewrite, in decibels. "Paid" rewrites add a multiplication to
 // every call, so they must gain more than those that only change weights.
-constexpr double leastFreeGain = 0.5;
-constexpr double leastPaidGain = 2;
+constexpr double leastGainIfFolded = 0.5;
+constexpr double leastGainIfMultiplied = 2;
 constexpr double finenessOfRepairedRounding = 2;
 
 class Balancer {
@@ -177,7 +177,8 @@ private:
             m_seen.insert(key.first);
         }
         if (const SmoothingScales smoothing = findSmoothingScales(problem);
-            smoothing.gain >= (region->selfGated.empty() ? leastFreeGain : leastPaidGain)) {
+            smoothing.gain >=
+            (region->selfGated.empty() ? leastGainIfFolded : leastGainIfMultiplied)) {
             scaleReaders(region->readers, smoothing, repair);
             divide(*region, smoothing.divisors);
             for (size_t i = 0; i < rounded.size(); ++i) {
@@ -231,7 +232,7 @@ private:
         problem.values.push_back({&m_prepared.channels.at(key),
                                   m_prepared.ranges.at(m_prepared.placement.rangeSource(input))});
         const SmoothingScales smoothing = findSmoothingScales(problem);
-        if (smoothing.gain < leastPaidGain) {
+        if (smoothing.gain < leastGainIfMultiplied) {
             return;
         }
         scaleReaders(readers, smoothing, smoothQuant());

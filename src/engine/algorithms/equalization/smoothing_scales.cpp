@@ -24,7 +24,7 @@ at::Tensor grouped(const Tensor& weight, int64_t channels)
 }
 
 /// Replaces zeros by the median, and raises magnitudes that are far below the largest.
-at::Tensor tamed(const at::Tensor& magnitudes)
+at::Tensor flooredMagnitudes(const at::Tensor& magnitudes)
 {
     return magnitudes.where(magnitudes.gt(0), magnitudes.median())
         .maximum(magnitudes.max().mul(smallestShare));
@@ -58,7 +58,7 @@ public:
         const double importance = m_importance.dot(divisors.square()).item().toDouble();
         double total = 0;
         for (const Range& range : ranges) {
-            total += std::pow((range.high - range.low) / activationSteps, 2) * importance;
+            total += std::pow((range.high - range.low) / maxActivationCode, 2) * importance;
         }
         for (const auto& [largest, squares] : m_readers) {
             const at::Tensor factors = divisors.view({largest.size(0), 1, -1});
@@ -91,7 +91,7 @@ public:
             const at::Tensor widths = toAten(Tensor::of(m_values.back().magnitudes()));
             m_magnitudes = m_magnitudes.defined() ? m_magnitudes.maximum(widths) : widths;
         }
-        m_magnitudes = tamed(m_magnitudes);
+        m_magnitudes = flooredMagnitudes(m_magnitudes);
     }
 
     /// Per-channel divisors, normalized so that the largest magnitude of any channel is unchanged.
@@ -115,8 +115,8 @@ private:
 
 at::Tensor roundedUpToCodes(const at::Tensor& values)
 {
-    const at::Tensor step = values.max().div(activationSteps);
-    return values.div(step).ceil_().clamp_(1, activationSteps).mul_(step);
+    const at::Tensor step = values.max().div(maxActivationCode);
+    return values.div(step).ceil_().clamp_(1, maxActivationCode).mul_(step);
 }
 
 /// Widens each end of `range` as far as `needed` went beyond `expected`.
@@ -135,7 +135,7 @@ SmoothingScales findSmoothingScales(const SmoothingProblem& problem)
     const Observed all(problem, false);
     const Observed half(problem, true);
     const NoiseModel model(problem);
-    const at::Tensor columns = tamed(model.columns());
+    const at::Tensor columns = flooredMagnitudes(model.columns());
     std::vector<Range> ranges;
     std::ranges::transform(problem.values, std::back_inserter(ranges),
                            &SmoothingProblem::Rounded::range);

@@ -24,16 +24,16 @@ class Sweep {
 public:
     Sweep(const RoundingProblem& problem, const at::Tensor& order)
         : m_problem(problem), m_weight(toAten(problem.weight).index_select(2, order)),
-          m_scales(toAten(problem.scales).index_select(2, order)), m_aims(m_weight.clone()),
-          m_codes(m_weight.new_zeros(m_weight.sizes())), m_width(order.numel()),
-          m_partners(m_width, -1)
+          m_scales(toAten(problem.scales).index_select(2, order)),
+          m_updatedWeights(m_weight.clone()), m_codes(m_weight.new_zeros(m_weight.sizes())),
+          m_width(order.numel()), m_partners(m_width, -1)
     {
         const at::Tensor backwards = order.flip(0);
         const at::Tensor factor =
             at::linalg_cholesky(
                 toAten(problem.hessian).index_select(1, backwards).index_select(2, backwards))
                 .flip({1, 2});
-        m_carry = factor.div(factor.diagonal(0, 1, 2).unsqueeze(1)).contiguous();
+        m_normalizedCholesky = factor.div(factor.diagonal(0, 1, 2).unsqueeze(1)).contiguous();
         const at::Tensor places = order.argsort();
         const int64_t* placeOf = places.const_data_ptr<int64_t>();
         for (size_t column = 0; column < problem.partners.size(); ++column) {
@@ -52,22 +52,23 @@ public:
             }
         });
         const auto block = [&](const at::Tensor& all) { return all.slice(2, first, end); };
-        m_aims.slice(2, end).baddbmm_(block(m_weight).addcmul(block(m_codes), block(m_scales), -1),
-                                      m_carry.slice(1, first, end).slice(2, end));
+        m_updatedWeights.slice(2, end).baddbmm_(
+            block(m_weight).addcmul(block(m_codes), block(m_scales), -1),
+            m_normalizedCholesky.slice(1, first, end).slice(2, end));
     }
 
     const at::Tensor& codes() const { return m_codes; }
-    at::Tensor unrounded() const { return m_aims.div(m_scales); }
+    at::Tensor unrounded() const { return m_updatedWeights.div(m_scales); }
 
 private:
     void roundRow(int64_t row, int64_t first, int64_t end)
     {
         const float* weight = m_weight.const_data_ptr<float>() + (row * m_width);
         const float* scales = m_scales.const_data_ptr<float>() + (row * m_width);
-        float* aims = m_aims.data_ptr<float>() + (row * m_width);
+        float* aims = m_updatedWeights.data_ptr<float>() + (row * m_width);
         float* codes = m_codes.data_ptr<float>() + (row * m_width);
-        const float* carry =
-            m_carry.const_data_ptr<float>() + (row / m_weight.size(1) * m_width * m_width);
+        const float* carry = m_normalizedCholesky.const_data_ptr<float>() +
+                             (row / m_weight.size(1) * m_width * m_width);
         for (int64_t column = first; column < end; ++column) {
             float code = std::clamp(std::nearbyint(aims[column] / scales[column]),
                                     m_problem.lowestCode, m_problem.highestCode);
@@ -87,10 +88,10 @@ private:
     at::Tensor m_weight;
     at::Tensor m_scales;
     /// The weights, updated to compensate for the rounding errors so far.
-    at::Tensor m_aims;
+    at::Tensor m_updatedWeights;
     at::Tensor m_codes;
     /// The Cholesky factor R, with each column divided by its diagonal entry.
-    at::Tensor m_carry;
+    at::Tensor m_normalizedCholesky;
     int64_t m_width;
     std::vector<int64_t> m_partners;
 };

@@ -80,7 +80,7 @@ public:
 
     Deployment load(const fs::path& file, const Job& job) const override
     {
-        return blamingTheGraph(file.string(), [&] { return deploy(readPt2(file, job).model); });
+        return withGraphErrors(file.string(), [&] { return deploy(readPt2(file, job).model); });
     }
 
     /// Only PyTorch itself can load pickled tensor types, such as torchao's.

@@ -36,7 +36,7 @@ void checkNode(const Node& node, const std::string& where)
     require(node.subgraphs().empty() || node.target.starts_with("higher_order."),
             node.target + " is given a graph");
     for (const ModuleCall& call : node.moduleStack) {
-        requireModestName(call.path, where);
+        checkNameLimits(call.path, where);
     }
     std::set<std::string> names;
     for (const NamedArgument& input : node.inputs) {
@@ -74,11 +74,11 @@ void requireConsistent(const Model& model, const std::string& where)
     checkShapes(model.graph, where);
     checkPorts(model);
     for (const std::string& path : model.modulePaths) {
-        requireModestName(path, where);
+        checkNameLimits(path, where);
     }
     for (const Weight& weight : model.weights) {
-        requireModestName(weight.name, where);
-        requireModestGrowth(std::ssize(weight.tensor.extent().view()), weight.tensor.byteSize(),
+        checkNameLimits(weight.name, where);
+        checkExpansionRatio(std::ssize(weight.tensor.extent().view()), weight.tensor.byteSize(),
                             where);
     }
 }

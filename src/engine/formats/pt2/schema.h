@@ -35,7 +35,6 @@ constexpr std::array dtypeCodes{12, 1, 2, 3, 4, 5, 6, 13, 7, 8, 10, 11};
 constexpr std::array memoryFormatCodes{1, 2, 3, 4};
 constexpr std::array<std::string_view, 4> valueTags{"as_tensor", "as_sym_int", "as_sym_float",
                                                     "as_sym_bool"};
-constexpr std::array<std::string_view, 4> literalTags{"", "as_int", "as_float", "as_bool"};
 constexpr std::array<std::string_view, 4> valueTables{"tensor_values", "sym_int_values",
                                                       "sym_float_values", "sym_bool_values"};
 constexpr std::array<std::string_view, 9> listTags{

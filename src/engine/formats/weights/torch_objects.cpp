@@ -122,7 +122,7 @@ public:
         if (std::optional<StoredTensor> tensor = tensorOf(value)) {
             tensor->name = name.empty() ? "tensor" : name;
             m_file.tensors.push_back(std::move(*tensor));
-            requireModestName(name, m_where);
+            checkNameLimits(name, m_where);
             requireWithin(Limit::Entries, std::ssize(m_file.tensors), m_where);
         } else if (m_open.insert(&value).second) {
             walkInside(value, name);
@@ -189,7 +189,7 @@ private:
         // Throws now, rather than on reading, if the view leaves its storage.
         const size_t storedBytes = m_storages.sizeOf(key);
         const Tensor checked(*dtype, shape, strides, offset, {.size = storedBytes});
-        requireModestGrowth(static_cast<int64_t>(storedBytes), stored.bytes, m_where);
+        checkExpansionRatio(static_cast<int64_t>(storedBytes), stored.bytes, m_where);
         stored.read = [=, read = m_storages.read](const Job& job) {
             return Tensor(*dtype, shape, strides, offset, read(key, job));
         };

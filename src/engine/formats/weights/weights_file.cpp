@@ -17,7 +17,7 @@ WeightsFile readByContent(const fs::path& path, const Job& job)
 {
     const Storage bytes = Storage::map(path);
     const std::string_view content = bytes.view();
-    refuseStandIn(path, content);
+    rejectPlaceholderFile(path, content);
     if (extensionOf(path) == ".onnx") {
         return readOnnxWeights(path, bytes);
     }
@@ -51,7 +51,7 @@ WeightsFile readOneFile(const fs::path& path, const Job& job)
 {
     WeightsFile file = readByContent(path, job);
     for (const StoredTensor& tensor : file.tensors) {
-        requireModestName(tensor.name, path.string());
+        checkNameLimits(tensor.name, path.string());
     }
     requirePossibleTotals(file, path);
     return file;

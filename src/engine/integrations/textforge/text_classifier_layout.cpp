@@ -79,7 +79,7 @@ public:
 
     std::vector<Preset> presets() const override
     {
-        Recipe recipe{.layout = this, .maxDrop = budgetOfGoals, .tune = true};
+        Recipe recipe{.layout = this, .maxDrop = tunedMaxDrop, .tune = true};
         recipe.targets.front().scheme = Scheme::Int8Dynamic;
         recipe.onnx.opset = 14;
         return {

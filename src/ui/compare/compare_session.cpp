@@ -1,17 +1,17 @@
-#include "ui/compare/compare_desk.h"
+#include "ui/compare/compare_session.h"
 
 #include "engine/reports/report_files.h"
 #include "ui/text.h"
 
 namespace bitpress::ui {
 
-CompareDesk::CompareDesk()
+CompareSession::CompareSession()
 {
-    connect(&m_jobs, &JobRunner::progressed, this, &CompareDesk::progressed);
+    connect(&m_jobs, &JobRunner::progressed, this, &CompareSession::progressed);
 }
 
-void CompareDesk::run(JobRunner::Work work, const QString& outcome,
-                      const std::function<void()>& withConsent)
+void CompareSession::run(JobRunner::Work work, const QString& outcome,
+                         const std::function<void()>& withConsent)
 {
     if (std::exchange(m_busy, true)) {
         return;
@@ -32,7 +32,7 @@ void CompareDesk::run(JobRunner::Work work, const QString& outcome,
     });
 }
 
-void CompareDesk::compare(const ComparisonRequest& request)
+void CompareSession::compare(const ComparisonRequest& request)
 {
     const auto work = [this, request](const JobRunner::Context& context) {
         const auto comparer = std::make_shared<Comparer>(request, context.job);
@@ -50,7 +50,7 @@ void CompareDesk::compare(const ComparisonRequest& request)
     });
 }
 
-void CompareDesk::tryOut(const std::function<ComparedSample(Comparer&, const Job&)>& attempt)
+void CompareSession::tryOut(const std::function<ComparedSample(Comparer&, const Job&)>& attempt)
 {
     if (!m_comparer) {
         return;
@@ -69,17 +69,17 @@ void CompareDesk::tryOut(const std::function<ComparedSample(Comparer&, const Job
         {});
 }
 
-void CompareDesk::tryPhoto(const fs::path& file)
+void CompareSession::tryPhoto(const fs::path& file)
 {
     tryOut([file](Comparer& comparer, const Job& job) { return comparer.tryPhoto(file, job); });
 }
 
-void CompareDesk::tryText(const std::string& text)
+void CompareSession::tryText(const std::string& text)
 {
     tryOut([text](Comparer& comparer, const Job& job) { return comparer.tryText(text, job); });
 }
 
-void CompareDesk::saveReport(const fs::path& file)
+void CompareSession::saveReport(const fs::path& file)
 {
     if (m_comparison) {
         run(

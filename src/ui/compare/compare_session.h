@@ -6,11 +6,11 @@
 namespace bitpress::ui {
 
 /// The compare window's document: owns a comparison and its loaded models.
-class CompareDesk : public QObject {
+class CompareSession : public QObject {
     Q_OBJECT
 
 public:
-    CompareDesk();
+    CompareSession();
 
     /// Null until one has finished. It stays if a later one fails or is stopped.
     const std::shared_ptr<const Comparison>& comparison() const { return m_comparison; }

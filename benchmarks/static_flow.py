@@ -16,7 +16,7 @@ SPEED_WANTED = {"ONNX Runtime": 1.25, "torchao": 2.5}
 
 
 def recipe_file(bench: Bench, samples: int = SAMPLES) -> Path:
-    """The default recipe, told how timm prepares the photos, which a .pt2 does not say."""
+    """Static int8, told how timm prepares the photos, which a .pt2 does not say."""
     file = bench.scratch / f"recipe{samples}.json"
     steps = {"short_side": SHORT_SIDE, "crop": [CROP, CROP], "interpolation": "bicubic"}
     steps |= {"mean": MEAN.tolist(), "std": DEVIATION.tolist()}

@@ -18,7 +18,7 @@ from measuring import (
     ratios,
     run_process,
 )
-from resnet_files import photo_table, prepared_photos
+from resnet_files import held_out_photos, photo_table, prepared_photos
 
 
 def time_engine(bench: Bench, scenario: str, model: str, samples: object, threads: int) -> Any:
@@ -27,8 +27,8 @@ def time_engine(bench: Bench, scenario: str, model: str, samples: object, thread
 
 
 def on_the_command_line(bench: Bench, threads: int) -> float:
-    samples = ("--calibration", photo_table(bench))
-    run = bench.compress(threads, f"hf:{RESNET18}", *samples, until=WRITING)
+    samples = ("--calibration", photo_table(bench), "--evaluation", held_out_photos(bench))
+    run = bench.compress(threads, f"hf:{RESNET18}", *samples, "--preset", "static", until=WRITING)
     return run.at(WRITING).seconds - run.at(CALIBRATING).seconds
 
 

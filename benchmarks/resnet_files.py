@@ -35,6 +35,17 @@ def photo_table(bench: Bench) -> Path:
     return Path(bench.context.photos) / "calibration.csv"
 
 
+def held_out_photos(bench: Bench) -> Path:
+    """32 further photos for the verdict, so that all 128 calibrate, as they do for the peers."""
+    folder = bench.scratch / "held_out"
+    if not folder.exists():
+        folder.mkdir()
+        with (bench.context.photos / "evaluation.csv").open() as lines:
+            for row in itertools.islice(csv.DictReader(lines), 32):
+                shutil.copy(bench.context.photos / row["file"], folder)
+    return folder
+
+
 def repeated_photos(bench: Bench, times: int) -> Path:
     """The same photos, each copied under several names."""
     with photo_table(bench).open() as lines:

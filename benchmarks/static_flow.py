@@ -8,7 +8,7 @@ from pathlib import Path
 from measuring import THREADS, Bench, Run, in_turns, on, peaks_of, ratios, seconds_of
 from peer_flows.photos import CROP, DEVIATION, MEAN, SHORT_SIDE
 from peers import import_torchao
-from resnet_files import SAMPLES, export_resnet, photo_table, repeated_photos
+from resnet_files import SAMPLES, export_resnet, held_out_photos, photo_table, repeated_photos
 
 # Which batch size is a peer's best differs between time and memory, so both are run.
 BATCHES = (1, 8)
@@ -27,7 +27,8 @@ def recipe_file(bench: Bench, samples: int = SAMPLES) -> Path:
 
 def compress(bench: Bench, threads: int, model: Path, photos: Path, samples: int = SAMPLES) -> Run:
     recipe = recipe_file(bench, samples)
-    run = bench.compress(threads, model, "--calibration", photos, "--recipe", recipe)
+    given = ("--calibration", photos, "--evaluation", held_out_photos(bench))
+    run = bench.compress(threads, model, *given, "--recipe", recipe)
     if (used := json.loads(run.output)["calibration_samples"]) != samples:
         raise RuntimeError(f"{used} samples were used, not {samples}")
     return run

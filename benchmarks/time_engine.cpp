@@ -63,8 +63,9 @@ void timeCalibration(const SourceModel& sourceModel, const SampleChoice& choice,
 void timeChanges(const SourceModel& sourceModel, const SampleChoice& choice, Json& result)
 {
     const Plan first = sourceModel.plan({}, onnxBackend());
-    const auto calibration = calibrate(
-        sourceModel, first, openSamples(sourceModel, choice, first.recipe).calibration, {});
+    SampleSets samples = openSamples(sourceModel, choice, first.recipe);
+    keepApartForVerdict(samples, first.recipe, {});
+    const auto calibration = calibrate(sourceModel, first, samples.calibration, {});
     const Recipe withoutFirstLayer{.targets = {{.exclude = {first.layers.at(0).layer.modulePath}}}};
     for (const auto& [name, recipe, format] :
          {std::tuple("target", withoutFirstLayer, onnxBackend()),

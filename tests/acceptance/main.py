@@ -32,6 +32,7 @@ PARTS = {
     "pairing": ("pairing",),
     "analysis": ("sensitivity", "search"),
     "breadth": ("architectures", "large"),
+    "operators": ("operators",),
     "policies": ("versatil",),
     "robot": ("robot",),
     "executorch_files": ("resnet18_pte", "small_pte"),

@@ -112,14 +112,18 @@ def best_of_onnx_runtime(subject, scratch, table, is_transformer):
     )
 
 
-def import_torchao():
-    """From a folder of its own, which is returned, since nothing else needs it."""
-    folder = Path(os.environ["BITPRESS_TOOLS"]) / f"torchao-{TORCHAO}"
+def import_packages(name, *requirements):
+    """From a folder of their own, which is returned, since nothing else needs them."""
+    folder = Path(os.environ["BITPRESS_TOOLS"]) / name
     if not folder.exists():
-        options = ["--quiet", "--no-deps", "--target", folder, f"torchao=={TORCHAO}"]
+        options = ["--quiet", "--no-deps", "--target", folder, *requirements]
         subprocess.run([sys.executable, "-m", "pip", "install", *options], check=True)
     sys.path.append(str(folder))
     return folder
+
+
+def import_torchao():
+    return import_packages(f"torchao-{TORCHAO}", f"torchao=={TORCHAO}")
 
 
 def quantized_by_torchao(subject, observer_name):

@@ -12,7 +12,7 @@ import onnx
 import pytest
 import torch
 from judge import onnx_session, run_session
-from lowering_cases import FAMILIES, Sweep
+from lowering_cases import FAMILIES, OLDEST_OPSETS, Sweep
 from onnxruntime.capi.onnxruntime_pybind11_state import InvalidArgument
 from torch import nn
 
@@ -84,7 +84,7 @@ def test_onnx_runtime_computes_what_libtorch_does(programs, exported, tmp_path, 
     model, program = exported(family, seed)
     torch.export.save(program, tmp_path / "model.pt2")
     source, faults, accepted = program.module(), set(), 0
-    for opset in ("17", "14"):
+    for opset in ("17", OLDEST_OPSETS.get(family, "14")):
         files = tmp_path / "model.pt2", tmp_path / "model.onnx"
         subprocess.run([programs.folder / "lower_model", *files, opset], check=True)
         onnx.checker.check_model(files[1], full_check=True)

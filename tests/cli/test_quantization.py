@@ -28,7 +28,8 @@ def python_sqnr(case, bundle, count):
     [
         *((name, form) for form in BOTH for name in ("residual", "decomposed", "stack", "tied")),
         *((name, form) for form in BOTH for name in ("nested", "attention", "dead_channels")),
-        *((name, "pt2") for name in ("higher_order", "in_place", "mutating", "recurrent")),
+        *(("recurrent", form) for form in BOTH),
+        *((name, "pt2") for name in ("higher_order", "in_place", "mutating")),
     ],
 )
 def test_bundles_are_close_to_float_at_any_batch_size(compress, models, tmp_path, name, form):

@@ -154,8 +154,8 @@ private slots:
 
     void whatCannotWorkIsRefusedBeforeCalibration()
     {
-        VERIFY_CONTAINS(refusalOf([] { planOf("recurrent", "[{}]", onnxBackend()); }),
-                        "aten.lstm.input [rnn]");
+        VERIFY_CONTAINS(refusalOf([] { planOf("higher_order", "[{}]", onnxBackend()); }),
+                        "higher_order.cond [(root)]");
         VERIFY_CONTAINS(refusalOf([] { planOf("training", "[{}]"); }), "model.eval()");
         VERIFY_CONTAINS(
             refusalOf([] { planOf("stack", R"([{"backend": "x86_inductor"}])", onnxBackend()); }),

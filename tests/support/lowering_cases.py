@@ -53,6 +53,7 @@ def activations(s, x, n):
         s(F.softplus, x * s.of(3, 50), s.of(0.5, 1, 2, -1), s.of(0.7, 1, 5, 20, 40))
     s(F.softplus, x * 3, 1, 1)
     s(F.hardtanh, x, -s.random(), s.random())
+    s(F.threshold, x, s.of(0.1, -1), s.of(0, 20))
     s(F.relu, (n % 7 - 3).int())
     s(F.prelu, x, s.weights(s.of(1, 4)))
     s(F.glu, x, s.of(1, -3))
@@ -91,7 +92,35 @@ def arithmetic(s, x, n):
         s(torch.pow, base, exponent)
     s(torch.pow, n % 1000 + 300_000, 3)
     s(torch.addcmul, x, other, x, value=s.of(1, -2))
+    s(torch.addcdiv, x, other, x.abs() + 1, value=s.of(1, -2))
+    s(torch.true_divide, small, s.of(other, 3))
+    s(torch.div, x * 5, s.of(other, 0.5), rounding_mode="trunc")
+    s(torch.fmod, x, s.of(0.7, -0.3, other))
+    s(torch.fmod, n * 2**25 + 1, s.of(3, -7))
+    s(torch.trunc, s.of(x * 2.5, n))
+    s(torch.frac, x * 2.5)
     s(torch.lerp, x, other, s.of(0.3, 1.5, x))
+
+
+def special_functions(s, x, n):
+    small, other, holes = n % 11 - 5, x.flip(1), x.log()
+    for name in ["asin", "acos", "atan", "sinh", "cosh", "asinh", "acosh", "atanh"]:
+        s(getattr(torch, name), s.of(x, small))
+    s(torch.tan, x.clamp(-1.5, 1.5))
+    for name in ["log2", "log10", "exp2", "log1p", "expm1"]:
+        s(getattr(torch, name), s.of(x, small))
+    for function in (torch.log1p, torch.expm1):
+        s(lambda tiny, f=function: f(tiny) * 1e9, x * 1e-9)
+        s(function, 1 / x.round())
+    s(torch.atan2, x, other)
+    s(torch.atan2, x.round(), -other.round())
+    s(torch.atan2, 1 / x.round(), 1 / other.round())
+    s(torch.logaddexp, x * s.of(1, 90), other)
+    s(torch.logaddexp, x.relu().log(), other.relu().log())
+    s(F.logsigmoid, x * s.of(1, 90))
+    s(torch.isfinite, s.of(holes, holes.double()))
+    s(torch.isfinite, n)
+    s(torch.nan_to_num, holes / x.round(), s.of(0.0, 2.0), s.of(None, 7.0))
 
 
 def choices(s, x, n):
@@ -111,9 +140,11 @@ def choices(s, x, n):
         s(getattr(torch, name), n, s.of(n.flip(1), 2**31, 0.5))
         s(getattr(torch, name), x, torch.tensor(0.1, dtype=torch.float64))
         s(getattr(torch, name), (n % 256).to(torch.uint8), s.of(3, 200))
-    for function in (torch.logical_and, torch.logical_or):
+    for function in (torch.logical_and, torch.logical_or, torch.logical_xor):
         s(function, s.of(x, n), other > 0)
     for function in (torch.bitwise_and, torch.bitwise_or, operator.and_, operator.or_):
+        s(function, x > 0, other > 0)
+    for function in (torch.bitwise_xor, operator.xor):
         s(function, x > 0, other > 0)
     s(torch.logical_not, s.of(x, n))
     s(torch.bitwise_not, x > 0)
@@ -154,6 +185,11 @@ def reductions(s, x, n):
         s(function, x, 1, s.flag(), s.flag())
     s(torch.linalg.vector_norm, x, s.of(1, 2), s.axes(), s.flag())
     s(aten.norm.ScalarOpt_dim, x, s.of(1, 2), s.axes(), s.flag())
+    for order in (0, 3, 0.5, math.inf, -math.inf):
+        s(torch.linalg.vector_norm, x, order, s.axes(), s.flag())
+    s(torch.prod, s.of(x, n % 5 + 300), 1, s.flag())
+    for function in (torch.argmax, torch.argmin):
+        s(function, s.of(x, n), keepdim=s.flag())
     s(torch.cumsum, s.of(x, n, x > 0), s.axis())
 
 
@@ -178,6 +214,24 @@ def reshaping(s, x, n):
     for function in (torch.cat, torch.concat, torch.stack):
         s(function, [x, s.of(-x, n % 5)], s.axis())
     s(F.pixel_shuffle, x, 2)
+    s(F.pixel_unshuffle, x[:, :, :6, :6], s.of(2, 3))
+    s(aten.numpy_T, x[:, 0, 0])
+    for function in (torch.swapaxes, torch.swapdims, torch.movedim, torch.moveaxis):
+        s(function, n, s.axis(), s.axis())
+    s(torch.movedim, x, s.sample(range(4), 2), s.sample(range(-4, 0), 2))
+    s(torch.tile, x, [s.randint(1, 2) for _ in range(s.of(2, 5))])
+    s(torch.broadcast_to, x[:, :1], (2, batch, 3, height, width))
+    s(torch.broadcast_tensors, x[:, :1], n[0, :, :, :1], x[0, 0, 0, 0] > 0)
+    s(torch.meshgrid, x[0, 0, 0], x[0, 0, :, 0], x[0, :, 0, 0], indexing=s.of("ij", "xy"))
+
+
+def padding(s, x, n):
+    height = x.shape[2]
+    s(F.pad, x, [s.randint(0, 4) for _ in range(4)], "circular")
+    for count in (1, 2, 3):
+        for kind in ("reflection", "replication"):
+            amounts = [s.randint(0, 2) for _ in range(2 * count)]
+            s(getattr(aten, f"{kind}_pad{count}d"), with_axes(x, count), amounts)
     for mode in ("reflect", "replicate"):
         s(F.pad, x, [s.randint(0, 2) for _ in range(4)], mode)
         s(F.pad, x, (2, -1, -1, 1), mode)
@@ -204,10 +258,89 @@ def indexing(s, x, n):
     s(torch.unbind, x, 1)
     distinct = x + torch.arange(4).view(4, 1, 1) / 1000
     s(torch.topk, distinct, s.randint(1, 4), 1, s.flag())
+    for values in (x, n, x.log(), x > 0):
+        s(torch.sort, values.nan_to_num(math.nan, 9, -9), dim=s.axis(), stable=True)
+    s(torch.argsort, x, dim=s.axis(), descending=True, stable=True)
+    column = picks.unsqueeze(1)
+    s(operator.getitem, x, (slice(None), column, picks))
+    s(operator.getitem, x, (slice(None), column, slice(None), picks))
+    s(operator.getitem, x, x > 0)
+    s(operator.getitem, n, (slice(None), x[0, :, :, 0] > 0))
+    s(torch.nonzero, s.of(x, n % 3, x > 0))
+    s(torch.masked_select, n[:, :1], x[0] > 0)
+    s(torch.diagonal, s.of(x, n), s.randint(-2, 2), *s.sample((1, 2, -1), 2))
+    s(F.one_hot, n % 5, s.of(5, 7))
+    s(torch.repeat_interleave, x, s.randint(1, 3), s.of(None, s.axis()))
     s(torch.roll, x, [s.randint(-20, 20), 1], [s.of(1, 2), -1])
     s(torch.flip, n, s.axes())
     for function in (torch.triu, torch.tril):
         s(function, s.of(x, n, x > 0), s.randint(-2, 2))
+
+
+def scattering(s, x, n):
+    other, places = x.flip(1), n % 4
+    distinct = torch.argsort(n, dim=1, stable=True)[:, :2, 1:]
+    picks, rows = torch.tensor([3, 0, 3]), torch.tensor([2, 0])
+    s(torch.scatter, s.of(x, n), 1, distinct, s.of(1, -2))
+    s(torch.scatter, x, -3, distinct, other)
+    s(torch.scatter_add, n, 1, places, n.flip(2))
+    for kind in ("sum", "prod", "mean"):
+        for include_self in (False, True):
+            s(torch.scatter_reduce, x, 1, places[:, 1:], other, kind, include_self=include_self)
+    s(torch.index_add, x, 1, picks, other[:, 1:], alpha=s.of(1, -2))
+    s(torch.index_copy, n, -1, rows, n[..., 3:5])
+    s(torch.index_fill, x, s.of(1, 2, -1), picks, s.of(1.5, x[0, 0, 0, 0]))
+    s(torch.slice_scatter, x, other[:, :2], 1, *s.of((1, 3, 1), (None, None, 2), (-2, 99, 1)))
+    s(torch.select_scatter, n, n[:, :, 0], 2, s.of(1, -1))
+    s(torch.masked_scatter, x, other[0] > 0, n.float())
+    s(torch.index_put, x, (x > 0,), torch.tensor(7.0))
+    s(aten.index_put, x, (None, rows), other[:, :1])
+    s(aten.index_put, x, (None, picks, None, picks), other[0, 0, 0, 0], True)
+    table, items = s.weights(5, 3), (n % 5).flatten(1)
+    for mode in ("sum", "mean"):
+        s(F.embedding_bag, items, table, mode=mode, padding_idx=s.of(None, 2, -1))
+        offsets, is_closed = torch.tensor([0, 2, 2, 9]), s.flag()
+        s(F.embedding_bag, items[0, :9], table, offsets, mode=mode, include_last_offset=is_closed)
+    s(F.embedding_bag, items, table, mode="sum", per_sample_weights=x.flatten(1) / 8)
+
+
+def sampling(s, x, n):
+    # PyTorch's trace would fix the input's height and width if an affine grid took them.
+    batch, height, width = x.shape[0], s.randint(2, 9), s.randint(2, 9)
+    grid = x[:, :2].permute(0, 2, 3, 1) + 0.0123  # off the ties of "nearest"
+    for mode in ("bilinear", "nearest", "bicubic"):
+        for outside in ("zeros", "reflection", "border")[: 2 if mode == "bicubic" else 3]:
+            s(F.grid_sample, x, grid, mode, outside, s.flag())
+    s(aten.grid_sampler_2d, x, grid, 0, 0, False)
+    s(F.affine_grid, x[:, 0, :2, :3], (batch, 1, height, width), s.flag())
+    s(F.affine_grid, x[:, 0, :3, :4], (batch, 1, 2, height, 3), s.flag())
+    s(torch.Tensor.unfold, s.of(x, n), s.of(1, 2, -1), s.randint(1, 3), s.randint(1, 3))
+    for given in (x, x[0]):
+        kernel, dilation, stride = ([s.randint(1, 2), s.randint(1, 2)] for _ in range(3))
+        s(F.unfold, given, kernel, dilation, [s.randint(0, 2), 1], stride)
+
+
+def recurrent(s, x, n):
+    steps, hidden = x[:, :, :5, 0].mT, 3  # [batch, 5, 4]
+
+    def cell_weights(gates, inputs, has_biases):
+        rows = gates * hidden
+        biases = [s.weights(rows), s.weights(rows)] if has_biases else []
+        return [s.weights(rows, inputs), s.weights(rows, hidden), *biases]
+
+    for name, gates in (("lstm", 4), ("gru", 3), ("rnn_tanh", 1), ("rnn_relu", 1)):
+        layers, directions, has_biases, batch_first = s.of(1, 2), s.of(1, 2), s.flag(), s.flag()
+        weights = []
+        for inputs in (4, directions * hidden)[:layers]:
+            for _ in range(directions):
+                weights += cell_weights(gates, inputs, has_biases)
+        first = x[:, : layers * directions, 1, :hidden].transpose(0, 1).contiguous()
+        state = (first, -first) if name == "lstm" else first
+        given = steps if batch_first else steps.transpose(0, 1)
+        settings = (has_biases, layers, 0.0, False, directions == 2, batch_first)
+        s(getattr(torch, name), given, state, weights, *settings)
+        state = (first[0], -first[0]) if name == "lstm" else first[0]
+        s(getattr(torch, f"{name}_cell"), steps[:, 0], state, *cell_weights(gates, 4, s.flag()))
 
 
 def factories(s, x, n):
@@ -220,6 +353,10 @@ def factories(s, x, n):
     s(torch.arange, s.of(1, 0.5), height * 2, s.of(1, 3, 0.1, 0.7))
     s(torch.arange, width, -2, s.of(-1, -3), dtype=s.of(torch.int32, torch.float32))
     s(aten.scalar_tensor, height)
+    s(torch.linspace, s.of(-1, 0.5), 3, s.of(1, 2, 7))
+    s(aten.copy, x, s.of(n % 9, x[0, 0, 0]))
+    for empty in (torch.empty(batch, 3), torch.empty_like(n), x.new_empty(width)):
+        s(torch.fill, empty, s.of(2, x[0, 0, 0, 0]))
     for name, values in (("zeros", ()), ("ones", ()), ("full", (s.of(3, 2**40 + 1),))):
         dtype = s.of(torch.float32, torch.int64, torch.bool)
         s(getattr(torch, name), (batch, height // 2), *values, dtype=dtype)
@@ -246,6 +383,9 @@ def products(s, x, n):
     s(torch.matmul, n % 9, (n % 9).mT)
     s(torch.matmul, channels, x[0, :, 0, 0])
     s(torch.mm, x[0, 0], x[0, 1].mT)
+    s(torch.mv, x[0, 0], x[0, 1, 0])
+    s(torch.dot, x[0, 0, 0], x[0, 1, 0])
+    s(torch.outer, x[0, 0, 0], n[0, :, 0, 0] % 9)
     s(torch.bmm, rows, rows.mT)
     s(torch.einsum, s.of("nchw,ncvw->nhv", "...w, ...w -> ...", "nchw,nchw"), x, x)
     s(torch.addmm, x[0, 2, :, :1], x[0, 0], x[0, 1].mT, beta=s.of(0, 1, 0.5), alpha=s.of(1, 2))
@@ -293,7 +433,7 @@ def pooling(s, x, n):
             s(getattr(F, f"max_pool{axes}"), cut, *window, s.of(1, 1, 2), ceil_mode)
         with_indices = getattr(aten, f"max_pool{axes}_with_indices")
         s(lambda t, f=with_indices, k=kernel: f(t, k)[0], given)
-        wanted = [s.randint(1, 9) if s.is_fixed else 1 for _ in kernel]
+        wanted = [s.randint(1, 9) for _ in kernel]
         s(getattr(F, f"adaptive_avg_pool{axes}"), given, wanted)
         s(getattr(F, f"adaptive_max_pool{axes}"), given, 1)
         if count > 1:
@@ -321,7 +461,9 @@ def resizing(s, x, n):
 
 def normalizations(s, x, n):
     x, eps = x + s.of(0, 5), s.of(1e-5, 0.1)
-    mean, variance, channels = s.weights(4), s.weights(4).abs(), x.permute(0, 2, 3, 1)
+    mean, variance = s.weights(4), s.weights(4).abs()
+    # Set apart: ONNX Runtime takes the variance in one pass, which rounds nearly equal values off.
+    channels = x.permute(0, 2, 3, 1) + torch.arange(4) * 3
     affine = s.of((None, None), (s.weights(4), s.weights(4)))
     batch, _, height, width = x.shape
     for function, *arguments in (
@@ -343,4 +485,6 @@ def normalizations(s, x, n):
 FAMILIES = (
     *(activations, arithmetic, choices, reductions, reshaping, indexing, factories, sizes),
     *(products, convolutions, pooling, resizing, normalizations),
+    *(special_functions, padding, scattering, sampling, recurrent),
 )
+OLDEST_OPSETS = {scattering: "16", sampling: "16"}

@@ -191,7 +191,7 @@ class Saturating(nn.Module):
 
 
 class Recurrent(nn.Module):
-    """An LSTM, which has neither an int8 form nor an ONNX lowering here."""
+    """An LSTM, which has no int8 form."""
 
     def __init__(self):
         super().__init__()

@@ -103,6 +103,13 @@ double Node::number(std::string_view name, double fallback) const
     return argument != nullptr ? *argument->number() : fallback;
 }
 
+std::string Node::text(std::string_view name, const std::string& fallback) const
+{
+    const Argument* argument = find(name);
+    const auto* words = argument != nullptr ? argument->as<std::string>() : nullptr;
+    return words != nullptr ? *words : fallback;
+}
+
 int64_t Node::integer(std::string_view name, int64_t fallback) const
 {
     const Argument* argument = find(name);

@@ -110,6 +110,7 @@ struct Node {
     /// The graph value passed as argument `name`; empty if that is absent or not a graph value.
     std::string valueOf(std::string_view name) const;
     double number(std::string_view name, double fallback) const;
+    std::string text(std::string_view name, const std::string& fallback) const;
     /// These two throw std::invalid_argument if the argument is symbolic.
     int64_t integer(std::string_view name, int64_t fallback) const;
     std::vector<int64_t> integers(std::string_view name, std::vector<int64_t> fallback = {}) const;

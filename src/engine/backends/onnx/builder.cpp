@@ -38,6 +38,13 @@ const Node* Builder::producerOf(std::string_view argument, std::string_view targ
     return producer != nullptr && producer->target == target ? producer : nullptr;
 }
 
+void Builder::requireOpset(int64_t oldest) const
+{
+    if (m_settings.opset < oldest) {
+        throw NoLowering("an opset below " + std::to_string(oldest));
+    }
+}
+
 std::string Builder::reserveName(const std::string& wanted)
 {
     const int uses = m_nameUses[wanted]++;
@@ -205,6 +212,22 @@ std::string Builder::shapeOf(const std::string& name, int64_t start, int64_t end
                : add("Slice", {add("Shape", {name}), integers({start}), integers({end})});
 }
 
+std::string Builder::lengthOf(const std::string& name, int64_t along)
+{
+    return add("Gather", {add("Shape", {name}), scalar(static_cast<double>(along), DType::Int64)});
+}
+
+std::string Builder::range(const std::string& count)
+{
+    return add("Range", {scalar(0, DType::Int64), count, scalar(1, DType::Int64)});
+}
+
+std::string Builder::slice(const std::string& name, int64_t along, const std::string& start,
+                           const std::string& end, const std::string& step)
+{
+    return add("Slice", {name, start, end, integers({along}), step});
+}
+
 std::string Builder::concat(std::vector<std::string> parts, int64_t along)
 {
     return parts.size() == 1 ? parts[0] : add("Concat", std::move(parts), {{"axis", along}});
@@ -224,6 +247,29 @@ std::string Builder::transpose(const std::string& name, int64_t rank, int64_t fi
     std::iota(order.begin(), order.end(), 0);
     std::swap(order.at((first + rank) % rank), order.at((second + rank) % rank));
     return add("Transpose", {name}, {{"perm", order}});
+}
+
+std::string Builder::moveAxes(const std::string& name, int64_t rank,
+                              const std::vector<int64_t>& from, const std::vector<int64_t>& to)
+{
+    if (rank < 2) {
+        return name;
+    }
+    std::vector<int64_t> order(rank, -1);
+    for (size_t i = 0; i < from.size(); ++i) {
+        order.at((to.at(i) + rank) % rank) = (from[i] + rank) % rank;
+    }
+    for (int64_t other = 0; other < rank; ++other) {
+        if (std::ranges::count(order, other) == 0) {
+            *std::ranges::find(order, -1) = other;
+        }
+    }
+    return std::ranges::is_sorted(order) ? name : add("Transpose", {name}, {{"perm", order}});
+}
+
+std::string asResult(Builder& b, std::string_view argument)
+{
+    return b.operand(argument, b.resultInfo().dtype);
 }
 
 std::vector<int64_t> perAxis(const Node& node, std::string_view argument, size_t axes,

@@ -3,6 +3,7 @@
 #include "engine/backends/onnx/onnx_graph.h"
 
 #include <functional>
+#include <limits>
 #include <set>
 #include <stdexcept>
 
@@ -12,6 +13,9 @@ namespace bitpress::lowering {
 struct NoLowering : std::invalid_argument {
     using std::invalid_argument::invalid_argument;
 };
+
+/// As the end of a slice.
+constexpr int64_t toTheEnd = std::numeric_limits<int64_t>::max();
 
 /// Adds ONNX operations for one node at a time. Functions that take an `argument` look at the
 /// current node; every `std::string` that they return names an ONNX value.
@@ -26,6 +30,9 @@ public:
     const DataFlow& flow() const { return m_flow; }
     const OnnxSettings& settings() const { return m_settings; }
     OnnxGraph& graph() { return m_graph; }
+
+    /// Throws NoLowering if the recipe asks for an older opset.
+    void requireOpset(int64_t oldest) const;
 
     /// Records the ONNX value that stands for a graph value.
     void bind(const std::string& value, const std::string& name) { m_names[value] = name; }
@@ -67,9 +74,19 @@ public:
     std::string cast(const std::string& name, DType from, DType to);
     /// Part of a value's shape, as a vector; `end` is exclusive.
     std::string shapeOf(const std::string& name, int64_t start, int64_t end);
+    /// The length of one axis, with rank 0.
+    std::string lengthOf(const std::string& name, int64_t along);
+    /// 0, 1, … up to `count`, which has rank 0.
+    std::string range(const std::string& count);
+    /// The bounds and the step are vectors of one number.
+    std::string slice(const std::string& name, int64_t along, const std::string& start,
+                      const std::string& end, const std::string& step = {});
     std::string concat(std::vector<std::string> parts, int64_t along = 0);
     std::string unsqueeze(const std::string& name, const std::vector<int64_t>& axes);
     std::string transpose(const std::string& name, int64_t rank, int64_t first, int64_t second);
+    /// Like `torch.movedim`: the other axes keep their order.
+    std::string moveAxes(const std::string& name, int64_t rank, const std::vector<int64_t>& from,
+                         const std::vector<int64_t>& to);
 
 private:
     const Argument& required(std::string_view argument) const;
@@ -102,15 +119,27 @@ Lowerings elementwise();
 Lowerings factories();
 Lowerings indexing();
 Lowerings normalizations();
+Lowerings ordering();
+Lowerings padding();
 Lowerings pooling();
 Lowerings products();
 Lowerings quantization();
 Lowerings quantizedProducts();
+Lowerings recurrent();
 Lowerings reductions();
 Lowerings reshaping();
 Lowerings resizing();
+Lowerings sampling();
 Lowerings scalarArithmetic();
+Lowerings scattering();
+Lowerings specialFunctions();
 
+/// An operand in the type of the node's result, since ONNX promotes no types.
+std::string asResult(Builder& b, std::string_view argument);
+/// Slices `value` by the current node's "start", "end" and "step".
+std::string sliceByArguments(Builder& b, const std::string& value, int64_t axis);
+/// value[indices], by the current node's "indices". `value` has the shape of "self".
+std::string indexedByArguments(Builder& b, const std::string& value);
 /// The current layer's bias, as int32 if the layer is quantized; empty if it has none.
 std::string layerBias(Builder& b);
 /// The current linear layer's product without its bias, if it is int4; else empty.

@@ -20,9 +20,10 @@ const Lowerings& allLowerings()
     static const Lowerings all = [] {
         Lowerings merged;
         for (const auto family :
-             {activations, attention, convolutions, elementwise, factories, indexing,
-              normalizations, pooling, products, quantization, quantizedProducts, reductions,
-              reshaping, resizing, scalarArithmetic}) {
+             {activations,       attention,  convolutions,    elementwise, factories, indexing,
+              normalizations,    ordering,   padding,         pooling,     products,  quantization,
+              quantizedProducts, recurrent,  reductions,      reshaping,   resizing,  sampling,
+              scalarArithmetic,  scattering, specialFunctions}) {
             merged.merge(family());
         }
         return merged;

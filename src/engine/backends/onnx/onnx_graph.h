@@ -16,7 +16,8 @@ namespace bitpress {
 /// An ONNX model before it is serialized. Weights are still shared with the source model, so
 /// lowering is cheap enough to serve as the check that a model can be exported.
 struct OnnxGraph {
-    using Attribute = std::variant<int64_t, float, std::string, std::vector<int64_t>>;
+    using Attribute =
+        std::variant<int64_t, float, std::string, std::vector<int64_t>, std::vector<std::string>>;
     using Attributes = std::map<std::string, Attribute>;
 
     struct Operation {

@@ -45,6 +45,12 @@ struct AttributeWriter {
         proto.set_type(onnx::AttributeProto::INTS);
         proto.mutable_ints()->Add(values.begin(), values.end());
     }
+
+    void operator()(const std::vector<std::string>& texts) const
+    {
+        proto.set_type(onnx::AttributeProto::STRINGS);
+        proto.mutable_strings()->Add(texts.begin(), texts.end());
+    }
 };
 
 void writeOperation(const OnnxGraph::Operation& operation, onnx::NodeProto& proto)

@@ -42,9 +42,8 @@ std::string hardSigmoid(Builder& b)
 Results gelu(Builder& b)
 {
     const std::string x = b.tensor("self");
-    const Argument* approximate = b.node().find("approximate");
     std::string curve;
-    if (approximate != nullptr && std::get<std::string>(approximate->value) == "tanh") {
+    if (b.node().text("approximate", "none") == "tanh") {
         const std::string cube = b.add("Pow", {x, number(b, 3)});
         const std::string inner = b.add("Add", {x, b.add("Mul", {cube, number(b, 0.044715)})});
         curve = b.add("Tanh", {b.add("Mul", {inner, number(b, std::sqrt(2 / std::numbers::pi))})});
@@ -65,6 +64,13 @@ Results softplus(Builder& b)
     return threshold >= usualThreshold
                ? smooth
                : b.add("Where", {b.add("Greater", {scaled, number(b, threshold)}), x, smooth});
+}
+
+Results thresholded(Builder& b)
+{
+    const std::string x = b.tensor("self");
+    return b.add("Where",
+                 {b.add("LessOrEqual", {x, asResult(b, "threshold")}), asResult(b, "value"), x});
 }
 
 Results parametricRelu(Builder& b)
@@ -112,6 +118,7 @@ Lowerings activations()
         {"aten.leaky_relu", withAlpha("LeakyRelu", "negative_slope", 0.01)},
         {"aten.elu", withAlpha("Elu", "alpha", 1)},
         {"aten.celu", withAlpha("Celu", "alpha", 1)},
+        {"aten.threshold", thresholded},
         {"aten.prelu", parametricRelu},
         {"aten.hardsigmoid", hardSigmoid},
         {"aten.hardswish", gated(hardSigmoid)},

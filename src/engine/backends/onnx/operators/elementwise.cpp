@@ -8,11 +8,6 @@
 namespace bitpress::lowering {
 namespace {
 
-std::string asResult(Builder& b, std::string_view argument)
-{
-    return b.operand(argument, b.resultInfo().dtype);
-}
-
 auto unary(const char* type)
 {
     return [type](Builder& b) { return b.add(type, {asResult(b, "self")}); };
@@ -85,16 +80,32 @@ std::string floorDivide(Builder& b)
                            b.add("Round", {whole})});
 }
 
+std::string truncated(Builder& b, const std::string& value)
+{
+    const DType dtype = b.resultInfo().dtype;
+    return !isFloating(dtype) ? value
+                              : b.add("Where", {b.add("Less", {value, b.scalar(0, dtype)}),
+                                                b.add("Ceil", {value}), b.add("Floor", {value})});
+}
+
 Results divide(Builder& b)
 {
-    const Argument* rounding = b.node().find("rounding_mode");
-    if (rounding != nullptr && std::get<std::string>(rounding->value) == "floor") {
+    const std::string rounding = b.node().text("rounding_mode", "");
+    if (rounding == "floor") {
         return floorDivide(b);
     }
-    if (rounding != nullptr && isFloating(b.resultInfo().dtype)) {
-        throw NoLowering("truncation");
+    return rounding.empty() ? binary("Div")(b) : truncated(b, binary("Div")(b));
+}
+
+/// C's remainder, with the dividend's sign. ONNX Runtime's fmod rounds large integers.
+Results truncatedRemainder(Builder& b)
+{
+    const std::string dividend = asResult(b, "self");
+    const std::string divisor = asResult(b, "other");
+    if (isFloating(b.resultInfo().dtype)) {
+        return b.add("Mod", {dividend, divisor}, {{"fmod", int64_t{1}}});
     }
-    return binary("Div")(b);
+    return b.add("Sub", {dividend, b.add("Mul", {b.add("Div", {dividend, divisor}), divisor})});
 }
 
 /// PyTorch's type promotion: a tensor with axes outranks a 0-d tensor, which outranks a number.
@@ -194,14 +205,16 @@ auto choose(const char* condition, const char* yes, const char* no)
     };
 }
 
-/// self + value × tensor1 × tensor2
-Results addProduct(Builder& b)
+/// self + value × (tensor1 × or / tensor2)
+auto addScaled(const char* type)
 {
-    std::string product = b.add("Mul", {asResult(b, "tensor1"), asResult(b, "tensor2")});
-    if (b.node().find("value") != nullptr) {
-        product = b.add("Mul", {product, asResult(b, "value")});
-    }
-    return b.add("Add", {asResult(b, "self"), product});
+    return [type](Builder& b) {
+        std::string term = b.add(type, {asResult(b, "tensor1"), asResult(b, "tensor2")});
+        if (b.node().find("value") != nullptr) {
+            term = b.add("Mul", {term, asResult(b, "value")});
+        }
+        return b.add("Add", {asResult(b, "self"), term});
+    };
 }
 
 Results interpolate(Builder& b)
@@ -234,6 +247,11 @@ Lowerings elementwise()
         {"aten.floor", toWhole("Floor")},
         {"aten.ceil", toWhole("Ceil")},
         {"aten.round.default", toWhole("Round")},
+        {"aten.trunc", [](Builder& b) { return truncated(b, b.tensor("self")); }},
+        {"aten.frac",
+         [](Builder& b) {
+             return b.add("Sub", {b.tensor("self"), truncated(b, b.tensor("self"))});
+         }},
         {"aten.sign", sign},
         {"aten.rsqrt", [](Builder& b) { return b.add("Reciprocal", {unary("Sqrt")(b)}); }},
         {"aten.square", binary("Mul", "self")},
@@ -241,13 +259,16 @@ Lowerings elementwise()
         {"aten.sub", sum("Sub", "self", "other")},
         {"aten.rsub", sum("Sub", "other", "self")},
         {"aten.mul", multiply},
-        {"aten.addcmul", addProduct},
+        {"aten.addcmul", addScaled("Mul")},
+        {"aten.addcdiv", addScaled("Div")},
         {"aten.lerp", interpolate},
         {"aten.isnan", test("IsNaN")},
         {"aten.isinf", test("IsInf")},
         {"aten.div", divide},
         {"aten.floor_divide", floorDivide},
         {"aten.remainder", remainder},
+        {"aten.fmod", truncatedRemainder},
+        {"aten.true_divide", divide},
         {"aten.pow", binary("Pow", "exponent")},
         {"aten.maximum", extremeOfTwo("Max")},
         {"aten.minimum", extremeOfTwo("Min")},
@@ -262,6 +283,9 @@ Lowerings elementwise()
         {"aten.logical_not", unary("Not")},
         {"aten.logical_and", binary("And")},
         {"aten.logical_or", binary("Or")},
+        {"aten.logical_xor", binary("Xor")},
+        {"aten.bitwise_xor", onlyForBool(binary("Xor"))},
+        {"aten.__xor__", onlyForBool(binary("Xor"))},
         {"aten.bitwise_not", onlyForBool(unary("Not"))},
         {"aten.bitwise_and", onlyForBool(binary("And"))},
         {"aten.bitwise_or", onlyForBool(binary("Or"))},

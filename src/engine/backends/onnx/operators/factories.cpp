@@ -30,16 +30,42 @@ Results range(Builder& b)
         dtype, result);
 }
 
+/// The argument's values in the shape of "self".
+auto overwrittenWith(const char* argument)
+{
+    return [argument](Builder& b) {
+        return b.add("Expand", {asResult(b, argument), b.add("Shape", {b.tensor("self")})});
+    };
+}
+
+Results evenlySpaced(Builder& b)
+{
+    if (!isFloating(b.resultInfo().dtype)) {
+        throw NoLowering("an integer result");
+    }
+    const DType wide = DType::Float64;
+    const std::string one = b.scalar(1, wide);
+    const std::string start = b.operand("start", wide);
+    const std::string gaps = b.add("Max", {b.add("Sub", {b.operand("steps", wide), one}), one});
+    const std::string step = b.add("Div", {b.add("Sub", {b.operand("end", wide), start}), gaps});
+    const std::string counts =
+        b.cast(b.range(b.operand("steps", DType::Int64)), DType::Int64, wide);
+    return b.cast(b.add("Add", {start, b.add("Mul", {counts, step})}), wide, b.resultInfo().dtype);
+}
+
 } // namespace
 
 Lowerings factories()
 {
     Lowerings all{
         {"aten.arange", range},
+        {"aten.linspace", evenlySpaced},
+        {"aten.fill", overwrittenWith("value")},
+        {"aten.copy", overwrittenWith("src")},
         {"aten.scalar_tensor", [](Builder& b) { return b.operand("s", b.resultInfo().dtype); }},
     };
     const std::map<std::string, std::optional<double>> values{
-        {"zeros", 0}, {"ones", 1}, {"full", std::nullopt}};
+        {"empty", 0}, {"zeros", 0}, {"ones", 1}, {"full", std::nullopt}};
     for (const auto& [name, value] : values) {
         all["aten." + name] = all["aten." + name + "_like"] = all["aten.new_" + name] =
             filledWith(value);

@@ -3,34 +3,17 @@
 #include "engine/backends/onnx/builder.h"
 
 #include <algorithm>
-#include <limits>
+#include <numeric>
 
 namespace bitpress::lowering {
 namespace {
-
-constexpr int64_t toTheEnd = std::numeric_limits<int64_t>::max();
-
-std::string sliceOf(Builder& b, const std::string& value, int64_t axis, const std::string& start,
-                    const std::string& end, const std::string& step = {})
-{
-    return b.add("Slice", {value, start, end, b.integers({axis}), step});
-}
-
-Results slice(Builder& b)
-{
-    const auto bound = [&](const char* argument, int64_t fallback) {
-        return b.node().find(argument) != nullptr ? b.sizes(argument) : b.integers({fallback});
-    };
-    return sliceOf(b, b.tensor("self"), b.axis("dim", 0), bound("start", 0), bound("end", toTheEnd),
-                   bound("step", 1));
-}
 
 Results narrow(Builder& b)
 {
     const int64_t axis = b.axis("dim", 0);
     const std::string tail =
-        sliceOf(b, b.tensor("self"), axis, b.sizes("start"), b.integers({toTheEnd}));
-    return sliceOf(b, tail, axis, b.integers({0}), b.sizes("length"));
+        b.slice(b.tensor("self"), axis, b.sizes("start"), b.integers({toTheEnd}));
+    return b.slice(tail, axis, b.integers({0}), b.sizes("length"));
 }
 
 Results gatherAlongAxis(Builder& b)
@@ -98,8 +81,8 @@ Results roll(Builder& b)
         const std::string cut =
             length ? b.integers({((-shifts[i] % *length) + *length) % *length})
                    : b.add("Mod", {b.integers({-shifts[i]}), b.shapeOf(value, axis, axis + 1)});
-        value = b.concat({sliceOf(b, value, axis, cut, b.integers({toTheEnd})),
-                          sliceOf(b, value, axis, b.integers({0}), cut)},
+        value = b.concat({b.slice(value, axis, cut, b.integers({toTheEnd})),
+                          b.slice(value, axis, b.integers({0}), cut)},
                          axis);
     }
     return value;
@@ -109,46 +92,69 @@ Results flip(Builder& b)
 {
     std::string value = b.tensor("self");
     for (const int64_t axis : b.node().integers("dims")) {
-        value =
-            sliceOf(b, value, axis, b.integers({-1}), b.integers({-toTheEnd}), b.integers({-1}));
+        value = b.slice(value, axis, b.integers({-1}), b.integers({-toTheEnd}), b.integers({-1}));
     }
     return value;
 }
 
-/// x[indices]: one tensor of indices on any axis, or several on the first axes.
-Results index(Builder& b)
+/// The positions of the true or non-zero values: [axes, count].
+std::string nonzeroPositions(Builder& b, const Argument& argument)
 {
-    const std::vector<Argument>& items =
-        std::get<ArgumentList>(b.node().find("indices")->value).items;
-    std::vector<std::string> indices;
-    int64_t lastAxis = 0;
-    for (int64_t axis = 0; axis < std::ssize(items); ++axis) {
-        if (const auto* value = items[axis].as<ValueRef>()) {
-            if (b.model().graph.tensors.at(value->name).dtype == DType::Bool) {
-                throw NoLowering("a mask as index");
-            }
-            indices.push_back(b.operand(items[axis], DType::Int64));
-            lastAxis = axis;
-        }
+    if (b.model().graph.tensors.at(argument.references().at(0).name).rank() == 0) {
+        throw NoLowering("a mask without axes");
     }
-    if (indices.size() == 1) {
-        return b.add("Gather", {b.tensor("self"), indices[0]}, {{"axis", lastAxis}});
-    }
-    if (lastAxis + 1 != std::ssize(indices)) {
-        throw NoLowering("indices on axes that are not the first");
-    }
-    const std::string shape = b.add("Shape", {b.add("Max", indices)}); // the broadcast shape
-    for (std::string& along : indices) {
-        along = b.unsqueeze(b.add("Expand", {along, shape}), {-1});
-    }
-    return b.add("GatherND", {b.tensor("self"), b.concat(indices, -1)});
+    return b.add("NonZero", {b.operand(argument, DType::Bool)});
 }
 
-Results largestOrSmallest(Builder& b)
+Results maskedSelect(Builder& b)
 {
-    return b.addWithOutputs(
-        2, "TopK", {b.tensor("self"), b.sizes("k")},
-        {{"axis", b.axis("dim", -1)}, {"largest", b.node().integer("largest", 1)}});
+    const auto broadcast = [&](const char* argument, const char* other) {
+        const std::string whole =
+            b.add("Expand", {b.tensor(argument), b.add("Shape", {b.tensor(other)})});
+        return b.add("Reshape", {whole, b.integers({-1})});
+    };
+    return b.add("Compress", {broadcast("self", "mask"), broadcast("mask", "self")},
+                 {{"axis", int64_t{0}}});
+}
+
+Results diagonal(Builder& b)
+{
+    const int64_t rank = b.info("self").rank();
+    const int64_t offset = b.node().integer("offset", 0);
+    std::string value =
+        b.moveAxes(b.tensor("self"), rank, {b.axis("dim1", 0), b.axis("dim2", 1)}, {0, 1});
+    value =
+        b.slice(value, offset < 0 ? 0 : 1, b.integers({std::abs(offset)}), b.integers({toTheEnd}));
+    const std::string steps =
+        b.unsqueeze(b.range(b.add("Min", {b.lengthOf(value, 0), b.lengthOf(value, 1)})), {1});
+    return b.moveAxes(b.add("GatherND", {value, b.concat({steps, steps}, 1)}), rank - 1, {0}, {-1});
+}
+
+/// Looks each class up first, so that one out of range is an error, as it is in PyTorch.
+Results oneHot(Builder& b)
+{
+    if (b.node().find("num_classes") == nullptr || b.node().find("num_classes")->number() == -1) {
+        throw NoLowering("no number of classes");
+    }
+    const std::string count = b.operand("num_classes", DType::Int64);
+    const std::string classes = b.range(count);
+    const std::string given = b.tensor("self");
+    const std::string isNegative = b.add("Less", {given, b.scalar(0, DType::Int64)});
+    const std::string checked =
+        b.add("Gather", {classes, b.add("Where", {isNegative, count, given})});
+    return b.cast(b.add("Equal", {b.unsqueeze(checked, {-1}), classes}), DType::Bool, DType::Int64);
+}
+
+/// Repeats each element the same number of times, in the flattened input if there is no axis.
+Results repeatEach(Builder& b)
+{
+    const bool isFlat = b.node().find("dim") == nullptr || b.info("self").rank() == 0;
+    const int64_t axis = isFlat ? 0 : b.axis("dim", 0);
+    const std::string value =
+        isFlat ? b.add("Reshape", {b.tensor("self"), b.integers({-1})}) : b.tensor("self");
+    const std::string times = b.operand("repeats", DType::Int64);
+    const std::string steps = b.range(b.add("Mul", {b.lengthOf(value, axis), times}));
+    return b.add("Gather", {value, b.add("Div", {steps, times})}, {{"axis", axis}});
 }
 
 auto triangle(int64_t upper)
@@ -161,22 +167,84 @@ auto triangle(int64_t upper)
 
 } // namespace
 
+std::string sliceByArguments(Builder& b, const std::string& value, int64_t axis)
+{
+    const auto bound = [&](const char* argument, int64_t fallback) {
+        return b.node().find(argument) != nullptr ? b.sizes(argument) : b.integers({fallback});
+    };
+    return b.slice(value, axis, bound("start", 0), bound("end", toTheEnd), bound("step", 1));
+}
+
+std::string indexedByArguments(Builder& b, const std::string& value)
+{
+    std::vector<std::string> indices;
+    std::vector<int64_t> axes;
+    int64_t axis = 0;
+    int64_t indexRank = 0;
+    for (const Argument& item : std::get<ArgumentList>(b.node().find("indices")->value).items) {
+        if (item.as<ValueRef>() == nullptr) {
+            ++axis;
+            continue;
+        }
+        const TensorInfo& info = b.model().graph.tensors.at(item.as<ValueRef>()->name);
+        const bool isMask = info.dtype == DType::Bool || info.dtype == DType::UInt8;
+        // A mask stands for one vector of indices on each axis that it covers.
+        const std::string positions = isMask ? nonzeroPositions(b, item) : "";
+        for (int64_t row = 0; row < (isMask ? info.rank() : 1); ++row) {
+            indices.push_back(
+                isMask
+                    ? b.add("Gather", {positions, b.scalar(static_cast<double>(row), DType::Int64)})
+                    : b.operand(item, DType::Int64));
+            axes.push_back(axis++);
+        }
+        indexRank = std::max(indexRank, isMask ? 1 : info.rank());
+    }
+    if (indices.size() == 1) {
+        return b.add("Gather", {value, indices[0]}, {{"axis", axes[0]}});
+    }
+    const auto counting = [](int64_t first, int64_t count) {
+        std::vector<int64_t> numbers(count);
+        std::iota(numbers.begin(), numbers.end(), first);
+        return numbers;
+    };
+    const std::string shape = b.add("Shape", {b.add("Max", indices)}); // the broadcast shape
+    for (std::string& along : indices) {
+        along = b.unsqueeze(b.add("Expand", {along, shape}), {-1});
+    }
+    const int64_t rank = b.info("self").rank();
+    const int64_t count = std::ssize(axes);
+    const std::string found = b.add(
+        "GatherND", {b.moveAxes(value, rank, axes, counting(0, count)), b.concat(indices, -1)});
+    // The indices' axes take the place of the indexed ones if those are adjacent, else come first.
+    const int64_t place = axes == counting(axes.at(0), count) ? axes[0] : 0;
+    return b.moveAxes(found, rank - count + indexRank, counting(0, indexRank),
+                      counting(place, indexRank));
+}
+
 Lowerings indexing()
 {
     return {
-        {"aten.slice", slice},
+        {"aten.slice",
+         [](Builder& b) { return sliceByArguments(b, b.tensor("self"), b.axis("dim", 0)); }},
         {"aten.narrow", narrow},
         {"aten.select", gatherAlongAxis},
         {"aten.index_select", selectIndices},
         {"aten.embedding",
          [](Builder& b) { return b.add("Gather", {b.tensor("weight"), b.tensor("indices")}); }},
         {"aten.gather", gatherElements},
-        {"aten.index", index},
+        {"aten.index", [](Builder& b) { return indexedByArguments(b, b.tensor("self")); }},
+        {"aten.nonzero",
+         [](Builder& b) {
+             return b.transpose(nonzeroPositions(b, *b.node().find("self")), 2, 0, 1);
+         }},
+        {"aten.masked_select", maskedSelect},
+        {"aten.diagonal", diagonal},
+        {"aten.one_hot", oneHot},
+        {"aten.repeat_interleave.self_int", repeatEach},
         {"aten.split", split},
         {"aten.split_with_sizes", split},
         {"aten.chunk", split},
         {"aten.unbind", unbind},
-        {"aten.topk", largestOrSmallest},
         {"aten.roll", roll},
         {"aten.flip", flip},
         {"aten.triu", triangle(1)},

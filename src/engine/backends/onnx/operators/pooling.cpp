@@ -98,6 +98,22 @@ Tensor averagingMatrix(int64_t from, int64_t to)
     return matrix;
 }
 
+/// The same matrix, computed in the file for an axis of dynamic length.
+std::string dynamicAveragingMatrix(Builder& b, const std::string& from, int64_t to, DType dtype)
+{
+    const std::string count = b.scalar(static_cast<double>(to), DType::Int64);
+    const std::string one = b.scalar(1, DType::Int64);
+    const std::string scaled = b.add("Mul", {b.range(count), from});
+    const std::string starts = b.add("Div", {scaled, count});
+    const std::string lasts =
+        b.add("Div", {b.add("Sub", {b.add("Add", {scaled, from}), one}), count});
+    const std::string rows = b.unsqueeze(b.range(from), {1});
+    const std::string inside = b.add(
+        "And", {b.add("GreaterOrEqual", {rows, starts}), b.add("LessOrEqual", {rows, lasts})});
+    const std::string widths = b.add("Add", {b.add("Sub", {lasts, starts}), one});
+    return b.add("Div", {b.cast(inside, DType::Bool, dtype), b.cast(widths, DType::Int64, dtype)});
+}
+
 Results adaptivePool(Builder& b, const std::string& kind)
 {
     const size_t axes = spatialAxes(b);
@@ -110,22 +126,21 @@ Results adaptivePool(Builder& b, const std::string& kind)
     std::vector<int64_t> lengths;
     std::vector<int64_t> kernel;
     for (size_t i = 0; i < axes; ++i) {
-        if (!input.sizes[i + 2].fixed()) {
-            throw NoLowering("an input of dynamic size");
-        }
-        lengths.push_back(*input.sizes[i + 2].fixed());
+        lengths.push_back(input.sizes[i + 2].fixed().value_or(0)); // 0 if dynamic
         kernel.push_back(lengths[i] % wanted[i] == 0 ? lengths[i] / wanted[i] : 0);
     }
     if (std::ranges::min(kernel) > 0) {
         return b.add(kind + "Pool", {value}, {{"kernel_shape", kernel}, {"strides", kernel}});
     }
     if (kind != "Average") {
-        throw NoLowering("windows of unequal size");
+        throw NoLowering("windows of unequal or dynamic size");
     }
     for (size_t i = 0; i < axes; ++i) {
         const auto axis = static_cast<int64_t>(i + 2);
         const std::string matrix =
-            b.constant(averagingMatrix(lengths[i], wanted[i]).as(input.dtype));
+            lengths[i] > 0
+                ? b.constant(averagingMatrix(lengths[i], wanted[i]).as(input.dtype))
+                : dynamicAveragingMatrix(b, b.lengthOf(value, axis), wanted[i], input.dtype);
         value = b.add("MatMul", {b.transpose(value, input.rank(), axis, -1), matrix});
         value = b.transpose(value, input.rank(), axis, -1);
     }

@@ -45,6 +45,11 @@ auto productPlus(const char* left, const char* right)
     };
 }
 
+Results outerProduct(Builder& b)
+{
+    return b.add("Mul", {b.unsqueeze(asResult(b, "self"), {1}), asResult(b, "vec2")});
+}
+
 Results einsum(Builder& b)
 {
     return b.add("Einsum", b.operands("tensors", b.resultInfo().dtype),
@@ -60,6 +65,9 @@ Lowerings products()
         {"aten.matmul", matrixProduct("self", "other")},
         {"aten.mm", matrixProduct("self", "mat2")},
         {"aten.bmm", matrixProduct("self", "mat2")},
+        {"aten.mv", matrixProduct("self", "vec")},
+        {"aten.dot", matrixProduct("self", "tensor")},
+        {"aten.outer", outerProduct},
         {"aten.addmm", productPlus("mat1", "mat2")},
         {"aten.baddbmm", productPlus("batch1", "batch2")},
         {"aten.einsum", einsum},

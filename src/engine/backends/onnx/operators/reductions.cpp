@@ -3,6 +3,7 @@
 #include "engine/backends/onnx/builder.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace bitpress::lowering {
@@ -73,7 +74,8 @@ Results mean(Builder& b)
 std::string position(Builder& b, const char* type)
 {
     if (b.node().find("dim") == nullptr) {
-        throw NoLowering("no axis");
+        const std::string flat = b.add("Reshape", {b.tensor("self"), b.integers({-1})});
+        return b.add("Reshape", {b.add(type, {flat}), b.integers(Shape(b.resultInfo().rank(), 1))});
     }
     return b.add(type, {b.tensor("self")},
                  {{"axis", b.axis("dim", 0)}, {"keepdims", keepsAxes(b)}});
@@ -108,10 +110,19 @@ std::string variance(Builder& b)
 Results vectorNorm(Builder& b)
 {
     const double order = b.node().number("ord", b.node().number("p", 2));
-    if (order != 1 && order != 2) {
-        throw NoLowering("an order other than 1 or 2");
+    if (order == 1 || order == 2) {
+        return reduction(order == 1 ? "ReduceL1" : "ReduceL2")(b);
     }
-    return reduction(order == 1 ? "ReduceL1" : "ReduceL2")(b);
+    const DType dtype = b.resultInfo().dtype;
+    const std::string sizes = b.add("Abs", {asResult(b, "self")});
+    if (std::isinf(order)) {
+        return reduce(b, order > 0 ? "ReduceMax" : "ReduceMin", sizes, keepsAxes(b));
+    }
+    if (order == 0) {
+        return reduce(b, "ReduceSum", b.add("Sign", {sizes}), keepsAxes(b));
+    }
+    const std::string powers = b.add("Pow", {sizes, b.scalar(order, dtype)});
+    return b.add("Pow", {reduce(b, "ReduceSum", powers, keepsAxes(b)), b.scalar(1 / order, dtype)});
 }
 
 Results cumulativeSum(Builder& b)
@@ -126,6 +137,7 @@ Lowerings reductions()
 {
     return {
         {"aten.sum", reduction("ReduceSum")},
+        {"aten.prod", reduction("ReduceProd")},
         {"aten.mean", mean},
         {"aten.amax", reduction("ReduceMax")},
         {"aten.amin", reduction("ReduceMin")},

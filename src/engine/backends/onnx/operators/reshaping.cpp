@@ -1,4 +1,4 @@
-// Operators that rearrange, join, repeat or pad values without choosing among them.
+// Operators that rearrange, join or repeat values without choosing among them.
 
 #include "engine/backends/onnx/builder.h"
 
@@ -88,6 +88,23 @@ Results transpose(Builder& b)
                        b.node().integer("dim1", -1));
 }
 
+Results reverseAxes(Builder& b)
+{
+    return b.add("Transpose", {b.tensor("self")});
+}
+
+Results moveAxes(Builder& b)
+{
+    return b.moveAxes(b.tensor("self"), b.info("self").rank(), b.node().integers("source"),
+                      b.node().integers("destination"));
+}
+
+Results swapAxes(Builder& b)
+{
+    return b.transpose(b.tensor("self"), b.info("self").rank(), b.node().integer("axis0", 0),
+                       b.node().integer("axis1", 0));
+}
+
 Results expand(Builder& b)
 {
     // PyTorch keeps an axis's length with -1, and ONNX with 1.
@@ -98,11 +115,52 @@ Results expand(Builder& b)
     return b.add("Expand", {b.tensor("self"), b.sizes(sizes)});
 }
 
-Results repeat(Builder& b)
+std::vector<std::string> broadcastTogether(Builder& b, std::vector<std::string> values)
 {
-    std::vector<int64_t> newAxes(b.resultInfo().rank() - b.info("self").rank());
-    std::iota(newAxes.begin(), newAxes.end(), 0);
-    return b.add("Tile", {b.unsqueeze(b.tensor("self"), newAxes), b.sizes("repeats")});
+    std::string widest = b.scalar(0, DType::Bool);
+    for (const std::string& value : values) {
+        widest = b.add("Expand", {widest, b.add("Shape", {value})});
+    }
+    const std::string shape = b.add("Shape", {widest});
+    for (std::string& value : values) {
+        value = b.add("Expand", {value, shape});
+    }
+    return values;
+}
+
+Results broadcastTensors(Builder& b)
+{
+    std::vector<std::string> values;
+    for (const ValueRef& value : b.node().find("tensors")->references()) {
+        values.push_back(b.nameOf(value.name));
+    }
+    return broadcastTogether(b, values);
+}
+
+Results meshGrid(Builder& b)
+{
+    std::vector<std::string> vectors = b.operands("tensors", b.resultInfo().dtype);
+    const bool swapsFirstTwo = b.node().text("indexing", "ij") == "xy" && vectors.size() > 1;
+    for (size_t i = 0; i < vectors.size(); ++i) {
+        Shape along(vectors.size(), 1);
+        along[swapsFirstTwo && i < 2 ? 1 - i : i] = -1;
+        vectors[i] = b.add("Reshape", {vectors[i], b.integers(along)});
+    }
+    return broadcastTogether(b, vectors);
+}
+
+/// `tile` may give fewer counts than there are axes, and then means the last ones.
+auto repeat(const char* argument)
+{
+    return [argument](Builder& b) {
+        const int64_t rank = b.resultInfo().rank();
+        std::vector<int64_t> newAxes(rank - b.info("self").rank());
+        std::iota(newAxes.begin(), newAxes.end(), 0);
+        Argument counts = *b.node().find(argument);
+        std::vector<Argument>& items = std::get<ArgumentList>(counts.value).items;
+        items.insert(items.begin(), rank - items.size(), Argument{int64_t{1}});
+        return b.add("Tile", {b.unsqueeze(b.tensor("self"), newAxes), b.sizes(counts)});
+    };
 }
 
 Results concatenate(Builder& b)
@@ -127,25 +185,6 @@ Results stack(Builder& b)
     return b.concat(parts, axis);
 }
 
-Results pad(Builder& b)
-{
-    // PyTorch gives (before, after) pairs from the last axis on; ONNX all starts, then all ends.
-    const std::vector<Argument>& pairs = std::get<ArgumentList>(b.node().find("pad")->value).items;
-    const auto rank = static_cast<size_t>(b.info("self").rank());
-    ArgumentList pads{ArgumentList::Kind::SymInts, std::vector(2 * rank, Argument{int64_t{0}})};
-    for (size_t i = 0; i < pairs.size(); ++i) {
-        pads.items.at((i % 2 * rank) + rank - 1 - (i / 2)) = pairs[i];
-    }
-    const Argument* given = b.node().find("mode");
-    const std::string mode = given != nullptr ? std::get<std::string>(given->value) : "constant";
-    if (mode == "circular") {
-        throw NoLowering("circular padding");
-    }
-    return b.add("Pad",
-                 {b.tensor("self"), b.sizes({pads}), b.operand("value", b.resultInfo().dtype)},
-                 {{"mode", mode == "replicate" ? "edge" : mode}});
-}
-
 Results pixelShuffle(Builder& b)
 {
     if (b.info("self").rank() != 4) {
@@ -153,6 +192,23 @@ Results pixelShuffle(Builder& b)
     }
     return b.add("DepthToSpace", {b.tensor("self")},
                  {{"blocksize", b.node().integer("upscale_factor", 1)}, {"mode", "CRD"}});
+}
+
+/// SpaceToDepth puts the position within a block before the channel, and PyTorch after it.
+Results pixelUnshuffle(Builder& b)
+{
+    const TensorInfo& input = b.info("self");
+    if (input.rank() != 4 || !input.sizes[1].fixed() || !isFloating(input.dtype)) {
+        throw NoLowering("an input other than a batch of real maps with fixed channels");
+    }
+    const int64_t side = b.node().integer("downscale_factor", 1);
+    const int64_t channels = *input.sizes[1].fixed();
+    std::vector<int64_t> order(channels * side * side);
+    for (int64_t i = 0; i < std::ssize(order); ++i) {
+        order[i] = (i % (side * side) * channels) + (i / (side * side));
+    }
+    const std::string blocks = b.add("SpaceToDepth", {b.tensor("self")}, {{"blocksize", side}});
+    return b.add("Gather", {blocks, b.integers(order)}, {{"axis", int64_t{1}}});
 }
 
 } // namespace
@@ -174,18 +230,26 @@ Lowerings reshaping()
         {"aten.transpose", transpose},
         {"aten.t", transpose},
         {"aten.mT", transpose},
+        {"aten.swapdims", transpose},
+        {"aten.swapaxes", swapAxes},
+        {"aten.numpy_T", reverseAxes},
+        {"aten.movedim", moveAxes},
+        {"aten.moveaxis", moveAxes},
         {"aten.expand", expand},
         {"aten.expand_as",
          [](Builder& b) {
              return b.add("Expand", {b.tensor("self"), b.add("Shape", {b.tensor("other")})});
          }},
-        {"aten.repeat", repeat},
+        {"aten.broadcast_to", expand},
+        {"aten.broadcast_tensors", broadcastTensors},
+        {"aten.meshgrid", meshGrid},
+        {"aten.repeat", repeat("repeats")},
+        {"aten.tile", repeat("dims")},
         {"aten.cat", concatenate},
         {"aten.concat", concatenate},
         {"aten.stack", stack},
-        {"aten.pad", pad},
-        {"aten.constant_pad_nd", pad},
         {"aten.pixel_shuffle", pixelShuffle},
+        {"aten.pixel_unshuffle", pixelUnshuffle},
     };
 }
 

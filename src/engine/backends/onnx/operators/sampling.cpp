@@ -1,0 +1,134 @@
+// Reading a map at computed points, or in sliding windows.
+
+#include "engine/backends/onnx/builder.h"
+
+#include <array>
+#include <numeric>
+
+namespace bitpress::lowering {
+namespace {
+
+Results gridSample(Builder& b)
+{
+    b.requireOpset(16);
+    if (b.info("input").rank() != 4) {
+        throw NoLowering("three spatial axes");
+    }
+    if (b.resultInfo().dtype == DType::Float64) {
+        throw NoLowering("float64 values");
+    }
+    constexpr std::array modes{"bilinear", "nearest", "bicubic"};
+    constexpr std::array paddings{"zeros", "border", "reflection"};
+    const std::string mode = modes.at(b.node().integer("interpolation_mode", 0));
+    const std::string padding = paddings.at(b.node().integer("padding_mode", 0));
+    if (mode == "bicubic" && padding == "border") {
+        // ONNX clamps the point, and PyTorch each of its 16 neighbours.
+        throw NoLowering("bicubic interpolation and border padding");
+    }
+    return b.add("GridSample", {b.tensor("input"), b.tensor("grid")},
+                 {{"mode", mode},
+                  {"padding_mode", padding},
+                  {"align_corners", b.node().integer("align_corners", 0)}});
+}
+
+/// The centres of `count` pixels, as coordinates from −1 to 1.
+std::string pixelCentres(Builder& b, const std::string& count)
+{
+    const DType dtype = b.resultInfo().dtype;
+    const std::string one = b.scalar(1, dtype);
+    const std::string steps = b.cast(b.range(count), DType::Int64, dtype);
+    const std::string length = b.cast(count, DType::Int64, dtype);
+    const std::string gaps = b.add("Sub", {length, one});
+    const bool alignsCorners = b.node().integer("align_corners", 0) != 0;
+    return b.add("Div", {b.add("Sub", {b.add("Add", {steps, steps}), gaps}),
+                         alignsCorners ? b.add("Max", {gaps, one}) : length});
+}
+
+/// `theta` is [batch, axes, axes + 1], and its first column belongs to the last spatial axis.
+Results affineGrid(Builder& b)
+{
+    const int64_t axes = b.resultInfo().rank() - 2;
+    std::vector<int64_t> spatial(axes);
+    std::iota(spatial.begin(), spatial.end(), 1);
+    const auto column = [&](int64_t index) {
+        const std::string position = b.scalar(static_cast<double>(index), DType::Int64);
+        return b.unsqueeze(b.add("Gather", {b.tensor("theta"), position}, {{"axis", int64_t{2}}}),
+                           spatial);
+    };
+    const std::vector<Argument>& size = std::get<ArgumentList>(b.node().find("size")->value).items;
+    std::string grid = column(axes);
+    for (int64_t i = 0; i < axes; ++i) {
+        Shape along(i + 2, 1);
+        along[0] = -1;
+        const std::string centres = pixelCentres(b, b.operand(size.at(axes + 1 - i), DType::Int64));
+        const std::string placed = b.add("Reshape", {centres, b.integers(along)});
+        grid = b.add("Add", {grid, b.add("Mul", {placed, column(i)})});
+    }
+    return grid;
+}
+
+/// Replaces an axis by two: the windows, and the positions within each.
+std::string windowsAlong(Builder& b, const std::string& value, int64_t axis, int64_t size,
+                         int64_t step, int64_t dilation)
+{
+    const auto whole = [&](int64_t n) { return b.scalar(static_cast<double>(n), DType::Int64); };
+    std::vector<int64_t> within(size);
+    for (int64_t i = 0; i < size; ++i) {
+        within[i] = i * dilation;
+    }
+    const std::string end = b.add("Sub", {b.lengthOf(value, axis), whole((size - 1) * dilation)});
+    const std::string starts = b.unsqueeze(b.add("Range", {whole(0), end, whole(step)}), {1});
+    return b.add("Gather", {value, b.add("Add", {starts, b.integers(within)})}, {{"axis", axis}});
+}
+
+Results unfoldAxis(Builder& b)
+{
+    const int64_t rank = b.info("self").rank();
+    if (rank == 0) {
+        throw NoLowering("an input without axes");
+    }
+    const int64_t axis = b.axis("dimension", 0);
+    const std::string windows = windowsAlong(b, b.tensor("self"), axis, b.node().integer("size", 1),
+                                             b.node().integer("step", 1), 1);
+    return b.moveAxes(windows, rank + 1, {axis + 1}, {rank});
+}
+
+/// [batch, channels, height, width] to [batch, channels × kernel, windows]; the batch is optional.
+Results imageToColumns(Builder& b)
+{
+    const Node& node = b.node();
+    const int64_t rank = b.info("self").rank();
+    const std::vector<int64_t> kernel = perAxis(node, "kernel_size", 2, {});
+    const std::vector<int64_t> strides = perAxis(node, "stride", 2, {1});
+    const std::vector<int64_t> dilations = perAxis(node, "dilation", 2, {1});
+    const std::vector<int64_t> padding = perAxis(node, "padding", 2, {0});
+    std::vector<int64_t> pads(2 * rank);
+    for (int64_t i = 0; i < 2; ++i) {
+        pads[rank - 2 + i] = pads[(2 * rank) - 2 + i] = padding[i];
+    }
+    const std::string self = b.tensor("self");
+    std::string value = b.add("Pad", {self, b.integers(pads)});
+    for (const int64_t i : {1, 0}) {
+        value = windowsAlong(b, value, rank - 2 + i, kernel[i], strides[i], dilations[i]);
+    }
+    value = b.moveAxes(value, rank + 2, {rank - 2, rank}, {rank, rank + 1});
+    const std::string rows =
+        b.add("Mul", {b.shapeOf(self, rank - 3, rank - 2), b.integers({kernel[0] * kernel[1]})});
+    return b.add("Reshape",
+                 {value, b.concat({b.shapeOf(self, 0, rank - 3), rows, b.integers({-1})})});
+}
+
+} // namespace
+
+Lowerings sampling()
+{
+    return {
+        {"aten.grid_sampler", gridSample},
+        {"aten.grid_sampler_2d", gridSample},
+        {"aten.affine_grid_generator", affineGrid},
+        {"aten.unfold", unfoldAxis},
+        {"aten.im2col", imageToColumns},
+    };
+}
+
+} // namespace bitpress::lowering

@@ -45,6 +45,13 @@ void Builder::requireOpset(int64_t oldest) const
     }
 }
 
+void Builder::refuseFloat64() const
+{
+    if (resultInfo().dtype == DType::Float64) {
+        throw NoLowering("float64 values");
+    }
+}
+
 std::string Builder::reserveName(const std::string& wanted)
 {
     const int uses = m_nameUses[wanted]++;
@@ -167,6 +174,11 @@ std::string Builder::scalar(double value, DType dtype)
     return constant(Tensor::of<double>({value}, {}).as(dtype));
 }
 
+std::string Builder::integer(int64_t value)
+{
+    return constant(Tensor::of<int64_t>({value}, {}));
+}
+
 std::string Builder::add(const std::string& type, std::vector<std::string> inputs,
                          OnnxGraph::Attributes attributes)
 {
@@ -214,18 +226,28 @@ std::string Builder::shapeOf(const std::string& name, int64_t start, int64_t end
 
 std::string Builder::lengthOf(const std::string& name, int64_t along)
 {
-    return add("Gather", {add("Shape", {name}), scalar(static_cast<double>(along), DType::Int64)});
+    return add("Gather", {add("Shape", {name}), integer(along)});
 }
 
 std::string Builder::range(const std::string& count)
 {
-    return add("Range", {scalar(0, DType::Int64), count, scalar(1, DType::Int64)});
+    return add("Range", {integer(0), count, integer(1)});
 }
 
 std::string Builder::slice(const std::string& name, int64_t along, const std::string& start,
                            const std::string& end, const std::string& step)
 {
     return add("Slice", {name, start, end, integers({along}), step});
+}
+
+std::string Builder::expandLike(const std::string& name, const std::string& other)
+{
+    return add("Expand", {name, add("Shape", {other})});
+}
+
+std::string Builder::flatten(const std::string& name)
+{
+    return add("Reshape", {name, integers({-1})});
 }
 
 std::string Builder::concat(std::vector<std::string> parts, int64_t along)
@@ -243,8 +265,7 @@ std::string Builder::transpose(const std::string& name, int64_t rank, int64_t fi
     if (rank < 2) {
         return name;
     }
-    std::vector<int64_t> order(rank);
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int64_t> order = consecutive(0, rank);
     std::swap(order.at((first + rank) % rank), order.at((second + rank) % rank));
     return add("Transpose", {name}, {{"perm", order}});
 }
@@ -265,6 +286,13 @@ std::string Builder::moveAxes(const std::string& name, int64_t rank,
         }
     }
     return std::ranges::is_sorted(order) ? name : add("Transpose", {name}, {{"perm", order}});
+}
+
+std::vector<int64_t> consecutive(int64_t first, int64_t count)
+{
+    std::vector<int64_t> numbers(count);
+    std::iota(numbers.begin(), numbers.end(), first);
+    return numbers;
 }
 
 std::string asResult(Builder& b, std::string_view argument)

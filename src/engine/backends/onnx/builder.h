@@ -33,6 +33,9 @@ public:
 
     /// Throws NoLowering if the recipe asks for an older opset.
     void requireOpset(int64_t oldest) const;
+    /// Throws NoLowering for a float64 result, for operators that ONNX Runtime has no such kernel
+    /// of.
+    void refuseFloat64() const;
 
     /// Records the ONNX value that stands for a graph value.
     void bind(const std::string& value, const std::string& name) { m_names[value] = name; }
@@ -60,6 +63,8 @@ public:
     std::string constant(const Tensor& tensor, const std::string& name = {});
     std::string integers(const std::vector<int64_t>& values);
     std::string scalar(double value, DType dtype);
+    /// An int64 of rank 0.
+    std::string integer(int64_t value);
 
     std::string add(const std::string& type, std::vector<std::string> inputs,
                     OnnxGraph::Attributes attributes = {});
@@ -81,6 +86,8 @@ public:
     /// The bounds and the step are vectors of one number.
     std::string slice(const std::string& name, int64_t along, const std::string& start,
                       const std::string& end, const std::string& step = {});
+    std::string expandLike(const std::string& name, const std::string& other);
+    std::string flatten(const std::string& name);
     std::string concat(std::vector<std::string> parts, int64_t along = 0);
     std::string unsqueeze(const std::string& name, const std::vector<int64_t>& axes);
     std::string transpose(const std::string& name, int64_t rank, int64_t first, int64_t second);
@@ -134,6 +141,7 @@ Lowerings scalarArithmetic();
 Lowerings scattering();
 Lowerings specialFunctions();
 
+std::vector<int64_t> consecutive(int64_t first, int64_t count);
 /// An operand in the type of the node's result, since ONNX promotes no types.
 std::string asResult(Builder& b, std::string_view argument);
 /// Slices `value` by the current node's "start", "end" and "step".

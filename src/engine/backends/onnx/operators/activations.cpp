@@ -91,8 +91,7 @@ Results gatedLinearUnit(Builder& b)
 auto softmax(const char* type)
 {
     return [type](Builder& b) {
-        return b.add(type, {b.operand("self", b.resultInfo().dtype)},
-                     {{"axis", b.axis("dim", -1)}});
+        return b.add(type, {asResult(b, "self")}, {{"axis", b.axis("dim", -1)}});
     };
 }
 

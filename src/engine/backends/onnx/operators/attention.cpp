@@ -14,7 +14,7 @@ namespace {
 std::string causalMask(Builder& b, const std::string& scores)
 {
     const std::string ones =
-        b.add("Expand", {b.scalar(1, DType::Int64), b.shapeOf(scores, -2, b.info("query").rank())});
+        b.add("Expand", {b.integer(1), b.shapeOf(scores, -2, b.info("query").rank())});
     return b.cast(b.add("Trilu", {ones}, {{"upper", int64_t{0}}}), DType::Int64, DType::Bool);
 }
 

@@ -13,13 +13,12 @@ std::vector<int64_t> padsOf(const Node& node, const std::vector<int64_t>& kernel
                             const std::vector<int64_t>& dilations)
 {
     const size_t axes = kernel.size();
-    const Argument* padding = node.find("padding");
-    const auto* word = padding != nullptr ? padding->as<std::string>() : nullptr;
+    const std::string word = node.text("padding", "");
     const std::vector<int64_t> even =
-        word == nullptr ? perAxis(node, "padding", axes, {0}) : std::vector<int64_t>(axes);
+        word.empty() ? perAxis(node, "padding", axes, {0}) : std::vector<int64_t>(axes);
     std::vector<int64_t> pads(2 * axes);
     for (size_t i = 0; i < axes; ++i) {
-        const bool same = word != nullptr && *word == "same";
+        const bool same = word == "same";
         const int64_t total = same ? dilations[i] * (kernel[i] - 1) : 2 * even[i];
         pads[i] = total / 2;
         pads[axes + i] = total - pads[i];

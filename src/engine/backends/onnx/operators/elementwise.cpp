@@ -167,8 +167,7 @@ Results sign(Builder& b)
     if (b.resultInfo().dtype != DType::Int64) {
         return unary("Sign")(b);
     }
-    return extreme(b, "Min", extreme(b, "Max", b.tensor("self"), b.scalar(-1, DType::Int64)),
-                   b.scalar(1, DType::Int64));
+    return extreme(b, "Min", extreme(b, "Max", b.tensor("self"), b.integer(-1)), b.integer(1));
 }
 
 Results clamp(Builder& b)

@@ -33,9 +33,7 @@ Results range(Builder& b)
 /// The argument's values in the shape of "self".
 auto overwrittenWith(const char* argument)
 {
-    return [argument](Builder& b) {
-        return b.add("Expand", {asResult(b, argument), b.add("Shape", {b.tensor("self")})});
-    };
+    return [argument](Builder& b) { return b.expandLike(asResult(b, argument), b.tensor("self")); };
 }
 
 Results evenlySpaced(Builder& b)
@@ -62,7 +60,7 @@ Lowerings factories()
         {"aten.linspace", evenlySpaced},
         {"aten.fill", overwrittenWith("value")},
         {"aten.copy", overwrittenWith("src")},
-        {"aten.scalar_tensor", [](Builder& b) { return b.operand("s", b.resultInfo().dtype); }},
+        {"aten.scalar_tensor", [](Builder& b) { return asResult(b, "s"); }},
     };
     const std::map<std::string, std::optional<double>> values{
         {"empty", 0}, {"zeros", 0}, {"ones", 1}, {"full", std::nullopt}};

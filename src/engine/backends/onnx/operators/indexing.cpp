@@ -3,7 +3,6 @@
 #include "engine/backends/onnx/builder.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace bitpress::lowering {
 namespace {
@@ -109,9 +108,7 @@ std::string nonzeroPositions(Builder& b, const Argument& argument)
 Results maskedSelect(Builder& b)
 {
     const auto broadcast = [&](const char* argument, const char* other) {
-        const std::string whole =
-            b.add("Expand", {b.tensor(argument), b.add("Shape", {b.tensor(other)})});
-        return b.add("Reshape", {whole, b.integers({-1})});
+        return b.flatten(b.expandLike(b.tensor(argument), b.tensor(other)));
     };
     return b.add("Compress", {broadcast("self", "mask"), broadcast("mask", "self")},
                  {{"axis", int64_t{0}}});
@@ -139,7 +136,7 @@ Results oneHot(Builder& b)
     const std::string count = b.operand("num_classes", DType::Int64);
     const std::string classes = b.range(count);
     const std::string given = b.tensor("self");
-    const std::string isNegative = b.add("Less", {given, b.scalar(0, DType::Int64)});
+    const std::string isNegative = b.add("Less", {given, b.integer(0)});
     const std::string checked =
         b.add("Gather", {classes, b.add("Where", {isNegative, count, given})});
     return b.cast(b.add("Equal", {b.unsqueeze(checked, {-1}), classes}), DType::Bool, DType::Int64);
@@ -150,8 +147,7 @@ Results repeatEach(Builder& b)
 {
     const bool isFlat = b.node().find("dim") == nullptr || b.info("self").rank() == 0;
     const int64_t axis = isFlat ? 0 : b.axis("dim", 0);
-    const std::string value =
-        isFlat ? b.add("Reshape", {b.tensor("self"), b.integers({-1})}) : b.tensor("self");
+    const std::string value = isFlat ? b.flatten(b.tensor("self")) : b.tensor("self");
     const std::string times = b.operand("repeats", DType::Int64);
     const std::string steps = b.range(b.add("Mul", {b.lengthOf(value, axis), times}));
     return b.add("Gather", {value, b.add("Div", {steps, times})}, {{"axis", axis}});
@@ -191,10 +187,8 @@ std::string indexedByArguments(Builder& b, const std::string& value)
         // A mask stands for one vector of indices on each axis that it covers.
         const std::string positions = isMask ? nonzeroPositions(b, item) : "";
         for (int64_t row = 0; row < (isMask ? info.rank() : 1); ++row) {
-            indices.push_back(
-                isMask
-                    ? b.add("Gather", {positions, b.scalar(static_cast<double>(row), DType::Int64)})
-                    : b.operand(item, DType::Int64));
+            indices.push_back(isMask ? b.add("Gather", {positions, b.integer(row)})
+                                     : b.operand(item, DType::Int64));
             axes.push_back(axis++);
         }
         indexRank = std::max(indexRank, isMask ? 1 : info.rank());
@@ -202,11 +196,6 @@ std::string indexedByArguments(Builder& b, const std::string& value)
     if (indices.size() == 1) {
         return b.add("Gather", {value, indices[0]}, {{"axis", axes[0]}});
     }
-    const auto counting = [](int64_t first, int64_t count) {
-        std::vector<int64_t> numbers(count);
-        std::iota(numbers.begin(), numbers.end(), first);
-        return numbers;
-    };
     const std::string shape = b.add("Shape", {b.add("Max", indices)}); // the broadcast shape
     for (std::string& along : indices) {
         along = b.unsqueeze(b.add("Expand", {along, shape}), {-1});
@@ -214,11 +203,11 @@ std::string indexedByArguments(Builder& b, const std::string& value)
     const int64_t rank = b.info("self").rank();
     const int64_t count = std::ssize(axes);
     const std::string found = b.add(
-        "GatherND", {b.moveAxes(value, rank, axes, counting(0, count)), b.concat(indices, -1)});
+        "GatherND", {b.moveAxes(value, rank, axes, consecutive(0, count)), b.concat(indices, -1)});
     // The indices' axes take the place of the indexed ones if those are adjacent, else come first.
-    const int64_t place = axes == counting(axes.at(0), count) ? axes[0] : 0;
-    return b.moveAxes(found, rank - count + indexRank, counting(0, indexRank),
-                      counting(place, indexRank));
+    const int64_t place = axes == consecutive(axes.at(0), count) ? axes[0] : 0;
+    return b.moveAxes(found, rank - count + indexRank, consecutive(0, indexRank),
+                      consecutive(place, indexRank));
 }
 
 Lowerings indexing()

@@ -19,7 +19,7 @@ std::string sortingOrder(Builder& b)
 {
     const TensorInfo& input = b.info("self");
     if (input.rank() == 0) {
-        return b.scalar(0, DType::Int64);
+        return b.integer(0);
     }
     const bool isReal = isFloating(input.dtype);
     const DType dtype = !isReal                   ? DType::Int64

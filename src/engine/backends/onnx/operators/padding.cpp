@@ -15,10 +15,9 @@ std::string wrapped(Builder& b, const std::vector<Argument>& pairs)
             throw NoLowering("negative circular padding");
         }
         const std::string length = b.lengthOf(value, axis);
-        const std::string steps =
-            b.add("Range", {b.add("Neg", {b.operand(pairs[i], DType::Int64)}),
-                            b.add("Add", {length, b.operand(pairs[i + 1], DType::Int64)}),
-                            b.scalar(1, DType::Int64)});
+        const std::string steps = b.add(
+            "Range", {b.add("Neg", {b.operand(pairs[i], DType::Int64)}),
+                      b.add("Add", {length, b.operand(pairs[i + 1], DType::Int64)}), b.integer(1)});
         value = b.add("Gather", {value, b.add("Mod", {steps, length})}, {{"axis", axis}});
     }
     return value;

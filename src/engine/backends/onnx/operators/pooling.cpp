@@ -101,8 +101,8 @@ Tensor averagingMatrix(int64_t from, int64_t to)
 /// The same matrix, computed in the file for an axis of dynamic length.
 std::string dynamicAveragingMatrix(Builder& b, const std::string& from, int64_t to, DType dtype)
 {
-    const std::string count = b.scalar(static_cast<double>(to), DType::Int64);
-    const std::string one = b.scalar(1, DType::Int64);
+    const std::string count = b.integer(to);
+    const std::string one = b.integer(1);
     const std::string scaled = b.add("Mul", {b.range(count), from});
     const std::string starts = b.add("Div", {scaled, count});
     const std::string lasts =

@@ -34,9 +34,8 @@ auto productPlus(const char* left, const char* right)
 {
     return [=](Builder& b) {
         const auto scaled = [&](const std::string& value, const char* factor) {
-            return b.node().number(factor, 1) == 1
-                       ? value
-                       : b.add("Mul", {value, b.operand(factor, b.resultInfo().dtype)});
+            return b.node().number(factor, 1) == 1 ? value
+                                                   : b.add("Mul", {value, asResult(b, factor)});
         };
         const std::string product = scaled(matrixProduct(left, right)(b), "alpha");
         return b.node().number("beta", 1) == 0
@@ -53,7 +52,7 @@ Results outerProduct(Builder& b)
 Results einsum(Builder& b)
 {
     return b.add("Einsum", b.operands("tensors", b.resultInfo().dtype),
-                 {{"equation", std::get<std::string>(b.node().find("equation")->value)}});
+                 {{"equation", b.node().text("equation", "")}});
 }
 
 } // namespace

@@ -27,9 +27,7 @@ std::vector<std::string> recurrentLayer(Builder& b, const CellKind& kind,
                                         const std::vector<CellWeights>& directions,
                                         const std::vector<std::string>& states, int64_t hidden)
 {
-    if (b.resultInfo().dtype == DType::Float64) {
-        throw NoLowering("float64 values");
-    }
+    b.refuseFloat64();
     std::vector<int64_t> rows;
     for (const int64_t gate : kind.gates) {
         for (int64_t unit = 0; unit < hidden; ++unit) {

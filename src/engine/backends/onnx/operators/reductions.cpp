@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace bitpress::lowering {
 namespace {
@@ -13,8 +12,7 @@ namespace {
 std::vector<int64_t> axesOf(Builder& b)
 {
     const int64_t rank = b.info("self").rank();
-    std::vector<int64_t> all(rank);
-    std::iota(all.begin(), all.end(), 0);
+    const std::vector<int64_t> all = consecutive(0, rank);
     std::vector<int64_t> axes = b.node().integers("dim", all);
     for (int64_t& axis : axes) {
         axis += axis < 0 ? rank : 0;
@@ -55,7 +53,7 @@ auto reduction(const char* type)
         if (b.resultInfo().dtype == DType::Int64 && (name == "ReduceMax" || name == "ReduceMin")) {
             return wideExtreme(b, name == "ReduceMax" ? "ArgMax" : "ArgMin");
         }
-        return reduce(b, type, b.operand("self", b.resultInfo().dtype), keepsAxes(b));
+        return reduce(b, type, asResult(b, "self"), keepsAxes(b));
     };
 }
 
@@ -74,7 +72,7 @@ Results mean(Builder& b)
 std::string position(Builder& b, const char* type)
 {
     if (b.node().find("dim") == nullptr) {
-        const std::string flat = b.add("Reshape", {b.tensor("self"), b.integers({-1})});
+        const std::string flat = b.flatten(b.tensor("self"));
         return b.add("Reshape", {b.add(type, {flat}), b.integers(Shape(b.resultInfo().rank(), 1))});
     }
     return b.add(type, {b.tensor("self")},
@@ -127,8 +125,7 @@ Results vectorNorm(Builder& b)
 
 Results cumulativeSum(Builder& b)
 {
-    return b.add("CumSum",
-                 {b.operand("self", b.resultInfo().dtype), b.operand("dim", DType::Int64)});
+    return b.add("CumSum", {asResult(b, "self"), b.operand("dim", DType::Int64)});
 }
 
 } // namespace

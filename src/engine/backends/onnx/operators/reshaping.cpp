@@ -3,7 +3,6 @@
 #include "engine/backends/onnx/builder.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace bitpress::lowering {
 namespace {
@@ -62,8 +61,7 @@ Results reshapeAsOther(Builder& b)
 Results squeeze(Builder& b)
 {
     const TensorInfo& input = b.info("self");
-    std::vector<int64_t> all(input.rank());
-    std::iota(all.begin(), all.end(), 0);
+    const std::vector<int64_t> all = consecutive(0, input.rank());
     std::vector<int64_t> axes = b.node().integers("dim", all);
     std::erase_if(axes, [&](int64_t axis) {
         return input.rank() == 0 ||
@@ -119,7 +117,7 @@ std::vector<std::string> broadcastTogether(Builder& b, std::vector<std::string> 
 {
     std::string widest = b.scalar(0, DType::Bool);
     for (const std::string& value : values) {
-        widest = b.add("Expand", {widest, b.add("Shape", {value})});
+        widest = b.expandLike(widest, value);
     }
     const std::string shape = b.add("Shape", {widest});
     for (std::string& value : values) {
@@ -154,8 +152,7 @@ auto repeat(const char* argument)
 {
     return [argument](Builder& b) {
         const int64_t rank = b.resultInfo().rank();
-        std::vector<int64_t> newAxes(rank - b.info("self").rank());
-        std::iota(newAxes.begin(), newAxes.end(), 0);
+        const std::vector<int64_t> newAxes = consecutive(0, rank - b.info("self").rank());
         Argument counts = *b.node().find(argument);
         std::vector<Argument>& items = std::get<ArgumentList>(counts.value).items;
         items.insert(items.begin(), rank - items.size(), Argument{int64_t{1}});
@@ -237,9 +234,7 @@ Lowerings reshaping()
         {"aten.moveaxis", moveAxes},
         {"aten.expand", expand},
         {"aten.expand_as",
-         [](Builder& b) {
-             return b.add("Expand", {b.tensor("self"), b.add("Shape", {b.tensor("other")})});
-         }},
+         [](Builder& b) { return b.expandLike(b.tensor("self"), b.tensor("other")); }},
         {"aten.broadcast_to", expand},
         {"aten.broadcast_tensors", broadcastTensors},
         {"aten.meshgrid", meshGrid},

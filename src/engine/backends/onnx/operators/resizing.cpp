@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <ranges>
 
 namespace bitpress::lowering {
@@ -47,8 +46,7 @@ public:
         std::string result = m_value;
         for (int64_t i = 0; i < m_axes; ++i) {
             const auto asReal = [&](const std::string& vector, int64_t at) {
-                const std::string length = m_builder.add(
-                    "Gather", {vector, m_builder.scalar(static_cast<double>(at), DType::Int64)});
+                const std::string length = m_builder.add("Gather", {vector, m_builder.integer(at)});
                 return m_builder.cast(length, DType::Int64, DType::Float32);
             };
             const std::string from = asReal(m_builder.add("Shape", {m_value}), i + 2);
@@ -85,8 +83,7 @@ public:
         for (double& factor : m_factors) {
             factor = std::nextafter(static_cast<float>(factor), HUGE_VALF);
         }
-        std::vector<int64_t> axes(m_axes);
-        std::iota(axes.begin(), axes.end(), 2);
+        const std::vector<int64_t> axes = consecutive(2, m_axes);
         return m_builder.add("Slice",
                              {resized(attributes), m_builder.integers(std::vector<int64_t>(m_axes)),
                               lengths, m_builder.integers(axes)});
@@ -106,7 +103,7 @@ private:
             return step;
         }
         const std::string sides = b.add("ReduceSum", {lengths}, {{"keepdims", int64_t{0}}});
-        const std::string isSmall = b.add("LessOrEqual", {sides, b.scalar(128, DType::Int64)});
+        const std::string isSmall = b.add("LessOrEqual", {sides, b.integer(128)});
         const std::string isWhole = b.add(
             "Or", {b.add("Equal", {to, from}), b.add("Equal", {to, b.add("Add", {from, from})})});
         return b.add("Where", {b.add("And", {isSmall, isWhole}), b.add("Div", {from, to}), step});

@@ -3,7 +3,6 @@
 #include "engine/backends/onnx/builder.h"
 
 #include <array>
-#include <numeric>
 
 namespace bitpress::lowering {
 namespace {
@@ -14,9 +13,7 @@ Results gridSample(Builder& b)
     if (b.info("input").rank() != 4) {
         throw NoLowering("three spatial axes");
     }
-    if (b.resultInfo().dtype == DType::Float64) {
-        throw NoLowering("float64 values");
-    }
+    b.refuseFloat64();
     constexpr std::array modes{"bilinear", "nearest", "bicubic"};
     constexpr std::array paddings{"zeros", "border", "reflection"};
     const std::string mode = modes.at(b.node().integer("interpolation_mode", 0));
@@ -48,10 +45,9 @@ std::string pixelCentres(Builder& b, const std::string& count)
 Results affineGrid(Builder& b)
 {
     const int64_t axes = b.resultInfo().rank() - 2;
-    std::vector<int64_t> spatial(axes);
-    std::iota(spatial.begin(), spatial.end(), 1);
+    const std::vector<int64_t> spatial = consecutive(1, axes);
     const auto column = [&](int64_t index) {
-        const std::string position = b.scalar(static_cast<double>(index), DType::Int64);
+        const std::string position = b.integer(index);
         return b.unsqueeze(b.add("Gather", {b.tensor("theta"), position}, {{"axis", int64_t{2}}}),
                            spatial);
     };
@@ -71,13 +67,14 @@ Results affineGrid(Builder& b)
 std::string windowsAlong(Builder& b, const std::string& value, int64_t axis, int64_t size,
                          int64_t step, int64_t dilation)
 {
-    const auto whole = [&](int64_t n) { return b.scalar(static_cast<double>(n), DType::Int64); };
     std::vector<int64_t> within(size);
     for (int64_t i = 0; i < size; ++i) {
         within[i] = i * dilation;
     }
-    const std::string end = b.add("Sub", {b.lengthOf(value, axis), whole((size - 1) * dilation)});
-    const std::string starts = b.unsqueeze(b.add("Range", {whole(0), end, whole(step)}), {1});
+    const std::string end =
+        b.add("Sub", {b.lengthOf(value, axis), b.integer((size - 1) * dilation)});
+    const std::string starts =
+        b.unsqueeze(b.add("Range", {b.integer(0), end, b.integer(step)}), {1});
     return b.add("Gather", {value, b.add("Add", {starts, b.integers(within)})}, {{"axis", axis}});
 }
 

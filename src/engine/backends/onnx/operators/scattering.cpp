@@ -23,16 +23,6 @@ std::string scattered(Builder& b, const std::string& into, int64_t axis, const s
     return b.add("ScatterElements", {into, places, values}, attributes);
 }
 
-std::string spreadLike(Builder& b, const std::string& value, const std::string& other)
-{
-    return b.add("Expand", {value, b.add("Shape", {other})});
-}
-
-std::string asVector(Builder& b, const std::string& value)
-{
-    return b.add("Reshape", {value, b.integers({-1})});
-}
-
 int64_t scatterAxis(Builder& b)
 {
     if (b.info("self").rank() == 0) {
@@ -51,7 +41,7 @@ Results scatter(Builder& b)
     // PyTorch reads only as much of the source as there are places.
     const std::string values =
         node.find("src") == nullptr
-            ? spreadLike(b, asResult(b, "value"), places)
+            ? b.expandLike(asResult(b, "value"), places)
             : b.add("Slice", {asResult(b, "src"), b.integers(Shape(b.info("src").rank())),
                               b.add("Shape", {places})});
     const std::string kind = node.text("reduce", node.op() == "aten.scatter_add" ? "sum" : "");
@@ -65,7 +55,7 @@ Results scatter(Builder& b)
     const auto reduced = [&](std::string into, const std::string& terms) {
         if (node.integer("include_self", 1) == 0) {
             const std::string neutral = b.scalar(multiplies ? 1 : 0, dtype);
-            into = scattered(b, into, axis, places, spreadLike(b, neutral, places));
+            into = scattered(b, into, axis, places, b.expandLike(neutral, places));
         }
         return scattered(b, into, axis, places, terms, multiplies ? "mul" : "add");
     };
@@ -74,7 +64,7 @@ Results scatter(Builder& b)
         return total;
     }
     const std::string one = b.scalar(1, dtype);
-    return b.add("Div", {total, reduced(spreadLike(b, one, total), spreadLike(b, one, places))});
+    return b.add("Div", {total, reduced(b.expandLike(one, total), b.expandLike(one, places))});
 }
 
 /// Writes whole slices of `values` at the positions that the vector `indices` names along "dim".
@@ -84,8 +74,7 @@ std::string scatteredSlices(Builder& b, const std::string& indices, const std::s
     const int64_t axis = scatterAxis(b);
     Shape along(b.info("self").rank(), 1);
     along[axis] = -1;
-    const std::string places =
-        spreadLike(b, b.add("Reshape", {indices, b.integers(along)}), values);
+    const std::string places = b.expandLike(b.add("Reshape", {indices, b.integers(along)}), values);
     return scattered(b, b.tensor("self"), axis, places, values, reduction);
 }
 
@@ -105,10 +94,10 @@ Results indexCopy(Builder& b)
 
 Results indexFill(Builder& b)
 {
-    const std::string indices = asVector(b, b.operand("index", DType::Int64));
+    const std::string indices = b.flatten(b.operand("index", DType::Int64));
     const std::string old =
         b.add("Gather", {b.tensor("self"), indices}, {{"axis", scatterAxis(b)}});
-    return scatteredSlices(b, indices, spreadLike(b, asResult(b, "value"), old));
+    return scatteredSlices(b, indices, b.expandLike(asResult(b, "value"), old));
 }
 
 Results sliceScatter(Builder& b)
@@ -127,7 +116,7 @@ std::string scatteredFlat(Builder& b, const std::string& places, const std::stri
                           const std::string& reduction = {})
 {
     const std::string self = b.tensor("self");
-    return b.add("Reshape", {scattered(b, asVector(b, self), 0, places, values, reduction),
+    return b.add("Reshape", {scattered(b, b.flatten(self), 0, places, values, reduction),
                              b.add("Shape", {self})});
 }
 
@@ -138,8 +127,8 @@ Results indexPut(Builder& b)
     const std::string positions =
         b.add("Reshape", {b.range(b.add("Size", {self})), b.add("Shape", {self})});
     const std::string places = indexedByArguments(b, positions);
-    return scatteredFlat(b, asVector(b, places),
-                         asVector(b, spreadLike(b, asResult(b, "values"), places)),
+    return scatteredFlat(b, b.flatten(places),
+                         b.flatten(b.expandLike(asResult(b, "values"), places)),
                          b.node().integer("accumulate", 0) != 0 ? "add" : "");
 }
 
@@ -149,11 +138,11 @@ Results maskedScatter(Builder& b)
         !std::ranges::equal(b.info("self").sizes, b.resultInfo().sizes, &Symbolic::sameAs)) {
         throw NoLowering("a mask that is larger than the input");
     }
-    const std::string mask = spreadLike(b, b.tensor("mask"), b.tensor("self"));
-    const std::string places = asVector(b, b.add("NonZero", {asVector(b, mask)}));
+    const std::string mask = b.expandLike(b.tensor("mask"), b.tensor("self"));
+    const std::string places = b.flatten(b.add("NonZero", {b.flatten(mask)}));
     return scatteredFlat(
         b, places,
-        b.slice(asVector(b, b.tensor("source")), 0, b.integers({0}), b.add("Shape", {places})));
+        b.slice(b.flatten(b.tensor("source")), 0, b.integers({0}), b.add("Shape", {places})));
 }
 
 /// Sums or averages the rows of each bag. `offsets` says where in `indices` each bag starts.
@@ -168,19 +157,19 @@ Results embeddingBag(Builder& b)
     const DType dtype = b.resultInfo().dtype;
     const std::string indices = b.operand("indices", DType::Int64);
     const std::string offsets = b.operand("offsets", DType::Int64);
-    const std::string zero = b.scalar(0, DType::Int64);
-    const std::string one = b.scalar(1, DType::Int64);
+    const std::string zero = b.integer(0);
+    const std::string one = b.integer(1);
 
     // An index's bag is the number of bags that start at or before it, less one.
     const std::string room = b.add("Add", {b.add("Shape", {indices}), one});
     const std::string starts =
-        scattered(b, b.add("Expand", {zero, room}), 0, offsets, spreadLike(b, one, offsets), "add");
+        scattered(b, b.add("Expand", {zero, room}), 0, offsets, b.expandLike(one, offsets), "add");
     const std::string counted = b.add("Sub", {b.add("CumSum", {starts, zero}), one});
     const std::string bags = b.slice(counted, 0, b.integers({0}), b.integers({-1}));
 
     std::string shares = b.node().find("per_sample_weights") != nullptr
                              ? b.tensor("per_sample_weights")
-                             : spreadLike(b, b.scalar(1, dtype), indices);
+                             : b.expandLike(b.scalar(1, dtype), indices);
     if (b.node().find("padding_idx") != nullptr) { // a negative one counts from the end
         const std::string padding = b.add(
             "Mod", {b.operand("padding_idx", DType::Int64), b.lengthOf(b.tensor("weight"), 0)});
@@ -190,7 +179,7 @@ Results embeddingBag(Builder& b)
     const auto summed = [&](const std::string& rows) {
         const std::string shape = b.concat({b.add("Shape", {offsets}), b.shapeOf(rows, 1, 2)});
         return scattered(b, b.add("Expand", {b.scalar(0, dtype), shape}), 0,
-                         spreadLike(b, b.unsqueeze(bags, {1}), rows), rows, "add");
+                         b.expandLike(b.unsqueeze(bags, {1}), rows), rows, "add");
     };
     std::string pooled =
         summed(b.add("Mul", {b.add("Gather", {b.tensor("weight"), indices}), shares}));

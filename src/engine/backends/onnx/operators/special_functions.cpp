@@ -14,12 +14,9 @@ std::string real(Builder& b, double value)
     return b.scalar(value, b.resultInfo().dtype);
 }
 
-/// ONNX Runtime has no float64 kernel for these.
 std::string withoutFloat64(Builder& b, const char* type, const std::string& value)
 {
-    if (b.resultInfo().dtype == DType::Float64) {
-        throw NoLowering("float64 values");
-    }
+    b.refuseFloat64();
     return b.add(type, {value});
 }
 

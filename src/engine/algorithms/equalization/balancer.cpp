@@ -15,8 +15,8 @@
 namespace bitpress {
 namespace {
 
-// The least error reduction worth a rewrite, in decibels. "Paid" rewrites add a multiplication to
-// every call, so they must gain more than those that only change weights.
+// The least error reduction worth a rewrite, in decibels. One that adds a multiplication to every
+// call must gain more than one that is folded into the weights.
 constexpr double leastGainIfFolded = 0.5;
 constexpr double leastGainIfMultiplied = 2;
 constexpr double finenessOfRepairedRounding = 2;

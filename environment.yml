@@ -36,6 +36,8 @@ dependencies:
   - torchvision=0.28.0
   - timm=1.0.27
   - transformers=5.17.0
+  - sentencepiece=0.2.1
+  - peft=0.18.1
   - pillow=12.3.0
   - numpy=2.4.6
   - onnx=1.22.0

@@ -13,6 +13,7 @@ PACKAGES = (
     *("libtorch", "onnxruntime-cpp", "libonnx", "yaml-cpp", "minizip", "reproc-cpp", "openssl"),
     *("libjpeg-turbo", "libpng", "libtiff", "libwebp-base", "libexif", "icu", "qt6-main"),
     *("python", "pytorch", "torchvision", "timm", "transformers", "pillow", "numpy"),
+    *("sentencepiece", "protobuf", "peft"),
 )
 
 QT_PLUGINS = (

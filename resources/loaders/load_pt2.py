@@ -5,6 +5,8 @@ a C++ compiler, a pt2e model runs on integer kernels and packed weights are unpa
 model_card.json says how images are prepared and what the classes are called.
 """
 
+import contextlib
+import importlib
 import json
 import sys
 from pathlib import Path
@@ -18,6 +20,8 @@ from torch.utils import _pytree as pytree
 
 bundle = Path(__file__).parent
 metadata = json.loads((bundle / "compression_metadata.json").read_text(encoding="utf-8"))
+with contextlib.suppress(ModuleNotFoundError):
+    importlib.import_module("torchvision")  # defines nms and roi_align, if the model uses them
 program = torch.export.load(bundle / metadata["model_file"])
 model = program.module()
 if "--compile" in sys.argv:

@@ -95,7 +95,9 @@ def outcome(write, file, program, inputs, expected):
         ports = zip(program.graph_signature.user_inputs, inputs, strict=True)
         names = [port.name for port in session.get_inputs()]  # a tool may drop unused ones
         arrays = [t.numpy() for name, t in ports if len(names) == len(inputs) or name in names]
-        actual = session.run(None, dict(zip(names, arrays, strict=True)))
+        # Bitpress also returns the inputs that a call has changed.
+        outputs = [port.name for port in session.get_outputs() if not port.name.startswith("next_")]
+        actual = session.run(outputs, dict(zip(names, arrays, strict=True)))
     except Exception:  # every tool refuses in its own way
         return "refused"
     agrees = len(actual) == len(expected) and all(
@@ -121,8 +123,9 @@ def check_operators(context):
 
     def by_bitpress(program, file):
         torch.export.save(program, source := context.scratch / "model.pt2")
-        command = [context.programs.folder / "lower_model", source, file, "17"]
-        subprocess.run(command, check=True, capture_output=True)
+        command = [context.programs.folder / "lower_model", source, file]
+        without_python = os.environ | {"BITPRESS_PYTHON": str(context.scratch / "none")}
+        subprocess.run(command, check=True, capture_output=True, env=without_python)
 
     def by_torch(program, file):
         torch.onnx.export(program, (), file, verbose=False, external_data=False)

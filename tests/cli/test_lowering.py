@@ -20,7 +20,9 @@ SEEDS = range(int(os.environ.get("BITPRESS_SWEEP_SEEDS", "2")))
 SIZES = 8
 TRACED = (2, 4, 13, 17)
 # test_properties.py sweeps the first two, and PyTorch 2.13 records the others by other names.
-ELSEWHERE = ("quantized_decomposed.", "bitpress.", "torch.sym_int", "aten.sym_numel")
+ELSEWHERE = ("quantized_decomposed.", "bitpress.", "torch.sym_int", "torch.sym_sqrt", "aten.sym_numel")
+# Else a lowering that refuses would go unnoticed, since PyTorch decomposes the operator.
+WITHOUT_PYTHON = os.environ | {"BITPRESS_PYTHON": "/dev/null"}
 
 
 class Calls(nn.Module):
@@ -84,9 +86,9 @@ def test_onnx_runtime_computes_what_libtorch_does(programs, exported, tmp_path, 
     model, program = exported(family, seed)
     torch.export.save(program, tmp_path / "model.pt2")
     source, faults, accepted = program.module(), set(), 0
-    for opset in ("17", OLDEST_OPSETS.get(family, "14")):
+    for opset in ([], [OLDEST_OPSETS.get(family, "14")]):
         files = tmp_path / "model.pt2", tmp_path / "model.onnx"
-        subprocess.run([programs.folder / "lower_model", *files, opset], check=True)
+        subprocess.run([programs.folder / "lower_model", *files, *opset], check=True, env=WITHOUT_PYTHON)
         onnx.checker.check_model(files[1], full_check=True)
         session = onnx_session(files[1])
         for shape in (TRACED, *shapes(seed)):
@@ -111,6 +113,7 @@ def test_the_sweep_reaches_every_lowering(programs, exported):
             target = node.target
             is_python = callable(target) and not isinstance(target, torch._ops.OpOverload)
             name = f"{target.__module__}.{target.__name__}" if is_python else str(target)
+            name = name.removeprefix("torch.ops.")
             swept |= {name, name.rpartition(".")[0]}
     lowered = subprocess.check_output([programs.folder / "lower_model"], text=True).split()
     assert [name for name in lowered if name not in swept and not name.startswith(ELSEWHERE)] == []

@@ -142,20 +142,19 @@ private slots:
     void skippedLayersSayWhy()
     {
         const Plan plan = planOf("higher_order", "[{}]");
-        QCOMPARE(modulesWith(Treatment::Compressed, plan), "frozen head");
-        QCOMPARE(modulesWith(Treatment::Skipped, plan), "cast branch");
+        QCOMPARE(modulesWith(Treatment::Compressed, plan), "frozen cast branch head");
         QCOMPARE(noticesOf(plan).at(0).text.text(),
-                 "Left in float, because it runs inside higher_order.cond: branch.");
+                 "Given int8 weights, because it runs inside higher_order.cond: branch.");
         QCOMPARE(
             noticesOf(planOf("tied", R"([{"exclude": ["embed"]}])")).at(0).text.text(),
             "Left in float, because it shares its weight with embed, which stays in float: head.");
-        QCOMPARE(modulesWith(Treatment::Skipped, planOf("recurrent", "[{}]")), "rnn");
+        QCOMPARE(modulesWith(Treatment::Skipped, planOf("recurrent", "[{}]")), "");
     }
 
     void whatCannotWorkIsRefusedBeforeCalibration()
     {
         VERIFY_CONTAINS(refusalOf([] { planOf("higher_order", "[{}]", onnxBackend()); }),
-                        "higher_order.cond [(root)]");
+                        "higher_order.wrap_with_autocast");
         VERIFY_CONTAINS(refusalOf([] { planOf("training", "[{}]"); }), "model.eval()");
         VERIFY_CONTAINS(
             refusalOf([] { planOf("stack", R"([{"backend": "x86_inductor"}])", onnxBackend()); }),

@@ -1,11 +1,12 @@
-// lower_model MODEL.pt2 FILE.onnx OPSET
+// lower_model MODEL.pt2 FILE.onnx [OPSET]
 //
 // Writes a float model as ONNX and checks nothing, so that Python can find every fault at once.
 // Opset 14 gets standard operators only. Without arguments, it lists the lowered operators.
 
 #include "engine/backends/onnx/onnx_graph.h"
 #include "engine/core/text.h"
-#include "engine/pipeline/source_model.h"
+#include "engine/formats/pt2/archive.h"
+#include "engine/passes/normalize.h"
 
 #include <iostream>
 
@@ -19,10 +20,11 @@ int main(int argc, char** argv)
             return 0;
         }
         Recipe recipe;
-        recipe.onnx.opset = std::stoll(arguments.at(2));
+        if (arguments.size() > 2) {
+            recipe.onnx.opset = std::stoll(arguments[2]);
+        }
         recipe.onnx.standardOperatorsOnly = recipe.onnx.opset == 14;
-        writeOnnx(lowerToOnnx(openSourceModel(arguments.at(0), {})->normalized, recipe),
-                  arguments.at(1));
+        writeOnnx(lowerToOnnx(normalized(readPt2(arguments.at(0)).model), recipe), arguments.at(1));
         return 0;
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';

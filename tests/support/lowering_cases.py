@@ -10,6 +10,9 @@ import random
 
 import torch
 import torch.nn.functional as F
+from torch._higher_order_ops import map as map_rows
+from torch._higher_order_ops import scan
+from torchvision import ops
 
 aten = torch.ops.aten
 
@@ -52,6 +55,7 @@ def activations(s, x, n):
     for _ in range(3):
         s(F.softplus, x * s.of(3, 50), s.of(0.5, 1, 2, -1), s.of(0.7, 1, 5, 20, 40))
     s(F.softplus, x * 3, 1, 1)
+    s(aten.elu, x, 0.7, 1.5, 2)
     s(F.hardtanh, x, -s.random(), s.random())
     s(F.threshold, x, s.of(0.1, -1), s.of(0, 20))
     s(F.relu, (n % 7 - 3).int())
@@ -99,6 +103,7 @@ def arithmetic(s, x, n):
     s(torch.fmod, n * 2**25 + 1, s.of(3, -7))
     s(torch.trunc, s.of(x * 2.5, n))
     s(torch.frac, x * 2.5)
+    s(torch.round, x * 37.01, decimals=s.of(1, -1))
     s(torch.lerp, x, other, s.of(0.3, 1.5, x))
 
 
@@ -161,6 +166,8 @@ def choices(s, x, n):
     s(torch.Tensor.type_as, x * 3, n)
     for function in (aten.contiguous, aten.detach, aten.alias, aten.lift_fresh_copy):
         s(function, x.mT)
+    for function in (aten.alias_copy, aten.resolve_conj):
+        s(function, x.mT)
 
 
 def reductions(s, x, n):
@@ -191,6 +198,13 @@ def reductions(s, x, n):
     for function in (torch.argmax, torch.argmin):
         s(function, s.of(x, n), keepdim=s.flag())
     s(torch.cumsum, s.of(x, n, x > 0), s.axis())
+    for function in (torch.sum, torch.argmax, torch.softmax, torch.cumsum, torch.max):
+        s(function, x[0, 0, 0, 0], s.of(0, -1))
+    rows = x[:, :, 0]
+    s(torch.cdist, rows, rows.flip(2)[:, 1:], s.of(1, 2, 3, math.inf))
+    s(aten._cdist_forward, rows, rows[:1] + 1, 2.0, None)
+    s(torch.pdist, rows[0], s.of(1, 2, 0))
+    s(aten._pdist_forward, rows[0].contiguous(), 2.0)
 
 
 def reshaping(s, x, n):
@@ -203,6 +217,7 @@ def reshaping(s, x, n):
     s(torch.flatten, x, s.of(0, 1, -3), s.of(1, 2, -1))
     s(torch.unflatten, x, s.of(1, -3), s.of((2, -1), (1, 2, 2)))
     s(torch.squeeze, x[:, :1], s.of(1, -3, (1,)))
+    s(aten.squeeze.dims, x[:, :1], [])
     s(torch.unsqueeze, x, s.randrange(-5, 5))
     s(torch.permute, x, [axis - s.of(0, 4) for axis in s.sample(range(4), 4)])
     s(torch.transpose, n, s.axis(), s.axis())
@@ -256,6 +271,9 @@ def indexing(s, x, n):
     s(torch.split, x, [1, x.shape[2] - 1], 2)
     s(torch.chunk, x, s.of(2, 3), -3)
     s(torch.unbind, x, 1)
+    s(torch.chunk, torch.cat([x, -x], 2), 2, 2)
+    s(torch.where, x > 0)
+    s(aten.nonzero_numpy, n % 3)
     distinct = x + torch.arange(4).view(4, 1, 1) / 1000
     s(torch.topk, distinct, s.randint(1, 4), 1, s.flag())
     for values in (x, n, x.log(), x > 0):
@@ -302,6 +320,98 @@ def scattering(s, x, n):
         offsets, is_closed = torch.tensor([0, 2, 2, 9]), s.flag()
         s(F.embedding_bag, items[0, :9], table, offsets, mode=mode, include_last_offset=is_closed)
     s(F.embedding_bag, items, table, mode="sum", per_sample_weights=x.flatten(1) / 8)
+    s(lambda: aten._embedding_bag(table, items[0, :9], torch.tensor([0, 4]))[0])
+    s(aten.embedding_renorm, x[0, 0], n[0, 0, 0, :3] % 6, 2.0, s.of(1.0, 2.0))
+    s(torch.repeat_interleave, x, n[0, :, 0, 0] % 3, 1)
+    s(torch.repeat_interleave, n[0, 0, 0] % 3)
+
+
+def writes(s, x, n):
+    y = x * 2
+    row = y[:, 1]
+    y[:, :2, 1:] = x[:, 2:, 1:]
+    y.permute(0, 2, 3, 1)[..., 3].mul_(row)
+    s(torch.clone, row)
+    for part, factor in zip(y.chunk(2, 1), (3, -1), strict=True):
+        part.mT.mul_(factor)
+    y.flatten(1)[:, ::3].zero_()
+    y.unbind(1)[2].add_(n[:, 0] % 5)
+    y[x > 1] = 7
+    y.mT.contiguous().add_(1)  # a copy
+    y.double().add_(1)
+    s(torch.clone, y)
+    s(torch.clone, row)
+    s(aten.zero, x)
+
+
+def newer_operators(s, x, n):
+    for function in (torch.bitwise_and, torch.bitwise_or, torch.bitwise_xor):
+        s(function, n, s.of(n.flip(1), 6))
+    s(torch.bitwise_not, n)
+    for kind in ("amax", "amin"):
+        s(torch.scatter_reduce, x, 1, n[:, 1:] % 4, x.flip(1), kind, include_self=s.flag())
+    s(F.embedding_bag, (n % 5).flatten(1), s.weights(5, 3), mode="max", padding_idx=s.of(None, 2))
+    columns = x[:, :, :2, :3].flatten(2)
+    s(F.fold, s.of(columns, columns[0]), (3, 4), 2)
+    volume, points = with_axes(x, 3), x[:, :3, :2, :2, None].permute(0, 2, 3, 4, 1) + 0.0123
+    s(F.grid_sample, volume, points, "bilinear", s.of("zeros", "border"), s.flag())
+    reductions(s, x, n)  # newer opsets take their axes as inputs
+    s(torch.unbind, x, 1)
+
+
+def spectra(s, x, n):
+    def parts(values):
+        return torch.view_as_real(values.resolve_conj())
+
+    signal = x[:, :, :6, :6].flatten(1)
+    for name in ("fft", "ifft", "rfft"):
+        norm = s.of(None, "ortho", "forward")
+        s(parts, getattr(torch.fft, name)(x, s.of(None, 5, 8), s.of(1, 2, -1), norm))
+        s(parts, getattr(torch.fft, f"{name}2")(x, norm=norm))
+        s(parts, getattr(torch.fft, f"{name}n")(x, dim=(1, 3)))
+    z = torch.complex(x, x.flip(1))
+    s(torch.fft.irfft, z, s.of(None, 7, 8), 1)
+    s(torch.fft.irfft2, z, (6, 9), norm="ortho")
+    s(torch.fft.irfftn, z, dim=(2, 1))
+    s(aten._fft_c2r, aten._fft_r2c(x, [1], 0, True), [1], 2, 4)
+    settings = {"hop_length": 4, "win_length": 12, "window": torch.hann_window(12)}
+    settings["normalized"] = s.flag()
+    spectrum = torch.stft(s.of(signal, signal[0]), 16, **settings, return_complex=True)
+    s(torch.abs, spectrum)
+    s(torch.istft, spectrum * (1 + 0.5j), 16, **settings, length=s.of(None, 130))
+    turned = torch.view_as_complex(x.permute(0, 2, 3, 1)[..., :2].contiguous())
+    s(parts, turned.unsqueeze(1) * torch.polar(x.abs(), x).conj().resolve_conj() / (z + 5))
+    s(torch.real, torch.cat([z, z.exp()], 1).sum(2))
+    s(torch.imag, torch.einsum("nchw,ncvw->nhv", z, z))
+    s(torch.angle, z + 0.0123)
+
+
+def control_flow(s, x, n):
+    weight = s.weights(4, 4)
+    channels = x[:, :, 0, 0].clone()
+
+    def mixed(values):
+        return F.linear(values, weight).tanh()
+
+    s(torch.cond, x.sum() > 0, mixed, lambda values: values.cos(), (channels,))
+    s(torch.cond, x.shape[2] > x.shape[3], lambda v: (v + 1, v * 2), lambda v: (-v, v / 2), (x,))
+    steps = n[0, 0, 0, 0] % 4
+    start = (torch.zeros_like(steps), channels)
+    s(torch.while_loop, lambda i, v: i < steps, lambda i, v: (i + 1, mixed(v)), start)
+    s(map_rows, mixed, channels)
+    s(scan, lambda total, row: (mixed(total + row), total * 2), channels[0].clone(), channels)
+    s(lambda: x[:, 0, 0, 0] + steps.item() + aten._local_scalar_dense(x[0, 1, 0, 0]))
+
+
+def detection(s, x, n):
+    corners = (x[0, :, :, :2].flatten(1).T * 3 + 5).abs() + 0.0123
+    boxes = torch.cat([corners[:, :2], corners[:, :2] + corners[:, 2:]], 1)
+    scores = x[0, 0, :, 2:4].flatten() + torch.arange(boxes.shape[0]) / 1e4
+    s(ops.nms, boxes, scores, s.of(0.2, 0.5))
+    regions = F.pad(boxes, (1, 0))
+    for aligned in (False, True):
+        s(ops.roi_align, x, regions, (2, 3), s.of(1, 0.5), s.of(-1, 2), aligned)
+    s(ops.roi_pool, x, regions, (3, 2), s.of(1, 0.5))
 
 
 def sampling(s, x, n):
@@ -309,12 +419,13 @@ def sampling(s, x, n):
     batch, height, width = x.shape[0], s.randint(2, 9), s.randint(2, 9)
     grid = x[:, :2].permute(0, 2, 3, 1) + 0.0123  # off the ties of "nearest"
     for mode in ("bilinear", "nearest", "bicubic"):
-        for outside in ("zeros", "reflection", "border")[: 2 if mode == "bicubic" else 3]:
+        for outside in ("zeros", "reflection", "border"):
             s(F.grid_sample, x, grid, mode, outside, s.flag())
     s(aten.grid_sampler_2d, x, grid, 0, 0, False)
     s(F.affine_grid, x[:, 0, :2, :3], (batch, 1, height, width), s.flag())
     s(F.affine_grid, x[:, 0, :3, :4], (batch, 1, 2, height, 3), s.flag())
     s(torch.Tensor.unfold, s.of(x, n), s.of(1, 2, -1), s.randint(1, 3), s.randint(1, 3))
+    s(torch.as_strided, x * 2, (3, 2), (s.of(1, 5), 2), s.of(None, 3))
     for given in (x, x[0]):
         kernel, dilation, stride = ([s.randint(1, 2), s.randint(1, 2)] for _ in range(3))
         s(F.unfold, given, kernel, dilation, [s.randint(0, 2), 1], stride)
@@ -372,6 +483,7 @@ def sizes(s, x, n):
     numbers += (math.trunc(height * s.of(0.7, -1.5)), torch.sym_ite(height > width, height, width))
     truths = (height == width, height != 7, height < width, height <= 8, height >= width)
     truths += ((height > 6) & (width > 6), (height > 9) | (width > 9), torch.sym_not(height > 7))
+    numbers += (torch.sym_sqrt(height),)
     for number in (*numbers, *(torch.sym_ite(truth, height, width * 2) for truth in truths)):
         s(torch.add, x[:, 0, 0, 0], number)
 
@@ -392,6 +504,7 @@ def products(s, x, n):
     s(torch.baddbmm, rows[..., :1], rows, rows.mT, beta=s.of(0, 1, 0.5), alpha=s.of(1, 2))
     for given in (channels, channels[:, 0, 0], channels[0, 0, 0]):
         s(F.linear, given, s.weights(3, 4), s.of(None, s.weights(3)))
+    s(F.bilinear, channels, channels[..., 1:], s.weights(2, 4, 3), s.of(None, s.weights(2)))
     heads = x.transpose(1, 3)[:, :2].repeat(1, 2, 1, 1)  # [batch, 4, height, 4]
     hidden = (heads[..., :1] > 0).mT  # some queries may look at nothing
     s(attend, heads, heads, heads, scale=s.of(None, 0.3))
@@ -414,6 +527,7 @@ def convolutions(s, x, n):
         given, weight = with_axes(x, count), s.weights(4, 4 // groups, *kernel)
         convolve = getattr(F, f"conv{count}d")
         s(convolve, given, weight, bias, stride, padding, dilation, groups)
+        s(convolve, given[0], weight, bias, stride, padding, dilation, groups)
         s(convolve, given, weight, bias, 1, s.of("same", "valid"), dilation, groups)
         further = [s.randrange(step) for step in stride]
         transposed = getattr(F, f"conv_transpose{count}d")
@@ -432,11 +546,13 @@ def pooling(s, x, n):
             s(getattr(F, f"avg_pool{axes}"), given, *window, ceil_mode, s.flag())
             s(getattr(F, f"max_pool{axes}"), cut, *window, s.of(1, 1, 2), ceil_mode)
         with_indices = getattr(aten, f"max_pool{axes}_with_indices")
-        s(lambda t, f=with_indices, k=kernel: f(t, k)[0], given)
+        s(with_indices, s.of(cut, cut[0]), kernel)
         wanted = [s.randint(1, 9) for _ in kernel]
         s(getattr(F, f"adaptive_avg_pool{axes}"), given, wanted)
         s(getattr(F, f"adaptive_max_pool{axes}"), given, 1)
+        s(getattr(F, f"adaptive_max_pool{axes}"), cut, wanted)
         if count > 1:
+            s(getattr(F, f"avg_pool{axes}"), given, *window, s.flag(), s.flag(), 3)
             s(getattr(aten, f"_adaptive_avg_pool{axes}"), given, wanted)
     s(F.avg_pool2d, x, 3, 2, 1, True)
 
@@ -447,6 +563,7 @@ def resizing(s, x, n):
         (1, "linear"),
         (2, "bilinear"),
         (2, "bicubic"),
+        (3, "trilinear"),
     ):
         given = with_axes(x, count)
         for _ in range(1 if count == 3 else 3):
@@ -472,7 +589,8 @@ def normalizations(s, x, n):
         (aten.native_layer_norm, channels, [4], *affine),
         (aten.native_group_norm, x, *affine, batch, 4, height * width, 2),
     ):
-        s(lambda *given, f=function: f(*given)[0], *arguments, eps)
+        s(function, *arguments, eps)
+    s(aten._native_batch_norm_legit.no_stats, x, *affine, True, 0.1, eps)
     s(F.batch_norm, s.of(x, x[:, :, 0, 0]), mean, variance, *affine, eps=eps)
     s(F.layer_norm, channels, [4], *affine, eps)
     s(F.layer_norm, channels[:, :, :3], [3, 4], eps=eps)
@@ -486,5 +604,7 @@ FAMILIES = (
     *(activations, arithmetic, choices, reductions, reshaping, indexing, factories, sizes),
     *(products, convolutions, pooling, resizing, normalizations),
     *(special_functions, padding, scattering, sampling, recurrent),
+    *(writes, newer_operators, spectra, control_flow, detection),
 )
-OLDEST_OPSETS = {scattering: "16", sampling: "16"}
+OLDEST_OPSETS = {scattering: "16", sampling: "16", detection: "16"}
+OLDEST_OPSETS |= {newer_operators: "20", spectra: "20"}

@@ -85,7 +85,7 @@ private slots:
         QCOMPARE(schemeOf(""), "3 × int8 static");
 
         QVERIFY(openAndWait(workspace, "recurrent.pt2"));
-        QCOMPARE(schemeOf("rnn"), "skipped: aten.lstm has no quantized form");
+        QCOMPARE(schemeOf("rnn"), "2 × int8 dynamic");
     }
 
     void theBrowserShowsWhatEachCheckpointIs()

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from torch.export import Dim, ExportedProgram
-from torch.utils import _pytree as pytree
+from torch import nn
+from torch.export import ExportedProgram
 
+from . import free_axes, recurrent
 from .live_check import compare_with_live_model, own_tensors, untouched_copy
 from .loaded import Loaded
 from .protocol import Refusal, report
@@ -30,16 +31,22 @@ def load(library: str, arguments: dict[str, Any]) -> Loaded:
     return loaded
 
 
-def dynamic_shapes(loaded: Loaded) -> Any:
-    """The batch axis, and the second axis of tokens and masks, wherever the model allows."""
-    leaves = pytree.tree_leaves((loaded.args, loaded.kwargs))
-    tensors = [leaf for leaf in leaves if isinstance(leaf, torch.Tensor) and leaf.dim() > 0]
-    shapes = torch.export.ShapesCollection()
-    for tensor in tensors:
-        if len(tensor) == len(tensors[0]):
-            holds_tokens = tensor.dim() == 2 and not tensor.is_floating_point()
-            shapes[tensor] = dict.fromkeys((0, 1) if holds_tokens else (0,), Dim.AUTO)
-    return shapes
+def export(loaded: Loaded, model: nn.Module) -> ExportedProgram:
+    failure = None
+    for shapes in free_axes.choices(loaded):
+        try:
+            with recurrent.with_stand_ins():
+                program = torch.export.export(
+                    model, loaded.args, loaded.kwargs, dynamic_shapes=shapes, strict=False
+                )
+        except Exception as error:
+            failure = error
+        else:
+            recurrent.restore_operators(program)
+            return program
+    assert failure is not None
+    is_fixed = loaded.free_axes is not None and "Constraints violated" in str(failure)
+    raise Refusal("bad_free_axes" if is_fixed else "not_exportable", failure) from failure
 
 
 def trace(loaded: Loaded) -> ExportedProgram:
@@ -52,12 +59,8 @@ def trace(loaded: Loaded) -> ExportedProgram:
         raise Refusal("forward_failed", error) from error
     if set(map(id, own_tensors(live))) != set(map(id, own_tensors(model))):
         live = untouched_copy(model)  # it would create other lazy layers
-    try:
-        program = torch.export.export(
-            model, loaded.args, loaded.kwargs, dynamic_shapes=dynamic_shapes(loaded), strict=False
-        )
-    except Exception as error:
-        raise Refusal("not_exportable", error) from error
+    program = export(loaded, model)
+    free_axes.record_free_axes(loaded, program)
     report("trying_sizes")
     compare_with_live_model(loaded, live, program)
     return program

@@ -65,7 +65,8 @@ def load(file: str, function: str, weights: str | None, allow_unexpected: bool) 
     while isinstance(model, WRAPPERS) or hasattr(model, "_orig_mod"):
         model = model.module if isinstance(model, WRAPPERS) else model._orig_mod
 
-    loaded = Loaded(model.float().eval(), card=dict(*result[2:]))
+    loaded = Loaded(model.float().eval(), card=dict(*result[2:]), finds_free_axes=True)
+    loaded.free_axes = loaded.card.pop("free_axes", None)
     if isinstance(inputs, Mapping):
         loaded.kwargs = as_examples(dict(inputs))
     else:

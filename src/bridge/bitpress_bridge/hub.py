@@ -6,16 +6,21 @@ from pathlib import Path
 from typing import Any
 
 from huggingface_hub import snapshot_download
-from huggingface_hub.errors import RepositoryNotFoundError
+from huggingface_hub.errors import RepositoryNotFoundError, RevisionNotFoundError
 from tqdm import tqdm
 
 from .protocol import Refusal, report
 
 # Many repositories hold the same weights several times, so the formats are tried in turn.
-WEIGHT_PATTERNS = ("*.safetensors", "*pytorch_model*.bin")
+WEIGHT_PATTERNS = ("*.safetensors", "*pytorch_model*.bin", "adapter_model.bin")
 # Configurations, vocabularies, and code, which is only ever run with the user's consent.
-OTHER_PATTERNS = ("*.json", "*.txt", "*.model", "*.py")
-# Subfolders hold conversions for other runtimes, except sentence-transformers' "1_Pooling".
+OTHER_PATTERNS = (
+    *("*.json", "*.txt", "*.py", "*.jinja"),
+    *("*.model", "*.spm", "*.codes", "*.bpe", "*.vocab", "*.tiktoken"),
+)
+# sentence-transformers' steps, such as "2_Dense", whose weights may be in another format.
+STEP_FOLDERS = "[0-9]*/*"
+# Other subfolders hold conversions for other runtimes.
 OTHER_FOLDERS = "[!0-9]*/*"
 SECONDS_BETWEEN_REPORTS = 0.1
 
@@ -38,11 +43,13 @@ class Progress(tqdm):  # type: ignore[misc]
 
 
 def download(name: str, *, offline: bool) -> Path:
+    repository, _, revision = name.partition("@")
     for pattern in WEIGHT_PATTERNS:
         folder = Path(
             snapshot_download(
-                name,
-                allow_patterns=[*OTHER_PATTERNS, pattern],
+                repository,
+                revision=revision or None,
+                allow_patterns=[*OTHER_PATTERNS, STEP_FOLDERS, pattern],
                 ignore_patterns=[OTHER_FOLDERS],
                 local_files_only=offline,
                 tqdm_class=Progress,
@@ -58,6 +65,8 @@ def fetch(name: str) -> dict[str, str | bool]:
         return {"folder": str(download(name, offline=False)), "offline": False}
     except RepositoryNotFoundError as error:
         raise Refusal("hub_unavailable", f"{name} does not exist, or needs a login.") from error
+    except RevisionNotFoundError as error:
+        raise Refusal("hub_unavailable", f"{name} names a revision that does not exist.") from error
     except Exception as error:
         try:
             return {"folder": str(download(name, offline=True)), "offline": True}

@@ -168,6 +168,6 @@ def compare_with_live_model(loaded: Loaded, model: nn.Module, program: ExportedP
     traced = check.call(check.graph, check.leaves)
     if not are_close(check.call(untouched_copy(model), check.leaves), traced):
         raise Refusal("capture_differs", type(model).__name__)
-    for axis in (0, 1):
+    for axis in range(max(map(len, check.shapes))):
         if check.free(axis):
             check.check_axis(axis)

@@ -20,7 +20,10 @@ class Loaded:
     card: dict[str, Any] = field(default_factory=dict)
     tokenizer: Any = None
     # The names of the flat "inputs" and "outputs", where the model's arguments do not give them.
-    ports: dict[str, list[str]] | None = None
+    ports: dict[str, Any] | None = None
+    # Whether to try every axis as a free one, or else the user's {input: {axis: name}}.
+    finds_free_axes: bool = False
+    free_axes: dict[str, dict[int, str]] | None = None
     # Writes what else a bundle needs into the capture's folder.
     save_sidecars: Callable[[Path], None] | None = None
     # Each is a kind, for which the engine has a translated message, and that message's arguments.

@@ -26,6 +26,7 @@ COMMAND_MODULES = {
     "tokenize": "text",
     "token_texts": "text",
     "capture": "capture",
+    "decompose": "decompose",
     "open_store": "versatil.store",
     "read_sample": "versatil.store",
     "has_package": "installing",

@@ -47,30 +47,54 @@ def model_class(config: Any, *, trust_code: bool) -> Any:
     return found
 
 
-def load_whole_model(folder: Path, config: Any, *, trust_code: bool) -> tuple[Any, list[str]]:
+def load_whole_model(
+    folder: Path, config: Any, adapter: Any, *, trust_code: bool
+) -> tuple[Any, list[str]]:
     """The model, and the names of the stored weights that it does not use."""
     old = transformers.__version__.startswith("4.")
-    model, loading = model_class(config, trust_code=trust_code).from_pretrained(
+    own = model_class(config, trust_code=trust_code)
+    chosen = (adapter and adapter.model_class()) or own
+    model, loading = chosen.from_pretrained(
         folder,
+        config=config,
+        ignore_mismatched_sizes=adapter is not None,
         trust_remote_code=trust_code,
         output_loading_info=True,
         **{"torch_dtype" if old else "dtype": torch.float32},
     )
     # transformers would fill these with random numbers, and only log it.
-    missing = sorted(key for key in loading["missing_keys"] if "num_batches_tracked" not in key)
+    lacking = {*loading["missing_keys"], *(key for key, *_ in loading["mismatched_keys"])}
+    lacking -= set(adapter.shapes if adapter else ())
+    missing = sorted(key for key in lacking if "num_batches_tracked" not in key)
     if missing and all(key.startswith("pooler.") for key in missing):
         model.pooler = None  # encoders are often saved without it, and then do not return it
     elif missing:
         raise Refusal("missing_weights", some(missing), "\n".join(missing))
+    if adapter:  # the base's own head is meant to go unused
+        return adapter.merged_into(model), []
     return model, sorted(loading["unexpected_keys"])
 
 
-def load(folder: str, trust_code: bool) -> Loaded:
-    config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=trust_code)
+def load(folder: str, trust_code: bool, base: str | None = None) -> Loaded:
+    """With a `base`, the folder is an adapter. Its own config and tokenizer count, if it has any."""
+
+    def holder_of(*patterns: str) -> Path:
+        is_own = base is None or any(any(Path(folder).glob(pattern)) for pattern in patterns)
+        return Path(folder if is_own else str(base))
+
+    config = transformers.AutoConfig.from_pretrained(
+        holder_of("config.json"), trust_remote_code=trust_code
+    )
+    adapter = None
+    if base is not None:
+        from .adapters import Adapter
+
+        adapter = Adapter(Path(folder))
+        adapter.fit(config)
     stored_type = str(getattr(config, "dtype", None) or "").removeprefix("torch.")
     if getattr(config, "quantization_config", None):
         raise Refusal("unusable_model", "its weights are quantized already.")
-    model, unused = load_whole_model(Path(folder), config, trust_code=trust_code)
+    model, unused = load_whole_model(Path(base or folder), config, adapter, trust_code=trust_code)
 
     name = type(model).__name__
     task = task_of(name, config)
@@ -84,7 +108,8 @@ def load(folder: str, trust_code: bool) -> Loaded:
     if task.endswith("classification") and not name.endswith("ForMaskedLM"):
         card["class_names"] = [str(config.id2label[index]) for index in sorted(config.id2label)]
     inputs = importlib.import_module(f"{__package__}.{INPUT_MODULES[model.main_input_name]}")
-    loaded: Loaded = inputs.describe(model, Path(folder), card, trust_code=trust_code)
+    settings = holder_of("tokenizer*.json", "preprocessor_config.json")
+    loaded: Loaded = inputs.describe(model, settings, card, trust_code=trust_code)
     if unused:
         loaded.tell("unused_weights", some(unused))
     if stored_type in ("float16", "bfloat16"):

@@ -18,7 +18,7 @@ USUAL_WINDOW = 256  # a language model's scores take 50 MB a window at this leng
 
 def load_tokenizer(folder: Path, *, trust_code: bool) -> Any:
     """None if the folder has none; transformers would make up one with an empty vocabulary."""
-    patterns = ("tokenizer.json", "vocab.*", "*.model", "tokenization_*.py")
+    patterns = ("tokenizer.json", "vocab.*", "*.model", "*.spm", "tokenization_*.py")
     if not any(any(folder.glob(pattern)) for pattern in patterns):
         return None
     return AutoTokenizer.from_pretrained(folder, trust_remote_code=trust_code)
@@ -46,6 +46,20 @@ def example_inputs(names: list[str], length: int, tokens: list[int]) -> dict[str
     return {name: tensor for name, tensor in inputs.items() if name in names}
 
 
+def classify_by_last_end(model: Any, input_ids: Tensor, attention_mask: Tensor) -> Tensor:
+    """An encoder-decoder's logits, from its state at each text's last end token.
+
+    transformers selects those states by a mask, which refuses a batch whose texts differ in their
+    number of end tokens.
+    """
+    shifted = {"decoder_input_ids": model._shift_right(input_ids)} if hasattr(model, "_shift_right") else {}
+    states = model.base_model(input_ids, attention_mask=attention_mask, **shifted)[0]
+    places = torch.arange(input_ids.shape[1]) * (input_ids == model.config.eos_token_id)
+    last = places.amax(1)[:, None, None].expand(-1, 1, states.shape[2])
+    logits: Tensor = model.classification_head(states.gather(1, last)[:, 0])
+    return logits
+
+
 def give_plain_forward(model: Any, pool: sentence_embeddings.Pooling | None) -> None:
     """A subclass rather than a wrapper, so that module paths stay the model's own."""
     original = type(model)
@@ -55,6 +69,8 @@ def give_plain_forward(model: Any, pool: sentence_embeddings.Pooling | None) -> 
     def forward(
         self: Any, input_ids: Tensor, attention_mask: Tensor, token_type_ids: Tensor | None = None
     ) -> dict[str, Tensor]:
+        if self.config.is_encoder_decoder and hasattr(self, "classification_head"):
+            return {"logits": classify_by_last_end(self, input_ids, attention_mask)}
         types = {} if token_type_ids is None else {"token_type_ids": token_type_ids}
         outputs = original.forward(
             self, input_ids=input_ids, attention_mask=attention_mask, **types, **fixed

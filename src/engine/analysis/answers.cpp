@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/metrics/actions.h"
+#include "engine/metrics/row_matching.h"
 
 #include <cmath>
 #include <format>
@@ -39,9 +40,10 @@ Message describeValues(std::span<const float> values)
 
 } // namespace
 
-std::vector<Answer> answersOf(const TaskSpec& task, const std::vector<Tensor>& reference,
-                              const std::vector<Tensor>& outputs, const GroundTruth& groundTruth)
+std::vector<Answer> answersOf(const TaskSpec& task, const std::vector<Tensor>& expected,
+                              const std::vector<Tensor>& actual, const GroundTruth& groundTruth)
 {
+    const auto [reference, outputs, counts] = matchRows(task.outputs, expected, actual);
     std::vector<SampleOutputs> samples;
     samples.reserve(groundTruth.samples);
     for (int64_t sample = 0; sample < groundTruth.samples; ++sample) {

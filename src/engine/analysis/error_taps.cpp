@@ -14,7 +14,7 @@ namespace {
 class Tapper {
 public:
     Tapper(const Prepared& prepared, const Model& converted)
-        : m_prepared(prepared), m_converted(converted), m_constants(converted),
+        : m_prepared(prepared), m_converted(converted.graph.nodesById()), m_constants(converted),
           m_convertedFlow(converted.graph), m_aliasing(prepared.model.graph),
           m_result{prepared.model}
     {
@@ -23,13 +23,16 @@ public:
     TappedModel run(const Plan& plan, const Job& job)
     {
         Graph& graph = m_result.model.graph;
+        std::map<std::string, const PlannedLayer*> compressed;
+        for (const PlannedLayer& planned : plan.layers) {
+            if (planned.treatment == Treatment::Compressed) {
+                compressed[planned.layer.node] = &planned;
+            }
+        }
         for (Node& node : std::exchange(graph.nodes, {})) {
             job.checkStop();
-            const auto planned = std::ranges::find_if(plan.layers, [&](const PlannedLayer& layer) {
-                return layer.layer.node == node.id && layer.treatment == Treatment::Compressed;
-            });
-            if (planned != plan.layers.end()) {
-                tap(std::move(node), *planned);
+            if (const auto planned = compressed.find(node.id); planned != compressed.end()) {
+                tap(std::move(node), *planned->second);
             } else {
                 graph.nodes.push_back(std::move(node));
             }
@@ -82,20 +85,21 @@ private:
     void tap(Node layer, const PlannedLayer& planned)
     {
         Graph& graph = m_result.model.graph;
-        const Node& converted = *std::ranges::find(m_converted.graph.nodes, layer.id, &Node::id);
+        const Node& converted = *m_converted.at(layer.id);
         Emitter emitter(graph, layer.moduleStack);
         ErrorTap tap{&planned, layer.result()};
         const TensorInfo output = emitter.info(tap.output);
 
         Node error = layer;
         error.set("weight", changeIn("weight", layer, converted));
-        if (planned.layer.kind != LayerKind::Embedding) {
+        const bool hasInput = layer.find("input") != nullptr;
+        if (hasInput) {
             error.set("bias", changeIn("bias", layer, converted));
             error.set("input", Argument::tensor(
                                    emitter.apply("aten.detach.default", layer.valueOf("input"))));
         }
         tap.weightError = emitter.add(error.target, error.inputs, output, tap.output + "_error");
-        if (activationsOf(planned.scheme) != Activations::Float) {
+        if (hasInput && activationsOf(planned.scheme) != Activations::Float) {
             tapActivations(tap, layer, converted, emitter);
         }
         if (m_aliasing.isWritten(tap.output)) { // an in-place write would distort the gradient
@@ -108,7 +112,7 @@ private:
     }
 
     const Prepared& m_prepared;
-    const Model& m_converted;
+    std::map<std::string, const Node*> m_converted;
     ConstantValues m_constants;
     DataFlow m_convertedFlow;
     Aliasing m_aliasing;

@@ -29,6 +29,12 @@ double multiplicationsOf(const Layer& layer, const Graph& graph)
         return 0;
     }
     const TensorInfo& weight = graph.tensors.at(layer.weight);
+    if (layer.kind == LayerKind::Operand) { // once for each row of the input, if that is known
+        const auto input = graph.tensors.find(layer.input);
+        TensorInfo rows = input != graph.tensors.end() ? input->second : TensorInfo();
+        rows.sizes.resize(std::max<size_t>(rows.sizes.size(), 1) - 1);
+        return elementsOf(rows) * elementsOf(weight);
+    }
     const TensorInfo& along =
         graph.tensors.at(isMultiplying(layer.kind) ? layer.output : layer.input);
     return elementsOf(along) * elementsOf(weight) /
@@ -44,8 +50,10 @@ bool mayBeSlower(const Plan& plan, const Graph& graph)
         const Layer& layer = planned.layer;
         if (plan.runsOnInt8Kernel(planned)) {
             onInt8 += multiplicationsOf(layer, graph);
-            roundedValues += elementsOf(graph.tensors.at(layer.input)) +
-                             elementsOf(graph.tensors.at(layer.output));
+            roundedValues += elementsOf(graph.tensors.at(layer.input));
+            if (layer.kind != LayerKind::Operand) {
+                roundedValues += elementsOf(graph.tensors.at(layer.output));
+            }
         } else if (planned.quantizable) {
             inFloat += multiplicationsOf(layer, graph);
         }

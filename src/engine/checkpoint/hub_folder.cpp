@@ -15,7 +15,8 @@ namespace {
 /// Descends only into sentence-transformers' numbered step folders, such as "1_Pooling".
 void addSmallFiles(const fs::path& folder, std::vector<fs::path>& files, bool inStep)
 {
-    static const std::set<std::string> endings{".json", ".txt", ".model", ".py"};
+    static const std::set<std::string> endings{".json", ".txt",   ".model",    ".py",  ".codes",
+                                               ".spm",  ".jinja", ".tiktoken", ".bpe", ".vocab"};
     for (const fs::directory_entry& entry : entriesOf(folder)) {
         const std::string name = entry.path().filename().string();
         if (!entry.is_directory() && (inStep || endings.contains(extensionOf(entry)))) {

@@ -10,6 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 #include <map>
 #include <set>
@@ -18,6 +19,8 @@ namespace bitpress {
 namespace {
 
 constexpr std::string_view hubEntryPrefix = "models--";
+constexpr std::array usualWeights{"model.safetensors", "model.safetensors.index.json",
+                                  "pytorch_model.bin", "pytorch_model.bin.index.json", "last.ckpt"};
 
 bool isFile(const fs::path& path)
 {
@@ -68,6 +71,9 @@ std::optional<CheckpointKind> kindOfFolder(const fs::path& folder)
             return CheckpointKind::HuggingFaceFolder;
         }
     }
+    if (isAdapter(folder)) {
+        return CheckpointKind::HuggingFaceFolder;
+    }
     return integrationOfRun(folder) != nullptr ? std::optional(CheckpointKind::TrainingRun)
                                                : std::nullopt;
 }
@@ -106,6 +112,13 @@ Message describe(CheckpointKind kind, const Integration* integration)
         {CheckpointKind::TrainingRun, msg("Training run")},
         {CheckpointKind::Bundle, msg("Bundle")}};
     return titles.at(kind);
+}
+
+bool isAdapter(const fs::path& folder)
+{
+    const auto isWholeModel = [&](const char* name) { return isFile(folder / name); };
+    return isFile(folder / "adapter_config.json") &&
+           std::ranges::none_of(usualWeights, isWholeModel);
 }
 
 bool holdsOnlyWeights(CheckpointKind kind)
@@ -167,8 +180,7 @@ std::string displayNameOf(const fs::path& path)
 
 fs::path requireWeightsIn(const fs::path& folder)
 {
-    for (const char* name : {"model.safetensors", "model.safetensors.index.json",
-                             "pytorch_model.bin", "pytorch_model.bin.index.json", "last.ckpt"}) {
+    for (const char* name : usualWeights) {
         if (isFile(folder / name)) {
             return memberOf(folder, name);
         }

@@ -50,4 +50,7 @@ std::string displayNameOf(const fs::path& path);
 /// of a training run. Throws an input error if the folder has none.
 fs::path requireWeightsIn(const fs::path& folder);
 
+/// Whether the folder holds a PEFT adapter, without the model that it adapts.
+bool isAdapter(const fs::path& folder);
+
 } // namespace bitpress

@@ -97,8 +97,9 @@ Source locateSource(const std::string& text, const Job& job)
     }
     Source source{text};
     if (text.starts_with(hubPrefix)) {
-        source.name = fs::path(text.substr(hubPrefix.size())).filename().string();
-        source.location = fetchFromHub(text.substr(hubPrefix.size()), job);
+        const std::string name = text.substr(hubPrefix.size());
+        source.name = fs::path(name.substr(0, name.find('@'))).filename().string();
+        source.location = fetchFromHub(name, job);
     } else {
         const fs::path path = existingPath(text);
         source.text = path.string();

@@ -80,6 +80,8 @@ private:
         }
         if (const auto layer = m_layers.find(node.id); layer != m_layers.end()) {
             compress(original, *layer->second, node);
+        } else if (m_dynamicLstms.contains(node.id)) {
+            node.target = node.op() == "aten.lstm" ? qdq::dynamicLstm : qdq::dynamicLstmCell;
         }
         m_model.graph.nodes.push_back(std::move(node));
         if (placement.integerResults.contains(original.result())) {
@@ -91,7 +93,9 @@ private:
     {
         Emitter emitter(m_model.graph, node.moduleStack);
         const bool onInt8Kernel = m_plan.runsOnInt8Kernel(planned);
-        if (activationsOf(planned.scheme) == Activations::Dynamic) {
+        if (planned.layer.kind == LayerKind::Operand && onInt8Kernel) {
+            m_dynamicLstms.insert(planned.layer.user);
+        } else if (activationsOf(planned.scheme) == Activations::Dynamic) {
             node.set("input",
                      Argument::tensor(roundGroups(node.valueOf("input"), planned, emitter)));
         }
@@ -215,6 +219,7 @@ private:
     DType m_codeType;
     int64_t m_lowestCode;
     std::map<std::string, const PlannedLayer*> m_layers;
+    std::set<std::string> m_dynamicLstms;
     std::map<Parameters, ChannelStatistics> m_inputs;
     std::map<Parameters, std::string> m_correctedBiases;
     /// Maps a float value's name to the name of its quantized value.

@@ -31,10 +31,10 @@ WeightStore::WeightStore(Model& model, const Plan& plan, InputScale inputScale,
     : m_model(model), m_plan(plan), m_inputScale(std::move(inputScale)),
       m_refinement(std::move(refinement))
 {
+    const auto nodes = model.graph.nodesById();
     for (const PlannedLayer& planned : plan.layers) {
         if (planned.treatment == Treatment::Compressed) {
-            const Node& layer =
-                *std::ranges::find(model.graph.nodes, planned.layer.node, &Node::id);
+            const Node& layer = *nodes.at(planned.layer.node);
             m_uses[weightOf(layer).tensor.identity()].push_back({layer, &planned});
         }
     }

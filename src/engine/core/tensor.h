@@ -34,6 +34,11 @@ std::optional<DType> dtypeNamed(std::string_view name);
 int64_t sizeOf(DType dtype);
 bool isFloating(DType dtype);
 
+constexpr bool isComplex(DType dtype)
+{
+    return dtype == DType::Complex64 || dtype == DType::Complex128;
+}
+
 template <typename T>
 constexpr DType dtypeOf()
 {

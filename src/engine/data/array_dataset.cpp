@@ -2,6 +2,17 @@
 
 namespace bitpress {
 
+bool hasSampleAxis(const Tensor& array, const InputPort& port)
+{
+    return port.batched || array.rank() == std::ssize(port.axes) + 1;
+}
+
+Shape shapeFor(const InputPort& port, const Tensor& array)
+{
+    const bool dropsFirst = !port.batched && hasSampleAxis(array, port);
+    return {array.shape().begin() + (dropsFirst ? 1 : 0), array.shape().end()};
+}
+
 ArrayDataset::ArrayDataset(const fs::path& path, std::vector<InputPort> ports,
                            std::vector<Tensor> arrays, std::vector<int64_t> labels,
                            std::vector<Tensor> actions)
@@ -9,7 +20,7 @@ ArrayDataset::ArrayDataset(const fs::path& path, std::vector<InputPort> ports,
       m_arrays(std::move(arrays)), m_labels(std::move(labels)), m_actions(std::move(actions))
 {
     for (size_t i = 0; i < m_ports.size(); ++i) {
-        m_size = m_ports[i].batched ? m_arrays.at(i).shape()[0] : m_size;
+        m_size = hasSampleAxis(m_arrays.at(i), m_ports[i]) ? m_arrays[i].shape()[0] : m_size;
     }
 }
 
@@ -18,8 +29,10 @@ std::vector<Tensor> ArrayDataset::load(int64_t index) const
     requireUnchanged(m_path, m_stamp);
     std::vector<Tensor> inputs;
     for (size_t i = 0; i < m_ports.size(); ++i) {
-        const Tensor stored = m_ports[i].batched ? m_arrays[i].rows(index, 1) : m_arrays[i];
-        inputs.push_back(stored.clone().as(m_ports[i].dtype));
+        const Tensor stored =
+            hasSampleAxis(m_arrays[i], m_ports[i]) ? m_arrays[i].rows(index, 1) : m_arrays[i];
+        inputs.push_back(
+            stored.clone().as(m_ports[i].dtype).reshaped(shapeFor(m_ports[i], stored)));
         m_arrays[i].storage().release(); // keeps memory flat, however many samples there are
     }
     return inputs;

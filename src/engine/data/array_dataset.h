@@ -4,7 +4,12 @@
 
 namespace bitpress {
 
+bool hasSampleAxis(const Tensor& array, const InputPort& port);
+/// The array's shape without the axis of samples, if the port has none.
+Shape shapeFor(const InputPort& port, const Tensor& array);
+
 /// A dataset of one array per input, with samples along the first axis. Mapped arrays stay on disk.
+/// An input without a batch axis gets the whole array, or one entry of it if it has a further axis.
 class ArrayDataset : public Dataset {
 public:
     /// `labels` is empty, or has the same number of entries for each sample.
@@ -25,7 +30,7 @@ private:
     std::vector<Tensor> m_arrays;
     std::vector<int64_t> m_labels;
     std::vector<Tensor> m_actions;
-    int64_t m_size = 0;
+    int64_t m_size = 1;
 };
 
 } // namespace bitpress

@@ -76,6 +76,7 @@ public:
             arrays.push_back(readInput(*names[i], ports[i]));
         }
         const bool predictsItself = m_request.inputSpec.task.kind->info().predictsNextToken;
+        m_size = m_size.value_or(1);
         std::vector<int64_t> labels;
         if (labelName && !predictsItself && takesLabels(m_request)) {
             labels = readLabels(*labelName, arrays[0].shape());
@@ -168,8 +169,8 @@ private:
     Tensor readInput(const std::string& name, const InputPort& port)
     {
         Tensor array = m_arrays.at(name)(m_request.job);
-        requireShapeFits(array.shape(), port, where(name));
-        if (port.batched) {
+        requireShapeFits(shapeFor(port, array), port, where(name));
+        if (hasSampleAxis(array, port)) {
             requireSameCount(array, name);
         }
         const bool narrowsIntegers =

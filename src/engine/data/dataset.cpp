@@ -22,7 +22,12 @@ std::unique_ptr<Dataset> openTable(const SourceRequest& request)
 std::unique_ptr<Dataset> openFolder(const SourceRequest& request)
 {
     const Integration* integration = request.inputSpec.sidecars.integration;
-    return integration != nullptr ? integration->openSamples(request) : openImageFolder(request);
+    if (integration != nullptr) {
+        return integration->openSamples(request);
+    }
+    std::unique_ptr<Dataset> arrays =
+        takesOneImage(request.inputSpec.signature) ? nullptr : openArrayFolder(request);
+    return arrays ? std::move(arrays) : openImageFolder(request);
 }
 
 } // namespace
@@ -34,6 +39,10 @@ Message whatToGive(const InputSpec& inputSpec)
     }
     if (inputSpec.takesText()) {
         return msg("Give texts as CSV, TSV, JSON Lines or .txt, or token ids as .npz.");
+    }
+    if (inputSpec.signature.takesWholeCalls) {
+        return msg("Give a folder with an .npz file for each call, or one file whose arrays have a "
+                   "further first axis that counts the calls.");
     }
     return takesOneImage(inputSpec.signature)
                ? msg("Give a folder of images, a CSV of image files and labels, or arrays as .npz, "
@@ -67,7 +76,7 @@ InputSpec::InputSpec(Signature model, const ModelCard& ownCard, SidecarFiles fil
       settings(std::move(corrections))
 {
     if (settings.usualPreprocessing && !card.preprocessing && takesOneImage(signature)) {
-        card.preprocessing = stepsOf(*settings.usualPreprocessing, signature.inputs[0]);
+        card.preprocessing = stepsOf(*settings.usualPreprocessing, signature);
         card.preprocessingObstacle.clear();
     }
 }

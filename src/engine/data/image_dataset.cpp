@@ -8,10 +8,13 @@
 
 namespace bitpress {
 
-ImagePreprocessing stepsOf(UsualPreprocessing usual, const InputPort& port)
+ImagePreprocessing stepsOf(UsualPreprocessing usual, const Signature& signature)
 {
+    const InputPort& port = signature.inputs.at(0);
     const auto side = [&](size_t axis) {
-        return std::clamp<int64_t>(224, port.axes[axis].min, port.axes[axis].max);
+        const int64_t wanted =
+            signature.exampleShapes.empty() ? 224 : signature.exampleShapes[0].at(axis);
+        return std::clamp(wanted, port.axes[axis].min, port.axes[axis].max);
     };
     ImagePreprocessing steps;
     steps.resize = {side(2), side(3)};

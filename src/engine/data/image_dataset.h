@@ -29,7 +29,7 @@ private:
 };
 
 bool takesOneImage(const Signature& signature);
-ImagePreprocessing stepsOf(UsualPreprocessing usual, const InputPort& port);
+ImagePreprocessing stepsOf(UsualPreprocessing usual, const Signature& signature);
 
 /// Throws unless the model takes one batch of greyscale or colour images, channels first.
 const InputPort& requireImageInput(const Signature& signature);

@@ -21,6 +21,8 @@ namespace {
 
 // Caps a batch's logits at 256 MB, since a language model scores its vocabulary at every token.
 constexpr int64_t mostScoresInBatch = int64_t{64} << 20;
+// A model with state is run on up to this many of the samples that precede each in its source.
+constexpr int64_t longestHistory = 15;
 
 bool isFinite(const Tensor& tensor)
 {
@@ -281,6 +283,21 @@ void Samples::forEachBatch(int64_t wantedSize, const Job& job,
 }
 
 Batch Samples::batch(const Job& job) const
+{
+    Batch batch = singleCall(job);
+    const int64_t history = m_inputSpec->signature.state.empty()
+                                ? 0
+                                : std::min(longestHistory, std::ranges::min(m_order));
+    for (int64_t back = history; back > 0; --back) {
+        Samples earlier = *this;
+        std::ranges::transform(m_order, earlier.m_order.begin(),
+                               [back](int64_t index) { return index - back; });
+        std::ranges::copy(earlier.singleCall(job).inputs, std::back_inserter(batch.inputs));
+    }
+    return batch;
+}
+
+Batch Samples::singleCall(const Job& job) const
 {
     const Signature& signature = m_inputSpec->signature;
     const std::vector<InputPort>& ports = signature.inputs;

@@ -9,7 +9,8 @@ namespace bitpress {
 
 struct Batch {
     /// The model's inputs, followed by its noise inputs. If the model needs a larger batch than
-    /// there are samples, the last sample is repeated as padding.
+    /// there are samples, the last sample is repeated as padding. For a model with state, the
+    /// inputs of the calls before this one follow; see `callsIn`.
     std::vector<Tensor> inputs;
     /// Covers only the real samples, not the padding.
     GroundTruth groundTruth;
@@ -63,6 +64,8 @@ public:
                       const std::function<void(const Batch&)>& visit) const;
     /// All the samples at once; the model must allow so large a batch.
     Batch batch(const Job& job = {}) const;
+    /// Like `batch`, but without a history, so that a run is one call.
+    Batch singleCall(const Job& job = {}) const;
 
 private:
     /// The padded batch size that meets the model's guards for these shapes. Throws if none does.

@@ -18,6 +18,8 @@ std::unique_ptr<Dataset> openImageList(const SourceRequest& request);
 std::unique_ptr<Dataset> openTexts(const SourceRequest& request);
 std::unique_ptr<Dataset> openVectorTable(const SourceRequest& request);
 std::unique_ptr<Dataset> openArrays(const SourceRequest& request);
+/// Joins the array files in a folder, whose samples may differ in size. Null if it has none.
+std::unique_ptr<Dataset> openArrayFolder(const SourceRequest& request);
 
 /// Throws unless samples of this shape, batch axis included, fit the port. The batch axis may
 /// have any length. `where` names the samples.

@@ -120,7 +120,10 @@ SampleMaker::SampleMaker(InputSpec inputSpec, const Samples& typical, const Job&
     const Signature& signature = m_inputSpec.signature;
     const bool isText = m_inputSpec.takesText();
     for (const InputPort& port : signature.inputs) {
-        m_shapes.push_back(usualShape(port, isText));
+        // The example is typical of images and sounds, but a text's is kept short.
+        m_shapes.push_back(isText || signature.exampleShapes.empty()
+                               ? usualShape(port, isText)
+                               : signature.exampleShapes.at(m_shapes.size()));
         // Integer inputs default to 1, which is nearly always a valid index and masks nothing.
         m_ranges.push_back({isFloating(port.dtype) ? -1.0 : 1.0, 1});
     }
@@ -128,7 +131,7 @@ SampleMaker::SampleMaker(InputSpec inputSpec, const Samples& typical, const Job&
     std::vector<std::vector<double>> values(m_shapes.size());
     for (int64_t position = 0; position < std::min(typical.size(), samplesToLearnFrom);
          ++position) {
-        const Batch batch = typical.slice(position, 1).batch(job);
+        const Batch batch = typical.slice(position, 1).singleCall(job);
         for (size_t i = 0; i < values.size(); ++i) {
             const InputPort& port = signature.inputs[i];
             const Tensor sample =

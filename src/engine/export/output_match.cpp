@@ -1,6 +1,7 @@
 #include "engine/export/output_match.h"
 
 #include "engine/core/text.h"
+#include "engine/metrics/row_matching.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,7 +18,7 @@ constexpr double mostByChance = 3;
 
 bool OutputMatch::holds() const
 {
-    if (values > 0) {
+    if (isCounted) {
         // Near ties round either way, so correct runtimes agree only roughly on the count.
         const auto expected = static_cast<double>(simulatedChanges);
         return static_cast<double>(actualChanges) <= (1.5 * expected) + (3 * std::sqrt(expected)) +
@@ -30,23 +31,23 @@ bool OutputMatch::holds() const
 bool OutputMatch::isUndecided() const
 {
     // One very bad sample can widen the interval without bound, so `isFarWorse` is excluded.
-    return !holds() && values == 0 && !isFarWorse() &&
+    return !holds() && !isCounted && !isFarWorse() &&
            std::abs(actualSqnr - simulatedSqnr) <= tolerance + uncertainty;
 }
 
 bool OutputMatch::isFarWorse() const
 {
-    return !holds() && (values > 0 || actualSqnr < simulatedSqnr - mostByChance);
+    return !holds() && (isCounted || actualSqnr < simulatedSqnr - mostByChance);
 }
 
 bool OutputMatch::isFilesOwnFault() const
 {
-    return isFarWorse() && (values > 0 ? simulatedChanges == 0 : simulatedSqnr > flawless);
+    return isFarWorse() && (isCounted ? simulatedChanges == 0 : simulatedSqnr > flawless);
 }
 
 Message OutputMatch::summary() const
 {
-    return values > 0
+    return isCounted
                ? msg("the output \"%1\" differs from float in %2 of %3 values, and simulated in %4")
                      .with(name, actualChanges, values, simulatedChanges)
                : msg("the output \"%1\" has an SQNR of %2 dB, and simulated of %3 dB")
@@ -56,8 +57,8 @@ Message OutputMatch::summary() const
 void MatchMeter::add(const std::vector<Tensor>& expected, const std::vector<Tensor>& simulated,
                      const std::vector<Tensor>& actual, const GroundTruth& known)
 {
-    requireSameShapes(expected, simulated);
-    requireSameShapes(expected, actual);
+    const auto simulatedSets = matchRows(m_described, expected, simulated).counts;
+    const auto actualSets = matchRows(m_described, expected, actual).counts;
     const GroundTruth groundTruth{.samples = known.samples, .realTokens = known.realTokens};
     for (size_t i = 0; i < expected.size(); ++i) {
         if (i == m_outputs.size()) {
@@ -68,7 +69,14 @@ void MatchMeter::add(const std::vector<Tensor>& expected, const std::vector<Tens
                                  QualityMeter(alone), QualityMeter(alone)});
         }
         Output& output = m_outputs[i];
-        if (isFloating(expected[i].dtype())) {
+        output.match.isCounted = actualSets.contains(i) || !isFloating(expected[i].dtype());
+        if (actualSets.contains(i)) {
+            output.match.values += actualSets.at(i).rows;
+            output.match.simulatedChanges += simulatedSets.at(i).unmatched;
+            output.match.actualChanges += actualSets.at(i).unmatched;
+            continue;
+        }
+        if (!output.match.isCounted) {
             output.simulated.add({expected[i]}, {simulated[i]}, groundTruth);
             output.actual.add({expected[i]}, {actual[i]}, groundTruth);
             continue;
@@ -97,7 +105,7 @@ std::vector<OutputMatch> MatchMeter::result() const
     std::vector<OutputMatch> matches;
     for (const auto& [counted, perToken, simulated, actual] : m_outputs) {
         OutputMatch& match = matches.emplace_back(counted);
-        if (match.values == 0) {
+        if (!match.isCounted) {
             match.simulatedSqnr = simulated.result().sqnr.value;
             match.actualSqnr = actual.result().sqnr.value;
             const Estimate difference = actual.sqnrOver(simulated);

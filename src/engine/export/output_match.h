@@ -15,9 +15,11 @@ struct OutputMatch {
     double actualSqnr = 0;
     double uncertainty = 0;
     /// Replace SQNR for integer and boolean outputs: all values, and those that differ from float.
+    /// For a set of rows, they count the rows.
     int64_t values = 0;
     int64_t simulatedChanges = 0;
     int64_t actualChanges = 0;
+    bool isCounted = false;
 
     bool holds() const;
     /// The check fails, but by no more than the sampling uncertainty.

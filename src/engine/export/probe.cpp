@@ -57,16 +57,18 @@ void Probe::save(const fs::path& file) const
     writeNpz(file, arrays);
 }
 
-Verification Probe::check(Runner& file, bool reduceRange, const Job& job) const
+Verification Probe::check(Runner& file, const Signature& signature, bool reduceRange,
+                          const Job& job) const
 {
+    const TaskSpec task{.outputs = TaskSpec::of(signature, {}).outputs};
     const auto sqnrOf = [&](const std::vector<Tensor>& outputs) {
-        QualityMeter meter;
+        QualityMeter meter(task);
         meter.add(floatOutputs, outputs, {samples});
         return meter.result().sqnr.value;
     };
     const std::vector<Tensor> given = file.run(inputs, job);
     const auto against = [&](const std::vector<Tensor>& witness) {
-        MatchMeter meter({});
+        MatchMeter meter(task.outputs);
         meter.add(floatOutputs, witness, given, {samples});
         return Verification{samples, sqnrOf(witness), sqnrOf(given), file.runtimeName(),
                             meter.result()};

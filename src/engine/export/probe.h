@@ -17,7 +17,8 @@ struct Probe {
     static Probe load(const fs::path& file);
     void save(const fs::path& file) const;
 
-    Verification check(Runner& file, bool reduceRange, const Job& job) const;
+    Verification check(Runner& file, const Signature& signature, bool reduceRange,
+                       const Job& job) const;
 };
 
 } // namespace bitpress

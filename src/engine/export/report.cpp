@@ -180,6 +180,7 @@ Report readReport(const Json& json, const Message& where)
     if (!json.at("latency").is_null()) {
         report.latency = readLatency(json.at("latency"));
     }
+    report.oldestRuntime = json.value("oldest_runtime", "");
     if (const Json found = json.value("delegation", Json()); !found.is_null()) {
         report.delegation = {countIn(found.at("delegated")), countIn(found.at("partitions"))};
         for (const auto& [type, count] : found.at("others").items()) {
@@ -388,6 +389,9 @@ Json Report::toJson() const
     }
     if (provenance) {
         json["provenance"] = provenance->toJson();
+    }
+    if (!oldestRuntime.empty()) {
+        json["oldest_runtime"] = oldestRuntime;
     }
     if (delegation) {
         json["delegation"] = {{"delegated", delegation->delegated},

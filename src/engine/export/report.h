@@ -73,6 +73,8 @@ struct Report {
     std::optional<Latency> latency;
     Message whyNoLatency;
     std::optional<Delegation> delegation;
+    /// With its version: "ONNX Runtime 1.12"; empty if the file does not say.
+    std::string oldestRuntime;
     std::optional<Provenance> provenance;
 
     ModuleTree modules;

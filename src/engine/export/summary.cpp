@@ -244,6 +244,9 @@ std::vector<SummaryRow> summarize(const Report& report)
                             "%1 of %2 operators run on XNNPACK, in %3 piece", found->partitions)
                             .with(found->delegated, found->total(), found->partitions)});
     }
+    if (!report.oldestRuntime.empty()) {
+        rows.push_back({msg("Needs"), msg("%1 or newer").with(report.oldestRuntime)});
+    }
     rows.push_back(summarize(report.verification));
     return rows;
 }

@@ -28,7 +28,7 @@ Message Verification::summary() const
             "SQNR %1 dB on %2, %3 dB simulated (%4 sample)", samples)
             .with(formatFixed(actualSqnr, 1), runtime, formatFixed(simulatedSqnr, 1), samples);
     const auto wrong = std::ranges::find_if_not(outputs, &OutputMatch::holds);
-    if (wrong != outputs.end() && (outputs.size() > 1 || wrong->values > 0)) {
+    if (wrong != outputs.end() && (outputs.size() > 1 || wrong->isCounted)) {
         return msg("%1; %2").with(whole, wrong->summary());
     }
     return sizes.empty()

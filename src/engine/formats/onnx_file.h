@@ -8,8 +8,25 @@
 
 namespace bitpress {
 
-/// The ONNX metadata key that holds a model's guards, one per line.
-constexpr const char* onnxGuardsKey = "bitpress_guards";
+/// The keys of Bitpress's ONNX metadata.
+namespace onnxKeys {
+/// The model's guards, one per line.
+constexpr const char* guards = "bitpress_guards";
+/// A version of ONNX Runtime, such as "1.12".
+constexpr const char* oldestRuntime = "bitpress_oldest_onnxruntime";
+/// Present if the inputs have no batch axis.
+constexpr const char* wholeCalls = "bitpress_whole_calls";
+/// The inputs that the model updates, one per line. Each has an output, named by `nextValueOf`.
+constexpr const char* updatedInputs = "bitpress_updated_inputs";
+} // namespace onnxKeys
+
+inline std::string nextValueOf(const std::string& input)
+{
+    return "next_" + input;
+}
+
+/// Ends the name of an output's axis whose length depends on the inputs' values.
+constexpr std::string_view countSuffix = "_count";
 
 /// Convert between DType and ONNX's TensorProto::DataType.
 int onnxTypeOf(DType dtype);

@@ -38,6 +38,9 @@ OutputForm formOf(const Json& port)
 Json toJson(const Signature& signature)
 {
     Json json{{"inputs", Json::array()}, {"outputs", Json::array()}};
+    if (signature.takesWholeCalls) {
+        json["whole_calls"] = true;
+    }
     for (const InputPort& port : signature.inputsAndNoise()) {
         json["inputs"].push_back(portJson(port.name, port.dtype, port.axes));
         json["inputs"].back()["aliases"] = port.aliases;
@@ -51,7 +54,7 @@ Json toJson(const Signature& signature)
 
 Signature signatureFromJson(const Json& json, const std::string& where)
 try {
-    Signature signature;
+    Signature signature{.takesWholeCalls = json.value("whole_calls", false)};
     for (const Json& port : json.at("inputs")) {
         const auto [dtype, axes] = formOf(port);
         signature.inputs.push_back(

@@ -221,6 +221,15 @@ void Graph::replaceReads(const std::map<std::string, std::string>& replacements)
     }
 }
 
+std::map<std::string, const Node*> Graph::nodesById() const
+{
+    std::map<std::string, const Node*> byId;
+    for (const Node& node : nodes) {
+        byId.emplace(node.id, &node);
+    }
+    return byId;
+}
+
 void Graph::forEachNode(const std::function<void(const Node&)>& visit) const
 {
     for (const Node& node : nodes) {

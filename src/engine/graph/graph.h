@@ -162,6 +162,8 @@ struct Graph {
     std::string freshName(const std::string& wanted) const;
     /// Rewires node inputs and graph outputs from each key's value to the value that it maps to.
     void replaceReads(const std::map<std::string, std::string>& replacements);
+    /// Invalid once the nodes are moved or removed.
+    std::map<std::string, const Node*> nodesById() const;
     /// Visits the nodes of subgraphs too.
     void forEachNode(const std::function<void(const Node&)>& visit) const;
 };

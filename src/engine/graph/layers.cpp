@@ -5,15 +5,6 @@
 namespace bitpress {
 namespace {
 
-/// The stored weights in scope, by the name that the current graph uses for them.
-using Scope = std::map<std::string, const Weight*>;
-
-const Weight* lookUp(const Scope& scope, const std::string& value)
-{
-    const auto found = scope.find(value);
-    return found == scope.end() ? nullptr : found->second;
-}
-
 /// The path of the module that owns a layer. The call stack alone misses modules whose weights a
 /// parent uses (MultiheadAttention's `out_proj`); the weight's name alone confuses tied weights.
 std::string ownerOf(const Node& node, const Weight* weight, const Model& model)
@@ -23,66 +14,36 @@ std::string ownerOf(const Node& node, const Weight* weight, const Model& model)
         return caller;
     }
     std::optional<std::string> below;
-    for (const Weight& alias : model.weights) {
-        if (&alias != weight && !alias.tensor.overlaps(weight->tensor)) {
-            continue;
-        }
-        const std::string owner = parentPath(alias.name);
+    for (const Weight* alias : model.weights.overlapping(weight->tensor)) {
+        const std::string owner = parentPath(alias->name);
         if (owner == caller) {
             return caller;
         }
-        if (pathIsWithin(owner, caller) && (!below || &alias == weight)) {
+        if (pathIsWithin(owner, caller) && (!below || alias == weight)) {
             below = owner;
         }
     }
     return below.value_or(caller);
 }
 
-void collect(const Graph& graph, const Scope& scope, const std::string& enclosingOp,
-             const Model& model, std::vector<Layer>& layers)
+const Weight* largestParameterOf(const Node& node, const Model& model)
 {
-    for (const Node& node : graph.nodes) {
-        for (const Graph* body : node.subgraphs()) {
-            Scope inner;
-            const std::vector<Argument> operands = operandsFor(node, *body);
-            for (size_t i = 0; i < operands.size(); ++i) {
-                const auto* outside = operands[i].as<ValueRef>();
-                const auto* inside = body->inputs[i].as<ValueRef>();
-                if (outside != nullptr && inside != nullptr) {
-                    inner[inside->name] = lookUp(scope, outside->name);
-                }
-            }
-            collect(*body, inner, enclosingOp.empty() ? node.op() : enclosingOp, model, layers);
+    const Weight* largest = model.findWeight(node.valueOf("weight"));
+    for (const ValueRef& value : node.reads()) {
+        const Weight* read = model.findWeight(value.name);
+        if (read != nullptr && read->kind == Weight::Kind::Parameter &&
+            (largest == nullptr || read->tensor.count() > largest->tensor.count())) {
+            largest = read;
         }
-        if (!node.subgraphs().empty() || node.result().empty()) {
-            continue;
-        }
-
-        Layer layer{.node = node.id, .op = node.op(), .kind = layerKindOf(node)};
-        const Weight* weight = lookUp(scope, node.valueOf("weight"));
-        if (layer.kind == LayerKind::Other) {
-            for (const ValueRef& value : node.reads()) {
-                const Weight* read = lookUp(scope, value.name);
-                if (read != nullptr && read->kind == Weight::Kind::Parameter &&
-                    (weight == nullptr || read->tensor.count() > weight->tensor.count())) {
-                    weight = read;
-                }
-            }
-            if (weight == nullptr) {
-                continue;
-            }
-        }
-        const Weight* bias = lookUp(scope, node.valueOf("bias"));
-        layer.modulePath = ownerOf(node, weight, model);
-        layer.weight = weight != nullptr ? weight->value : "";
-        layer.bias = bias != nullptr ? bias->value : "";
-        layer.enclosingOp = enclosingOp;
-        if (enclosingOp.empty()) {
-            layer.input = node.valueOf("input");
-            layer.output = node.result();
-        }
-        layers.push_back(std::move(layer));
     }
+    return largest;
+}
+
+/// The node that takes an operand, after the reshaping that a weight of more than two axes needs.
+const Node& userOf(const Node& operand, const DataFlow& flow)
+{
+    const Node* reader = flow.readers(operand.result()).at(0);
+    return reader->op() == "aten.reshape" ? userOf(*reader, flow) : *reader;
 }
 
 } // namespace
@@ -99,6 +60,7 @@ LayerKind layerKindOf(const Node& node)
         {"aten.conv_transpose3d", LayerKind::TransposedConvolution},
         {"aten.linear", LayerKind::Linear},
         {"aten.embedding", LayerKind::Embedding},
+        {"operand.weight", LayerKind::Operand},
         {"aten.batch_norm", LayerKind::BatchNorm},
         {"aten.native_batch_norm", LayerKind::BatchNorm},
         {"aten._native_batch_norm_legit", LayerKind::BatchNorm},
@@ -114,12 +76,30 @@ LayerKind layerKindOf(const Node& node)
 
 std::vector<Layer> findLayers(const Model& model)
 {
-    Scope scope;
-    for (const Weight& weight : model.weights) {
-        scope[weight.value] = &weight;
-    }
+    const DataFlow flow(model.graph);
     std::vector<Layer> layers;
-    collect(model.graph, scope, "", model, layers);
+    std::set<std::string> users; // their operands stand for them
+    for (const Node& node : model.graph.nodes) {
+        const LayerKind kind = layerKindOf(node);
+        const Weight* weight = kind == LayerKind::Other ? largestParameterOf(node, model)
+                                                        : model.findWeight(node.valueOf("weight"));
+        if (node.result().empty() || users.contains(node.id) ||
+            (kind == LayerKind::Other && weight == nullptr)) {
+            continue;
+        }
+        const Weight* bias = model.findWeight(node.valueOf("bias"));
+        const Node& user = kind == LayerKind::Operand ? userOf(node, flow) : node;
+        layers.push_back({.node = node.id,
+                          .op = user.op(),
+                          .kind = kind,
+                          .modulePath = ownerOf(node, weight, model),
+                          .input = user.valueOf("input"),
+                          .output = node.result(),
+                          .weight = weight != nullptr ? weight->value : "",
+                          .bias = bias != nullptr ? bias->value : "",
+                          .user = kind == LayerKind::Operand ? user.id : ""});
+        users.insert(user.id);
+    }
     return layers;
 }
 

@@ -7,7 +7,19 @@
 
 namespace bitpress {
 
-enum class LayerKind { Convolution, TransposedConvolution, Linear, Embedding, BatchNorm, Other };
+enum class LayerKind {
+    Convolution,
+    TransposedConvolution,
+    Linear,
+    Embedding,
+    /// One matrix that some other operator takes, such as an LSTM, an einsum or a branch.
+    Operand,
+    BatchNorm,
+    Other,
+};
+
+/// (weight) gives the weight. It makes a layer of each such matrix; exports remove it.
+constexpr const char* weightOperand = "operand.weight.default";
 
 /// One call of an operator that uses stored weights. A module called twice gives two layers.
 struct Layer {
@@ -21,9 +33,8 @@ struct Layer {
     std::string output;
     std::string weight;
     std::string bias;
-    /// The higher-order operator that the call sits in, if any. Its values are then not in the
-    /// main graph's scope, so `input` and `output` are empty.
-    std::string enclosingOp;
+    /// For an operand, the id of the node that takes it. `op` is then that node's operator.
+    std::string user;
 };
 
 /// Classifies a node by its operator, whether or not its weight is stored.

@@ -22,23 +22,12 @@ std::vector<std::vector<std::string>> Nesting::leafPaths() const
     return paths;
 }
 
-const Weight* Model::findWeight(const std::string& value) const
-{
-    const auto found = std::ranges::find(weights, value, &Weight::value);
-    return found == weights.end() ? nullptr : &*found;
-}
-
 std::string Model::addWeight(const std::string& name, Weight::Kind kind, const Tensor& tensor)
 {
-    std::string unused = name;
-    for (int number = 1; std::ranges::find(weights, unused, &Weight::name) != weights.end() ||
-                         std::ranges::find(modulePaths, unused) != modulePaths.end();
-         ++number) {
-        unused = name + "_" + std::to_string(number);
-    }
+    const std::string unused = weights.freshName(name);
     std::string value = graph.freshName((kind == Weight::Kind::Parameter ? "p_" : "b_") + unused);
     graph.tensors[value] = TensorInfo::of(tensor);
-    weights.push_back({value, unused, kind, tensor});
+    weights.add({value, unused, kind, tensor});
     return value;
 }
 
@@ -52,7 +41,7 @@ void Model::dropUnusedWeights()
             used.insert(weight.tensor.identity());
         }
     }
-    std::erase_if(weights, [&](const Weight& weight) {
+    weights.removeIf([&](const Weight& weight) {
         return !used.contains(weight.tensor.identity()) && graph.tensors.erase(weight.value) > 0;
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/graph/guard.h"
+#include "engine/graph/weights.h"
 
 #include <map>
 #include <optional>
@@ -9,15 +10,6 @@
 #include <vector>
 
 namespace bitpress {
-
-struct Weight {
-    enum class Kind { Parameter, Buffer, TransientBuffer, Constant };
-
-    std::string value; ///< its name in the graph: "p_fc_weight"
-    std::string name;  ///< its name in the module: "fc.weight"
-    Kind kind = Kind::Parameter;
-    Tensor tensor; ///< tied weights share their storage
-};
 
 /// How flat inputs or outputs nest into Python containers.
 struct Nesting {
@@ -51,7 +43,7 @@ struct SizeRange {
 struct Model {
     /// `graph.inputs` lists only the caller's inputs; weights are in scope without being listed.
     Graph graph;
-    std::vector<Weight> weights;
+    Weights weights;
     /// One name for each graph input, including those fixed at export, which have no graph value.
     std::vector<std::string> inputNames;
     /// Describes the first `mutations.size()` graph outputs.
@@ -70,8 +62,10 @@ struct Model {
     /// Optional names for the flattened inputs and outputs, which override the derived ones.
     std::vector<std::string> inputLabels;
     std::vector<std::string> outputLabels;
+    /// Optional names for dynamic sizes, by symbol.
+    std::map<std::string, std::string> axisLabels;
 
-    const Weight* findWeight(const std::string& value) const;
+    const Weight* findWeight(const std::string& value) const { return weights.find(value); }
     /// Adds a weight under an unused name near `name`, and returns its name in the graph.
     std::string addWeight(const std::string& name, Weight::Kind kind, const Tensor& tensor);
     /// Drops weights that are neither read nor mutated, except those tied to one that stays.

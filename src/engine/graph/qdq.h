@@ -32,6 +32,11 @@ constexpr const char* unpack = "bitpress.unpack.default";
 /// its own scale and, if asymmetric, zero point. A group size of 0 means the whole axis.
 constexpr const char* roundGroups = "bitpress.round_groups.default";
 
+/// Has the arguments of aten.lstm.input, and rounds the input and each step's hidden state to 8
+/// bits, as ONNX Runtime's DynamicQuantizeLSTM does. `dynamicLstmCell` does so for aten.lstm_cell.
+constexpr const char* dynamicLstm = "bitpress.dynamic_lstm.default";
+constexpr const char* dynamicLstmCell = "bitpress.dynamic_lstm_cell.default";
+
 constexpr int64_t int4Offset = 8;
 constexpr double smallestGroupScale = 1e-30;
 

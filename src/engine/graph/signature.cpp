@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "engine/graph/batch_axis.h"
 #include "engine/graph/noise.h"
 
 #include <algorithm>
@@ -26,29 +27,6 @@ void derive(Axis& axis, const std::string& expression)
     } catch (const std::invalid_argument&) { // only outputs have such complex sizes
         axis.root = expression;
     }
-}
-
-Axis axisOf(const Symbolic& size, const Model& model)
-{
-    if (const std::optional<int64_t> fixed = size.fixed()) {
-        return Axis::fixedAt(*fixed);
-    }
-    Axis axis{.symbol = size.expression};
-    derive(axis, size.expression);
-    if (size.expression.starts_with("Symbol('")) {
-        axis.symbol = axis.root;
-    }
-    // torch.export records a minimum of 2 for unbounded sizes, as it assumes 0 and 1 never occur.
-    constexpr int64_t unbounded = std::numeric_limits<int32_t>::max();
-    const auto found = model.sizeRanges.find(axis.root);
-    const auto [min, max] = found != model.sizeRanges.end() ? found->second : SizeRange();
-    if (min > 2 && min < unbounded) {
-        axis.min = std::max<int64_t>(axis.lengthFor(*min), 1);
-    }
-    if (max > 0 && max < unbounded) {
-        axis.max = std::max(axis.lengthFor(*max), axis.min);
-    }
-    return axis;
 }
 
 std::vector<InputPort> inputsOf(const Model& model)
@@ -95,6 +73,31 @@ std::string outputName(const std::vector<std::string>& path)
 }
 
 } // namespace
+
+Axis axisOf(const Symbolic& size, const Model& model)
+{
+    if (const std::optional<int64_t> fixed = size.fixed()) {
+        return Axis::fixedAt(*fixed);
+    }
+    // PyTorch names the sizes that it cannot know while tracing u0, u1 and so on.
+    Axis axis{.symbol = size.expression,
+              .dependsOnData = size.expression.find("Symbol('u") != std::string::npos};
+    derive(axis, size.expression);
+    if (size.expression.starts_with("Symbol('")) {
+        axis.symbol = axis.root;
+    }
+    // torch.export records a minimum of 2 for unbounded sizes, as it assumes 0 and 1 never occur.
+    constexpr int64_t unbounded = std::numeric_limits<int32_t>::max();
+    const auto found = model.sizeRanges.find(axis.root);
+    const auto [min, max] = found != model.sizeRanges.end() ? found->second : SizeRange();
+    if (min > 2 && min < unbounded) {
+        axis.min = std::max<int64_t>(axis.lengthFor(*min), 1);
+    }
+    if (max > 0 && max < unbounded) {
+        axis.max = std::max(axis.lengthFor(*max), axis.min);
+    }
+    return axis;
+}
 
 std::string InputPort::shapeText() const
 {
@@ -148,13 +151,10 @@ void Signature::inferBatchAxis()
     if (leader == inputs.end()) {
         leader = std::ranges::find_if(inputs, hasAxes);
     }
-    if (leader == inputs.end()) {
-        throw inputError(msg("The model has no input with a batch axis."),
-                         msg("Export it with inputs whose first axis counts the samples."));
-    }
-    batch = leader->axes[0];
+    takesWholeCalls = takesWholeCalls || leader == inputs.end();
+    batch = takesWholeCalls ? Axis::fixedAt(1) : leader->axes[0];
     for (InputPort& port : inputs) {
-        port.batched = hasAxes(port) &&
+        port.batched = !takesWholeCalls && hasAxes(port) &&
                        (batch.isFixed() ? port.axes[0].max == batch.max : !port.axes[0].isFixed());
     }
     while (inputs.size() > 1 && noiseKindOf(inputs.back().name)) {
@@ -264,7 +264,8 @@ std::vector<SizeFormula> conditionsOf(const Model& model)
 Signature signatureOf(const Model& model)
 {
     Signature signature{.inputs = hasNoiseToLift(model) ? inputsOf(withNoiseLifted(model))
-                                                        : inputsOf(model)};
+                                                        : inputsOf(model),
+                        .takesWholeCalls = lacksBatchAxis(model.graph)};
     signature.inferBatchAxis();
 
     std::set<std::string> taken;

@@ -17,11 +17,15 @@ struct Axis {
     std::string root;
     int64_t factor = 1;
     int64_t offset = 0;
+    /// Whether the inputs' values decide the length, as for the boxes that a detector keeps.
+    bool dependsOnData = false;
 
     static Axis fixedAt(int64_t size) { return {size, size, ""}; }
     int64_t lengthFor(int64_t rootValue) const { return (factor * rootValue) + offset; }
     bool isFixed() const { return min == max; }
 };
+
+Axis axisOf(const Symbolic& size, const Model& model);
 
 struct InputPort {
     std::string name;
@@ -50,6 +54,11 @@ struct Signature {
     /// One for each output.
     std::vector<OutputForm> outputForms;
     Axis batch;
+    /// True if no axis counts samples, as for a graph's nodes and edges. A sample is then the
+    /// inputs of one call, and no input is `batched`.
+    bool takesWholeCalls = false;
+    /// The names of the buffers that a call updates for the next one; see runtime/state.h.
+    std::vector<std::string> state;
     /// Each input's shape at export, with a batch size of 1; empty if the file does not record it.
     std::vector<Shape> exampleShapes;
     /// Conditions on the inputs' sizes; see `conditionsOf`.
@@ -68,8 +77,8 @@ struct Signature {
     /// Stores `conditions` as the guards, and narrows the axes' ranges to the bounds among them.
     void adopt(std::vector<SizeFormula> conditions);
 
-    /// Finds the batch axis among the inputs' first axes, marks the inputs that have it, and moves
-    /// the noise inputs to `noise`.
+    /// Finds the batch axis among the inputs' first axes, unless `takesWholeCalls` is set. Marks
+    /// the inputs that have it, and moves the noise inputs to `noise`.
     void inferBatchAxis();
     /// Renames the ports; old input names become aliases. A list of the wrong length is ignored.
     void rename(const std::vector<std::string>& inputNames,

@@ -48,15 +48,15 @@ Model widened(const Model& model)
     Model result = model;
     widen(result.graph);
     std::map<Tensor::Identity, Tensor> converted; // so that tied weights stay tied
-    for (Weight& weight : result.weights) {
+    for (const Weight& weight : model.weights) {
         if (isNarrow(weight.tensor.dtype())) {
             const auto [entry, isNew] = converted.try_emplace(weight.tensor.identity());
             if (isNew) {
                 entry->second = weight.tensor.as(DType::Float32);
                 weight.tensor.storage().release();
             }
-            weight.tensor = entry->second;
-            result.graph.tensors[weight.value] = TensorInfo::of(weight.tensor);
+            result.weights.setTensor(weight.value, entry->second);
+            result.graph.tensors[weight.value] = TensorInfo::of(entry->second);
         }
     }
     return result;

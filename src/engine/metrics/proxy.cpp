@@ -1,5 +1,7 @@
 #include "engine/metrics/proxy.h"
 
+#include "engine/metrics/row_matching.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -199,11 +201,19 @@ double weightOfCentredError(const TaskSpec& task, size_t output)
     return task.kind->info().errorWeight;
 }
 
-void ProxyMeter::add(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate,
+void ProxyMeter::add(const std::vector<Tensor>& floatOutputs, const std::vector<Tensor>& outputs,
                      const GroundTruth& groundTruth)
 {
+    const auto [reference, candidate, counts] = matchRows(m_task.outputs, floatOutputs, outputs);
     for (size_t index = m_task.kind->info().predictsNextToken ? 1 : 0; index < reference.size();
          ++index) {
+        if (const auto set = counts.find(index); set != counts.end()) {
+            if (const auto [rows, unmatched] = set->second; rows > 0) {
+                m_outputs[index].changes.push_back(
+                    {m_samples, static_cast<double>(unmatched), static_cast<double>(rows)});
+            }
+            continue;
+        }
         const Tensor expectedTensor = reference[index].as(DType::Float32);
         const Tensor actualTensor = candidate[index].as(DType::Float32);
         const bool perToken = index < m_task.outputs.size() && m_task.outputs[index].perToken;

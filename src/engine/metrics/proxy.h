@@ -63,8 +63,7 @@ class ProxyMeter {
 public:
     explicit ProxyMeter(TaskSpec task) : m_task(std::move(task)) {}
 
-    /// `reference` and `candidate` must have the same shapes.
-    void add(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate,
+    void add(const std::vector<Tensor>& floatOutputs, const std::vector<Tensor>& outputs,
              const GroundTruth& groundTruth);
     /// Keyed by output index. Omits a language model's logits, which the text itself labels.
     std::map<size_t, Loss> result() const;
@@ -73,7 +72,8 @@ private:
     struct Output {
         CentredError error;
         ClassShift shift;
-        /// For integer and boolean outputs: the number of changed elements in each row.
+        /// For integer and boolean outputs, the changed elements of each row. For a set of rows,
+        /// those without a partner.
         std::vector<Contribution> changes;
     };
 

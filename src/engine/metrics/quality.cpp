@@ -1,20 +1,11 @@
 #include "engine/metrics/quality.h"
 
-#include "engine/core/error.h"
+#include "engine/metrics/row_matching.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace bitpress {
-
-void requireSameShapes(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate)
-{
-    if (!std::ranges::equal(reference, candidate, {}, &Tensor::shape, &Tensor::shape)) {
-        throw workError(msg("The outputs differ in number or shape from the float model's."),
-                        msg("If their sizes depend on the values, leave the layers that decide "
-                            "them in float."));
-    }
-}
 
 double sqnrOf(const Tensor& reference, const Tensor& candidate)
 {
@@ -78,10 +69,10 @@ void QualityMeter::addOutput(size_t index, const Tensor& reference, const Tensor
     }
 }
 
-void QualityMeter::add(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate,
+void QualityMeter::add(const std::vector<Tensor>& expected, const std::vector<Tensor>& actual,
                        const GroundTruth& groundTruth)
 {
-    requireSameShapes(reference, candidate);
+    const auto [reference, candidate, counts] = matchRows(m_task.outputs, expected, actual);
     for (int64_t i = 0; i < groundTruth.samples; ++i) {
         m_similarities.push_back({std::ssize(m_similarities)});
     }

@@ -41,7 +41,7 @@ class QualityMeter {
 public:
     explicit QualityMeter(const TaskSpec& task = {});
 
-    void add(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate,
+    void add(const std::vector<Tensor>& expected, const std::vector<Tensor>& actual,
              const GroundTruth& groundTruth);
     Quality result() const;
     /// This meter's SQNR minus that of `other`, in dB. Both must have seen the same samples.
@@ -73,8 +73,6 @@ private:
     std::unique_ptr<ScoreMeter> m_candidate;
     std::vector<ActionMeter> m_actions;
 };
-
-void requireSameShapes(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate);
 
 /// In decibels.
 double sqnrOf(const Tensor& reference, const Tensor& candidate);

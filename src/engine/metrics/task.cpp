@@ -18,8 +18,12 @@ bool runsAlongTokens(const OutputForm& form, const Signature& signature)
 
 const Task* recognizedTask(const Signature& signature)
 {
+    const bool hasRowForEachSample =
+        signature.outputForms.empty() ||
+        (!signature.takesWholeCalls &&
+         std::ranges::none_of(signature.outputForms[0].axes, &Axis::dependsOnData));
     for (const auto& [name, task] : tasks()) {
-        if (task->recognizes(signature)) {
+        if (hasRowForEachSample && task->recognizes(signature)) {
             return task;
         }
     }
@@ -50,8 +54,15 @@ TaskSpec TaskSpec::of(const Signature& signature, const ModelCard& card)
             signature.inputs, [](const InputPort& port) { return port.axes.size() >= 4; }),
         .classNames = card.classNames};
     for (size_t i = 0; i < signature.outputs.size(); ++i) {
-        spec.outputs.push_back(
-            {signature.outputs[i], runsAlongTokens(signature.outputForms.at(i), signature)});
+        const OutputForm& form = signature.outputForms.at(i);
+        Output& output = spec.outputs.emplace_back(signature.outputs[i]);
+        if (const auto count = std::ranges::find_if(form.axes, &Axis::dependsOnData);
+            count != form.axes.end()) {
+            output.countSymbol = count->symbol;
+            output.countAxis = static_cast<int>(count - form.axes.begin());
+        } else {
+            output.perToken = runsAlongTokens(form, signature);
+        }
     }
     spec.kind->fit(spec, signature, card);
     return spec;

@@ -22,6 +22,9 @@ struct TaskSpec {
         std::string name;
         /// Whether the output's second axis is the token axis.
         bool perToken = false;
+        /// The symbol of an axis whose length depends on the data, and its position; else empty.
+        std::string countSymbol;
+        int countAxis = 0;
     };
 
     const Task* kind = genericTask();

@@ -58,7 +58,7 @@ Verdict Losses::verdict(std::optional<double> budget) const
 void LossMeter::add(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate,
                     const GroundTruth& groundTruth)
 {
-    m_quality.add(reference, candidate, groundTruth); // first, since it checks the shapes
+    m_quality.add(reference, candidate, groundTruth);
     m_proxy.add(reference, candidate, groundTruth);
 }
 

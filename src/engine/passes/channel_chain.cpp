@@ -172,19 +172,18 @@ bool isPrivateWeight(const Model& model, const DataFlow& flow, const std::string
 {
     const Weight* weight = model.findWeight(value);
     return weight != nullptr && flow.soleReader(value) != nullptr &&
-           std::ranges::none_of(model.weights, [&](const Weight& other) {
-               return &other != weight && flow.isUsed(other.value) &&
-                      other.tensor.overlaps(weight->tensor);
-           });
+           std::ranges::none_of(
+               model.weights.overlapping(weight->tensor),
+               [&](const Weight* other) { return other != weight && flow.isUsed(other->value); });
 }
 
 void replaceWeight(Model& model, const std::string& value, const Tensor& tensor)
 {
-    const Tensor::Identity old = model.findWeight(value)->tensor.identity();
-    for (Weight& weight : model.weights) {
-        if (weight.tensor.identity() == old) { // tied weights stay tied
-            weight.tensor = tensor;
-            model.graph.tensors[weight.value] = TensorInfo::of(tensor);
+    const Tensor old = model.findWeight(value)->tensor;
+    for (const Weight* weight : model.weights.overlapping(old)) {
+        if (weight->tensor.identity() == old.identity()) { // tied weights stay tied
+            model.weights.setTensor(weight->value, tensor);
+            model.graph.tensors[weight->value] = TensorInfo::of(tensor);
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "engine/graph/layers.h"
 #include "engine/graph/qdq.h"
 #include "engine/passes/normalize.h"
+#include "engine/passes/stored_operands.h"
 
 namespace bitpress {
 namespace {
@@ -119,6 +120,19 @@ std::string unpack(Emitter& e, const Node& node, const Node* lookUp)
     return size.size() == 2 ? values : reshaped(e, values, size);
 }
 
+/// Unpacks only the rows that a bag looks up, and lets it pool those in their order.
+Node bagOfUnpackedRows(Emitter& e, const Node& table, Node bag)
+{
+    const std::string ones = e.apply("aten.ones_like.default", bag.valueOf("indices"));
+    const Argument type{e.info(ones).dtype};
+    const std::string counts =
+        e.apply("aten.cumsum.default", ones, {{"dim", {int64_t{0}}}, {"dtype", type, true}});
+    bag.set("weight", Argument::tensor(unpack(e, table, &bag)));
+    bag.set("indices",
+            Argument::tensor(e.apply("aten.sub.Tensor", counts, {{"other", {int64_t{1}}}})));
+    return bag;
+}
+
 /// The largest magnitude along the last axis, and never zero: […, 1].
 std::string peaksOfRows(Emitter& e, const std::string& input)
 {
@@ -189,8 +203,9 @@ private:
 
 } // namespace
 
-Model decomposed(const Model& model, bool keepInt4Products)
+Model decomposed(Model model, bool keepInt4Products)
 {
+    removeWeightOperands(model.graph);
     if (!isQuantized(model.graph)) {
         return model;
     }
@@ -222,6 +237,10 @@ Model decomposed(const Model& model, bool keepInt4Products)
             rowScaled.emit(emitter, node, flow.producer(node.valueOf("input"))->valueOf("input"));
         } else if (layerKindOf(node) == LayerKind::Embedding && unpackerFor(node) != nullptr) {
             unpack(emitter, *unpackerFor(node), &node);
+        } else if (node.op() == "aten.embedding_bag" && unpackerFor(node) != nullptr &&
+                   node.find("padding_idx") == nullptr) {
+            result.graph.nodes.push_back(bagOfUnpackedRows(emitter, *unpackerFor(node), node));
+            continue;
         } else if (node.target == qdq::unpack && !stays(node)) {
             unpack(emitter, node, nullptr);
         } else if (node.target == qdq::roundGroups && !stays(node)) {

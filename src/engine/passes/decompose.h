@@ -7,6 +7,6 @@ namespace bitpress {
 /// Replaces Bitpress's own nodes by plain ATen operators, which any PyTorch loads and ONNX can
 /// express. With `keepInt4Products`, the nodes that feed an int4 linear layer stay, for a runtime
 /// that fuses them with the layer into one kernel.
-Model decomposed(const Model& model, bool keepInt4Products);
+Model decomposed(Model model, bool keepInt4Products);
 
 } // namespace bitpress

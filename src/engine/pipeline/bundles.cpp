@@ -69,7 +69,8 @@ Verification verifyBundle(const fs::path& folder, const Job& job)
     job.begin(msg("Running the probe"));
     const Deployment deployed = backend->load(folder / manifest.modelFile, job);
     Verification verification =
-        Probe::load(folder / bundle::probeFile).check(*deployed.runner, manifest.reduceRange, job);
+        Probe::load(folder / bundle::probeFile)
+            .check(*deployed.runner, deployed.signature, manifest.reduceRange, job);
     enforce(verification, manifest.reduceRange, job);
     if (deployed.runner->simulates()) {
         job.note(

@@ -5,6 +5,7 @@
 #include "engine/data/image_dataset.h"
 #include "engine/data/text_dataset.h"
 #include "engine/formats/signature_json.h"
+#include "engine/metrics/row_matching.h"
 #include "engine/pipeline/float_twin.h"
 #include "engine/pipeline/profile.h"
 #include "engine/runtime/compute.h"
@@ -130,7 +131,8 @@ void Comparer::prepare(LoadedModel& entrant, const Job& job) const
         openForEvaluation(request.samples, model.inputSpec(request.data), std::nullopt, job),
         request.batchSize, job);
     const int64_t wanted = m_request.timedBatchSize;
-    entrant.example = entrant.samples.slice(0, model.deployment.batchSizeFor(wanted)).batch(job);
+    entrant.example =
+        entrant.samples.slice(0, model.deployment.batchSizeFor(wanted)).singleCall(job);
     if (entrant.example.paddedSize != wanted) {
         job.warn(msg("%1 is timed on a batch of %2, not %3: it takes no such batch, or there are "
                      "too few samples.")
@@ -156,7 +158,7 @@ std::vector<ComparedSample> Comparer::answer(const std::vector<Samples>& samples
         if (i == 0) {
             expected = outputs;
             groundTruth = batch.groundTruth;
-        } else if (!std::ranges::equal(expected, outputs, {}, &Tensor::shape, &Tensor::shape)) {
+        } else if (!areComparable(task.outputs, expected, outputs)) {
             throw inputError(msg("The outputs of %1 differ in number or shape from those of %2.")
                                  .with(model.name, m_entrants.front().model.name),
                              msg("Compare forms of one model, or evaluate each by itself."));

@@ -241,6 +241,20 @@ void explainNoise(const Signature& signature, const Plan& plan, const Job& job)
     }
 }
 
+void explainState(const Signature& signature, const Plan& plan, const Job& job)
+{
+    if (signature.state.empty()) {
+        return;
+    }
+    job.note(msg("The model keeps state in %1, so each sample is run after those before it.")
+                 .with(joinSome(signature.state)));
+    if (plan.capabilities().stateAsInputs) {
+        job.note(
+            msg("The ONNX file returns each \"next_state_\" output for the \"state_\" input of "
+                "the next call. A call without those inputs starts a new stream."));
+    }
+}
+
 } // namespace
 
 Report compress(const SourceModel& sourceModel, const Plan& plan, const SampleChoice& given,
@@ -252,7 +266,7 @@ Report compress(const SourceModel& sourceModel, const Plan& plan, const SampleCh
                   .modules = sourceModel.tree,
                   .notices = sourceModel.checkpoint.notices};
     const Job job = outerJob.recordingTo(report.notices);
-    sourceModel.requireFeasible(plan);
+    sourceModel.requireFeasible(plan, job);
     const SampleChoice choice = withTrainingData(given, sourceModel, plan, job);
     const Layout& layout = *plan.recipe.layout;
     if (options.inPlace && !layout.info().addsInPlace) {
@@ -275,6 +289,7 @@ Report compress(const SourceModel& sourceModel, const Plan& plan, const SampleCh
     std::ranges::for_each(noticesOf(first), std::bind_front(&Job::tell, &job));
     const auto planned = std::ssize(report.notices);
     explainNoise(sourceModel.signature, plan, job);
+    explainState(sourceModel.signature, plan, job);
     // Held throughout, so that the backend's helper starts once, and fails early if missing.
     const auto helper = plan.backend->start(job);
 

@@ -16,7 +16,7 @@ Measurement evaluate(const std::string& source, const EvaluationRequest& request
                      request.batchSize, job);
     const TaskSpec& task = samples.inputSpec().task;
     explainBatching(deployed.signature, request.batchSize, job);
-    const Batch example = samples.slice(0, 1).batch(job);
+    const Batch example = samples.slice(0, 1).singleCall(job);
     if (request.compile) {
         model.compileIfSimulated(example.inputs, job);
     }

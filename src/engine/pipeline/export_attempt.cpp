@@ -55,7 +55,8 @@ ExportAttempt::ExportAttempt(const ExportSetting& setting, Plan plan, Report rep
                             setting.options.destination.overwrite}
               : setting.options.destination,
           m_plan),
-      m_inputSpec(setting.typical.inputSpec()), m_example(setting.typical.slice(0, 1).batch(job)),
+      m_inputSpec(setting.typical.inputSpec()),
+      m_example(setting.typical.slice(0, 1).singleCall(job)),
       m_meter(setting.typical.inputSpec().task)
 {
     m_plan.recipe.tune = false; // so the saved recipe reproduces exactly this file
@@ -91,6 +92,7 @@ void ExportAttempt::write(const Calibration& calibration)
     }
     releaseFreedMemory();
     m_deployed = m_plan.backend->load(m_bundle.artifact(), m_job);
+    m_report.oldestRuntime = m_deployed.oldestRuntime;
 }
 
 Model ExportAttempt::compressedModel(const Calibration& calibration)

@@ -27,7 +27,7 @@ void calibrateWithPreview(const std::shared_ptr<const SourceModel>& sourceModel,
                           const SampleChoice& choice, const CalibrationListener& listener,
                           const Job& job)
 {
-    sourceModel->requireFeasible(plan);
+    sourceModel->requireFeasible(plan, job);
     const auto samples =
         std::make_shared<const SampleSets>(openSamples(*sourceModel, choice, plan.recipe, job));
     PreviewMeter meter(sourceModel, plan, samples->evaluation);

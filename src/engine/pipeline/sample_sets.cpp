@@ -170,7 +170,9 @@ std::vector<fs::path> inputsOf(const SourceModel& sourceModel, const SampleChoic
 void explainBatching(const Signature& signature, int64_t batchSize, const Job& job)
 {
     const Axis& batch = signature.batch;
-    if (batch.isFixed()) {
+    if (signature.takesWholeCalls) {
+        job.note(msg("The model has no batch axis, so each sample is the inputs of one call."));
+    } else if (batch.isFixed()) {
         job.warn(msg("The model was exported with its batch size fixed at %1, so it is fed %1 at a "
                      "time, and so must an exported file be. For a free batch size, export it with "
                      "dynamic_shapes and an example batch of 2.")

@@ -106,7 +106,7 @@ std::vector<SampleView> viewsOf(const Samples& samples, bool alwaysDecode, const
     std::optional<Tokenizer> tokenizer;
     std::vector<SampleView> views;
     for (int64_t i = 0; i < samples.size(); ++i) {
-        const Batch batch = samples.slice(i, 1).batch(job);
+        const Batch batch = samples.slice(i, 1).singleCall(job);
         SampleView& view = views.emplace_back(samples.nameOf(i), labelOf(batch, inputSpec.task));
         view.text = samples.textOf(i);
         if (!view.text.empty() && !alwaysDecode) {
@@ -152,7 +152,7 @@ std::optional<ImagePreprocessing> ownPreprocessing(const SourceModel& sourceMode
         return std::nullopt;
     }
     return sourceModel.checkpoint.card.preprocessing.value_or(
-        stepsOf(UsualPreprocessing::ImageNet, sourceModel.signature.inputs[0]));
+        stepsOf(UsualPreprocessing::ImageNet, sourceModel.signature));
 }
 
 } // namespace bitpress

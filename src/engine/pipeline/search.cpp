@@ -331,7 +331,7 @@ SearchResult search(const SourceModel& sourceModel, const Plan& base, const Samp
                     const std::function<void(const Candidates&)>& onCandidate)
 {
     requireSearchable(base, goal);
-    sourceModel.requireFeasible(base);
+    sourceModel.requireFeasible(base, job);
     options.destination.requireUsable(inputsOf(sourceModel, choice));
     const auto helper = base.backend->start(job);
     SampleSets samples = openSamples(sourceModel, choice, base.recipe, job);

@@ -8,6 +8,7 @@
 #include "engine/runtime/deployment.h"
 #include "engine/runtime/interpreter.h"
 #include "engine/runtime/operators.h"
+#include "engine/runtime/state.h"
 #include "engine/runtime/training_mode.h"
 #include "engine/runtime/well_formed.h"
 
@@ -15,7 +16,7 @@ namespace bitpress {
 
 SourceModel SourceModel::withModel(Model model) const
 {
-    SourceModel other{checkpoint, bitpress::normalized(model), tree, signatureOf(model)};
+    SourceModel other{checkpoint, bitpress::normalized(model), tree, signatureWithState(model)};
     other.checkpoint.model = std::move(model);
     return other;
 }
@@ -58,7 +59,7 @@ Plan SourceModel::plan(const Recipe& recipe, const Backend* backend) const
                            [&] { return makePlan(normalized, tree, recipe, backend); });
 }
 
-void SourceModel::requireFeasible(const Plan& plan) const
+void SourceModel::requireFeasible(const Plan& plan, const Job& job) const
 {
     checkpoint.requireUnchanged();
     if (isQuantized(normalized.graph)) {
@@ -75,7 +76,7 @@ void SourceModel::requireFeasible(const Plan& plan) const
     withGraphErrors(checkpoint.source.text, [&] {
         requireKnownOperators(normalized.graph);
         const Interpreter takesEveryArgument(normalized);
-        plan.backend->requireExportable(normalized, plan);
+        plan.backend->requireExportable(normalized, plan, job);
     });
 }
 
@@ -95,7 +96,11 @@ std::shared_ptr<const SourceModel> openSourceModel(const Source& source, const O
         requireWellFormed(model.graph);
         sourceModel->tree = ModuleTree(model);
         model = withRandomOperatorsExposed(std::move(model));
-        sourceModel->signature = signatureOf(model);
+        sourceModel->signature = signatureWithState(model);
+        if (sourceModel->signature.inputs.empty()) {
+            throw inputError(msg("The model takes no tensor."),
+                             msg("Export it with its inputs as tensors."));
+        }
         sourceModel->inputSpec(); // refuses a card that does not fit the model
         sourceModel->normalized = normalized(model);
     });

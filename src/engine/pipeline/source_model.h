@@ -28,7 +28,7 @@ struct SourceModel {
     LoadedRecipe loadRecipe(const fs::path& file, const Job& job = {}) const;
     Plan plan(const Recipe& recipe, const Backend* backend) const;
     /// Throws an input error for whatever would make the plan fail, before any work is spent on it.
-    void requireFeasible(const Plan& plan) const;
+    void requireFeasible(const Plan& plan, const Job& job = {}) const;
 };
 
 std::shared_ptr<const SourceModel>

@@ -117,7 +117,7 @@ double Trials::speedupOf(Runner& runner, const Plan& plan)
                             m_job);
         m_floatFile = plan.backend->load(file, m_job);
     }
-    const Batch example = m_judging.slice(0, 1).batch(m_job);
+    const Batch example = m_judging.slice(0, 1).singleCall(m_job);
     const std::vector<Timing> timings = measureLatency(
         {{runner, example.inputs}, {*m_floatFile->runner, example.inputs}}, false, m_job);
     return timings[1].median / timings[0].median;

@@ -26,6 +26,8 @@ struct Capabilities {
     bool sharedUnpacking = false;
     /// Fuses PyTorch's dequantize node with a dynamic linear layer into an int8 kernel.
     bool fusedDynamicInt8 = false;
+    /// Has a dynamic int8 kernel for LSTMs.
+    bool dynamicInt8Lstm = false;
     /// Dynamic layers quantize their inputs with a zero point.
     bool asymmetricDynamicInputs = false;
     /// The int4 kernel has an input scale for each group of weights, not for each token.
@@ -38,6 +40,8 @@ struct Capabilities {
     bool knownWeightPairs = false;
     /// The file draws no random numbers, and takes the model's noise as further inputs.
     bool noiseAsInputs = false;
+    /// The file takes the buffers that the model updates as inputs, and returns their new values.
+    bool stateAsInputs = false;
     /// The file rejects the input sizes that the source model's guards reject.
     bool checksGuards = false;
     /// Writing and running a file is quicker than simulating it in the interpreter.
@@ -80,7 +84,7 @@ public:
     virtual std::vector<Notice> notices(const Plan&) const { return {}; }
     /// Throws an input error, naming operators and modules, if the format cannot hold the model.
     /// Must be quick, since it runs before calibration.
-    virtual void requireExportable(const Model&, const Plan&) const {}
+    virtual void requireExportable(const Model&, const Plan&, const Job&) const {}
 
     /// Starts the backend's helper process, if any, which lives as long as the result does.
     virtual std::shared_ptr<void> start(const Job&) const { return {}; }

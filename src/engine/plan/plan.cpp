@@ -52,7 +52,7 @@ void chooseFolds(const Model& model, Plan& plan)
     const Folds possible = findFolds(model);
     std::map<std::string, std::string> absorbers; // norm id to the module that absorbs it
     for (PlannedLayer& planned : plan.layers) {
-        const std::string& id = planned.layer.enclosingOp.empty() ? planned.layer.node : "";
+        const std::string& id = planned.layer.node;
         const Target* target = plan.targetOf(planned);
         const bool byRecipe = plan.recipe.foldBatchNorm;
         if (possible.contains(id) &&
@@ -129,7 +129,7 @@ Message describe(Treatment treatment, Scheme scheme)
 bool PlannedLayer::hasRoundedProduct() const
 {
     return treatment == Treatment::Compressed && layer.kind != LayerKind::Embedding &&
-           weightFormOf(scheme) != WeightForm::Float16;
+           layer.kind != LayerKind::Operand && weightFormOf(scheme) != WeightForm::Float16;
 }
 
 bool Plan::needsRefinement() const

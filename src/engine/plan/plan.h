@@ -45,7 +45,7 @@ struct PlannedLayer {
     /// Whether the scheme comes from the recipe's `raised`; `reason` then says why.
     bool raised = false;
 
-    /// Whether the layer multiplies by int8 or int4 weights, which an embedding does not.
+    /// Whether the layer multiplies by int8 or int4 weights itself, unlike an embedding or operand.
     bool hasRoundedProduct() const;
 };
 

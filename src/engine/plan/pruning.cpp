@@ -56,10 +56,9 @@ bool belongsToOneLayer(const Model& model, const DataFlow& flow, const std::stri
         return call->target == calls[0]->target && call->modulePath() == calls[0]->modulePath();
     };
     return weight != nullptr && std::ranges::all_of(calls, isSameLayer) &&
-           std::ranges::none_of(model.weights, [&](const Weight& other) {
-               return &other != weight && flow.isUsed(other.value) &&
-                      other.tensor.overlaps(weight->tensor);
-           });
+           std::ranges::none_of(
+               model.weights.overlapping(weight->tensor),
+               [&](const Weight* other) { return other != weight && flow.isUsed(other->value); });
 }
 
 /// What one pruning step does to one layer.

@@ -2,7 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
-#include "engine/passes/normalize.h"
+#include "engine/passes/stored_operands.h"
 #include "engine/quantization/int4.h"
 #include "engine/runtime/aliasing.h"
 
@@ -23,9 +23,6 @@ Message obstacleFor(const Layer& layer, const Model& model, const Aliasing& alia
     if (layer.kind == LayerKind::Other) {
         return msg("%1 has no quantized form").with(layer.op);
     }
-    if (!layer.enclosingOp.empty()) {
-        return msg("it runs inside %1").with(layer.enclosingOp);
-    }
     if (layer.weight.empty()) {
         return msg("its weight is computed from the input, or is quantized already");
     }
@@ -36,7 +33,8 @@ Message obstacleFor(const Layer& layer, const Model& model, const Aliasing& alia
     if (weight.rank() < 2 || weight.count() == 0) {
         return msg("its weight has no output channels");
     }
-    if (aliasing.isWritten(layer.weight) || aliasing.isWritten(layer.input)) {
+    if (aliasing.isWritten(layer.weight) ||
+        (layer.kind != LayerKind::Operand && aliasing.isWritten(layer.input))) {
         return msg("the model changes its input or weight in place");
     }
     return {};
@@ -54,7 +52,14 @@ Scheme withInt8Weights(Scheme scheme)
 /// A layer with so few outputs is a head, such as a robot's joints, whose errors never average out.
 constexpr int64_t mostRowsOfHead = 8;
 
-void adaptScheme(PlannedLayer& planned, const Tensor& weight, const Target& target)
+bool isLstmWeight(const Layer& layer)
+{
+    return layer.kind == LayerKind::Operand &&
+           (layer.op == "aten.lstm" || layer.op == "aten.lstm_cell");
+}
+
+void adaptScheme(PlannedLayer& planned, const Tensor& weight, const Target& target,
+                 const Plan& plan)
 {
     const LayerKind kind = planned.layer.kind;
     const Activations activations = activationsOf(target.scheme);
@@ -63,12 +68,20 @@ void adaptScheme(PlannedLayer& planned, const Tensor& weight, const Target& targ
         activations == Activations::Static ? isMultiplying(kind) : kind == LayerKind::Linear;
     if (activations != Activations::Float && !hasKernel) {
         const bool int4 = weightFormOf(target.scheme) == WeightForm::Int4;
+        if (!int4 && isLstmWeight(planned.layer) && plan.capabilities().dynamicInt8Lstm) {
+            planned.scheme = Scheme::Int8Dynamic;
+            return;
+        }
         planned.scheme = int4 ? Scheme::Int4WeightOnly : Scheme::Int8WeightOnly;
         if (kind == LayerKind::Convolution) {
             planned.reason =
                 msg("dynamic int8 convolutions are slower than float ones, unlike static ones");
         } else if (kind == LayerKind::TransposedConvolution) {
             planned.reason = msg("no runtime has an int8 transposed convolution");
+        } else if (kind == LayerKind::Operand && planned.layer.op.starts_with("higher_order.")) {
+            planned.reason = msg("it runs inside %1").with(planned.layer.op);
+        } else if (kind == LayerKind::Operand) {
+            planned.reason = msg("the runtime has no int8 kernel for %1").with(planned.layer.op);
         } // an embedding has no activations to quantize, so it needs no reason
     }
     const int64_t width = weight.count() / weight.shape()[0];
@@ -118,15 +131,11 @@ private:
     bool yieldToOthers(PlannedLayer& planned) const
     {
         const Tensor& tensor = m_model.findWeight(planned.layer.weight)->tensor;
-        for (const Weight& alias : m_model.weights) {
-            if (alias.tensor.overlaps(tensor) &&
-                std::ranges::any_of(m_flow.readers(alias.value), [&](const Node* reader) {
-                    return yieldTo(*reader, alias.value, planned);
-                })) {
-                return true;
-            }
-        }
-        return false;
+        return std::ranges::any_of(m_model.weights.overlapping(tensor), [&](const Weight* alias) {
+            return std::ranges::any_of(m_flow.readers(alias->value), [&](const Node* reader) {
+                return yieldTo(*reader, alias->value, planned);
+            });
+        });
     }
 
     bool yieldTo(const Node& reader, const std::string& weight, PlannedLayer& planned) const
@@ -155,6 +164,35 @@ private:
     /// Keyed by node id and weight name.
     std::map<std::pair<std::string, std::string>, const PlannedLayer*> m_compressedUses;
 };
+
+/// The LSTM kernel takes all of a call's matrices as int8, and knows no projection.
+void settleLstms(const Model& model, Plan& plan)
+{
+    const auto nodes = model.graph.nodesById();
+    std::map<std::string, std::vector<PlannedLayer*>> calls;
+    for (PlannedLayer& planned : plan.layers) {
+        if (isLstmWeight(planned.layer) && planned.scheme == Scheme::Int8Dynamic) {
+            calls[planned.layer.user].push_back(&planned);
+        }
+    }
+    for (const auto& [id, matrices] : calls) {
+        const Node& call = *nodes.at(id);
+        const auto stored = std::ranges::count_if(call.reads(), [&](const ValueRef& value) {
+            return model.graph.tensors.at(value.name).rank() == 2;
+        });
+        const int64_t needed =
+            2 * call.integer("num_layers", 1) * (1 + call.integer("bidirectional", 0));
+        const bool projects = call.op() == "aten.lstm" && stored != needed;
+        if (!projects && std::ssize(matrices) == needed) {
+            continue;
+        }
+        for (PlannedLayer* planned : matrices) {
+            planned->scheme = Scheme::Int8WeightOnly;
+            planned->reason = projects ? msg("the int8 kernel for LSTMs has no projection")
+                                       : msg("another matrix of its LSTM has another scheme");
+        }
+    }
+}
 
 /// The modules whose path alone does not say which of their weights is meant.
 std::set<std::string> ambiguousModules(const std::vector<Layer>& layers)
@@ -202,7 +240,7 @@ void chooseScheme(PlannedLayer& planned, const Tensor& weight, Target target, co
     planned.treatment =
         target.scheme == Scheme::None ? Treatment::Unchanged : Treatment::Compressed;
     if (planned.treatment == Treatment::Compressed) {
-        adaptScheme(planned, weight, target);
+        adaptScheme(planned, weight, target, plan);
         plan.backend->adapt(planned, weight, target.groupSize);
     }
     if (raised != nullptr && planned.treatment != Treatment::Skipped) {
@@ -243,6 +281,7 @@ void chooseTreatments(const Model& model, Plan& plan)
     }
     requireRaisedLayersExist(plan);
     Sharing(model, plan).settle();
+    settleLstms(model, plan);
 }
 
 } // namespace bitpress

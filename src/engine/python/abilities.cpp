@@ -28,6 +28,7 @@ std::vector<Need> needs()
         {"torchvision_models", msg("Build torchvision models"), {"torch", "torchvision"}},
         {"timm_models", msg("Build timm models"), {"torch", "torchvision", "timm"}},
         {"text_models", msg("Open Hugging Face text models"), {"torch", "transformers"}},
+        {"adapters", msg("Merge PEFT adapters"), {"torch", "transformers", "peft"}},
         {"vision_models",
          msg("Open Hugging Face vision models"),
          {"torch", "torchvision", "transformers"}},

@@ -77,6 +77,12 @@ const std::map<std::string, Wording>& refusals()
               "from NumPy or Python's random module.")}},
         {"unapplied_setting",
          {msg("The model has the setting %1, which Bitpress cannot apply."), writeFactory}},
+        {"unmergeable_adapter",
+         {msg("An adapter of the kind %1 cannot be merged into its base's weights."),
+          writeFactory}},
+        {"bad_free_axes",
+         {msg("The factory's \"free_axes\" cannot be used: %1"),
+          msg("Give it as {\"input\": {axis: \"name\"}}, for axes that the model does not fix.")}},
         {"not_exportable",
          {msg("torch.export cannot capture the model: %1"),
           msg("The traceback shows where. The usual cause is a branch or a size that depends on "
@@ -125,6 +131,7 @@ Notice noticeFromPython(const Json& notice)
         {"shorter_differs",
          {Warning, msg("Below a size of %1 the Python model takes another path than its graph, so "
                        "the file refuses smaller inputs.")}},
+        {"free_axes", {Note, msg("These axes may have any length: %1.")}},
         {"tokenizer_setting",
          {Note, msg("The model's setting %1 is built into the bundle's tokenizer, so give that "
                     "the bare texts.")}},

@@ -277,7 +277,7 @@ Recipe Recipe::fromJson(const Json& json, const std::string& where)
     if (const Json* onnx = fields.find("onnx")) {
         const JsonFields settings(*onnx, fields.where("onnx"),
                                   {"opset", "standard_operators_only"});
-        recipe.onnx = {settings.integer("opset", 14, 17).value_or(recipe.onnx.opset),
+        recipe.onnx = {settings.integer("opset", 14, 20),
                        settings.flag("standard_operators_only").value_or(false)};
     }
     if (const Json* executorch = fields.find("executorch")) {
@@ -309,25 +309,26 @@ Json Recipe::toJson() const
     if (observer.method == Observer::Method::Percentile) {
         observerSettings["percentile"] = observer.percentile;
     }
-    return {
-        {"version", formatVersion},
-        {"workflow", workflow ? Json(choiceName(workflows(), *workflow)) : Json()},
-        {"targets", targetList},
-        {"calibration_steps", calibrationSteps},
-        {"batch_size", batchSize},
-        {"observer", observerSettings},
-        {"reduce_range", reduceRange},
-        {"preparation", {{"fold_batch_norm", foldBatchNorm}}},
-        {"repair", repairList},
-        {"seed", seed},
-        {"data", data.toJson()},
-        {"onnx", {{"opset", onnx.opset}, {"standard_operators_only", onnx.standardOperatorsOnly}}},
-        {"executorch",
-         {{"max_batch_size", executorch.maxBatchSize}, {"max_length", executorch.maxLength}}},
-        {"layout", layout->info().name},
-        {"max_drop", maxDrop ? Json(*maxDrop) : Json("none")},
-        {"tune", tune},
-        {"raised", bitpress::toJson(raised)}};
+    return {{"version", formatVersion},
+            {"workflow", workflow ? Json(choiceName(workflows(), *workflow)) : Json()},
+            {"targets", targetList},
+            {"calibration_steps", calibrationSteps},
+            {"batch_size", batchSize},
+            {"observer", observerSettings},
+            {"reduce_range", reduceRange},
+            {"preparation", {{"fold_batch_norm", foldBatchNorm}}},
+            {"repair", repairList},
+            {"seed", seed},
+            {"data", data.toJson()},
+            {"onnx",
+             {{"opset", onnx.opset ? Json(*onnx.opset) : Json()},
+              {"standard_operators_only", onnx.standardOperatorsOnly}}},
+            {"executorch",
+             {{"max_batch_size", executorch.maxBatchSize}, {"max_length", executorch.maxLength}}},
+            {"layout", layout->info().name},
+            {"max_drop", maxDrop ? Json(*maxDrop) : Json("none")},
+            {"tune", tune},
+            {"raised", bitpress::toJson(raised)}};
 }
 
 } // namespace bitpress

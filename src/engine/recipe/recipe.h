@@ -67,7 +67,8 @@ constexpr double fixedMaxDrop = 10;
 constexpr double largestBudget = 1000;
 
 struct OnnxSettings {
-    int64_t opset = 17;
+    /// Unset for 17, or the oldest later one that has the model's operators.
+    std::optional<int64_t> opset;
     /// Leaves out ONNX Runtime's own operators, for other runtimes.
     bool standardOperatorsOnly = false;
 

@@ -2,7 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
-#include "engine/passes/normalize.h"
+#include "engine/passes/stored_operands.h"
 
 #include <algorithm>
 

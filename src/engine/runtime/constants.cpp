@@ -6,7 +6,6 @@
 #include "engine/runtime/program.h"
 
 #include <algorithm>
-#include <ranges>
 
 namespace bitpress {
 
@@ -14,7 +13,8 @@ ConstantValues::ConstantValues(const Model& model) : m_model(model)
 {
     const Aliasing aliasing(model.graph);
     for (const Weight& weight : model.weights) {
-        if (!aliasing.isWritten(weight.value)) {
+        if (!aliasing.isWritten(weight.value) &&
+            std::ranges::count(model.mutations, weight.name, &Mutation::target) == 0) {
             m_constant.insert(weight.value);
         }
     }
@@ -25,6 +25,7 @@ ConstantValues::ConstantValues(const Model& model) : m_model(model)
             for (const ValueRef& result : node.results()) {
                 if (!aliasing.isWritten(result.name)) {
                     m_constant.insert(result.name);
+                    m_producers[result.name] = &node - model.graph.nodes.data();
                 }
             }
         }
@@ -33,18 +34,20 @@ ConstantValues::ConstantValues(const Model& model) : m_model(model)
 
 std::vector<Node> ConstantValues::nodesBehind(const std::string& value) const
 {
-    std::set<std::string> needed{value};
-    std::vector<Node> nodes;
-    for (const Node& node : std::views::reverse(m_model.graph.nodes)) {
-        if (std::ranges::any_of(node.results(),
-                                [&](const ValueRef& v) { return needed.contains(v.name); })) {
-            nodes.push_back(node);
-            for (const ValueRef& read : node.reads()) {
-                needed.insert(read.name);
-            }
+    std::set<size_t> needed;
+    for (std::vector<ValueRef> open{{value}}; !open.empty();) {
+        const auto producer = m_producers.find(open.back().name);
+        open.pop_back();
+        if (producer != m_producers.end() && needed.insert(producer->second).second) {
+            std::ranges::copy(m_model.graph.nodes[producer->second].reads(),
+                              std::back_inserter(open));
         }
     }
-    std::ranges::reverse(nodes);
+    std::vector<Node> nodes;
+    nodes.reserve(needed.size());
+    for (const size_t index : needed) {
+        nodes.push_back(m_model.graph.nodes[index]);
+    }
     return nodes;
 }
 
@@ -54,7 +57,15 @@ Tensor ConstantValues::evaluate(const std::string& value) const
         return weight->tensor;
     }
     const Graph graph{.outputs = {Argument::tensor(value)}, .nodes = nodesBehind(value)};
-    return fromAten(Program(graph, m_model.weights).run({}, {}).at(0).toTensor());
+    Weights read;
+    for (const Node& node : graph.nodes) {
+        for (const ValueRef& operand : node.reads()) {
+            if (const Weight* weight = m_model.findWeight(operand.name)) {
+                read.add(*weight);
+            }
+        }
+    }
+    return fromAten(Program(graph, read).run({}, {}).at(0).toTensor());
 }
 
 } // namespace bitpress

@@ -22,6 +22,8 @@ public:
 private:
     const Model& m_model;
     std::set<std::string> m_constant;
+    /// For each constant that is no weight, the index of its node.
+    std::map<std::string, size_t> m_producers;
 };
 
 } // namespace bitpress

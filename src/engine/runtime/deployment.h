@@ -24,6 +24,8 @@ struct Deployment {
     std::shared_ptr<Bridge> bridge;
     /// Set for a .pt2, whose graph records every shape.
     std::optional<MemoryEstimate> memory;
+    /// The oldest release of the runtime that has the file's operators; empty if unknown.
+    std::string oldestRuntime;
 
     /// The batch size nearest to `wanted` that the runner allows.
     int64_t batchSizeFor(int64_t wanted) const;

@@ -103,7 +103,7 @@ GradientTracer::GradientTracer(const Model& given, std::set<std::string> kept,
 {
     at::internal::lazy_init_num_threads();
     const Model model = differentiable(withNoiseLifted(given));
-    m_program = std::make_unique<Program>(model.graph, model.weights);
+    m_program = std::make_unique<Program>(model);
 }
 
 GradientTracer::~GradientTracer() = default;
@@ -126,7 +126,7 @@ GradientTracer::Trace GradientTracer::trace(const std::vector<Tensor>& inputs, c
         }
         trace.values[name] = plain(value.toTensor());
     };
-    const Values results = m_program->run(m_program->valuesOf(inputs), job, watch);
+    const Values results = m_program->finish(m_program->start(inputs, job, watch), job, watch);
 
     std::vector<at::Tensor> outputs;
     std::vector<Tensor> shown;

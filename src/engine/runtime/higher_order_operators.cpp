@@ -90,28 +90,48 @@ Kernel whileLoop(const Node& node)
         };
 }
 
+/// Runs the body on each row of `walked`. Its first results replace the `carried` values, and the
+/// others are stacked.
+Values walkRows(const Program& body, Values carried, const Values& walked, const Values& further,
+                const Job& job)
+{
+    std::vector<std::vector<at::Tensor>> columns;
+    for (int64_t row = 0; row < walked.at(0).toTensor().size(0); ++row) {
+        Values operands = carried;
+        for (const c10::IValue& rows : walked) {
+            operands.emplace_back(rows.toTensor().select(0, row));
+        }
+        operands.insert(operands.end(), further.begin(), further.end());
+        const Values results = body.run(operands, job);
+        for (size_t i = 0; i < carried.size(); ++i) {
+            carried[i] = results.at(i);
+        }
+        columns.resize(results.size() - carried.size());
+        for (size_t i = 0; i < columns.size(); ++i) {
+            columns[i].push_back(results[carried.size() + i].toTensor());
+        }
+    }
+    for (const std::vector<at::Tensor>& column : columns) {
+        carried.emplace_back(at::stack(column));
+    }
+    return carried;
+}
+
 /// (body, tensors to walk along their first axis, further operands)
 Kernel mapRows(const Node& node)
 {
     return [body = bodyOf(node)](const Values& arguments, const Job& job) {
-        const Values walked = operandsFrom({arguments.at(1)}, 0);
-        std::vector<std::vector<at::Tensor>> columns;
-        for (int64_t row = 0; row < walked.at(0).toTensor().size(0); ++row) {
-            Values operands = operandsFrom(arguments, 1);
-            for (size_t i = 0; i < walked.size(); ++i) {
-                operands[i] = walked[i].toTensor().select(0, row);
-            }
-            const Values results = body->run(operands, job);
-            columns.resize(results.size());
-            for (size_t i = 0; i < results.size(); ++i) {
-                columns[i].push_back(results[i].toTensor());
-            }
-        }
-        Values stacked;
-        for (const std::vector<at::Tensor>& column : columns) {
-            stacked.emplace_back(at::stack(column));
-        }
-        return stacked;
+        return walkRows(*body, {}, operandsFrom({arguments.at(1)}, 0), operandsFrom(arguments, 2),
+                        job);
+    };
+}
+
+/// (body, carried values, tensors to walk along their first axis, further operands)
+Kernel scanRows(const Node& node)
+{
+    return [body = bodyOf(node)](const Values& arguments, const Job& job) {
+        return walkRows(*body, operandsFrom({arguments.at(1)}, 0),
+                        operandsFrom({arguments.at(2)}, 0), operandsFrom(arguments, 3), job);
     };
 }
 
@@ -125,6 +145,7 @@ Builtins higherOrderOperators()
         {"higher_order.cond", condition},
         {"higher_order.while_loop", whileLoop},
         {"higher_order.map_impl", mapRows},
+        {"higher_order.scan", scanRows},
     };
 }
 

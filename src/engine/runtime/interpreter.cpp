@@ -31,7 +31,7 @@ Interpreter::Interpreter(const Model& given, Kernels kernels)
         model = withFastConvolutions(withPackedLayers(std::move(model)));
     }
     at::internal::lazy_init_num_threads(); // OpenMP's setting is per thread
-    m_program = std::make_unique<Program>(model.graph, model.weights, weightCacheBytes);
+    m_program = std::make_unique<Program>(model, weightCacheBytes);
     for (const Weight& weight : model.weights) {
         weight.tensor.extent().release(); // page out; cached weights are not read again
     }
@@ -57,8 +57,8 @@ std::vector<Tensor> Interpreter::runWatched(const std::vector<Tensor>& inputs, c
             watch(name, fromAten(value.toTensor()));
         }
     };
-    const Values results =
-        m_program->run(m_program->valuesOf(inputs), job, watch ? watchTensors : nullptr);
+    const Program::Watcher watcher = watch ? watchTensors : nullptr;
+    const Values results = m_program->finish(m_program->start(inputs, job, watcher), job, watcher);
 
     std::vector<Tensor> outputs;
     for (size_t i = m_mutationCount; i < results.size(); ++i) {

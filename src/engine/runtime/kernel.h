@@ -27,6 +27,8 @@ Builtins quantizationOperators();
 Builtins higherOrderOperators();
 Builtins convolutionOperators();
 Builtins packedLayerOperators();
+Builtins recurrentOperators();
+Builtins visionOperators();
 
 /// The factory for a builtin operator; null if `target` is not one.
 const KernelFactory* findBuiltin(const std::string& target);

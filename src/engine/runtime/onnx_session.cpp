@@ -8,6 +8,7 @@
 #include "engine/formats/onnx_file.h"
 #include "engine/formats/onnx_references.h"
 #include "engine/runtime/compute.h"
+#include "engine/runtime/state.h"
 
 #include <nlohmann/json.hpp>
 #include <onnxruntime_cxx_api.h>
@@ -38,19 +39,27 @@ OutputForm formOf(const Ort::TypeInfo& type)
     OutputForm form{dtypeOf(info.GetElementType())};
     const std::vector<const char*> symbols = info.GetSymbolicDimensions();
     for (const int64_t size : info.GetShape()) {
-        form.axes.push_back(size >= 0 ? Axis::fixedAt(size)
-                                      : Axis{.symbol = symbols.at(form.axes.size())});
+        const std::string symbol = symbols.at(form.axes.size());
+        form.axes.push_back(
+            size >= 0 ? Axis::fixedAt(size)
+                      : Axis{.symbol = symbol, .dependsOnData = symbol.ends_with(countSuffix)});
     }
     return form;
 }
 
+/// Empty if the key is absent.
+std::vector<std::string> metadataLines(const Ort::Session& session, const char* key)
+{
+    const auto text = session.GetModelMetadata().LookupCustomMetadataMapAllocated(
+        key, Ort::AllocatorWithDefaultOptions());
+    return text ? split(text.get(), '\n') : std::vector<std::string>();
+}
+
 std::vector<SizeFormula> guardsOf(const Ort::Session& session)
 {
-    const auto code = session.GetModelMetadata().LookupCustomMetadataMapAllocated(
-        onnxGuardsKey, Ort::AllocatorWithDefaultOptions());
     const std::vector<std::string> names = session.GetInputNames();
     std::vector<SizeFormula> guards;
-    for (const std::string& line : code ? split(code.get(), '\n') : std::vector<std::string>()) {
+    for (const std::string& line : metadataLines(session, onnxKeys::guards)) {
         guards.push_back(SizeFormula::parse(line, [&](const std::vector<std::string>& keys) {
             return names.at(std::stoul(keys.at(1)));
         }));
@@ -60,16 +69,28 @@ std::vector<SizeFormula> guardsOf(const Ort::Session& session)
 
 Signature signatureOf(const Ort::Session& session)
 {
-    Signature signature{.outputs = session.GetOutputNames()};
+    Signature signature{.outputs = session.GetOutputNames(),
+                        .takesWholeCalls = !metadataLines(session, onnxKeys::wholeCalls).empty()};
+    const std::vector<std::string> optional = session.GetOverridableInitializerNames();
+    for (const std::string& input : metadataLines(session, onnxKeys::updatedInputs)) {
+        std::erase(signature.outputs, nextValueOf(input)); // these come last
+        if (std::ranges::count(optional, input) > 0) {
+            signature.state.push_back(input);
+        }
+    }
     for (const std::string& name : session.GetInputNames()) {
         const auto [dtype, axes] = formOf(session.GetInputTypeInfo(signature.inputs.size()));
         signature.inputs.push_back({.name = name, .dtype = dtype, .axes = axes});
+    }
+    if (signature.inputs.empty()) {
+        throw inputError(msg("The model takes no tensor."),
+                         msg("Export it with its inputs as tensors."));
     }
     signature.inferBatchAxis();
     try {
         signature.adopt(guardsOf(session));
     } catch (const std::logic_error& error) {
-        throw inputError(msg("The ONNX model's metadata \"%1\" is damaged.").with(onnxGuardsKey),
+        throw inputError(msg("The ONNX model's metadata \"%1\" is damaged.").with(onnxKeys::guards),
                          msg("Export the bundle again."), error.what());
     }
     for (size_t i = 0; i < signature.outputs.size(); ++i) {
@@ -118,23 +139,37 @@ OnnxSession::~OnnxSession() = default;
 
 std::vector<Tensor> OnnxSession::run(const std::vector<Tensor>& inputs, const Job& job)
 {
+    std::vector<std::string> names;
+    for (const InputPort& port : m_signature.inputsAndNoise()) {
+        names.push_back(port.name);
+    }
+    std::vector<std::vector<Tensor>> calls = callsIn(inputs, names.size());
+    names.insert(names.end(), m_signature.state.begin(), m_signature.state.end());
+    std::vector<std::string> nextStates;
+    std::ranges::transform(m_signature.state, std::back_inserter(nextStates), nextValueOf);
+    for (size_t i = 0; i + 1 < calls.size() && !nextStates.empty(); ++i) {
+        std::ranges::copy(call(names, calls[i], nextStates, job), std::back_inserter(calls[i + 1]));
+    }
+    return call(names, calls.back(), m_signature.outputs, job);
+}
+
+std::vector<Tensor> OnnxSession::call(const std::vector<std::string>& names,
+                                      const std::vector<Tensor>& inputs,
+                                      const std::vector<std::string>& wanted, const Job& job)
+{
     const Ort::MemoryInfo memory = Ort::MemoryInfo::CreateCpu(OrtDeviceAllocator, OrtMemTypeCPU);
     std::vector<Tensor> contiguous;
     std::vector<Ort::Value> values;
     std::vector<const char*> inputNames;
-    const std::vector<InputPort> ports = m_signature.inputsAndNoise();
-    for (const InputPort& port : ports) {
-        const Tensor& input = contiguous.emplace_back(inputs.at(values.size()).contiguous());
+    for (const Tensor& given : inputs) {
+        const Tensor& input = contiguous.emplace_back(given.contiguous());
+        inputNames.push_back(names.at(values.size()).c_str());
         values.push_back(Ort::Value::CreateTensor(
             memory, input.extent().data, input.byteSize(), input.shape().data(), input.rank(),
             static_cast<ONNXTensorElementDataType>(onnxTypeOf(input.dtype()))));
-        inputNames.push_back(port.name.c_str());
     }
     std::vector<const char*> outputNames;
-    outputNames.reserve(m_signature.outputs.size());
-    for (const std::string& name : m_signature.outputs) {
-        outputNames.push_back(name.c_str());
-    }
+    std::ranges::transform(wanted, std::back_inserter(outputNames), &std::string::c_str);
 
     Ort::RunOptions options;
     const std::stop_callback terminate(job.stop, [&] { options.SetTerminate(); });
@@ -171,6 +206,12 @@ std::vector<ProfiledOperation> OnnxSession::profile()
         }
     }
     return operations;
+}
+
+std::string OnnxSession::oldestRuntime() const
+{
+    const std::vector<std::string> version = metadataLines(*m_session, onnxKeys::oldestRuntime);
+    return version.empty() ? "" : "ONNX Runtime " + version[0];
 }
 
 std::string OnnxSession::runtimeName() const

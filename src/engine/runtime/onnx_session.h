@@ -26,12 +26,19 @@ public:
 
     std::vector<Tensor> run(const std::vector<Tensor>& inputs, const Job& job) override;
     std::string runtimeName() const override;
+    /// What the file's metadata says it needs, named like `runtimeName`; may be empty.
+    std::string oldestRuntime() const;
 
     /// Ends profiling and returns every operation executed so far, as it was after the runtime's
     /// graph optimizations.
     std::vector<ProfiledOperation> profile();
 
 private:
+    /// `inputs` has a tensor for each of the first of `names`.
+    std::vector<Tensor> call(const std::vector<std::string>& names,
+                             const std::vector<Tensor>& inputs,
+                             const std::vector<std::string>& wanted, const Job& job);
+
     struct Session;
     std::unique_ptr<Session> m_session;
     Signature m_signature;

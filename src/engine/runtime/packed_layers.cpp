@@ -127,9 +127,9 @@ Model withPackedLayers(Model model)
         }
     }
     const DataFlow after(model.graph);
-    std::erase_if(bypassed, [&](const std::string& id) {
-        return after.isUsed(std::ranges::find(source.nodes, id, &Node::id)->result());
-    });
+    const auto nodes = source.nodesById();
+    std::erase_if(bypassed,
+                  [&](const std::string& id) { return after.isUsed(nodes.at(id)->result()); });
     std::erase_if(model.graph.nodes, [&](const Node& node) { return bypassed.contains(node.id); });
     return model;
 }

@@ -6,6 +6,7 @@
 #include "engine/runtime/aliasing.h"
 #include "engine/runtime/aten.h"
 #include "engine/runtime/dispatch.h"
+#include "engine/runtime/state.h"
 
 #include <ATen/CPUGeneratorImpl.h>
 
@@ -71,13 +72,15 @@ const KernelFactory* findBuiltin(const std::string& target)
         builtins.merge(higherOrderOperators());
         builtins.merge(convolutionOperators());
         builtins.merge(packedLayerOperators());
+        builtins.merge(recurrentOperators());
+        builtins.merge(visionOperators());
         return builtins;
     }();
     const auto found = all.find(target);
     return found == all.end() ? nullptr : &found->second;
 }
 
-Program::Program(const Graph& graph, const std::vector<Weight>& weights, size_t cacheBytes)
+Program::Program(const Graph& graph, const Weights& weights, size_t cacheBytes)
 {
     const Aliasing aliasing(graph);
     for (const Weight& weight : weights) {
@@ -100,6 +103,18 @@ Program::Program(const Graph& graph, const std::vector<Weight>& weights, size_t 
     }
     planLifetimes(graph);
     convertWeights(graph, aliasing, cacheBytes);
+}
+
+Program::Program(const Model& model, size_t cacheBytes)
+    : Program(model.graph, model.weights, cacheBytes)
+{
+    for (size_t i = 0; i < model.mutations.size(); ++i) {
+        const auto buffer =
+            std::ranges::find(model.weights, model.mutations[i].target, &Weight::name);
+        if (buffer != model.weights.end() && model.mutations[i].kind != Mutation::Kind::Input) {
+            m_mutations.emplace_back(slotOf(buffer->value), i);
+        }
+    }
 }
 
 void Program::convertWeights(const Graph& graph, const Aliasing& aliasing, size_t cacheBytes)
@@ -270,12 +285,32 @@ Values Program::valuesOf(const std::vector<Tensor>& inputs) const
     return values;
 }
 
-Program::Run Program::start(Values inputs, const Watcher& watch) const
+Values Program::initialSlots() const
 {
     Values slots = m_constants;
     for (const size_t slot : m_writtenConstants) {
         slots[slot] = slots[slot].toTensor().clone(); // every run starts from the stored state
     }
+    return slots;
+}
+
+Program::Run Program::start(const std::vector<Tensor>& inputs, const Job& job,
+                            const Watcher& watch) const
+{
+    const auto isTensor = [](const Operand& input) { return input.slot.has_value(); };
+    const auto calls = callsIn(inputs, std::ranges::count_if(m_inputs, isTensor));
+    Values slots = initialSlots(); // its copies share the buffers that are written in place
+    for (const std::vector<Tensor>& earlier : std::span(calls).first(calls.size() - 1)) {
+        const Values outputs = finish(begin(slots, valuesOf(earlier), {}), job);
+        for (const auto& [slot, output] : m_mutations) {
+            slots[slot] = outputs.at(output);
+        }
+    }
+    return begin(std::move(slots), valuesOf(calls.back()), watch);
+}
+
+Program::Run Program::begin(Values slots, Values inputs, const Watcher& watch) const
+{
     for (size_t i = 0; i < m_inputs.size(); ++i) {
         store(m_inputs[i], std::move(inputs.at(i)), slots, watch);
     }
@@ -316,11 +351,15 @@ int64_t Program::bytesHeldBy(const Run& run) const
 
 Values Program::run(Values inputs, const Job& job, const Watcher& watch) const
 {
-    Run whole = start(std::move(inputs), watch);
-    advance(whole, "", job, watch);
+    return finish(begin(initialSlots(), std::move(inputs), watch), job, watch);
+}
+
+Values Program::finish(Run run, const Job& job, const Watcher& watch) const
+{
+    advance(run, "", job, watch);
     Values outputs;
     for (const Operand& output : m_outputs) {
-        outputs.push_back(fetch(output, whole.slots));
+        outputs.push_back(fetch(output, run.slots));
     }
     return outputs;
 }

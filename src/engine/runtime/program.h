@@ -20,15 +20,12 @@ public:
     /// Throws an input error that names the module of any operator that cannot run. Weights are
     /// dequantized and laid out once, here, until the results fill `cacheBytes`; the rest are
     /// converted on every run.
-    explicit Program(const Graph& graph, const std::vector<Weight>& weights = {},
-                     size_t cacheBytes = SIZE_MAX);
+    explicit Program(const Graph& graph, const Weights& weights = {}, size_t cacheBytes = SIZE_MAX);
+    explicit Program(const Model& model, size_t cacheBytes = SIZE_MAX);
 
     /// Takes a value for each graph input, and gives one for each output.
     /// `watch` sees every input and result as soon as it exists.
     Values run(Values inputs, const Job& job, const Watcher& watch = {}) const;
-    /// Converts the caller's tensors, which omit inputs fixed at export, to the values for `run`.
-    /// Inputs that the graph writes in place are copied.
-    Values valuesOf(const std::vector<Tensor>& inputs) const;
 
     /// The state of a run that can pause between nodes.
     struct Run {
@@ -36,7 +33,10 @@ public:
         size_t nextStep = 0;
     };
 
-    Run start(Values inputs, const Watcher& watch = {}) const;
+    /// Takes a runner's inputs, and runs their history unwatched; see `callsIn`.
+    Run start(const std::vector<Tensor>& inputs, const Job& job, const Watcher& watch = {}) const;
+    /// Continues a run to its end, and gives a value for each output.
+    Values finish(Run run, const Job& job, const Watcher& watch = {}) const;
     /// Continues a run and stops before the node with this id, or at the end if there is none.
     void advance(Run& run, const std::string& node, const Job& job,
                  const Watcher& watch = {}) const;
@@ -62,6 +62,12 @@ private:
         std::string modulePath;
     };
 
+    /// The caller's tensors omit inputs fixed at export. Those that the graph writes are copied.
+    Values valuesOf(const std::vector<Tensor>& inputs) const;
+    /// The slots before a first call.
+    Values initialSlots() const;
+    Run begin(Values slots, Values inputs, const Watcher& watch) const;
+
     size_t slotOf(const std::string& name);
     Operand operandOf(const Argument& argument);
     void addStep(const Node& node);
@@ -77,6 +83,8 @@ private:
     std::vector<std::string> m_names;
     Values m_constants; ///< by slot; None where a run computes the value
     std::vector<size_t> m_writtenConstants;
+    /// The slot of each buffer that a mutation replaces, and the index of that output.
+    std::vector<std::pair<size_t, size_t>> m_mutations;
     std::vector<Operand> m_inputs;
     std::vector<bool> m_writtenInputs;
     std::vector<Operand> m_outputs;

@@ -1,5 +1,6 @@
 // Kernels for graph/qdq.h. PyTorch's operators follow its Python arithmetic, step for step.
 
+#include "engine/graph/layers.h"
 #include "engine/graph/qdq.h"
 #include "engine/runtime/aten.h"
 #include "engine/runtime/kernel.h"
@@ -201,6 +202,11 @@ at::Tensor roundGroups(const Call& call)
     return padded.narrow(-1, 0, width).contiguous();
 }
 
+at::Tensor passWeight(const Call& call)
+{
+    return call["weight"].toTensor().alias();
+}
+
 template <typename Result>
 KernelFactory byName(Result (*function)(const Call&))
 {
@@ -232,6 +238,7 @@ Builtins quantizationOperators()
         {"quantized_decomposed.quantize_per_channel.default", byName(quantizePerChannel)},
         {"quantized_decomposed.dequantize_per_channel.default", byName(dequantizePerChannel)},
         {qdq::chooseScale, byName(chooseScale)},
+        {weightOperand, byName(passWeight)},
         {qdq::unpack, byName(unpack)},
         {qdq::roundGroups, byName(roundGroups)},
     };

@@ -16,6 +16,8 @@ public:
     Runner(const Runner&) = delete;
     Runner& operator=(const Runner&) = delete;
 
+    /// Every run starts from the model's stored state. The inputs may be followed by a history of
+    /// earlier calls, which are then run first; see `callsIn`.
     virtual std::vector<Tensor> run(const std::vector<Tensor>& inputs, const Job& job) = 0;
     /// The milliseconds that one run takes.
     virtual double time(const std::vector<Tensor>& inputs, const Job& job);

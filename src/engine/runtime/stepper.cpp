@@ -22,7 +22,7 @@ Stepper::Stepper(const Model& given)
 {
     at::internal::lazy_init_num_threads();
     const Model model = withNoiseLifted(given);
-    m_state = std::make_unique<State>(Program(model.graph, model.weights));
+    m_state = std::make_unique<State>(Program(model));
     for (const Node& node : model.graph.nodes) {
         if (layerKindOf(node) != LayerKind::Other) {
             m_state->layers.push_back(node.id);
@@ -36,7 +36,7 @@ int64_t Stepper::peakBytes(const std::vector<Tensor>& inputs, const Job& job) co
 {
     const c10::NoGradGuard noGradients;
     const Program& program = m_state->program;
-    Program::Run run = program.start(program.valuesOf(inputs));
+    Program::Run run = program.start(inputs, job);
     int64_t most = 0;
     for (const std::string& layer : m_state->layers) {
         program.advance(run, layer, job);
@@ -47,7 +47,7 @@ int64_t Stepper::peakBytes(const std::vector<Tensor>& inputs, const Job& job) co
 
 void Stepper::start(const std::vector<Tensor>& inputs)
 {
-    m_state->runs.push_back(m_state->program.start(m_state->program.valuesOf(inputs)));
+    m_state->runs.push_back(m_state->program.start(inputs, {}));
 }
 
 Tensor Stepper::inputOf(size_t batch, const Node& layer, const Job& job)

@@ -108,6 +108,7 @@ void requireWellFormed(const Graph& graph)
             require(node.find(name) != nullptr, node, "lacks its argument '" + name + "'");
         }
         if (const LayerKind kind = layerKindOf(node); kind != LayerKind::Other) {
+            require(kind != LayerKind::Operand, node, "is not an operator of PyTorch");
             checkLayer(node, kind, graph);
         }
         for (const Graph* body : node.subgraphs()) {

@@ -43,7 +43,8 @@ void smoothNorms(Model& model, const Plan& plan)
 {
     std::set<std::string> layers;
     for (const PlannedLayer& planned : plan.layers) {
-        if (planned.scheme == Scheme::Int8Dynamic && plan.runsOnInt8Kernel(planned)) {
+        if (planned.layer.kind == LayerKind::Linear && planned.scheme == Scheme::Int8Dynamic &&
+            plan.runsOnInt8Kernel(planned)) {
             layers.insert(planned.layer.node);
         }
     }

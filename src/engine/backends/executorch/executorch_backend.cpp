@@ -2,11 +2,13 @@
 
 #include "engine/backends/executorch/pte.h"
 #include "engine/core/error.h"
+#include "engine/core/text.h"
 #include "engine/graph/noise.h"
 #include "engine/plan/plan.h"
 #include "engine/python/executorch.h"
 #include "engine/runtime/deployment.h"
 #include "engine/runtime/operators.h"
+#include "engine/runtime/state.h"
 
 namespace bitpress {
 namespace {
@@ -45,8 +47,16 @@ public:
         }
     }
 
-    void requireExportable(const Model& model, const Plan& /*plan*/) const override
+    void requireExportable(const Model& model, const Plan& /*plan*/,
+                           const Job& /*job*/) const override
     {
+        if (const std::vector<std::string> state = signatureWithState(model).state;
+            !state.empty()) {
+            throw inputError(msg("The model keeps state in %1, which ExecuTorch cannot be made to "
+                                 "reset, so a .pte file could not be verified.")
+                                 .with(joinSome(state)),
+                             msg("Export as ONNX or .pt2."));
+        }
         if (drawsRandomNumbers(withNoiseLifted(model).graph)) {
             throw inputError(
                 msg("The model draws random choices, which ExecuTorch cannot be made to "

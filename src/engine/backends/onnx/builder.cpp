@@ -10,11 +10,17 @@ namespace {
 
 constexpr int64_t smallConstantBytes = 256;
 
-DType dtypeOfValue(const ValueRef& value, const Graph& graph)
+DType dtypeOfArgument(const Argument& argument, const Graph& graph)
 {
-    switch (value.kind) {
+    const auto* value = argument.as<ValueRef>();
+    if (value == nullptr) {
+        return argument.as<bool>() != nullptr
+                   ? DType::Bool
+                   : (argument.as<double>() != nullptr ? DType::Float64 : DType::Int64);
+    }
+    switch (value->kind) {
     case ValueKind::Tensor:
-        return graph.tensors.at(value.name).dtype;
+        return graph.tensors.at(value->name).dtype;
     case ValueKind::Int:
         return DType::Int64;
     case ValueKind::Float:
@@ -27,21 +33,26 @@ DType dtypeOfValue(const ValueRef& value, const Graph& graph)
 
 } // namespace
 
-Builder::Builder(const Model& model, const OnnxSettings& settings)
-    : m_model(model), m_settings(settings), m_flow(model.graph), m_graph{settings.opset}
+Builder::Builder(const Model& model, const OnnxSettings& settings, int64_t opset,
+                 NodeLowering lowerNode)
+    : m_model(model), m_settings(settings), m_lowerNode(std::move(lowerNode)), m_graph{opset}
 {
+    m_scopes.push_back({model.graph, DataFlow(model.graph)});
 }
 
 const Node* Builder::producerOf(std::string_view argument, std::string_view target) const
 {
-    const Node* producer = m_flow.producer(m_node->valueOf(argument));
+    const Node* producer = flow().producer(m_node->valueOf(argument));
     return producer != nullptr && producer->target == target ? producer : nullptr;
 }
 
 void Builder::requireOpset(int64_t oldest) const
 {
-    if (m_settings.opset < oldest) {
+    if (opset() < oldest && m_settings.opset) {
         throw NoLowering("an opset below " + std::to_string(oldest));
+    }
+    if (opset() < oldest) {
+        throw NewerOpset(oldest);
     }
 }
 
@@ -60,10 +71,79 @@ std::string Builder::reserveName(const std::string& wanted)
 
 std::string Builder::nameOf(const std::string& value)
 {
-    if (const Weight* weight = m_names.contains(value) ? nullptr : m_model.findWeight(value)) {
+    const auto& names = m_scopes.back().names;
+    if (const Weight* weight = names.contains(value) ? nullptr : m_model.findWeight(value)) {
         bind(value, constant(weight->tensor, weight->name));
     }
-    return m_names.at(value);
+    return names.at(value);
+}
+
+void Builder::bind(const std::string& value, const std::string& name)
+{
+    m_scopes.back().names[value] = name;
+}
+
+std::string Builder::valueOf(const Argument& argument)
+{
+    return operand(argument, dtypeOfArgument(argument, source()));
+}
+
+Builder::Names Builder::inlined(const Graph& graph, const Names& inputs, const Weights& weights)
+{
+    const Node* outer = m_node;
+    m_scopes.push_back({graph, DataFlow(graph)});
+    for (const Weight& weight : weights) {
+        bind(weight.value, constant(weight.tensor));
+    }
+    for (size_t i = 0; i < graph.inputs.size(); ++i) {
+        if (const auto* input = graph.inputs[i].as<ValueRef>()) {
+            bind(input->name, i < inputs.size() ? inputs[i] : "");
+        }
+    }
+    std::ranges::for_each(graph.nodes, m_lowerNode);
+    m_node = outer;
+    std::vector<Argument> given = graph.outputs;
+    std::erase_if(
+        given, [](const Argument& output) { return !output.number() && !output.as<ValueRef>(); });
+    Names outputs = afterChecks(given);
+    m_scopes.pop_back();
+    return outputs;
+}
+
+std::shared_ptr<OnnxGraph::Body> Builder::body(std::vector<OnnxGraph::Port> inputs,
+                                               std::vector<OnnxGraph::Port> outputs,
+                                               const std::function<Names(const Names&)>& build)
+{
+    Names names;
+    for (OnnxGraph::Port& input : inputs) {
+        names.push_back(input.name = reserveName("/carried"));
+    }
+    std::vector<OnnxGraph::Operation> outer = std::exchange(m_graph.operations, {});
+    const Names results = build(names);
+    for (size_t i = 0; i < outputs.size(); ++i) { // an output must be made inside the body
+        outputs[i].name = add("Identity", {results.at(i)});
+    }
+    return std::make_shared<OnnxGraph::Body>(std::move(inputs), std::move(outputs),
+                                             std::exchange(m_graph.operations, std::move(outer)));
+}
+
+Builder::Names Builder::afterChecks(const std::vector<Argument>& values)
+{
+    std::string zero;
+    for (const std::string& check : std::exchange(m_scopes.back().checks, {})) {
+        zero = zero.empty() ? check : add("Add", {zero, check});
+    }
+    Names names;
+    for (const Argument& value : values) {
+        std::string& name = names.emplace_back(valueOf(value));
+        if (!zero.empty()) {
+            const DType own = dtypeOfArgument(value, source());
+            const DType sum = sizeOf(own) >= 4 ? own : DType::Float32;
+            name =
+                cast(add("Add", {cast(name, own, sum), cast(zero, DType::Int64, sum)}), sum, own);
+        }
+    }
+    return names;
 }
 
 const Argument& Builder::required(std::string_view argument) const
@@ -77,12 +157,12 @@ const Argument& Builder::required(std::string_view argument) const
 
 const TensorInfo& Builder::info(std::string_view argument) const
 {
-    return m_model.graph.tensors.at(required(argument).references().at(0).name);
+    return source().tensors.at(required(argument).references().at(0).name);
 }
 
 const TensorInfo& Builder::resultInfo(size_t index) const
 {
-    return m_model.graph.tensors.at(m_node->results().at(index).name);
+    return source().tensors.at(m_node->results().at(index).name);
 }
 
 int64_t Builder::axis(std::string_view argument, int64_t fallback, std::string_view of) const
@@ -104,7 +184,7 @@ std::string Builder::operand(std::string_view argument, DType dtype)
 std::string Builder::operand(const Argument& argument, DType dtype)
 {
     if (const auto* value = argument.as<ValueRef>()) {
-        return cast(nameOf(value->name), dtypeOfValue(*value, m_model.graph), dtype);
+        return cast(nameOf(value->name), dtypeOfArgument(argument, source()), dtype);
     }
     if (const auto* whole = argument.as<int64_t>()) { // a double cannot hold every int64
         return constant(Tensor::of<int64_t>({*whole}, {}).as(dtype));
@@ -199,8 +279,27 @@ std::vector<std::string> Builder::addWithOutputs(size_t count, const std::string
     for (size_t i = 0; i < count; ++i) {
         outputs.push_back(name + ":" + std::to_string(i));
     }
-    m_graph.operations.push_back({type, name, std::move(inputs), outputs, std::move(attributes)});
+    OnnxGraph::Operation operation{type, name, std::move(inputs), outputs, std::move(attributes)};
+    upgrade(operation);
+    m_graph.operations.push_back(std::move(operation));
     return outputs;
+}
+
+void Builder::upgrade(OnnxGraph::Operation& operation)
+{
+    auto& [type, name, inputs, outputs, attributes, ofRuntime, bodies] = operation;
+    if (type.starts_with("Reduce") && attributes.contains("axes") &&
+        (opset() >= 18 || type == "ReduceSum")) {
+        inputs.push_back(integers(std::get<Shape>(attributes.extract("axes").mapped())));
+    } else if (type == "Split" && opset() >= 18 && inputs.size() == 1) {
+        attributes["num_outputs"] = std::ssize(outputs);
+    } else if (type == "DFT" && opset() >= 20) {
+        inputs.resize(2);
+        inputs.push_back(integer(std::get<int64_t>(attributes.extract("axis").mapped())));
+    } else if (type == "GridSample" && opset() >= 20) {
+        auto& mode = std::get<std::string>(attributes.at("mode"));
+        mode.erase(0, mode.starts_with("bi") ? 2 : 0);
+    }
 }
 
 void Builder::markLayerOperation()
@@ -219,9 +318,8 @@ std::string Builder::shapeOf(const std::string& name, int64_t start, int64_t end
     if (start == end) {
         return integers({});
     }
-    return m_settings.opset >= 15
-               ? add("Shape", {name}, {{"start", start}, {"end", end}})
-               : add("Slice", {add("Shape", {name}), integers({start}), integers({end})});
+    return opset() >= 15 ? add("Shape", {name}, {{"start", start}, {"end", end}})
+                         : add("Slice", {add("Shape", {name}), integers({start}), integers({end})});
 }
 
 std::string Builder::lengthOf(const std::string& name, int64_t along)

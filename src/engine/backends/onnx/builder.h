@@ -2,6 +2,7 @@
 
 #include "engine/backends/onnx/onnx_graph.h"
 
+#include <deque>
 #include <functional>
 #include <limits>
 #include <set>
@@ -14,6 +15,12 @@ struct NoLowering : std::invalid_argument {
     using std::invalid_argument::invalid_argument;
 };
 
+/// The model needs a newer opset than the one being tried, and the recipe leaves the choice open.
+struct NewerOpset : std::exception {
+    explicit NewerOpset(int64_t needed) : opset(needed) {}
+    int64_t opset;
+};
+
 /// As the end of a slice.
 constexpr int64_t toTheEnd = std::numeric_limits<int64_t>::max();
 
@@ -22,25 +29,48 @@ constexpr int64_t toTheEnd = std::numeric_limits<int64_t>::max();
 /// Symbolic numbers become tensors of rank 0.
 class Builder {
 public:
-    Builder(const Model& model, const OnnxSettings& settings);
+    using NodeLowering = std::function<void(const Node&)>;
+    using Names = std::vector<std::string>;
+
+    /// `lowerNode` is called for the nodes of every graph that `inlined` is given.
+    Builder(const Model& model, const OnnxSettings& settings, int64_t opset,
+            NodeLowering lowerNode);
 
     void enter(const Node& node) { m_node = &node; }
     const Node& node() const { return *m_node; }
     const Model& model() const { return m_model; }
-    const DataFlow& flow() const { return m_flow; }
+    /// The graph that the current node is in: the model's own, or one being inlined.
+    const Graph& source() const { return m_scopes.back().graph; }
+    const DataFlow& flow() const { return m_scopes.back().flow; }
+    int64_t opset() const { return m_graph.opset; }
     const OnnxSettings& settings() const { return m_settings; }
     OnnxGraph& graph() { return m_graph; }
 
-    /// Throws NoLowering if the recipe asks for an older opset.
+    /// Throws NoLowering if the recipe asks for an older opset, and else NewerOpset if need be.
     void requireOpset(int64_t oldest) const;
     /// Throws NoLowering for a float64 result, for operators that ONNX Runtime has no such kernel
     /// of.
     void refuseFloat64() const;
 
     /// Records the ONNX value that stands for a graph value.
-    void bind(const std::string& value, const std::string& name) { m_names[value] = name; }
+    void bind(const std::string& value, const std::string& name);
     std::string reserveName(const std::string& wanted);
     std::string nameOf(const std::string& value);
+    /// A tensor or a number in its own type.
+    std::string valueOf(const Argument& argument);
+
+    /// Lowers another graph in place, with an ONNX value for each input, and gives its outputs.
+    Names inlined(const Graph& graph, const Names& inputs, const Weights& weights = {});
+    /// Collects the operations that `build` adds. It gets the inputs' names, and gives the
+    /// outputs'.
+    std::shared_ptr<OnnxGraph::Body> body(std::vector<OnnxGraph::Port> inputs,
+                                          std::vector<OnnxGraph::Port> outputs,
+                                          const std::function<Names(const Names&)>& build);
+    /// Makes the current graph's results depend on `zero`, an int64 that an assertion computes.
+    void addCheck(const std::string& zero) { m_scopes.back().checks.push_back(zero); }
+    /// Adds the zeros of the pending checks to values, so that no runtime drops the checks as
+    /// unused. An addition keeps the shape known, which fusions depend on.
+    Names afterChecks(const std::vector<Argument>& values);
 
     /// The node that produces an argument, if that node's target is `target`; else null.
     const Node* producerOf(std::string_view argument, std::string_view target) const;
@@ -96,14 +126,23 @@ public:
                          const std::vector<int64_t>& to);
 
 private:
+    struct Scope {
+        const Graph& graph;
+        DataFlow flow;
+        std::map<std::string, std::string> names;
+        Names checks;
+    };
+
     const Argument& required(std::string_view argument) const;
+    /// Rewrites an operation from its form in opset 17 to that of the opset in use.
+    void upgrade(OnnxGraph::Operation& operation);
 
     const Model& m_model;
     OnnxSettings m_settings;
-    DataFlow m_flow;
+    NodeLowering m_lowerNode;
+    std::deque<Scope> m_scopes;
     const Node* m_node = nullptr;
     OnnxGraph m_graph;
-    std::map<std::string, std::string> m_names;
     std::map<std::string, int> m_nameUses;
     std::map<Tensor::Identity, std::string> m_weights;
     std::map<std::tuple<DType, Shape, std::string>, std::string> m_smallConstants;
@@ -121,8 +160,12 @@ using Lowerings = std::map<std::string, std::function<Results(Builder&)>>;
 // Each family of lowerings has its own file in operators/.
 Lowerings activations();
 Lowerings attention();
+Lowerings controlFlow();
 Lowerings convolutions();
+Lowerings detection();
+Lowerings distances();
 Lowerings elementwise();
+Lowerings embeddingBags();
 Lowerings factories();
 Lowerings indexing();
 Lowerings normalizations();
@@ -140,6 +183,7 @@ Lowerings sampling();
 Lowerings scalarArithmetic();
 Lowerings scattering();
 Lowerings specialFunctions();
+Lowerings spectra();
 
 std::vector<int64_t> consecutive(int64_t first, int64_t count);
 /// An operand in the type of the node's result, since ONNX promotes no types.
@@ -148,14 +192,20 @@ std::string asResult(Builder& b, std::string_view argument);
 std::string sliceByArguments(Builder& b, const std::string& value, int64_t axis);
 /// value[indices], by the current node's "indices". `value` has the shape of "self".
 std::string indexedByArguments(Builder& b, const std::string& value);
+/// ScatterElements; `reduction` is one of its own, or empty to overwrite.
+std::string scattered(Builder& b, const std::string& into, int64_t axis, const std::string& places,
+                      const std::string& values, const std::string& reduction = {});
+/// The p-norm of `value` along `axes`, in the type of the node's result.
+std::string normAlong(Builder& b, const std::string& value, double order,
+                      const std::vector<int64_t>& axes, int64_t keepsAxes);
 /// The current layer's bias, as int32 if the layer is quantized; empty if it has none.
 std::string layerBias(Builder& b);
 /// The current linear layer's product without its bias, if it is int4; else empty.
 std::string quantizedProduct(Builder& b);
 /// The current linear layer's weight as [inputs, outputs].
 std::string transposedWeight(Builder& b);
-/// The 1, 2 or 3 in the current operator's name. Throws NoLowering if the input has no batch axis.
-size_t spatialAxes(Builder& b, std::string_view input = "self");
+/// The 1, 2 or 3 in the current operator's name.
+size_t spatialAxes(const Builder& b);
 /// One value for each spatial axis, from a list that may give one for all.
 std::vector<int64_t> perAxis(const Node& node, std::string_view argument, size_t axes,
                              std::vector<int64_t> fallback);

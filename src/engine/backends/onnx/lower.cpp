@@ -1,11 +1,11 @@
-#include "engine/backends/onnx/builder.h"
+#include "engine/backends/onnx/complex_pairs.h"
+#include "engine/backends/onnx/translator.h"
 #include "engine/core/error.h"
-#include "engine/core/text.h"
 #include "engine/graph/noise.h"
-#include "engine/graph/signature.h"
 #include "engine/passes/decompose.h"
+#include "engine/passes/functionalize.h"
 #include "engine/passes/guard_checks.h"
-#include "engine/runtime/constants.h"
+#include "engine/runtime/state.h"
 
 #include <algorithm>
 #include <ranges>
@@ -15,46 +15,87 @@ namespace {
 
 using namespace lowering;
 
-const Lowerings& allLowerings()
+constexpr int64_t usualOpset = 17;
+
+/// Keeps the operations that lead to a value in `used`, and adds what they read to it.
+void dropUnused(std::vector<OnnxGraph::Operation>& operations, std::set<std::string>& used)
 {
-    static const Lowerings all = [] {
-        Lowerings merged;
-        for (const auto family :
-             {activations,       attention,  convolutions,    elementwise, factories, indexing,
-              normalizations,    ordering,   padding,         pooling,     products,  quantization,
-              quantizedProducts, recurrent,  reductions,      reshaping,   resizing,  sampling,
-              scalarArithmetic,  scattering, specialFunctions}) {
-            merged.merge(family());
+    const auto isUsed = [&](const OnnxGraph::Operation& operation) {
+        return std::ranges::any_of(operation.outputs,
+                                   [&](auto& name) { return used.contains(name); });
+    };
+    for (const OnnxGraph::Operation& operation : std::views::reverse(operations)) {
+        if (!isUsed(operation)) {
+            continue;
         }
-        return merged;
-    }();
-    return all;
+        used.insert(operation.inputs.begin(), operation.inputs.end());
+        for (const auto& [name, body] : operation.bodies) {
+            for (const OnnxGraph::Port& output : body->outputs) {
+                used.insert(output.name);
+            }
+            dropUnused(body->operations, used);
+        }
+    }
+    std::erase_if(operations, std::not_fn(isUsed));
 }
 
+/// The first release that has the opset and each of ONNX Runtime's own operators, on a CPU.
+std::string oldestRuntimeFor(const OnnxGraph& graph)
+{
+    static const std::map<int64_t, int> byOpset{{14, 8},  {15, 9},  {16, 11}, {17, 12},
+                                                {18, 14}, {19, 15}, {20, 17}};
+    static const std::map<std::string, int> byOperator{{"MultiHeadAttention", 15},
+                                                       {"MatMulNBits", 17}};
+    int minor = byOpset.at(graph.opset);
+    graph.forEachOperation([&](const OnnxGraph::Operation& operation) {
+        const auto found = byOperator.find(operation.type);
+        minor = std::max(minor, found != byOperator.end() ? found->second : 0);
+    });
+    return "1." + std::to_string(minor);
+}
+
+/// Gives a model's graph its ONNX inputs and outputs, and has its nodes translated.
 class Lowerer {
 public:
-    Lowerer(const Model& model, const Recipe& recipe)
-        : m_model(model), m_signature(signatureOf(model)), m_layout(recipe.layout),
-          m_builder(model, recipe.onnx), m_constants(model)
+    /// The last outputs of `model` are the new values of `updated`.
+    Lowerer(const Model& model, const Signature& signature, const std::vector<Update>& updated,
+            const Recipe& recipe, int64_t opset, const Job& job)
+        : m_model(model), m_signature(signature), m_updated(updated), m_layout(recipe.layout),
+          m_translator(model, recipe.onnx, opset, job), m_builder(m_translator.builder())
     {
     }
 
     OnnxGraph run()
     {
         declareInputs();
-        for (const std::string& name : m_signature.outputs) {
+        std::vector<std::string> outputs = m_signature.outputs;
+        for (const std::string& name : outputs) {
             m_builder.reserveName(name);
         }
+        for (const Update& update : m_updated) {
+            const std::string input = declareUpdated(update.value);
+            outputs.push_back(m_builder.reserveName(nextValueOf(input)));
+            m_builder.graph().metadata[onnxKeys::updatedInputs].push_back(input);
+        }
+        bool hasBegun = false;
         for (const Node& node : m_model.graph.nodes) {
-            lower(node);
+            if (std::ranges::count(node.results(), ValueKind::Tensor, &ValueRef::kind) > 0 &&
+                !std::exchange(hasBegun, true)) {
+                gateInputs();
+            }
+            m_translator.lower(node);
         }
-        if (!m_model.mutations.empty()) {
-            m_obstacles["a write to " + m_model.mutations[0].target].emplace_back(displayPath(""));
+        m_translator.refuseObstacles();
+        declareOutputs(outputs);
+
+        OnnxGraph& graph = m_builder.graph();
+        std::set<std::string> used(outputs.begin(), outputs.end());
+        for (const OnnxGraph::Port& input : graph.inputs) {
+            used.insert(input.name);
         }
-        refuseObstacles();
-        declareOutputs();
-        dropUnusedOperations();
-        return std::move(m_builder.graph());
+        dropUnused(graph.operations, used);
+        std::erase_if(graph.initializers, [&](auto& entry) { return !used.contains(entry.first); });
+        return std::move(graph);
     }
 
 private:
@@ -64,24 +105,42 @@ private:
         return mask && m_signature.inputs[*mask].name == name;
     }
 
+    std::string axisName(const std::string& port, size_t position, const Symbolic& size) const
+    {
+        // A token mask is only ever indexed, so tracing gives its batch axis another symbol.
+        const bool isBatch =
+            !m_signature.takesWholeCalls && position == 0 && (m_axisNames.empty() || isMask(port));
+        const Axis axis = axisOf(size, m_model);
+        if (axis.dependsOnData) {
+            return port + "_axis" + std::to_string(position) + std::string(countSuffix);
+        }
+        if (const LayoutInfo& layout = m_layout->info(); !layout.batchAxis.empty()) {
+            return isBatch ? layout.batchAxis : layout.lengthAxis;
+        }
+        if (const auto label = m_model.axisLabels.find(axis.symbol);
+            label != m_model.axisLabels.end()) {
+            return label->second;
+        }
+        return isBatch ? "batch" : port + "_axis" + std::to_string(position);
+    }
+
     OnnxGraph::Port port(const std::string& name, const std::string& value)
     {
         const TensorInfo& info = m_model.graph.tensors.at(value);
+        if (isComplex(info.dtype)) {
+            throw inputError(
+                msg("\"%1\" is complex, and ONNX Runtime has only real tensors.").with(name),
+                msg("Pass it through torch.view_as_real, or export as .pt2."));
+        }
         OnnxGraph::Port declared{name, info.dtype};
         for (const Symbolic& size : info.sizes) {
             if (const std::optional<int64_t> fixed = size.fixed()) {
                 declared.axes.emplace_back(*fixed);
-                continue;
+            } else {
+                const std::string fresh = axisName(name, declared.axes.size(), size);
+                declared.axes.emplace_back(
+                    m_axisNames.try_emplace(size.expression, fresh).first->second);
             }
-            // A token mask is only ever indexed, so tracing gives its batch axis another symbol.
-            const bool isBatch = declared.axes.empty() && (m_axisNames.empty() || isMask(name));
-            std::string fresh =
-                isBatch ? "batch" : name + "_axis" + std::to_string(declared.axes.size());
-            if (const LayoutInfo& layout = m_layout->info(); !layout.batchAxis.empty()) {
-                fresh = isBatch ? layout.batchAxis : layout.lengthAxis;
-            }
-            declared.axes.emplace_back(
-                m_axisNames.try_emplace(size.expression, fresh).first->second);
         }
         return declared;
     }
@@ -99,184 +158,93 @@ private:
         }
     }
 
-    void declareOutputs()
+    /// Returns the input's name. A buffer becomes an input that defaults to its stored value.
+    std::string declareUpdated(const std::string& value)
+    {
+        const Weight* buffer = m_model.findWeight(value);
+        if (buffer == nullptr) {
+            return m_builder.nameOf(value);
+        }
+        std::string name = "state_" + buffer->name;
+        std::ranges::replace(name, '.', '_');
+        name = m_builder.reserveName(name);
+        m_builder.bind(value, name);
+        m_builder.graph().inputs.push_back(port(name, value));
+        m_builder.graph().initializers[name] = buffer->tensor;
+        return name;
+    }
+
+    /// Makes the inputs depend on the checks of their sizes, so that those fail first.
+    void gateInputs()
+    {
+        std::vector<Argument> inputs = m_model.graph.inputs;
+        std::erase_if(inputs, [](const Argument& input) { return !input.as<ValueRef>(); });
+        const std::vector<std::string> checked = m_builder.afterChecks(inputs);
+        for (size_t i = 0; i < inputs.size(); ++i) {
+            m_builder.bind(inputs[i].as<ValueRef>()->name, checked[i]);
+        }
+    }
+
+    void declareOutputs(const std::vector<std::string>& names)
     {
         OnnxGraph& graph = m_builder.graph();
         for (const Argument& output : m_model.userOutputs()) {
             const auto* value = output.as<ValueRef>();
             if (value != nullptr && value->kind == ValueKind::Tensor) {
-                const std::string& name = m_signature.outputs.at(graph.outputs.size());
-                const std::string result = afterChecks(value->name);
-                m_checks.clear();
-                graph.operations.push_back(
-                    {"Identity", m_builder.reserveName("/Output"), {result}, {name}});
+                const std::string& name = names.at(graph.outputs.size());
                 graph.outputs.push_back(port(name, value->name));
+                const std::vector<std::string> result = m_builder.afterChecks({output});
+                graph.operations.push_back(
+                    {"Identity", m_builder.reserveName("/Output"), result, {name}});
             }
         }
-    }
-
-    Results translate(const Node& node)
-    {
-        const Lowerings& lowerings = allLowerings();
-        auto found = lowerings.find(node.target);
-        found = found != lowerings.end() ? found : lowerings.find(node.op());
-        if (found == lowerings.end()) {
-            throw NoLowering("");
-        }
-        Results names = found->second(m_builder);
-        const std::vector<ValueRef> results = node.results();
-        for (size_t i = names.size(); i < results.size(); ++i) {
-            if (m_builder.flow().isUsed(results[i].name)) {
-                throw NoLowering("its further results in use");
-            }
-        }
-        return names;
-    }
-
-    /// ONNX has no assertions, so this adds a Gather that is out of bounds if the condition fails.
-    /// It is named after the message, which runtimes then report. On success its result is 0.
-    std::string check(const Node& assertion)
-    {
-        Builder& b = m_builder;
-        const std::string fails = b.add("Not", {b.operand("self", DType::Bool)});
-        std::string zero =
-            b.add("Gather", {b.integers({0}), b.cast(fails, DType::Bool, DType::Int64)});
-        const auto* words = assertion.find("assert_msg")->as<std::string>();
-        b.graph().operations.back().name = b.reserveName(words != nullptr ? *words : "Assert");
-        return zero;
-    }
-
-    /// Adds the zeros of the pending checks to a value, so that no runtime drops the checks as
-    /// unused. An addition keeps the shape known, which fusions depend on.
-    std::string afterChecks(const std::string& value)
-    {
-        Builder& b = m_builder;
-        std::string name = b.nameOf(value);
-        if (m_checks.empty()) {
-            return name;
-        }
-        while (m_checks.size() > 1) {
-            const std::string last = m_checks.back();
-            m_checks.pop_back();
-            m_checks.back() = b.add("Add", {m_checks.back(), last});
-        }
-        const DType own = m_model.graph.tensors.at(value).dtype;
-        const DType sum = sizeOf(own) >= 4 ? own : DType::Float32;
-        const std::string zero = b.cast(m_checks[0], DType::Int64, sum);
-        return b.cast(b.add("Add", {b.cast(name, own, sum), zero}), sum, own);
-    }
-
-    void gateInputs()
-    {
-        for (const std::string& input : m_model.inputValues()) {
-            if (!input.empty()) {
-                m_builder.bind(input, afterChecks(input));
-            }
-        }
-        m_checks.clear();
-    }
-
-    void lower(const Node& node)
-    {
-        const std::vector<ValueRef> results = node.results();
-        m_builder.enter(node);
-        if (node.op() == "aten._assert_scalar") {
-            m_checks.push_back(check(node));
-        }
-        if (results.empty() && (node.op().starts_with("aten._assert") ||
-                                node.op().starts_with("aten.sym_constrain_range"))) {
-            return;
-        }
-        if (std::ranges::count(results, ValueKind::Tensor, &ValueRef::kind) > 0 &&
-            !std::exchange(m_hasBegun, true)) {
-            gateInputs();
-        }
-        std::vector<std::string> names;
-        try {
-            names = translate(node);
-        } catch (const std::logic_error& error) {
-            // A result that depends on no input needs no lowering: store its value as a constant.
-            for (const ValueRef& result : results) {
-                if (result.kind == ValueKind::Tensor && m_constants.contains(result.name)) {
-                    names.push_back(m_builder.constant(m_constants.evaluate(result.name).clone()));
-                }
-            }
-            if (names.empty()) {
-                const std::string feature = error.what();
-                m_obstacles[node.target + (feature.empty() ? "" : " with " + feature)].push_back(
-                    displayPath(node.modulePath()));
-            }
-        }
-        names.resize(results.size(), "unavailable");
-        for (size_t i = 0; i < results.size(); ++i) {
-            m_builder.bind(results[i].name, names[i]);
-        }
-    }
-
-    void refuseObstacles() const
-    {
-        std::vector<std::string> places;
-        places.reserve(m_obstacles.size());
-        for (const auto& [what, modules] : m_obstacles) {
-            places.push_back(what + " [" + joinSome(modules, 2) + "]");
-        }
-        if (!places.empty()) {
-            throw inputError(
-                msg("These operators cannot be exported to ONNX: %1.").with(join(places, "; ")),
-                msg("Export as .pt2, which holds any operator."));
-        }
-    }
-
-    void dropUnusedOperations()
-    {
-        OnnxGraph& graph = m_builder.graph();
-        std::set<std::string> used(m_signature.outputs.begin(), m_signature.outputs.end());
-        const auto isUsed = [&](const OnnxGraph::Operation& operation) {
-            return std::ranges::any_of(operation.outputs,
-                                       [&](auto& name) { return used.contains(name); });
-        };
-        for (const OnnxGraph::Operation& operation : std::views::reverse(graph.operations)) {
-            if (isUsed(operation)) {
-                used.insert(operation.inputs.begin(), operation.inputs.end());
-            }
-        }
-        std::erase_if(graph.operations, std::not_fn(isUsed));
-        std::erase_if(graph.initializers, [&](auto& entry) { return !used.contains(entry.first); });
     }
 
     const Model& m_model;
-    Signature m_signature;
+    const Signature& m_signature;
+    const std::vector<Update>& m_updated;
     const Layout* m_layout;
-    Builder m_builder;
-    ConstantValues m_constants;
+    Translator m_translator;
+    Builder& m_builder;
     std::map<std::string, std::string> m_axisNames;
-    /// The results of assertions that no value depends on yet.
-    std::vector<std::string> m_checks;
-    /// Whether a node with a tensor result has been lowered yet.
-    bool m_hasBegun = false;
-    /// For each operator that cannot be lowered, the modules that use it.
-    std::map<std::string, std::vector<std::string>> m_obstacles;
 };
 
 } // namespace
 
-OnnxGraph lowerToOnnx(const Model& model, const Recipe& recipe)
+OnnxGraph lowerToOnnx(const Model& model, const Recipe& recipe, const Job& job)
 {
-    const Model plain = withNoiseLifted(decomposed(model, !recipe.onnx.standardOperatorsOnly));
+    Model plain = withNoiseLifted(decomposed(model, !recipe.onnx.standardOperatorsOnly));
+    const Signature signature = signatureOf(plain);
     const std::vector<SizeFormula> conditions = conditionsOf(plain);
-    OnnxGraph graph = Lowerer(withChecksOf(conditions, plain), recipe).run();
-    std::vector<std::string> inputs = plain.inputValues();
-    std::erase(inputs, "");
-    for (const SizeFormula& guard : conditions) {
-        graph.guards.push_back(guard.code(inputs));
+    plain = withChecksOf(conditions, std::move(plain));
+    const std::vector<Update> updated = updatesOf(plain);
+    for (const Update& update : updated) {
+        plain.graph.outputs.push_back(Argument::tensor(update.next));
+        if (const Weight* buffer = plain.findWeight(update.value)) { // so that it is no constant
+            plain.graph.outputs.insert(plain.graph.outputs.begin(), Argument{});
+            plain.mutations.insert(plain.mutations.begin(), {Mutation::Kind::Buffer, buffer->name});
+        }
     }
-    return graph;
-}
+    functionalize(plain.graph, Writes::All);
+    plain = withComplexPairs(std::move(plain));
 
-std::vector<std::string> loweredOperators()
-{
-    const auto names = std::views::keys(allLowerings());
-    return {names.begin(), names.end()};
+    for (int64_t opset = recipe.onnx.opset.value_or(usualOpset);;) {
+        try {
+            OnnxGraph graph = Lowerer(plain, signature, updated, recipe, opset, job).run();
+            std::vector<std::string> inputs = plain.inputValues();
+            std::erase(inputs, "");
+            for (const SizeFormula& guard : conditions) {
+                graph.metadata[onnxKeys::guards].push_back(guard.code(inputs));
+            }
+            if (signature.takesWholeCalls) {
+                graph.metadata[onnxKeys::wholeCalls] = {"true"};
+            }
+            graph.metadata[onnxKeys::oldestRuntime] = {oldestRuntimeFor(graph)};
+            return graph;
+        } catch (const NewerOpset& needed) {
+            opset = needed.opset;
+        }
+    }
 }
 
 } // namespace bitpress

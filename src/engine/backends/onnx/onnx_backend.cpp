@@ -22,10 +22,12 @@ public:
         return {.weightOnlyLayers = true,
                 .weightOnlyKeepsSpeed = true,
                 .fusedDynamicInt8 = true,
+                .dynamicInt8Lstm = hasOwnOperators,
                 .int4InputGroups = hasOwnOperators,
                 .integerGates = true,
                 .knownWeightPairs = hasOwnOperators,
                 .noiseAsInputs = true,
+                .stateAsInputs = true,
                 .checksGuards = true,
                 .fasterThanSimulation = true};
     }
@@ -51,29 +53,30 @@ public:
                                       "weights on loading")};
     }
 
-    void requireExportable(const Model& model, const Plan& plan) const override
+    void requireExportable(const Model& model, const Plan& plan, const Job& job) const override
     {
-        lowerToOnnx(model, plan.recipe);
+        lowerToOnnx(model, plan.recipe, job);
     }
 
     std::optional<Delegation> write(const Model& model, const ModelCard& /*card*/, const Plan& plan,
                                     const fs::path& file, const Job& job) const override
     {
-        writeOnnx(lowerToOnnx(model, plan.recipe), file, job);
+        writeOnnx(lowerToOnnx(model, plan.recipe, job), file, job);
         return std::nullopt;
     }
 
     int64_t sizeOf(const Model& model, const ModelCard& /*card*/, const Plan& plan,
-                   const Job& /*job*/) const override
+                   const Job& job) const override
     {
-        return onnxSize(lowerToOnnx(model, plan.recipe));
+        return onnxSize(lowerToOnnx(model, plan.recipe, job));
     }
 
     Deployment load(const fs::path& file, const Job& /*job*/) const override
     {
         auto session = std::make_unique<OnnxSession>(file);
         const Signature signature = session->signature();
-        return {std::move(session), signature};
+        const std::string oldest = session->oldestRuntime();
+        return {.runner = std::move(session), .signature = signature, .oldestRuntime = oldest};
     }
 
     RuntimeFindings examine(const Model& quantized, const Plan& plan, const fs::path& file,

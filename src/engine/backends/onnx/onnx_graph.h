@@ -20,6 +20,8 @@ struct OnnxGraph {
         std::variant<int64_t, float, std::string, std::vector<int64_t>, std::vector<std::string>>;
     using Attributes = std::map<std::string, Attribute>;
 
+    struct Body;
+
     struct Operation {
         std::string type;
         std::string name;
@@ -28,13 +30,22 @@ struct OnnxGraph {
         Attributes attributes;
         /// Whether the operation is in the domain com.microsoft.
         bool ofRuntime = false;
+        /// The subgraphs of an If or a Loop, by attribute name.
+        std::map<std::string, std::shared_ptr<Body>> bodies;
     };
 
     struct Port {
         std::string name;
         DType dtype = DType::Float32;
-        /// A size, or the name of a dynamic axis.
+        /// A size, or the name of a dynamic axis, which may be empty.
         std::vector<std::variant<int64_t, std::string>> axes;
+    };
+
+    /// It may read any value of the graphs around it.
+    struct Body {
+        std::vector<Port> inputs;
+        std::vector<Port> outputs;
+        std::vector<Operation> operations;
     };
 
     int64_t opset = 17;
@@ -42,15 +53,18 @@ struct OnnxGraph {
     std::vector<Port> outputs;
     std::vector<Operation> operations;
     std::map<std::string, Tensor> initializers;
-    /// The conditions on input sizes, for the file's metadata; see `SizeFormula::code`.
-    std::vector<std::string> guards;
+    /// Lines of text for each of `onnxKeys`.
+    std::map<std::string, std::vector<std::string>> metadata;
     /// For the id of a convolution or linear layer, the name of the operation that multiplies.
     std::map<std::string, std::string> layerOperations;
+
+    /// Visits the operations of subgraphs too.
+    void forEachOperation(const std::function<void(const Operation&)>& visit) const;
 };
 
 /// `model` is normalized. Throws an input error that names every operator, with its module, that
 /// has no lowering.
-OnnxGraph lowerToOnnx(const Model& model, const Recipe& recipe);
+OnnxGraph lowerToOnnx(const Model& model, const Recipe& recipe, const Job& job = {});
 
 /// The operators that have a lowering, with or without their overload names.
 std::vector<std::string> loweredOperators();

@@ -43,18 +43,23 @@ RuntimeFindings examineOnnx(const Model& quantized, const Plan& plan, const fs::
     session.run(example, job);
     const std::vector<ProfiledOperation> running = session.profile();
     const std::map<std::string, std::string> written =
-        lowerToOnnx(quantized, plan.recipe).layerOperations;
+        lowerToOnnx(quantized, plan.recipe, job).layerOperations;
+
+    std::set<std::string> onIntegers;
+    for (const ProfiledOperation& operation : running) {
+        if (integerTypes.contains(operation.type)) {
+            onIntegers.insert(operation.name);
+        }
+    }
 
     RuntimeFindings findings{.costliest = costliestTypes(running)};
     for (const PlannedLayer& planned : plan.layers) {
         const auto operation = written.find(planned.layer.node);
-        const auto isIts = [&](const ProfiledOperation& candidate) {
-            return candidate.name.starts_with(operation->second);
-        };
-        if (plan.runsOnInt8Kernel(planned) && operation != written.end() &&
-            std::ranges::none_of(running, [&](const ProfiledOperation& candidate) {
-                return isIts(candidate) && integerTypes.contains(candidate.type);
-            })) {
+        if (!plan.runsOnInt8Kernel(planned) || operation == written.end()) {
+            continue;
+        }
+        const auto fused = onIntegers.lower_bound(operation->second);
+        if (fused == onIntegers.end() || !fused->starts_with(operation->second)) {
             findings.floatModules.push_back(displayPath(planned.layer.modulePath));
         }
     }

@@ -53,6 +53,8 @@ struct AttributeWriter {
     }
 };
 
+void writeBody(const OnnxGraph::Body& body, const std::string& name, onnx::GraphProto& proto);
+
 void writeOperation(const OnnxGraph::Operation& operation, onnx::NodeProto& proto)
 {
     proto.set_op_type(operation.type);
@@ -67,6 +69,12 @@ void writeOperation(const OnnxGraph::Operation& operation, onnx::NodeProto& prot
         attribute.set_name(name);
         std::visit(AttributeWriter{attribute}, value);
     }
+    for (const auto& [name, body] : operation.bodies) {
+        onnx::AttributeProto& attribute = *proto.add_attribute();
+        attribute.set_name(name);
+        attribute.set_type(onnx::AttributeProto::GRAPH);
+        writeBody(*body, operation.name + "/" + name, *attribute.mutable_g());
+    }
 }
 
 void writePort(const OnnxGraph::Port& port, onnx::ValueInfoProto& proto)
@@ -76,10 +84,36 @@ void writePort(const OnnxGraph::Port& port, onnx::ValueInfoProto& proto)
     type.set_elem_type(onnxTypeOf(port.dtype));
     onnx::TensorShapeProto& shape = *type.mutable_shape();
     for (const auto& axis : port.axes) {
+        onnx::TensorShapeProto::Dimension& dimension = *shape.add_dim();
         if (const auto* size = std::get_if<int64_t>(&axis)) {
-            shape.add_dim()->set_dim_value(*size);
-        } else {
-            shape.add_dim()->set_dim_param(std::get<std::string>(axis));
+            dimension.set_dim_value(*size);
+        } else if (!std::get<std::string>(axis).empty()) {
+            dimension.set_dim_param(std::get<std::string>(axis));
+        }
+    }
+}
+
+void writeBody(const OnnxGraph::Body& body, const std::string& name, onnx::GraphProto& proto)
+{
+    proto.set_name(name);
+    for (const OnnxGraph::Port& port : body.inputs) {
+        writePort(port, *proto.add_input());
+    }
+    for (const OnnxGraph::Port& port : body.outputs) {
+        writePort(port, *proto.add_output());
+    }
+    for (const OnnxGraph::Operation& operation : body.operations) {
+        writeOperation(operation, *proto.add_node());
+    }
+}
+
+void visitAll(const std::vector<OnnxGraph::Operation>& operations,
+              const std::function<void(const OnnxGraph::Operation&)>& visit)
+{
+    for (const OnnxGraph::Operation& operation : operations) {
+        visit(operation);
+        for (const auto& [name, body] : operation.bodies) {
+            visitAll(body->operations, visit);
         }
     }
 }
@@ -96,32 +130,24 @@ onnx::TensorProto withoutData(const std::string& name, const Tensor& tensor)
 onnx::ModelProto withoutInitializers(const OnnxGraph& graph)
 {
     onnx::ModelProto model;
-    model.set_ir_version(graph.opset > 14 ? 8 : 7); // the oldest valid one, for older runtimes
+    // The oldest valid version, for older runtimes.
+    model.set_ir_version(graph.opset > 18 ? 9 : (graph.opset > 14 ? 8 : 7));
     model.set_producer_name("Bitpress");
     model.set_producer_version(productVersion());
-    if (!graph.guards.empty()) {
+    for (const auto& [key, lines] : graph.metadata) {
         onnx::StringStringEntryProto& entry = *model.add_metadata_props();
-        entry.set_key(onnxGuardsKey);
-        entry.set_value(join(graph.guards, "\n"));
+        entry.set_key(key);
+        entry.set_value(join(lines, "\n"));
     }
     model.add_opset_import()->set_version(graph.opset);
-    if (std::ranges::any_of(graph.operations, &OnnxGraph::Operation::ofRuntime)) {
+    bool usesRuntime = false;
+    graph.forEachOperation([&](const auto& operation) { usesRuntime |= operation.ofRuntime; });
+    if (usesRuntime) {
         onnx::OperatorSetIdProto& own = *model.add_opset_import();
         own.set_domain(runtimeDomain);
         own.set_version(1);
     }
-
-    onnx::GraphProto& proto = *model.mutable_graph();
-    proto.set_name("main");
-    for (const OnnxGraph::Port& port : graph.inputs) {
-        writePort(port, *proto.add_input());
-    }
-    for (const OnnxGraph::Port& port : graph.outputs) {
-        writePort(port, *proto.add_output());
-    }
-    for (const OnnxGraph::Operation& operation : graph.operations) {
-        writeOperation(operation, *proto.add_node());
-    }
+    writeBody({graph.inputs, graph.outputs, graph.operations}, "main", *model.mutable_graph());
     return model;
 }
 
@@ -208,6 +234,9 @@ void check(const OnnxGraph& graph)
 {
     onnx::ModelProto model = withoutInitializers(graph);
     for (const auto& [name, tensor] : graph.initializers) {
+        if (std::ranges::count(graph.inputs, name, &OnnxGraph::Port::name) > 0) {
+            continue;
+        }
         writePort({.name = name,
                    .dtype = tensor.dtype(),
                    .axes = {tensor.shape().begin(), tensor.shape().end()}},
@@ -253,6 +282,11 @@ private:
 };
 
 } // namespace
+
+void OnnxGraph::forEachOperation(const std::function<void(const Operation&)>& visit) const
+{
+    visitAll(operations, visit);
+}
 
 int64_t onnxSize(const OnnxGraph& graph)
 {

@@ -13,6 +13,7 @@
 #include "engine/runtime/interpreter.h"
 #include "engine/runtime/operators.h"
 #include "engine/runtime/python_session.h"
+#include "engine/runtime/state.h"
 #include "engine/runtime/well_formed.h"
 
 #include <nlohmann/json.hpp>
@@ -110,6 +111,10 @@ public:
                 msg("the model draws random choices, which torch.compile draws differently");
             return;
         }
+        if (!deployment.signature.state.empty()) {
+            deployment.whyNotTimed = msg("a compiled model's state cannot be reset");
+            return;
+        }
         // Python loads a copy that Bitpress wrote, since the original could hold executable code.
         const ScratchFolder scratch;
         const fs::path copy = scratch.path() / "model.pt2";
@@ -151,7 +156,7 @@ Deployment deploy(const Model& model)
     requireWellFormed(model.graph);
     requireKnownOperators(model.graph); // `compile` may pass this graph to Python
     const Model reachable = withRandomOperatorsExposed(model);
-    Deployment deployment{std::make_unique<Interpreter>(reachable), signatureOf(reachable)};
+    Deployment deployment{std::make_unique<Interpreter>(reachable), signatureWithState(reachable)};
     deployment.memory.emplace(reachable);
     if (deployment.runner->simulates()) {
         deployment.whyNotTimed =

@@ -79,6 +79,7 @@ public:
             const Json ports = parseStoredJson(stored.mapped(), m_path.string());
             archive.model.inputLabels = ports.at("inputs");
             archive.model.outputLabels = ports.at("outputs");
+            archive.model.axisLabels = ports.value("axes", archive.model.axisLabels);
         }
         return archive;
     }
@@ -222,7 +223,7 @@ private:
                           .kind = spec.value("persistent", true) ? *kind
                                                                  : Weight::Kind::TransientBuffer};
             weight.tensor = readTensor(weight);
-            m_model.weights.push_back(std::move(weight));
+            m_model.weights.add(std::move(weight));
         }
     }
 
@@ -258,6 +259,7 @@ private:
             const std::string path = inertLabel(calls.at(i).at("fqn"));
             if (path.find('@') == std::string::npos) { // "@1" marks a repeated call
                 m_model.modulePaths.push_back(path);
+                m_model.weights.reserveName(path);
             }
         }
         const Json tuples = module.value("treespec_namedtuple_fields", Json::object());

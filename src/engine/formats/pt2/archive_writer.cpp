@@ -22,14 +22,13 @@ void writeText(ZipWriter& zip, const std::string& name, const std::string& text)
 
 /// The smallest stretch of storage that holds `tensor` and every tensor that overlaps it, so that
 /// tied weights are written once and the unused rest of a storage is not written at all.
-Storage sharedExtent(const Tensor& tensor, const std::vector<const Weight*>& weights)
+Storage sharedExtent(const Tensor& tensor, const std::vector<const Weight*>& inStorage)
 {
     Storage extent = tensor.extent();
     for (size_t before = 0; before != extent.size;) {
         before = extent.size;
-        for (const Weight* weight : weights) {
-            if (weight->tensor.storage().data != tensor.storage().data ||
-                weight->tensor.dtype() != tensor.dtype()) {
+        for (const Weight* weight : inStorage) {
+            if (weight->tensor.dtype() != tensor.dtype()) {
                 continue;
             }
             const Storage other = weight->tensor.extent();
@@ -46,9 +45,11 @@ Storage sharedExtent(const Tensor& tensor, const std::vector<const Weight*>& wei
 void writePayloads(ZipWriter& zip, const Model& model, const PayloadFolder& folder, const Job& job)
 {
     std::vector<const Weight*> weights;
+    std::map<const std::byte*, std::vector<const Weight*>> byStorage;
     for (const Weight& weight : model.weights) {
         if (folderOf(weight.kind).path == folder.path) {
             weights.push_back(&weight);
+            byStorage[weight.tensor.storage().data].push_back(&weight);
         }
     }
     Json config = Json::object();
@@ -56,7 +57,7 @@ void writePayloads(ZipWriter& zip, const Model& model, const PayloadFolder& fold
     for (const Weight* weight : weights) {
         job.checkStop();
         const Tensor& tensor = weight->tensor;
-        const Storage extent = sharedExtent(tensor, weights);
+        const Storage extent = sharedExtent(tensor, byStorage[tensor.storage().data]);
         const auto [file, isNew] =
             files.try_emplace({extent.data, extent.size, tensor.dtype()},
                               std::string(folder.filePrefix) + std::to_string(files.size()));
@@ -127,7 +128,7 @@ Json callGraph(const Model& model)
 Json graphModule(const Model& model)
 {
     // PyTorch expects parameters, buffers and constants, in that order, before the caller's inputs.
-    std::vector<Weight> weights = model.weights;
+    std::vector<Weight> weights(model.weights.begin(), model.weights.end());
     std::ranges::stable_sort(weights, {}, &Weight::kind);
     Graph graph = model.graph;
     graph.inputs.clear();
@@ -189,8 +190,12 @@ void writeArchive(const Pt2Archive& archive, const std::function<void(const void
     for (const auto& [name, content] : archive.extraFiles) {
         writeText(zip, "extra/" + name, content);
     }
-    if (const Model& model = archive.model; !model.inputLabels.empty()) {
-        const Json ports{{"inputs", model.inputLabels}, {"outputs", model.outputLabels}};
+    if (const Model& model = archive.model;
+        !model.inputLabels.empty() || !model.axisLabels.empty()) {
+        Json ports{{"inputs", model.inputLabels}, {"outputs", model.outputLabels}};
+        if (!model.axisLabels.empty()) {
+            ports["axes"] = model.axisLabels;
+        }
         writeText(zip, std::string("extra/") + portsFile, ports.dump());
     }
     zip.setMinVersion(6); // from 6 on, the version goes to .data/version, where Python looks

@@ -53,6 +53,7 @@ public:
     bool adaptPorts(Model& model, const Checkpoint& checkpoint, const Job& job) const override
     {
         const bool isClassifier = checkpoint.source.kind == CheckpointKind::HuggingFaceFolder &&
+                                  !isAdapter(checkpoint.source.location) &&
                                   checkpoint.options.architecture.empty() && checkpoint.card.text &&
                                   checkpoint.card.task == classificationTask();
         if (!isClassifier || checkpoint.sidecars.tokenizer.empty()) {

@@ -21,12 +21,25 @@ auto direct(const char* type)
 auto withAlpha(const char* type, const char* argument, double fallback)
 {
     return [=](Builder& b) {
-        if (b.node().number("scale", 1) != 1 || b.node().number("input_scale", 1) != 1) {
-            throw NoLowering("a scale");
-        }
         return b.add(type, {b.tensor("self")},
                      {{"alpha", static_cast<float>(b.node().number(argument, fallback))}});
     };
+}
+
+/// The input scale applies only to the negative side.
+Results exponentialLinear(Builder& b)
+{
+    const double scale = b.node().number("scale", 1);
+    const double inputScale = b.node().number("input_scale", 1);
+    if (scale == 1 && inputScale == 1) {
+        return withAlpha("Elu", "alpha", 1)(b);
+    }
+    const std::string x = b.tensor("self");
+    const std::string curve =
+        b.add("Sub", {b.add("Exp", {b.add("Mul", {x, number(b, inputScale)})}), number(b, 1)});
+    const std::string negative = b.add("Mul", {curve, number(b, b.node().number("alpha", 1))});
+    return b.add("Mul", {b.add("Where", {b.add("Greater", {x, number(b, 0)}), x, negative}),
+                         number(b, scale)});
 }
 
 Results clip(Builder& b, double low, double high)
@@ -115,7 +128,7 @@ Lowerings activations()
              return clip(b, b.node().number("min_val", -1), b.node().number("max_val", 1));
          }},
         {"aten.leaky_relu", withAlpha("LeakyRelu", "negative_slope", 0.01)},
-        {"aten.elu", withAlpha("Elu", "alpha", 1)},
+        {"aten.elu", exponentialLinear},
         {"aten.celu", withAlpha("Celu", "alpha", 1)},
         {"aten.threshold", thresholded},
         {"aten.prelu", parametricRelu},

@@ -30,9 +30,6 @@ Results convolution(Builder& b)
 {
     const Node& node = b.node();
     const TensorInfo& weight = b.info("weight");
-    if (b.info("input").rank() != weight.rank()) {
-        throw NoLowering("an input without a batch axis");
-    }
     std::vector<int64_t> kernel;
     for (int64_t axis = 2; axis < weight.rank(); ++axis) {
         if (!weight.sizes[axis].fixed()) {

@@ -135,15 +135,23 @@ auto comparison(const char* type)
     };
 }
 
-template <typename Lowering>
-auto onlyForBool(Lowering lowering)
+/// `type` is And, Or, Xor or Not.
+auto bitwise(const std::string& type)
 {
-    return [lowering](Builder& b) {
-        if (b.resultInfo().dtype != DType::Bool) {
-            throw NoLowering("integer operands");
-        }
-        return lowering(b);
+    return [type](Builder& b) {
+        const bool isLogical = b.resultInfo().dtype == DType::Bool;
+        b.requireOpset(isLogical ? 0 : 18);
+        return b.add(isLogical ? type : "Bitwise" + type,
+                     {asResult(b, "self"), asResult(b, "other")});
     };
+}
+
+Results roundToDecimals(Builder& b)
+{
+    const double decimals = b.node().number("decimals", 0);
+    const std::string power = b.scalar(std::pow(10, std::abs(decimals)), b.resultInfo().dtype);
+    const std::string scaled = b.add(decimals < 0 ? "Div" : "Mul", {b.tensor("self"), power});
+    return b.add(decimals < 0 ? "Mul" : "Div", {b.add("Round", {scaled}), power});
 }
 
 /// ONNX Runtime's Max, Min, Clip and Sign get int64 values beyond 32 bits wrong.
@@ -246,6 +254,7 @@ Lowerings elementwise()
         {"aten.floor", toWhole("Floor")},
         {"aten.ceil", toWhole("Ceil")},
         {"aten.round.default", toWhole("Round")},
+        {"aten.round.decimals", roundToDecimals},
         {"aten.trunc", [](Builder& b) { return truncated(b, b.tensor("self")); }},
         {"aten.frac",
          [](Builder& b) {
@@ -283,13 +292,13 @@ Lowerings elementwise()
         {"aten.logical_and", binary("And")},
         {"aten.logical_or", binary("Or")},
         {"aten.logical_xor", binary("Xor")},
-        {"aten.bitwise_xor", onlyForBool(binary("Xor"))},
-        {"aten.__xor__", onlyForBool(binary("Xor"))},
-        {"aten.bitwise_not", onlyForBool(unary("Not"))},
-        {"aten.bitwise_and", onlyForBool(binary("And"))},
-        {"aten.bitwise_or", onlyForBool(binary("Or"))},
-        {"aten.__and__", onlyForBool(binary("And"))},
-        {"aten.__or__", onlyForBool(binary("Or"))},
+        {"aten.bitwise_xor", bitwise("Xor")},
+        {"aten.__xor__", bitwise("Xor")},
+        {"aten.bitwise_not", bitwise("Not")},
+        {"aten.bitwise_and", bitwise("And")},
+        {"aten.bitwise_or", bitwise("Or")},
+        {"aten.__and__", bitwise("And")},
+        {"aten.__or__", bitwise("Or")},
         {"aten.clamp", clamp},
         {"aten.clip", clamp},
         {"aten.clamp_min", clamp},
@@ -303,6 +312,8 @@ Lowerings elementwise()
         {"aten.contiguous", convert},
         {"aten.detach", convert},
         {"aten.alias", convert},
+        {"aten.alias_copy", convert},
+        {"aten.resolve_conj", convert},
         {"aten.lift_fresh_copy", convert},
     };
 }

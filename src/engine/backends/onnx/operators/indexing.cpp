@@ -21,20 +21,29 @@ Results gatherAlongAxis(Builder& b)
                  {{"axis", b.axis("dim", 0)}});
 }
 
-/// index_select keeps the axis even for a scalar index, which Gather would drop.
-Results selectIndices(Builder& b)
-{
-    const std::string indices = b.operand("index", DType::Int64);
-    return b.add(
-        "Gather",
-        {b.tensor("self"), b.info("index").rank() == 0 ? b.unsqueeze(indices, {0}) : indices},
-        {{"axis", b.axis("dim", 0)}});
-}
-
 Results gatherElements(Builder& b)
 {
     return b.add("GatherElements", {b.tensor("self"), b.tensor("index")},
                  {{"axis", b.axis("dim", 0)}});
+}
+
+/// All parts but the last are equally long.
+Results evenParts(Builder& b, int64_t axis)
+{
+    const std::string self = b.tensor("self");
+    const int64_t chunks = b.node().integer("chunks", 0);
+    const std::string length =
+        chunks == 0
+            ? b.sizes("split_size")
+            : b.add("Div",
+                    {b.add("Add", {b.shapeOf(self, axis, axis + 1), b.integers({chunks - 1})}),
+                     b.integers({chunks})});
+    std::vector<std::string> parts;
+    for (int64_t i = 0; i < std::ssize(b.node().results()); ++i) {
+        parts.push_back(b.slice(self, axis, b.add("Mul", {length, b.integers({i})}),
+                                b.add("Mul", {length, b.integers({i + 1})})));
+    }
+    return parts;
 }
 
 /// Serves chunks and splits alike, since the results' shapes say where the cuts are.
@@ -47,7 +56,7 @@ Results split(Builder& b)
     }
     const bool dynamic = std::ranges::min(lengths) < 0;
     if (dynamic && b.node().find("split_sizes") == nullptr) {
-        throw NoLowering("parts of dynamic size");
+        return evenParts(b, axis);
     }
     return b.addWithOutputs(
         lengths.size(), "Split",
@@ -99,10 +108,22 @@ Results flip(Builder& b)
 /// The positions of the true or non-zero values: [axes, count].
 std::string nonzeroPositions(Builder& b, const Argument& argument)
 {
-    if (b.model().graph.tensors.at(argument.references().at(0).name).rank() == 0) {
-        throw NoLowering("a mask without axes");
+    if (b.source().tensors.at(argument.references().at(0).name).rank() == 0) {
+        const std::string count =
+            b.unsqueeze(b.cast(b.operand(argument, DType::Bool), DType::Bool, DType::Int64), {0});
+        return b.add("Expand", {b.integer(0), b.concat({b.integers({0}), count})});
     }
     return b.add("NonZero", {b.operand(argument, DType::Bool)});
+}
+
+Results nonzeroByAxis(Builder& b)
+{
+    const std::string positions = nonzeroPositions(b, b.node().inputs.at(0).argument);
+    std::vector<std::string> rows;
+    for (int64_t axis = 0; axis < std::ssize(b.node().results()); ++axis) {
+        rows.push_back(b.add("Gather", {positions, b.integer(axis)}));
+    }
+    return rows;
 }
 
 Results maskedSelect(Builder& b)
@@ -153,6 +174,27 @@ Results repeatEach(Builder& b)
     return b.add("Gather", {value, b.add("Div", {steps, times})}, {{"axis", axis}});
 }
 
+/// Repeats each position along the axis as often as "repeats" says.
+Results repeatByCounts(Builder& b)
+{
+    const bool isFlat = b.node().find("dim") == nullptr;
+    const bool takesValues = b.node().find("self") != nullptr;
+    const int64_t axis = isFlat ? 0 : b.axis("dim", 0);
+    std::string value = b.tensor(takesValues ? "self" : "repeats");
+    value = isFlat ? b.flatten(value) : value;
+    const std::string counts =
+        b.add("Expand", {b.operand("repeats", DType::Int64), b.shapeOf(value, axis, axis + 1)});
+    // A result's position in the input is the number of runs that end at or before it.
+    const std::string ends = b.add("CumSum", {counts, b.integer(0)});
+    const std::string room = b.add("Add", {b.add("ReduceSum", {counts}), b.integer(1)});
+    const std::string marks = scattered(b, b.add("Expand", {b.integer(0), room}), 0, ends,
+                                        b.expandLike(b.integer(1), ends), "add");
+    const std::string places =
+        b.slice(b.add("CumSum", {marks, b.integer(0)}), 0, b.integers({0}), b.integers({-1}));
+    return takesValues ? b.add("Gather", {value, places}, {{"axis", axis}})
+                       : b.cast(places, DType::Int64, b.resultInfo().dtype);
+}
+
 auto triangle(int64_t upper)
 {
     return [upper](Builder& b) {
@@ -182,8 +224,11 @@ std::string indexedByArguments(Builder& b, const std::string& value)
             ++axis;
             continue;
         }
-        const TensorInfo& info = b.model().graph.tensors.at(item.as<ValueRef>()->name);
+        const TensorInfo& info = b.source().tensors.at(item.as<ValueRef>()->name);
         const bool isMask = info.dtype == DType::Bool || info.dtype == DType::UInt8;
+        if (isMask && info.rank() == 0) {
+            throw NoLowering("a mask without axes");
+        }
         // A mask stands for one vector of indices on each axis that it covers.
         const std::string positions = isMask ? nonzeroPositions(b, item) : "";
         for (int64_t row = 0; row < (isMask ? info.rank() : 1); ++row) {
@@ -217,7 +262,7 @@ Lowerings indexing()
          [](Builder& b) { return sliceByArguments(b, b.tensor("self"), b.axis("dim", 0)); }},
         {"aten.narrow", narrow},
         {"aten.select", gatherAlongAxis},
-        {"aten.index_select", selectIndices},
+        {"aten.index_select", gatherAlongAxis},
         {"aten.embedding",
          [](Builder& b) { return b.add("Gather", {b.tensor("weight"), b.tensor("indices")}); }},
         {"aten.gather", gatherElements},
@@ -230,6 +275,9 @@ Lowerings indexing()
         {"aten.diagonal", diagonal},
         {"aten.one_hot", oneHot},
         {"aten.repeat_interleave.self_int", repeatEach},
+        {"aten.repeat_interleave", repeatByCounts},
+        {"aten.where.default", nonzeroByAxis},
+        {"aten.nonzero_numpy", nonzeroByAxis},
         {"aten.split", split},
         {"aten.split_with_sizes", split},
         {"aten.chunk", split},

@@ -35,17 +35,43 @@ std::string argumentOr(Builder& b, const char* argument, const Shape& shape, dou
     return b.node().find(argument) != nullptr ? b.tensor(argument) : filled(b, shape, value);
 }
 
+struct Moments {
+    std::string mean;
+    std::string variance;
+};
+
+Moments momentsOf(Builder& b, const std::string& value, const Shape& axes, bool keepsAxes)
+{
+    const std::string centred =
+        b.add("Sub", {value, b.add("ReduceMean", {value}, {{"axes", axes}})});
+    const OnnxGraph::Attributes along{{"axes", axes}, {"keepdims", int64_t{keepsAxes}}};
+    return {b.add("ReduceMean", {value}, along),
+            b.add("ReduceMean", {b.add("Mul", {centred, centred})}, along)};
+}
+
+/// The native forms also give the mean and the inverse deviation.
+Results withMoments(Builder& b, const std::string& result, const Moments& moments)
+{
+    const std::string epsilon = b.scalar(epsilonOf(b), b.resultInfo().dtype);
+    const std::string deviation = b.add("Sqrt", {b.add("Add", {moments.variance, epsilon})});
+    return std::vector{result, moments.mean, b.add("Reciprocal", {deviation})};
+}
+
 Results batchNorm(Builder& b)
 {
-    if (b.node().find("running_mean") == nullptr || isInTrainingMode(b.node())) {
-        throw NoLowering("the batch's own statistics");
-    }
+    const bool isOwn = b.node().find("running_mean") == nullptr || isInTrainingMode(b.node());
+    Shape axes = consecutive(1, b.info("input").rank() - 1);
+    axes.at(0) = 0;
+    const Moments moments = isOwn ? momentsOf(b, b.tensor("input"), axes, false)
+                                  : Moments{b.tensor("running_mean"), b.tensor("running_var")};
     const Shape shape{channelsOf(b)};
-    return b.add("BatchNormalization",
-                 {b.tensor("input"), argumentOr(b, "weight", shape, 1),
-                  argumentOr(b, "bias", shape, 0), b.tensor("running_mean"),
-                  b.tensor("running_var")},
-                 {{"epsilon", epsilonOf(b)}});
+    const std::string result =
+        b.add("BatchNormalization",
+              {b.tensor("input"), argumentOr(b, "weight", shape, 1),
+               argumentOr(b, "bias", shape, 0), moments.mean, moments.variance},
+              {{"epsilon", epsilonOf(b)}});
+    const std::string unused = b.constant(Tensor(b.resultInfo().dtype, {0}));
+    return isOwn ? withMoments(b, result, moments) : Results(std::vector{result, unused, unused});
 }
 
 std::vector<int64_t> normalizedAxes(Builder& b)
@@ -57,10 +83,10 @@ std::vector<int64_t> normalizedAxes(Builder& b)
     return axes;
 }
 
-Results layerNorm(Builder& b)
+std::string layerNorm(Builder& b)
 {
     const Shape shape = b.node().integers("normalized_shape");
-    if (b.settings().opset < 17) { // decomposed as ONNX Runtime's fusion expects
+    if (b.opset() < 17) { // decomposed as ONNX Runtime's fusion expects
         const OnnxGraph::Attributes axes{{"axes", normalizedAxes(b)}};
         const DType dtype = b.resultInfo().dtype;
         const std::string centred =
@@ -79,6 +105,11 @@ Results layerNorm(Builder& b)
         {{"axis", -std::ssize(shape)}, {"epsilon", epsilonOf(b)}});
 }
 
+Results nativeLayerNorm(Builder& b)
+{
+    return withMoments(b, layerNorm(b), momentsOf(b, b.tensor("input"), normalizedAxes(b), true));
+}
+
 Results normalizeGroups(Builder& b, int64_t groups)
 {
     const std::string input = b.tensor("input");
@@ -95,7 +126,7 @@ Results normalizeGroups(Builder& b, int64_t groups)
                 type, {result, b.add("Reshape", {b.tensor(argument), b.integers(perChannel)})});
         }
     }
-    return result;
+    return withMoments(b, result, momentsOf(b, grouped, {2}, false));
 }
 
 Results groupNorm(Builder& b)
@@ -129,8 +160,9 @@ Lowerings normalizations()
         {"aten.batch_norm", batchNorm},
         {"aten.native_batch_norm", batchNorm},
         {"aten._native_batch_norm_legit_no_training", batchNorm},
+        {"aten._native_batch_norm_legit", batchNorm},
         {"aten.layer_norm", layerNorm},
-        {"aten.native_layer_norm", layerNorm},
+        {"aten.native_layer_norm", nativeLayerNorm},
         {"aten.group_norm", groupNorm},
         {"aten.native_group_norm", groupNorm},
         {"aten.instance_norm", instanceNorm},

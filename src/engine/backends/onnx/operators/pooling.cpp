@@ -54,29 +54,61 @@ Results maxPool(Builder& b)
 {
     OnnxGraph::Attributes attributes = windowOf(b);
     attributes["dilations"] = perAxis(b.node(), "dilation", spatialAxes(b), {1});
-    return withoutIdleWindows(b, b.add("MaxPool", {b.tensor("self")}, attributes));
+    const std::string self = b.tensor("self");
+    if (b.flow().usesOnlyFirstResult(b.node())) {
+        return withoutIdleWindows(b, b.add("MaxPool", {self}, attributes));
+    }
+    // ONNX counts positions through the whole batch, and PyTorch within each channel.
+    const std::vector<std::string> pooled = b.addWithOutputs(2, "MaxPool", {self}, attributes);
+    const std::string area = b.add("ReduceProd", {b.shapeOf(self, 2, b.info("self").rank())});
+    return std::vector{withoutIdleWindows(b, pooled[0]),
+                       withoutIdleWindows(b, b.add("Mod", {pooled[1], area}))};
+}
+
+/// Takes a window's "pads". It uses Concat, since ONNX Runtime would fuse a Pad into the pool.
+std::string paddedWithZeros(Builder& b, const Shape& pads)
+{
+    const int64_t rank = b.info("self").rank();
+    std::string value = b.tensor("self");
+    for (int64_t axis = 2; axis < rank; ++axis) {
+        const auto zeros = [&](int64_t length) {
+            const std::string shape = b.concat({b.shapeOf(value, 0, axis), b.integers({length}),
+                                                b.shapeOf(value, axis + 1, rank)});
+            return b.add("Expand", {b.scalar(0, b.resultInfo().dtype), shape});
+        };
+        value = b.concat({zeros(pads[axis - 2]), value, zeros(pads[rank + axis - 4])}, axis);
+    }
+    return value;
+}
+
+/// Pads the end further, so that the windows that ceil_mode adds are whole too.
+std::string windowSums(Builder& b, OnnxGraph::Attributes window)
+{
+    const Shape kernel = std::get<Shape>(window["kernel_shape"]);
+    Shape pads = std::get<Shape>(window.extract("pads").mapped());
+    if (std::get<int64_t>(window.extract("ceil_mode").mapped()) != 0) {
+        for (size_t i = 0; i < kernel.size(); ++i) {
+            pads[kernel.size() + i] += std::get<Shape>(window["strides"])[i] - 1;
+        }
+    }
+    const std::string means = b.add("AveragePool", {paddedWithZeros(b, pads)}, window);
+    return b.add("Mul", {withoutIdleWindows(b, means),
+                         b.scalar(static_cast<double>(countOf(kernel)), b.resultInfo().dtype)});
 }
 
 Results averagePool(Builder& b)
 {
-    if (b.node().find("divisor_override") != nullptr) {
-        throw NoLowering("a divisor override");
-    }
     OnnxGraph::Attributes attributes = windowOf(b);
+    if (b.node().find("divisor_override") != nullptr) {
+        return b.add("Div", {windowSums(b, attributes), asResult(b, "divisor_override")});
+    }
     std::string value = b.tensor("self");
     auto& pads = std::get<std::vector<int64_t>>(attributes["pads"]);
     const bool countsPadding =
         std::ranges::max(pads) > 0 && b.node().integer("count_include_pad", 1) != 0;
     if (countsPadding && b.node().integer("ceil_mode", 0) != 0) {
-        // ONNX would also count the part of a window beyond the padding, so pad explicitly. Concat
-        // is used because ONNX Runtime would fuse a Pad back into the pool.
-        for (int64_t axis = 2; axis < b.info("self").rank(); ++axis) {
-            const std::string shape =
-                b.concat({b.shapeOf(value, 0, axis), b.integers({pads[axis - 2]}),
-                          b.shapeOf(value, axis + 1, b.info("self").rank())});
-            const std::string zeros = b.add("Expand", {b.scalar(0, b.resultInfo().dtype), shape});
-            value = b.concat({zeros, value, zeros}, axis);
-        }
+        // ONNX would also count the part of a window beyond the padding, so pad explicitly.
+        value = paddedWithZeros(b, pads);
         std::ranges::fill(pads, 0);
     } else if (countsPadding) {
         attributes["count_include_pad"] = int64_t{1};
@@ -98,8 +130,8 @@ Tensor averagingMatrix(int64_t from, int64_t to)
     return matrix;
 }
 
-/// The same matrix, computed in the file for an axis of dynamic length.
-std::string dynamicAveragingMatrix(Builder& b, const std::string& from, int64_t to, DType dtype)
+/// The first and the last position of each of adaptive pooling's windows.
+std::pair<std::string, std::string> adaptiveWindows(Builder& b, const std::string& from, int64_t to)
 {
     const std::string count = b.integer(to);
     const std::string one = b.integer(1);
@@ -107,11 +139,31 @@ std::string dynamicAveragingMatrix(Builder& b, const std::string& from, int64_t 
     const std::string starts = b.add("Div", {scaled, count});
     const std::string lasts =
         b.add("Div", {b.add("Sub", {b.add("Add", {scaled, from}), one}), count});
+    return {starts, lasts};
+}
+
+/// The same matrix as `averagingMatrix`, computed in the file for an axis of dynamic length.
+std::string dynamicAveragingMatrix(Builder& b, const std::string& from, int64_t to, DType dtype)
+{
+    const auto [starts, lasts] = adaptiveWindows(b, from, to);
+    const std::string one = b.integer(1);
     const std::string rows = b.unsqueeze(b.range(from), {1});
     const std::string inside = b.add(
         "And", {b.add("GreaterOrEqual", {rows, starts}), b.add("LessOrEqual", {rows, lasts})});
     const std::string widths = b.add("Add", {b.add("Sub", {lasts, starts}), one});
     return b.add("Div", {b.cast(inside, DType::Bool, dtype), b.cast(widths, DType::Int64, dtype)});
+}
+
+/// Gathers each window at the length of the longest, repeating a shorter one's last value.
+std::string adaptiveMaxima(Builder& b, const std::string& value, int64_t axis, int64_t to)
+{
+    const auto [starts, lasts] = adaptiveWindows(b, b.lengthOf(value, axis), to);
+    const std::string longest =
+        b.add("ReduceMax", {b.add("Sub", {lasts, starts})}, {{"keepdims", int64_t{0}}});
+    const std::string steps = b.unsqueeze(b.range(b.add("Add", {longest, b.integer(1)})), {1});
+    const std::string places = b.add("Min", {b.add("Add", {starts, steps}), lasts});
+    return b.add("ReduceMax", {b.add("Gather", {value, places}, {{"axis", axis}})},
+                 {{"axes", Shape{axis}}, {"keepdims", int64_t{0}}});
 }
 
 Results adaptivePool(Builder& b, const std::string& kind)
@@ -132,11 +184,12 @@ Results adaptivePool(Builder& b, const std::string& kind)
     if (std::ranges::min(kernel) > 0) {
         return b.add(kind + "Pool", {value}, {{"kernel_shape", kernel}, {"strides", kernel}});
     }
-    if (kind != "Average") {
-        throw NoLowering("windows of unequal or dynamic size");
-    }
     for (size_t i = 0; i < axes; ++i) {
         const auto axis = static_cast<int64_t>(i + 2);
+        if (kind == "Max") {
+            value = adaptiveMaxima(b, value, axis, wanted[i]);
+            continue;
+        }
         const std::string matrix =
             lengths[i] > 0
                 ? b.constant(averagingMatrix(lengths[i], wanted[i]).as(input.dtype))
@@ -149,14 +202,10 @@ Results adaptivePool(Builder& b, const std::string& kind)
 
 } // namespace
 
-size_t spatialAxes(Builder& b, std::string_view input)
+size_t spatialAxes(const Builder& b)
 {
     const std::string op = b.node().op();
-    const auto axes = static_cast<size_t>(op.at(op.find_first_of("123")) - '0');
-    if (std::cmp_not_equal(b.info(input).rank(), axes + 2)) {
-        throw NoLowering("an input without a batch axis");
-    }
-    return axes;
+    return op.at(op.find_first_of("123")) - '0';
 }
 
 Lowerings pooling()

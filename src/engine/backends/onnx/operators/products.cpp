@@ -55,6 +55,14 @@ Results einsum(Builder& b)
                  {{"equation", b.node().text("equation", "")}});
 }
 
+Results bilinear(Builder& b)
+{
+    const std::string product =
+        b.add("Einsum", {b.tensor("input1"), b.tensor("weight"), b.tensor("input2")},
+              {{"equation", "...i,oij,...j->...o"}});
+    return b.node().find("bias") == nullptr ? product : b.add("Add", {product, b.tensor("bias")});
+}
+
 } // namespace
 
 Lowerings products()
@@ -70,6 +78,7 @@ Lowerings products()
         {"aten.addmm", productPlus("mat1", "mat2")},
         {"aten.baddbmm", productPlus("batch1", "batch2")},
         {"aten.einsum", einsum},
+        {"aten.bilinear", bilinear},
     };
 }
 

@@ -1,6 +1,7 @@
 // LSTMs, GRUs and plain recurrent layers, whole or as the cell of one step.
 
 #include "engine/backends/onnx/builder.h"
+#include "engine/graph/qdq.h"
 
 namespace bitpress::lowering {
 namespace {
@@ -12,7 +13,7 @@ struct CellKind {
     const char* activation = nullptr;
 };
 
-/// One direction of one layer. The biases are empty if it has none.
+/// One direction of one layer, by graph value. The biases are empty if it has none.
 struct CellWeights {
     std::string input;
     std::string hidden;
@@ -28,18 +29,21 @@ std::vector<std::string> recurrentLayer(Builder& b, const CellKind& kind,
                                         const std::vector<std::string>& states, int64_t hidden)
 {
     b.refuseFloat64();
-    std::vector<int64_t> rows;
-    for (const int64_t gate : kind.gates) {
-        for (int64_t unit = 0; unit < hidden; ++unit) {
-            rows.push_back((gate * hidden) + unit);
-        }
-    }
-    const std::string order = b.integers(rows);
-    const auto stacked = [&](std::string CellWeights::* member) {
+    // The runtime reorders the gates once, on loading, so that a cell called often is stored once.
+    // `part` chooses the codes or the scales of an int8 matrix.
+    const auto stacked = [&](std::string CellWeights::* member, const char* part = nullptr) {
         std::vector<std::string> parts;
-        parts.reserve(directions.size());
         for (const CellWeights& weights : directions) {
-            parts.push_back(b.unsqueeze(b.add("Gather", {weights.*member, order}), {0}));
+            const std::string whole =
+                b.nameOf(part != nullptr ? b.flow().producer(weights.*member)->valueOf(part)
+                                         : weights.*member);
+            std::vector<std::string> gates;
+            gates.reserve(kind.gates.size());
+            for (const int64_t gate : kind.gates) {
+                gates.push_back(b.slice(whole, 0, b.integers({gate * hidden}),
+                                        b.integers({(gate + 1) * hidden})));
+            }
+            parts.push_back(b.unsqueeze(b.concat(gates), {0}));
         }
         return b.concat(parts);
     };
@@ -59,7 +63,20 @@ std::vector<std::string> recurrentLayer(Builder& b, const CellKind& kind,
     if (kind.activation != nullptr) {
         attributes["activations"] = std::vector<std::string>(directions.size(), kind.activation);
     }
-    return b.addWithOutputs(1 + states.size(), kind.type, inputs, attributes);
+    if (!isQdq(b.node())) {
+        return b.addWithOutputs(1 + states.size(), kind.type, inputs, attributes);
+    }
+    inputs.emplace_back(); // no peepholes
+    for (const auto& [place, member] :
+         {std::pair(1, &CellWeights::input), std::pair(2, &CellWeights::hidden)}) {
+        inputs[place] = b.transpose(stacked(member, "input"), 3, 1, 2);
+        const std::string scales = inputs.emplace_back(stacked(member, "scales"));
+        inputs.push_back(b.expandLike(b.scalar(0, DType::Int8), scales));
+    }
+    std::vector<std::string> outputs =
+        b.addWithOutputs(3, "DynamicQuantizeLSTM", inputs, attributes);
+    b.markRuntimeOperator();
+    return outputs;
 }
 
 int64_t hiddenSize(Builder& b)
@@ -79,7 +96,9 @@ Results recurrentStack(Builder& b, const CellKind& kind)
     const int64_t directions = 1 + node.integer("bidirectional", 0);
     const bool hasBiases = node.integer("has_biases", 1) != 0;
     const bool isBatchFirst = node.integer("batch_first", 0) != 0;
-    const std::vector<std::string> weights = b.operands("params", dtype);
+    std::vector<std::string> weights;
+    std::ranges::transform(node.find("params")->references(), std::back_inserter(weights),
+                           &ValueRef::name);
     if (std::ssize(weights) != layers * directions * (hasBiases ? 4 : 2)) {
         throw NoLowering("a projection");
     }
@@ -125,8 +144,9 @@ Results recurrentCell(Builder& b, const CellKind& kind)
     for (std::string& state : states) {
         state = b.unsqueeze(state, {0});
     }
-    const CellWeights weights{b.tensor("w_ih"), b.tensor("w_hh"), b.tensor("b_ih"),
-                              b.tensor("b_hh")};
+    const Node& node = b.node();
+    const CellWeights weights{node.valueOf("w_ih"), node.valueOf("w_hh"), node.valueOf("b_ih"),
+                              node.valueOf("b_hh")};
     const std::vector<std::string> outputs = recurrentLayer(
         b, kind, b.unsqueeze(b.tensor("input"), {0}), {weights}, states, hiddenSize(b));
     for (size_t i = 0; i < states.size(); ++i) {
@@ -150,6 +170,8 @@ Lowerings recurrent()
         all[name + ".input"] = [kind](Builder& b) { return recurrentStack(b, kind); };
         all[name + "_cell"] = [kind](Builder& b) { return recurrentCell(b, kind); };
     }
+    all[qdq::dynamicLstm] = all["aten.lstm.input"];
+    all[qdq::dynamicLstmCell] = all["aten.lstm_cell"];
     return all;
 }
 

@@ -28,9 +28,6 @@ int64_t keepsAxes(Builder& b)
 
 std::string reduce(Builder& b, const std::string& type, const std::string& value, int64_t keep)
 {
-    if (type == "ReduceSum") { // the only reduction with axes as an input up to opset 17
-        return b.add(type, {value, b.integers(axesOf(b))}, {{"keepdims", keep}});
-    }
     return b.add(type, {value}, {{"axes", axesOf(b)}, {"keepdims", keep}});
 }
 
@@ -87,8 +84,15 @@ auto extremeAndPosition(const char* extreme, const char* where)
 auto logical(const char* type)
 {
     return [type](Builder& b) {
+        if (b.node().target.ends_with(".dims") && b.node().find("dim") != nullptr &&
+            b.node().integers("dim").empty()) { // here alone, an empty list means no axis
+            return b.cast(b.operand("self", DType::Bool), DType::Bool, b.resultInfo().dtype);
+        }
         const std::string flags = b.cast(b.operand("self", DType::Bool), DType::Bool, DType::Int32);
-        return b.cast(reduce(b, type, flags, keepsAxes(b)), DType::Int32, b.resultInfo().dtype);
+        // Over no values, the extreme is the type's own.
+        const std::string found =
+            b.add("Greater", {reduce(b, type, flags, keepsAxes(b)), b.scalar(0, DType::Int32)});
+        return b.cast(found, DType::Bool, b.resultInfo().dtype);
     };
 }
 
@@ -100,27 +104,16 @@ std::string variance(Builder& b)
     const std::string lengths = b.add("Gather", {b.add("Shape", {x}), b.integers(axesOf(b))});
     const std::string count = b.add("ReduceProd", {lengths}, {{"keepdims", int64_t{0}}});
     const double correction = b.node().number("correction", b.node().number("unbiased", 1));
-    return b.add("Div",
-                 {reduce(b, "ReduceSumSquare", centred, keepsAxes(b)),
-                  b.add("Sub", {b.cast(count, DType::Int64, dtype), b.scalar(correction, dtype)})});
+    const std::string degrees =
+        b.add("Sub", {b.cast(count, DType::Int64, dtype), b.scalar(correction, dtype)});
+    return b.add("Div", {reduce(b, "ReduceSumSquare", centred, keepsAxes(b)),
+                         b.add("Max", {degrees, b.scalar(0, dtype)})});
 }
 
 Results vectorNorm(Builder& b)
 {
     const double order = b.node().number("ord", b.node().number("p", 2));
-    if (order == 1 || order == 2) {
-        return reduction(order == 1 ? "ReduceL1" : "ReduceL2")(b);
-    }
-    const DType dtype = b.resultInfo().dtype;
-    const std::string sizes = b.add("Abs", {asResult(b, "self")});
-    if (std::isinf(order)) {
-        return reduce(b, order > 0 ? "ReduceMax" : "ReduceMin", sizes, keepsAxes(b));
-    }
-    if (order == 0) {
-        return reduce(b, "ReduceSum", b.add("Sign", {sizes}), keepsAxes(b));
-    }
-    const std::string powers = b.add("Pow", {sizes, b.scalar(order, dtype)});
-    return b.add("Pow", {reduce(b, "ReduceSum", powers, keepsAxes(b)), b.scalar(1 / order, dtype)});
+    return normAlong(b, asResult(b, "self"), order, axesOf(b), keepsAxes(b));
 }
 
 Results cumulativeSum(Builder& b)
@@ -129,6 +122,27 @@ Results cumulativeSum(Builder& b)
 }
 
 } // namespace
+
+std::string normAlong(Builder& b, const std::string& value, double order,
+                      const std::vector<int64_t>& axes, int64_t keepsAxes)
+{
+    const auto reduced = [&](const char* type, const std::string& terms) {
+        return b.add(type, {terms}, {{"axes", axes}, {"keepdims", keepsAxes}});
+    };
+    if (order == 1 || order == 2) {
+        return reduced(order == 1 ? "ReduceL1" : "ReduceL2", value);
+    }
+    const DType dtype = b.resultInfo().dtype;
+    const std::string sizes = b.add("Abs", {value});
+    if (std::isinf(order)) {
+        return reduced(order > 0 ? "ReduceMax" : "ReduceMin", sizes);
+    }
+    if (order == 0) {
+        return reduced("ReduceSum", b.add("Sign", {sizes}));
+    }
+    const std::string powers = b.add("Pow", {sizes, b.scalar(order, dtype)});
+    return b.add("Pow", {reduced("ReduceSum", powers), b.scalar(1 / order, dtype)});
+}
 
 Lowerings reductions()
 {

@@ -1,6 +1,7 @@
 // Operators that rearrange, join or repeat values without choosing among them.
 
 #include "engine/backends/onnx/builder.h"
+#include "engine/graph/signature.h"
 
 #include <algorithm>
 
@@ -18,9 +19,15 @@ Results reshapeTo(Builder& b, const std::function<std::string(const std::string&
     if (b.resultInfo().dtype != b.info("self").dtype) {
         throw NoLowering("a change of type");
     }
+    // A length that depends on the data may be 0, which ONNX would read as "as in the input".
+    const bool mayBeEmpty = std::ranges::any_of(b.resultInfo().sizes, [&](const Symbolic& size) {
+        return size.fixed() == 0 || axisOf(size, b.model()).dependsOnData;
+    });
     const std::string input = b.tensor("self");
-    return b.add("Reshape", {input, std::ranges::count(shape, -1) <= 1 ? b.integers(shape)
-                                                                       : computeShape(input)});
+    return b.add(
+        "Reshape",
+        {input, std::ranges::count(shape, -1) <= 1 ? b.integers(shape) : computeShape(input)},
+        mayBeEmpty ? OnnxGraph::Attributes{{"allowzero", int64_t{1}}} : OnnxGraph::Attributes());
 }
 
 auto reshape(const char* argument)
@@ -62,7 +69,7 @@ Results squeeze(Builder& b)
 {
     const TensorInfo& input = b.info("self");
     const std::vector<int64_t> all = consecutive(0, input.rank());
-    std::vector<int64_t> axes = b.node().integers("dim", all);
+    std::vector<int64_t> axes = b.node().find("dim") != nullptr ? b.node().integers("dim") : all;
     std::erase_if(axes, [&](int64_t axis) {
         return input.rank() == 0 ||
                input.sizes.at((axis + input.rank()) % input.rank()).fixed() != 1;
@@ -76,7 +83,8 @@ Results permute(Builder& b)
     for (int64_t& axis : order) {
         axis += axis < 0 ? std::ssize(order) : 0;
     }
-    return b.add("Transpose", {b.tensor("self")}, {{"perm", order}});
+    return order.empty() ? b.tensor("self")
+                         : b.add("Transpose", {b.tensor("self")}, {{"perm", order}});
 }
 
 /// The defaults serve `t` and `mT`, which take no axes.
@@ -165,7 +173,7 @@ Results concatenate(Builder& b)
     std::vector<std::string> parts;
     for (const ValueRef& value : b.node().find("tensors")->references()) {
         // PyTorch skips an empty vector, whatever the others' rank.
-        if (b.model().graph.tensors.at(value.name).rank() == b.resultInfo().rank()) {
+        if (b.source().tensors.at(value.name).rank() == b.resultInfo().rank()) {
             parts.push_back(b.operand({value}, b.resultInfo().dtype));
         }
     }

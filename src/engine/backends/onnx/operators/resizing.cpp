@@ -16,8 +16,7 @@ class Resizer {
 public:
     explicit Resizer(Builder& builder)
         : m_builder(builder), m_input(m_builder.node().find("input") != nullptr ? "input" : "self"),
-          m_axes(static_cast<int64_t>(spatialAxes(m_builder, m_input))),
-          m_value(m_builder.tensor(m_input))
+          m_axes(static_cast<int64_t>(spatialAxes(m_builder))), m_value(m_builder.tensor(m_input))
     {
         if (const Argument* given = m_builder.node().find("scale_factors")) {
             for (const Argument& factor : std::get<ArgumentList>(given->value).items) {
@@ -176,6 +175,7 @@ Lowerings resizing()
         {"aten.upsample_nearest1d", nearest},
         {"aten.upsample_nearest2d", nearest},
         {"aten.upsample_nearest3d", nearest},
+        {"aten.upsample_trilinear3d", smooth("linear")},
         {"aten.upsample_linear1d", smooth("linear")},
         {"aten.upsample_bilinear2d", smooth("linear")},
         {"aten.upsample_bicubic2d", smooth("cubic")},

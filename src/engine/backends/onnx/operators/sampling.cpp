@@ -1,26 +1,45 @@
 // Reading a map at computed points, or in sliding windows.
 
 #include "engine/backends/onnx/builder.h"
+#include "engine/runtime/aliasing.h"
 
 #include <array>
 
 namespace bitpress::lowering {
 namespace {
 
+/// ONNX clamps the point to the map, and PyTorch each of its 16 neighbours. Beyond a margin of
+/// repeated edge pixels, both give the edge's value.
+std::string bicubicWithBorder(Builder& b)
+{
+    constexpr int64_t margin = 4;
+    const DType dtype = b.resultInfo().dtype;
+    const bool alignsCorners = b.node().integer("align_corners", 0) != 0;
+    const std::string sides =
+        b.add("Gather", {b.add("Shape", {b.tensor("input")}), b.integers({3, 2})});
+    const std::string span =
+        b.add("Sub", {b.cast(sides, DType::Int64, dtype), b.scalar(alignsCorners ? 1 : 0, dtype)});
+    const std::string shrinking =
+        b.add("Div", {span, b.add("Add", {span, b.scalar(2 * margin, dtype)})});
+    const std::string padded =
+        b.add("Pad", {b.tensor("input"), b.integers({0, 0, margin, margin, 0, 0, margin, margin})},
+              {{"mode", "edge"}});
+    return b.add("GridSample", {padded, b.add("Mul", {b.tensor("grid"), shrinking})},
+                 {{"mode", "bicubic"},
+                  {"padding_mode", "border"},
+                  {"align_corners", int64_t{alignsCorners}}});
+}
+
 Results gridSample(Builder& b)
 {
-    b.requireOpset(16);
-    if (b.info("input").rank() != 4) {
-        throw NoLowering("three spatial axes");
-    }
+    b.requireOpset(b.info("input").rank() == 4 ? 16 : 20);
     b.refuseFloat64();
     constexpr std::array modes{"bilinear", "nearest", "bicubic"};
     constexpr std::array paddings{"zeros", "border", "reflection"};
     const std::string mode = modes.at(b.node().integer("interpolation_mode", 0));
     const std::string padding = paddings.at(b.node().integer("padding_mode", 0));
     if (mode == "bicubic" && padding == "border") {
-        // ONNX clamps the point, and PyTorch each of its 16 neighbours.
-        throw NoLowering("bicubic interpolation and border padding");
+        return bicubicWithBorder(b);
     }
     return b.add("GridSample", {b.tensor("input"), b.tensor("grid")},
                  {{"mode", mode},
@@ -115,6 +134,41 @@ Results imageToColumns(Builder& b)
                  {value, b.concat({b.shapeOf(self, 0, rank - 3), rows, b.integers({-1})})});
 }
 
+/// The inverse of `imageToColumns`, which adds overlapping windows up.
+Results columnsToImage(Builder& b)
+{
+    b.requireOpset(18);
+    b.refuseFloat64();
+    const Node& node = b.node();
+    const Shape padding = perAxis(node, "padding", 2, {0});
+    return b.add(
+        "Col2Im",
+        {b.tensor("self"), b.sizes("output_size"), b.integers(perAxis(node, "kernel_size", 2, {}))},
+        {{"dilations", perAxis(node, "dilation", 2, {1})},
+         {"pads", Shape{padding[0], padding[1], padding[0], padding[1]}},
+         {"strides", perAxis(node, "stride", 2, {1})}});
+}
+
+/// Reads the flattened input at the given strides, which is right if that input is dense.
+Results strided(Builder& b)
+{
+    const TensorInfo& input = b.info("self");
+    if (!wasContiguous(input) || input.offset.fixed() != 0) {
+        throw NoLowering("an input that is itself a view");
+    }
+    std::string places = b.node().find("storage_offset") != nullptr
+                             ? b.operand("storage_offset", DType::Int64)
+                             : b.integer(0);
+    const auto& sizes = std::get<ArgumentList>(b.node().find("size")->value).items;
+    const auto& strides = std::get<ArgumentList>(b.node().find("stride")->value).items;
+    for (size_t axis = 0; axis < sizes.size(); ++axis) {
+        const std::string steps = b.add("Mul", {b.range(b.operand(sizes[axis], DType::Int64)),
+                                                b.operand(strides.at(axis), DType::Int64)});
+        places = b.add("Add", {b.unsqueeze(places, {-1}), steps});
+    }
+    return b.add("Gather", {b.flatten(b.tensor("self")), places});
+}
+
 } // namespace
 
 Lowerings sampling()
@@ -125,6 +179,8 @@ Lowerings sampling()
         {"aten.affine_grid_generator", affineGrid},
         {"aten.unfold", unfoldAxis},
         {"aten.im2col", imageToColumns},
+        {"aten.col2im", columnsToImage},
+        {"aten.as_strided", strided},
     };
 }
 

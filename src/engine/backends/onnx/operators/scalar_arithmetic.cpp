@@ -65,6 +65,13 @@ Results sizeAlongAxis(Builder& b)
     return b.add("Gather", {b.add("Shape", {b.tensor("self")}), b.operand("dim", DType::Int64)});
 }
 
+Results onlyNumber(Builder& b)
+{
+    const bool isFlag = b.node().results().at(0).kind == ValueKind::Bool;
+    return b.add("Reshape",
+                 {b.operand("self", isFlag ? DType::Bool : resultType(b)), b.integers({})});
+}
+
 } // namespace
 
 Lowerings scalarArithmetic()
@@ -72,6 +79,8 @@ Lowerings scalarArithmetic()
     return {
         {"aten.sym_size.int", sizeAlongAxis},
         {"aten.sym_numel", [](Builder& b) { return b.add("Size", {b.tensor("self")}); }},
+        {"aten.item", onlyNumber},
+        {"aten._local_scalar_dense", onlyNumber},
         {"_operator.add", arithmetic("Add")},
         {"_operator.sub", arithmetic("Sub")},
         {"_operator.mul", arithmetic("Mul")},
@@ -85,6 +94,8 @@ Lowerings scalarArithmetic()
         {"torch.sym_float", convertNumber},
         {"torch.sym_int", convertNumber},
         {"math.trunc", convertNumber},
+        {"torch.sym_sqrt", arithmetic("Sqrt")},
+        {"torch._sym_sqrt", arithmetic("Sqrt")},
         {"_operator.eq", compareNumbers("Equal")},
         {"_operator.ne", [](Builder& b) { return b.add("Not", {compareNumbers("Equal")(b)}); }},
         {"_operator.lt", compareNumbers("Less")},

@@ -1,0 +1,94 @@
+"""Chooses which axes of a model's inputs torch.export leaves free."""
+
+import inspect
+from collections.abc import Iterator
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.export import Dim, ExportedProgram
+from torch.utils import _pytree as pytree
+
+from .loaded import Loaded
+from .protocol import Refusal
+
+
+def named_inputs(loaded: Loaded) -> dict[str, Tensor]:
+    """The tensors in the graph's order, by argument and key: "x", "observation.image"."""
+    names = list(inspect.signature(loaded.model.forward).parameters)
+    found = {}
+    for path, leaf in pytree.tree_leaves_with_path((loaded.args, loaded.kwargs)):
+        group, *keys = (str(key).strip("[]'.") for key in path)
+        if group == "0" and int(keys[0]) < len(names) and names[int(keys[0])] != "args":
+            keys[0] = names[int(keys[0])]
+        if isinstance(leaf, Tensor):
+            found[".".join(keys)] = leaf
+    return found
+
+
+def usual_axes(inputs: dict[str, Tensor]) -> dict[str, dict[int, Any]]:
+    """The batch axis, and the second axis of tokens and masks, wherever the model allows."""
+    batched = {name: tensor for name, tensor in inputs.items() if tensor.dim() > 0}
+    size = len(next(iter(batched.values()), ()))
+    return {
+        name: dict.fromkeys((0, 1) if t.dim() == 2 and not t.is_floating_point() else (0,), Dim.AUTO)
+        for name, t in batched.items()
+        if len(t) == size
+    }
+
+
+def asked_axes(wanted: Any, inputs: dict[str, Tensor]) -> dict[str, dict[int, Any]]:
+    if not isinstance(wanted, dict):
+        raise Refusal("bad_free_axes", f"it is a {type(wanted).__name__}.")
+    for name, axes in wanted.items():
+        if name not in inputs:
+            raise Refusal("bad_free_axes", f"{name} is none of the inputs {', '.join(inputs)}.")
+        if not isinstance(axes, dict) or not all(
+            axis in range(inputs[name].dim()) and isinstance(label, str) and label.isidentifier()
+            for axis, label in axes.items()
+        ):
+            raise Refusal("bad_free_axes", f"{axes} does not name axes of {name}.")
+    return {name: dict.fromkeys(axes, Dim.DYNAMIC) for name, axes in wanted.items()}
+
+
+def choices(loaded: Loaded) -> Iterator[Any]:
+    """Values for `dynamic_shapes`, the freest first."""
+    inputs = named_inputs(loaded)
+    if loaded.free_axes is not None:
+        options = [asked_axes(loaded.free_axes, inputs)]
+    elif loaded.finds_free_axes:
+        every = {name: dict.fromkeys(range(t.dim()), Dim.AUTO) for name, t in inputs.items()}
+        options = [every, usual_axes(inputs)]
+    else:
+        options = [usual_axes(inputs)]
+    for option in options:
+        shapes = torch.export.ShapesCollection()
+        for name, axes in option.items():
+            shapes[inputs[name]] = axes
+        yield shapes
+
+
+def free_symbols(loaded: Loaded, program: ExportedProgram) -> dict[tuple[str, int], str]:
+    """The expression of each free axis, by input and position."""
+    names = list(named_inputs(loaded))
+    values = [node.meta["val"] for node in program.graph.find_nodes(op="placeholder")]
+    tensors = [value for value in values if isinstance(value, Tensor)][-len(names) :]
+    return {
+        (name, axis): str(size.node.expr)
+        for name, tensor in zip(names, tensors, strict=True)
+        for axis, size in enumerate(tensor.shape)
+        if isinstance(size, torch.SymInt) and size.node.expr.free_symbols
+    }
+
+
+def record_free_axes(loaded: Loaded, program: ExportedProgram) -> None:
+    symbols = free_symbols(loaded, program)
+    if loaded.free_axes:
+        labels = {
+            symbols[name, axis]: label
+            for name, axes in loaded.free_axes.items()
+            for axis, label in axes.items()
+        }
+        loaded.ports = {"inputs": [], "outputs": [], "axes": labels}
+    elif loaded.finds_free_axes and any(axis > 0 for _, axis in symbols):
+        loaded.tell("free_axes", ", ".join(f"{name}.shape[{axis}]" for name, axis in symbols))

@@ -21,6 +21,7 @@ PARTS = {
     "exported_files": ("resnet18", "resnet50", "vit", "distilbert"),
     "text_flow": ("text",),
     "large_model": ("large",),
+    "deep_graph": ("deep",),
 }
 
 

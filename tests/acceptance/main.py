@@ -33,6 +33,7 @@ PARTS = {
     "analysis": ("sensitivity", "search"),
     "breadth": ("architectures", "large"),
     "operators": ("operators",),
+    "any_model": ("torchvision", "lstm", "bart"),
     "policies": ("versatil",),
     "robot": ("robot",),
     "executorch_files": ("resnet18_pte", "small_pte"),

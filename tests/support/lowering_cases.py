@@ -363,6 +363,7 @@ def spectra(s, x, n):
     def parts(values):
         return torch.view_as_real(values.resolve_conj())
 
+    x = x / 8  # ONNX Runtime's transforms round at 1e-5 of their largest value
     signal = x[:, :, :6, :6].flatten(1)
     for name in ("fft", "ifft", "rfft"):
         norm = s.of(None, "ortho", "forward")

@@ -147,8 +147,12 @@ private:
     bool balanceRegion(const Node& layer)
     {
         const std::optional<ScaleRegion> region =
-            findScaleRegion(m_model, m_flow, layer, asks(gateScales()));
-        if (!region || !staysBelowCaps(*region) ||
+            findScaleRegion(m_model, m_flow, layer, asks(gateScales()), m_refused);
+        if (!region) {
+            return false;
+        }
+        m_refused.insert(region->values.begin(), region->values.end()); // no second try either
+        if (!staysBelowCaps(*region) ||
             !std::ranges::all_of(region->readers, [&](auto* n) { return isChangeable(*n); }) ||
             !std::ranges::all_of(region->writers, [&](auto* n) { return canDivide(*n); })) {
             return false;
@@ -257,6 +261,7 @@ private:
     std::set<std::string> m_staticLayers;
     std::set<std::string> m_raisedLayers;
     std::set<std::string> m_seen;
+    std::set<ChannelKey> m_refused;
     /// Maps a layer's id to the name of its smoothed input.
     std::map<std::string, std::string> m_smoothedInputs;
 };

@@ -31,14 +31,17 @@ public:
         m_pending.push_back(input);
     }
 
-    std::optional<ScaleRegion> explore()
+    std::optional<ScaleRegion> explore(std::set<ChannelKey>& refused)
     {
         while (!m_pending.empty()) {
             const std::string value = std::move(m_pending.back());
             m_pending.pop_back();
-            if (m_region.values.insert(keyOf(value)).second && !admit(value)) {
+            if (!m_region.values.contains(keyOf(value)) &&
+                (refused.contains(keyOf(value)) || !admit(value))) {
+                refused.merge(m_region.values);
                 return std::nullopt;
             }
+            m_region.values.insert(keyOf(value));
         }
         return m_region;
     }
@@ -152,9 +155,10 @@ private:
 } // namespace
 
 std::optional<ScaleRegion> findScaleRegion(const Model& model, const DataFlow& flow,
-                                           const Node& layer, bool passesGates)
+                                           const Node& layer, bool passesGates,
+                                           std::set<ChannelKey>& refused)
 {
-    return Explorer(model, flow, layer, passesGates).explore();
+    return Explorer(model, flow, layer, passesGates).explore(refused);
 }
 
 } // namespace bitpress

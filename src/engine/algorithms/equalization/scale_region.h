@@ -23,7 +23,9 @@ struct ScaleRegion {
 };
 
 /// The region of a layer's input; nothing if it meets any other operator, an input or an output.
+/// `refused` holds the values of such failed searches, so that a long chain is walked only once.
 std::optional<ScaleRegion> findScaleRegion(const Model& model, const DataFlow& flow,
-                                           const Node& layer, bool passesGates);
+                                           const Node& layer, bool passesGates,
+                                           std::set<ChannelKey>& refused);
 
 } // namespace bitpress

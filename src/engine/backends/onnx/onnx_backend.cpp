@@ -2,11 +2,15 @@
 
 #include "engine/backends/onnx/onnx_graph.h"
 #include "engine/backends/onnx/runtime_findings.h"
+#include "engine/core/error.h"
 #include "engine/runtime/deployment.h"
 #include "engine/runtime/onnx_session.h"
 
 namespace bitpress {
 namespace {
+
+/// ONNX Runtime sorts the whole graph again for each layer that it fuses: 25 s at 25 million.
+constexpr int64_t mostLayersTimesNodes = 200'000'000;
 
 class OnnxBackend : public Backend {
 public:
@@ -55,6 +59,17 @@ public:
 
     void requireExportable(const Model& model, const Plan& plan, const Job& job) const override
     {
+        const auto layers =
+            std::ranges::count_if(plan.layers, std::bind_front(&Plan::runsOnInt8Kernel, &plan));
+        if (layers * std::ssize(model.graph.nodes) > mostLayersTimesNodes) {
+            throw inputError(
+                msg("The graph has %1 nodes and %2 int8 layers. ONNX Runtime's time to load it "
+                    "grows "
+                    "with their product, and would be many minutes.")
+                    .with(model.graph.nodes.size(), layers),
+                msg("Choose the preset \"weights\", export as .pt2, or export one step of the "
+                    "model's loop."));
+        }
         lowerToOnnx(model, plan.recipe, job);
     }
 

@@ -542,6 +542,14 @@
         <source></source>
         <translation>Kleiner, aber nicht schneller, da ONNX Runtime diese Gewichte beim Laden entpackt</translation>
     </message>
+    <message id="The graph has %1 nodes and %2 int8 layers. ONNX Runtime&apos;s time to load it grows with their product, and would be many minutes.">
+        <source></source>
+        <translation>Der Graph hat %1 Knoten und %2 int8-Schichten. Die Ladezeit von ONNX Runtime wächst mit ihrem Produkt und würde viele Minuten betragen.</translation>
+    </message>
+    <message id="Choose the preset &quot;weights&quot;, export as .pt2, or export one step of the model&apos;s loop.">
+        <source></source>
+        <translation>Wählen Sie das Preset „weights“, exportieren Sie als .pt2, oder exportieren Sie nur einen Schritt der Schleife des Modells.</translation>
+    </message>
     <message id="Left in float, because %1">
         <source></source>
         <translation>In Float belassen, denn %1</translation>
@@ -944,6 +952,10 @@
         <source></source>
         <translation>keine Runtime hat eine transponierte int8-Faltung</translation>
     </message>
+    <message id="the runtime has no int8 kernel for %1">
+        <source></source>
+        <translation>die Runtime hat keinen int8-Kernel für %1</translation>
+    </message>
     <message id="int4 saves next to nothing on so few outputs">
         <source></source>
         <translation>int4 spart bei so wenigen Ausgaben fast nichts</translation>
@@ -968,6 +980,14 @@
         <source></source>
         <translation>XNNPACK nimmt int4 nur in ganzen Gruppen ab 32 an</translation>
     </message>
+    <message id="The model keeps state in %1, which ExecuTorch cannot be made to reset, so a .pte file could not be verified.">
+        <source></source>
+        <translation>Das Modell hält einen Zustand in %1, den ExecuTorch nicht zurücksetzen kann; eine .pte-Datei ließe sich daher nicht prüfen.</translation>
+    </message>
+    <message id="Export as ONNX or .pt2.">
+        <source></source>
+        <translation>Exportieren Sie als ONNX oder .pt2.</translation>
+    </message>
     <message id="it shares its weight with %1, which stays in float">
         <source></source>
         <translation>die Schicht teilt ihr Gewicht mit %1, das in Float bleibt</translation>
@@ -975,6 +995,14 @@
     <message id="it shares its weight with %1, which has another scheme">
         <source></source>
         <translation>die Schicht teilt ihr Gewicht mit %1, das ein anderes Schema hat</translation>
+    </message>
+    <message id="the int8 kernel for LSTMs has no projection">
+        <source></source>
+        <translation>der int8-Kernel für LSTMs kennt keine Projektion</translation>
+    </message>
+    <message id="another matrix of its LSTM has another scheme">
+        <source></source>
+        <translation>eine andere Matrix desselben LSTM hat ein anderes Schema</translation>
     </message>
     <message id="&quot;raised&quot; lists &quot;%1&quot;, which is no layer that can be compressed.">
         <source></source>
@@ -1261,6 +1289,10 @@
     <message id="Give texts as CSV, TSV, JSON Lines or .txt, or token ids as .npz.">
         <source></source>
         <translation>Geben Sie Texte als CSV, TSV, JSON Lines oder .txt an, oder Token-IDs als .npz.</translation>
+    </message>
+    <message id="Give a folder with an .npz file for each call, or one file whose arrays have a further first axis that counts the calls.">
+        <source></source>
+        <translation>Geben Sie einen Ordner mit einer .npz-Datei je Aufruf an, oder eine Datei, deren Arrays eine weitere erste Achse für die Aufrufe haben.</translation>
     </message>
     <message id="Give a folder of images, a CSV of image files and labels, or arrays as .npz, .npy or .safetensors.">
         <source></source>
@@ -1698,6 +1730,10 @@
         <source></source>
         <translation>PyTorch, kompiliert (.pt2)</translation>
     </message>
+    <message id="a compiled model&apos;s state cannot be reset">
+        <source></source>
+        <translation>der Zustand eines kompilierten Modells lässt sich nicht zurücksetzen</translation>
+    </message>
     <message id="torch.compile is not available (%1)">
         <source></source>
         <translation>torch.compile ist nicht verfügbar (%1)</translation>
@@ -1706,9 +1742,17 @@
         <source></source>
         <translation>Diese Operatoren lassen sich nicht nach ONNX exportieren: %1.</translation>
     </message>
-    <message id="Export as .pt2, which holds any operator.">
+    <message id="%1 PyTorch may be able to decompose them, but Python is not available. %2">
         <source></source>
-        <translation>Exportieren Sie als .pt2; dieses Format nimmt jeden Operator auf.</translation>
+        <translation>%1 PyTorch kann sie vielleicht zerlegen, aber Python ist nicht verfügbar. %2</translation>
+    </message>
+    <message id="Choose a Python that has torch%s, or export as .pt2, which holds any operator.">
+        <source></source>
+        <translation>Wählen Sie ein Python mit torch%s, oder exportieren Sie als .pt2, das jeden Operator aufnimmt.</translation>
+    </message>
+    <message id="Move them out of the model, into the code around it, or export as .pt2, which holds any operator.">
+        <source></source>
+        <translation>Verlagern Sie sie aus dem Modell in den umgebenden Code, oder exportieren Sie als .pt2, das jeden Operator aufnimmt.</translation>
     </message>
     <message id="The ONNX checker refuses the model: %1">
         <source></source>
@@ -1930,6 +1974,14 @@
     <message id="Raised">
         <source></source>
         <translation>Angehoben</translation>
+    </message>
+    <message id="Needs">
+        <source></source>
+        <translation>Benötigt</translation>
+    </message>
+    <message id="%1 or newer">
+        <source></source>
+        <translation>%1 oder neuer</translation>
     </message>
     <message id="The model is far worse than the float one: %1.">
         <source></source>
@@ -2360,14 +2412,6 @@
         <source></source>
         <translation>Exportieren Sie das Modell mit dieser Eingabe als festem Wert oder als Tensor.</translation>
     </message>
-    <message id="The model has no input with a batch axis.">
-        <source></source>
-        <translation>Das Modell hat keine Eingabe mit Batch-Achse.</translation>
-    </message>
-    <message id="Export it with inputs whose first axis counts the samples.">
-        <source></source>
-        <translation>Exportieren Sie es mit Eingaben, deren erste Achse die Beispiele zählt.</translation>
-    </message>
     <message id="An action chunk of %1 values cannot be compared with one of %2." numerus="yes">
         <source></source>
         <translation>
@@ -2663,6 +2707,14 @@
         <source></source>
         <translation>Das Modell erzeugt Rauschen, die Datei ebenso. Sie wird über einen Zwilling verifiziert und gemessen, der dasselbe Rauschen wie das Float-Modell erhält.</translation>
     </message>
+    <message id="The model keeps state in %1, so each sample is run after those before it.">
+        <source></source>
+        <translation>Das Modell hält einen Zustand in %1; jedes Beispiel läuft daher nach seinen Vorgängern.</translation>
+    </message>
+    <message id="The ONNX file returns each &quot;next_state_&quot; output for the &quot;state_&quot; input of the next call. A call without those inputs starts a new stream.">
+        <source></source>
+        <translation>Die ONNX-Datei gibt jede Ausgabe „next_state_“ für die Eingabe „state_“ des nächsten Aufrufs zurück. Ein Aufruf ohne diese Eingaben beginnt einen neuen Datenstrom.</translation>
+    </message>
     <message id="Only a text classifier&apos;s files can be added in place.">
         <source></source>
         <translation>Nur die Dateien eines Textklassifikators lassen sich direkt im Modellordner ablegen.</translation>
@@ -2781,6 +2833,10 @@
         <source></source>
         <translation>Evaluierungsbeispiele, die auch zum Kalibrieren dienen, werden ausgelassen: %1.</translation>
     </message>
+    <message id="The model has no batch axis, so each sample is the inputs of one call.">
+        <source></source>
+        <translation>Das Modell hat keine Batch-Achse; jedes Beispiel besteht daher aus den Eingaben eines Aufrufs.</translation>
+    </message>
     <message id="The model was exported with its batch size fixed at %1, so it is fed %1 at a time, and so must an exported file be. For a free batch size, export it with dynamic_shapes and an example batch of 2.">
         <source></source>
         <translation>Das Modell wurde mit der festen Batchgröße %1 exportiert und erhält daher Batches zu je %1; das gilt auch für eine exportierte Datei. Für eine freie Batchgröße exportieren Sie es mit dynamic_shapes und einem Beispiel-Batch der Größe 2.</translation>
@@ -2865,6 +2921,14 @@
         <source></source>
         <translation>Rufen Sie model.eval() vor torch.export.export auf.</translation>
     </message>
+    <message id="The model takes no tensor.">
+        <source></source>
+        <translation>Das Modell nimmt keinen Tensor an.</translation>
+    </message>
+    <message id="Export it with its inputs as tensors.">
+        <source></source>
+        <translation>Exportieren Sie es mit Tensoren als Eingaben.</translation>
+    </message>
     <message id="%1 × %2">
         <source></source>
         <translation>%1 × %2</translation>
@@ -2896,6 +2960,10 @@
     <message id="Open Hugging Face text models">
         <source></source>
         <translation>Hugging-Face-Textmodelle öffnen</translation>
+    </message>
+    <message id="Merge PEFT adapters">
+        <source></source>
+        <translation>PEFT-Adapter einrechnen</translation>
     </message>
     <message id="Open Hugging Face vision models">
         <source></source>
@@ -3149,6 +3217,18 @@
         <source></source>
         <translation>Das Modell hat die Einstellung %1, die Bitpress nicht anwenden kann.</translation>
     </message>
+    <message id="An adapter of the kind %1 cannot be merged into its base&apos;s weights.">
+        <source></source>
+        <translation>Ein Adapter der Art %1 lässt sich nicht in die Gewichte seines Basismodells einrechnen.</translation>
+    </message>
+    <message id="The factory&apos;s &quot;free_axes&quot; cannot be used: %1">
+        <source></source>
+        <translation>„free_axes“ der Factory ist nicht verwendbar: %1</translation>
+    </message>
+    <message id="Give it as {&quot;input&quot;: {axis: &quot;name&quot;}}, for axes that the model does not fix.">
+        <source></source>
+        <translation>Geben Sie es als {&quot;Eingabe&quot;: {Achse: &quot;Name&quot;}} an, für Achsen, die das Modell nicht festlegt.</translation>
+    </message>
     <message id="torch.export cannot capture the model: %1">
         <source></source>
         <translation>torch.export kann das Modell nicht erfassen: %1</translation>
@@ -3192,6 +3272,10 @@
     <message id="Below a size of %1 the Python model takes another path than its graph, so the file refuses smaller inputs.">
         <source></source>
         <translation>Unterhalb einer Größe von %1 nimmt das Python-Modell einen anderen Weg als sein Graph. Die Datei lehnt daher kleinere Eingaben ab.</translation>
+    </message>
+    <message id="These axes may have any length: %1.">
+        <source></source>
+        <translation>Diese Achsen dürfen beliebig lang sein: %1.</translation>
     </message>
     <message id="The model&apos;s setting %1 is built into the bundle&apos;s tokenizer, so give that the bare texts.">
         <source></source>
@@ -3929,6 +4013,38 @@
     <message id="Token classification">
         <source></source>
         <translation>Token-Klassifikation</translation>
+    </message>
+    <message id="Decomposing operators with PyTorch">
+        <source></source>
+        <translation>Operatoren werden mit PyTorch zerlegt</translation>
+    </message>
+    <message id="&quot;%1&quot; is complex, and ONNX Runtime has only real tensors.">
+        <source></source>
+        <translation>„%1“ ist komplex, und ONNX Runtime kennt nur reelle Tensoren.</translation>
+    </message>
+    <message id="Pass it through torch.view_as_real, or export as .pt2.">
+        <source></source>
+        <translation>Wandeln Sie es mit torch.view_as_real um, oder exportieren Sie als .pt2.</translation>
+    </message>
+    <message id="%1 holds other arrays than the files before it.">
+        <source></source>
+        <translation>%1 enthält andere Arrays als die Dateien davor.</translation>
+    </message>
+    <message id="Give labels in every file, or in none.">
+        <source></source>
+        <translation>Geben Sie Labels in jeder Datei an oder in keiner.</translation>
+    </message>
+    <message id="%1 names &quot;%2&quot; as the adapter&apos;s base, and that is no Hugging Face model.">
+        <source></source>
+        <translation>%1 nennt „%2“ als Basis des Adapters, und das ist kein Hugging-Face-Modell.</translation>
+    </message>
+    <message id="Set &quot;base_model_name_or_path&quot; to the base model&apos;s folder or hub name.">
+        <source></source>
+        <translation>Setzen Sie „base_model_name_or_path“ auf den Ordner oder den Hub-Namen des Basismodells.</translation>
+    </message>
+    <message id="The adapter is merged into its base, %1.">
+        <source></source>
+        <translation>Der Adapter wird in sein Basismodell %1 eingerechnet.</translation>
     </message>
 </context>
 <context>

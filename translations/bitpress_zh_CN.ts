@@ -541,6 +541,14 @@
         <source></source>
         <translation>体积更小，但不会更快，因为 ONNX Runtime 在加载时会解包这些权重</translation>
     </message>
+    <message id="The graph has %1 nodes and %2 int8 layers. ONNX Runtime&apos;s time to load it grows with their product, and would be many minutes.">
+        <source></source>
+        <translation>该图有 %1 个节点和 %2 个 int8 层。ONNX Runtime 的加载时间随两者的乘积增长，将长达许多分钟。</translation>
+    </message>
+    <message id="Choose the preset &quot;weights&quot;, export as .pt2, or export one step of the model&apos;s loop.">
+        <source></source>
+        <translation>请选择预设“weights”、导出为 .pt2，或只导出模型循环中的一步。</translation>
+    </message>
     <message id="Left in float, because %1">
         <source></source>
         <translation>保留为浮点，因为%1</translation>
@@ -941,6 +949,10 @@
         <source></source>
         <translation>没有运行时支持 int8 转置卷积</translation>
     </message>
+    <message id="the runtime has no int8 kernel for %1">
+        <source></source>
+        <translation>运行时没有用于 %1 的 int8 内核</translation>
+    </message>
     <message id="int4 saves next to nothing on so few outputs">
         <source></source>
         <translation>输出太少，int4 几乎省不了空间</translation>
@@ -965,6 +977,14 @@
         <source></source>
         <translation>XNNPACK 只接受每组至少 32 个且分组完整的 int4</translation>
     </message>
+    <message id="The model keeps state in %1, which ExecuTorch cannot be made to reset, so a .pte file could not be verified.">
+        <source></source>
+        <translation>模型在 %1 中保存状态，而 ExecuTorch 无法重置该状态，因此无法验证 .pte 文件。</translation>
+    </message>
+    <message id="Export as ONNX or .pt2.">
+        <source></source>
+        <translation>请导出为 ONNX 或 .pt2。</translation>
+    </message>
     <message id="it shares its weight with %1, which stays in float">
         <source></source>
         <translation>它与 %1 共享权重，而后者保留为浮点</translation>
@@ -972,6 +992,14 @@
     <message id="it shares its weight with %1, which has another scheme">
         <source></source>
         <translation>它与 %1 共享权重，而后者采用其他方案</translation>
+    </message>
+    <message id="the int8 kernel for LSTMs has no projection">
+        <source></source>
+        <translation>LSTM 的 int8 内核不支持投影</translation>
+    </message>
+    <message id="another matrix of its LSTM has another scheme">
+        <source></source>
+        <translation>同一 LSTM 的另一个矩阵使用了其他方案</translation>
     </message>
     <message id="&quot;raised&quot; lists &quot;%1&quot;, which is no layer that can be compressed.">
         <source></source>
@@ -1256,6 +1284,10 @@
     <message id="Give texts as CSV, TSV, JSON Lines or .txt, or token ids as .npz.">
         <source></source>
         <translation>请提供 CSV、TSV、JSON Lines 或 .txt 格式的文本，或 .npz 格式的 token ID。</translation>
+    </message>
+    <message id="Give a folder with an .npz file for each call, or one file whose arrays have a further first axis that counts the calls.">
+        <source></source>
+        <translation>请提供一个文件夹，每次调用对应一个 .npz 文件；或提供一个文件，其数组多出一个用于区分各次调用的首轴。</translation>
     </message>
     <message id="Give a folder of images, a CSV of image files and labels, or arrays as .npz, .npy or .safetensors.">
         <source></source>
@@ -1689,6 +1721,10 @@
         <source></source>
         <translation>PyTorch，编译（.pt2）</translation>
     </message>
+    <message id="a compiled model&apos;s state cannot be reset">
+        <source></source>
+        <translation>已编译模型的状态无法重置</translation>
+    </message>
     <message id="torch.compile is not available (%1)">
         <source></source>
         <translation>torch.compile 不可用（%1）</translation>
@@ -1697,9 +1733,17 @@
         <source></source>
         <translation>以下算子无法导出为 ONNX：%1。</translation>
     </message>
-    <message id="Export as .pt2, which holds any operator.">
+    <message id="%1 PyTorch may be able to decompose them, but Python is not available. %2">
         <source></source>
-        <translation>请导出为 .pt2，它支持任何算子。</translation>
+        <translation>%1 PyTorch 也许能够分解它们，但 Python 不可用。%2</translation>
+    </message>
+    <message id="Choose a Python that has torch%s, or export as .pt2, which holds any operator.">
+        <source></source>
+        <translation>请选择装有 torch 的 Python%s，或导出为可容纳任何算子的 .pt2。</translation>
+    </message>
+    <message id="Move them out of the model, into the code around it, or export as .pt2, which holds any operator.">
+        <source></source>
+        <translation>请将它们从模型移到外围代码中，或导出为可容纳任何算子的 .pt2。</translation>
     </message>
     <message id="The ONNX checker refuses the model: %1">
         <source></source>
@@ -1918,6 +1962,14 @@
     <message id="Raised">
         <source></source>
         <translation>已提升</translation>
+    </message>
+    <message id="Needs">
+        <source></source>
+        <translation>需要</translation>
+    </message>
+    <message id="%1 or newer">
+        <source></source>
+        <translation>%1 或更新版本</translation>
     </message>
     <message id="The model is far worse than the float one: %1.">
         <source></source>
@@ -2345,14 +2397,6 @@
         <source></source>
         <translation>导出模型时，请将该输入固定，或改为张量。</translation>
     </message>
-    <message id="The model has no input with a batch axis.">
-        <source></source>
-        <translation>模型没有带批次轴的输入。</translation>
-    </message>
-    <message id="Export it with inputs whose first axis counts the samples.">
-        <source></source>
-        <translation>导出时，请让输入的第一个轴表示样本数。</translation>
-    </message>
     <message id="An action chunk of %1 values cannot be compared with one of %2." numerus="yes">
         <source></source>
         <translation>
@@ -2647,6 +2691,14 @@
         <source></source>
         <translation>模型会采样噪声，该文件也是如此。验证和测量通过一个孪生模型进行，它使用与浮点模型相同的噪声。</translation>
     </message>
+    <message id="The model keeps state in %1, so each sample is run after those before it.">
+        <source></source>
+        <translation>模型在 %1 中保存状态，因此每个样本都在其之前的样本之后运行。</translation>
+    </message>
+    <message id="The ONNX file returns each &quot;next_state_&quot; output for the &quot;state_&quot; input of the next call. A call without those inputs starts a new stream.">
+        <source></source>
+        <translation>ONNX 文件返回的每个“next_state_”输出用作下一次调用的“state_”输入。不带这些输入的调用会开始新的数据流。</translation>
+    </message>
     <message id="Only a text classifier&apos;s files can be added in place.">
         <source></source>
         <translation>只有文本分类器的文件可以就地添加。</translation>
@@ -2763,6 +2815,10 @@
         <source></source>
         <translation>已排除同时用于校准的评估样本：%1。</translation>
     </message>
+    <message id="The model has no batch axis, so each sample is the inputs of one call.">
+        <source></source>
+        <translation>模型没有批次轴，因此每个样本就是一次调用的全部输入。</translation>
+    </message>
     <message id="The model was exported with its batch size fixed at %1, so it is fed %1 at a time, and so must an exported file be. For a free batch size, export it with dynamic_shapes and an example batch of 2.">
         <source></source>
         <translation>模型导出时批大小固定为 %1，因此每次输入 %1 个样本，导出的文件也必须如此。如需可变批大小，请使用 dynamic_shapes 并以批大小为 2 的示例导出。</translation>
@@ -2847,6 +2903,14 @@
         <source></source>
         <translation>请在 torch.export.export 之前调用 model.eval()。</translation>
     </message>
+    <message id="The model takes no tensor.">
+        <source></source>
+        <translation>模型不接受任何张量。</translation>
+    </message>
+    <message id="Export it with its inputs as tensors.">
+        <source></source>
+        <translation>请以张量作为输入导出模型。</translation>
+    </message>
     <message id="%1 × %2">
         <source></source>
         <translation>%1 × %2</translation>
@@ -2878,6 +2942,10 @@
     <message id="Open Hugging Face text models">
         <source></source>
         <translation>打开 Hugging Face 文本模型</translation>
+    </message>
+    <message id="Merge PEFT adapters">
+        <source></source>
+        <translation>合并 PEFT 适配器</translation>
     </message>
     <message id="Open Hugging Face vision models">
         <source></source>
@@ -3131,6 +3199,18 @@
         <source></source>
         <translation>模型带有设置 %1，Bitpress 无法应用它。</translation>
     </message>
+    <message id="An adapter of the kind %1 cannot be merged into its base&apos;s weights.">
+        <source></source>
+        <translation>%1 类型的适配器无法合并到基础模型的权重中。</translation>
+    </message>
+    <message id="The factory&apos;s &quot;free_axes&quot; cannot be used: %1">
+        <source></source>
+        <translation>无法使用工厂函数的“free_axes”：%1</translation>
+    </message>
+    <message id="Give it as {&quot;input&quot;: {axis: &quot;name&quot;}}, for axes that the model does not fix.">
+        <source></source>
+        <translation>请按 {&quot;输入&quot;: {轴: &quot;名称&quot;}} 的形式给出，且只用于模型未固定的轴。</translation>
+    </message>
     <message id="torch.export cannot capture the model: %1">
         <source></source>
         <translation>torch.export 无法捕获该模型：%1</translation>
@@ -3174,6 +3254,10 @@
     <message id="Below a size of %1 the Python model takes another path than its graph, so the file refuses smaller inputs.">
         <source></source>
         <translation>尺寸小于 %1 时，Python 模型的执行路径与其计算图不同，因此文件会拒绝更小的输入。</translation>
+    </message>
+    <message id="These axes may have any length: %1.">
+        <source></source>
+        <translation>以下各轴可为任意长度：%1。</translation>
     </message>
     <message id="The model&apos;s setting %1 is built into the bundle&apos;s tokenizer, so give that the bare texts.">
         <source></source>
@@ -3900,6 +3984,38 @@
     <message id="Token classification">
         <source></source>
         <translation>token 分类</translation>
+    </message>
+    <message id="Decomposing operators with PyTorch">
+        <source></source>
+        <translation>正在用 PyTorch 分解算子</translation>
+    </message>
+    <message id="&quot;%1&quot; is complex, and ONNX Runtime has only real tensors.">
+        <source></source>
+        <translation>“%1”是复数张量，而 ONNX Runtime 只支持实数张量。</translation>
+    </message>
+    <message id="Pass it through torch.view_as_real, or export as .pt2.">
+        <source></source>
+        <translation>请用 torch.view_as_real 转换，或导出为 .pt2。</translation>
+    </message>
+    <message id="%1 holds other arrays than the files before it.">
+        <source></source>
+        <translation>%1 所含的数组与之前的文件不同。</translation>
+    </message>
+    <message id="Give labels in every file, or in none.">
+        <source></source>
+        <translation>请在所有文件中都提供标签，或都不提供。</translation>
+    </message>
+    <message id="%1 names &quot;%2&quot; as the adapter&apos;s base, and that is no Hugging Face model.">
+        <source></source>
+        <translation>%1 将“%2”指定为适配器的基础模型，但它不是 Hugging Face 模型。</translation>
+    </message>
+    <message id="Set &quot;base_model_name_or_path&quot; to the base model&apos;s folder or hub name.">
+        <source></source>
+        <translation>请将“base_model_name_or_path”设为基础模型的文件夹或 Hub 名称。</translation>
+    </message>
+    <message id="The adapter is merged into its base, %1.">
+        <source></source>
+        <translation>适配器已合并到其基础模型 %1 中。</translation>
     </message>
 </context>
 <context>

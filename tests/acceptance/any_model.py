@@ -144,7 +144,7 @@ def check_lstm(context):
     files = scratch / "float.onnx", scratch / "peer.onnx", scratch / "bundle/model.onnx"
     full, peer, ours = map(onnx_session, files)
     for length in (11, 100, 400):
-        rows = windows(texts / "evaluation.txt", length, 40_000 // length).numpy()
+        rows = windows(texts / "test.txt", length, 40_000 // length).numpy()
         answers = [
             np.concatenate([run_session(s, [row[None, :-1]])[0].argmax(2) for row in rows])
             for s in (full, peer, ours)

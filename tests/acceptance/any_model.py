@@ -81,7 +81,8 @@ def random_model(name, inputs):
             module.momentum = 1.0
             module.train()
             module.bias.uniform_(1, 2)
-    model(*inputs)
+    count = 16 if inputs[0].numel() < 100_000 else 1
+    model(*(torch.rand(count, *given.shape[1:]) * 2 - 1 for given in inputs))
     return model.eval()
 
 

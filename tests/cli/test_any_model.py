@@ -7,6 +7,7 @@ import onnx
 import pytest
 import torch
 import torch.nn.functional as F
+from archives import changing_graph, rewrite
 from judge import flat_arrays, onnx_session, run_bundle, run_session, sqnr
 from torch import nn
 from torchvision import ops
@@ -301,7 +302,27 @@ def test_a_ruined_detector_is_refused(compress, save):
     assert (result.code, result.json["quality"]["verdict"]) == (1, "lost")
 
 
+def test_a_graph_that_onnx_runtime_would_load_for_minutes_is_refused(compress, save, tmp_path):
+    files = save(Net(lambda m, x: m.linear(x), linear=nn.Linear(4, 4)), (torch.randn(8, 4),))
+
+    def repeat_the_layer(graph):
+        (layer,) = graph["nodes"]
+        for number in range(15_000):
+            result = {"as_tensor": {"name": f"again_{number}"}}
+            last = graph["nodes"][-1]["outputs"][0]
+            inputs = [layer["inputs"][0] | {"arg": last}, *layer["inputs"][1:]]
+            graph["nodes"].append(layer | {"inputs": inputs, "outputs": [result]})
+            graph["tensor_values"][f"again_{number}"] = graph["tensor_values"]["linear"]
+        graph["outputs"] = [result]
+
+    files["model"] = rewrite(files["model"], tmp_path / "long.pt2", changing_graph(repeat_the_layer))
+    result = compress("", **files)
+    assert result.code == 2
+    assert "15001 int8 layers" in result.json["error"]["cause"].replace(",", "")
+
+
 FACTORY = """
+import math
 import torch
 from torch import nn
 
@@ -320,6 +341,14 @@ def found():
 def named():
     return *found(), {"free_axes": {"frames": {1: "time"}}}
 
+class SamePadding(nn.Conv1d):
+    def forward(self, wave):
+        length = wave.shape[2]
+        return super().forward(nn.functional.pad(wave, (0, math.ceil(length / 2) * 2 + 1 - length)))
+
+def rounding():
+    return SamePadding(4, 8, 3, 2), torch.randn(2, 4, 10)
+
 def impossible():
     return *found(), {"free_axes": {"frames": {2: "features"}}}
 """
@@ -337,6 +366,12 @@ def test_a_factorys_free_axes(programs, tmp_path, function, shape):
     exec(FACTORY, scope := {})
     frames = torch.randn(2, 37, 8)
     assert sqnr([scope["Tagger"]()(frames).numpy()], run_session(session, [frames.numpy()])) > 30
+
+
+def test_an_axis_stays_fixed_if_a_file_cannot_hold_its_arithmetic(programs, tmp_path):
+    (tmp_path / "tagger.py").write_text(FACTORY)
+    programs.succeed("compress", f"{tmp_path / 'tagger.py'}:rounding", "-o", tmp_path / "bundle")
+    assert onnx_session(tmp_path / "bundle/model.onnx").get_inputs()[0].shape == ["batch", 4, 10]
 
 
 def test_an_axis_that_cannot_be_free_is_refused(programs, tmp_path):

@@ -4,6 +4,7 @@
 #include "engine/backends/pytorch/pytorch_backend.h"
 #include "engine/checkpoint/browse.h"
 #include "engine/conversion/convert.h"
+#include "engine/core/installation.h"
 #include "engine/data/image.h"
 #include "engine/data/records.h"
 #include "engine/data/synthetic.h"
@@ -115,6 +116,7 @@ try {
 /// The archive's entries, from `filesIn`, as far as the compressed file.
 void readGraph(const Case& given)
 {
+    choosePython("/dev/null"); // starting one to decompose a mutated operator would take seconds
     std::map<std::string, std::string> entries{{"m/archive_format", "pt2"}};
     for (const auto& [name, content] : filesIn(given.bytes)) {
         entries["m/" + name.substr(0, 200)] = content;

@@ -103,6 +103,11 @@ def arithmetic(s, x, n):
     s(torch.fmod, n * 2**25 + 1, s.of(3, -7))
     s(torch.trunc, s.of(x * 2.5, n))
     s(torch.frac, x * 2.5)
+    s(torch.hypot, x * s.of(1, 1e30), other)
+    s(torch.signbit, s.of(x, -x.round(), n))
+    s(torch.copysign, x, s.of(other, -other.round(), -2))
+    for function in (torch.fmax, torch.fmin):
+        s(function, x.log(), other.log())
     s(torch.round, x * 37.01, decimals=s.of(1, -1))
     s(torch.lerp, x, other, s.of(0.3, 1.5, x))
 
@@ -187,7 +192,8 @@ def reductions(s, x, n):
         s(function, n, s.axis(), s.flag())
     for function in (torch.argmax, torch.argmin, torch.any, torch.all):
         s(function, s.of(x, n), s.axis(), s.flag())
-    for function in (torch.var, torch.std):
+    s(torch.cumprod, x, s.axis())
+    for function in (torch.var, torch.std, torch.var_mean, torch.std_mean):
         s(function, x + s.of(0, 100), [1, *s.sample((0, 2, -1), 1)], correction=s.of(0, 1, 2))
         s(function, x, 1, s.flag(), s.flag())
     s(torch.linalg.vector_norm, x, s.of(1, 2), s.axes(), s.flag())
@@ -275,6 +281,10 @@ def indexing(s, x, n):
     s(torch.where, x > 0)
     s(aten.nonzero_numpy, n % 3)
     distinct = x + torch.arange(4).view(4, 1, 1) / 1000
+    s(torch.median, distinct, 1, s.flag())
+    bounds = torch.tensor([-1, 0, 0.5, 0.5, 2])
+    s(torch.bucketize, x, bounds, right=s.flag(), out_int32=s.flag())
+    s(torch.searchsorted, bounds + x[..., :1], x, right=s.flag())
     s(torch.topk, distinct, s.randint(1, 4), 1, s.flag())
     for values in (x, n, x.log(), x > 0):
         s(torch.sort, values.nan_to_num(math.nan, 9, -9), dim=s.axis(), stable=True)
@@ -337,6 +347,8 @@ def writes(s, x, n):
     y.flatten(1)[:, ::3].zero_()
     y.unbind(1)[2].add_(n[:, 0] % 5)
     y[x > 1] = 7
+    y[:, :, :5, :6].diagonal(1, 2, 3).neg_()
+    s(torch.diagonal_scatter, x[:, :, :5, :5], x[:, :, 0, :4], -1, 2, 3)
     y.mT.contiguous().add_(1)  # a copy
     y.double().add_(1)
     s(torch.clone, y)
@@ -355,6 +367,7 @@ def newer_operators(s, x, n):
     s(F.fold, s.of(columns, columns[0]), (3, 4), 2)
     volume, points = with_axes(x, 3), x[:, :3, :2, :2, None].permute(0, 2, 3, 4, 1) + 0.0123
     s(F.grid_sample, volume, points, "bilinear", s.of("zeros", "border"), s.flag())
+    s(aten.grid_sampler_3d, volume, points, 0, 0, False)
     reductions(s, x, n)  # newer opsets take their axes as inputs
     s(torch.unbind, x, 1)
 
@@ -468,6 +481,7 @@ def factories(s, x, n):
     s(torch.linspace, s.of(-1, 0.5), 3, s.of(1, 2, 7))
     s(aten.copy, x, s.of(n % 9, x[0, 0, 0]))
     for empty in (torch.empty(batch, 3), torch.empty_like(n), x.new_empty(width)):
+        s(torch.fill, torch.empty_permuted((batch, 3), (1, 0)), 1)
         s(torch.fill, empty, s.of(2, x[0, 0, 0, 0]))
     for name, values in (("zeros", ()), ("ones", ()), ("full", (s.of(3, 2**40 + 1),))):
         dtype = s.of(torch.float32, torch.int64, torch.bool)

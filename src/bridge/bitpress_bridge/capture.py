@@ -3,11 +3,11 @@
 import importlib
 import json
 import os
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import torch
-from torch import nn
 from torch.export import ExportedProgram
 
 from . import free_axes, recurrent
@@ -31,22 +31,17 @@ def load(library: str, arguments: dict[str, Any]) -> Loaded:
     return loaded
 
 
-def export(loaded: Loaded, model: nn.Module) -> ExportedProgram:
-    failure = None
-    for shapes in free_axes.choices(loaded):
-        try:
-            with recurrent.with_stand_ins():
-                program = torch.export.export(
-                    model, loaded.args, loaded.kwargs, dynamic_shapes=shapes, strict=False
-                )
-        except Exception as error:
-            failure = error
-        else:
-            recurrent.restore_operators(program)
-            return program
-    assert failure is not None
-    is_fixed = loaded.free_axes is not None and "Constraints violated" in str(failure)
-    raise Refusal("bad_free_axes" if is_fixed else "not_exportable", failure) from failure
+def export(loaded: Loaded, shapes: Any) -> ExportedProgram:
+    try:
+        with recurrent.with_stand_ins():
+            program = torch.export.export(
+                loaded.model, loaded.args, loaded.kwargs, dynamic_shapes=shapes, strict=False
+            )
+    except Exception as error:
+        is_fixed = loaded.free_axes is not None and "Constraints violated" in str(error)
+        raise Refusal("bad_free_axes" if is_fixed else "not_exportable", error) from error
+    recurrent.restore_operators(program)
+    return program
 
 
 def trace(loaded: Loaded) -> ExportedProgram:
@@ -59,7 +54,7 @@ def trace(loaded: Loaded) -> ExportedProgram:
         raise Refusal("forward_failed", error) from error
     if set(map(id, own_tensors(live))) != set(map(id, own_tensors(model))):
         live = untouched_copy(model)  # it would create other lazy layers
-    program = export(loaded, model)
+    program = free_axes.export_freest(loaded, live, partial(export, loaded))
     free_axes.record_free_axes(loaded, program)
     report("trying_sizes")
     compare_with_live_model(loaded, live, program)

@@ -1,5 +1,6 @@
 """Loads .pt2 files into PyTorch itself."""
 
+import contextlib
 import importlib
 import re
 import sys
@@ -28,6 +29,8 @@ def load_compiled(model: str, inputs: str, threads: int) -> dict[str, Any]:
     torch.set_num_threads(threads)
     config.freezing = True
     config.cpp.cxx = (compiler,)  # type: ignore[assignment]
+    with contextlib.suppress(ModuleNotFoundError):
+        importlib.import_module("torchvision")  # defines nms and roi_align
     program = torch.export.load(model)
     sessions.loaded[model] = sessions.binder(program, torch.compile(program.module()))
     _, sources = run_and_get_code(sessions.prepare(model, inputs))

@@ -53,7 +53,7 @@ def decompose(
     try:
         operator = getattr(getattr(torch.ops.aten, name), overload)
         table = dict(torch.export.default_decompositions().materialize())
-        if operator not in table:
+        if operator not in table and operator in decomposition_table:
             table[operator] = decomposition_table[operator]
         examples = tuple(
             torch.empty([size["example"] for size in i["sizes"]], dtype=getattr(torch, i["dtype"]))
@@ -70,6 +70,8 @@ def decompose(
             for length, size in zip(node.meta["val"].shape, given["sizes"], strict=True):
                 if size["dynamic"] and (isinstance(length, int) or length.node.expr.is_number):
                     return False
+        if program.graph.find_nodes(op="call_function", target=operator):
+            return False
         program.example_inputs = None
         torch.export.save(program, output)
     except Exception:  # PyTorch's rules refuse in many ways

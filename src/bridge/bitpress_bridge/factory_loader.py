@@ -55,7 +55,9 @@ def as_examples(inputs: Any) -> Any:
     return pytree.tree_map_only(Tensor, example, inputs)
 
 
-def load(file: str, function: str, weights: str | None, allow_unexpected: bool) -> Loaded:
+def load(
+    file: str, function: str, weights: str | None, allow_unexpected: bool, finds_free_axes: bool
+) -> Loaded:
     result = call_factory(Path(file), function)
     if not (
         isinstance(result, tuple) and len(result) in (2, 3) and isinstance(result[0], nn.Module)
@@ -65,7 +67,7 @@ def load(file: str, function: str, weights: str | None, allow_unexpected: bool) 
     while isinstance(model, WRAPPERS) or hasattr(model, "_orig_mod"):
         model = model.module if isinstance(model, WRAPPERS) else model._orig_mod
 
-    loaded = Loaded(model.float().eval(), card=dict(*result[2:]), finds_free_axes=True)
+    loaded = Loaded(model.float().eval(), card=dict(*result[2:]), finds_free_axes=finds_free_axes)
     loaded.free_axes = loaded.card.pop("free_axes", None)
     if isinstance(inputs, Mapping):
         loaded.kwargs = as_examples(dict(inputs))

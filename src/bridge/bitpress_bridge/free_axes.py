@@ -1,16 +1,21 @@
 """Chooses which axes of a model's inputs torch.export leaves free."""
 
+import contextlib
 import inspect
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import Any
+from unittest import mock
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.export import Dim, ExportedProgram
 from torch.utils import _pytree as pytree
 
+from .live_check import LiveCheck
 from .loaded import Loaded
 from .protocol import Refusal
+
+Axes = dict[str, dict[int, Any]]  # by input and position
 
 
 def named_inputs(loaded: Loaded) -> dict[str, Tensor]:
@@ -26,7 +31,7 @@ def named_inputs(loaded: Loaded) -> dict[str, Tensor]:
     return found
 
 
-def usual_axes(inputs: dict[str, Tensor]) -> dict[str, dict[int, Any]]:
+def usual_axes(inputs: dict[str, Tensor]) -> Axes:
     """The batch axis, and the second axis of tokens and masks, wherever the model allows."""
     batched = {name: tensor for name, tensor in inputs.items() if tensor.dim() > 0}
     size = len(next(iter(batched.values()), ()))
@@ -37,7 +42,7 @@ def usual_axes(inputs: dict[str, Tensor]) -> dict[str, dict[int, Any]]:
     }
 
 
-def asked_axes(wanted: Any, inputs: dict[str, Tensor]) -> dict[str, dict[int, Any]]:
+def asked_axes(wanted: Any, inputs: dict[str, Tensor]) -> Axes:
     if not isinstance(wanted, dict):
         raise Refusal("bad_free_axes", f"it is a {type(wanted).__name__}.")
     for name, axes in wanted.items():
@@ -51,21 +56,44 @@ def asked_axes(wanted: Any, inputs: dict[str, Tensor]) -> dict[str, dict[int, An
     return {name: dict.fromkeys(axes, Dim.DYNAMIC) for name, axes in wanted.items()}
 
 
-def choices(loaded: Loaded) -> Iterator[Any]:
-    """Values for `dynamic_shapes`, the freest first."""
+def dynamic_shapes(loaded: Loaded, axes: Axes) -> Any:
+    inputs, shapes = named_inputs(loaded), torch.export.ShapesCollection()
+    for name, of_input in axes.items():
+        shapes[inputs[name]] = of_input
+    return shapes
+
+
+def takes_any_length(check: LiveCheck, axis: int) -> bool:
+    """False for an axis with conditions, such as being a multiple of a patch's side."""
+    traced = check.leaves[check.free(axis)[0]].shape[axis]
+    return all(
+        not check.breaks_guard(axis, length) and check.agrees(axis, length)
+        for length in (traced + 1, traced + 2, 3 * traced // 2 + 3)
+    )
+
+
+def export_freest(
+    loaded: Loaded, live: nn.Module, export: Callable[[Any], ExportedProgram]
+) -> ExportedProgram:
+    """`export` takes `dynamic_shapes`, and `live` is the model to compare its graph with."""
     inputs = named_inputs(loaded)
     if loaded.free_axes is not None:
-        options = [asked_axes(loaded.free_axes, inputs)]
-    elif loaded.finds_free_axes:
-        every = {name: dict.fromkeys(range(t.dim()), Dim.AUTO) for name, t in inputs.items()}
-        options = [every, usual_axes(inputs)]
-    else:
-        options = [usual_axes(inputs)]
-    for option in options:
-        shapes = torch.export.ShapesCollection()
-        for name, axes in option.items():
-            shapes[inputs[name]] = axes
-        yield shapes
+        return export(dynamic_shapes(loaded, asked_axes(loaded.free_axes, inputs)))
+    axes = usual_axes(inputs)
+    every = {name: dict.fromkeys(range(t.dim()), Dim.AUTO) for name, t in inputs.items()}
+    if loaded.finds_free_axes and every != axes:
+        with contextlib.suppress(Exception), torch.no_grad():  # the usual axes may still work
+            # A .pt2 cannot hold math.ceil of a size, and tracing on from there takes minutes.
+            with mock.patch.multiple(torch.SymFloat, __ceil__=None, __floor__=None, __round__=None):
+                program = export(dynamic_shapes(loaded, every))
+            check = LiveCheck(loaded, live, program)
+            further = [key for key in free_symbols(loaded, program) if key[1] not in axes.get(key[0], {})]
+            unbound = {axis for axis in {a for _, a in further} if takes_any_length(check, axis)}
+            if all(axis in unbound for _, axis in further):
+                return program
+            for name, axis in further:
+                axes.setdefault(name, {}).update({axis: Dim.AUTO} if axis in unbound else {})
+    return export(dynamic_shapes(loaded, axes))
 
 
 def free_symbols(loaded: Loaded, program: ExportedProgram) -> dict[tuple[str, int], str]:

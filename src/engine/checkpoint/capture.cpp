@@ -3,6 +3,7 @@
 #include "engine/core/digest.h"
 #include "engine/core/scratch_folder.h"
 #include "engine/core/text.h"
+#include "engine/formats/pt2/archive.h"
 #include "engine/formats/weights/safetensors.h"
 #include "engine/python/bridge.h"
 #include "engine/python/wording.h"
@@ -82,6 +83,17 @@ void runCapture(CaptureRequest request, const fs::path& folder, const Job& job)
     }
 }
 
+bool isReadable(const fs::path& file, const Job& job)
+{
+    try {
+        readPt2(file, job);
+        return true;
+    } catch (const Error&) {
+        job.checkStop();
+        return false;
+    }
+}
+
 fs::path cachedCapture(const CaptureRequest& request, const fs::path& captures, const Job& job)
 {
     job.begin(msg("Looking for an earlier capture"));
@@ -112,6 +124,12 @@ Capture capture(const CaptureRequest& request, const Job& job)
         request.isRepeatable ? nullptr : std::make_shared<const ScratchFolder>(captures);
     if (temporary) {
         runCapture(request, temporary->path(), job);
+    }
+    if (temporary && request.arguments.value("finds_free_axes", false) &&
+        !isReadable(temporary->path() / captureFile, job)) {
+        CaptureRequest plainer = request; // free sizes may bring guards that cannot be parsed
+        plainer.arguments["finds_free_axes"] = false;
+        return capture(plainer, job);
     }
     const fs::path folder = temporary ? temporary->path() : cachedCapture(request, captures, job);
     for (const Json& stored : readJsonFile(folder / noticesFile)) {

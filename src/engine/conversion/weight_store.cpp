@@ -166,6 +166,13 @@ std::optional<WeightGrid> WeightStore::gridOf(const Node& layer) const
         uses, [&](const Use& use) { return m_plan.runsOnInt8Kernel(*use.planned); });
     WeightGrid grid = onKernel ? kernelGridOf(m_plan) : WeightGrid();
     grid.smallestScales = smallestScalesFor(weight);
+    // The LSTM kernel applies this matrix's scales at every step; one for each row costs 12%.
+    if (std::ranges::any_of(uses, [&](const Use& use) {
+            return use.planned->layer.isRecurrence && m_plan.runsOnInt8Kernel(*use.planned);
+        })) {
+        const at::Tensor scales = toAten(grid.nearest(weight.tensor).scales);
+        grid.smallestScales = fromAten(scales.max().expand_as(scales).contiguous());
+    }
     return grid;
 }
 

@@ -113,9 +113,11 @@ private:
         }
         const std::vector<Symbolic>& sizes = m_graph.tensors.at(input).sizes;
         if (isConvolution) {
+            const bool isUnbatched =
+                std::ssize(sizes) < m_graph.tensors.at(node.valueOf("weight")).rank();
+            const auto isIt = std::bind_front(&Symbolic::sameAs, m_length);
             return m_length.fixed() != 1 &&
-                   (sizes.at(0).fixed() == 1 ||
-                    sizes.size() < m_graph.tensors.at(node.valueOf("weight")).sizes.size());
+                   (isUnbatched || (sizes.at(0).fixed() == 1 && std::ranges::any_of(sizes, isIt)));
         }
         const size_t time = node.find("batch_first")->number() == 0 ? 0 : 1;
         return sizes.at(time).sameAs(m_length) && !sizes.at(1 - time).sameAs(m_length);

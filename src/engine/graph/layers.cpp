@@ -46,6 +46,16 @@ const Node& userOf(const Node& operand, const DataFlow& flow)
     return reader->op() == "aten.reshape" ? userOf(*reader, flow) : *reader;
 }
 
+bool multipliesHiddenState(const std::string& value, const Node& user)
+{
+    const Argument* given = user.find("params");
+    const std::vector<ValueRef> all =
+        given != nullptr ? given->references() : std::vector<ValueRef>();
+    // Each direction of each layer has w_ih and w_hh, and then perhaps their biases.
+    const auto place = std::ranges::find(all, value, &ValueRef::name);
+    return user.valueOf("w_hh") == value || (place != all.end() && (place - all.begin()) % 2 == 1);
+}
+
 } // namespace
 
 LayerKind layerKindOf(const Node& node)
@@ -97,7 +107,8 @@ std::vector<Layer> findLayers(const Model& model)
                           .output = node.result(),
                           .weight = weight != nullptr ? weight->value : "",
                           .bias = bias != nullptr ? bias->value : "",
-                          .user = kind == LayerKind::Operand ? user.id : ""});
+                          .user = kind == LayerKind::Operand ? user.id : "",
+                          .isRecurrence = multipliesHiddenState(node.result(), user)});
         users.insert(user.id);
     }
     return layers;

@@ -35,6 +35,8 @@ struct Layer {
     std::string bias;
     /// For an operand, the id of the node that takes it. `op` is then that node's operator.
     std::string user;
+    /// Whether the operand is the matrix that multiplies a recurrent layer's hidden state.
+    bool isRecurrence = false;
 };
 
 /// Classifies a node by its operator, whether or not its weight is stored.

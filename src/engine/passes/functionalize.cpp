@@ -81,8 +81,8 @@ std::optional<Inverse> inverseOf(const Node& node, size_t index, const Graph& gr
     const std::vector<ValueRef> parts = node.results();
     for (const ValueRef& part : std::span(parts).first(index + 1)) {
         const TensorInfo& info = graph.tensors.at(part.name);
-        const auto length =
-            info.sizes.at((node.integer("dim", 0) + info.rank()) % info.sizes.size()).fixed();
+        const int64_t along = node.integer("dim", 0);
+        const auto length = info.sizes.at(along < 0 ? along + info.rank() : along).fixed();
         if (!length) {
             return std::nullopt;
         }

@@ -15,13 +15,20 @@ namespace {
 
 Signature bounded(Signature signature, const ExecutorchSettings& settings)
 {
+    int64_t longest = settings.maxLength; // but the example must fit
+    for (size_t input = 0; input < signature.exampleShapes.size(); ++input) {
+        const std::vector<Axis>& axes = signature.inputs[input].axes;
+        for (size_t i = 0; i < axes.size(); ++i) {
+            longest = std::max(longest, axes[i].isFixed() ? 0 : signature.exampleShapes[input][i]);
+        }
+    }
     for (std::vector<InputPort>* ports : {&signature.inputs, &signature.noise}) {
         for (InputPort& port : *ports) {
             for (size_t i = 0; i < port.axes.size(); ++i) {
                 const bool isBatch = i == 0 && port.batched;
                 Axis& axis = port.axes[i];
-                axis.max = std::clamp(isBatch ? settings.maxBatchSize : settings.maxLength,
-                                      axis.min, axis.max);
+                axis.max =
+                    std::clamp(isBatch ? settings.maxBatchSize : longest, axis.min, axis.max);
             }
         }
     }

@@ -192,6 +192,8 @@ std::string asResult(Builder& b, std::string_view argument);
 std::string sliceByArguments(Builder& b, const std::string& value, int64_t axis);
 /// value[indices], by the current node's "indices". `value` has the shape of "self".
 std::string indexedByArguments(Builder& b, const std::string& value);
+/// The diagonal by the current node's "offset", "dim1" and "dim2". `whole` has the shape of "self".
+std::string diagonalByArguments(Builder& b, const std::string& whole);
 /// ScatterElements; `reduction` is one of its own, or empty to overwrite.
 std::string scattered(Builder& b, const std::string& into, int64_t axis, const std::string& places,
                       const std::string& values, const std::string& reduction = {});

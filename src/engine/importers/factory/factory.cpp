@@ -33,6 +33,7 @@ CaptureRequest factoryRequest(const Factory& factory, const OpenOptions& options
             .arguments = {{"file", factory.file.string()},
                           {"function", factory.function},
                           {"weights", nullptr},
+                          {"finds_free_axes", true},
                           {"allow_unexpected", options.allowUnexpected}},
             .runsUsersCode = true,
             .isRepeatable = false};

@@ -170,6 +170,46 @@ auto extremeOfTwo(const char* type)
         [type](Builder& b) { return extreme(b, type, asResult(b, "self"), asResult(b, "other")); };
 }
 
+/// A NaN yields to the other operand.
+auto extremeOfNumbers(const char* type)
+{
+    return [type](Builder& b) {
+        const std::string one = asResult(b, "self");
+        const std::string other = asResult(b, "other");
+        const auto orElse = [&](const std::string& value, const std::string& fallback) {
+            return b.add("Where", {b.add("Equal", {value, value}), value, fallback});
+        };
+        return extreme(b, type, orElse(one, other), orElse(other, one));
+    };
+}
+
+/// The reciprocal shows the sign of a zero.
+std::string hasSignBit(Builder& b, const char* argument)
+{
+    const std::string x = b.operand(argument, DType::Float64);
+    return b.add("Less",
+                 {b.add("Add", {x, b.add("Reciprocal", {x})}), b.scalar(0, DType::Float64)});
+}
+
+Results copySign(Builder& b)
+{
+    const std::string size = unary("Abs")(b);
+    const std::string flips = b.cast(hasSignBit(b, "other"), DType::Bool, b.resultInfo().dtype);
+    const std::string one = b.scalar(1, b.resultInfo().dtype);
+    return b.add("Mul", {size, b.add("Sub", {one, b.add("Add", {flips, flips})})});
+}
+
+/// In float64, where the squares cannot overflow.
+Results hypotenuse(Builder& b)
+{
+    const auto square = [&](const char* argument) {
+        const std::string x = b.operand(argument, DType::Float64);
+        return b.add("Mul", {x, x});
+    };
+    return b.cast(b.add("Sqrt", {b.add("Add", {square("self"), square("other")})}), DType::Float64,
+                  b.resultInfo().dtype);
+}
+
 Results sign(Builder& b)
 {
     if (b.resultInfo().dtype != DType::Int64) {
@@ -261,6 +301,11 @@ Lowerings elementwise()
              return b.add("Sub", {b.tensor("self"), truncated(b, b.tensor("self"))});
          }},
         {"aten.sign", sign},
+        {"aten.signbit", [](Builder& b) { return hasSignBit(b, "self"); }},
+        {"aten.copysign", copySign},
+        {"aten.hypot", hypotenuse},
+        {"aten.fmax", extremeOfNumbers("Max")},
+        {"aten.fmin", extremeOfNumbers("Min")},
         {"aten.rsqrt", [](Builder& b) { return b.add("Reciprocal", {unary("Sqrt")(b)}); }},
         {"aten.square", binary("Mul", "self")},
         {"aten.add", sum("Add", "self", "other")},

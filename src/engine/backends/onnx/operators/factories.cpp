@@ -59,6 +59,7 @@ Lowerings factories()
         {"aten.arange", range},
         {"aten.linspace", evenlySpaced},
         {"aten.fill", overwrittenWith("value")},
+        {"aten.empty_permuted", filledWith(0)},
         {"aten.zero", filledWith(0)},
         {"aten.copy", overwrittenWith("src")},
         {"aten.scalar_tensor", [](Builder& b) { return asResult(b, "s"); }},

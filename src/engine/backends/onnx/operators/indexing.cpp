@@ -135,19 +135,6 @@ Results maskedSelect(Builder& b)
                  {{"axis", int64_t{0}}});
 }
 
-Results diagonal(Builder& b)
-{
-    const int64_t rank = b.info("self").rank();
-    const int64_t offset = b.node().integer("offset", 0);
-    std::string value =
-        b.moveAxes(b.tensor("self"), rank, {b.axis("dim1", 0), b.axis("dim2", 1)}, {0, 1});
-    value =
-        b.slice(value, offset < 0 ? 0 : 1, b.integers({std::abs(offset)}), b.integers({toTheEnd}));
-    const std::string steps =
-        b.unsqueeze(b.range(b.add("Min", {b.lengthOf(value, 0), b.lengthOf(value, 1)})), {1});
-    return b.moveAxes(b.add("GatherND", {value, b.concat({steps, steps}, 1)}), rank - 1, {0}, {-1});
-}
-
 /// Looks each class up first, so that one out of range is an error, as it is in PyTorch.
 Results oneHot(Builder& b)
 {
@@ -255,6 +242,18 @@ std::string indexedByArguments(Builder& b, const std::string& value)
                       consecutive(place, indexRank));
 }
 
+std::string diagonalByArguments(Builder& b, const std::string& whole)
+{
+    const int64_t rank = b.info("self").rank();
+    const int64_t offset = b.node().integer("offset", 0);
+    std::string value = b.moveAxes(whole, rank, {b.axis("dim1", 0), b.axis("dim2", 1)}, {0, 1});
+    value =
+        b.slice(value, offset < 0 ? 0 : 1, b.integers({std::abs(offset)}), b.integers({toTheEnd}));
+    const std::string steps =
+        b.unsqueeze(b.range(b.add("Min", {b.lengthOf(value, 0), b.lengthOf(value, 1)})), {1});
+    return b.moveAxes(b.add("GatherND", {value, b.concat({steps, steps}, 1)}), rank - 1, {0}, {-1});
+}
+
 Lowerings indexing()
 {
     return {
@@ -272,7 +271,7 @@ Lowerings indexing()
              return b.transpose(nonzeroPositions(b, *b.node().find("self")), 2, 0, 1);
          }},
         {"aten.masked_select", maskedSelect},
-        {"aten.diagonal", diagonal},
+        {"aten.diagonal", [](Builder& b) { return diagonalByArguments(b, b.tensor("self")); }},
         {"aten.one_hot", oneHot},
         {"aten.repeat_interleave.self_int", repeatEach},
         {"aten.repeat_interleave", repeatByCounts},

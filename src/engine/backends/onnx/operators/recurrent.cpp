@@ -70,7 +70,13 @@ std::vector<std::string> recurrentLayer(Builder& b, const CellKind& kind,
     for (const auto& [place, member] :
          {std::pair(1, &CellWeights::input), std::pair(2, &CellWeights::hidden)}) {
         inputs[place] = b.transpose(stacked(member, "input"), 3, 1, 2);
-        const std::string scales = inputs.emplace_back(stacked(member, "scales"));
+        const std::string scales = stacked(member, "scales");
+        // All rows of the hidden state's matrix have one scale. It still gets a zero point for each
+        // row, since ONNX Runtime reads as many of them as the input's matrix has.
+        inputs.push_back(
+            member == &CellWeights::input
+                ? scales
+                : b.add("ReduceMax", {scales}, {{"axes", Shape{1}}, {"keepdims", int64_t{0}}}));
         inputs.push_back(b.expandLike(b.scalar(0, DType::Int8), scales));
     }
     std::vector<std::string> outputs =

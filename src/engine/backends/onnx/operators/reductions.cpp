@@ -121,6 +121,36 @@ Results cumulativeSum(Builder& b)
     return b.add("CumSum", {asResult(b, "self"), b.operand("dim", DType::Int64)});
 }
 
+std::string deviation(Builder& b)
+{
+    return b.add("Sqrt", {variance(b)});
+}
+
+auto withMean(std::string (*spread)(Builder&))
+{
+    return [spread](Builder& b) { return std::vector{spread(b), reduction("ReduceMean")(b)}; };
+}
+
+/// A sum of logarithms, in float64 so that a long product loses no digits.
+Results cumulativeProduct(Builder& b)
+{
+    if (!isFloating(b.resultInfo().dtype)) {
+        throw NoLowering("integers");
+    }
+    const DType wide = DType::Float64;
+    const std::string x = b.operand("self", wide);
+    const auto summed = [&](const std::string& terms) {
+        return b.add("CumSum", {terms, b.operand("dim", DType::Int64)});
+    };
+    const std::string isNegative = b.add("Less", {x, b.scalar(0, wide)});
+    const std::string isOdd =
+        b.add("Mod", {summed(b.cast(isNegative, DType::Bool, DType::Int64)), b.integer(2)});
+    const std::string size = b.add("Exp", {summed(b.add("Log", {b.add("Abs", {x})}))});
+    const std::string product =
+        b.add("Where", {b.cast(isOdd, DType::Int64, DType::Bool), b.add("Neg", {size}), size});
+    return b.cast(product, wide, b.resultInfo().dtype);
+}
+
 } // namespace
 
 std::string normAlong(Builder& b, const std::string& value, double order,
@@ -162,7 +192,10 @@ Lowerings reductions()
         {"aten.any", logical("ReduceMax")},
         {"aten.all", logical("ReduceMin")},
         {"aten.var", variance},
-        {"aten.std", [](Builder& b) { return b.add("Sqrt", {variance(b)}); }},
+        {"aten.std", deviation},
+        {"aten.var_mean", withMean(variance)},
+        {"aten.std_mean", withMean(deviation)},
+        {"aten.cumprod", cumulativeProduct},
         {"aten.linalg_vector_norm", vectorNorm},
         {"aten.norm", vectorNorm},
         {"aten.cumsum", cumulativeSum},

@@ -174,13 +174,10 @@ Results strided(Builder& b)
 Lowerings sampling()
 {
     return {
-        {"aten.grid_sampler", gridSample},
-        {"aten.grid_sampler_2d", gridSample},
-        {"aten.affine_grid_generator", affineGrid},
-        {"aten.unfold", unfoldAxis},
-        {"aten.im2col", imageToColumns},
-        {"aten.col2im", columnsToImage},
-        {"aten.as_strided", strided},
+        {"aten.grid_sampler", gridSample},    {"aten.grid_sampler_2d", gridSample},
+        {"aten.grid_sampler_3d", gridSample}, {"aten.affine_grid_generator", affineGrid},
+        {"aten.unfold", unfoldAxis},          {"aten.im2col", imageToColumns},
+        {"aten.col2im", columnsToImage},      {"aten.as_strided", strided},
     };
 }
 

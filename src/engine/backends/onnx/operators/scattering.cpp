@@ -104,16 +104,27 @@ std::string scatteredFlat(Builder& b, const std::string& self, const std::string
                              b.add("Shape", {self})});
 }
 
+/// Each element's position in the flattened value.
+std::string positionsIn(Builder& b, const std::string& value)
+{
+    return b.add("Reshape", {b.range(b.add("Size", {value})), b.add("Shape", {value})});
+}
+
 /// x[indices] = values. Reading the same indices from a tensor of positions says where to write.
 Results indexPut(Builder& b)
 {
     const std::string self = b.tensor("self");
-    const std::string positions =
-        b.add("Reshape", {b.range(b.add("Size", {self})), b.add("Shape", {self})});
-    const std::string places = indexedByArguments(b, positions);
+    const std::string places = indexedByArguments(b, positionsIn(b, self));
     return scatteredFlat(b, self, b.flatten(places),
                          b.flatten(b.expandLike(asResult(b, "values"), places)),
                          b.node().integer("accumulate", 0) != 0 ? "add" : "");
+}
+
+Results diagonalScatter(Builder& b)
+{
+    const std::string self = b.tensor("self");
+    return scatteredFlat(b, self, b.flatten(diagonalByArguments(b, positionsIn(b, self))),
+                         b.flatten(asResult(b, "src")));
 }
 
 Results maskedScatter(Builder& b)
@@ -154,6 +165,7 @@ Lowerings scattering()
         {"aten.index_put", indexPut},
         {"aten.slice_scatter", sliceScatter},
         {"aten.select_scatter", selectScatter},
+        {"aten.diagonal_scatter", diagonalScatter},
         {"aten.masked_scatter", maskedScatter},
     };
 }

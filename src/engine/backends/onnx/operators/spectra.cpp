@@ -86,7 +86,7 @@ Results fourier(Builder& b, const Transform& kind)
     std::string value = b.unsqueeze(b.tensor("self"), {0});
     for (size_t step = 0; step < axes.size(); ++step) {
         const size_t i = kind.isInverse ? step : axes.size() - 1 - step;
-        const int64_t axis = 1 + ((axes[i] + rank - 2) % (rank - 2));
+        const int64_t axis = axes[i] < 0 ? axes[i] + rank - 1 : axes[i] + 1;
         const bool isHalf = kind.isReal && i + 1 == axes.size();
         const bool isGiven = lengths[i].number() != -1;
         std::string length =

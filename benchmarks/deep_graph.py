@@ -33,7 +33,9 @@ def export_chain(bench: Bench, nodes: int) -> Path:
 
 def measure_deep(bench: Bench) -> None:
     files = {nodes: export_chain(bench, nodes) for nodes in (SMALL, LARGE)}
-    np.save(samples := bench.scratch / "rows.npy", np.random.default_rng(0).normal(size=(64, WIDTH)))
+    np.save(
+        samples := bench.scratch / "rows.npy", np.random.default_rng(0).normal(size=(64, WIDTH))
+    )
     # ONNX Runtime loads a static int8 file in quadratic time, so that run ends with the file.
     flows = {
         "static .pt2, whole": ("static", "pt2", ""),

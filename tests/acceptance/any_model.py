@@ -118,7 +118,6 @@ def windows(file, length, count):
 
 
 def train(model, text):
-    torch.manual_seed(0)
     optimizer = torch.optim.Adam(model.parameters(), 5e-3)
     for _ in range(600):
         batch = text[torch.randint(len(text), (32,))]
@@ -132,6 +131,7 @@ def check_lstm(context):
     scratch, texts = context.scratch, context.data / "wikitext2"
     (scratch / "characters.py").write_text(CHARACTER_MODEL)
     text = windows(texts / "calibration.txt", 32, 100_000)
+    torch.manual_seed(0)
     model = train(runpy.run_path(scratch / "characters.py")["CharacterModel"](), text)
     torch.save(model.state_dict(), scratch / "weights.pt")
     np.save(scratch / "samples.npy", text[:256, :-1].numpy())
@@ -168,7 +168,9 @@ def check_bart(context):
     ]
     samples, bundle = context.scratch / "pairs.tsv", context.scratch / "bundle"
     samples.write_text("\n".join(["premise\thypothesis", *lines]))
-    report = context.programs.succeed("compress", f"hf:{BART}", "--calibration", samples, "-o", bundle)
+    report = context.programs.succeed(
+        "compress", f"hf:{BART}", "--calibration", samples, "-o", bundle
+    )
     context.table.at_most("size over float", report["size_bytes"] / report["float_size_bytes"], 0.3)
     context.table.holds("the verdict is 'kept'", report["quality"]["verdict"] == "kept")
 
@@ -181,5 +183,7 @@ def check_bart(context):
         ours = run_session(session, flat_arrays([pair["input_ids"], pair["attention_mask"]]))[0]
         for side, logits in enumerate((model(**pair).logits.numpy(), ours)):
             right[side] += logits[:, entailment].argmax() == int(row["label"])
-    context.table.row("zero-shot sentiment of 100: transformers / ours", "{:g} / {:g}".format(*right))
+    context.table.row(
+        "zero-shot sentiment of 100: transformers / ours", "{:g} / {:g}".format(*right)
+    )
     context.table.at_most("sentences lost", right[0] - right[1], 1)

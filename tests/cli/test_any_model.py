@@ -20,7 +20,9 @@ class Net(nn.Module):
         super().__init__()
         self.function = function
         for name, part in parts.items():
-            self.register_buffer(name, part) if type(part) is torch.Tensor else setattr(self, name, part)
+            self.register_buffer(name, part) if type(part) is torch.Tensor else setattr(
+                self, name, part
+            )
         self.eval()
 
     def forward(self, *inputs):
@@ -80,7 +82,9 @@ def routed_experts(m, x):
 
 # Each takes [batch, 64].
 HEAVY = {
-    "gru": lambda: Net(lambda m, x: m.rnn(x.view(-1, 4, 16))[0], rnn=nn.GRU(16, 128, batch_first=True)),
+    "gru": lambda: Net(
+        lambda m, x: m.rnn(x.view(-1, 4, 16))[0], rnn=nn.GRU(16, 128, batch_first=True)
+    ),
     "gru cell": lambda: Net(lambda m, x: m.cell(x), cell=nn.GRUCell(64, 128)),
     "lstm cell": lambda: Net(lambda m, x: m.cell(x, m.cell(x)), cell=nn.LSTMCell(64, 128)),
     "bag": lambda: Net(lambda m, x: m.bag((x.abs() * 100).long()), bag=nn.EmbeddingBag(900, 64)),
@@ -215,7 +219,10 @@ def test_a_pt2_keeps_its_state_in_its_buffers(compress, save, tmp_path):
     model = streaming()
     files = save(model, (torch.randn(1, 16),), (torch.randn(96, 16),), [()])
     succeeded(compress("", "--format", "pt2", **files))
-    loaded, frames = torch.export.load(tmp_path / "bundle/model.pt2").module(), torch.randn(30, 1, 16)
+    loaded, frames = (
+        torch.export.load(tmp_path / "bundle/model.pt2").module(),
+        torch.randn(30, 1, 16),
+    )
     assert sqnr(*([run(frame).numpy() for frame in frames] for run in (model, loaded))) > 30
 
 
@@ -268,12 +275,18 @@ def detect(m, image):
     kept = ops.nms(boxes, cells[:, 4], 0.3)
     regions = F.pad(boxes[kept], (1, 0))
     aligned = ops.roi_align(features, regions, 2, 0.25, aligned=True)
-    return boxes[kept], m.classify((aligned + ops.roi_pool(features, regions, 2, 0.25)[:, :1]).flatten(1))
+    return boxes[kept], m.classify(
+        (aligned + ops.roi_pool(features, regions, 2, 0.25)[:, :1]).flatten(1)
+    )
 
 
 def detector():
     grid = torch.cartesian_prod(torch.arange(8.0), torch.arange(8.0)) * 4
-    layers = {"body": nn.Conv2d(3, 32, 4, 4), "head": nn.Conv2d(32, 5, 1), "classify": nn.Linear(128, 6)}
+    layers = {
+        "body": nn.Conv2d(3, 32, 4, 4),
+        "head": nn.Conv2d(32, 5, 1),
+        "classify": nn.Linear(128, 6),
+    }
     return Net(detect, grid=grid, **layers)
 
 
@@ -315,7 +328,9 @@ def test_a_graph_that_onnx_runtime_would_load_for_minutes_is_refused(compress, s
             graph["tensor_values"][f"again_{number}"] = graph["tensor_values"]["linear"]
         graph["outputs"] = [result]
 
-    files["model"] = rewrite(files["model"], tmp_path / "long.pt2", changing_graph(repeat_the_layer))
+    files["model"] = rewrite(
+        files["model"], tmp_path / "long.pt2", changing_graph(repeat_the_layer)
+    )
     result = compress("", **files)
     assert result.code == 2
     assert "15001 int8 layers" in result.json["error"]["cause"].replace(",", "")

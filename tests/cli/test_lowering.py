@@ -20,7 +20,13 @@ SEEDS = range(int(os.environ.get("BITPRESS_SWEEP_SEEDS", "2")))
 SIZES = 8
 TRACED = (2, 4, 13, 17)
 # test_properties.py sweeps the first two, and PyTorch 2.13 records the others by other names.
-ELSEWHERE = ("quantized_decomposed.", "bitpress.", "torch.sym_int", "torch.sym_sqrt", "aten.sym_numel")
+ELSEWHERE = (
+    "quantized_decomposed.",
+    "bitpress.",
+    "torch.sym_int",
+    "torch.sym_sqrt",
+    "aten.sym_numel",
+)
 # Else a lowering that refuses would go unnoticed, since PyTorch decomposes the operator.
 WITHOUT_PYTHON = os.environ | {"BITPRESS_PYTHON": "/dev/null"}
 
@@ -88,7 +94,9 @@ def test_onnx_runtime_computes_what_libtorch_does(programs, exported, tmp_path, 
     source, faults, accepted = program.module(), set(), 0
     for opset in ([], [OLDEST_OPSETS.get(family, "14")]):
         files = tmp_path / "model.pt2", tmp_path / "model.onnx"
-        subprocess.run([programs.folder / "lower_model", *files, *opset], check=True, env=WITHOUT_PYTHON)
+        subprocess.run(
+            [programs.folder / "lower_model", *files, *opset], check=True, env=WITHOUT_PYTHON
+        )
         onnx.checker.check_model(files[1], full_check=True)
         session = onnx_session(files[1])
         for shape in (TRACED, *shapes(seed)):

@@ -1,5 +1,6 @@
 """Writes one call of an operator in terms of Core ATen, with PyTorch's own rules."""
 
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -22,7 +23,7 @@ def argument_value(argument: Any, inputs: tuple[Tensor, ...]) -> Any:
     if not isinstance(argument, dict):
         return argument
     ((tag, content),) = argument.items()
-    readers = {
+    readers: dict[str, Callable[[], Any]] = {
         "name": lambda: inputs[int(content)],
         "as_name": lambda: inputs[int(content)].shape[0],
         "as_none": lambda: None,

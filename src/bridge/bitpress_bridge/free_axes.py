@@ -36,7 +36,9 @@ def usual_axes(inputs: dict[str, Tensor]) -> Axes:
     batched = {name: tensor for name, tensor in inputs.items() if tensor.dim() > 0}
     size = len(next(iter(batched.values()), ()))
     return {
-        name: dict.fromkeys((0, 1) if t.dim() == 2 and not t.is_floating_point() else (0,), Dim.AUTO)
+        name: dict.fromkeys(
+            (0, 1) if t.dim() == 2 and not t.is_floating_point() else (0,), Dim.AUTO
+        )
         for name, t in batched.items()
         if len(t) == size
     }
@@ -87,7 +89,9 @@ def export_freest(
             with mock.patch.multiple(torch.SymFloat, __ceil__=None, __floor__=None, __round__=None):
                 program = export(dynamic_shapes(loaded, every))
             check = LiveCheck(loaded, live, program)
-            further = [key for key in free_symbols(loaded, program) if key[1] not in axes.get(key[0], {})]
+            further = [
+                key for key in free_symbols(loaded, program) if key[1] not in axes.get(key[0], {})
+            ]
             unbound = {axis for axis in {a for _, a in further} if takes_any_length(check, axis)}
             if all(axis in unbound for _, axis in further):
                 return program
@@ -100,7 +104,7 @@ def free_symbols(loaded: Loaded, program: ExportedProgram) -> dict[tuple[str, in
     """The expression of each free axis, by input and position."""
     names = list(named_inputs(loaded))
     values = [node.meta["val"] for node in program.graph.find_nodes(op="placeholder")]
-    tensors = [value for value in values if isinstance(value, Tensor)][-len(names) :]
+    tensors: list[Any] = [value for value in values if isinstance(value, Tensor)][-len(names) :]
     return {
         (name, axis): str(size.node.expr)
         for name, tensor in zip(names, tensors, strict=True)

@@ -52,7 +52,11 @@ def classify_by_last_end(model: Any, input_ids: Tensor, attention_mask: Tensor) 
     transformers selects those states by a mask, which refuses a batch whose texts differ in their
     number of end tokens.
     """
-    shifted = {"decoder_input_ids": model._shift_right(input_ids)} if hasattr(model, "_shift_right") else {}
+    shifted = (
+        {"decoder_input_ids": model._shift_right(input_ids)}
+        if hasattr(model, "_shift_right")
+        else {}
+    )
     states = model.base_model(input_ids, attention_mask=attention_mask, **shifted)[0]
     places = torch.arange(input_ids.shape[1]) * (input_ids == model.config.eos_token_id)
     last = places.amax(1)[:, None, None].expand(-1, 1, states.shape[2])

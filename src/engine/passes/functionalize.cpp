@@ -202,7 +202,7 @@ private:
     /// The name of the value as it is now, taking its view anew if the memory has changed since.
     std::string current(const std::string& read)
     {
-        const std::string value = isTracked(read) ? original(read) : read;
+        std::string value = isTracked(read) ? original(read) : read;
         const auto known = m_current.find(value);
         if (known == m_current.end()) {
             return value;

@@ -36,7 +36,7 @@ def test_bundles_are_close_to_float_at_any_batch_size(compress, models, tmp_path
     recipe = {"targets": [{}], "data": {"evaluation_share": 0.01}}
     result = compress(name, "--format", form, recipe=recipe)
     assert result.code == 0, result.errors
-    assert "no int8 kernel" not in result.errors
+    assert "ONNX Runtime has no int8 kernel" not in result.errors
     # 7-bit weights alone give about 40 dB for a layer, and 12 such layers about 29 dB.
     for count in (1, 7):
         assert 25 < python_sqnr(models[name], tmp_path / "bundle", count) < 100

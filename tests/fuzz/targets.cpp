@@ -116,7 +116,9 @@ try {
 /// The archive's entries, from `filesIn`, as far as the compressed file.
 void readGraph(const Case& given)
 {
-    choosePython("/dev/null"); // starting one to decompose a mutated operator would take seconds
+    // Starting a Python to decompose a mutated operator would take seconds.
+    const std::shared_ptr<void> restore(nullptr, [](void*) { choosePython({}); });
+    choosePython("/dev/null");
     std::map<std::string, std::string> entries{{"m/archive_format", "pt2"}};
     for (const auto& [name, content] : filesIn(given.bytes)) {
         entries["m/" + name.substr(0, 200)] = content;

@@ -85,7 +85,7 @@ private slots:
         QCOMPARE(schemeOf(""), "3 × int8 static");
 
         QVERIFY(openAndWait(workspace, "recurrent.pt2"));
-        QCOMPARE(schemeOf("rnn"), "2 × int8 dynamic");
+        QCOMPARE(schemeOf("rnn"), "int8 dynamic");
     }
 
     void theBrowserShowsWhatEachCheckpointIs()

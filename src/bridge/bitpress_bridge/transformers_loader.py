@@ -76,7 +76,7 @@ def load_whole_model(
 
 
 def load(folder: str, trust_code: bool, base: str | None = None) -> Loaded:
-    """With a `base`, the folder is an adapter. Its own config and tokenizer count, if it has any."""
+    """With a `base`, the folder is an adapter. Its config and tokenizer count, if it has any."""
 
     def holder_of(*patterns: str) -> Path:
         is_own = base is None or any(any(Path(folder).glob(pattern)) for pattern in patterns)

@@ -91,6 +91,8 @@ void emit(YAML::Emitter& yaml, const Json& json)
             emit(yaml, item);
         }
         yaml << YAML::EndSeq;
+    } else if (json.is_null()) {
+        yaml << YAML::Null;
     } else if (json.is_boolean()) {
         yaml << json.get<bool>();
     } else {

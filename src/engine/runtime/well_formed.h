@@ -20,6 +20,8 @@ auto withGraphErrors(const std::string& where, const Pass& pass)
         return pass();
     } catch (const std::logic_error& error) {
         throw illFormedGraph(where, error.what());
+    } catch (const std::bad_variant_access&) {
+        throw illFormedGraph(where, "an argument is of the wrong kind");
     }
 }
 

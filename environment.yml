@@ -25,6 +25,8 @@ dependencies:
   - libtiff=4.7.2
   - libwebp-base=1.6.0
   - libexif=0.6
+  - libsndfile=1.2.2
+  - soxr=0.1.3
   - icu=78.3
   - openssl=3.6.5
   # Window
@@ -40,9 +42,17 @@ dependencies:
   - peft=0.18.1
   - pillow=12.3.0
   - numpy=2.4.6
+  - pyarrow-core=25.0.0
+  - libparquet=25.0.0
+  - openpyxl=3.1.5
   - onnx=1.22.0
   - onnxruntime=1.26.0
   - pytorch-lightning=2.6.6
+  - pycocotools=2.0.11
+  - jiwer=4.0.0
+  - scipy=1.17.1
+  - pysoundfile=0.14.0
+  - soxr-python=1.0.0
   - pytest=9.1
   - pytest-xdist=3.8
   # Linters

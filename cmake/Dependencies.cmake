@@ -30,6 +30,8 @@ bitpress_import(turbojpeg HEADER turbojpeg.h LIBRARIES turbojpeg)
 bitpress_import(tiff HEADER tiffio.h LIBRARIES tiff)
 bitpress_import(webp HEADER webp/decode.h LIBRARIES webp webpdemux)
 bitpress_import(exif HEADER libexif/exif-data.h LIBRARIES exif)
+bitpress_import(sndfile HEADER sndfile.h LIBRARIES sndfile)
+bitpress_import(soxr HEADER soxr.h LIBRARIES soxr)
 
 if(BITPRESS_BUILD_CLI)
     find_package(CLI11 REQUIRED)

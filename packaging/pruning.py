@@ -14,6 +14,7 @@ PACKAGES = (
     *("libjpeg-turbo", "libpng", "libtiff", "libwebp-base", "libexif", "icu", "qt6-main"),
     *("python", "pytorch", "torchvision", "timm", "transformers", "pillow", "numpy"),
     *("sentencepiece", "protobuf", "peft"),
+    *("libsndfile", "soxr", "pyarrow-core", "libparquet", "openpyxl"),
 )
 
 QT_PLUGINS = (

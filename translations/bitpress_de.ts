@@ -47,9 +47,25 @@
         <source></source>
         <translation>Punkte Genauigkeit verloren (geschätzt)</translation>
     </message>
+    <message id="Spearman">
+        <source></source>
+        <translation>Spearman</translation>
+    </message>
+    <message id="points of Spearman correlation lost">
+        <source></source>
+        <translation>Punkte Spearman-Korrelation verloren</translation>
+    </message>
     <message id="Mean cosine">
         <source></source>
         <translation>Mittlerer Kosinus</translation>
+    </message>
+    <message id="Same neighbours">
+        <source></source>
+        <translation>Gleiche Nachbarn</translation>
+    </message>
+    <message id="%1 of the ten nearest neighbours are the same">
+        <source></source>
+        <translation>%1 der zehn nächsten Nachbarn sind gleich</translation>
     </message>
     <message id="points of embedding error">
         <source></source>
@@ -58,6 +74,18 @@
     <message id="Embedding">
         <source></source>
         <translation>Embedding</translation>
+    </message>
+    <message id="a cosine of %1 with the reference">
+        <source></source>
+        <translation>ein Kosinus von %1 zur Referenz</translation>
+    </message>
+    <message id="points lost in %1">
+        <source></source>
+        <translation>Punkte bei %1 verloren</translation>
+    </message>
+    <message id="percent lost in %1">
+        <source></source>
+        <translation>Prozent bei %1 verloren</translation>
     </message>
     <message id="points of output error">
         <source></source>
@@ -1226,6 +1254,10 @@
         <source></source>
         <translation>%1 enthält %2, das ohne Skalierung in %3 umgewandelt wird.</translation>
     </message>
+    <message id="Give each pixel of the input a class.">
+        <source></source>
+        <translation>Geben Sie jedem Pixel der Eingabe eine Klasse.</translation>
+    </message>
     <message id="Give a class index from 0 to %1, or -100, for each token.">
         <source></source>
         <translation>Geben Sie für jedes Token einen Klassenindex von 0 bis %1 oder -100 an.</translation>
@@ -1286,6 +1318,22 @@
         <source></source>
         <translation>Geben Sie den Zarr-Store an, mit dem die Policy trainiert wurde, oder normalisierte Beobachtungen als .npz.</translation>
     </message>
+    <message id="Give a COCO file, a YOLO folder, or a folder of photos.">
+        <source></source>
+        <translation>Geben Sie eine COCO-Datei, einen YOLO-Ordner oder einen Ordner mit Fotos an.</translation>
+    </message>
+    <message id="Give a COCO file, a CSV of image and mask files, or a folder of photos.">
+        <source></source>
+        <translation>Geben Sie eine COCO-Datei, eine CSV mit Bild- und Maskendateien oder einen Ordner mit Fotos an.</translation>
+    </message>
+    <message id="Give a SQuAD file, or a table with the columns question, context and answers.">
+        <source></source>
+        <translation>Geben Sie eine SQuAD-Datei oder eine Tabelle mit den Spalten question, context und answers an.</translation>
+    </message>
+    <message id="Give a folder of WAV, FLAC, MP3 or Ogg clips, or a CSV of their paths with transcripts or labels.">
+        <source></source>
+        <translation>Geben Sie einen Ordner mit WAV-, FLAC-, MP3- oder Ogg-Aufnahmen an oder eine CSV ihrer Pfade mit Transkripten oder Labels.</translation>
+    </message>
     <message id="Give texts as CSV, TSV, JSON Lines or .txt, or token ids as .npz.">
         <source></source>
         <translation>Geben Sie Texte als CSV, TSV, JSON Lines oder .txt an, oder Token-IDs als .npz.</translation>
@@ -1314,10 +1362,6 @@
         <source></source>
         <translation>%1 enthält keine Beispiele.</translation>
     </message>
-    <message id="The labels are not used, because the model is not a classifier.">
-        <source></source>
-        <translation>Die Labels werden nicht verwendet, da das Modell kein Klassifikator ist.</translation>
-    </message>
     <message id="%1 has the shape %2, but the model takes %3 to %4 along axis %5 of &quot;%6&quot;.">
         <source></source>
         <translation>%1 hat die Form %2, aber das Modell erwartet %3 bis %4 auf Achse %5 von „%6“.</translation>
@@ -1342,9 +1386,33 @@
         <source></source>
         <translation>Das Modell nimmt keine Bilder an: Seine Eingaben sind %1.</translation>
     </message>
+    <message id="The model does not take a waveform alone: its inputs are %1.">
+        <source></source>
+        <translation>Das Modell nimmt nicht nur eine Wellenform: Seine Eingaben sind %1.</translation>
+    </message>
     <message id="Give the samples as an .npz file with an array for each input.">
         <source></source>
         <translation>Geben Sie die Beispiele als .npz-Datei mit einem Array pro Eingabe an.</translation>
+    </message>
+    <message id="Checking the clips">
+        <source></source>
+        <translation>Aufnahmen werden geprüft</translation>
+    </message>
+    <message id="Clips that are heard in overlapping windows of %1 seconds: %2 of %3.">
+        <source></source>
+        <translation>Aufnahmen, die in überlappenden Fenstern von %1 Sekunden gehört werden: %2 von %3.</translation>
+    </message>
+    <message id="Clips that are cut to %1 seconds: %2 of %3.">
+        <source></source>
+        <translation>Aufnahmen, die auf %1 Sekunden gekürzt werden: %2 von %3.</translation>
+    </message>
+    <message id="%1 has %2 × %3 pixels, but its labels in %4 are for %5 × %6.">
+        <source></source>
+        <translation>%1 hat %2 × %3 Pixel, aber seine Labels in %4 gelten für %5 × %6.</translation>
+    </message>
+    <message id="Use the photos as they were labelled, neither resized nor turned.">
+        <source></source>
+        <translation>Verwenden Sie die Fotos so, wie sie gelabelt wurden, weder skaliert noch gedreht.</translation>
     </message>
     <message id="Bitpress cannot reproduce this model&apos;s image preprocessing: %1.">
         <source></source>
@@ -1358,9 +1426,9 @@
         <source></source>
         <translation>Das Modell gibt nicht an, wie seine Bilder vorbereitet werden.</translation>
     </message>
-    <message id="Choose imagenet, plain for pixels from 0 to 1, or the steps of your own training%s.">
+    <message id="Choose imagenet, yolo, plain for pixels from 0 to 1, or the steps of your own training%s.">
         <source></source>
-        <translation>Wählen Sie imagenet, plain für Pixel von 0 bis 1 oder die Schritte Ihres eigenen Trainings%s.</translation>
+        <translation>Wählen Sie imagenet, yolo, plain für Pixel von 0 bis 1 oder die Schritte Ihres eigenen Trainings%s.</translation>
     </message>
     <message id="The preprocessing has %1 means or deviations for %2 channels." numerus="yes">
         <source></source>
@@ -1397,6 +1465,14 @@
         <source></source>
         <translation>%1 ist kein JPEG-, PNG-, WebP-, TIFF-, BMP- oder Netpbm-Bild.</translation>
     </message>
+    <message id="The mask %1 has colours, and no palette that numbers them.">
+        <source></source>
+        <translation>Die Maske %1 hat Farben, aber keine Palette, die sie nummeriert.</translation>
+    </message>
+    <message id="Save it as a PNG whose grey levels are the classes.">
+        <source></source>
+        <translation>Speichern Sie sie als PNG, dessen Graustufen die Klassen sind.</translation>
+    </message>
     <message id="These files in %1 are not images of a kind that Bitpress reads, and are left out: %2.">
         <source></source>
         <translation>Diese Dateien in %1 haben kein Bildformat, das Bitpress liest, und werden ausgelassen: %2.</translation>
@@ -1409,13 +1485,13 @@
         <source></source>
         <translation>Die Ordner %1 in %2 sind Teilmengen, keine Klassen, und alle werden gelesen. Geben Sie einen davon an, um sie getrennt zu halten.</translation>
     </message>
+    <message id="The samples count as unlabelled, because these folders are not named after a class of the model: %1.">
+        <source></source>
+        <translation>Die Beispiele gelten als ungelabelt, denn diese Ordner sind nach keiner Klasse des Modells benannt: %1.</translation>
+    </message>
     <message id="The model has no class names, so the folders are numbered in sorted order, as torchvision&apos;s ImageFolder numbers them.">
         <source></source>
         <translation>Das Modell hat keine Klassennamen, daher werden die Ordner in sortierter Reihenfolge nummeriert, wie bei ImageFolder aus torchvision.</translation>
-    </message>
-    <message id="The images count as unlabelled, because these folders are not named after a class of the model: %1.">
-        <source></source>
-        <translation>Die Bilder gelten als ungelabelt, da diese Ordner nicht nach einer Klasse des Modells benannt sind: %1.</translation>
     </message>
     <message id="%1 lists no image file.">
         <source></source>
@@ -1429,9 +1505,13 @@
         <source></source>
         <translation>%1 hat keine Spalte &quot;label&quot;, daher gelten die Bilder als ungelabelt.</translation>
     </message>
-    <message id="%1: there is no image &quot;%2&quot;.">
+    <message id="The mask %1 has the value %2, which is none of the model&apos;s classes.">
         <source></source>
-        <translation>%1: Das Bild „%2“ existiert nicht.</translation>
+        <translation>Die Maske %1 hat den Wert %2, der keine Klasse des Modells ist.</translation>
+    </message>
+    <message id="Give each pixel a class from 0 to %1, or 255 to leave it out.">
+        <source></source>
+        <translation>Geben Sie jedem Pixel eine Klasse von 0 bis %1 oder 255, um es auszulassen.</translation>
     </message>
     <message id="Give each file&apos;s path from the folder that holds the list, and remove rows that are not samples.">
         <source></source>
@@ -1452,6 +1532,10 @@
     <message id="Write one object on each line, such as {&quot;text&quot;: &quot;…&quot;}.">
         <source></source>
         <translation>Schreiben Sie ein Objekt pro Zeile, etwa {&quot;text&quot;: &quot;…&quot;}.</translation>
+    </message>
+    <message id="%1: there is no file &quot;%2&quot;.">
+        <source></source>
+        <translation>%1: Es gibt keine Datei „%2“.</translation>
     </message>
     <message id="%1 has %2 cells, but the table has %3 columns." numerus="yes">
         <source></source>
@@ -1540,6 +1624,14 @@
         <source></source>
         <translation>Diese Zeilen von %1 enthalten keinen Text und werden ausgelassen: %2.</translation>
     </message>
+    <message id="%1 has a word without a tag.">
+        <source></source>
+        <translation>%1 hat ein Wort ohne Tag.</translation>
+    </message>
+    <message id="Write a word and its tag on each line, and leave a line empty after each sentence.">
+        <source></source>
+        <translation>Schreiben Sie in jede Zeile ein Wort und sein Tag, und lassen Sie nach jedem Satz eine Zeile leer.</translation>
+    </message>
     <message id="The tags of %1 are numbers, and data sets often number them otherwise than the model, which has: %2.">
         <source></source>
         <translation>Die Tags von %1 sind Zahlen, und Datensätze zählen sie oft anders als das Modell. Dieses hat: %2.</translation>
@@ -1622,6 +1714,14 @@
         <source></source>
         <translation>Speichern Sie die Tabelle mit Dezimalpunkten und ohne Tausendertrennzeichen.</translation>
     </message>
+    <message id="The labels are not used, because the model&apos;s task has no metric for them. Name its task%s, or give a metric of your own%s.">
+        <source></source>
+        <translation>Die Labels werden nicht verwendet, denn die Aufgabe des Modells hat keine Metrik dafür. Nennen Sie seine Aufgabe%s, oder geben Sie eine eigene Metrik an%s.</translation>
+    </message>
+    <message id="%1 has NaN or an infinity for sample %2.">
+        <source></source>
+        <translation>%1 enthält NaN oder Unendlich für Beispiel %2.</translation>
+    </message>
     <message id="%1: &quot;%2&quot; in the column &quot;%3&quot; is not a number that the model can take.">
         <source></source>
         <translation>%1: „%2“ in der Spalte „%3“ ist keine Zahl, die das Modell verarbeiten kann.</translation>
@@ -1629,6 +1729,29 @@
     <message id="Repair the cell, or remove the row. The table&apos;s decimal mark is &quot;%1&quot;.">
         <source></source>
         <translation>Korrigieren Sie die Zelle oder entfernen Sie die Zeile. Das Dezimaltrennzeichen der Tabelle ist „%1“.</translation>
+    </message>
+    <message id="The labels are all 0 or 1, so they are not used as a regressor&apos;s targets. Say that they are%s, or give a metric of your own%s.">
+        <source></source>
+        <translation>Die Labels sind alle 0 oder 1 und werden daher nicht als Zielwerte einer Regression verwendet. Geben Sie an, dass sie es sind%s, oder nennen Sie eine eigene Metrik%s.</translation>
+    </message>
+    <message id="The model predicts %1 values for a sample, but %2 gives %3." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>Das Modell sagt %1 Wert je Beispiel voraus, aber %2 gibt %3 an.</numerusform>
+            <numerusform>Das Modell sagt %1 Werte je Beispiel voraus, aber %2 gibt %3 an.</numerusform>
+        </translation>
+    </message>
+    <message id="Give a label for each value. Name a table&apos;s label columns with commas between%s.">
+        <source></source>
+        <translation>Geben Sie für jeden Wert ein Label an. Nennen Sie die Label-Spalten einer Tabelle durch Kommas getrennt%s.</translation>
+    </message>
+    <message id="%1 has several label columns, but a sample has one class.">
+        <source></source>
+        <translation>%1 hat mehrere Label-Spalten, aber ein Beispiel hat nur eine Klasse.</translation>
+    </message>
+    <message id="Name one column%s.">
+        <source></source>
+        <translation>Nennen Sie eine einzige Spalte%s.</translation>
     </message>
     <message id="Gripper">
         <source></source>
@@ -1927,6 +2050,10 @@
         <source></source>
         <translation>%1 → %2, %3% (95%-Intervall %4 bis %5)</translation>
     </message>
+    <message id="points of F1 lost">
+        <source></source>
+        <translation>Punkte F1 verloren</translation>
+    </message>
     <message id="Agreement">
         <source></source>
         <translation>Übereinstimmung</translation>
@@ -2192,9 +2319,21 @@
         <source></source>
         <translation>[Höhe, Breite] in Pixeln</translation>
     </message>
+    <message id="the rate of training, such as 16000">
+        <source></source>
+        <translation>die Abtastrate des Trainings, etwa 16000</translation>
+    </message>
     <message id="either short_side or resize, not both">
         <source></source>
         <translation>entweder short_side oder resize, nicht beides</translation>
+    </message>
+    <message id="a letterbox without short_side, resize and crop">
+        <source></source>
+        <translation>letterbox ohne short_side, resize und crop</translation>
+    </message>
+    <message id="long_side only with short_side">
+        <source></source>
+        <translation>long_side nur zusammen mit short_side</translation>
     </message>
     <message id="numbers above zero">
         <source></source>
@@ -2260,9 +2399,9 @@
         <source></source>
         <translation>%1 ist eine Arbeitsmappe, keine Texttabelle.</translation>
     </message>
-    <message id="Save it as CSV.">
+    <message id="Save it as CSV, or as .xlsx with that ending.">
         <source></source>
-        <translation>Speichern Sie sie als CSV.</translation>
+        <translation>Speichern Sie sie als CSV oder als .xlsx mit dieser Endung.</translation>
     </message>
     <message id="%1 is compressed.">
         <source></source>
@@ -2331,6 +2470,14 @@
     <message id="step %1">
         <source></source>
         <translation>Schritt %1</translation>
+    </message>
+    <message id="Say which class it means, or &quot;none&quot; to leave it out; &quot;*=none&quot; leaves out all that the model lacks%s.">
+        <source></source>
+        <translation>Geben Sie an, welche Klasse gemeint ist, oder „none“, um sie auszulassen; „*=none“ lässt alle aus, die dem Modell fehlen%s.</translation>
+    </message>
+    <message id="%1: the model has no class for the category &quot;%2&quot;.">
+        <source></source>
+        <translation>%1: Das Modell hat keine Klasse für die Kategorie „%2“.</translation>
     </message>
     <message id="%1 %2">
         <source></source>
@@ -2582,6 +2729,10 @@
     <message id="Comparing">
         <source></source>
         <translation>Vergleich läuft</translation>
+    </message>
+    <message id="Only the first window is shown.">
+        <source></source>
+        <translation>Nur das erste Fenster wird gezeigt.</translation>
     </message>
     <message id="The reference cannot be timed on %1, so the speed of a model on it includes the difference between the runtimes. %2">
         <source></source>
@@ -2981,6 +3132,10 @@
         <source></source>
         <translation>Textbeispiele lesen</translation>
     </message>
+    <message id="Read Parquet and xlsx tables">
+        <source></source>
+        <translation>Parquet- und xlsx-Tabellen lesen</translation>
+    </message>
     <message id="Download from the hub">
         <source></source>
         <translation>Vom Hub herunterladen</translation>
@@ -3109,9 +3264,9 @@
         <source></source>
         <translation>Prüfen Sie, ob seine Dateien vollständig sind, oder exportieren Sie es selbst mit torch.export und öffnen Sie die .pt2-Datei.</translation>
     </message>
-    <message id="%1 takes neither text alone nor images alone, or it generates step by step.">
+    <message id="%1 takes neither text, images nor a waveform alone, or it generates step by step.">
         <source></source>
-        <translation>%1 kommt weder mit Text allein noch mit Bildern allein aus, oder es generiert schrittweise.</translation>
+        <translation>%1 nimmt weder nur Text noch nur Bilder noch nur eine Wellenform, oder es generiert Schritt für Schritt.</translation>
     </message>
     <message id="Neither torchvision nor timm has the architecture %1.">
         <source></source>
@@ -3229,6 +3384,34 @@
         <source></source>
         <translation>Geben Sie es als {&quot;Eingabe&quot;: {Achse: &quot;Name&quot;}} an, für Achsen, die das Modell nicht festlegt.</translation>
     </message>
+    <message id="The table cannot be read: %1">
+        <source></source>
+        <translation>Die Tabelle kann nicht gelesen werden: %1</translation>
+    </message>
+    <message id="Check that the file is whole, or save it as CSV.">
+        <source></source>
+        <translation>Prüfen Sie, ob die Datei vollständig ist, oder speichern Sie sie als CSV.</translation>
+    </message>
+    <message id="%1 has more than 20 million cells.">
+        <source></source>
+        <translation>%1 hat mehr als 20 Millionen Zellen.</translation>
+    </message>
+    <message id="Save some thousands of its rows.">
+        <source></source>
+        <translation>Speichern Sie einige Tausend ihrer Zeilen.</translation>
+    </message>
+    <message id="Your metric failed: %1">
+        <source></source>
+        <translation>Ihre Metrik ist fehlgeschlagen: %1</translation>
+    </message>
+    <message id="Your metric cannot be used: %1">
+        <source></source>
+        <translation>Ihre Metrik kann nicht verwendet werden: %1</translation>
+    </message>
+    <message id="It takes the outputs and the labels, and returns finite numbers by name, such as {&quot;recall&quot;: 0.9, &quot;higher_is_better&quot;: True}.">
+        <source></source>
+        <translation>Sie nimmt die Ausgaben und die Labels und gibt benannte endliche Zahlen zurück, etwa {&quot;recall&quot;: 0.9, &quot;higher_is_better&quot;: True}.</translation>
+    </message>
     <message id="torch.export cannot capture the model: %1">
         <source></source>
         <translation>torch.export kann das Modell nicht erfassen: %1</translation>
@@ -3304,6 +3487,26 @@
     <message id="median latency, ms">
         <source></source>
         <translation>Median-Latenz, ms</translation>
+    </message>
+    <message id="Predicted against true values">
+        <source></source>
+        <translation>Vorhergesagte gegen wahre Werte</translation>
+    </message>
+    <message id="Predictions against the reference&apos;s">
+        <source></source>
+        <translation>Vorhersagen gegen die der Referenz</translation>
+    </message>
+    <message id="true value">
+        <source></source>
+        <translation>wahrer Wert</translation>
+    </message>
+    <message id="the reference&apos;s prediction">
+        <source></source>
+        <translation>Vorhersage der Referenz</translation>
+    </message>
+    <message id="prediction">
+        <source></source>
+        <translation>Vorhersage</translation>
     </message>
     <message id="physical units">
         <source></source>
@@ -3393,13 +3596,9 @@
         <source></source>
         <translation>Gegenüber der Referenz, mit gepaartem 95%-Intervall</translation>
     </message>
-    <message id="The share of top classes that are the reference&apos;s">
+    <message id="Against the reference">
         <source></source>
-        <translation>Anteil der Top-Klassen, die mit der Referenz übereinstimmen</translation>
-    </message>
-    <message id="Between a sample&apos;s embedding and the reference&apos;s">
-        <source></source>
-        <translation>Zwischen dem Embedding eines Beispiels und dem der Referenz</translation>
+        <translation>Gegenüber der Referenz</translation>
     </message>
     <message id="The reference&apos;s outputs over the difference from them; more is better">
         <source></source>
@@ -3794,9 +3993,9 @@
         <source></source>
         <translation>Die letzten Änderungen sind nirgends gespeichert.</translation>
     </message>
-    <message id="The project builds its model by running %1, with your rights.">
+    <message id="The project builds or scores its model by running %1, with your rights.">
         <source></source>
-        <translation>Das Projekt erstellt sein Modell, indem es %1 mit Ihren Rechten ausführt.</translation>
+        <translation>Das Projekt baut oder bewertet sein Modell, indem es %1 mit Ihren Rechten ausführt.</translation>
     </message>
     <message id="%1 has weights of its own, so it shares its settings with all below it.">
         <source></source>
@@ -4010,6 +4209,10 @@
         <source></source>
         <translation>Sonstige</translation>
     </message>
+    <message id="points of F1 lost (estimated)">
+        <source></source>
+        <translation>Punkte F1 verloren (geschätzt)</translation>
+    </message>
     <message id="Token classification">
         <source></source>
         <translation>Token-Klassifikation</translation>
@@ -4045,6 +4248,290 @@
     <message id="The adapter is merged into its base, %1.">
         <source></source>
         <translation>Der Adapter wird in sein Basismodell %1 eingerechnet.</translation>
+    </message>
+    <message id="%1 has no column headed &quot;%2&quot;, so its clips count as unlabelled.">
+        <source></source>
+        <translation>%1 hat keine Spalte „%2“, daher gelten die Aufnahmen als ungelabelt.</translation>
+    </message>
+    <message id="Clips in %1 that have no transcript, and are not scored: %2 of %3.">
+        <source></source>
+        <translation>Aufnahmen in %1, die kein Transkript haben und nicht bewertet werden: %2 von %3.</translation>
+    </message>
+    <message id="%1 lists no sound file.">
+        <source></source>
+        <translation>%1 nennt keine Audiodatei.</translation>
+    </message>
+    <message id="%1 holds no arrays, and the model takes neither images nor sound: its inputs are %2.">
+        <source></source>
+        <translation>%1 enthält keine Arrays, und das Modell nimmt weder Bilder noch Ton: Seine Eingaben sind %2.</translation>
+    </message>
+    <message id="Give the samples as an .npz file with an array for each input. If it takes sound, give its card the key &quot;audio&quot;.">
+        <source></source>
+        <translation>Geben Sie die Beispiele als .npz-Datei mit einem Array je Eingabe an. Wenn es Ton nimmt, geben Sie seiner Modellkarte den Schlüssel „audio“.</translation>
+    </message>
+    <message id="These files in %1 are not clips of a kind that Bitpress reads, and are left out: %2.">
+        <source></source>
+        <translation>Diese Dateien in %1 sind keine Aufnahmen, die Bitpress liest, und werden ausgelassen: %2.</translation>
+    </message>
+    <message id="%1 is not in COCO&apos;s format.">
+        <source></source>
+        <translation>%1 ist nicht im COCO-Format.</translation>
+    </message>
+    <message id="It needs &quot;images&quot; with an id and a file_name, &quot;categories&quot; with an id and a name, and &quot;annotations&quot; with an image_id, a category_id and a bbox or a segmentation.">
+        <source></source>
+        <translation>Nötig sind „images“ mit id und file_name, „categories“ mit id und name sowie „annotations“ mit image_id, category_id und bbox oder segmentation.</translation>
+    </message>
+    <message id="%1, annotation %2">
+        <source></source>
+        <translation>%1, Annotation %2</translation>
+    </message>
+    <message id="Objects in %1 whose category or photo is left out: %2.">
+        <source></source>
+        <translation>Objekte in %1, deren Kategorie oder Foto ausgelassen wird: %2.</translation>
+    </message>
+    <message id="The photos of %1, such as &quot;%2&quot;, are not in %3.">
+        <source></source>
+        <translation>Die Fotos von %1, etwa „%2“, liegen nicht in %3.</translation>
+    </message>
+    <message id="Give the folder that holds them%s.">
+        <source></source>
+        <translation>Geben Sie den Ordner an, der sie enthält%s.</translation>
+    </message>
+    <message id="The boxes and masks of %1 are not used, because the model is neither a detector nor a segmenter. If it is one, name its task%s.">
+        <source></source>
+        <translation>Die Boxen und Masken von %1 werden nicht verwendet, denn das Modell erkennt keine Objekte und segmentiert nicht. Falls doch, nennen Sie seine Aufgabe%s.</translation>
+    </message>
+    <message id="%1, image %2">
+        <source></source>
+        <translation>%1, Bild %2</translation>
+    </message>
+    <message id="%1 is not in SQuAD&apos;s format, at question %2.">
+        <source></source>
+        <translation>%1 ist bei Frage %2 nicht im SQuAD-Format.</translation>
+    </message>
+    <message id="Each entry of &quot;data&quot; needs &quot;paragraphs&quot;, each with a &quot;context&quot; and &quot;qas&quot;.">
+        <source></source>
+        <translation>Jeder Eintrag von „data“ braucht „paragraphs“, jeweils mit „context“ und „qas“.</translation>
+    </message>
+    <message id="%1 lacks the questions or their passages.">
+        <source></source>
+        <translation>In %1 fehlen die Fragen oder ihre Textstellen.</translation>
+    </message>
+    <message id="Questions in %1 that are cut to %2 tokens: %3 of %4.">
+        <source></source>
+        <translation>Fragen in %1, die auf %2 Tokens gekürzt werden: %3 von %4.</translation>
+    </message>
+    <message id="Long passages are read in overlapping windows of %1 tokens, so the %2 questions of %3 make %4 samples.">
+        <source></source>
+        <translation>Lange Textstellen werden in überlappenden Fenstern von %1 Tokens gelesen, daher ergeben die %2 Fragen von %3 zusammen %4 Beispiele.</translation>
+    </message>
+    <message id="The clip %1 cannot be decoded: %2.">
+        <source></source>
+        <translation>Die Aufnahme %1 kann nicht dekodiert werden: %2.</translation>
+    </message>
+    <message id="%1 is not a box in YOLO&apos;s format.">
+        <source></source>
+        <translation>%1 ist keine Box im YOLO-Format.</translation>
+    </message>
+    <message id="Write a class number, and the centre, width and height as shares of the photo, from 0 to 1.">
+        <source></source>
+        <translation>Schreiben Sie eine Klassennummer sowie Mitte, Breite und Höhe als Anteile des Fotos von 0 bis 1.</translation>
+    </message>
+    <message id="Photos in %1 that have no file of labels, and so no objects: %2.">
+        <source></source>
+        <translation>Fotos in %1, die keine Label-Datei und damit keine Objekte haben: %2.</translation>
+    </message>
+    <message id="The metric &quot;%1&quot; names no function in a Python file.">
+        <source></source>
+        <translation>Die Metrik „%1“ nennt keine Funktion in einer Python-Datei.</translation>
+    </message>
+    <message id="Write it as FILE.py:FUNCTION%s.">
+        <source></source>
+        <translation>Schreiben Sie sie als DATEI.py:FUNKTION%s.</translation>
+    </message>
+    <message id="a detection head, whose boxes and scores need separate scales">
+        <source></source>
+        <translation>ein Detektionskopf, dessen Boxen und Scores getrennte Skalen brauchen</translation>
+    </message>
+    <message id="Trying your metric">
+        <source></source>
+        <translation>Ihre Metrik wird ausprobiert</translation>
+    </message>
+    <message id="The recipe scores the model by running %1, with your rights.">
+        <source></source>
+        <translation>Das Rezept bewertet das Modell, indem es %1 mit Ihren Rechten ausführt.</translation>
+    </message>
+    <message id="If you trust that code, allow it%s, or name the metric yourself%s.">
+        <source></source>
+        <translation>Wenn Sie diesem Code vertrauen, erlauben Sie ihn%s, oder nennen Sie die Metrik selbst%s.</translation>
+    </message>
+    <message id="Labels">
+        <source></source>
+        <translation>Labels</translation>
+    </message>
+    <message id="%1 s">
+        <source></source>
+        <translation>%1 s</translation>
+    </message>
+    <message id="Green boxes match the reference&apos;s. Orange ones are new, and dashed red ones are missing.">
+        <source></source>
+        <translation>Grüne Boxen entsprechen denen der Referenz. Orange sind neu, rot gestrichelte fehlen.</translation>
+    </message>
+    <message id="Red pixels differ from the reference&apos;s.">
+        <source></source>
+        <translation>Rote Pixel weichen von der Referenz ab.</translation>
+    </message>
+    <message id="The nearest neighbours. New ones are highlighted, and lost ones are struck out.">
+        <source></source>
+        <translation>Die nächsten Nachbarn. Neue sind hervorgehoben, verlorene durchgestrichen.</translation>
+    </message>
+    <message id="mAP">
+        <source></source>
+        <translation>mAP</translation>
+    </message>
+    <message id="points of mAP lost">
+        <source></source>
+        <translation>Punkte mAP verloren</translation>
+    </message>
+    <message id="mAP at 0.5">
+        <source></source>
+        <translation>mAP bei 0,5</translation>
+    </message>
+    <message id="Matched boxes">
+        <source></source>
+        <translation>Passende Boxen</translation>
+    </message>
+    <message id="%1 of confident boxes have a partner">
+        <source></source>
+        <translation>%1 der sicheren Boxen haben ein Gegenstück</translation>
+    </message>
+    <message id="points of mAP lost (estimated from matched boxes)">
+        <source></source>
+        <translation>Punkte mAP verloren (aus passenden Boxen geschätzt)</translation>
+    </message>
+    <message id="Object detection">
+        <source></source>
+        <translation>Objekterkennung</translation>
+    </message>
+    <message id="That needs images as input, and outputs as DETR, YOLO or torchvision give them, in the layout that &quot;boxes&quot; names.">
+        <source></source>
+        <translation>Dafür braucht es Bilder als Eingabe und Ausgaben wie bei DETR, YOLO oder torchvision, in der Anordnung, die „boxes“ nennt.</translation>
+    </message>
+    <message id="no object">
+        <source></source>
+        <translation>kein Objekt</translation>
+    </message>
+    <message id="Exact match">
+        <source></source>
+        <translation>Exakte Treffer</translation>
+    </message>
+    <message id="Same answers">
+        <source></source>
+        <translation>Gleiche Antworten</translation>
+    </message>
+    <message id="%1 of answers are the same">
+        <source></source>
+        <translation>%1 der Antworten sind gleich</translation>
+    </message>
+    <message id="Question answering">
+        <source></source>
+        <translation>Fragen beantworten</translation>
+    </message>
+    <message id="That needs the input input_ids, and two outputs of [batch, tokens] for the answer&apos;s start and end.">
+        <source></source>
+        <translation>Dafür braucht es die Eingabe input_ids und zwei Ausgaben der Form [Batch, Tokens] für Anfang und Ende der Antwort.</translation>
+    </message>
+    <message id="no answer">
+        <source></source>
+        <translation>keine Antwort</translation>
+    </message>
+    <message id="R²">
+        <source></source>
+        <translation>R²</translation>
+    </message>
+    <message id="points of R² lost">
+        <source></source>
+        <translation>Punkte R² verloren</translation>
+    </message>
+    <message id="Mean error">
+        <source></source>
+        <translation>Mittlerer Fehler</translation>
+    </message>
+    <message id="RMS error">
+        <source></source>
+        <translation>RMS-Fehler</translation>
+    </message>
+    <message id="Regression">
+        <source></source>
+        <translation>Regression</translation>
+    </message>
+    <message id="That needs a first output with the same number of values for every sample.">
+        <source></source>
+        <translation>Dafür braucht es eine erste Ausgabe mit gleich vielen Werten für jedes Beispiel.</translation>
+    </message>
+    <message id="mIoU">
+        <source></source>
+        <translation>mIoU</translation>
+    </message>
+    <message id="points of mIoU lost">
+        <source></source>
+        <translation>Punkte mIoU verloren</translation>
+    </message>
+    <message id="Agreeing pixels">
+        <source></source>
+        <translation>Gleiche Pixel</translation>
+    </message>
+    <message id="%1 of pixels have the same class">
+        <source></source>
+        <translation>%1 der Pixel haben dieselbe Klasse</translation>
+    </message>
+    <message id="points of mIoU lost (estimated from agreeing pixels)">
+        <source></source>
+        <translation>Punkte mIoU verloren (aus gleichen Pixeln geschätzt)</translation>
+    </message>
+    <message id="Segmentation">
+        <source></source>
+        <translation>Segmentierung</translation>
+    </message>
+    <message id="That needs images as input, and a first output of [batch, classes, height, width] or [batch, height, width].">
+        <source></source>
+        <translation>Dafür braucht es Bilder als Eingabe und eine erste Ausgabe der Form [Batch, Klassen, Höhe, Breite] oder [Batch, Höhe, Breite].</translation>
+    </message>
+    <message id="Word error rate">
+        <source></source>
+        <translation>Wortfehlerrate</translation>
+    </message>
+    <message id="points more word error rate">
+        <source></source>
+        <translation>Punkte höhere Wortfehlerrate</translation>
+    </message>
+    <message id="Character error rate">
+        <source></source>
+        <translation>Zeichenfehlerrate</translation>
+    </message>
+    <message id="Agreeing words">
+        <source></source>
+        <translation>Gleiche Wörter</translation>
+    </message>
+    <message id="%1 of words are the same">
+        <source></source>
+        <translation>%1 der Wörter sind gleich</translation>
+    </message>
+    <message id="points more word error rate (estimated from agreeing words)">
+        <source></source>
+        <translation>Punkte höhere Wortfehlerrate (aus gleichen Wörtern geschätzt)</translation>
+    </message>
+    <message id="Speech recognition">
+        <source></source>
+        <translation>Spracherkennung</translation>
+    </message>
+    <message id="That needs a first output of [batch, frames, classes], and an &quot;alphabet&quot; in the card with a text for each class.">
+        <source></source>
+        <translation>Dafür braucht es eine erste Ausgabe der Form [Batch, Frames, Klassen] und in der Modellkarte ein „alphabet“ mit einem Text je Klasse.</translation>
+    </message>
+    <message id="no words">
+        <source></source>
+        <translation>keine Wörter</translation>
     </message>
 </context>
 <context>
@@ -4141,16 +4628,16 @@
         <translation>Simuliert an %L1 zurückgehaltenen Beispielen; 95%-Intervalle</translation>
     </message>
     <message>
+        <source>● %1, percent</source>
+        <translation>● %1, Prozent</translation>
+    </message>
+    <message>
         <source>percent</source>
         <translation>Prozent</translation>
     </message>
     <message>
         <source>points</source>
         <translation>Punkte</translation>
-    </message>
-    <message>
-        <source>percent; lower is better</source>
-        <translation>Prozent; weniger ist besser</translation>
     </message>
     <message>
         <source>float, %1</source>
@@ -4165,16 +4652,8 @@
         <translation>exportiert</translation>
     </message>
     <message>
-        <source>Cosine similarity to the float model</source>
-        <translation>Kosinus-Ähnlichkeit zum Float-Modell</translation>
-    </message>
-    <message>
         <source>Agreement with the float model, and SQNR</source>
         <translation>Übereinstimmung mit Float-Modell und SQNR</translation>
-    </message>
-    <message>
-        <source>● same top class, percent</source>
-        <translation>● gleiche Top-Klasse, Prozent</translation>
     </message>
     <message>
         <source>◆ SQNR, dB</source>
@@ -4187,6 +4666,10 @@
     <message>
         <source>dB</source>
         <translation>dB</translation>
+    </message>
+    <message>
+        <source>%1; lower is better</source>
+        <translation>%1; niedriger ist besser</translation>
     </message>
     <message>
         <source>%1: %2</source>
@@ -4473,6 +4956,10 @@
         <translation>(keine)</translation>
     </message>
     <message>
+        <source>(leave out)</source>
+        <translation>(auslassen)</translation>
+    </message>
+    <message>
         <source>Choose the class that this label means</source>
         <translation>Wählen Sie die Klasse, für die dieses Label steht</translation>
     </message>
@@ -4729,6 +5216,10 @@
         <translation>Schritte festlegen…</translation>
     </message>
     <message>
+        <source>As for YOLO</source>
+        <translation>Wie für YOLO</translation>
+    </message>
+    <message>
         <source>This model does not say how its photos were prepared in training.</source>
         <translation>Dieses Modell gibt nicht an, wie seine Fotos im Training vorbereitet wurden.</translation>
     </message>
@@ -4741,8 +5232,8 @@
         <translation>Ordner…</translation>
     </message>
     <message>
-        <source>Samples (*.csv *.tsv *.txt *.jsonl *.ndjson *.json *.npz *.npy *.safetensors)</source>
-        <translation>Beispiele (*.csv *.tsv *.txt *.jsonl *.ndjson *.json *.npz *.npy *.safetensors)</translation>
+        <source>Samples (*.csv *.tsv *.parquet *.xlsx *.txt *.jsonl *.ndjson *.json *.conll *.bio *.iob *.iob2 *.npz *.npy *.safetensors)</source>
+        <translation>Beispiele (*.csv *.tsv *.parquet *.xlsx *.txt *.jsonl *.ndjson *.json *.conll *.bio *.iob *.iob2 *.npz *.npy *.safetensors)</translation>
     </message>
     <message>
         <source>Folder of samples</source>
@@ -4948,6 +5439,14 @@
     <message>
         <source>The function that returns the model and its example inputs. It will be run.</source>
         <translation>Die Funktion, die das Modell und seine Beispieleingaben zurückgibt. Sie wird ausgeführt.</translation>
+    </message>
+    <message>
+        <source>Your metric</source>
+        <translation>Ihre Metrik</translation>
+    </message>
+    <message>
+        <source>The function that scores the outputs. It will be run.</source>
+        <translation>Die Funktion, die die Ausgaben bewertet. Sie wird ausgeführt.</translation>
     </message>
 </context>
 <context>
@@ -5607,6 +6106,10 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>Gar nicht</translation>
     </message>
     <message>
+        <source>Letterbox</source>
+        <translation>Letterbox</translation>
+    </message>
+    <message>
         <source>Nearest</source>
         <translation>Nächster Nachbar</translation>
     </message>
@@ -5828,6 +6331,34 @@ Fehler %2%, SQNR %3 dB</translation>
     <message>
         <source>Task</source>
         <translation>Aufgabe</translation>
+    </message>
+    <message>
+        <source>Browse</source>
+        <translation>Durchsuchen</translation>
+    </message>
+    <message>
+        <source>None, or file.py:function</source>
+        <translation>Keine oder datei.py:funktion</translation>
+    </message>
+    <message>
+        <source>Your metric</source>
+        <translation>Ihre Metrik</translation>
+    </message>
+    <message>
+        <source>A Python function that scores the outputs. It is run with your rights.</source>
+        <translation>Eine Python-Funktion, die die Ausgaben bewertet. Sie wird mit Ihren Rechten ausgeführt.</translation>
+    </message>
+    <message>
+        <source>Beside the COCO file</source>
+        <translation>Neben der COCO-Datei</translation>
+    </message>
+    <message>
+        <source>Photos</source>
+        <translation>Fotos</translation>
+    </message>
+    <message>
+        <source>The folder that holds the photos of the COCO file</source>
+        <translation>Der Ordner mit den Fotos der COCO-Datei</translation>
     </message>
     <message>
         <source>Change it if the file was not saved as UTF-8</source>
@@ -6076,8 +6607,12 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>Jedes Modell antwortet darauf</translation>
     </message>
     <message>
-        <source>Try a photo</source>
-        <translation>Foto testen</translation>
+        <source>Try a sample</source>
+        <translation>Ein Beispiel ausprobieren</translation>
+    </message>
+    <message>
+        <source>Try a cli&amp;p, or drop one here…</source>
+        <translation>&amp;Aufnahme ausprobieren oder hier ablegen…</translation>
     </message>
     <message>
         <source>Dimension</source>

@@ -47,9 +47,25 @@
         <source></source>
         <translation>个百分点的准确率损失（估计）</translation>
     </message>
+    <message id="Spearman">
+        <source></source>
+        <translation>Spearman</translation>
+    </message>
+    <message id="points of Spearman correlation lost">
+        <source></source>
+        <translation>个百分点的 Spearman 相关损失</translation>
+    </message>
     <message id="Mean cosine">
         <source></source>
         <translation>平均余弦</translation>
+    </message>
+    <message id="Same neighbours">
+        <source></source>
+        <translation>相同近邻</translation>
+    </message>
+    <message id="%1 of the ten nearest neighbours are the same">
+        <source></source>
+        <translation>十个最近邻中有 %1 相同</translation>
     </message>
     <message id="points of embedding error">
         <source></source>
@@ -58,6 +74,18 @@
     <message id="Embedding">
         <source></source>
         <translation>嵌入</translation>
+    </message>
+    <message id="a cosine of %1 with the reference">
+        <source></source>
+        <translation>与参照的余弦为 %1</translation>
+    </message>
+    <message id="points lost in %1">
+        <source></source>
+        <translation>个百分点的 %1 损失</translation>
+    </message>
+    <message id="percent lost in %1">
+        <source></source>
+        <translation>% 的 %1 损失</translation>
     </message>
     <message id="points of output error">
         <source></source>
@@ -1221,6 +1249,10 @@
         <source></source>
         <translation>%1 的类型为 %2，将直接转换为 %3，不做缩放。</translation>
     </message>
+    <message id="Give each pixel of the input a class.">
+        <source></source>
+        <translation>请为输入的每个像素指定一个类别。</translation>
+    </message>
     <message id="Give a class index from 0 to %1, or -100, for each token.">
         <source></source>
         <translation>请为每个 token 提供 0 到 %1 的类别索引，或 -100。</translation>
@@ -1281,6 +1313,22 @@
         <source></source>
         <translation>请提供训练该策略所用的 Zarr 存储，或 .npz 格式的归一化观测。</translation>
     </message>
+    <message id="Give a COCO file, a YOLO folder, or a folder of photos.">
+        <source></source>
+        <translation>请提供 COCO 文件、YOLO 文件夹或照片文件夹。</translation>
+    </message>
+    <message id="Give a COCO file, a CSV of image and mask files, or a folder of photos.">
+        <source></source>
+        <translation>请提供 COCO 文件、列出图像和掩码文件的 CSV，或照片文件夹。</translation>
+    </message>
+    <message id="Give a SQuAD file, or a table with the columns question, context and answers.">
+        <source></source>
+        <translation>请提供 SQuAD 文件，或含 question、context 和 answers 列的表格。</translation>
+    </message>
+    <message id="Give a folder of WAV, FLAC, MP3 or Ogg clips, or a CSV of their paths with transcripts or labels.">
+        <source></source>
+        <translation>请提供 WAV、FLAC、MP3 或 Ogg 音频的文件夹，或列出其路径及转写文本或标签的 CSV。</translation>
+    </message>
     <message id="Give texts as CSV, TSV, JSON Lines or .txt, or token ids as .npz.">
         <source></source>
         <translation>请提供 CSV、TSV、JSON Lines 或 .txt 格式的文本，或 .npz 格式的 token ID。</translation>
@@ -1309,10 +1357,6 @@
         <source></source>
         <translation>%1 中没有样本。</translation>
     </message>
-    <message id="The labels are not used, because the model is not a classifier.">
-        <source></source>
-        <translation>该模型不是分类器，因此未使用标签。</translation>
-    </message>
     <message id="%1 has the shape %2, but the model takes %3 to %4 along axis %5 of &quot;%6&quot;.">
         <source></source>
         <translation>%1 的形状为 %2，但模型要求“%6”第 %5 轴的长度在 %3 到 %4 之间。</translation>
@@ -1337,9 +1381,33 @@
         <source></source>
         <translation>该模型不接受图像：其输入为 %1。</translation>
     </message>
+    <message id="The model does not take a waveform alone: its inputs are %1.">
+        <source></source>
+        <translation>模型的输入不只是波形：其输入为 %1。</translation>
+    </message>
     <message id="Give the samples as an .npz file with an array for each input.">
         <source></source>
         <translation>请以 .npz 文件提供样本，每个输入对应一个数组。</translation>
+    </message>
+    <message id="Checking the clips">
+        <source></source>
+        <translation>正在检查音频</translation>
+    </message>
+    <message id="Clips that are heard in overlapping windows of %1 seconds: %2 of %3.">
+        <source></source>
+        <translation>按 %1 秒的重叠窗口处理的音频：%3 段中的 %2 段。</translation>
+    </message>
+    <message id="Clips that are cut to %1 seconds: %2 of %3.">
+        <source></source>
+        <translation>被截为 %1 秒的音频：%3 段中的 %2 段。</translation>
+    </message>
+    <message id="%1 has %2 × %3 pixels, but its labels in %4 are for %5 × %6.">
+        <source></source>
+        <translation>%1 为 %2 × %3 像素，但它在 %4 中的标签对应 %5 × %6。</translation>
+    </message>
+    <message id="Use the photos as they were labelled, neither resized nor turned.">
+        <source></source>
+        <translation>请使用标注时的原照片，不要缩放或旋转。</translation>
     </message>
     <message id="Bitpress cannot reproduce this model&apos;s image preprocessing: %1.">
         <source></source>
@@ -1353,9 +1421,9 @@
         <source></source>
         <translation>模型没有说明其图像如何预处理。</translation>
     </message>
-    <message id="Choose imagenet, plain for pixels from 0 to 1, or the steps of your own training%s.">
+    <message id="Choose imagenet, yolo, plain for pixels from 0 to 1, or the steps of your own training%s.">
         <source></source>
-        <translation>请选择 imagenet、plain（像素为 0 到 1），或你自己训练时的步骤%s。</translation>
+        <translation>请选择 imagenet、yolo、plain（像素为 0 到 1），或您训练时所用的步骤%s。</translation>
     </message>
     <message id="The preprocessing has %1 means or deviations for %2 channels." numerus="yes">
         <source></source>
@@ -1391,6 +1459,14 @@
         <source></source>
         <translation>%1 不是 JPEG、PNG、WebP、TIFF、BMP 或 Netpbm 图像。</translation>
     </message>
+    <message id="The mask %1 has colours, and no palette that numbers them.">
+        <source></source>
+        <translation>掩码 %1 是彩色的，却没有为颜色编号的调色板。</translation>
+    </message>
+    <message id="Save it as a PNG whose grey levels are the classes.">
+        <source></source>
+        <translation>请将其保存为以灰度值表示类别的 PNG。</translation>
+    </message>
     <message id="These files in %1 are not images of a kind that Bitpress reads, and are left out: %2.">
         <source></source>
         <translation>%1 中的以下文件不是 Bitpress 能读取的图像，已跳过：%2。</translation>
@@ -1403,13 +1479,13 @@
         <source></source>
         <translation>%2 中的文件夹 %1 是数据划分而不是类别，它们都会被读取。若要分开，请只给出其中一个。</translation>
     </message>
+    <message id="The samples count as unlabelled, because these folders are not named after a class of the model: %1.">
+        <source></source>
+        <translation>样本被视为无标签，因为这些文件夹的名称不是模型的类别：%1。</translation>
+    </message>
     <message id="The model has no class names, so the folders are numbered in sorted order, as torchvision&apos;s ImageFolder numbers them.">
         <source></source>
         <translation>模型没有类别名称，因此文件夹按排序顺序编号，与 torchvision 的 ImageFolder 一致。</translation>
-    </message>
-    <message id="The images count as unlabelled, because these folders are not named after a class of the model: %1.">
-        <source></source>
-        <translation>以下文件夹未以模型的类别命名，因此图像视为无标签：%1。</translation>
     </message>
     <message id="%1 lists no image file.">
         <source></source>
@@ -1423,9 +1499,13 @@
         <source></source>
         <translation>%1 没有标题为 &quot;label&quot; 的列，因此其中的图像视为无标签。</translation>
     </message>
-    <message id="%1: there is no image &quot;%2&quot;.">
+    <message id="The mask %1 has the value %2, which is none of the model&apos;s classes.">
         <source></source>
-        <translation>%1：找不到图像“%2”。</translation>
+        <translation>掩码 %1 含有值 %2，它不是模型的任何类别。</translation>
+    </message>
+    <message id="Give each pixel a class from 0 to %1, or 255 to leave it out.">
+        <source></source>
+        <translation>请为每个像素指定 0 到 %1 的类别，或用 255 表示忽略。</translation>
     </message>
     <message id="Give each file&apos;s path from the folder that holds the list, and remove rows that are not samples.">
         <source></source>
@@ -1446,6 +1526,10 @@
     <message id="Write one object on each line, such as {&quot;text&quot;: &quot;…&quot;}.">
         <source></source>
         <translation>请每行写一个对象，例如 {&quot;text&quot;: &quot;…&quot;}。</translation>
+    </message>
+    <message id="%1: there is no file &quot;%2&quot;.">
+        <source></source>
+        <translation>%1：没有文件“%2”。</translation>
     </message>
     <message id="%1 has %2 cells, but the table has %3 columns." numerus="yes">
         <source></source>
@@ -1533,6 +1617,14 @@
         <source></source>
         <translation>%1 的以下行没有文本，已跳过：%2。</translation>
     </message>
+    <message id="%1 has a word without a tag.">
+        <source></source>
+        <translation>%1 有一个词没有标记。</translation>
+    </message>
+    <message id="Write a word and its tag on each line, and leave a line empty after each sentence.">
+        <source></source>
+        <translation>请每行写一个词及其标记，并在每个句子后留一个空行。</translation>
+    </message>
     <message id="The tags of %1 are numbers, and data sets often number them otherwise than the model, which has: %2.">
         <source></source>
         <translation>%1 的标记是数字，而数据集的编号常与模型不同。模型的类别是：%2。</translation>
@@ -1613,6 +1705,14 @@
         <source></source>
         <translation>请以句点作小数点保存表格，不要使用千位分隔符。</translation>
     </message>
+    <message id="The labels are not used, because the model&apos;s task has no metric for them. Name its task%s, or give a metric of your own%s.">
+        <source></source>
+        <translation>标签未被使用，因为模型的任务没有相应的指标。请指定其任务%s，或提供您自己的指标%s。</translation>
+    </message>
+    <message id="%1 has NaN or an infinity for sample %2.">
+        <source></source>
+        <translation>%1 中样本 %2 的值为 NaN 或无穷大。</translation>
+    </message>
     <message id="%1: &quot;%2&quot; in the column &quot;%3&quot; is not a number that the model can take.">
         <source></source>
         <translation>%1：“%3”列中的“%2”不是模型能接受的数字。</translation>
@@ -1620,6 +1720,28 @@
     <message id="Repair the cell, or remove the row. The table&apos;s decimal mark is &quot;%1&quot;.">
         <source></source>
         <translation>请修正该单元格，或删除该行。此表的小数点符号是“%1”。</translation>
+    </message>
+    <message id="The labels are all 0 or 1, so they are not used as a regressor&apos;s targets. Say that they are%s, or give a metric of your own%s.">
+        <source></source>
+        <translation>标签全为 0 或 1，因此不用作回归目标。请声明它们是回归目标%s，或提供您自己的指标%s。</translation>
+    </message>
+    <message id="The model predicts %1 values for a sample, but %2 gives %3." numerus="yes">
+        <source></source>
+        <translation>
+            <numerusform>模型对每个样本预测 %1 个值，但 %2 给出了 %3 个。</numerusform>
+        </translation>
+    </message>
+    <message id="Give a label for each value. Name a table&apos;s label columns with commas between%s.">
+        <source></source>
+        <translation>请为每个值提供一个标签。表格的多个标签列用逗号分隔%s。</translation>
+    </message>
+    <message id="%1 has several label columns, but a sample has one class.">
+        <source></source>
+        <translation>%1 有多个标签列，但每个样本只有一个类别。</translation>
+    </message>
+    <message id="Name one column%s.">
+        <source></source>
+        <translation>请只指定一列%s。</translation>
     </message>
     <message id="Gripper">
         <source></source>
@@ -1915,6 +2037,10 @@
         <source></source>
         <translation>%1 → %2，%3%（95% 区间 %4 至 %5）</translation>
     </message>
+    <message id="points of F1 lost">
+        <source></source>
+        <translation>个百分点的 F1 损失</translation>
+    </message>
     <message id="Agreement">
         <source></source>
         <translation>一致率</translation>
@@ -2177,9 +2303,21 @@
         <source></source>
         <translation>[高度, 宽度]，单位为像素</translation>
     </message>
+    <message id="the rate of training, such as 16000">
+        <source></source>
+        <translation>训练时的采样率，例如 16000</translation>
+    </message>
     <message id="either short_side or resize, not both">
         <source></source>
         <translation>short_side 和 resize 二选一，不能同时指定</translation>
+    </message>
+    <message id="a letterbox without short_side, resize and crop">
+        <source></source>
+        <translation>不带 short_side、resize 和 crop 的 letterbox</translation>
+    </message>
+    <message id="long_side only with short_side">
+        <source></source>
+        <translation>与 short_side 一起使用的 long_side</translation>
     </message>
     <message id="numbers above zero">
         <source></source>
@@ -2245,9 +2383,9 @@
         <source></source>
         <translation>%1 是电子表格工作簿，不是文本表格。</translation>
     </message>
-    <message id="Save it as CSV.">
+    <message id="Save it as CSV, or as .xlsx with that ending.">
         <source></source>
-        <translation>请另存为 CSV。</translation>
+        <translation>请将其保存为 CSV，或保存为带该扩展名的 .xlsx。</translation>
     </message>
     <message id="%1 is compressed.">
         <source></source>
@@ -2316,6 +2454,14 @@
     <message id="step %1">
         <source></source>
         <translation>第 %1 步</translation>
+    </message>
+    <message id="Say which class it means, or &quot;none&quot; to leave it out; &quot;*=none&quot; leaves out all that the model lacks%s.">
+        <source></source>
+        <translation>请指明它对应的类别，或用“none”将其忽略；“*=none”会忽略模型没有的所有类别%s。</translation>
+    </message>
+    <message id="%1: the model has no class for the category &quot;%2&quot;.">
+        <source></source>
+        <translation>%1：模型没有与“%2”对应的类别。</translation>
     </message>
     <message id="%1 %2">
         <source></source>
@@ -2566,6 +2712,10 @@
     <message id="Comparing">
         <source></source>
         <translation>正在比较</translation>
+    </message>
+    <message id="Only the first window is shown.">
+        <source></source>
+        <translation>只显示第一个窗口。</translation>
     </message>
     <message id="The reference cannot be timed on %1, so the speed of a model on it includes the difference between the runtimes. %2">
         <source></source>
@@ -2963,6 +3113,10 @@
         <source></source>
         <translation>读取文本样本</translation>
     </message>
+    <message id="Read Parquet and xlsx tables">
+        <source></source>
+        <translation>读取 Parquet 和 xlsx 表格</translation>
+    </message>
     <message id="Download from the hub">
         <source></source>
         <translation>从 Hub 下载</translation>
@@ -3091,9 +3245,9 @@
         <source></source>
         <translation>请确认其文件完整，或自行用 torch.export 导出后打开 .pt2 文件。</translation>
     </message>
-    <message id="%1 takes neither text alone nor images alone, or it generates step by step.">
+    <message id="%1 takes neither text, images nor a waveform alone, or it generates step by step.">
         <source></source>
-        <translation>%1 的输入既非纯文本也非纯图像，或者它是逐步生成的。</translation>
+        <translation>%1 的输入不是单一的文本、图像或波形，或者它是逐步生成的。</translation>
     </message>
     <message id="Neither torchvision nor timm has the architecture %1.">
         <source></source>
@@ -3211,6 +3365,34 @@
         <source></source>
         <translation>请按 {&quot;输入&quot;: {轴: &quot;名称&quot;}} 的形式给出，且只用于模型未固定的轴。</translation>
     </message>
+    <message id="The table cannot be read: %1">
+        <source></source>
+        <translation>无法读取表格：%1</translation>
+    </message>
+    <message id="Check that the file is whole, or save it as CSV.">
+        <source></source>
+        <translation>请检查文件是否完整，或将其保存为 CSV。</translation>
+    </message>
+    <message id="%1 has more than 20 million cells.">
+        <source></source>
+        <translation>%1 的单元格超过 2000 万个。</translation>
+    </message>
+    <message id="Save some thousands of its rows.">
+        <source></source>
+        <translation>请只保存其中的几千行。</translation>
+    </message>
+    <message id="Your metric failed: %1">
+        <source></source>
+        <translation>您的指标运行失败：%1</translation>
+    </message>
+    <message id="Your metric cannot be used: %1">
+        <source></source>
+        <translation>无法使用您的指标：%1</translation>
+    </message>
+    <message id="It takes the outputs and the labels, and returns finite numbers by name, such as {&quot;recall&quot;: 0.9, &quot;higher_is_better&quot;: True}.">
+        <source></source>
+        <translation>它接收输出和标签，并返回带名称的有限数值，例如 {&quot;recall&quot;: 0.9, &quot;higher_is_better&quot;: True}。</translation>
+    </message>
     <message id="torch.export cannot capture the model: %1">
         <source></source>
         <translation>torch.export 无法捕获该模型：%1</translation>
@@ -3286,6 +3468,26 @@
     <message id="median latency, ms">
         <source></source>
         <translation>延迟中位数（ms）</translation>
+    </message>
+    <message id="Predicted against true values">
+        <source></source>
+        <translation>预测值与真实值</translation>
+    </message>
+    <message id="Predictions against the reference&apos;s">
+        <source></source>
+        <translation>预测值与参照的预测值</translation>
+    </message>
+    <message id="true value">
+        <source></source>
+        <translation>真实值</translation>
+    </message>
+    <message id="the reference&apos;s prediction">
+        <source></source>
+        <translation>参照的预测值</translation>
+    </message>
+    <message id="prediction">
+        <source></source>
+        <translation>预测值</translation>
     </message>
     <message id="physical units">
         <source></source>
@@ -3375,13 +3577,9 @@
         <source></source>
         <translation>相对于基准，附配对 95% 区间</translation>
     </message>
-    <message id="The share of top classes that are the reference&apos;s">
+    <message id="Against the reference">
         <source></source>
-        <translation>首选类别与基准一致的比例</translation>
-    </message>
-    <message id="Between a sample&apos;s embedding and the reference&apos;s">
-        <source></source>
-        <translation>样本的嵌入与基准的嵌入之间的相似度</translation>
+        <translation>相对于参照</translation>
     </message>
     <message id="The reference&apos;s outputs over the difference from them; more is better">
         <source></source>
@@ -3765,9 +3963,9 @@
         <source></source>
         <translation>最新的更改尚未保存到任何位置。</translation>
     </message>
-    <message id="The project builds its model by running %1, with your rights.">
+    <message id="The project builds or scores its model by running %1, with your rights.">
         <source></source>
-        <translation>该项目会以你的权限运行 %1 来构建模型。</translation>
+        <translation>该项目会以您的权限运行 %1 来构建或评估其模型。</translation>
     </message>
     <message id="%1 has weights of its own, so it shares its settings with all below it.">
         <source></source>
@@ -3981,6 +4179,10 @@
         <source></source>
         <translation>其他</translation>
     </message>
+    <message id="points of F1 lost (estimated)">
+        <source></source>
+        <translation>个百分点的 F1 损失（估计）</translation>
+    </message>
     <message id="Token classification">
         <source></source>
         <translation>token 分类</translation>
@@ -4016,6 +4218,290 @@
     <message id="The adapter is merged into its base, %1.">
         <source></source>
         <translation>适配器已合并到其基础模型 %1 中。</translation>
+    </message>
+    <message id="%1 has no column headed &quot;%2&quot;, so its clips count as unlabelled.">
+        <source></source>
+        <translation>%1 没有标题为“%2”的列，因此其音频被视为无标签。</translation>
+    </message>
+    <message id="Clips in %1 that have no transcript, and are not scored: %2 of %3.">
+        <source></source>
+        <translation>%1 中没有转写文本、不参与评分的音频：%3 段中的 %2 段。</translation>
+    </message>
+    <message id="%1 lists no sound file.">
+        <source></source>
+        <translation>%1 未列出任何音频文件。</translation>
+    </message>
+    <message id="%1 holds no arrays, and the model takes neither images nor sound: its inputs are %2.">
+        <source></source>
+        <translation>%1 中没有数组，而模型既不接收图像也不接收声音：其输入为 %2。</translation>
+    </message>
+    <message id="Give the samples as an .npz file with an array for each input. If it takes sound, give its card the key &quot;audio&quot;.">
+        <source></source>
+        <translation>请以 .npz 文件提供样本，每个输入一个数组。如果模型接收声音，请在其模型卡中加入“audio”键。</translation>
+    </message>
+    <message id="These files in %1 are not clips of a kind that Bitpress reads, and are left out: %2.">
+        <source></source>
+        <translation>%1 中的这些文件不是 Bitpress 能读取的音频，已被略过：%2。</translation>
+    </message>
+    <message id="%1 is not in COCO&apos;s format.">
+        <source></source>
+        <translation>%1 不是 COCO 格式。</translation>
+    </message>
+    <message id="It needs &quot;images&quot; with an id and a file_name, &quot;categories&quot; with an id and a name, and &quot;annotations&quot; with an image_id, a category_id and a bbox or a segmentation.">
+        <source></source>
+        <translation>需要含 id 和 file_name 的“images”、含 id 和 name 的“categories”，以及含 image_id、category_id 和 bbox 或 segmentation 的“annotations”。</translation>
+    </message>
+    <message id="%1, annotation %2">
+        <source></source>
+        <translation>%1，标注 %2</translation>
+    </message>
+    <message id="Objects in %1 whose category or photo is left out: %2.">
+        <source></source>
+        <translation>%1 中因类别或照片被略过而忽略的对象：%2 个。</translation>
+    </message>
+    <message id="The photos of %1, such as &quot;%2&quot;, are not in %3.">
+        <source></source>
+        <translation>%1 的照片（例如“%2”）不在 %3 中。</translation>
+    </message>
+    <message id="Give the folder that holds them%s.">
+        <source></source>
+        <translation>请指定存放它们的文件夹%s。</translation>
+    </message>
+    <message id="The boxes and masks of %1 are not used, because the model is neither a detector nor a segmenter. If it is one, name its task%s.">
+        <source></source>
+        <translation>%1 的框和掩码未被使用，因为该模型既不是检测模型也不是分割模型。如果它是，请指定其任务%s。</translation>
+    </message>
+    <message id="%1, image %2">
+        <source></source>
+        <translation>%1，图像 %2</translation>
+    </message>
+    <message id="%1 is not in SQuAD&apos;s format, at question %2.">
+        <source></source>
+        <translation>%1 在第 %2 个问题处不符合 SQuAD 格式。</translation>
+    </message>
+    <message id="Each entry of &quot;data&quot; needs &quot;paragraphs&quot;, each with a &quot;context&quot; and &quot;qas&quot;.">
+        <source></source>
+        <translation>“data”的每一项都需要“paragraphs”，其中每段都要有“context”和“qas”。</translation>
+    </message>
+    <message id="%1 lacks the questions or their passages.">
+        <source></source>
+        <translation>%1 缺少问题或相应的段落。</translation>
+    </message>
+    <message id="Questions in %1 that are cut to %2 tokens: %3 of %4.">
+        <source></source>
+        <translation>%1 中被截为 %2 个 token 的问题：%4 个中的 %3 个。</translation>
+    </message>
+    <message id="Long passages are read in overlapping windows of %1 tokens, so the %2 questions of %3 make %4 samples.">
+        <source></source>
+        <translation>长段落按 %1 个 token 的重叠窗口读取，因此 %3 的 %2 个问题构成 %4 个样本。</translation>
+    </message>
+    <message id="The clip %1 cannot be decoded: %2.">
+        <source></source>
+        <translation>无法解码音频 %1：%2。</translation>
+    </message>
+    <message id="%1 is not a box in YOLO&apos;s format.">
+        <source></source>
+        <translation>%1 不是 YOLO 格式的框。</translation>
+    </message>
+    <message id="Write a class number, and the centre, width and height as shares of the photo, from 0 to 1.">
+        <source></source>
+        <translation>请写出类别编号，以及中心、宽和高占照片的比例（0 到 1）。</translation>
+    </message>
+    <message id="Photos in %1 that have no file of labels, and so no objects: %2.">
+        <source></source>
+        <translation>%1 中没有标签文件、因而没有对象的照片：%2 张。</translation>
+    </message>
+    <message id="The metric &quot;%1&quot; names no function in a Python file.">
+        <source></source>
+        <translation>指标“%1”没有指明 Python 文件中的函数。</translation>
+    </message>
+    <message id="Write it as FILE.py:FUNCTION%s.">
+        <source></source>
+        <translation>请写成 FILE.py:FUNCTION 的形式%s。</translation>
+    </message>
+    <message id="a detection head, whose boxes and scores need separate scales">
+        <source></source>
+        <translation>检测头，其框和分数需要各自的缩放系数</translation>
+    </message>
+    <message id="Trying your metric">
+        <source></source>
+        <translation>正在试运行您的指标</translation>
+    </message>
+    <message id="The recipe scores the model by running %1, with your rights.">
+        <source></source>
+        <translation>该配方会以您的权限运行 %1 来评估模型。</translation>
+    </message>
+    <message id="If you trust that code, allow it%s, or name the metric yourself%s.">
+        <source></source>
+        <translation>如果您信任该代码，请允许其运行%s，或自行指定指标%s。</translation>
+    </message>
+    <message id="Labels">
+        <source></source>
+        <translation>标签</translation>
+    </message>
+    <message id="%1 s">
+        <source></source>
+        <translation>%1 秒</translation>
+    </message>
+    <message id="Green boxes match the reference&apos;s. Orange ones are new, and dashed red ones are missing.">
+        <source></source>
+        <translation>绿色框与参照一致，橙色框是新增的，红色虚线框是缺失的。</translation>
+    </message>
+    <message id="Red pixels differ from the reference&apos;s.">
+        <source></source>
+        <translation>红色像素与参照不同。</translation>
+    </message>
+    <message id="The nearest neighbours. New ones are highlighted, and lost ones are struck out.">
+        <source></source>
+        <translation>最近邻。新增的以高亮显示，丢失的带删除线。</translation>
+    </message>
+    <message id="mAP">
+        <source></source>
+        <translation>mAP</translation>
+    </message>
+    <message id="points of mAP lost">
+        <source></source>
+        <translation>个百分点的 mAP 损失</translation>
+    </message>
+    <message id="mAP at 0.5">
+        <source></source>
+        <translation>mAP@0.5</translation>
+    </message>
+    <message id="Matched boxes">
+        <source></source>
+        <translation>匹配的框</translation>
+    </message>
+    <message id="%1 of confident boxes have a partner">
+        <source></source>
+        <translation>%1 的高置信度框有对应的框</translation>
+    </message>
+    <message id="points of mAP lost (estimated from matched boxes)">
+        <source></source>
+        <translation>个百分点的 mAP 损失（由匹配的框估计）</translation>
+    </message>
+    <message id="Object detection">
+        <source></source>
+        <translation>目标检测</translation>
+    </message>
+    <message id="That needs images as input, and outputs as DETR, YOLO or torchvision give them, in the layout that &quot;boxes&quot; names.">
+        <source></source>
+        <translation>这需要以图像为输入，且输出与 DETR、YOLO 或 torchvision 相同，并符合“boxes”所指的布局。</translation>
+    </message>
+    <message id="no object">
+        <source></source>
+        <translation>没有对象</translation>
+    </message>
+    <message id="Exact match">
+        <source></source>
+        <translation>完全匹配</translation>
+    </message>
+    <message id="Same answers">
+        <source></source>
+        <translation>相同答案</translation>
+    </message>
+    <message id="%1 of answers are the same">
+        <source></source>
+        <translation>%1 的答案相同</translation>
+    </message>
+    <message id="Question answering">
+        <source></source>
+        <translation>问答</translation>
+    </message>
+    <message id="That needs the input input_ids, and two outputs of [batch, tokens] for the answer&apos;s start and end.">
+        <source></source>
+        <translation>这需要输入 input_ids，以及两个形状为 [批次, token] 的输出，分别表示答案的起点和终点。</translation>
+    </message>
+    <message id="no answer">
+        <source></source>
+        <translation>没有答案</translation>
+    </message>
+    <message id="R²">
+        <source></source>
+        <translation>R²</translation>
+    </message>
+    <message id="points of R² lost">
+        <source></source>
+        <translation>个百分点的 R² 损失</translation>
+    </message>
+    <message id="Mean error">
+        <source></source>
+        <translation>平均误差</translation>
+    </message>
+    <message id="RMS error">
+        <source></source>
+        <translation>均方根误差</translation>
+    </message>
+    <message id="Regression">
+        <source></source>
+        <translation>回归</translation>
+    </message>
+    <message id="That needs a first output with the same number of values for every sample.">
+        <source></source>
+        <translation>这需要第一个输出对每个样本都有相同数量的值。</translation>
+    </message>
+    <message id="mIoU">
+        <source></source>
+        <translation>mIoU</translation>
+    </message>
+    <message id="points of mIoU lost">
+        <source></source>
+        <translation>个百分点的 mIoU 损失</translation>
+    </message>
+    <message id="Agreeing pixels">
+        <source></source>
+        <translation>一致的像素</translation>
+    </message>
+    <message id="%1 of pixels have the same class">
+        <source></source>
+        <translation>%1 的像素类别相同</translation>
+    </message>
+    <message id="points of mIoU lost (estimated from agreeing pixels)">
+        <source></source>
+        <translation>个百分点的 mIoU 损失（由一致的像素估计）</translation>
+    </message>
+    <message id="Segmentation">
+        <source></source>
+        <translation>分割</translation>
+    </message>
+    <message id="That needs images as input, and a first output of [batch, classes, height, width] or [batch, height, width].">
+        <source></source>
+        <translation>这需要以图像为输入，且第一个输出的形状为 [批次, 类别, 高, 宽] 或 [批次, 高, 宽]。</translation>
+    </message>
+    <message id="Word error rate">
+        <source></source>
+        <translation>词错误率</translation>
+    </message>
+    <message id="points more word error rate">
+        <source></source>
+        <translation>个百分点的词错误率增加</translation>
+    </message>
+    <message id="Character error rate">
+        <source></source>
+        <translation>字符错误率</translation>
+    </message>
+    <message id="Agreeing words">
+        <source></source>
+        <translation>一致的词</translation>
+    </message>
+    <message id="%1 of words are the same">
+        <source></source>
+        <translation>%1 的词相同</translation>
+    </message>
+    <message id="points more word error rate (estimated from agreeing words)">
+        <source></source>
+        <translation>个百分点的词错误率增加（由一致的词估计）</translation>
+    </message>
+    <message id="Speech recognition">
+        <source></source>
+        <translation>语音识别</translation>
+    </message>
+    <message id="That needs a first output of [batch, frames, classes], and an &quot;alphabet&quot; in the card with a text for each class.">
+        <source></source>
+        <translation>这需要第一个输出的形状为 [批次, 帧, 类别]，并且模型卡中的“alphabet”为每个类别给出一段文本。</translation>
+    </message>
+    <message id="no words">
+        <source></source>
+        <translation>没有词</translation>
     </message>
 </context>
 <context>
@@ -4112,16 +4598,16 @@
         <translation>在 %L1 个留出样本上模拟；95% 区间</translation>
     </message>
     <message>
+        <source>● %1, percent</source>
+        <translation>● %1，百分比</translation>
+    </message>
+    <message>
         <source>percent</source>
         <translation>百分比</translation>
     </message>
     <message>
         <source>points</source>
         <translation>百分点</translation>
-    </message>
-    <message>
-        <source>percent; lower is better</source>
-        <translation>百分比；越低越好</translation>
     </message>
     <message>
         <source>float, %1</source>
@@ -4136,16 +4622,8 @@
         <translation>已导出</translation>
     </message>
     <message>
-        <source>Cosine similarity to the float model</source>
-        <translation>与浮点模型的余弦相似度</translation>
-    </message>
-    <message>
         <source>Agreement with the float model, and SQNR</source>
         <translation>与浮点模型的一致率及 SQNR</translation>
-    </message>
-    <message>
-        <source>● same top class, percent</source>
-        <translation>● 首选类别相同（%）</translation>
     </message>
     <message>
         <source>◆ SQNR, dB</source>
@@ -4158,6 +4636,10 @@
     <message>
         <source>dB</source>
         <translation>dB</translation>
+    </message>
+    <message>
+        <source>%1; lower is better</source>
+        <translation>%1；越低越好</translation>
     </message>
     <message>
         <source>%1: %2</source>
@@ -4444,6 +4926,10 @@
         <translation>（无）</translation>
     </message>
     <message>
+        <source>(leave out)</source>
+        <translation>（忽略）</translation>
+    </message>
+    <message>
         <source>Choose the class that this label means</source>
         <translation>选择此标签对应的类别</translation>
     </message>
@@ -4700,6 +5186,10 @@
         <translation>设置步骤…</translation>
     </message>
     <message>
+        <source>As for YOLO</source>
+        <translation>按 YOLO 的方式</translation>
+    </message>
+    <message>
         <source>This model does not say how its photos were prepared in training.</source>
         <translation>此模型没有说明训练时照片是如何预处理的。</translation>
     </message>
@@ -4712,8 +5202,8 @@
         <translation>文件夹…</translation>
     </message>
     <message>
-        <source>Samples (*.csv *.tsv *.txt *.jsonl *.ndjson *.json *.npz *.npy *.safetensors)</source>
-        <translation>样本 (*.csv *.tsv *.txt *.jsonl *.ndjson *.json *.npz *.npy *.safetensors)</translation>
+        <source>Samples (*.csv *.tsv *.parquet *.xlsx *.txt *.jsonl *.ndjson *.json *.conll *.bio *.iob *.iob2 *.npz *.npy *.safetensors)</source>
+        <translation>样本 (*.csv *.tsv *.parquet *.xlsx *.txt *.jsonl *.ndjson *.json *.conll *.bio *.iob *.iob2 *.npz *.npy *.safetensors)</translation>
     </message>
     <message>
         <source>Folder of samples</source>
@@ -4919,6 +5409,14 @@
     <message>
         <source>The function that returns the model and its example inputs. It will be run.</source>
         <translation>返回模型及其示例输入的函数。该函数将被运行。</translation>
+    </message>
+    <message>
+        <source>Your metric</source>
+        <translation>您的指标</translation>
+    </message>
+    <message>
+        <source>The function that scores the outputs. It will be run.</source>
+        <translation>用于评估输出的函数。它将被运行。</translation>
     </message>
 </context>
 <context>
@@ -5578,6 +6076,10 @@ Error %2%, SQNR %3 dB</source>
         <translation>不缩放</translation>
     </message>
     <message>
+        <source>Letterbox</source>
+        <translation>等比缩放并填边</translation>
+    </message>
+    <message>
         <source>Nearest</source>
         <translation>最近邻</translation>
     </message>
@@ -5799,6 +6301,34 @@ Error %2%, SQNR %3 dB</source>
     <message>
         <source>Task</source>
         <translation>任务</translation>
+    </message>
+    <message>
+        <source>Browse</source>
+        <translation>浏览</translation>
+    </message>
+    <message>
+        <source>None, or file.py:function</source>
+        <translation>无，或 file.py:function</translation>
+    </message>
+    <message>
+        <source>Your metric</source>
+        <translation>您的指标</translation>
+    </message>
+    <message>
+        <source>A Python function that scores the outputs. It is run with your rights.</source>
+        <translation>用于评估输出的 Python 函数。它会以您的权限运行。</translation>
+    </message>
+    <message>
+        <source>Beside the COCO file</source>
+        <translation>在 COCO 文件旁</translation>
+    </message>
+    <message>
+        <source>Photos</source>
+        <translation>照片</translation>
+    </message>
+    <message>
+        <source>The folder that holds the photos of the COCO file</source>
+        <translation>存放该 COCO 文件照片的文件夹</translation>
     </message>
     <message>
         <source>Change it if the file was not saved as UTF-8</source>
@@ -6047,8 +6577,12 @@ Error %2%, SQNR %3 dB</source>
         <translation>每个模型都会给出答案</translation>
     </message>
     <message>
-        <source>Try a photo</source>
-        <translation>选一张照片试试</translation>
+        <source>Try a sample</source>
+        <translation>试用一个样本</translation>
+    </message>
+    <message>
+        <source>Try a cli&amp;p, or drop one here…</source>
+        <translation>试用一段音频，或将其拖到此处(&amp;P)…</translation>
     </message>
     <message>
         <source>Dimension</source>

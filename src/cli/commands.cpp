@@ -22,8 +22,13 @@ DataSettings withFlags(DataSettings settings, const Arguments& arguments)
     for (const auto& [flag, setting] : {std::pair(&arguments.textColumn, &settings.textColumn),
                                         std::pair(&arguments.pairColumn, &settings.pairColumn),
                                         std::pair(&arguments.labelColumn, &settings.labelColumn),
-                                        std::pair(&arguments.encoding, &settings.encoding)}) {
+                                        std::pair(&arguments.encoding, &settings.encoding),
+                                        std::pair(&arguments.images, &settings.images),
+                                        std::pair(&arguments.metric, &settings.metric)}) {
         *setting = flag->empty() ? *setting : *flag;
+    }
+    if (arguments.metric == DataSettings::noColumn) {
+        settings.metric.clear();
     }
     for (const std::string& pair : arguments.labels) {
         const size_t equals = pair.rfind('=');

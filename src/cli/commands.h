@@ -33,6 +33,8 @@ struct Arguments {
     std::string preprocessing;
     std::optional<int64_t> imageBits;
     std::string task;
+    std::string images;
+    std::string metric;
     std::optional<int64_t> maxLength;
     std::optional<double> controlRate;
     /// --max-drop for a search. An export reads it into `exportBudget`, which may be "none".

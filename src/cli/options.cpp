@@ -16,7 +16,8 @@ void addOpeningOptions(CLI::App& command, OpenOptions& opening)
     command.add_flag("--allow-unexpected", opening.allowUnexpected,
                      "Leave out weights that the architecture has no place for");
     command.add_flag("--trust-code", opening.trustCode,
-                     "Run the Python code that a model's folder brings with it or names");
+                     "Run the Python code that a model's folder brings with it or names, or that a "
+                     "recipe names");
 }
 
 void addSampleOptions(CLI::App& command, Arguments& arguments)
@@ -24,7 +25,8 @@ void addSampleOptions(CLI::App& command, Arguments& arguments)
     command.option_defaults()->group("Reading the samples");
     command.add_option("--text-column", arguments.textColumn, "By title, or by number from 1");
     command.add_option("--pair-column", arguments.pairColumn, "The second text of a pair, or none");
-    command.add_option("--label-column", arguments.labelColumn, "The labels, or none");
+    command.add_option("--label-column", arguments.labelColumn,
+                       "The labels, or none; A,B,... for several targets");
     command
         .add_option("--label", arguments.labels,
                     "LABEL=CLASS: which of the model's classes a label means; may be repeated")
@@ -38,13 +40,18 @@ void addSampleOptions(CLI::App& command, Arguments& arguments)
         ->allow_extra_args(false);
     command.add_option("--encoding", arguments.encoding,
                        "Of text that is not UTF-8, such as windows-1252");
-    command.add_option("--preprocessing", arguments.preprocessing,
-                       "For a model that does not say: imagenet, plain, or the steps as JSON");
+    command.add_option(
+        "--preprocessing", arguments.preprocessing,
+        "For a model that does not say: imagenet, yolo, plain, or the steps as JSON");
     std::string known = "What the model's outputs mean, if its card does not say";
     for (const auto& [name, task] : tasks()) {
         known += "\n" + name + ": " + task->info().title.text();
     }
     command.add_option("--task", arguments.task, known);
+    command.add_option("--images", arguments.images,
+                       "The folder of a COCO file's photos, if it is not beside the file");
+    command.add_option("--metric", arguments.metric,
+                       "FILE.py:FUNCTION: score the outputs with your own Python function");
     command.add_option("--image-bits", arguments.imageBits, "How many bits of 16 the camera fills")
         ->check(CLI::Range(8, 16));
     command.add_option("--max-length", arguments.maxLength, "The most tokens in a text")
@@ -120,7 +127,8 @@ void defineCommands(CLI::App& app, Invocation& invocation)
     app.add_flag("--verbose", invocation.verbose, "Print tracebacks and libraries' own errors");
 
     const std::string models = "A checkpoint, a model's folder, hf:OWNER/NAME or file.py:function";
-    const std::string samples = "a folder of images, a table, a text file, or a file of arrays";
+    const std::string samples =
+        "a folder of images or clips, a table, text, a COCO or SQuAD file, or arrays";
     const std::string noCompile = "Simulate an int8 .pt2 rather than wait for torch.compile";
     const auto add = [&](const char* name, const char* purpose,
                          const decltype(Invocation::command)& run, const char* operand,

@@ -14,7 +14,7 @@ target_link_libraries(bitpress_engine
     PUBLIC nlohmann_json::nlohmann_json Threads::Threads
     PRIVATE bitpress_options bitpress::torch bitpress::onnxruntime ONNX::onnx ONNX::onnx_proto
         protobuf::libprotobuf bitpress::minizip ZLIB::ZLIB bitpress::turbojpeg PNG::PNG bitpress::tiff
-        bitpress::webp bitpress::exif ICU::uc yaml-cpp::yaml-cpp
+        bitpress::webp bitpress::exif bitpress::sndfile bitpress::soxr ICU::uc yaml-cpp::yaml-cpp
         OpenSSL::Crypto reproc++ ${CMAKE_DL_LIBS})
 target_precompile_headers(bitpress_engine PRIVATE
     <algorithm> <chrono> <complex> <filesystem> <format> <functional> <map> <memory> <optional>

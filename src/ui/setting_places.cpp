@@ -8,9 +8,9 @@ namespace bitpress::ui {
 
 SettingPlace placeOf(const Setting& setting)
 {
-    static const std::set<std::string> inDataDialog{"calibration",  "evaluation",    "label",
-                                                    "label-column", "numbering",     "columns",
-                                                    "encoding",     "preprocessing", "image-bits"};
+    static const std::set<std::string> inDataDialog{
+        "calibration", "evaluation",    "label",      "label-column", "numbering", "columns",
+        "encoding",    "preprocessing", "image-bits", "task",         "images",    "metric"};
     if (inDataDialog.contains(setting.name)) {
         return {QCoreApplication::translate("SettingPlace", "Data"), QStringLiteral("data")};
     }

@@ -1,6 +1,7 @@
 #include "ui/workspace.h"
 
 #include "engine/core/paths.h"
+#include "engine/pipeline/plan_request.h"
 #include "engine/recipe/presets.h"
 #include "ui/text.h"
 
@@ -274,9 +275,17 @@ void Workspace::loadRecipe(const fs::path& file)
     try {
         std::vector<Notice> said;
         const LoadedRecipe loaded = m_sourceModel->loadRecipe(file, Job().recordingTo(said));
-        setSettings(loaded.recipe, loaded.backend != nullptr ? loaded.backend : m_backend);
-        for (const Notice& notice : said) {
-            addNotice(notice);
+        const auto apply = [=, this] {
+            setSettings(loaded.recipe, loaded.backend != nullptr ? loaded.backend : m_backend);
+            for (const Notice& notice : said) {
+                addNotice(notice);
+            }
+        };
+        const std::string& metric = loaded.recipe.data.metric;
+        if (metric.empty() || metric == m_recipe.data.metric) {
+            apply();
+        } else {
+            emit m_jobs.consentNeeded(consentToMetric(metric), apply);
         }
     } catch (...) {
         emit m_jobs.failed(ErrorArea::Model, Error::from(std::current_exception()));

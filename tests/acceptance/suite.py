@@ -2,6 +2,10 @@
 
 import argparse
 import os
+import subprocess
+import sys
+import textwrap
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +23,42 @@ class Context:
     def photos(self):
         return self.data / "imagenet-sample"
 
+    def compress_and_judge(self, model, calibration, evaluation, *arguments):
+        """With no option but the samples. Gives the report, and leaves scratch / "bundle"."""
+        samples = ("--calibration", self.data / calibration, "--evaluation", self.data / evaluation)
+        start = time.monotonic()
+        report = self.programs.succeed(
+            "compress", model, *samples, *arguments, "-o", self.scratch / "bundle"
+        )
+        quality, size = report["quality"], report["size_bytes"] / report["float_size_bytes"]
+        self.table.row(
+            "seconds, layers raised", f"{time.monotonic() - start:.0f}, {len(quality['raised'])}"
+        )
+        self.table.row(
+            "size and speed over float", f"{size:.3f}, {report['latency']['speedup']:.2f}"
+        )
+        self.table.row(f"verdict by {quality['measure']}", f"{quality['loss']:.2f}")
+        for name, value in report["evaluation"]["metrics"].items():
+            before = report["evaluation"]["float_metrics"].get(name)
+            shown = " to ".join(f"{x:.4f}" for x in (value if isinstance(value, list) else [value]))
+            if not name.endswith("_interval") or name.endswith("_change_interval"):
+                self.table.row(name, shown if before is None else f"{before:.4f} → {shown}")
+        return report
+
+    def run_example(self, *arguments):
+        """The bundle's loading example, in an environment with only the packages that it names."""
+        from task_judges import run_example
+
+        folder = Path(os.environ["BITPRESS_TOOLS"], "example-environment")
+        if not (folder / "complete").exists():
+            subprocess.run([sys.executable, "-m", "venv", "--clear", folder], check=True)
+            packages = ("numpy", "onnxruntime", "pillow", "tokenizers", "soundfile", "soxr")
+            subprocess.run([folder / "bin/pip", "install", "--quiet", *packages], check=True)
+            (folder / "complete").touch()
+        printed = run_example(self.scratch / "bundle", *arguments, python=folder / "bin/python")
+        print(textwrap.indent(printed, "    "), end="")
+        return printed
+
     def window_environment(self):
         return os.environ | ({} if "DISPLAY" in os.environ else {"QT_QPA_PLATFORM": "offscreen"})
 
@@ -30,7 +70,7 @@ def add_arguments(parser, parts):
         "--data",
         type=Path,
         default=Path(__file__).parents[3] / "shared" / "data",
-        help="the folder that holds imagenet-sample, sst2, wikitext2 and robot",
+        help="the folder that holds imagenet-sample and the other sets that docs/results.md lists",
     )
 
 

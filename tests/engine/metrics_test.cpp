@@ -61,7 +61,7 @@ private slots:
         QCOMPARE(quality.referenceScores.at(0).estimate.value, 1.0);
         QCOMPARE(quality.scores.at(0).estimate.value, 0.5);
         QCOMPARE(quality.change->value, -0.5);
-        QCOMPARE(quality.agreement->value, 0.5);
+        QCOMPARE(quality.agreements.at(0).estimate.value, 0.5);
         QCOMPARE(quality.sqnr.value, 0.0); // 25 against 25
         QCOMPARE(quality.maxAbsError, 5.0);
         QCOMPARE(sqnrOf(Tensor::of<float>({1}), Tensor::of<float>({NAN})), -highestDecibels);
@@ -75,10 +75,10 @@ private slots:
                                                                 {"O", "B-PER", "I-PER", "B-LOC"},
                                                                 {{"logits", true}}});
         // Expected: PER over two words, and LOC. Given: PER over one word, LOC, and a stray I-PER.
-        meter->add(picking({1, 3, 0, 3, 2, 3}, {1, 6, 4}),
+        meter->add({picking({1, 3, 0, 3, 2, 3}, {1, 6, 4})},
                    {1, {1, ignoredLabel, 2, 3, 0, 0}, {true, true, true, true, true, false}});
-        QCOMPARE(meter->result().at(0).estimate.value, 0.5);
-        QCOMPARE(meter->result().at(1).estimate.value, 2.0 / (2 + 3));
+        QCOMPARE(meter->result().at(1).estimate.value, 0.5);
+        QCOMPARE(meter->result().at(0).estimate.value, 2.0 / (2 + 3));
     }
 
     void paddingCountsForNoOutput()
@@ -89,7 +89,7 @@ private slots:
             {Tensor::of<float>({1, 1, -90, NAN}, {1, 2, 2}), Tensor::of<float>({2, 5}, {1, 2})},
             {1, {}, {true, false}});
         const Quality quality = meter.result();
-        QCOMPARE(quality.cosine->value, 1 / std::sqrt(2.0));
+        QCOMPARE(quality.agreements.at(0).estimate.value, 1 / std::sqrt(2.0));
         QCOMPARE(quality.outputs.at(0).maxAbsError, 1.0);
         QCOMPARE(quality.outputs.at(1).name, "pooled");
         QCOMPARE(quality.outputs.at(1).meanAbsError, 1.5);

@@ -8,6 +8,7 @@
 #include "engine/data/image.h"
 #include "engine/data/records.h"
 #include "engine/data/synthetic.h"
+#include "engine/data/word_tags.h"
 #include "engine/export/summary.h"
 #include "engine/formats/numpy.h"
 #include "engine/formats/onnx_outline.h"
@@ -213,6 +214,29 @@ void readTableFile(const Case& given)
     }
 }
 
+/// As a COCO file for a detector and for a segmenter, and as YOLO's or CoNLL's lines.
+void readLabelFile(const Case& given)
+{
+    const auto modelGiving = [](const Shape& output) {
+        Signature signature{.inputs = {{.name = "image"}}, .outputs = {"y"}, .outputForms = {{}}};
+        std::ranges::transform(Shape{1, 3, 4, 4}, std::back_inserter(signature.inputs[0].axes),
+                               Axis::fixedAt);
+        std::ranges::transform(output, std::back_inserter(signature.outputForms[0].axes),
+                               Axis::fixedAt);
+        return InputSpec(signature, {.preprocessing = ImagePreprocessing()});
+    };
+    const auto read = [](const fs::path& source, const InputSpec& model) {
+        openDataset(source, model)->annotationOf(0);
+    };
+    put(given.folder / "a.pgm", "P5 4 4 255\n" + std::string(16, 'x'));
+    const fs::path coco = put(given.folder / "coco.json", given.bytes);
+    put(given.folder / "a.txt", given.bytes);
+    attempt([&] { readConll(put(given.folder / "a.conll", given.bytes), ""); });
+    attempt([&] { read(coco, modelGiving({1, 7, 16})); });
+    given.bytes.starts_with('{') ? read(coco, modelGiving({1, 3, 4, 4}))
+                                 : read(given.folder, modelGiving({1, 7, 16}));
+}
+
 void readRecipe(const Case& given)
 {
     const Recipe recipe = Recipe::load(put(given.folder / "recipe.json", given.bytes));
@@ -291,7 +315,8 @@ const std::map<std::string, Target>& targets()
         {"onnx", readOnnx},       {"numpy", readNumpy},
         {"table", readTableFile}, {"recipe", readRecipe},
         {"yaml", readYaml},       {"project", readProject},
-        {"bundle", readBundle},   {"image", readImage}};
+        {"bundle", readBundle},   {"image", readImage},
+        {"labels", readLabelFile}};
     return all;
 }
 

@@ -109,7 +109,15 @@ def samples():
         '{"text": "a", "label": [1, 2]}\n"b"\n',
     ]
     picture = Image.fromarray(x[:, :12].astype("u1").reshape(2, 4, 3))
+    outlines = [[0, 0, 3.5, 1, 2, 4]], {"counts": [3, 2, 11]}, {"counts": "32;"}
+    box = {"image_id": 1, "category_id": 2, "bbox": [0, 0, 2, 2], "iscrowd": 0}
+    coco = {
+        "images": [{"id": 1, "file_name": "a.pgm", "height": 4, "width": 4}],
+        "categories": [{"id": 2, "name": "cat"}],
+        "annotations": [box | {"segmentation": outline} for outline in outlines],
+    }
     return {
+        "labels": [json.dumps(coco), "0 0.5 0.5 0.2 0.1\n2 0 0 1 0 0.5 1\n"],
         "numpy": [saved(lambda file, a=a: np.save(file, a)) for a in arrays]
         + list(map(without_checksums, archives)),
         "table": [*tables, "A title\n\nid\ttext\n1\té\n".encode("utf-16")],

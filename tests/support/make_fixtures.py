@@ -14,7 +14,9 @@ from fuzz_seeds import write_seeds
 from models import cases
 from PIL import Image
 from safetensors.torch import save_file
+from task_judges import save_with_card
 from text_models import bert, saved
+from torch import nn
 from toy_policy import CONFIG, write_policy
 from transformers import BertForSequenceClassification
 from troubled import log_bands, save
@@ -52,11 +54,30 @@ def write_runs(folder):
     (snapshot / "config.json").write_text(json.dumps(own_code))
 
 
+def write_tasks(folder):
+    """A segmenter for the images, and a regressor with a table and a metric."""
+    folder.mkdir()
+    torch.manual_seed(0)
+    card = {"task": "segmentation", "preprocessing": {"resize": [16, 16]}}
+    segmenter = nn.Sequential(nn.Conv2d(3, 64, 3), nn.ReLU(), nn.Conv2d(64, 3, 1))
+    save_with_card(segmenter, torch.zeros(2, 3, 16, 16), folder / "segmenter.pt2", card)
+    regressor = nn.Sequential(nn.Linear(2, 256), nn.ReLU(), nn.Linear(256, 1))
+    save_with_card(regressor, torch.zeros(2, 2), folder / "regressor.pt2")
+    inputs = torch.randn(80, 2)
+    rows = torch.cat([inputs, regressor(inputs).detach() + 0.1 * torch.randn(80, 1)], 1)
+    np.savetxt(folder / "rows.csv", rows, delimiter=",", header="a,b,target", comments="")
+    (folder / "metric.py").write_text(
+        "def near(outputs, labels):\n"
+        "    return {'near': (abs(outputs[:, 0] - labels) < 0.1).mean(), 'higher_is_better': True}\n"
+    )
+
+
 def main(folder):
     shutil.rmtree(folder, ignore_errors=True)
     write_images(folder / "images")
     write_runs(folder / "runs")
     write_policy(folder)
+    write_tasks(folder / "tasks")
     saved(bert(BertForSequenceClassification, ["NEGATIVE", "POSITIVE"]), folder / "bert")
     for name, case in cases().items():
         write_case(name, case, folder)

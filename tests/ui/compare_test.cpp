@@ -83,7 +83,7 @@ private slots:
         QVERIFY(inFloat[0]->background(1) != Qt::NoBrush);
         QVERIFY(driver.find<GridView>("recipeDifferences")->topLevelItemCount() > 0);
 
-        session.tryPhoto(fixture("images/cat/0.jpg"));
+        session.tryFile(fixture("images/cat/0.jpg"));
         QVERIFY(waitFor(session));
         QCOMPARE(driver.find<QLabel>("sampleContent")->text(), "0.jpg");
         QCOMPARE(driver.find<GridView>("answers")->topLevelItemCount(), 3);

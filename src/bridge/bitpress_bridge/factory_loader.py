@@ -1,8 +1,5 @@
 """The user's own function, which returns a model and its example inputs."""
 
-import importlib.util
-import os
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -14,23 +11,14 @@ from torch.utils import _pytree as pytree
 from .loaded import EXAMPLE_BATCH, Loaded
 from .protocol import Refusal
 from .state import load_into, read_weights
+from .user_code import run_file
 
 WRAPPERS = (nn.DataParallel, nn.parallel.DistributedDataParallel)
 
 
 def call_factory(file: Path, function: str) -> Any:
-    # As if the file were run as a script: its neighbours and the working folder can be imported.
-    sys.path[:0] = [str(file.parent), str(Path.cwd())]
-    sys.argv = [str(file)]
-    os.environ["CUDA_VISIBLE_DEVICES"] = ""  # so that "cuda if available" picks the CPU
-    name = file.stem if file.stem not in sys.modules else f"user_{file.stem}"
-    spec = importlib.util.spec_from_file_location(name, file)
-    if spec is None or spec.loader is None:
-        raise Refusal("bad_factory", f"{file.name} is not a Python file.")
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
     try:
-        spec.loader.exec_module(module)
-        factory = getattr(module, function, None)
+        factory = getattr(run_file(file), function, None)
         if callable(factory):
             return factory()
     except ModuleNotFoundError:

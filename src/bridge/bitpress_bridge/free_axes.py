@@ -82,6 +82,8 @@ def export_freest(
     if loaded.free_axes is not None:
         return export(dynamic_shapes(loaded, asked_axes(loaded.free_axes, inputs)))
     axes = usual_axes(inputs)
+    for name, of_input in axes.items():
+        of_input |= {axis % inputs[name].dim(): Dim.AUTO for axis in loaded.sample_axes}
     every = {name: dict.fromkeys(range(t.dim()), Dim.AUTO) for name, t in inputs.items()}
     if loaded.finds_free_axes and every != axes:
         with contextlib.suppress(Exception), torch.no_grad():  # the usual axes may still work

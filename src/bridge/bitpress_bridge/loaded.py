@@ -24,6 +24,8 @@ class Loaded:
     # Whether to try every axis as a free one, or else the user's {input: {axis: name}}.
     finds_free_axes: bool = False
     free_axes: dict[str, dict[int, str]] | None = None
+    # Further axes of every input that real samples vary along, counted from the end if negative.
+    sample_axes: tuple[int, ...] = ()
     # Writes what else a bundle needs into the capture's folder.
     save_sidecars: Callable[[Path], None] | None = None
     # Each is a kind, for which the engine has a translated message, and that message's arguments.
@@ -31,6 +33,13 @@ class Loaded:
 
     def tell(self, kind: str, *arguments: str) -> None:
         self.notices.append([kind, *arguments])
+
+
+def replace_forward(model: nn.Module, forward: Callable[..., Any]) -> None:
+    """By a subclass rather than a wrapper, so that module paths stay the model's own."""
+    original = type(model)
+    members = {"forward": forward, "__module__": original.__module__}
+    model.__class__ = type(original.__name__, (original,), members)
 
 
 def some(names: list[str], most: int = 6) -> str:

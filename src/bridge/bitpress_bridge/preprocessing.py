@@ -34,9 +34,20 @@ def noise_image(height: int, width: int, channels: int) -> Image.Image:
     return Image.fromarray(pixels).convert("L" if channels == 1 else "RGB")
 
 
+def limited_size(image: Image.Image, short_side: int, long_side: int) -> list[int]:
+    """[height, width] with the shorter side at `short_side`, unless the other would be too long."""
+    shorter, longer = sorted(image.size)
+    exact = min(short_side, long_side * shorter / longer)
+    sides = [round(exact), longer if round(exact) == shorter else int(exact * longer / shorter)]
+    return sides if image.height <= image.width else sides[::-1]
+
+
 def follow_card(steps: dict[str, Any], image: Image.Image) -> Tensor:
     pixels = functional.pil_to_tensor(image) if steps.get("resampler") == "torch" else image
-    if size := steps.get("resize") or steps.get("short_side"):
+    size = steps.get("resize") or steps.get("short_side")
+    if "long_side" in steps:
+        size = limited_size(image, steps["short_side"], steps["long_side"])
+    if size:
         pixels = functional.resize(pixels, size, InterpolationMode(steps["interpolation"]))
     tensor: Tensor = functional.to_image(pixels)
     if crop := steps.get("crop"):

@@ -1,5 +1,6 @@
 """Runs a model's own tokenizer. With a tokenizer.json that needs neither torch nor transformers."""
 
+import itertools
 import json
 from functools import cache
 from pathlib import Path
@@ -87,6 +88,43 @@ def tokenize(
     """Without a limit, the tokens are the text's alone: no special ones are added."""
     items: list[Any] = list(zip(texts, pairs, strict=True)) if pairs else texts
     return tokenizer_in(folder, trust_code).encode(items, limit, words=isinstance(texts[0], list))
+
+
+def tokenize_passages(
+    folder: str, trust_code: bool, questions: list[str], passages: list[str], limit: int
+) -> list[list[dict[str, Any]]]:
+    """Each question's windows, which overlap and cover its passage. A token's span is its first
+    and last byte in the passage, or 0 and 0 if it is not from there."""
+    own = tokenizer_in(folder, trust_code)
+    tokenizer = getattr(own.tokenizer, "backend_tokenizer", own.tokenizer)
+    if not hasattr(tokenizer, "post_process"):
+        raise Refusal("exception", "this tokenizer cannot tell where in a text a token is from.")
+    results = []
+    for question, passage in zip(questions, passages, strict=True):
+        tokenizer.no_truncation()
+        asked = tokenizer.encode(question, add_special_tokens=False)
+        if len(asked) > limit // 2:
+            question = question[: asked.offsets[limit // 2][0]]
+        tokenizer.enable_truncation(limit, stride=limit // 3, strategy="only_second")
+        first = tokenizer.encode(question, passage)
+        places = [0, *itertools.accumulate(len(letter.encode()) for letter in passage)]
+        results.append(
+            [
+                {
+                    "ids": window.ids,
+                    "types": window.type_ids,
+                    "spans": [
+                        [places[start], places[end]] if part == 1 else [0, 0]
+                        for part, (start, end) in zip(
+                            window.sequence_ids, window.offsets, strict=True
+                        )
+                    ],
+                    "cut": len(asked) > limit // 2,
+                }
+                for window in (first, *first.overflowing)
+            ]
+        )
+    return results
 
 
 def token_texts(folder: str, trust_code: bool, ids: list[int]) -> list[str]:

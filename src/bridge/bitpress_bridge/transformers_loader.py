@@ -17,20 +17,29 @@ TASKS = {
     "ForImageClassificationWithTeacher": "classification",
     "ForTokenClassification": "token_classification",
     "ForMaskedLM": "token_classification",
+    "ForQuestionAnswering": "question_answering",
+    "ForObjectDetection": "detection",
+    "ForSemanticSegmentation": "segmentation",
+    "ForCTC": "speech",
     "ForCausalLM": "language_model",
     "LMHeadModel": "language_model",
     "Model": "embedding",
 }
-INPUT_MODULES = {"input_ids": "transformers_text", "pixel_values": "transformers_images"}
+INPUT_MODULES = {
+    "input_ids": "transformers_text",
+    "pixel_values": "transformers_images",
+    "input_values": "transformers_audio",
+}
+ONLY_FOR_TRAINING = ("num_batches_tracked", "masked_spec_embed")
+TASKS_WITH_CLASSES = ("classification", "token_classification", "detection", "segmentation")
 
 
 def task_of(class_name: str, config: Any) -> str:
     task = next((task for end, task in TASKS.items() if class_name.endswith(end)), "other")
-    has_one_answer = config.num_labels > 1 and config.problem_type in (
-        None,
-        "single_label_classification",
-    )
-    return "other" if task == "classification" and not has_one_answer else task
+    if task == "classification" and (config.num_labels == 1 or config.problem_type == "regression"):
+        return "regression"
+    has_several_answers = config.problem_type == "multi_label_classification"
+    return "other" if task == "classification" and has_several_answers else task
 
 
 def model_class(config: Any, *, trust_code: bool) -> Any:
@@ -65,14 +74,15 @@ def load_whole_model(
     # transformers would fill these with random numbers, and only log it.
     lacking = {*loading["missing_keys"], *(key for key, *_ in loading["mismatched_keys"])}
     lacking -= set(adapter.shapes if adapter else ())
-    missing = sorted(key for key in lacking if "num_batches_tracked" not in key)
+    missing = sorted(key for key in lacking if not key.endswith(ONLY_FOR_TRAINING))
     if missing and all(key.startswith("pooler.") for key in missing):
         model.pooler = None  # encoders are often saved without it, and then do not return it
     elif missing:
         raise Refusal("missing_weights", some(missing), "\n".join(missing))
     if adapter:  # the base's own head is meant to go unused
         return adapter.merged_into(model), []
-    return model, sorted(loading["unexpected_keys"])
+    unused = loading["unexpected_keys"]
+    return model, sorted(key for key in unused if not key.endswith(ONLY_FOR_TRAINING))
 
 
 def load(folder: str, trust_code: bool, base: str | None = None) -> Loaded:
@@ -98,14 +108,15 @@ def load(folder: str, trust_code: bool, base: str | None = None) -> Loaded:
 
     name = type(model).__name__
     task = task_of(name, config)
-    generates = config.is_encoder_decoder and task != "classification"
+    answers_at_once = task in ("classification", "regression", "question_answering")
+    generates = config.is_encoder_decoder and not answers_at_once
     several_inputs = hasattr(config, "text_config") and hasattr(config, "vision_config")
     takes_text = model.main_input_name == "input_ids"
     if model.main_input_name not in INPUT_MODULES or several_inputs or (generates and takes_text):
         raise Refusal("unknown_task", name)
 
     card: dict[str, Any] = {"task": task}
-    if task.endswith("classification") and not name.endswith("ForMaskedLM"):
+    if task in TASKS_WITH_CLASSES and not name.endswith("ForMaskedLM"):
         card["class_names"] = [str(config.id2label[index]) for index in sorted(config.id2label)]
     inputs = importlib.import_module(f"{__package__}.{INPUT_MODULES[model.main_input_name]}")
     settings = holder_of("tokenizer*.json", "preprocessor_config.json")

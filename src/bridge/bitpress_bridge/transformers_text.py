@@ -9,11 +9,14 @@ from torch import Tensor
 from transformers import AutoTokenizer
 
 from . import sentence_embeddings
-from .loaded import EXAMPLE_BATCH, Loaded
+from .loaded import EXAMPLE_BATCH, Loaded, replace_forward
 
 EXAMPLE_LENGTH = 16
 USUAL_LENGTH = 512
-USUAL_WINDOW = 256  # a language model's scores take 50 MB a window at this length
+USUAL_LENGTHS = {
+    "language_model": 256,  # its scores take 50 MB a window at this length
+    "question_answering": 384,  # as SQuAD's models are trained
+}
 
 
 def load_tokenizer(folder: Path, *, trust_code: bool) -> Any:
@@ -65,7 +68,6 @@ def classify_by_last_end(model: Any, input_ids: Tensor, attention_mask: Tensor) 
 
 
 def give_plain_forward(model: Any, pool: sentence_embeddings.Pooling | None) -> None:
-    """A subclass rather than a wrapper, so that module paths stay the model's own."""
     original = type(model)
     parameters = inspect.signature(original.forward).parameters
     fixed = {"use_cache": False} if "use_cache" in parameters else {}
@@ -79,12 +81,13 @@ def give_plain_forward(model: Any, pool: sentence_embeddings.Pooling | None) -> 
         outputs = original.forward(
             self, input_ids=input_ids, attention_mask=attention_mask, **types, **fixed
         )
+        if "start_logits" in outputs:
+            return {name: outputs[name] for name in ("start_logits", "end_logits")}
         if pool is not None:
             return {"sentence_embedding": pool(self, outputs[0], attention_mask)}
         return {name: value for name, value in outputs.items() if isinstance(value, Tensor)}
 
-    members = {"forward": forward, "__module__": original.__module__}
-    model.__class__ = type(original.__name__, (original,), members)
+    replace_forward(model, forward)
 
 
 def describe(model: Any, folder: Path, card: dict[str, Any], *, trust_code: bool) -> Loaded:
@@ -96,7 +99,7 @@ def describe(model: Any, folder: Path, card: dict[str, Any], *, trust_code: bool
     model.config.use_cache = False
 
     longest = longest_input(model, tokenizer)
-    usual = USUAL_WINDOW if card["task"] == "language_model" else USUAL_LENGTH
+    usual = USUAL_LENGTHS.get(card["task"], USUAL_LENGTH)
     usual = sentence_embeddings.trained_length(folder) or usual
     card["text"] = {"max_length": min(usual, longest), "longest": longest, "pad_id": pad_id}
     card["text"]["vocabulary"] = getattr(model.config, "vocab_size", 0)

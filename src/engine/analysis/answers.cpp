@@ -47,7 +47,7 @@ std::vector<Answer> answersOf(const TaskSpec& task, const std::vector<Tensor>& e
     std::vector<SampleOutputs> samples;
     samples.reserve(groundTruth.samples);
     for (int64_t sample = 0; sample < groundTruth.samples; ++sample) {
-        samples.push_back({sample, reference, outputs});
+        samples.push_back({sample, expected, actual, groundTruth});
     }
     std::vector<Energies> energies(groundTruth.samples);
     std::vector<std::pair<Tensor, Tensor>> floats; // keeps alive the data that the rows view

@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 
 #include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 
 #include <algorithm>
@@ -82,6 +83,35 @@ std::string foldCase(std::string_view text)
     return icu::Normalizer2::getNFCInstance(status)
         ->normalize(icu::UnicodeString::fromUTF8(text).foldCase(), status)
         .toUTF8String(folded);
+}
+
+std::u32string codePointsOf(std::string_view text)
+{
+    const icu::UnicodeString units = icu::UnicodeString::fromUTF8(text);
+    std::u32string points;
+    for (int32_t at = 0; at < units.length(); at = units.moveIndex32(at, 1)) {
+        points += static_cast<char32_t>(units.char32At(at));
+    }
+    return points;
+}
+
+std::string withoutPunctuation(std::string_view text, std::string_view kept)
+{
+    const std::u32string exceptions = codePointsOf(kept);
+    icu::UnicodeString rest;
+    for (const char32_t written : codePointsOf(text)) {
+        const char32_t letter = written == U'’' ? U'\'' : written;
+        const auto point = static_cast<UChar32>(letter);
+        const bool isDropped =
+            u_ispunct(point) != 0 && exceptions.find(letter) == std::u32string::npos;
+        if (u_isUWhiteSpace(point) != 0 || (isDropped && u_charType(point) == U_DASH_PUNCTUATION)) {
+            rest += u' ';
+        } else if (!isDropped) {
+            rest += point;
+        }
+    }
+    std::string result;
+    return rest.toUTF8String(result);
 }
 
 } // namespace bitpress

@@ -16,4 +16,9 @@ std::string decodeText(std::string_view bytes, const std::filesystem::path& file
 /// A comparison key that ignores letter case and how accents are composed (NFC).
 std::string foldCase(std::string_view text);
 
+std::u32string codePointsOf(std::string_view text);
+/// Replaces dashes and every kind of white space with a space, and drops other punctuation. The
+/// characters in `kept` stay.
+std::string withoutPunctuation(std::string_view text, std::string_view kept);
+
 } // namespace bitpress

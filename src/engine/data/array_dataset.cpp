@@ -14,10 +14,9 @@ Shape shapeFor(const InputPort& port, const Tensor& array)
 }
 
 ArrayDataset::ArrayDataset(const fs::path& path, std::vector<InputPort> ports,
-                           std::vector<Tensor> arrays, std::vector<int64_t> labels,
-                           std::vector<Tensor> actions)
-    : m_path(fs::canonical(path)), m_stamp(FileStamp::of(path)), m_ports(std::move(ports)),
-      m_arrays(std::move(arrays)), m_labels(std::move(labels)), m_actions(std::move(actions))
+                           std::vector<Tensor> arrays, Labels labels, std::vector<Tensor> actions)
+    : Dataset(std::move(labels)), m_path(fs::canonical(path)), m_stamp(FileStamp::of(path)),
+      m_ports(std::move(ports)), m_arrays(std::move(arrays)), m_actions(std::move(actions))
 {
     for (size_t i = 0; i < m_ports.size(); ++i) {
         m_size = hasSampleAxis(m_arrays.at(i), m_ports[i]) ? m_arrays[i].shape()[0] : m_size;
@@ -36,12 +35,6 @@ std::vector<Tensor> ArrayDataset::load(int64_t index) const
         m_arrays[i].storage().release(); // keeps memory flat, however many samples there are
     }
     return inputs;
-}
-
-std::vector<int64_t> ArrayDataset::labelsOf(int64_t index) const
-{
-    const int64_t each = std::ssize(m_labels) / m_size;
-    return {m_labels.begin() + (index * each), m_labels.begin() + ((index + 1) * each)};
 }
 
 std::vector<Tensor> ArrayDataset::demonstrationOf(int64_t index) const

@@ -12,13 +12,11 @@ Shape shapeFor(const InputPort& port, const Tensor& array);
 /// An input without a batch axis gets the whole array, or one entry of it if it has a further axis.
 class ArrayDataset : public Dataset {
 public:
-    /// `labels` is empty, or has the same number of entries for each sample.
     ArrayDataset(const fs::path& path, std::vector<InputPort> ports, std::vector<Tensor> arrays,
-                 std::vector<int64_t> labels, std::vector<Tensor> actions = {});
+                 Labels labels, std::vector<Tensor> actions = {});
 
     int64_t size() const override { return m_size; }
     std::vector<Tensor> load(int64_t index) const override;
-    std::vector<int64_t> labelsOf(int64_t index) const override;
     std::vector<Tensor> demonstrationOf(int64_t index) const override;
     std::string nameOf(int64_t index) const override;
     FileStamp stampOf(int64_t) const override { return m_stamp; }
@@ -28,7 +26,6 @@ private:
     FileStamp m_stamp;
     std::vector<InputPort> m_ports;
     std::vector<Tensor> m_arrays;
-    std::vector<int64_t> m_labels;
     std::vector<Tensor> m_actions;
     int64_t m_size = 1;
 };

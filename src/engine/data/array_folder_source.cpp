@@ -24,6 +24,13 @@ public:
         return ask(&Dataset::labelsOf, index);
     }
 
+    Annotation annotationOf(int64_t index) const override
+    {
+        return ask(&Dataset::annotationOf, index);
+    }
+
+    const Task* impliedTask() const override { return m_samples.at(0).first->impliedTask(); }
+
     std::vector<Tensor> demonstrationOf(int64_t index) const override
     {
         return ask(&Dataset::demonstrationOf, index);

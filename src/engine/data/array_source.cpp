@@ -2,6 +2,7 @@
 #include "engine/core/text.h"
 #include "engine/data/array_dataset.h"
 #include "engine/data/class_lookup.h"
+#include "engine/data/label_columns.h"
 #include "engine/formats/numpy.h"
 #include "engine/formats/weights/weights_file.h"
 
@@ -77,8 +78,8 @@ public:
         }
         const bool predictsItself = m_request.inputSpec.task.kind->info().predictsNextToken;
         m_size = m_size.value_or(1);
-        std::vector<int64_t> labels;
-        if (labelName && !predictsItself && takesLabels(m_request)) {
+        Labels labels;
+        if (labelName && !predictsItself) {
             labels = readLabels(*labelName, arrays[0].shape());
         }
         if (!m_unused.empty()) {
@@ -187,11 +188,33 @@ private:
         return array;
     }
 
-    std::vector<int64_t> readLabels(const std::string& name, const Shape& inputShape)
+    Labels readLabels(const std::string& name, const Shape& inputShape)
+    {
+        const Tensor array = m_arrays.at(name)(m_request.job);
+        if (m_request.inputSpec.task.annotation() == AnnotationKind::Mask) {
+            requireSameCount(array, name);
+            const Shape sides(inputShape.end() - 2, inputShape.end());
+            if (array.count() != *m_size * countOf(sides)) {
+                throw inputError(
+                    msg("%1 has the shape %2.").with(where(name), formatShape(array.shape())),
+                    msg("Give each pixel of the input a class."));
+            }
+            return {.values = array};
+        }
+        if (std::optional<Labels> numbers = labelsOtherThanClasses(array, where(name), m_request)) {
+            if (numbers->values.count() > 0) {
+                requireSameCount(array, name);
+            }
+            return *numbers;
+        }
+        return {readClasses(array, name, inputShape)};
+    }
+
+    std::vector<int64_t> readClasses(const Tensor& array, const std::string& name,
+                                     const Shape& inputShape)
     {
         const TaskSpec& task = m_request.inputSpec.task;
         const bool perToken = task.kind->info().labelUnit == LabelUnit::Token;
-        const Tensor array = m_arrays.at(name)(m_request.job);
         requireSameCount(array, name);
         const Message remedy =
             (perToken ? msg("Give a class index from 0 to %1, or -100, for each token.")

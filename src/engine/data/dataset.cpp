@@ -5,18 +5,30 @@
 #include "engine/core/text.h"
 #include "engine/data/image_dataset.h"
 #include "engine/data/sources.h"
+#include "engine/metrics/user_metric.h"
 
 namespace bitpress {
 namespace {
 
-/// Reads a table as texts, image paths or feature vectors, depending on the model's inputs.
+/// Reads a table as texts, files or feature vectors, depending on the model's inputs.
 std::unique_ptr<Dataset> openTable(const SourceRequest& request)
 {
     if (request.inputSpec.takesText()) {
         return openTexts(request);
     }
+    if (request.inputSpec.takesSound()) {
+        return openClipList(request);
+    }
     return takesOneImage(request.inputSpec.signature) ? openImageList(request)
                                                       : openVectorTable(request);
+}
+
+std::unique_ptr<Dataset> openJson(const SourceRequest& request)
+{
+    if (takesOneImage(request.inputSpec.signature)) {
+        return openCoco(request);
+    }
+    return request.inputSpec.takesSound() ? openClipList(request) : openTexts(request);
 }
 
 std::unique_ptr<Dataset> openFolder(const SourceRequest& request)
@@ -25,9 +37,11 @@ std::unique_ptr<Dataset> openFolder(const SourceRequest& request)
     if (integration != nullptr) {
         return integration->openSamples(request);
     }
-    std::unique_ptr<Dataset> arrays =
-        takesOneImage(request.inputSpec.signature) ? nullptr : openArrayFolder(request);
-    return arrays ? std::move(arrays) : openImageFolder(request);
+    if (takesOneImage(request.inputSpec.signature)) {
+        return openImageFolder(request);
+    }
+    std::unique_ptr<Dataset> arrays = openArrayFolder(request);
+    return arrays ? std::move(arrays) : openClipFolder(request);
 }
 
 } // namespace
@@ -36,6 +50,20 @@ Message whatToGive(const InputSpec& inputSpec)
 {
     if (const Integration* integration = inputSpec.sidecars.integration) {
         return integration->info().whatToGive;
+    }
+    switch (inputSpec.task.kind->info().annotation) {
+    case AnnotationKind::Boxes:
+        return msg("Give a COCO file, a YOLO folder, or a folder of photos.");
+    case AnnotationKind::Mask:
+        return msg("Give a COCO file, a CSV of image and mask files, or a folder of photos.");
+    case AnnotationKind::Answers:
+        return msg("Give a SQuAD file, or a table with the columns question, context and answers.");
+    default:
+        break;
+    }
+    if (inputSpec.takesSound()) {
+        return msg("Give a folder of WAV, FLAC, MP3 or Ogg clips, or a CSV of their paths with "
+                   "transcripts or labels.");
     }
     if (inputSpec.takesText()) {
         return msg("Give texts as CSV, TSV, JSON Lines or .txt, or token ids as .npz.");
@@ -49,6 +77,22 @@ Message whatToGive(const InputSpec& inputSpec)
                      ".npy or .safetensors.")
                : msg("Give arrays as .npz, .npy or .safetensors, or a CSV with a sample in each "
                      "row.");
+}
+
+std::vector<int64_t> Dataset::labelsOf(int64_t index) const
+{
+    const std::vector<int64_t>& classes = m_labels.classes;
+    const int64_t each = std::ssize(classes) / size();
+    return {classes.begin() + (index * each), classes.begin() + ((index + 1) * each)};
+}
+
+Annotation Dataset::annotationOf(int64_t index) const
+{
+    if (m_labels.values.count() == 0) {
+        return {};
+    }
+    const Tensor own = m_labels.values.rows(index, 1).clone().as(DType::Float64);
+    return {true, {own.values<double>().begin(), own.values<double>().end()}};
 }
 
 size_t Dataset::contentKeyOf(int64_t index) const
@@ -79,6 +123,18 @@ InputSpec::InputSpec(Signature model, const ModelCard& ownCard, SidecarFiles fil
         card.preprocessing = stepsOf(*settings.usualPreprocessing, signature);
         card.preprocessingObstacle.clear();
     }
+    if (!settings.metric.empty()) {
+        task.userMetric = std::make_shared<UserMetric>(settings.metric);
+    }
+}
+
+InputSpec InputSpec::withTask(const Task* kind) const
+{
+    InputSpec other = *this;
+    other.card.task = kind;
+    other.task = TaskSpec::of(signature, other.card);
+    other.task.userMetric = task.userMetric;
+    return other;
 }
 
 std::shared_ptr<const Dataset> openDataset(const fs::path& path, const InputSpec& inputSpec,
@@ -86,11 +142,14 @@ std::shared_ptr<const Dataset> openDataset(const fs::path& path, const InputSpec
 {
     // By file ending; "/" stands for a folder.
     static const std::map<std::string, decltype(&openTable)> sources{
-        {"/", openFolder},     {".csv", openTable},
-        {".tsv", openTable},   {".txt", openTable},
-        {".jsonl", openTexts}, {".ndjson", openTexts},
-        {".json", openTexts},  {".npz", openArrays},
-        {".npy", openArrays},  {".safetensors", openArrays},
+        {"/", openFolder},       {".csv", openTable},
+        {".tsv", openTable},     {".txt", openTable},
+        {".parquet", openTable}, {".xlsx", openTable},
+        {".jsonl", openJson},    {".ndjson", openJson},
+        {".conll", openTexts},   {".bio", openTexts},
+        {".iob", openTexts},     {".iob2", openTexts},
+        {".json", openJson},     {".npz", openArrays},
+        {".npy", openArrays},    {".safetensors", openArrays},
     };
     requireExists(path);
     const auto source = sources.find(fs::is_directory(path) ? "/" : extensionOf(path));
@@ -116,15 +175,6 @@ std::string describeInputs(const Signature& signature)
         inputs.push_back(input.name + " " + input.shapeText());
     }
     return join(inputs);
-}
-
-bool takesLabels(const SourceRequest& request)
-{
-    if (request.inputSpec.task.kind->info().labelUnit != LabelUnit::None) {
-        return true;
-    }
-    request.job.warn(msg("The labels are not used, because the model is not a classifier."));
-    return false;
 }
 
 void requireShapeFits(const Shape& shape, const InputPort& port, const std::string& where)

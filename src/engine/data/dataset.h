@@ -8,10 +8,20 @@
 
 namespace bitpress {
 
+/// A source's labels: classes, or numbers to predict.
+struct Labels {
+    /// Empty, or the same number for each sample.
+    std::vector<int64_t> classes;
+    /// [samples, …], or empty. For a segmenter these are masks.
+    Tensor values;
+    /// Set if the labels show that the model has another task than its outputs suggested.
+    const Task* impliedTask = nullptr;
+};
+
 /// Random access to samples that are preprocessed for one model.
 class Dataset {
 public:
-    Dataset() = default;
+    explicit Dataset(Labels labels = {}) : m_labels(std::move(labels)) {}
     virtual ~Dataset() = default;
     Dataset(const Dataset&) = delete;
     Dataset& operator=(const Dataset&) = delete;
@@ -22,7 +32,13 @@ public:
     /// Whether `load` is slow, and may run on several threads at once.
     virtual bool loadsInParallel() const { return false; }
     /// The sample's class, or one class per token; empty if the source has no labels.
-    virtual std::vector<int64_t> labelsOf(int64_t index) const = 0;
+    virtual std::vector<int64_t> labelsOf(int64_t index) const;
+    /// May be slow, since it can decode a photo and its mask. `Samples` fills in the part.
+    virtual Annotation annotationOf(int64_t index) const;
+    virtual Part partOf(int64_t index) const { return {index}; }
+    virtual const Task* impliedTask() const { return m_labels.impliedTask; }
+    /// Whether samples differ in size, and cannot be padded without changing the model's answers.
+    virtual bool variesInSize() const { return false; }
     /// The demonstrated actions for each output of a policy, or empty; see `GroundTruth::actions`.
     virtual std::vector<Tensor> demonstrationOf(int64_t /*index*/) const { return {}; }
     /// The source's own validation split; null if it has none.
@@ -45,6 +61,9 @@ public:
     virtual std::string digestOf(int64_t index) const;
     /// For a table with a header, the titles of the model's input values in order; else empty.
     virtual std::vector<std::string> columns() const { return {}; }
+
+private:
+    Labels m_labels;
 };
 
 /// What a source must know of the model that it feeds.
@@ -61,6 +80,9 @@ struct InputSpec {
     DataSettings settings;
 
     bool takesText() const { return signature.inputNamed("input_ids").has_value(); }
+    bool takesSound() const { return card.audio.has_value(); }
+    /// A copy for a model whose card would name `kind`.
+    InputSpec withTask(const Task* kind) const;
 };
 
 /// How a source was interpreted, shown for the user to correct. Partly filled if reading failed.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/tensor.h"
-#include "engine/formats/model_card.h"
+#include "engine/metrics/annotation.h"
 
 #include <filesystem>
 
@@ -17,12 +17,18 @@ bool hasImageEnding(const std::filesystem::path& path);
 /// `bits`, an image that does not use its top two bits is rejected as ambiguous.
 Tensor decodeImage(const std::filesystem::path& path, std::optional<int64_t> bits = {});
 
+/// Each pixel's value, int32 [height, width]: its grey level, or its index in a PNG's palette.
+Tensor decodeMask(const std::filesystem::path& path);
+
 Tensor resizeImage(const Tensor& image, ImageSize size, ImagePreprocessing::Interpolation filter,
                    ImagePreprocessing::Resampler resampler);
 
 /// The model's input, float32 [1, channels, height, width], from an RGB image.
 /// `channels` is 3, or 1 for greyscale.
 Tensor preprocessImage(const Tensor& image, const ImagePreprocessing& steps, int64_t channels);
+
+/// Where `preprocessImage` puts the image.
+PhotoFrame frameOf(const Tensor& image, const ImagePreprocessing& steps);
 
 /// The image's size after the resize step and before the crop.
 ImageSize resizedSize(const Tensor& image, const ImagePreprocessing& steps);

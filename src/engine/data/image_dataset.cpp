@@ -18,6 +18,10 @@ ImagePreprocessing stepsOf(UsualPreprocessing usual, const Signature& signature)
     };
     ImagePreprocessing steps;
     steps.resize = {side(2), side(3)};
+    if (usual == UsualPreprocessing::Yolo) {
+        steps.letterbox = std::exchange(steps.resize, std::nullopt);
+        steps.resampler = ImagePreprocessing::Resampler::OpenCv;
+    }
     if (!isFloating(port.dtype)) {
         steps.scale = 1;
     } else if (usual == UsualPreprocessing::ImageNet && port.axes[1].min == 3) {
@@ -34,7 +38,9 @@ ImagePreprocessing stepsOf(UsualPreprocessing usual, const Signature& signature)
 bool takesOneImage(const Signature& signature)
 {
     const std::vector<Axis>& axes = signature.inputs.at(0).axes;
-    return signature.inputs.size() == 1 && axes.size() == 4 && axes[1].isFixed() &&
+    const bool isMasked = signature.inputs.size() == 2 && signature.inputNamed("pixel_mask") == 1 &&
+                          signature.inputs[1].axes.size() == 3;
+    return (signature.inputs.size() == 1 || isMasked) && axes.size() == 4 && axes[1].isFixed() &&
            (axes[1].min == 1 || axes[1].min == 3);
 }
 
@@ -48,11 +54,27 @@ const InputPort& requireImageInput(const Signature& signature)
     return signature.inputs[0];
 }
 
-ImageDataset::ImageDataset(std::vector<fs::path> files, std::vector<int64_t> labels,
-                           const InputSpec& inputSpec)
-    : m_files(std::move(files)), m_labels(std::move(labels)),
-      m_port(requireImageInput(inputSpec.signature)), m_bits(inputSpec.settings.imageBits)
+void requirePhotoSize(const fs::path& file, ImageSize actual, ImageSize labelled,
+                      const fs::path& labels)
 {
+    if (actual != labelled) {
+        throw inputError(
+            msg("%1 has %2 × %3 pixels, but its labels in %4 are for %5 × %6.")
+                .with(file, actual.width, actual.height, labels, labelled.width, labelled.height),
+            msg("Use the photos as they were labelled, neither resized nor turned."));
+    }
+}
+
+ImageDataset::ImageDataset(std::vector<fs::path> files, Labels labels, const InputSpec& inputSpec,
+                           Annotator annotate)
+    : Dataset(std::move(labels)), m_files(std::move(files)), m_annotate(std::move(annotate)),
+      m_port(requireImageInput(inputSpec.signature)), m_bits(inputSpec.settings.imageBits),
+      m_hasFrames(inputSpec.task.annotation() != AnnotationKind::Values &&
+                  inputSpec.task.annotation() != AnnotationKind::PairScore)
+{
+    if (inputSpec.signature.inputs.size() > 1) {
+        m_maskType = inputSpec.signature.inputs[1].dtype;
+    }
     const ModelCard& card = inputSpec.card;
     if (!card.preprocessingObstacle.empty()) {
         throw inputError(msg("Bitpress cannot reproduce this model's image preprocessing: %1.")
@@ -61,10 +83,11 @@ ImageDataset::ImageDataset(std::vector<fs::path> files, std::vector<int64_t> lab
                              "set the preprocessing yourself."));
     }
     if (!card.preprocessing) {
-        throw inputError(msg("The model does not say how its images are prepared."),
-                         msg("Choose imagenet, plain for pixels from 0 to 1, or the steps of your "
-                             "own training%s.")
-                             .pointingTo("preprocessing"));
+        throw inputError(
+            msg("The model does not say how its images are prepared."),
+            msg("Choose imagenet, yolo, plain for pixels from 0 to 1, or the steps of your "
+                "own training%s.")
+                .pointingTo("preprocessing"));
     }
     m_steps = *card.preprocessing;
     for (const size_t count : {m_steps.mean.size(), m_steps.deviation.size()}) {
@@ -86,12 +109,30 @@ std::vector<Tensor> ImageDataset::load(int64_t index) const
     requireWithin(Limit::Pixels, height * width, file.string());
     const Tensor input = preprocessImage(image, m_steps, m_port.axes[1].min);
     requireShapeFits(input.shape(), m_port, file.string());
-    return {input.as(m_port.dtype)};
+    if (!m_maskType) {
+        return {input.as(m_port.dtype)};
+    }
+    const Tensor mask(DType::UInt8, {1, input.shape()[2], input.shape()[3]});
+    std::ranges::fill(mask.values<uint8_t>(), 1);
+    return {input.as(m_port.dtype), mask.as(*m_maskType)};
 }
 
-std::vector<int64_t> ImageDataset::labelsOf(int64_t index) const
+Annotation ImageDataset::annotationOf(int64_t index) const
 {
-    return m_labels.empty() ? m_labels : std::vector{m_labels.at(index)};
+    Annotation annotation = Dataset::annotationOf(index);
+    if (m_hasFrames) {
+        annotation.frame = frameOf(decodeImage(m_files.at(index), m_bits), m_steps);
+    }
+    if (m_annotate) {
+        annotation.isLabelled = true;
+        m_annotate(index, annotation);
+    }
+    return annotation;
+}
+
+bool ImageDataset::variesInSize() const
+{
+    return !m_steps.fixesSize() && !(m_port.axes[2].isFixed() && m_port.axes[3].isFixed());
 }
 
 std::string ImageDataset::digestOf(int64_t index) const

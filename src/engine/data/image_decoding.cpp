@@ -145,9 +145,18 @@ public:
     PngDecoder(const PngDecoder&) = delete;
     PngDecoder& operator=(const PngDecoder&) = delete;
 
-    StoredImage decode()
+    /// With `keepsIndices`, a palette is replaced by one in which each index is its own grey level.
+    StoredImage decode(bool keepsIndices)
     {
         png_read_info(m_png, m_info);
+        if (keepsIndices && png_get_color_type(m_png, m_info) == PNG_COLOR_TYPE_PALETTE) {
+            std::vector<png_color> greys;
+            while (greys.size() < 1U << png_get_bit_depth(m_png, m_info)) {
+                const auto level = static_cast<png_byte>(greys.size());
+                greys.push_back({level, level, level});
+            }
+            png_set_PLTE(m_png, m_info, greys.data(), static_cast<int>(greys.size()));
+        }
         png_set_expand(m_png);
         png_set_strip_alpha(m_png);
         png_set_gray_to_rgb(m_png);
@@ -211,13 +220,13 @@ Tensor decodeWebp(std::string_view content)
     throw Undecodable("the WebP data is damaged or animated");
 }
 
-StoredImage decodeContent(const std::string& content, const fs::path& path)
+StoredImage decodeContent(const std::string& content, const fs::path& path, bool isMask)
 {
     if (content.starts_with("\xFF\xD8")) {
         return {decodeJpeg(content), orientationIn(content)};
     }
     if (content.starts_with("\x89PNG")) {
-        return PngDecoder(content).decode();
+        return PngDecoder(content).decode(isMask);
     }
     if (content.starts_with("RIFF")) {
         return {decodeWebp(content), orientationOfWebp(content)};
@@ -234,6 +243,18 @@ StoredImage decodeContent(const std::string& content, const fs::path& path)
     rejectPlaceholderFile(path, content);
     throw inputError(msg("%1 is not a JPEG, PNG, WebP, TIFF, BMP or Netpbm image.").with(path),
                      msg("Replace the file, or remove it from the samples."));
+}
+
+StoredImage decodeFile(const fs::path& path, bool isMask)
+{
+    try {
+        return decodeContent(readFile(path), path, isMask);
+    } catch (const Oversized&) {
+        throw beyond(Limit::Pixels, path.string());
+    } catch (const Undecodable& reason) {
+        throw inputError(msg("The image %1 cannot be decoded: %2.").with(path, reason.what()),
+                         msg("Replace the file, or remove it from the samples."));
+    }
 }
 
 } // namespace
@@ -259,15 +280,26 @@ bool hasImageEnding(const fs::path& path)
 
 Tensor decodeImage(const fs::path& path, std::optional<int64_t> bits)
 {
-    try {
-        const auto [pixels, orientation] = decodeContent(readFile(path), path);
-        return upright(inEightBits(pixels, bits, path), orientation);
-    } catch (const Oversized&) {
-        throw beyond(Limit::Pixels, path.string());
-    } catch (const Undecodable& reason) {
-        throw inputError(msg("The image %1 cannot be decoded: %2.").with(path, reason.what()),
-                         msg("Replace the file, or remove it from the samples."));
+    const auto [pixels, orientation] = decodeFile(path, false);
+    return upright(inEightBits(pixels, bits, path), orientation);
+}
+
+Tensor decodeMask(const fs::path& path)
+{
+    const Tensor pixels = decodeFile(path, true).pixels.as(DType::Int32);
+    const std::span<const int32_t> colours = pixels.values<int32_t>();
+    Tensor mask(DType::Int32, {pixels.shape()[0], pixels.shape()[1]});
+    size_t at = 0;
+    for (int32_t& value : mask.values<int32_t>()) {
+        value = colours[at];
+        if (value != colours[at + 1] || value != colours[at + 2]) {
+            throw inputError(
+                msg("The mask %1 has colours, and no palette that numbers them.").with(path),
+                msg("Save it as a PNG whose grey levels are the classes."));
+        }
+        at += 3;
     }
+    return mask;
 }
 
 } // namespace bitpress

@@ -6,6 +6,9 @@
 namespace bitpress {
 namespace {
 
+/// The grey of a letterbox's margins, as YOLO has it.
+constexpr uint8_t marginLevel = 114;
+
 ImageSize sizeOfImage(const Tensor& image)
 {
     return {image.shape()[0], image.shape()[1]};
@@ -36,11 +39,44 @@ int64_t cropStart(int64_t length, int64_t crop, bool roundsDown)
 ImageSize resizedSize(const Tensor& image, const ImagePreprocessing& steps)
 {
     const ImageSize size = sizeOfImage(image);
+    const auto height = static_cast<double>(size.height);
+    const auto width = static_cast<double>(size.width);
+    if (steps.letterbox) {
+        const double factor = std::min(static_cast<double>(steps.letterbox->height) / height,
+                                       static_cast<double>(steps.letterbox->width) / width);
+        return {std::max<int64_t>(std::llrint(height * factor), 1),
+                std::max<int64_t>(std::llrint(width * factor), 1)};
+    }
     if (!steps.shortSide) {
         return steps.resize.value_or(size);
     }
     const int64_t shorter = std::min(size.height, size.width);
+    const int64_t longer = std::max(size.height, size.width);
+    if (steps.longSide && longer * *steps.shortSide > shorter * *steps.longSide) {
+        // Rounded as by transformers, whose longer side can fall short of the limit by one.
+        const double exact =
+            static_cast<double>(*steps.longSide * shorter) / static_cast<double>(longer);
+        const int64_t across = std::max<int64_t>(std::llrint(exact), 1);
+        const int64_t along = across == shorter
+                                  ? longer
+                                  : static_cast<int64_t>(exact * static_cast<double>(longer) /
+                                                         static_cast<double>(shorter));
+        return size.height <= size.width ? ImageSize{across, along} : ImageSize{along, across};
+    }
     return {size.height * *steps.shortSide / shorter, size.width * *steps.shortSide / shorter};
+}
+
+PhotoFrame frameOf(const Tensor& image, const ImagePreprocessing& steps)
+{
+    const ImageSize photo = sizeOfImage(image);
+    const ImageSize size = resizedSize(image, steps);
+    const ImageSize input = steps.crop.value_or(steps.letterbox.value_or(size));
+    return {photo,
+            input,
+            static_cast<double>(size.width) / static_cast<double>(photo.width),
+            static_cast<double>(size.height) / static_cast<double>(photo.height),
+            static_cast<double>(-cropStart(size.width, input.width, steps.cropRoundsDown)),
+            static_cast<double>(-cropStart(size.height, input.height, steps.cropRoundsDown))};
 }
 
 Tensor preprocessImage(const Tensor& image, const ImagePreprocessing& steps, int64_t channels)
@@ -50,7 +86,8 @@ Tensor preprocessImage(const Tensor& image, const ImagePreprocessing& steps, int
     if (size != sizeOfImage(pixels)) {
         pixels = resizeImage(pixels, size, steps.interpolation, steps.resampler);
     }
-    const ImageSize crop = steps.crop.value_or(size);
+    const ImageSize crop = steps.crop.value_or(steps.letterbox.value_or(size));
+    const uint8_t outside = steps.letterbox ? marginLevel : 0;
     const int64_t top = cropStart(size.height, crop.height, steps.cropRoundsDown);
     const int64_t left = cropStart(size.width, crop.width, steps.cropRoundsDown);
 
@@ -70,7 +107,7 @@ Tensor preprocessImage(const Tensor& image, const ImagePreprocessing& steps, int
             for (int64_t x = left; x < left + crop.width; ++x) {
                 const bool inside = y >= 0 && y < size.height && x >= 0 && x < size.width;
                 *target++ =
-                    levels[inside ? source[(((y * size.width) + x) * channels) + stored] : 0];
+                    levels[inside ? source[(((y * size.width) + x) * channels) + stored] : outside];
             }
         }
     }

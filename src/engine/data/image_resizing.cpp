@@ -6,6 +6,8 @@
 
 #include <ATen/ops/_upsample_bicubic2d_aa.h>
 #include <ATen/ops/_upsample_bilinear2d_aa.h>
+#include <ATen/ops/upsample_bicubic2d.h>
+#include <ATen/ops/upsample_bilinear2d.h>
 
 #include <algorithm>
 #include <array>
@@ -162,13 +164,19 @@ Tensor resizeWidth(const Tensor& image, int64_t width, Interpolation filter)
                                      : transpose(resizeHeight(transpose(image), width, filter));
 }
 
-Tensor resizeAsTorch(const Tensor& image, ImageSize size, Interpolation filter)
+Tensor resizeAsTorch(const Tensor& image, ImageSize size, Interpolation filter, bool smooths)
 {
     const at::Tensor batch = toAten(image).unsqueeze(0).permute({0, 3, 1, 2});
     const Shape sides{size.height, size.width};
-    const at::Tensor resized = filter == Interpolation::Bilinear
-                                   ? at::_upsample_bilinear2d_aa(batch, sides, false)
-                                   : at::_upsample_bicubic2d_aa(batch, sides, false);
+    const bool isLinear = filter == Interpolation::Bilinear;
+    at::Tensor resized;
+    if (smooths) {
+        resized = isLinear ? at::_upsample_bilinear2d_aa(batch, sides, false)
+                           : at::_upsample_bicubic2d_aa(batch, sides, false);
+    } else {
+        resized = isLinear ? at::upsample_bilinear2d(batch, sides, false)
+                           : at::upsample_bicubic2d(batch, sides, false);
+    }
     return fromAten(resized.squeeze(0).permute({1, 2, 0}).contiguous());
 }
 
@@ -177,9 +185,10 @@ Tensor resizeAsTorch(const Tensor& image, ImageSize size, Interpolation filter)
 Tensor resizeImage(const Tensor& image, ImageSize size, Interpolation filter,
                    ImagePreprocessing::Resampler resampler)
 {
-    if (resampler == ImagePreprocessing::Resampler::Torch &&
+    if (resampler != ImagePreprocessing::Resampler::Pillow &&
         (filter == Interpolation::Bilinear || filter == Interpolation::Bicubic)) {
-        return resizeAsTorch(image, size, filter);
+        return resizeAsTorch(image, size, filter,
+                             resampler == ImagePreprocessing::Resampler::Torch);
     }
     // Width first, then height, with rounding to uint8 in between, as in Pillow.
     return resizeHeight(resizeWidth(image, size.width, filter), size.height, filter);

@@ -7,6 +7,7 @@
 #include "engine/core/text.h"
 #include "engine/core/unicode.h"
 #include "engine/data/settings.h"
+#include "engine/python/bridge.h"
 
 #include <nlohmann/json.hpp>
 
@@ -98,6 +99,41 @@ void addObject(Records& records, const OrderedJson& value, int line)
 }
 
 } // namespace
+
+std::vector<TableRow> readRows(const fs::path& path, const std::string& encoding, const Job& job)
+{
+    if (extensionOf(path) != ".parquet" && extensionOf(path) != ".xlsx") {
+        return readTable(path, encoding);
+    }
+    std::vector<TableRow> rows;
+    int line = 0;
+    for (const Json& cells : Bridge().call("read_table", {{"file", path.string()}}, job)) {
+        TableRow row{++line, cells.get<std::vector<std::string>>()};
+        while (!row.cells.empty() && row.cells.back().empty()) {
+            row.cells.pop_back();
+        }
+        if (!row.cells.empty()) {
+            rows.push_back(std::move(row));
+        }
+    }
+    return rows;
+}
+
+fs::path listedFile(std::string name, const fs::path& folder, const Message& where)
+{
+    fs::path file = folder / name;
+    std::error_code ignored; // a cell may not even be a valid path
+    if (!fs::exists(file, ignored)) {
+        std::ranges::replace(name, '\\', '/'); // written on Windows
+        file = folder / name;
+    }
+    if (!fs::is_regular_file(file, ignored)) {
+        throw inputError(msg("%1: there is no file \"%2\".").with(where, name),
+                         msg("Give each file's path from the folder that holds the list, and "
+                             "remove rows that are not samples."));
+    }
+    return file;
+}
 
 const std::vector<std::string>& labelTitles()
 {

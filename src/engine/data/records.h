@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/message.h"
+#include "engine/core/job.h"
 #include "engine/formats/table.h"
 
 namespace bitpress {
@@ -31,6 +31,15 @@ struct Records {
     /// "FILE, line 7"
     Message placeOf(const TableRow& row) const;
 };
+
+/// Reads a text table, or through Python a Parquet file or an Excel workbook.
+std::vector<TableRow> readRows(const std::filesystem::path& path, const std::string& encoding,
+                               const Job& job);
+
+/// The file that a list's cell names, from the list's folder. `where` names the row in the error
+/// if there is none.
+std::filesystem::path listedFile(std::string name, const std::filesystem::path& folder,
+                                 const Message& where);
 
 /// The usual titles of a column of labels, the likeliest first.
 const std::vector<std::string>& labelTitles();

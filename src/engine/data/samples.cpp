@@ -124,6 +124,23 @@ void spreadClasses(std::vector<int64_t>& order, const Dataset& dataset, std::mt1
     std::ranges::stable_sort(order, {}, [&](int64_t index) { return places[index]; });
 }
 
+/// Samples that come as arrays have no photo but the input itself, and their masks are numbers.
+void completeForImages(Annotation& annotation, const Shape& input, AnnotationKind kind)
+{
+    if (annotation.frame.photo.width == 0) {
+        annotation.frame.photo = annotation.frame.input = {input[input.size() - 2], input.back()};
+    }
+    if (kind == AnnotationKind::Mask && !annotation.values.empty()) {
+        constexpr double unlabelled = 255;
+        std::ranges::replace_if(
+            annotation.values, [](double value) { return !(value >= 0 && value < unlabelled); },
+            ignoredPixel);
+        annotation.mask = Tensor::of(std::exchange(annotation.values, {}),
+                                     {annotation.frame.photo.height, annotation.frame.photo.width})
+                              .as(DType::Int32);
+    }
+}
+
 } // namespace
 
 std::vector<Tensor> Batch::withoutPadding(std::vector<Tensor> outputs) const
@@ -139,7 +156,8 @@ std::vector<Tensor> Batch::withoutPadding(std::vector<Tensor> outputs) const
 Samples::Samples(std::shared_ptr<const Dataset> dataset, const InputSpec& inputSpec,
                  std::optional<uint64_t> seed)
     : m_dataset(std::move(dataset)), m_inputSpec(std::make_shared<InputSpec>(inputSpec)),
-      m_order(m_dataset->size())
+      m_order(m_dataset->size()),
+      m_largestBatch(variesInSize() ? 1 : std::numeric_limits<int64_t>::max())
 {
     std::iota(m_order.begin(), m_order.end(), 0);
     if (!seed) {
@@ -154,6 +172,21 @@ Samples::Samples(std::shared_ptr<const Dataset> dataset, const InputSpec& inputS
         !m_dataset->labelsOf(0).empty()) {
         spreadClasses(m_order, *m_dataset, random);
     }
+    for (const int64_t index : std::exchange(m_order, {})) {
+        const Part part = m_dataset->partOf(index);
+        for (int64_t i = 0; i < part.count && part.index == 0; ++i) {
+            m_order.push_back(index + i);
+        }
+    }
+}
+
+Samples Samples::withTask(const Task* task) const
+{
+    Samples others = *this;
+    if (m_dataset) {
+        others.m_inputSpec = std::make_shared<InputSpec>(m_inputSpec->withTask(task));
+    }
+    return others;
 }
 
 Samples Samples::heldOut(std::optional<uint64_t> seed) const
@@ -175,8 +208,9 @@ Samples Samples::slice(int64_t first, int64_t count) const
 
 Samples Samples::evaluationSubset(int64_t count) const
 {
-    if (empty() || !m_inputSpec->task.kind->info().predictsNextToken) {
-        return slice(0, count);
+    const TaskInfo& task = m_inputSpec->task.kind->info();
+    if (empty() || !task.predictsNextToken) {
+        return slice(0, std::min(count, task.enoughSamples.value_or(count)));
     }
     constexpr int64_t tokens = 2048;
     constexpr int64_t fewest = 8;
@@ -208,8 +242,7 @@ Samples Samples::without(const Samples& others, const Job& job) const
         unread[others.m_dataset->roughKeyOf(index)].push_back(index);
     }
     std::set<size_t> contents;
-    Samples rest = *this;
-    std::erase_if(rest.m_order, [&](int64_t index) {
+    const auto isAmongOthers = [&](int64_t index) {
         job.checkStop();
         const auto alike = unread.find(m_dataset->roughKeyOf(index));
         if (alike == unread.end()) {
@@ -220,6 +253,17 @@ Samples Samples::without(const Samples& others, const Job& job) const
             contents.insert(others.m_dataset->contentKeyOf(other));
         }
         return contents.contains(m_dataset->contentKeyOf(index));
+    };
+    Samples rest = *this;
+    std::pair<int64_t, bool> lastWhole{-1, false};
+    std::erase_if(rest.m_order, [&](int64_t index) {
+        const Part part = m_dataset->partOf(index);
+        if (part.whole != lastWhole.first) {
+            lastWhole = {part.whole,
+                         std::ranges::all_of(std::views::iota(part.whole, part.whole + part.count),
+                                             isAmongOthers)};
+        }
+        return lastWhole.second;
     });
     return rest;
 }
@@ -256,13 +300,16 @@ std::vector<Shape> Samples::largestShapes() const
 Samples Samples::inBatchesOfAtMost(int64_t size) const
 {
     Samples bounded = *this;
-    bounded.m_largestBatch = size;
+    bounded.m_largestBatch = std::min(size, m_largestBatch);
     return bounded;
 }
 
 int64_t Samples::batchSizeFor(int64_t wanted) const
 {
     const auto& [signature, card, task, sidecars, settings] = *m_inputSpec;
+    if (variesInSize()) {
+        return 1;
+    }
     if (!empty() && !m_dataset->padding().empty() && !signature.maskInput()) {
         wanted = 1; // without a mask, the model would read padding as text
     }
@@ -368,6 +415,16 @@ GroundTruth Samples::groundTruthOf(const std::vector<Tensor>& inputs) const
     GroundTruth groundTruth{size()};
     if (const std::optional<size_t> mask = signature.maskInput()) {
         groundTruth.realTokens = realTokensOf(inputs[*mask].rows(0, size()));
+    }
+    if (const AnnotationKind kind = m_inputSpec->task.annotation(); kind != AnnotationKind::None) {
+        for (const int64_t index : m_order) {
+            Annotation& annotation =
+                groundTruth.annotations.emplace_back(m_dataset->annotationOf(index));
+            annotation.part = m_dataset->partOf(index);
+            if (kind == AnnotationKind::Boxes || kind == AnnotationKind::Mask) {
+                completeForImages(annotation, inputs[0].shape(), kind);
+            }
+        }
     }
     if (task.predictsNextToken) {
         groundTruth.labels = nextTokens(inputs[*signature.inputNamed("input_ids")], groundTruth);

@@ -26,7 +26,8 @@ class Samples {
 public:
     Samples() = default;
     /// All of the dataset's samples. With a seed they are shuffled and stratified, so that any
-    /// slice has the overall class proportions; without one they keep the source's order.
+    /// slice has the overall class proportions; without one they keep the source's order. The parts
+    /// of a whole stay together.
     Samples(std::shared_ptr<const Dataset> dataset, const InputSpec& inputSpec,
             std::optional<uint64_t> seed);
 
@@ -36,11 +37,15 @@ public:
     std::string nameOf(int64_t position) const { return m_dataset->nameOf(m_order.at(position)); }
     std::string textOf(int64_t position) const { return m_dataset->textOf(m_order.at(position)); }
 
+    bool variesInSize() const { return m_dataset && m_dataset->variesInSize(); }
+
+    /// The same samples, for a model whose card would name `task`.
+    Samples withTask(const Task* task) const;
     /// The source's own validation split; may be empty.
     Samples heldOut(std::optional<uint64_t> seed) const;
     /// Up to `count` samples from position `first` on.
     Samples slice(int64_t first, int64_t count = std::numeric_limits<int64_t>::max()) const;
-    /// The first `count` samples, or fewer for a language model, which is scored at every token.
+    /// The first `count` samples, or fewer where each holds many answers, such as tokens or boxes.
     Samples evaluationSubset(int64_t count) const;
     Samples pick(const std::vector<int64_t>& positions) const;
     /// Appends `others`, which must come from the same dataset.
@@ -54,7 +59,7 @@ public:
 
     /// Each input's shape for the dataset's largest sample.
     std::vector<Shape> largestShapes() const;
-    /// A copy with a cap on the batch size, which its slices and picks inherit.
+    /// A copy with a further cap on the batch size, which its slices and picks inherit.
     Samples inBatchesOfAtMost(int64_t size) const;
     int64_t largestBatch() const { return m_largestBatch; }
     /// The batch size nearest to `wanted` that the cap, the model and its outputs' size allow.

@@ -33,7 +33,8 @@ const Choices<Numbering>& numberings()
 const Choices<UsualPreprocessing>& usualPreprocessings()
 {
     static const Choices<UsualPreprocessing> all{{"imagenet", UsualPreprocessing::ImageNet},
-                                                 {"plain", UsualPreprocessing::Plain}};
+                                                 {"plain", UsualPreprocessing::Plain},
+                                                 {"yolo", UsualPreprocessing::Yolo}};
     return all;
 }
 
@@ -60,12 +61,20 @@ ModelCard DataSettings::appliedTo(ModelCard card) const
     return card;
 }
 
+DataSettings DataSettings::withoutPaths() const
+{
+    DataSettings portable = *this;
+    portable.images.clear();
+    portable.metric.clear();
+    return portable;
+}
+
 DataSettings DataSettings::fromJson(const Json& json, const std::string& where)
 {
     const JsonFields fields(json, where,
                             {"task", "text_column", "pair_column", "label_column", "labels",
                              "numbering", "columns", "encoding", "image_bits", "max_length",
-                             "preprocessing", "evaluation_share"});
+                             "preprocessing", "evaluation_share", "images", "metric"});
     DataSettings settings{.task = fields.choice("task", tasks()).value_or(nullptr)};
     for (const auto& [key, member] : columnKeys) {
         if (const Json* value = fields.find(key)) {
@@ -86,6 +95,8 @@ DataSettings DataSettings::fromJson(const Json& json, const std::string& where)
     settings.numbering = fields.choice("numbering", numberings());
     settings.columns = fields.texts("columns");
     settings.encoding = fields.text("encoding").value_or("");
+    settings.images = fields.text("images").value_or("");
+    settings.metric = fields.text("metric").value_or("");
     settings.imageBits = fields.integer("image_bits", 8, 16);
     settings.maxLength = fields.integer("max_length", 2, 1'000'000);
     settings.evaluationShare =
@@ -119,8 +130,11 @@ Json DataSettings::toJson() const
     if (!columns.empty()) {
         json["columns"] = columns;
     }
-    if (!encoding.empty()) {
-        json["encoding"] = encoding;
+    for (const auto& [key, text] : {std::pair("encoding", encoding), std::pair("images", images),
+                                    std::pair("metric", metric)}) {
+        if (!text.empty()) {
+            json[key] = text;
+        }
     }
     if (imageBits) {
         json["image_bits"] = *imageBits;

@@ -11,7 +11,7 @@ enum class Numbering { FromZero, FromOne, Sorted, Names };
 const Choices<Numbering>& numberings();
 
 /// Named image preprocessing presets, applied at the model's input size.
-enum class UsualPreprocessing { ImageNet, Plain };
+enum class UsualPreprocessing { ImageNet, Plain, Yolo };
 const Choices<UsualPreprocessing>& usualPreprocessings();
 
 /// The user's settings for reading samples. Unset fields are inferred from the model's card or the
@@ -39,6 +39,11 @@ struct DataSettings {
     /// The preset for a model whose card has no preprocessing.
     std::optional<UsualPreprocessing> usualPreprocessing;
     std::optional<ImagePreprocessing> preprocessing;
+    /// The folder of a COCO file's photos, if they are not in a usual place.
+    std::string images;
+    /// The user's own metric, "FILE.py:FUNCTION". It is run, so take it from a file only with
+    /// consent.
+    std::string metric;
     /// The minimum fraction of a source that is held out for evaluation when the source is split.
     double evaluationShare = 0.25;
 
@@ -46,6 +51,9 @@ struct DataSettings {
 
     /// The card with these settings applied. Throws if `maxLength` exceeds the model's limit.
     ModelCard appliedTo(ModelCard card) const;
+
+    /// Without `images` and `metric`, which name files on one machine.
+    DataSettings withoutPaths() const;
 
     /// `where` names the settings in errors.
     static DataSettings fromJson(const Json& json, const std::string& where);

@@ -15,6 +15,13 @@ struct SourceRequest {
 
 std::unique_ptr<Dataset> openImageFolder(const SourceRequest& request);
 std::unique_ptr<Dataset> openImageList(const SourceRequest& request);
+std::unique_ptr<Dataset> openCoco(const SourceRequest& request);
+/// Reads the text files that hold the boxes of `photos`. Null if there are none.
+std::unique_ptr<Dataset> openYoloFolder(const SourceRequest& request,
+                                        const std::vector<fs::path>& photos);
+std::unique_ptr<Dataset> openClipFolder(const SourceRequest& request);
+std::unique_ptr<Dataset> openClipList(const SourceRequest& request);
+std::unique_ptr<Dataset> openQuestions(const SourceRequest& request);
 std::unique_ptr<Dataset> openTexts(const SourceRequest& request);
 std::unique_ptr<Dataset> openVectorTable(const SourceRequest& request);
 std::unique_ptr<Dataset> openArrays(const SourceRequest& request);
@@ -27,8 +34,5 @@ void requireShapeFits(const Shape& shape, const InputPort& port, const std::stri
 
 /// "x [N, 3, 224, 224], state [N, 7]"
 std::string describeInputs(const Signature& signature);
-
-/// Whether the model's task uses labels. If not, warns that the labels are ignored.
-bool takesLabels(const SourceRequest& request);
 
 } // namespace bitpress

@@ -89,7 +89,6 @@ public:
     }
 
     int64_t size() const override { return m_count; }
-    std::vector<int64_t> labelsOf(int64_t) const override { return {}; }
     std::string nameOf(int64_t index) const override
     {
         return "synthetic " + std::to_string(index);
@@ -140,7 +139,9 @@ SampleMaker::SampleMaker(InputSpec inputSpec, const Samples& typical, const Job&
             for (size_t at = 0; at < all.size(); at += (all.size() / mostValuesOfSample) | 1) {
                 values[i].push_back(all[at]);
             }
-            if (position == 0 && !(isText && port.axes.size() == 2)) {
+            // Where any size is taken, the example's is as good as a sample's, and seldom as large.
+            const bool takesExample = typical.variesInSize() && !signature.exampleShapes.empty();
+            if (position == 0 && !takesExample && !(isText && port.axes.size() == 2)) {
                 m_shapes[i] = sample.shape();
             }
         }

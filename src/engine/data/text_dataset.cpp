@@ -8,9 +8,9 @@
 namespace bitpress {
 
 TextDataset::TextDataset(const fs::path& path, std::vector<TextSample> samples,
-                         const InputSpec& inputSpec)
-    : m_path(fs::canonical(path)), m_stamp(FileStamp::of(path)), m_samples(std::move(samples)),
-      m_signature(inputSpec.signature),
+                         const InputSpec& inputSpec, Labels labels)
+    : Dataset(std::move(labels)), m_path(fs::canonical(path)), m_stamp(FileStamp::of(path)),
+      m_samples(std::move(samples)), m_signature(inputSpec.signature),
       m_padId(inputSpec.card.text.value_or(TextPreprocessing{}).padId)
 {
 }
@@ -66,7 +66,16 @@ std::vector<Tensor> TextDataset::load(int64_t index) const
 
 std::vector<int64_t> TextDataset::labelsOf(int64_t index) const
 {
-    return m_samples.at(index).labels;
+    const std::vector<int64_t>& tags = m_samples.at(index).tags;
+    return tags.empty() ? Dataset::labelsOf(index) : tags;
+}
+
+Annotation TextDataset::annotationOf(int64_t index) const
+{
+    const TextSample& sample = m_samples.at(index);
+    Annotation annotation = sample.annotation ? *sample.annotation : Dataset::annotationOf(index);
+    annotation.spans = sample.tokens.spans;
+    return annotation;
 }
 
 std::string TextDataset::nameOf(int64_t index) const

@@ -7,17 +7,21 @@ namespace bitpress {
 
 struct TextSample {
     Tokens tokens;
-    /// The sample's class, or one class per token; empty if unlabelled.
-    std::vector<int64_t> labels;
+    /// One class for each token; empty unless the tokens are labelled.
+    std::vector<int64_t> tags;
     /// The line that it starts on, or for running text its window's number.
     int place = 0;
     std::string text;
+    /// Both are set for the parts of a pair or a question, which share one annotation.
+    std::optional<Part> part;
+    std::shared_ptr<const Annotation> annotation;
 };
 
 /// Tokenized texts of varying length, which are padded to a common length only within a batch.
 class TextDataset : public Dataset {
 public:
-    TextDataset(const fs::path& path, std::vector<TextSample> samples, const InputSpec& inputSpec);
+    TextDataset(const fs::path& path, std::vector<TextSample> samples, const InputSpec& inputSpec,
+                Labels labels = {});
 
     /// The most tokens that a sample may have. Throws an input error if the model has inputs that
     /// a tokenizer does not give.
@@ -26,6 +30,11 @@ public:
     int64_t size() const override { return std::ssize(m_samples); }
     std::vector<Tensor> load(int64_t index) const override;
     std::vector<int64_t> labelsOf(int64_t index) const override;
+    Annotation annotationOf(int64_t index) const override;
+    Part partOf(int64_t index) const override
+    {
+        return m_samples.at(index).part.value_or(Part{index});
+    }
     std::vector<int64_t> padding() const override;
     int64_t largest() const override;
     std::string nameOf(int64_t index) const override;

@@ -1,9 +1,8 @@
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/data/class_lookup.h"
-#include "engine/data/text_dataset.h"
-
-#include <nlohmann/json.hpp>
+#include "engine/data/label_columns.h"
+#include "engine/data/word_tags.h"
 
 #include <algorithm>
 
@@ -22,7 +21,7 @@ const std::vector<std::string> textTitles{"text",    "sentence", "review", "cont
 struct Columns {
     size_t text = 0;
     std::optional<size_t> pair;
-    std::optional<size_t> label;
+    std::vector<size_t> labels;
 };
 
 std::vector<std::string> knownTitles(const DataSettings& settings)
@@ -49,13 +48,21 @@ bool isPlainText(const fs::path& path, const DataSettings& settings)
     return balance <= 0;
 }
 
-Records readRecords(const fs::path& path, const DataSettings& settings)
+Records readRecords(const SourceRequest& request)
 {
+    const fs::path& path = request.path;
+    const DataSettings& settings = request.inputSpec.settings;
+    if (request.inputSpec.task.kind->info().labelUnit == LabelUnit::Token) {
+        if (std::optional<Records> sentences = readConll(path, settings.encoding)) {
+            return *sentences;
+        }
+    }
     if (extensionOf(path).find("json") != std::string::npos) {
         return Records::fromJson(path, settings.encoding);
     }
     if (!isPlainText(path, settings)) {
-        return Records::fromTable(path, readTable(path, settings.encoding), knownTitles(settings));
+        return Records::fromTable(path, readRows(path, settings.encoding, request.job),
+                                  knownTitles(settings));
     }
     Records records{path, {"text"}};
     int line = 0;
@@ -106,6 +113,8 @@ Columns chooseColumns(const Records& records, const InputSpec& inputSpec)
 {
     const DataSettings& settings = inputSpec.settings;
     const TaskInfo& task = inputSpec.task.kind->info();
+    const AnnotationKind annotation = inputSpec.task.annotation();
+    const bool takesPairs = task.takesTextPairs || annotation == AnnotationKind::PairScore;
     Columns columns{records.columnTitled(textTitles).value_or(wordiestColumn(records))};
     if (task.labelUnit == LabelUnit::Token) {
         columns.text = records.columnTitled({"tokens", "words"}).value_or(columns.text);
@@ -113,7 +122,7 @@ Columns chooseColumns(const Records& records, const InputSpec& inputSpec)
     for (const auto& [first, second] : pairTitles) {
         if (records.columnTitled({first}) && records.columnTitled({second})) {
             columns.text = *records.columnTitled({first});
-            columns.pair = task.takesTextPairs ? records.columnTitled({second}) : std::nullopt;
+            columns.pair = takesPairs ? records.columnTitled({second}) : std::nullopt;
             break;
         }
     }
@@ -124,10 +133,21 @@ Columns chooseColumns(const Records& records, const InputSpec& inputSpec)
     if (!settings.pairColumn.empty()) {
         columns.pair = records.chosenColumn(settings.pairColumn);
     }
-    if (!settings.labelColumn.empty()) {
-        columns.label = records.chosenColumn(settings.labelColumn);
+    if (!settings.labelColumn.empty() || annotation == AnnotationKind::Values ||
+        (annotation == AnnotationKind::PairScore && columns.pair)) {
+        columns.labels = labelColumnsOf(records, inputSpec);
     } else if (task.labelUnit != LabelUnit::None) {
-        columns.label = guessLabelColumn(records, columns, inputSpec);
+        if (const std::optional<size_t> guess = guessLabelColumn(records, columns, inputSpec)) {
+            columns.labels = {*guess};
+        }
+    }
+    // Words such as "entailment" are no targets, unless the user says so.
+    if (annotation != AnnotationKind::None && settings.labelColumn.empty()) {
+        std::erase_if(columns.labels, [&](size_t column) {
+            return std::ranges::none_of(records.rows, [column](const TableRow& row) {
+                return looksNumeric(row.cell(column));
+            });
+        });
     }
     return columns;
 }
@@ -137,12 +157,12 @@ void explainColumns(const Records& records, const Columns& columns, const Source
     SourceLayout& layout = request.layout;
     layout.textColumn = records.titleOf(columns.text);
     layout.pairColumn = records.titleOf(columns.pair);
-    layout.labelColumn = records.titleOf(columns.label);
+    layout.labelColumn = columns.labels.empty() ? "" : records.columns[columns.labels[0]];
     if (records.columns.size() > 1) {
         const Message texts =
             columns.pair ? msg("\"%1\" with \"%2\"").with(layout.textColumn, layout.pairColumn)
                          : msg("\"%1\"").with(layout.textColumn);
-        request.job.note((columns.label
+        request.job.note((!columns.labels.empty()
                               ? msg("%1: the text is the column %2, and the label \"%3\".")
                               : msg("%1: the text is the column %2, and no column is "
                                     "taken as the label."))
@@ -166,90 +186,50 @@ void dropRowsWithoutText(Records& records, size_t column, const Job& job)
     }
 }
 
-/// The items of a JSON list; nothing if the cell is anything else.
-std::optional<std::vector<std::string>> listIn(const std::string& cell)
+/// An embedding model gets the two texts of a pair one after the other.
+std::vector<TextSample> samplesOfPairs(const Records& records, const Columns& columns,
+                                       const SourceRequest& request, int64_t limit)
 {
-    const Json list = cell.starts_with('[') ? Json::parse(cell, nullptr, false) : Json();
-    if (!list.is_array() || std::ranges::any_of(list, &Json::is_structured)) {
-        return std::nullopt;
-    }
-    std::vector<std::string> items;
-    for (const Json& item : list) {
-        items.push_back(item.is_string() ? item.get<std::string>() : item.dump());
-    }
-    return items;
-}
-
-std::vector<std::string> listOrWordsIn(const std::string& cell)
-{
-    std::vector<std::string> words = listIn(cell).value_or(split(cell, ' '));
-    if (!listIn(cell)) {
-        std::erase(words, "");
-    }
-    return words;
-}
-
-/// Labels each word's first token with the word's tag; the other tokens get `ignoredLabel`.
-void tagTokens(std::vector<TextSample>& samples, const std::vector<Text>& texts,
-               const Records& records, size_t column, const SourceRequest& request)
-{
-    std::set<std::string> all;
+    const Tensor scores = numbersIn(records, columns.labels, false, request.job);
+    std::vector<Text> texts;
     for (const TableRow& row : records.rows) {
-        std::ranges::copy(listOrWordsIn(row.cell(column)), std::inserter(all, all.end()));
+        texts.insert(texts.end(), {Text{row.cell(columns.text)}, Text{row.cell(*columns.pair)}});
     }
-    const InputSpec& inputSpec = request.inputSpec;
-    ClassLookup classes(inputSpec);
-    classes.settle(all, false, request);
-    if (inputSpec.settings.labels.empty() && !inputSpec.settings.numbering &&
-        !inputSpec.card.classNames.empty() && std::ranges::all_of(all, looksNumeric)) {
-        request.layout.numberings = {Numbering::FromZero};
-        throw inputError(
-            msg("The tags of %1 are numbers, and data sets often number them otherwise "
-                "than the model, which has: %2.")
-                .with(request.path.filename(), joinSome(inputSpec.card.classNames, 9)),
-            msg("Say which class each number means%s, or that they count the model's from 0%s.")
-                .pointingTo("label")
-                .pointingTo("numbering"));
-    }
-    for (size_t i = 0; i < samples.size(); ++i) {
-        const TableRow& row = records.rows[i];
-        const std::vector<std::string> tags = listOrWordsIn(row.cell(column));
-        if (tags.size() != texts[i].words.size()) {
-            throw inputError(msg("%1 has %2 words, but %3 tags.", "%1 has %2 words, but %3 tag.",
-                                 std::ssize(tags))
-                                 .with(records.placeOf(row), texts[i].words.size(), tags.size()),
-                             msg("Give one tag for each word."));
-        }
-        int32_t previous = -1;
-        for (const int32_t word : samples[i].tokens.words) {
-            const bool startsWord = word >= 0 && word != std::exchange(previous, word);
-            samples[i].labels.push_back(
-                startsWord ? classes.require(tags.at(word), records.placeOf(row)) : ignoredLabel);
+    std::vector<TextSample> samples;
+    for (Tokens& tokens : Tokenizer(request.inputSpec.sidecars).encode(texts, limit, request.job)) {
+        const int64_t i = std::ssize(samples);
+        TextSample& sample = samples.emplace_back(std::move(tokens));
+        sample.place = records.rows[i / 2].line;
+        sample.text = texts[i].first;
+        sample.part = {i - (i % 2), i % 2, 2};
+        if (!columns.labels.empty()) {
+            sample.annotation = std::make_shared<Annotation>(
+                true, std::vector{scores.rows(i / 2, 1).values<double>()[0]});
         }
     }
+    return samples;
 }
 
-std::vector<TextSample> samplesOfRecords(const SourceRequest& request, int64_t limit)
+std::vector<TextSample> samplesOfRecords(const SourceRequest& request, int64_t limit,
+                                         Labels& labels)
 {
     const auto& [path, inputSpec, job, layout] = request;
-    Records records = readRecords(path, inputSpec.settings);
+    Records records = readRecords(request);
     layout.columns = records.columns;
     if (records.rows.empty()) {
         return {};
     }
-    Columns columns = chooseColumns(records, inputSpec);
-    if (columns.label && !takesLabels(request)) {
-        columns.label.reset();
-    }
+    const Columns columns = chooseColumns(records, inputSpec);
     explainColumns(records, columns, request);
     dropRowsWithoutText(records, columns.text, job);
+    if (columns.pair && inputSpec.task.annotation() == AnnotationKind::PairScore) {
+        return samplesOfPairs(records, columns, request, limit);
+    }
 
     const bool byWord =
         inputSpec.task.kind->info().labelUnit == LabelUnit::Token &&
-        (columns.label || records.columnTitled({"tokens", "words"}) == columns.text);
-    const std::vector<int64_t> classes = columns.label && !byWord
-                                             ? classesIn(records, *columns.label, request)
-                                             : std::vector<int64_t>();
+        (!columns.labels.empty() || records.columnTitled({"tokens", "words"}) == columns.text);
+    labels = byWord ? Labels() : labelsIn(records, columns.labels, request);
     std::vector<Text> texts;
     for (const TableRow& row : records.rows) {
         const std::string cell = row.cell(columns.text);
@@ -262,12 +242,12 @@ std::vector<TextSample> samplesOfRecords(const SourceRequest& request, int64_t l
     for (Tokens& tokens : Tokenizer(inputSpec.sidecars).encode(texts, limit, job)) {
         const size_t i = samples.size();
         const auto& [first, second, words] = texts[i];
-        samples.push_back({std::move(tokens), classes.empty() ? classes : std::vector{classes[i]},
-                           records.rows[i].line,
-                           first + join(words, " ") + (second ? "\n" + *second : "")});
+        samples.push_back({.tokens = std::move(tokens),
+                           .place = records.rows[i].line,
+                           .text = first + join(words, " ") + (second ? "\n" + *second : "")});
     }
-    if (columns.label && byWord) {
-        tagTokens(samples, texts, records, *columns.label, request);
+    if (!columns.labels.empty() && byWord) {
+        tagTokens(samples, texts, records, columns.labels[0], request);
     }
     return samples;
 }
@@ -304,17 +284,22 @@ std::vector<TextSample> windowsOfText(const SourceRequest& request, int64_t leng
 
 std::unique_ptr<Dataset> openTexts(const SourceRequest& request)
 {
+    if (request.inputSpec.task.annotation() == AnnotationKind::Answers) {
+        return openQuestions(request);
+    }
     const int64_t limit = TextDataset::lengthLimit(request.inputSpec);
+    Labels labels;
     const bool running = request.inputSpec.task.kind->info().predictsNextToken &&
                          isPlainText(request.path, request.inputSpec.settings);
     std::vector<TextSample> samples =
-        running ? windowsOfText(request, limit) : samplesOfRecords(request, limit);
+        running ? windowsOfText(request, limit) : samplesOfRecords(request, limit, labels);
     if (const auto cut = std::ranges::count_if(
             samples, [](const TextSample& text) { return text.tokens.cut; })) {
         request.job.warn(msg("Texts in %1 that are cut to %2 tokens: %3 of %4.")
                              .with(request.path.filename(), limit, cut, samples.size()));
     }
-    return std::make_unique<TextDataset>(request.path, std::move(samples), request.inputSpec);
+    return std::make_unique<TextDataset>(request.path, std::move(samples), request.inputSpec,
+                                         std::move(labels));
 }
 
 } // namespace bitpress

@@ -12,6 +12,7 @@ namespace bitpress {
 namespace {
 
 constexpr size_t textsAtOnce = 1000;
+constexpr size_t passagesAtOnce = 100;
 
 } // namespace
 
@@ -56,6 +57,33 @@ std::vector<Tokens> Tokenizer::encode(const std::vector<Text>& texts, std::optio
                 {result.at("ids"), result.at("types"), result.at("words"), result.at("cut")});
         }
         stage.advance(std::ssize(part));
+    }
+    return encoded;
+}
+
+std::vector<std::vector<Tokens>> Tokenizer::encodePassages(const std::vector<Text>& pairs,
+                                                           int64_t limit, const Job& job)
+{
+    Stage stage(job, msg("Tokenizing"), std::ssize(pairs));
+    std::vector<std::vector<Tokens>> encoded;
+    for (size_t first = 0; first < pairs.size(); first += passagesAtOnce) {
+        Json request = arguments();
+        request["limit"] = limit;
+        for (size_t i = first; i < std::min(first + passagesAtOnce, pairs.size()); ++i) {
+            request["questions"].push_back(pairs[i].first);
+            request["passages"].push_back(pairs[i].second.value_or(""));
+        }
+        for (const Json& windows : m_bridge->call("tokenize_passages", request, job)) {
+            encoded.emplace_back();
+            for (const Json& window : windows) {
+                Tokens tokens{window.at("ids"), window.at("types"), {}, window.at("cut")};
+                for (const Json& span : window.at("spans")) {
+                    tokens.spans.push_back({span.at(0), span.at(1)});
+                }
+                encoded.back().push_back(std::move(tokens));
+            }
+        }
+        stage.advance(std::ssize(request["questions"]));
     }
     return encoded;
 }

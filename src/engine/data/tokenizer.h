@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/checkpoint/checkpoint.h"
+#include "engine/metrics/annotation.h"
 
 #include <memory>
 
@@ -23,6 +24,8 @@ struct Tokens {
     /// For a text given as words: each token's word index, or -1 for a special token.
     std::vector<int32_t> words;
     bool cut = false;
+    /// For a window of a passage; see `Annotation::spans`.
+    std::vector<TextSpan> spans;
 };
 
 /// A model's own tokenizer, run by the bridge.
@@ -36,6 +39,10 @@ public:
     /// is truncated and no special tokens are added.
     std::vector<Tokens> encode(const std::vector<Text>& texts, std::optional<int64_t> limit,
                                const Job& job);
+    /// For pairs of a question and a passage: each pair's windows, which overlap and cover the
+    /// passage.
+    std::vector<std::vector<Tokens>> encodePassages(const std::vector<Text>& pairs, int64_t limit,
+                                                    const Job& job);
     /// The special tokens, such as BOS, that the tokenizer puts before every text.
     std::vector<int32_t> prefixTokens(const Job& job);
     /// The vocabulary's string for each token id.

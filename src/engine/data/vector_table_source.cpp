@@ -1,10 +1,9 @@
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/data/array_dataset.h"
-#include "engine/data/class_lookup.h"
+#include "engine/data/label_columns.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 namespace bitpress {
@@ -18,7 +17,8 @@ Shape sampleShape(const Signature& signature)
         !std::all_of(axes.begin() + 1, axes.end(), std::mem_fn(&Axis::isFixed))) {
         throw inputError(msg("The model does not take one vector for a sample: its inputs are %1.")
                              .with(describeInputs(signature)),
-                         msg("Give the samples as an .npz file with an array for each input."));
+                         msg("Give the samples as an .npz file with an array for each input. If it "
+                             "takes sound, give its card the key \"audio\"."));
     }
     Shape shape{1};
     std::transform(axes.begin() + 1, axes.end(), std::back_inserter(shape),
@@ -66,13 +66,13 @@ std::vector<size_t> columnsByTitle(const Records& records, const std::vector<std
 }
 
 /// The feature columns in file order: all but the label, row indices and surplus text columns.
-std::vector<size_t> columnsInOrder(const Records& records, std::optional<size_t> label,
+std::vector<size_t> columnsInOrder(const Records& records, const std::vector<size_t>& labels,
                                    int64_t wanted)
 {
     std::vector<size_t> columns(records.columns.size());
     std::iota(columns.begin(), columns.end(), 0);
     std::erase_if(columns, [&](size_t column) {
-        return column == label || namesRows(records.columns[column]);
+        return std::ranges::count(labels, column) > 0 || namesRows(records.columns[column]);
     });
     if (std::ssize(columns) > wanted && records.hasHeader) {
         std::erase_if(columns, [&](size_t column) {
@@ -84,13 +84,13 @@ std::vector<size_t> columnsInOrder(const Records& records, std::optional<size_t>
     return columns;
 }
 
-std::vector<size_t> valueColumns(const Records& records, std::optional<size_t> label,
+std::vector<size_t> valueColumns(const Records& records, const std::vector<size_t>& labels,
                                  int64_t wanted, const SourceRequest& request)
 {
     const std::vector<std::string>& known = request.inputSpec.card.columns;
     const bool goesByTitle = records.hasHeader && !known.empty();
     const std::vector<size_t> columns =
-        goesByTitle ? columnsByTitle(records, known) : columnsInOrder(records, label, wanted);
+        goesByTitle ? columnsByTitle(records, known) : columnsInOrder(records, labels, wanted);
     const std::string titles = joinSome(titlesOf(records, columns), 12);
     if (std::ssize(columns) != wanted) {
         throw inputError(
@@ -98,7 +98,7 @@ std::vector<size_t> valueColumns(const Records& records, std::optional<size_t> l
                 "%1 has %2 column of values, but the model takes %3. It is: %4.",
                 std::ssize(columns))
                 .with(records.path, columns.size(), wanted, titles),
-            std::ssize(columns) == wanted + 1 && !label
+            std::ssize(columns) == wanted + 1 && labels.empty()
                 ? msg("If one of them holds labels, head it \"label\", or name it%s.")
                       .pointingTo("label-column")
                 : msg("Name the columns to take, in the model's order%s.").pointingTo("columns"));
@@ -109,7 +109,7 @@ std::vector<size_t> valueColumns(const Records& records, std::optional<size_t> l
     }
     std::vector<std::string> others;
     for (size_t column = 0; column < records.columns.size(); ++column) {
-        if (column != label && !namesRows(records.columns[column]) &&
+        if (std::ranges::count(labels, column) == 0 && !namesRows(records.columns[column]) &&
             std::ranges::count(columns, column) == 0) {
             others.push_back(records.columns[column]);
         }
@@ -123,7 +123,7 @@ std::vector<size_t> valueColumns(const Records& records, std::optional<size_t> l
 
 class VectorTable : public ArrayDataset {
 public:
-    VectorTable(const SourceRequest& request, Tensor values, std::vector<int64_t> labels,
+    VectorTable(const SourceRequest& request, Tensor values, Labels labels,
                 std::vector<std::string> titles)
         : ArrayDataset(request.path, request.inputSpec.signature.inputs, {std::move(values)},
                        std::move(labels)),
@@ -137,34 +137,6 @@ private:
     std::vector<std::string> m_titles;
 };
 
-/// The table's decimal mark, from the first cell that parses with only one of the two marks.
-char decimalMark(const Records& records, const std::vector<size_t>& columns)
-{
-    const TableRow* doubtful = nullptr;
-    std::string example;
-    for (const TableRow& row : records.rows) {
-        for (const size_t column : columns) {
-            const std::optional<double> withPoint = parseNumber(row.cell(column), '.');
-            const std::optional<double> withComma = parseNumber(row.cell(column), ',');
-            if (withPoint.has_value() != withComma.has_value()) {
-                return withPoint ? '.' : ',';
-            }
-            if (doubtful == nullptr && withPoint &&
-                row.cell(column).find(',') != std::string::npos) {
-                doubtful = &row;
-                example = row.cell(column);
-            }
-        }
-    }
-    if (doubtful != nullptr) {
-        throw inputError(msg("%1: the comma in \"%2\" may mark decimals or thousands, and no other "
-                             "number in the table shows which.")
-                             .with(records.placeOf(*doubtful), example),
-                         msg("Save the table with decimal points, and no thousands separators."));
-    }
-    return '.';
-}
-
 } // namespace
 
 std::unique_ptr<Dataset> openVectorTable(const SourceRequest& request)
@@ -174,45 +146,27 @@ std::unique_ptr<Dataset> openVectorTable(const SourceRequest& request)
     const std::string& chosenLabel = inputSpec.settings.labelColumn;
     const std::vector<std::string>& known = inputSpec.card.columns;
     const Records records =
-        Records::fromTable(path, readTable(path, inputSpec.settings.encoding),
+        Records::fromTable(path, readRows(path, inputSpec.settings.encoding, job),
                            {"label", chosenLabel, known.empty() ? "" : known[0]});
     layout.columns = records.columns;
 
-    std::optional<size_t> label = chosenLabel.empty() ? records.columnTitled(labelTitles())
-                                                      : records.chosenColumn(chosenLabel);
+    std::vector<size_t> labels = labelColumnsOf(records, inputSpec);
     const auto others = std::ranges::count_if(records.columns, std::not_fn(namesRows));
-    const bool isCoordinate = others == countOf(shape) && records.columnTitled({"y"}) == label;
-    if (chosenLabel.empty() &&
-        (isCoordinate || std::ranges::count(known, records.titleOf(label)) > 0)) {
-        label.reset();
-    }
-    layout.labelColumn = records.titleOf(label);
-    const std::vector<size_t> columns = valueColumns(records, label, countOf(shape), request);
-    const char mark = decimalMark(records, columns);
-
-    const InputPort& port = inputSpec.signature.inputs[0];
-    std::vector<double> values;
-    for (const TableRow& row : records.rows) {
-        job.checkStop();
-        for (const size_t column : columns) {
-            const std::optional<double> value = parseNumber(row.cell(column), mark);
-            if (!value || (!isFloating(port.dtype) && *value != std::floor(*value))) {
-                throw inputError(
-                    msg("%1: \"%2\" in the column \"%3\" is not a number that the "
-                        "model can take.")
-                        .with(records.placeOf(row), row.cell(column), records.columns[column]),
-                    msg("Repair the cell, or remove the row. The table's decimal mark "
-                        "is \"%1\".")
-                        .with(std::string(1, mark)));
-            }
-            values.push_back(*value);
+    if (chosenLabel.empty() && !labels.empty()) {
+        const bool mayBeInput = records.columnTitled({"y"}) == labels[0] ||
+                                records.columnTitled(labelTitles()) != labels[0];
+        if ((mayBeInput && others == countOf(shape)) ||
+            std::ranges::count(known, records.columns[labels[0]]) > 0) {
+            labels.clear();
         }
     }
+    layout.labelColumn = join(titlesOf(records, labels), ",");
+    const std::vector<size_t> columns = valueColumns(records, labels, countOf(shape), request);
+    const DType dtype = inputSpec.signature.inputs[0].dtype;
     shape[0] = std::ssize(records.rows);
+    const Tensor values = numbersIn(records, columns, !isFloating(dtype), job);
     return std::make_unique<VectorTable>(
-        request, Tensor::of(values, shape).as(port.dtype),
-        label && takesLabels(request) ? classesIn(records, *label, request)
-                                      : std::vector<int64_t>(),
+        request, values.reshaped(shape).as(dtype), labelsIn(records, labels, request),
         records.hasHeader ? titlesOf(records, columns) : std::vector<std::string>());
 }
 

@@ -4,6 +4,7 @@
 #include "engine/core/error.h"
 #include "engine/core/installation.h"
 #include "engine/core/paths.h"
+#include "engine/export/loading_example.h"
 #include "engine/export/summary.h"
 #include "engine/formats/manifest.h"
 #include "engine/formats/pt2/archive.h"
@@ -66,7 +67,7 @@ void BundleWriter::publish(const Contents& contents, const Job& job)
     writeFile(folder / bundle::cardFile, prettyJson(contents.inputSpec.card.toJson()));
     writeFile(folder / bundle::reportFile, prettyJson(report.toJson()));
     writeFile(folder / bundle::readableReportFile, readableReport(report));
-    writeFile(folder / bundle::exampleFile, m_plan.backend->loadingExample());
+    writeFile(folder / bundle::exampleFile, loadingExampleFor(*m_plan.backend, contents.inputSpec));
     contents.probe.save(folder / bundle::probeFile);
     m_plan.recipe.layout->copySidecars(contents.checkpoint, contents.inputSpec.takesText(), folder);
 

@@ -41,10 +41,40 @@ std::optional<Estimate> getEstimate(const Json& json, const std::string& key)
     return Estimate{json.at(key), interval.at(0), interval.at(1)};
 }
 
-Scores getScores(const Json& json)
+Json usersMetricJson(const Metric& users)
+{
+    return {{"name", users.name},
+            {"is_share", users.isShare},
+            {"higher_is_better", users.higherIsBetter}};
+}
+
+const Metric* readUsersMetric(const Json& json)
+{
+    return usersMetric(json.at("name"), json.at("is_share"), json.at("higher_is_better"));
+}
+
+/// The metrics that an evaluation may hold: the user's, and then the tasks'. The main one is first.
+Choices<const Metric*> metricsOf(const Json& evaluation)
+{
+    Choices<const Metric*> all;
+    for (const Json& entry : evaluation.value("user_metrics", Json::array())) {
+        all.emplace_back(entry.at("name"), readUsersMetric(entry));
+    }
+    for (const auto& choice : metrics()) {
+        if (std::ranges::count(choiceNames(all), choice.first) == 0) {
+            all.push_back(choice);
+        }
+    }
+    std::ranges::stable_partition(all, [&](const auto& choice) {
+        return evaluation.at("metrics").contains(choice.first + "_change");
+    });
+    return all;
+}
+
+Scores getScores(const Json& json, const Choices<const Metric*>& known)
 {
     Scores scores;
-    for (const auto& [name, metric] : metrics()) {
+    for (const auto& [name, metric] : known) {
         if (const std::optional<Estimate> estimate = getEstimate(json, name)) {
             scores.push_back({metric, *estimate});
         }
@@ -80,10 +110,9 @@ Evaluation readEvaluation(const Json& json)
     Quality quality{.samples = countIn(json.at("samples")),
                     .sqnr = getEstimate(figures, "sqnr_db").value_or(Estimate{}),
                     .maxAbsError = getError(figures.at("max_abs_error")),
-                    .agreement = getEstimate(figures, "agreement"),
-                    .cosine = getEstimate(figures, "cosine"),
-                    .scores = getScores(figures),
-                    .referenceScores = getScores(json.at("float_metrics"))};
+                    .agreements = getScores(figures, agreements()),
+                    .scores = getScores(figures, metricsOf(json)),
+                    .referenceScores = getScores(json.at("float_metrics"), metricsOf(json))};
     if (quality.scores.size() == quality.referenceScores.size()) {
         quality.change = getEstimate(figures, changeKey(quality.scores));
     }
@@ -122,8 +151,10 @@ Verdict readVerdict(const Json& json, const Message& where)
         verdict.budget = json.at("budget");
     }
     if (!json.at("loss").is_null()) {
-        verdict.loss =
-            Loss{*getEstimate(json, "loss"), parseChoice(measures(), json.at("measure"), where)};
+        const Measure* measure = json.contains("user_metric")
+                                     ? &readUsersMetric(json["user_metric"])->loss.value()
+                                     : parseChoice(measures(), json.at("measure"), where);
+        verdict.loss = Loss{*getEstimate(json, "loss"), measure};
     }
     return verdict;
 }
@@ -138,6 +169,9 @@ Json verdictJson(const Verdict& verdict)
     if (verdict.loss) {
         json["measure"] = verdict.loss->measure->name;
         putEstimate(json, "loss", verdict.loss->amount);
+        if (const Metric* users = verdict.loss->measure->users) {
+            json["user_metric"] = usersMetricJson(*users);
+        }
     }
     return json;
 }
@@ -269,8 +303,7 @@ Json toJson(const Evaluation& evaluation)
     const Quality& quality = evaluation.quality;
     Json figures = toJson(quality.scores);
     putEstimate(figures, changeKey(quality.scores), quality.change);
-    putEstimate(figures, "agreement", quality.agreement);
-    putEstimate(figures, "cosine", quality.cosine);
+    figures.update(toJson(quality.agreements));
     putEstimate(figures, "sqnr_db", quality.sqnr);
     figures["max_abs_error"] = quality.maxAbsError;
     Json outputs = Json::array();
@@ -280,13 +313,19 @@ Json toJson(const Evaluation& evaluation)
                            {"mean_abs_error", output.meanAbsError},
                            {"max_abs_error", output.maxAbsError}});
     }
-    return {{"samples", quality.samples},
-            {"runtime", evaluation.runtime},
-            {"simulated", evaluation.simulated},
-            {"metrics", figures},
-            {"float_metrics", toJson(quality.referenceScores)},
-            {"outputs", outputs},
-            {"actions", toJson(quality.actions)}};
+    Json json{{"samples", quality.samples},
+              {"runtime", evaluation.runtime},
+              {"simulated", evaluation.simulated},
+              {"metrics", figures},
+              {"float_metrics", toJson(quality.referenceScores)},
+              {"outputs", outputs},
+              {"actions", toJson(quality.actions)}};
+    for (const auto& [metric, estimate] : quality.scores) {
+        if (metric->isUsers()) {
+            json["user_metrics"].push_back(usersMetricJson(*metric));
+        }
+    }
+    return json;
 }
 
 Json toJson(const Latency& latency)

@@ -158,7 +158,7 @@ std::vector<SummaryRow> summarize(const std::optional<Latency>& measured,
 
 Figure formatScore(const Metric* metric, double value)
 {
-    if (metric->isShare) {
+    if (metric->isShare && !metric->decimals) {
         return formatPercent(value);
     }
     return metric->decimals ? formatFixed(value, *metric->decimals) : formatSignificant(value, 4);
@@ -192,19 +192,14 @@ std::vector<SummaryRow> summarize(const Quality& quality)
                           formatScore(metric, estimate.value), formatPoints(quality.change->value),
                           formatPoints(quality.change->low), formatPoints(quality.change->high))});
     }
-    if (quality.agreement) {
+    for (const auto& [metric, estimate] : quality.agreements) {
         rows.push_back(
-            {msg("Agreement"),
-             msg("%1 of top classes are the same").with(formatPercent(quality.agreement->value))});
-    }
-    if (quality.cosine) {
-        rows.push_back({msg("Cosine"), msg("%1 between the two embeddings of a sample")
-                                           .with(formatFixed(quality.cosine->value, 4))});
+            {metric->title, metric->asAgreement.with(formatScore(metric, estimate.value))});
     }
     rows.push_back({msg("SQNR"), msg("%1 dB").with(formatFixed(quality.sqnr.value, 1))});
     if (!quality.actions.empty()) {
         std::ranges::copy(summarize(quality.actions, true), std::back_inserter(rows));
-    } else if (quality.outputs.size() > 1 || (!quality.agreement && !quality.cosine)) {
+    } else if (quality.outputs.size() > 1 || quality.agreements.empty()) {
         for (const OutputError& output : quality.outputs) {
             rows.push_back(
                 {msg("Error"),

@@ -40,9 +40,10 @@ Message Verification::summary() const
 Verification verify(const VerificationRunners& runners,
                     const std::vector<VerificationRound>& rounds, int64_t batchSize, const Job& job)
 {
-    QualityMeter simulated(rounds.at(0).samples.inputSpec().task);
-    QualityMeter actual(rounds.at(0).samples.inputSpec().task);
-    MatchMeter matches(rounds.at(0).samples.inputSpec().task.outputs);
+    const TaskSpec valuesOnly{.outputs = rounds.at(0).samples.inputSpec().task.outputs};
+    QualityMeter simulated(valuesOnly);
+    QualityMeter actual(valuesOnly);
+    MatchMeter matches(valuesOnly.outputs);
     Verification verification{.runtime = runners.file.runtimeName()};
     for (const auto& [samples, watch, suffices] : rounds) {
         Stage stage(job, msg("Verifying the written file"), verification.samples + samples.size(),

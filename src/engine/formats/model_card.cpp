@@ -18,7 +18,8 @@ const Choices<Interpolation> interpolations{{"nearest", Interpolation::Nearest},
                                             {"bilinear", Interpolation::Bilinear},
                                             {"bicubic", Interpolation::Bicubic},
                                             {"lanczos", Interpolation::Lanczos}};
-const Choices<Resampler> resamplers{{"pillow", Resampler::Pillow}, {"torch", Resampler::Torch}};
+const Choices<Resampler> resamplers{
+    {"pillow", Resampler::Pillow}, {"torch", Resampler::Torch}, {"opencv", Resampler::OpenCv}};
 
 std::optional<ImageSize> readSize(const JsonFields& fields, const std::string& key)
 {
@@ -43,18 +44,56 @@ TextPreprocessing readText(const Json& json, const std::string& where)
     return text;
 }
 
+AudioPreprocessing readAudio(const Json& json, const std::string& where)
+{
+    const JsonFields fields(json, where, {"sample_rate", "normalize"});
+    const std::optional<int64_t> rate = fields.integer("sample_rate", 1000, 384'000);
+    if (!rate) {
+        throw fields.wrongValue("sample_rate", msg("the rate of training, such as 16000"));
+    }
+    return {*rate, fields.flag("normalize").value_or(false)};
+}
+
+MaskSettings readMasks(const Json& json, const std::string& where)
+{
+    const JsonFields fields(json, where, {"threshold", "reduce_labels"});
+    return {fields.number("threshold", -1e9, 1e9).value_or(0),
+            fields.flag("reduce_labels").value_or(false)};
+}
+
 } // namespace
+
+const Choices<BoxLayout>& boxLayouts()
+{
+    static const Choices<BoxLayout> all{{"detr", BoxLayout::Detr},
+                                        {"detr_sigmoid", BoxLayout::DetrSigmoid},
+                                        {"yolo", BoxLayout::Yolo},
+                                        {"yolov5", BoxLayout::YoloV5},
+                                        {"yolo_end_to_end", BoxLayout::YoloEndToEnd},
+                                        {"torchvision", BoxLayout::Torchvision}};
+    return all;
+}
 
 ImagePreprocessing ImagePreprocessing::fromJson(const Json& json, const std::string& where)
 {
     const JsonFields fields(json, where,
-                            {"short_side", "resize", "interpolation", "resampler", "crop",
-                             "crop_rounds_down", "scale", "mean", "std", "bgr"});
+                            {"short_side", "long_side", "resize", "letterbox", "interpolation",
+                             "resampler", "crop", "crop_rounds_down", "scale", "mean", "std",
+                             "bgr"});
     ImagePreprocessing steps;
     steps.shortSide = fields.integer("short_side", 1, longestSide);
     steps.resize = readSize(fields, "resize");
     if (steps.shortSide && steps.resize) {
         throw fields.wrongValue("resize", msg("either short_side or resize, not both"));
+    }
+    steps.letterbox = readSize(fields, "letterbox");
+    steps.longSide = fields.integer("long_side", 1, longestSide);
+    if (steps.letterbox && (steps.shortSide || steps.resize || fields.find("crop") != nullptr)) {
+        throw fields.wrongValue("letterbox",
+                                msg("a letterbox without short_side, resize and crop"));
+    }
+    if (steps.longSide && !steps.shortSide) {
+        throw fields.wrongValue("long_side", msg("long_side only with short_side"));
     }
     steps.interpolation =
         fields.choice("interpolation", interpolations).value_or(steps.interpolation);
@@ -87,6 +126,12 @@ Json ImagePreprocessing::toJson() const
     if (shortSide) {
         json["short_side"] = *shortSide;
     }
+    if (longSide) {
+        json["long_side"] = *longSide;
+    }
+    if (letterbox) {
+        json["letterbox"] = {letterbox->height, letterbox->width};
+    }
     if (resize) {
         json["resize"] = {resize->height, resize->width};
     }
@@ -101,7 +146,8 @@ ModelCard ModelCard::fromJson(const Json& json, const std::string& where)
     requireFormatVersion(json, "version", cardVersion, where);
     const JsonFields fields(json, where,
                             {"version", "task", "class_names", "class_ids", "preprocessing",
-                             "preprocessing_obstacle", "text", "columns", "actions"});
+                             "preprocessing_obstacle", "text", "audio", "alphabet", "boxes",
+                             "masks", "columns", "actions"});
     ModelCard card;
     card.task = fields.choice("task", tasks()).value_or(nullptr);
     card.classNames = fields.texts("class_names");
@@ -114,13 +160,25 @@ ModelCard ModelCard::fromJson(const Json& json, const std::string& where)
     if (const Json* steps = fields.find("text")) {
         card.text = readText(*steps, fields.where("text"));
     }
+    if (const Json* steps = fields.find("audio")) {
+        card.audio = readAudio(*steps, fields.where("audio"));
+    }
+    card.alphabet = fields.texts("alphabet");
+    card.boxes = fields.choice("boxes", boxLayouts());
+    if (const Json* masks = fields.find("masks")) {
+        card.masks = readMasks(*masks, fields.where("masks"));
+    }
     if (const Json* keys = fields.find("actions")) {
         for (const Json& key : keys->is_array() ? *keys : Json::array({*keys})) {
             const std::string index = "[" + std::to_string(card.actions.size()) + "]";
             card.actions.push_back(ActionKey::fromJson(key, fields.where("actions") + index));
         }
-        if (card.task == nullptr) {
-            card.task = parseChoice(tasks(), "policy", {});
+    }
+    for (const auto& [key, task] :
+         {std::pair("actions", "policy"), std::pair("boxes", "detection"),
+          std::pair("masks", "segmentation"), std::pair("alphabet", "speech")}) {
+        if (card.task == nullptr && fields.find(key) != nullptr) {
+            card.task = parseChoice(tasks(), task, {});
         }
     }
     return card;
@@ -140,6 +198,18 @@ Json ModelCard::toJson() const
                         {"longest", text->longest},
                         {"pad_id", text->padId},
                         {"vocabulary", text->vocabulary}};
+    }
+    if (audio) {
+        json["audio"] = {{"sample_rate", audio->sampleRate}, {"normalize", audio->normalize}};
+    }
+    if (!alphabet.empty()) {
+        json["alphabet"] = alphabet;
+    }
+    if (boxes) {
+        json["boxes"] = choiceName(boxLayouts(), *boxes);
+    }
+    if (masks != MaskSettings()) {
+        json["masks"] = {{"threshold", masks.threshold}, {"reduce_labels", masks.reduceLabels}};
     }
     if (!columns.empty()) {
         json["columns"] = columns;

@@ -17,15 +17,20 @@ struct ImageSize {
     bool operator==(const ImageSize&) const = default;
 };
 
-/// How a photo becomes the model's input: resize, crop the centre, scale, normalize.
+/// How a photo becomes the model's input: resize, crop the centre or pad, scale, normalize.
 struct ImagePreprocessing {
     enum class Interpolation { Nearest, Bilinear, Bicubic, Lanczos };
     /// Pillow and torchvision's tensor code round differently, by up to a grey level or two.
-    enum class Resampler { Pillow, Torch };
+    /// OpenCV does not smooth an image that it shrinks.
+    enum class Resampler { Pillow, Torch, OpenCv };
 
-    /// At most one of these two is set.
+    /// At most one of these three is set. A letterbox keeps the image's proportions, and fills the
+    /// margins around it with grey.
     std::optional<int64_t> shortSide;
     std::optional<ImageSize> resize;
+    std::optional<ImageSize> letterbox;
+    /// With `shortSide`, a limit for the other side.
+    std::optional<int64_t> longSide;
     Interpolation interpolation = Interpolation::Bilinear;
     Resampler resampler = Resampler::Pillow;
 
@@ -40,6 +45,8 @@ struct ImagePreprocessing {
     bool bgr = false;
 
     bool operator==(const ImagePreprocessing&) const = default;
+    /// Whether every image comes out in one size.
+    bool fixesSize() const { return resize || letterbox || crop; }
 
     /// `where` names the object in errors.
     static ImagePreprocessing fromJson(const Json& json, const std::string& where);
@@ -55,6 +62,27 @@ struct TextPreprocessing {
     int64_t padId = 0;
     /// The vocabulary size; 0 if unknown.
     int64_t vocabulary = 0;
+};
+
+/// How a clip becomes the model's input: one channel, from -1 to 1.
+struct AudioPreprocessing {
+    /// In hertz.
+    int64_t sampleRate = 16000;
+    /// Gives each clip a mean of 0 and a variance of 1.
+    bool normalize = false;
+};
+
+/// How a detector's outputs hold its boxes; see docs/tasks.md.
+enum class BoxLayout { Detr, DetrSigmoid, Yolo, YoloV5, YoloEndToEnd, Torchvision };
+const Choices<BoxLayout>& boxLayouts();
+
+struct MaskSettings {
+    /// For an output with one channel: the score above which a pixel is foreground.
+    double threshold = 0;
+    /// Whether 0 in a mask file means unlabelled, and each other value is one above its class.
+    bool reduceLabels = false;
+
+    bool operator==(const MaskSettings&) const = default;
 };
 
 class Task;
@@ -76,6 +104,12 @@ struct ModelCard {
     /// Why the model's own image pipeline cannot be reproduced, if it cannot.
     std::string preprocessingObstacle;
     std::optional<TextPreprocessing> text;
+    std::optional<AudioPreprocessing> audio;
+    /// For a CTC model, the text that each class writes: nothing for the blank.
+    std::vector<std::string> alphabet;
+    /// If unset, a detector's layout is inferred from the shapes of its outputs.
+    std::optional<BoxLayout> boxes;
+    MaskSettings masks;
     /// For a tabular model: the column title of each input feature, in order.
     std::vector<std::string> columns;
     /// For a policy, each output's postprocessing; empty if the outputs are the final actions.

@@ -142,7 +142,7 @@ std::string readTextFile(const fs::path& path, const std::string& encoding)
     const std::string bytes = readFile(path);
     if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
         throw inputError(msg("%1 is a spreadsheet workbook, not a text table.").with(path),
-                         msg("Save it as CSV."));
+                         msg("Save it as CSV, or as .xlsx with that ending."));
     }
     if (bytes.starts_with("\x1F\x8B")) {
         throw inputError(msg("%1 is compressed.").with(path), msg("Unpack it."));

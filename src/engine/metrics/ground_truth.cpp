@@ -4,6 +4,22 @@
 
 namespace bitpress {
 
+PhotoFrame PhotoFrame::shrunkTo(int64_t side) const
+{
+    const int64_t longer = std::max({photo.height, photo.width, side});
+    PhotoFrame shrunk = *this;
+    shrunk.photo = {std::max<int64_t>(photo.height * side / longer, 1),
+                    std::max<int64_t>(photo.width * side / longer, 1)};
+    shrunk.scaleX *= static_cast<double>(photo.width) / static_cast<double>(shrunk.photo.width);
+    shrunk.scaleY *= static_cast<double>(photo.height) / static_cast<double>(shrunk.photo.height);
+    return shrunk;
+}
+
+Tensor floatsOfSample(const Tensor& output, int64_t sample)
+{
+    return output.rows(sample, 1).as(DType::Float32);
+}
+
 std::vector<Row> rowsOf(const Shape& shape, bool perToken, const GroundTruth& groundTruth)
 {
     const auto count = static_cast<size_t>(countOf(shape));

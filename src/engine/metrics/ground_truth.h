@@ -1,13 +1,13 @@
 #pragma once
 
-#include "engine/core/tensor.h"
+#include "engine/metrics/annotation.h"
 
 namespace bitpress {
 
 /// For a token that has no label to predict, as PyTorch's losses mark it.
 constexpr int64_t ignoredLabel = -100;
 
-/// A batch's labels, padding mask and demonstrated actions.
+/// A batch's labels, padding mask, demonstrated actions and annotations.
 struct GroundTruth {
     int64_t samples = 0;
     /// Empty, or one for each sample, or one for each token.
@@ -16,6 +16,8 @@ struct GroundTruth {
     std::vector<bool> realTokens;
     /// The demonstrated actions for each policy output, in physical units; may be empty.
     std::vector<Tensor> actions;
+    /// One for each sample if the task has an `AnnotationKind`; else empty.
+    std::vector<Annotation> annotations;
 
     /// Null if nothing was demonstrated for this output.
     const Tensor* actionsFor(size_t output) const
@@ -38,6 +40,9 @@ struct Row {
 
 /// Leaves out padding tokens. An output without a batch axis is spread evenly over the samples.
 std::vector<Row> rowsOf(const Shape& shape, bool perToken, const GroundTruth& groundTruth);
+
+/// One sample's part of an output, as float32 with a first axis of length 1.
+Tensor floatsOfSample(const Tensor& output, int64_t sample);
 
 /// Quantized scores often tie; the lower class wins, as with argmax.
 int64_t topClass(std::span<const float> scores);

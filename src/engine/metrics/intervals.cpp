@@ -73,6 +73,59 @@ Estimate meanOfRatios(std::span<const Contribution> contributions)
     return {value, value - half, value + half};
 }
 
+Estimate changeInRatio(std::span<const Contribution> before, std::span<const Contribution> after)
+{
+    std::vector<double> influences(before.size());
+    double change = 0;
+    for (const auto& [parts, sign] : {std::pair(before, -1.0), std::pair(after, 1.0)}) {
+        const double ratio = meanOfRatios(parts).value;
+        double total = 0;
+        for (const Contribution& part : parts) {
+            total += part.denominator;
+        }
+        change += sign * ratio;
+        for (size_t i = 0; i < parts.size() && total > 0; ++i) {
+            influences.at(i) +=
+                sign * (parts[i].numerator - (ratio * parts[i].denominator)) / total;
+        }
+    }
+    const double half = z * std::sqrt(std::inner_product(influences.begin(), influences.end(),
+                                                         influences.begin(), 0.0));
+    return {change, change - half, change + half};
+}
+
+Estimate withinShares(const Estimate& estimate)
+{
+    return {estimate.value, std::max(estimate.low, 0.0), std::min(estimate.high, 1.0)};
+}
+
+Estimate Bootstrap::estimate() const
+{
+    double count = 0;
+    double sum = 0;
+    double squares = 0;
+    for (const double draw : draws) {
+        if (std::isfinite(draw)) {
+            count += 1;
+            sum += draw - value;
+            squares += (draw - value) * (draw - value);
+        }
+    }
+    const double half =
+        count < 2 ? 0 : z * std::sqrt(std::max(squares - (sum * sum / count), 0.0) / (count - 1));
+    return {value, value - half, value + half};
+}
+
+Estimate Bootstrap::changeFrom(const Bootstrap& reference, bool isRelative) const
+{
+    const double unit = isRelative ? std::max(std::abs(reference.value), 1e-30) : 1;
+    Bootstrap change{(value - reference.value) / unit};
+    for (size_t i = 0; i < std::min(draws.size(), reference.draws.size()); ++i) {
+        change.draws.push_back((draws[i] - reference.draws[i]) / unit);
+    }
+    return change.estimate();
+}
+
 double decibels(double signalEnergy, double noiseEnergy)
 {
     if (noiseEnergy == 0) {

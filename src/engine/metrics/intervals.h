@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 namespace bitpress {
 
@@ -33,6 +34,24 @@ struct Contribution {
 /// The mean over groups of sum(numerator) / sum(denominator), with a delta-method interval. The
 /// variance is clustered by sample, so the tokens of one text do not count as independent.
 Estimate meanOfRatios(std::span<const Contribution> contributions);
+
+/// The paired change in sum(numerator) / sum(denominator), from one contribution for each sample.
+Estimate changeInRatio(std::span<const Contribution> before, std::span<const Contribution> after);
+
+/// Clips the interval to the range from 0 to 1.
+Estimate withinShares(const Estimate& estimate);
+
+/// A statistic of the samples, and of bootstrap draws from them. It is NaN where it is undefined.
+struct Bootstrap {
+    double value = 0;
+    std::vector<double> draws;
+
+    /// The normal interval, which ignores the bias of draws that miss a rare class.
+    Estimate estimate() const;
+    /// The paired difference from `reference`, which must have the same draws. If `isRelative`, it
+    /// is divided by the size of the reference's value.
+    Estimate changeFrom(const Bootstrap& reference, bool isRelative) const;
+};
 
 /// Reported for identical outputs, in place of infinity, which JSON lacks.
 constexpr double highestDecibels = 200;

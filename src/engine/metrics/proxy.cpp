@@ -21,12 +21,6 @@ constexpr double leastMedianMargin = 2;
 constexpr double weightOfClassScores = 0.2;
 constexpr double weightOfChangedIntegers = 0.2;
 
-/// 2 is exact for two calibrated classes. With more, part of the shift is among non-top classes.
-double weightOfClassShift(int64_t classes)
-{
-    return 1 + (2 / static_cast<double>(std::min<int64_t>(classes, 4)));
-}
-
 template <typename T>
 T quantileOf(std::vector<T> values, double share)
 {
@@ -39,16 +33,6 @@ T quantileOf(std::vector<T> values, double share)
 float finiteOrZero(float value)
 {
     return std::isfinite(value) ? value : 0;
-}
-
-Estimate inPoints(const Estimate& share, double weight)
-{
-    // The weight tends to 1 as the proxy saturates, so a destroyed model loses 100 points.
-    const auto points = [&](double value) {
-        const double bounded = std::clamp(value, 0.0, 1.0);
-        return 100 * bounded * std::lerp(weight, 1.0, bounded);
-    };
-    return {points(share.value), points(share.low), points(share.high)};
 }
 
 std::vector<double> probabilitiesOf(std::span<const float> scores, double factor)
@@ -64,6 +48,22 @@ std::vector<double> probabilitiesOf(std::span<const float> scores, double factor
 }
 
 } // namespace
+
+Estimate inPoints(const Estimate& share, double weight)
+{
+    // The weight tends to 1 as the proxy saturates, so a destroyed model loses 100 points.
+    const auto points = [&](double value) {
+        const double bounded = std::clamp(value, 0.0, 1.0);
+        return 100 * bounded * std::lerp(weight, 1.0, bounded);
+    };
+    return {points(share.value), points(share.low), points(share.high)};
+}
+
+// 2 is exact for two calibrated classes. With more, part of the shift is among non-top classes.
+double weightOfClassShift(int64_t classes)
+{
+    return 1 + (2 / static_cast<double>(std::min<int64_t>(classes, 4)));
+}
 
 void CentredError::add(int64_t sample, std::span<const float> expected,
                        std::span<const float> actual)

@@ -11,6 +11,11 @@
 
 namespace bitpress {
 
+/// Converts a proxy metric from 0 to 1 into points lost, at `weight` points for each percent.
+Estimate inPoints(const Estimate& share, double weight);
+/// The points lost for each percent of `ClassShift`.
+double weightOfClassShift(int64_t classes);
+
 /// The mean of each row's squared error over its squared distance from the median row: like 1 - R².
 class CentredError {
 public:

@@ -41,7 +41,8 @@ void QualityMeter::Sums::add(const Sums& other)
 }
 
 QualityMeter::QualityMeter(const TaskSpec& task)
-    : m_task(task), m_reference(task.kind->newMeter(task)), m_candidate(task.kind->newMeter(task)),
+    : m_task(task), m_reference(task.newMeter()), m_candidate(task.newMeter()),
+      m_agreement(task.kind->newAgreementMeter(task)),
       m_actions(task.actions.begin(), task.actions.end())
 {
 }
@@ -61,11 +62,6 @@ void QualityMeter::addOutput(size_t index, const Tensor& reference, const Tensor
         m_outputs[index].add(sums);
         m_signal[sample] += sums.signal;
         m_noise[sample] += sums.noise;
-        if (const auto alike =
-                index == 0 ? m_task.kind->similarity(expected, actual) : std::nullopt) {
-            m_similarities[sample].denominator += 1;
-            m_similarities[sample].numerator += *alike;
-        }
     }
 }
 
@@ -73,11 +69,8 @@ void QualityMeter::add(const std::vector<Tensor>& expected, const std::vector<Te
                        const GroundTruth& groundTruth)
 {
     const auto [reference, candidate, counts] = matchRows(m_task.outputs, expected, actual);
-    for (int64_t i = 0; i < groundTruth.samples; ++i) {
-        m_similarities.push_back({std::ssize(m_similarities)});
-    }
-    m_signal.resize(m_similarities.size());
-    m_noise.resize(m_similarities.size());
+    m_signal.resize(m_signal.size() + groundTruth.samples);
+    m_noise.resize(m_signal.size());
     const bool anyFloating = std::ranges::any_of(reference, isFloating, &Tensor::dtype);
     for (size_t i = 0; i < reference.size(); ++i) {
         if (isFloating(reference[i].dtype()) || !anyFloating) {
@@ -88,9 +81,16 @@ void QualityMeter::add(const std::vector<Tensor>& expected, const std::vector<Te
         m_actions[i].add(reference.at(i), candidate.at(i), groundTruth.actionsFor(i));
     }
     if (!reference.empty()) {
-        m_reference->add(reference[0], groundTruth);
-        m_candidate->add(candidate[0], groundTruth);
+        m_reference->add(expected, groundTruth);
+        m_candidate->add(actual, groundTruth);
+        m_agreement->add(expected, actual, groundTruth);
     }
+}
+
+void QualityMeter::settle(bool isFinal, const Job& job)
+{
+    m_reference->settle(isFinal, job);
+    m_candidate->settle(isFinal, job);
 }
 
 Estimate QualityMeter::sqnrOver(const QualityMeter& other) const
@@ -102,6 +102,7 @@ Quality QualityMeter::result() const
 {
     Quality quality{.samples = std::ssize(m_signal),
                     .sqnr = energyRatio(m_signal, m_noise),
+                    .agreements = m_agreement->result(),
                     .scores = m_candidate->result(),
                     .referenceScores = m_reference->result(),
                     .change = m_candidate->changeFrom(*m_reference)};
@@ -113,7 +114,6 @@ Quality QualityMeter::result() const
              sums.maxAbsError});
         quality.maxAbsError = std::max(quality.maxAbsError, sums.maxAbsError);
     }
-    m_task.kind->recordSimilarity(m_similarities, quality);
     std::ranges::transform(m_actions, std::back_inserter(quality.actions), &ActionMeter::result);
     return quality;
 }

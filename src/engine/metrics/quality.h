@@ -23,10 +23,8 @@ struct Quality {
     Estimate sqnr;
     double maxAbsError = 0;
     std::vector<OutputError> outputs;
-    /// The share of samples or tokens with the same top class; only for classification outputs.
-    std::optional<Estimate> agreement;
-    /// The mean cosine similarity to the reference's embedding; only for embeddings.
-    std::optional<Estimate> cosine;
+    /// How far the answers are the reference's; see `AgreementMeter`.
+    Scores agreements;
 
     Scores scores;
     Scores referenceScores;
@@ -43,7 +41,10 @@ public:
 
     void add(const std::vector<Tensor>& expected, const std::vector<Tensor>& actual,
              const GroundTruth& groundTruth);
+    /// See `ScoreMeter::settle`.
+    void settle(bool isFinal, const Job& job);
     Quality result() const;
+    const AgreementMeter& agreement() const { return *m_agreement; }
     /// This meter's SQNR minus that of `other`, in dB. Both must have seen the same samples.
     Estimate sqnrOver(const QualityMeter& other) const;
 
@@ -66,11 +67,10 @@ private:
     /// Signal and noise energy, for each sample.
     std::vector<double> m_signal;
     std::vector<double> m_noise;
-    /// For each sample, `Task::similarity` summed over its rows.
-    std::vector<Contribution> m_similarities;
     std::map<size_t, Sums> m_outputs;
     std::unique_ptr<ScoreMeter> m_reference;
     std::unique_ptr<ScoreMeter> m_candidate;
+    std::unique_ptr<AgreementMeter> m_agreement;
     std::vector<ActionMeter> m_actions;
 };
 

@@ -1,5 +1,7 @@
 #include "engine/metrics/task.h"
 
+#include "engine/metrics/user_metric.h"
+
 #include <algorithm>
 
 namespace bitpress {
@@ -73,6 +75,19 @@ std::string TaskSpec::className(int64_t index) const
     return index < std::ssize(classNames) ? classNames[index] : std::to_string(index);
 }
 
+AnnotationKind TaskSpec::annotation() const
+{
+    const TaskInfo& info = kind->info();
+    const bool hasOwnLabels = info.annotation != AnnotationKind::None ||
+                              info.labelUnit != LabelUnit::None || info.predictsNextToken;
+    return userMetric && !hasOwnLabels ? AnnotationKind::Values : info.annotation;
+}
+
+std::unique_ptr<ScoreMeter> TaskSpec::newMeter() const
+{
+    return userMetric ? newUserMeter(*this) : kind->newMeter(*this);
+}
+
 bool ScoreMeter::hasLabels() const
 {
     return std::ranges::any_of(m_main, &Contribution::denominator);
@@ -101,6 +116,40 @@ std::unique_ptr<ScoreMeter> Task::newMeter(const TaskSpec& /*spec*/) const
     return std::make_unique<ScoreMeter>();
 }
 
+std::unique_ptr<AgreementMeter> Task::newAgreementMeter(const TaskSpec& /*spec*/) const
+{
+    return std::make_unique<AgreementMeter>();
+}
+
+Error misfit(const Task& task, const Message& needs)
+{
+    return inputError(msg("The model card names the task \"%1\", which does not fit the model.")
+                          .with(task.info().name),
+                      needs);
+}
+
+bool fitsTask(const Task* task, const Signature& signature, ModelCard card)
+{
+    card.task = task;
+    try {
+        TaskSpec::of(signature, card);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+Choices<const Metric*> agreements()
+{
+    Choices<const Metric*> all;
+    for (const auto& [name, task] : tasks()) {
+        for (const Metric* metric : task->info().agreements) {
+            addChoice(all, metric);
+        }
+    }
+    return all;
+}
+
 Choices<const Metric*> metrics()
 {
     Choices<const Metric*> all;
@@ -123,6 +172,9 @@ Choices<const Measure*> measures()
     addChoice(all, estimatedAccuracy());
     for (const auto& [name, task] : tasks()) {
         addChoice(all, task->info().errorMeasure);
+        if (task->info().standIn != nullptr) {
+            addChoice(all, task->info().standIn);
+        }
     }
     return all;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/core/error.h"
+#include "engine/core/job.h"
 #include "engine/formats/model_card.h"
 #include "engine/graph/signature.h"
 #include "engine/metrics/ground_truth.h"
@@ -10,11 +12,15 @@
 namespace bitpress {
 
 struct Answer;
-struct Quality;
 struct SampleOutputs;
+class ScoreMeter;
+class UserMetric;
 
 /// The fallback task, for a model whose outputs have no known meaning.
 const Task* genericTask();
+
+/// Which of an `Annotation`'s labels a task is scored by.
+enum class AnnotationKind { None, Values, PairScore, Boxes, Mask, Transcript, Answers };
 
 /// A task applied to one model: what that model's outputs mean.
 struct TaskSpec {
@@ -36,14 +42,26 @@ struct TaskSpec {
     std::vector<Output> outputs;
     /// For a policy, one for each output.
     std::vector<ActionKey> actions;
+    /// The number of classes that a detector or a segmenter tells apart.
+    int64_t categoryCount = 0;
+    BoxLayout boxes = BoxLayout::Detr;
+    MaskSettings masks;
+    std::vector<std::string> alphabet;
+    /// The outputs that the task reads, in the order that it needs them.
+    std::vector<size_t> readOutputs{0};
+    /// If set, its numbers come before the task's own metrics.
+    std::shared_ptr<UserMetric> userMetric;
 
     /// Throws an input error if the card names a task that the outputs do not fit.
     static TaskSpec of(const Signature& signature, const ModelCard& card);
     /// Falls back to the index, as text, for a class without a name.
     std::string className(int64_t index) const;
+    /// The task's own, or `Values` if only the user's metric has a use for labels.
+    AnnotationKind annotation() const;
+    std::unique_ptr<ScoreMeter> newMeter() const;
 };
 
-/// Accumulates task metrics from one model's first output, batch by batch, ignoring padding. This
+/// Accumulates task metrics from one model's outputs, batch by batch, ignoring padding. This
 /// base class computes no metrics.
 class ScoreMeter {
 public:
@@ -52,11 +70,14 @@ public:
     ScoreMeter(const ScoreMeter&) = delete;
     ScoreMeter& operator=(const ScoreMeter&) = delete;
 
-    virtual void add(const Tensor& /*output*/, const GroundTruth&) {}
+    virtual void add(const std::vector<Tensor>& /*outputs*/, const GroundTruth&) {}
+    /// Does the slow part of `result`, which then leaves out what has not been settled. While more
+    /// samples are to come, a metric that cannot be computed yet is no error.
+    virtual void settle(bool /*isFinal*/, const Job&) {}
     virtual Scores result() const { return {}; }
     /// The paired change in the main metric from `reference`: absolute if the metric `isShare`,
     /// otherwise relative to the reference's value. Unset if there were no labels.
-    std::optional<Estimate> changeFrom(const ScoreMeter& reference) const;
+    virtual std::optional<Estimate> changeFrom(const ScoreMeter& reference) const;
 
 protected:
     /// `differences` is `m_main` minus the reference's. The default returns their mean.
@@ -68,7 +89,35 @@ protected:
     std::vector<Contribution> m_main;
 };
 
-/// Whether the user's data has one label per sample, one per token, or none.
+/// The samples nearest to one sample by two models' embeddings, as positions, the nearest first.
+struct Neighbours {
+    std::vector<int64_t> reference;
+    std::vector<int64_t> candidate;
+    /// The share of `candidate` that the reference ranks as high.
+    double overlap = 1;
+};
+
+/// Accumulates how far two models give the same answers, which needs no labels.
+class AgreementMeter {
+public:
+    AgreementMeter() = default;
+    virtual ~AgreementMeter() = default;
+    AgreementMeter(const AgreementMeter&) = delete;
+    AgreementMeter& operator=(const AgreementMeter&) = delete;
+
+    virtual void add(const std::vector<Tensor>& /*expected*/, const std::vector<Tensor>& /*actual*/,
+                     const GroundTruth&)
+    {
+    }
+    virtual Scores result() const { return {}; }
+    /// An estimate of the loss in the task's metric. It replaces the proxy metrics of the outputs
+    /// that the task reads.
+    virtual std::optional<Loss> standIn() const { return {}; }
+    /// For embeddings, one for each sample.
+    virtual std::vector<Neighbours> neighbours() const { return {}; }
+};
+
+/// Whether the user's data has one class per sample, one per token, or none.
 enum class LabelUnit { None, Sample, Token };
 
 struct TaskInfo {
@@ -84,6 +133,13 @@ struct TaskInfo {
     /// loss per percent of that error.
     const Measure* errorMeasure = outputError();
     double errorWeight = 1;
+    AnnotationKind annotation = AnnotationKind::None;
+    /// What its `AgreementMeter` reports.
+    std::vector<const Metric*> agreements;
+    const Measure* standIn = nullptr;
+    /// For a task whose every sample holds many answers: how many samples are enough to rank
+    /// candidates.
+    std::optional<int64_t> enoughSamples;
 };
 
 /// A kind of model, such as a classifier: how its samples are labelled, and how its outputs are
@@ -97,20 +153,19 @@ public:
     /// Completes `spec`. Throws an input error if the model's outputs do not fit.
     virtual void fit(TaskSpec& /*spec*/, const Signature&, const ModelCard&) const {}
     virtual std::unique_ptr<ScoreMeter> newMeter(const TaskSpec& spec) const;
-    /// The similarity (at most 1) of two models' rows of the first output; unset if undefined.
-    virtual std::optional<double> similarity(std::span<const float> /*expected*/,
-                                             std::span<const float> /*actual*/) const
-    {
-        return {};
-    }
-    /// Stores the mean of the per-sample `similarity` values in `quality`.
-    virtual void recordSimilarity(const std::vector<Contribution>&, Quality& /*quality*/) const {}
+    virtual std::unique_ptr<AgreementMeter> newAgreementMeter(const TaskSpec& spec) const;
     /// Refines one sample's answer, whose default text is the output's first few values.
     virtual void describe(const TaskSpec&, const SampleOutputs&, Answer&) const {}
 };
 
+/// The error for a task whose `fit` fails. `needs` says what the task requires of a model.
+Error misfit(const Task& task, const Message& needs);
+/// Whether the model's outputs fit the task.
+bool fitsTask(const Task* task, const Signature& signature, ModelCard card);
+
 /// The metrics and measures of all tasks, keyed by their JSON names.
 Choices<const Metric*> metrics();
+Choices<const Metric*> agreements();
 Choices<const Measure*> measures();
 
 } // namespace bitpress

@@ -1,5 +1,7 @@
 #include "engine/metrics/verdict.h"
 
+#include <algorithm>
+
 namespace bitpress {
 namespace {
 
@@ -14,8 +16,8 @@ std::optional<Loss> labelledLossOf(const Quality& quality)
     const Metric* metric = quality.scores[0].metric;
     const auto [value, low, high] = *quality.change;
     // Subtracting from zero gives no negative zero.
-    return Loss{metric->isShare ? Estimate{0 - (100 * value), -100 * high, -100 * low}
-                                : Estimate{100 * value, 100 * low, 100 * high},
+    return Loss{metric->higherIsBetter ? Estimate{0 - (100 * value), -100 * high, -100 * low}
+                                       : Estimate{100 * value, 100 * low, 100 * high},
                 &*metric->loss};
 }
 
@@ -31,7 +33,10 @@ Loss worseOf(const std::optional<Loss>& first, const std::optional<Loss>& second
 
 Loss Losses::lowestVariance() const
 {
-    const bool countsAnswers = estimated && estimated->measure == estimatedAccuracy();
+    if (isUsers()) {
+        return *labelled;
+    }
+    const bool countsAnswers = estimated && estimated->measure->isStandIn;
     return worseOf(labelled && !countsAnswers ? labelled : estimated, others);
 }
 
@@ -44,12 +49,12 @@ Verdict Losses::verdict(std::optional<double> budget) const
         return loss && budget && loss->amount.value > *budget;
     };
     Loss loss = labelled.value_or(worseOf(estimated, others));
-    if (labelled && estimated && isOver(labelled) != isOver(estimated)) {
+    if (!isUsers() && labelled && estimated && isOver(labelled) != isOver(estimated)) {
         const bool isOpen = labelled->amount.low <= *budget && *budget < labelled->amount.high;
         const bool areFew = static_cast<double>(samples) * *budget / 100 < samplesInBudget;
         loss = isOpen && areFew ? *estimated : loss;
     }
-    if (isOver(others)) {
+    if (!isUsers() && isOver(others)) {
         loss = worseOf(loss, others);
     }
     return {isOver(loss) ? Verdict::Kind::Lost : Verdict::Kind::Kept, budget, loss, samples};
@@ -65,8 +70,12 @@ void LossMeter::add(const std::vector<Tensor>& reference, const std::vector<Tens
 Losses LossMeter::losses() const
 {
     const Quality measured = quality();
-    Losses losses{measured.samples, labelledLossOf(measured)};
+    const std::optional<Loss> standIn = m_quality.agreement().standIn();
+    Losses losses{measured.samples, labelledLossOf(measured), standIn};
     for (const auto& [output, loss] : m_proxy.result()) {
+        if (standIn && std::ranges::count(m_readOutputs, output) > 0) {
+            continue;
+        }
         std::optional<Loss>& worst = output == 0 ? losses.estimated : losses.others;
         worst = worseOf(worst, loss);
     }

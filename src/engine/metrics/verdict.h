@@ -23,11 +23,14 @@ struct Losses {
     int64_t samples = 0;
     /// By the task's main metric, if the samples have labels.
     std::optional<Loss> labelled;
-    /// The proxy metric for the first output, which is the one that labels judge.
+    /// The task's stand-in, or the proxy metric for the first output: what labels would judge.
     std::optional<Loss> estimated;
     /// The worst proxy metric among the remaining outputs.
     std::optional<Loss> others;
 
+    /// Whether `labelled` is in the user's own metric. No proxy is in its units, so it alone
+    /// counts.
+    bool isUsers() const { return labelled && labelled->measure->users != nullptr; }
     /// The estimate with the least sampling variance, for comparing candidates.
     Loss lowestVariance() const;
     /// Uses the labelled loss, unless the labels are too few to contradict the proxy metric.
@@ -37,14 +40,19 @@ struct Losses {
 /// Compares two models batch by batch, with and without labels.
 class LossMeter {
 public:
-    explicit LossMeter(const TaskSpec& task) : m_quality(task), m_proxy(task) {}
+    explicit LossMeter(const TaskSpec& task)
+        : m_readOutputs(task.readOutputs), m_quality(task), m_proxy(task)
+    {
+    }
 
     void add(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate,
              const GroundTruth& groundTruth);
+    void settle(bool isFinal, const Job& job) { m_quality.settle(isFinal, job); }
     Quality quality() const { return m_quality.result(); }
     Losses losses() const;
 
 private:
+    std::vector<size_t> m_readOutputs;
     QualityMeter m_quality;
     ProxyMeter m_proxy;
 };

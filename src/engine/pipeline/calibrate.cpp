@@ -16,9 +16,9 @@ std::string calibrationFingerprint(const SourceModel& sourceModel, const Plan& p
     const Recipe& recipe = plan.recipe;
     return sha256(checkpoint.graphFile.string() + "\n" +
                   std::to_string(checkpoint.stamp.modified.time_since_epoch().count()) + "\n" +
-                  prettyJson(checkpoint.card.toJson()) + prettyJson(recipe.data.toJson()) +
-                  plan.preparationKey() + std::to_string(recipe.batchSize) + "\n" +
-                  samples.fingerprint());
+                  prettyJson(checkpoint.card.toJson()) +
+                  prettyJson(recipe.data.withoutPaths().toJson()) + plan.preparationKey() +
+                  std::to_string(recipe.batchSize) + "\n" + samples.fingerprint());
 }
 
 std::string refinementFingerprint(const SourceModel& sourceModel, const Plan& plan,

@@ -1,11 +1,10 @@
 #include "engine/pipeline/compare.h"
 
-#include "engine/core/digest.h"
 #include "engine/core/installation.h"
 #include "engine/data/image_dataset.h"
-#include "engine/data/text_dataset.h"
+#include "engine/data/tokenizer.h"
 #include "engine/formats/signature_json.h"
-#include "engine/metrics/row_matching.h"
+#include "engine/metrics/user_metric.h"
 #include "engine/pipeline/float_twin.h"
 #include "engine/pipeline/profile.h"
 #include "engine/runtime/compute.h"
@@ -38,14 +37,6 @@ std::string shortNameOf(const std::vector<std::string>& sources, size_t index)
     return tailOf(sources[index], 1) + " (" + std::to_string(index + 1) + ")";
 }
 
-std::string tokenizerKey(const SidecarFiles& files)
-{
-    const fs::path whole = files.tokenizer / "tokenizer.json";
-    const fs::path settings = files.tokenizer / "tokenizer_config.json";
-    return fs::exists(whole) && fs::exists(settings) ? sha256(readFile(whole) + readFile(settings))
-                                                     : files.tokenizer.string();
-}
-
 } // namespace
 
 double ComparedSample::disagreement() const
@@ -64,13 +55,6 @@ std::vector<fs::path> ComparisonRequest::inputs() const
     }
     return paths;
 }
-
-struct Comparer::LoadedModel {
-    DeployedModel model;
-    Samples samples;
-    /// The batch that the model is timed on.
-    Batch example;
-};
 
 Comparer::Comparer(ComparisonRequest request, const Job& outerJob) : m_request(std::move(request))
 {
@@ -131,8 +115,11 @@ void Comparer::prepare(LoadedModel& entrant, const Job& job) const
         openForEvaluation(request.samples, model.inputSpec(request.data), std::nullopt, job),
         request.batchSize, job);
     const int64_t wanted = m_request.timedBatchSize;
+    const int64_t count = model.deployment.batchSizeFor(wanted);
     entrant.example =
-        entrant.samples.slice(0, model.deployment.batchSizeFor(wanted)).singleCall(job);
+        (entrant.samples.variesInSize() ? entrant.samples.pick(std::vector<int64_t>(count))
+                                        : entrant.samples.slice(0, count))
+            .singleCall(job);
     if (entrant.example.paddedSize != wanted) {
         job.warn(msg("%1 is timed on a batch of %2, not %3: it takes no such batch, or there are "
                      "too few samples.")
@@ -140,92 +127,6 @@ void Comparer::prepare(LoadedModel& entrant, const Job& job) const
     }
     if (request.compile) {
         model.compileIfSimulated(entrant.example.inputs, job);
-    }
-}
-
-std::vector<ComparedSample> Comparer::answer(const std::vector<Samples>& samples,
-                                             std::vector<QualityMeter>& meters,
-                                             const Job& job) const
-{
-    const TaskSpec& task = m_entrants.front().samples.inputSpec().task;
-    std::vector<ComparedSample> answered(samples.front().size());
-    std::vector<Tensor> expected;
-    GroundTruth groundTruth;
-    for (size_t i = 0; i < m_entrants.size(); ++i) {
-        const DeployedModel& model = m_entrants[i].model;
-        const Batch batch = samples[i].batch(job);
-        const auto outputs = batch.withoutPadding(model.deployment.runner->run(batch.inputs, job));
-        if (i == 0) {
-            expected = outputs;
-            groundTruth = batch.groundTruth;
-        } else if (!areComparable(task.outputs, expected, outputs)) {
-            throw inputError(msg("The outputs of %1 differ in number or shape from those of %2.")
-                                 .with(model.name, m_entrants.front().model.name),
-                             msg("Compare forms of one model, or evaluate each by itself."));
-        }
-        if (!meters.empty()) {
-            meters[i].add(expected, outputs, groundTruth);
-        }
-        const std::vector<Answer> answers = answersOf(task, expected, outputs, groundTruth);
-        for (size_t sample = 0; sample < answered.size(); ++sample) {
-            answered[sample].answers.push_back(answers[sample]);
-        }
-    }
-    for (int64_t sample = 0; sample < groundTruth.samples; ++sample) {
-        answered[sample].demonstrated = demonstrationOf(task, groundTruth, sample);
-    }
-    return answered;
-}
-
-void Comparer::measureQuality(Comparison& comparison, const Job& job) const
-{
-    const Samples& all = m_entrants.front().samples;
-    int64_t batchSize = m_request.evaluation.batchSize;
-    for (const auto& [model, samples, example] : m_entrants) {
-        batchSize =
-            std::min(batchSize, samples.batchSizeFor(model.deployment.batchSizeFor(batchSize)));
-        if (samples.size() != all.size()) {
-            throw inputError(
-                msg("%1 and %2 cut the source into different samples.")
-                    .with(m_entrants.front().model.name, model.name),
-                msg("Give the same --max-length to both, or evaluate each by itself."));
-        }
-    }
-    std::vector<QualityMeter> meters;
-    while (meters.size() < m_entrants.size()) {
-        meters.emplace_back(all.inputSpec().task);
-    }
-    // Maps disagreement to the sample's index and answers, the worst first.
-    std::multimap<double, std::pair<int64_t, ComparedSample>, std::greater<>> worst;
-    Stage stage(job, msg("Comparing"), all.size());
-    for (int64_t position = 0; position < all.size();) {
-        std::vector<Samples> parts;
-        parts.reserve(m_entrants.size());
-        for (const LoadedModel& entrant : m_entrants) {
-            parts.push_back(entrant.samples.slice(position, batchSize));
-        }
-        for (const ComparedSample& sample : answer(parts, meters, job)) {
-            worst.emplace(sample.disagreement(), std::pair(position++, sample));
-            if (std::ssize(worst) > m_request.worstSampleCount) {
-                worst.erase(std::prev(worst.end()));
-            }
-        }
-        stage.advance(parts.front().size());
-    }
-
-    for (size_t i = 0; i < m_entrants.size(); ++i) {
-        const Runner& runner = *m_entrants[i].model.deployment.runner;
-        comparison.models[i].evaluation = {meters[i].result(), runner.runtimeName(),
-                                           runner.simulates()};
-    }
-    std::vector<int64_t> positions;
-    for (const auto& [disagreement, entry] : worst) {
-        positions.push_back(entry.first);
-        comparison.worstSamples.push_back(entry.second);
-    }
-    const auto views = viewsOf(all.pick(positions), false, job);
-    for (size_t i = 0; i < views.size(); ++i) {
-        comparison.worstSamples[i].view = views[i];
     }
 }
 
@@ -315,9 +216,15 @@ Comparison Comparer::measure(const Job& outerJob)
     const InputSpec& inputSpec = m_entrants.front().samples.inputSpec();
     Comparison comparison{.samples = m_request.evaluation.samples,
                           .inputs = m_request.inputs(),
+                          .classNames = inputSpec.task.classNames,
                           .takesPhotos = takesOneImage(inputSpec.signature),
-                          .takesText =
-                              inputSpec.takesText() && !inputSpec.sidecars.tokenizer.empty()};
+                          .takesText = inputSpec.takesText() &&
+                                       !inputSpec.sidecars.tokenizer.empty() &&
+                                       inputSpec.task.annotation() != AnnotationKind::Answers,
+                          .takesClips = inputSpec.takesSound()};
+    if (inputSpec.task.userMetric) {
+        inputSpec.task.userMetric->load(job);
+    }
     for (const LoadedModel& entrant : m_entrants) {
         comparison.models.push_back({entrant.model.name,
                                      shortNameOf(m_request.sources, comparison.models.size()),
@@ -332,53 +239,6 @@ Comparison Comparer::measure(const Job& outerJob)
     }
     comparison.notices = m_notices;
     return comparison;
-}
-
-ComparedSample Comparer::answerOne(const std::vector<Samples>& samples, const Job& job) const
-{
-    std::vector<QualityMeter> none;
-    ComparedSample sample = answer(samples, none, job).front();
-    sample.view = viewsOf(samples.front(), false, job).front();
-    return sample;
-}
-
-ComparedSample Comparer::tryPhoto(const fs::path& file, const Job& job)
-{
-    requireExists(file);
-    std::vector<Samples> samples;
-    for (const LoadedModel& entrant : m_entrants) {
-        const InputSpec& inputSpec = entrant.samples.inputSpec();
-        samples.emplace_back(
-            std::make_shared<ImageDataset>(std::vector{file}, std::vector<int64_t>(), inputSpec),
-            inputSpec, std::nullopt);
-    }
-    return answerOne(samples, job);
-}
-
-ComparedSample Comparer::tryText(const std::string& text, const Job& job)
-{
-    std::vector<Samples> samples;
-    for (const LoadedModel& entrant : m_entrants) {
-        const InputSpec& inputSpec = entrant.samples.inputSpec();
-        const int64_t limit = TextDataset::lengthLimit(inputSpec);
-        // Cancelling kills the tokenizer's process, so it is cached again only after it answers.
-        const std::string key = tokenizerKey(inputSpec.sidecars);
-        std::unique_ptr<Tokenizer> tokenizer = std::move(m_tokenizers[key]);
-        tokenizer =
-            tokenizer ? std::move(tokenizer) : std::make_unique<Tokenizer>(inputSpec.sidecars);
-        const TextSample sample{.tokens = tokenizer->encode({{text}}, limit, job).at(0),
-                                .text = text};
-        m_tokenizers[key] = std::move(tokenizer);
-        if (sample.tokens.cut) {
-            job.warn(msg("The text is cut to its first %1 tokens.").with(limit));
-        }
-        samples.emplace_back(
-            std::make_shared<TextDataset>(entrant.model.file, std::vector{sample}, inputSpec),
-            inputSpec, std::nullopt);
-    }
-    ComparedSample sample = answerOne(samples, job);
-    sample.view.name.clear(); // typed text has no file name
-    return sample;
 }
 
 } // namespace bitpress

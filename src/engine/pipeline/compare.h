@@ -1,12 +1,12 @@
 #pragma once
 
 #include "engine/pipeline/comparison.h"
+#include "engine/pipeline/deployed_model.h"
 #include "engine/pipeline/evaluate.h"
 
 namespace bitpress {
 
 class Tokenizer;
-struct Deployment;
 
 struct ComparisonRequest {
     /// Models, ONNX files or bundles; the first is the reference.
@@ -35,11 +35,17 @@ public:
     /// in interleaved rounds.
     Comparison measure(const Job& job);
 
-    ComparedSample tryPhoto(const fs::path& file, const Job& job);
+    /// A photo or a clip.
+    ComparedSample tryFile(const fs::path& file, const Job& job);
     ComparedSample tryText(const std::string& text, const Job& job);
 
 private:
-    struct LoadedModel;
+    struct LoadedModel {
+        DeployedModel model;
+        Samples samples;
+        /// The batch that the model is timed on.
+        Batch example;
+    };
 
     LoadedModel load(const std::string& source, const Job& job) const;
     /// Opens the entrant's samples, picks its timing batch, and compiles it if requested.
@@ -48,6 +54,10 @@ private:
     std::vector<ComparedSample> answer(const std::vector<Samples>& samples,
                                        std::vector<QualityMeter>& meters, const Job& job) const;
     ComparedSample answerOne(const std::vector<Samples>& samples, const Job& job) const;
+    /// The samples whose neighbours change most, with those neighbours, and their positions.
+    std::vector<std::pair<int64_t, ComparedSample>>
+    worstByNeighbours(const std::vector<QualityMeter>& meters, const Job& job) const;
+    std::vector<Samples> slicesAt(int64_t position, int64_t count) const;
     void measureQuality(Comparison& comparison, const Job& job) const;
     /// The float reference, loaded on each other runtime in the comparison, by runtime name.
     std::map<std::string, Deployment> floatTwins(const fs::path& scratch, const Job& job) const;

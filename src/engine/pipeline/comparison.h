@@ -44,6 +44,13 @@ struct ComparedSample {
     double disagreement() const;
 };
 
+/// A regressor's first target for one sample.
+struct Prediction {
+    std::optional<double> label;
+    /// One for each model.
+    std::vector<double> values;
+};
+
 struct Comparison {
     fs::path samples;
     /// Every file and folder that the comparison read.
@@ -52,10 +59,15 @@ struct Comparison {
     std::vector<ComparedModel> models;
     /// The worst first.
     std::vector<ComparedSample> worstSamples;
+    /// Of a limited number of samples, spread evenly over all.
+    std::vector<Prediction> predictions;
+    /// A segmenter's class names, for the legend.
+    std::vector<std::string> classNames;
     std::vector<Notice> notices;
     /// Which kinds of input the user can try on all the models.
     bool takesPhotos = false;
     bool takesText = false;
+    bool takesClips = false;
 };
 
 } // namespace bitpress

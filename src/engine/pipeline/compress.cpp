@@ -3,7 +3,9 @@
 #include "engine/conversion/convert.h"
 #include "engine/core/text.h"
 #include "engine/export/summary.h"
+#include "engine/pipeline/detection_heads.h"
 #include "engine/pipeline/export_attempt.h"
+#include "engine/pipeline/metric_trial.h"
 #include "engine/pipeline/tuning.h"
 #include "engine/plan/data_free.h"
 #include "engine/plan/plan_notices.h"
@@ -306,10 +308,14 @@ Report compress(const SourceModel& sourceModel, const Plan& plan, const SampleCh
         job.note(msg("There are no samples, so the file is run on made-up inputs."));
         setting.typical = madeUpSamplesFor(served, plan.recipe, job);
     }
+    if (options.seenEvaluationSamples == 0) {
+        tryUserMetric(served, setting.heldOut, plan.recipe.batchSize, job);
+    }
     Report start = known;
     start.notices.insert(start.notices.end(), report.notices.begin() + planned,
                          report.notices.end());
-    return Export(setting, first, start, job).run(std::move(calibration));
+    const Plan tried = withFloatHeads(served, first, setting.typical.inputSpec().task);
+    return Export(setting, tried, start, job).run(std::move(calibration));
 }
 
 } // namespace bitpress

@@ -1,5 +1,6 @@
 #include "engine/pipeline/evaluate.h"
 
+#include "engine/metrics/user_metric.h"
 #include "engine/pipeline/deployed_model.h"
 #include "engine/pipeline/sample_sets.h"
 
@@ -23,12 +24,15 @@ Measurement evaluate(const std::string& source, const EvaluationRequest& request
 
     Runner& runner = *deployed.runner;
     Stage stage(job, msg("Evaluating"), samples.size());
-    const std::unique_ptr<ScoreMeter> meter = task.kind->newMeter(task);
+    const std::unique_ptr<ScoreMeter> meter = task.newMeter();
+    if (task.userMetric) {
+        task.userMetric->load(job);
+    }
     std::vector<ActionMeter> actionMeters(task.actions.begin(), task.actions.end());
     samples.forEachBatch(deployed.batchSizeFor(request.batchSize), job, [&](const Batch& batch) {
         const std::vector<Tensor> outputs = batch.withoutPadding(runner.run(batch.inputs, job));
         if (!outputs.empty()) {
-            meter->add(outputs[0], batch.groundTruth);
+            meter->add(outputs, batch.groundTruth);
         }
         for (size_t i = 0; i < actionMeters.size(); ++i) {
             actionMeters[i].add(outputs.at(i), outputs.at(i), batch.groundTruth.actionsFor(i));
@@ -36,6 +40,7 @@ Measurement evaluate(const std::string& source, const EvaluationRequest& request
         stage.advance(batch.size());
     });
 
+    meter->settle(true, job);
     Measurement measurement{.sizeBytes = model.sizeBytes,
                             .samples = samples.size(),
                             .scores = meter->result(),
@@ -45,7 +50,7 @@ Measurement evaluate(const std::string& source, const EvaluationRequest& request
     std::ranges::transform(actionMeters, std::back_inserter(measurement.actions),
                            &ActionMeter::result);
     if (measurement.scores.empty()) {
-        job.note(task.classCount > 0 || !task.actions.empty()
+        job.note(!task.kind->info().metrics.empty()
                      ? msg("The samples have no labels, so there is no accuracy to give.")
                      : msg("This model has no metric of its own; its outputs can only be compared "
                            "with another's."));

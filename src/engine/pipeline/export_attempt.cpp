@@ -60,6 +60,7 @@ ExportAttempt::ExportAttempt(const ExportSetting& setting, Plan plan, Report rep
       m_meter(setting.typical.inputSpec().task)
 {
     m_plan.recipe.tune = false; // so the saved recipe reproduces exactly this file
+    m_plan.recipe.data = m_plan.recipe.data.withoutPaths();
     m_report.layers = outcomesOf(m_plan);
     m_report.raised = raisedLayersOf(m_plan);
     m_report.calibrationSamples = m_plan.needsSamples() ? setting.samples.calibration.size() : 0;
@@ -194,6 +195,7 @@ void ExportAttempt::verifyArtifact()
     }
     Verification& verification = m_report.verification;
     verification = bitpress::verify(runners, rounds, batchSize, m_job);
+    m_meter.settle(m_judged == heldOut.size(), m_job);
     // With full-range weights a mismatch only warns, and synthetic inputs must not hide that.
     if (verification.isUndecided() && !m_setting.lacksSamples() && m_plan.recipe.reduceRange) {
         const Samples madeUp = maker.make(madeUpSamples);
@@ -277,6 +279,7 @@ void ExportAttempt::judge(const Samples& samples, LossMeter& meter)
                   batch.groundTruth);
         stage.advance(batch.size());
     });
+    meter.settle(true, m_job);
 }
 
 void ExportAttempt::evaluate()
@@ -307,6 +310,7 @@ void ExportAttempt::evaluate()
 
 void ExportAttempt::giveVerdict()
 {
+    m_meter.settle(true, m_job);
     const Losses found = losses();
     Verdict& verdict = m_report.verdict.emplace(found.verdict(m_plan.recipe.maxDrop));
     if (m_setting.options.seenEvaluationSamples > 0 && found.labelled && verdict.budget &&

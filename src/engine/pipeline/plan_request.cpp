@@ -19,13 +19,28 @@ std::optional<double> parseBudget(const std::string& text)
 
 } // namespace
 
+Error consentToMetric(const std::string& metric)
+{
+    return {Error::Kind::NeedsConsent,
+            msg("The recipe scores the model by running %1, with your rights.").with(metric),
+            msg("If you trust that code, allow it%s, or name the metric yourself%s.")
+                .pointingTo("trust-code")
+                .pointingTo("metric")};
+}
+
 Recipe PlanRequest::ownRecipe() const
 {
     const bool isInline = recipe.starts_with('{') && recipe.ends_with('}');
     Recipe own = recipe.empty() ? presetNamed(preset).recipe
                  : isInline     ? Recipe::fromJson(parseJson(recipe, "--recipe"), "--recipe")
                                 : Recipe::load(recipe);
-    own.data = correct(own.data);
+    DataSettings stated = own.data;
+    stated.metric.clear();
+    const std::string typed = correct(stated).metric;
+    const std::string stored = std::exchange(own.data, correct(own.data)).metric;
+    if (typed.empty() && !own.data.metric.empty() && !opening.trustCode) {
+        throw consentToMetric(stored);
+    }
     return own;
 }
 

@@ -26,4 +26,7 @@ struct PlanRequest {
 std::pair<std::shared_ptr<const SourceModel>, Plan> openWithPlan(const PlanRequest& request,
                                                                  const Job& job);
 
+/// The error for a recipe that names a metric, which is code that the user has not typed.
+Error consentToMetric(const std::string& metric);
+
 } // namespace bitpress

@@ -65,12 +65,13 @@ std::vector<PreviewMeter::ReferenceBatch> PreviewMeter::runReference(double seco
 }
 
 void PreviewMeter::measure(Point& point, Runner& simulation,
-                           const std::vector<ReferenceBatch>& batches, const Job& job)
+                           const std::vector<ReferenceBatch>& batches, const Job& job) const
 {
     for (const auto& [batch, outputs] : batches) {
         point.meter.add(outputs, batch.withoutPadding(simulation.run(batch.inputs, job)),
                         batch.groundTruth);
     }
+    point.meter.settle(m_samplesUsed == m_evaluation.size(), job);
 }
 
 void PreviewMeter::addPoint(std::shared_ptr<const Statistics> statistics, const Job& job,

@@ -62,8 +62,8 @@ private:
 
     /// Runs the float model on the next samples for about `seconds`, and on at least one batch.
     std::vector<ReferenceBatch> runReference(double seconds, const Job& job);
-    static void measure(Point& point, Runner& simulation,
-                        const std::vector<ReferenceBatch>& batches, const Job& job);
+    void measure(Point& point, Runner& simulation, const std::vector<ReferenceBatch>& batches,
+                 const Job& job) const;
 
     std::shared_ptr<const SourceModel> m_sourceModel;
     Plan m_plan;

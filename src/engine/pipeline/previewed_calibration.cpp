@@ -1,5 +1,6 @@
 #include "engine/pipeline/previewed_calibration.h"
 
+#include "engine/metrics/user_metric.h"
 #include "engine/pipeline/live_preview.h"
 
 #include <ranges>
@@ -30,6 +31,9 @@ void calibrateWithPreview(const std::shared_ptr<const SourceModel>& sourceModel,
     sourceModel->requireFeasible(plan, job);
     const auto samples =
         std::make_shared<const SampleSets>(openSamples(*sourceModel, choice, plan.recipe, job));
+    if (const auto& metric = samples->evaluation.inputSpec().task.userMetric) {
+        metric->load(job);
+    }
     PreviewMeter meter(sourceModel, plan, samples->evaluation);
     LivePreview live(meter, samples->calibration.size(),
                      [&] { listener.onPreview(meter.preview()); });

@@ -99,7 +99,8 @@ std::vector<std::string> Project::namedCode() const
 {
     std::set<std::string> code;
     const auto add = [&](const Setup& named) {
-        for (const std::string& text : {named.source, named.opening.architecture}) {
+        for (const std::string& text :
+             {named.source, named.opening.architecture, named.recipe.data.metric}) {
             if (toLower(text).find(".py:") != std::string::npos) {
                 code.insert(text);
             }
@@ -127,6 +128,8 @@ std::string Run::commandLine() const
     flag("trust-code", setup.opening.trustCode);
     option("calibration", setup.samples.calibration.string());
     option("evaluation", setup.samples.evaluation.string());
+    option("images", setup.recipe.data.images);
+    option("metric", setup.recipe.data.metric);
     flag("hold-out", setup.samples.holdOut);
     option("format", setup.backend->info().name);
     option("threads", threads > 0 ? std::to_string(threads) : "");

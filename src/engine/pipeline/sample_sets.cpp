@@ -195,6 +195,7 @@ Samples openSource(const fs::path& path, const InputSpec& inputSpec, std::option
     if (card.task == nullptr && !dataset->demonstrationOf(0).empty()) {
         card.task = policyTask();
     }
+    card.task = card.task != nullptr ? card.task : dataset->impliedTask();
     Samples samples(dataset, {inputSpec.signature, card, inputSpec.sidecars, inputSpec.settings},
                     seed);
     checkScale(samples, path, job);
@@ -222,7 +223,7 @@ SampleSets openSamples(const SourceModel& sourceModel, const SampleChoice& choic
     if (!choice.calibration.empty()) {
         const Samples all = openSource(choice.calibration, inputSpec, recipe.seed, job, layout);
         sets.calibration = all.slice(0, recipe.calibrationSamples());
-        inputSpec.card.columns = all.inputSpec().card.columns;
+        inputSpec = all.inputSpec();
         if (choice.holdOut && !hasOwnEvaluation) {
             holdOutSamples(sets, all, recipe, job);
         } else {
@@ -237,6 +238,10 @@ SampleSets openSamples(const SourceModel& sourceModel, const SampleChoice& choic
     if (hasOwnEvaluation) {
         sets.evaluation = openForEvaluation(choice.evaluation, inputSpec, recipe.seed, job, layout);
         compareScales(sets, job.aboutSamples());
+        // Often only the evaluation samples have the labels that show what the task is.
+        for (Samples* samples : {&sets.calibration, &sets.spare}) {
+            *samples = samples->withTask(sets.evaluation.inputSpec().card.task);
+        }
     }
     if (!sets.evaluation.empty()) {
         separate(sets, job);

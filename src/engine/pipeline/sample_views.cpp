@@ -82,7 +82,61 @@ std::string labelOf(const Batch& batch, const TaskSpec& task)
             names.push_back(task.className(label));
         }
     }
-    return join(names, " ");
+    if (batch.groundTruth.annotations.empty()) {
+        return join(names, " ");
+    }
+    const Annotation& annotation = batch.groundTruth.annotations[0];
+    names = annotation.texts;
+    for (const double value : annotation.values) {
+        names.push_back(std::format("{:.6g}", value));
+    }
+    std::set<int64_t> categories;
+    std::ranges::transform(annotation.boxes, std::inserter(categories, categories.end()),
+                           &Box::category);
+    if (annotation.mask.count() > 0) {
+        categories.insert(annotation.mask.values<int32_t>().begin(),
+                          annotation.mask.values<int32_t>().end());
+        categories.erase(ignoredPixel);
+    }
+    for (const int64_t category : categories) {
+        names.push_back(task.className(category));
+    }
+    return joinSome(names, valuesToShow);
+}
+
+void addAnnotation(SampleView& view, const Annotation& annotation, const TaskSpec& task)
+{
+    view.annotation = annotation;
+    for (const Box& box : annotation.boxes) {
+        view.boxes.push_back({box, task.className(box.category)});
+    }
+    if (annotation.mask.count() == 0) {
+        return;
+    }
+    const ImageSize whole = annotation.frame.photo;
+    const auto [height, width] = annotation.frame.shrunkTo(shownMaskSide).photo;
+    view.annotation.mask = Tensor(DType::Int32, {height, width});
+    const std::span<const int32_t> from = annotation.mask.values<int32_t>();
+    const std::span<int32_t> to = view.annotation.mask.values<int32_t>();
+    for (int64_t i = 0; i < std::ssize(to); ++i) {
+        to[i] = from[(i / width * whole.height / height * whole.width) +
+                     (i % width * whole.width / width)];
+    }
+}
+
+void addWaveform(SampleView& view, const Tensor& input, const AudioPreprocessing& audio)
+{
+    constexpr size_t mostStretches = 600;
+    const Tensor floats = floatsOfSample(input, 0);
+    const std::span<const float> sound = floats.values<float>();
+    const size_t stretches = std::min(mostStretches, sound.size());
+    for (size_t i = 0; i < stretches; ++i) {
+        const size_t start = sound.size() * i / stretches;
+        const auto [low, high] =
+            std::ranges::minmax(sound.subspan(start, (sound.size() * (i + 1) / stretches) - start));
+        view.waveform.emplace_back(low, high);
+    }
+    view.seconds = static_cast<double>(sound.size()) / static_cast<double>(audio.sampleRate);
 }
 
 std::vector<int64_t> realTokenIds(const Batch& batch, const Signature& signature)
@@ -109,6 +163,9 @@ std::vector<SampleView> viewsOf(const Samples& samples, bool alwaysDecode, const
         const Batch batch = samples.slice(i, 1).singleCall(job);
         SampleView& view = views.emplace_back(samples.nameOf(i), labelOf(batch, inputSpec.task));
         view.text = samples.textOf(i);
+        if (!batch.groundTruth.annotations.empty()) {
+            addAnnotation(view, batch.groundTruth.annotations[0], inputSpec.task);
+        }
         if (!view.text.empty() && !alwaysDecode) {
             continue;
         }
@@ -117,6 +174,8 @@ std::vector<SampleView> viewsOf(const Samples& samples, bool alwaysDecode, const
                 tokenizer.emplace(inputSpec.sidecars);
             }
             view.tokens = tokenizer->tokenTexts(realTokenIds(batch, signature), job);
+        } else if (inputSpec.takesSound()) {
+            addWaveform(view, batch.inputs[0], inputSpec.card.audio.value());
         } else if (takesOneImage(signature)) {
             view.image =
                 pictureOf(batch.inputs[0],

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/error.h"
+#include "engine/metrics/answer.h"
 #include "engine/pipeline/sample_sets.h"
 
 namespace bitpress {
@@ -9,7 +10,7 @@ namespace bitpress {
 /// both an image and values.
 struct SampleView {
     std::string name;
-    /// The sample's class, or the tags of its words.
+    /// The sample's class, the tags of its words, its transcript or the like.
     std::string label;
     /// RGB, uint8 [height, width, 3], with the normalization undone.
     std::optional<Tensor> image;
@@ -18,6 +19,13 @@ struct SampleView {
     std::string values;
     /// The raw text, before tokenizing.
     std::string text;
+    /// A clip's lowest and highest value in each of some hundred stretches, and its length.
+    std::vector<std::pair<float, float>> waveform;
+    double seconds = 0;
+    /// Its mask is shrunk as an `Answer`'s is.
+    Annotation annotation;
+    /// The labelled objects with their names.
+    std::vector<ShownBox> boxes;
 };
 
 /// A preview of the chosen samples, for the user to check before any work starts.

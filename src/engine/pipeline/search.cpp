@@ -5,6 +5,7 @@
 #include "engine/analysis/search_space.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "engine/pipeline/metric_trial.h"
 #include "engine/pipeline/trials.h"
 #include "engine/plan/plan.h"
 #include "engine/runtime/deployment.h"
@@ -347,6 +348,7 @@ SearchResult search(const SourceModel& sourceModel, const Plan& base, const Samp
                              .pointingTo("calibration")
                              .pointingTo("evaluation"));
     }
+    tryUserMetric(sourceModel, samples.evaluation, base.recipe.batchSize, job);
     const Plan start = startingPlan(sourceModel, base, goal);
     Trials trials(sourceModel, start, samples.calibration,
                   samples.evaluation.slice(0, samples.evaluation.size() / 2), nullptr, job);

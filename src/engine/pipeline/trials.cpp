@@ -105,6 +105,7 @@ Trial Trials::judge(Runner& runner) const
                   batch.groundTruth);
         stage.advance(1);
     }
+    meter.settle(true, m_job);
     return {meter.losses(), meter.quality().sqnr.value};
 }
 

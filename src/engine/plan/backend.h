@@ -95,7 +95,7 @@ public:
     /// The size in bytes of what `write` would write. The default writes a temporary file.
     virtual int64_t sizeOf(const Model& model, const ModelCard& card, const Plan& plan,
                            const Job& job) const;
-    /// A short Python program that loads and runs the file. The default is in resources/loaders.
+    /// Python that defines `load` for the loading example. The default is in resources/loaders.
     virtual std::string loadingExample() const;
 
     virtual Deployment load(const fs::path& file, const Job& job) const = 0;

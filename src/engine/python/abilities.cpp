@@ -35,6 +35,7 @@ std::vector<Need> needs()
         {"versatil_policies", msg("Open VersatIL policies"), {"torch", "versatil"}, false, true},
         {"executorch", msg("Write and run .pte files"), {"torch", "executorch"}, false, true},
         {"tokenizing", msg("Read text samples"), {"tokenizers"}},
+        {"tables", msg("Read Parquet and xlsx tables"), {"pyarrow", "openpyxl"}},
         {"downloading", msg("Download from the hub"), {"huggingface_hub"}},
         {"compiling", msg("Time .pt2 files under torch.compile"), {"torch", "numpy"}, true},
     };

@@ -33,7 +33,7 @@ const std::map<std::string, Wording>& refusals()
           msg("Check that its files are complete, or export it yourself with torch.export and "
               "open the .pt2 file.")}},
         {"unknown_task",
-         {msg("%1 takes neither text alone nor images alone, or it generates step by step."),
+         {msg("%1 takes neither text, images nor a waveform alone, or it generates step by step."),
           writeFactory}},
         {"unknown_architecture",
          {msg("Neither torchvision nor timm has the architecture %1."),
@@ -83,6 +83,16 @@ const std::map<std::string, Wording>& refusals()
         {"bad_free_axes",
          {msg("The factory's \"free_axes\" cannot be used: %1"),
           msg("Give it as {\"input\": {axis: \"name\"}}, for axes that the model does not fix.")}},
+        {"unreadable_table",
+         {msg("The table cannot be read: %1"),
+          msg("Check that the file is whole, or save it as CSV.")}},
+        {"huge_table",
+         {msg("%1 has more than 20 million cells."), msg("Save some thousands of its rows.")}},
+        {"metric_failed", {msg("Your metric failed: %1"), msg("The traceback shows where.")}},
+        {"bad_metric",
+         {msg("Your metric cannot be used: %1"),
+          msg("It takes the outputs and the labels, and returns finite numbers by name, such as "
+              "{\"recall\": 0.9, \"higher_is_better\": True}.")}},
         {"not_exportable",
          {msg("torch.export cannot capture the model: %1"),
           msg("The traceback shows where. The usual cause is a branch or a size that depends on "

@@ -224,6 +224,7 @@ void Recipe::raise(const RaisedLayer& layer)
 bool Recipe::follows(const Recipe& wanted) const
 {
     Recipe tuned = wanted;
+    tuned.data = wanted.data.withoutPaths();
     if (wanted.tune) {
         tuned.tune = false;
         tuned.observer = observer;

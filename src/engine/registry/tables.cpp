@@ -18,9 +18,14 @@
 #include "engine/integrations/versatil/policy_importer.h"
 #include "engine/integrations/versatil/versatil.h"
 #include "engine/tasks/classification/classification.h"
+#include "engine/tasks/detection/detection.h"
 #include "engine/tasks/embedding/embedding.h"
 #include "engine/tasks/language_model/language_model.h"
 #include "engine/tasks/policy/policy.h"
+#include "engine/tasks/question_answering/question_answering.h"
+#include "engine/tasks/regression/regression.h"
+#include "engine/tasks/segmentation/segmentation.h"
+#include "engine/tasks/speech/speech.h"
 #include "engine/tasks/token_classification/token_classification.h"
 
 namespace bitpress {
@@ -42,6 +47,11 @@ Choices<const Task*>& tasks()
         tokenClassificationTask(),
         languageModelTask(),
         embeddingTask(),
+        regressionTask(),
+        detectionTask(),
+        segmentationTask(),
+        speechTask(),
+        questionAnsweringTask(),
         policyTask(),
         genericTask(),
     });

@@ -9,17 +9,12 @@ namespace {
 
 std::pair<Message, Estimate> accuracyOf(const Quality& quality)
 {
-    if (quality.cosine) {
-        return {msg("Cosine"), *quality.cosine};
-    }
-    if (!quality.scores.empty()) {
-        const auto& [metric, estimate] = quality.scores.front();
-        return metric->isShare
+    const bool isLabelled = !quality.scores.empty() && quality.scores.front().metric->loss;
+    if (const Scores& scores = isLabelled ? quality.scores : quality.agreements; !scores.empty()) {
+        const auto& [metric, estimate] = scores.front();
+        return metric->isShare && !metric->decimals
                    ? std::pair(msg("%1, percent").with(metric->title), inPercent(estimate))
                    : std::pair(metric->title, estimate);
-    }
-    if (quality.agreement) {
-        return {msg("%1, percent").with(msg("Agreement")), inPercent(*quality.agreement)};
     }
     return {msg("%1, percent").with(msg("Error")),
             inPercent({relativeError(quality.sqnr.value), relativeError(quality.sqnr.high),
@@ -71,6 +66,36 @@ Chart accuracyAgainstLatency(const Comparison& comparison)
                           [](const ComparedModel& model) {
                               return model.latency ? model.latency->milliseconds : NAN;
                           });
+}
+
+std::optional<Chart> predictedAgainstTrue(const Comparison& comparison,
+                                          const ComparedSample* marked)
+{
+    if (comparison.predictions.empty()) {
+        return std::nullopt;
+    }
+    const bool isLabelled = comparison.predictions.front().label.has_value();
+    Chart chart{isLabelled ? msg("Predicted against true values")
+                           : msg("Predictions against the reference's"),
+                isLabelled ? msg("true value") : msg("the reference's prediction"),
+                msg("prediction")};
+    chart.isScatter = true;
+    for (size_t i = isLabelled ? 0 : 1; i < comparison.models.size(); ++i) {
+        Series& series = chart.series.emplace_back(Message::verbatim(comparison.models[i].label),
+                                                   static_cast<int>(i));
+        for (const auto& [label, values] : comparison.predictions) {
+            if (const double x = label.value_or(values[0]); std::isfinite(x + values[i])) {
+                series.points.push_back({x, values[i], values[i], values[i]});
+            }
+        }
+    }
+    if (marked != nullptr && !marked->answers[0].values.empty()) {
+        const std::vector<double>& labels = marked->view.annotation.values;
+        if (labels.empty() != isLabelled) {
+            chart.markedX = isLabelled ? labels[0] : marked->answers[0].values[0];
+        }
+    }
+    return chart;
 }
 
 std::vector<Chart> actionCurves(const ComparedSample& sample, const Comparison& comparison)

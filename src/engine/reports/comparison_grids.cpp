@@ -145,16 +145,25 @@ Cell changeCell(const ComparedModel& model)
     }
     const auto [value, low, high] = *quality.change;
     return {withInterval(formatPoints(value), formatPoints(low), formatPoints(high)), value,
-            verdictOn(*quality.change, 0, quality.scores.at(0).metric->isShare)};
+            verdictOn(*quality.change, 0, quality.scores.at(0).metric->higherIsBetter)};
 }
 
-void addQuality(OverviewBuilder& builder, const Scores& scores)
+Cell scoreCell(const Scores& scores, const Metric* metric)
 {
+    const auto found = std::ranges::find(scores, metric->name,
+                                         [](const Score& score) { return score.metric->name; });
+    return found == scores.end()
+               ? Cell()
+               : figureCell(formatScore(metric, found->estimate.value), found->estimate.value);
+}
+
+void addQuality(OverviewBuilder& builder, const Comparison& comparison)
+{
+    const Scores& scores = comparison.models.front().evaluation.quality.scores;
     for (size_t i = 0; i < scores.size(); ++i) {
         const Metric* metric = scores[i].metric;
         builder.add({metric->title}, [=](const ComparedModel& model) {
-            const double value = model.evaluation.quality.scores.at(i).estimate.value;
-            return figureCell(formatScore(metric, value), value);
+            return scoreCell(model.evaluation.quality.scores, metric);
         });
         if (i == 0) {
             builder.add({metric->isShare ? msg("Change, points") : msg("Change, percent"),
@@ -162,20 +171,14 @@ void addQuality(OverviewBuilder& builder, const Scores& scores)
                         changeCell, false);
         }
     }
-    builder.add(
-        {msg("Agreement"), msg("The share of top classes that are the reference's")},
-        [](const ComparedModel& model) {
-            const std::optional<Estimate>& share = model.evaluation.quality.agreement;
-            return share ? figureCell(formatPercent(share->value), share->value) : Cell();
-        },
-        false);
-    builder.add(
-        {msg("Cosine"), msg("Between a sample's embedding and the reference's")},
-        [](const ComparedModel& model) {
-            const std::optional<Estimate>& cosine = model.evaluation.quality.cosine;
-            return cosine ? figureCell(formatFixed(cosine->value, 4), cosine->value) : Cell();
-        },
-        false);
+    for (const auto& [name, metric] : agreements()) {
+        builder.add(
+            {metric->title, msg("Against the reference")},
+            [metric](const ComparedModel& model) {
+                return scoreCell(model.evaluation.quality.agreements, metric);
+            },
+            false);
+    }
     builder.add(
         {msg("SQNR"), msg("The reference's outputs over the difference from them; more is better")},
         [](const ComparedModel& model) { return sqnrCell(model.evaluation.quality.sqnr.value); },
@@ -211,7 +214,7 @@ Grid overviewOf(const Comparison& comparison)
     OverviewBuilder builder(comparison.models);
     builder.add({msg("Model"), msg("The first is the reference")}, nameCell);
     addCosts(builder, reference);
-    addQuality(builder, reference.evaluation.quality.scores);
+    addQuality(builder, comparison);
     builder.add({msg("Runtime")}, [](const ComparedModel& model) {
         const auto& [quality, runtime, simulated] = model.evaluation;
         return Cell{simulated ? msg("%1, simulated").with(runtime) : Message::verbatim(runtime)};
@@ -311,7 +314,7 @@ Grid answersTo(const ComparedSample& sample, const Comparison& comparison)
               .columns = {{msg("Model")}, {msg("Answer")}, {msg("SQNR")}}};
     for (size_t i = 0; i < sample.answers.size(); ++i) {
         const Answer& answer = sample.answers[i];
-        const bool isOwnMeasure = i == 0 && !answer.actions.empty();
+        const bool isOwnMeasure = i == 0 && answer.isRelative;
         grid.rows.push_back({nameCell(comparison.models.at(i)),
                              {.text = isOwnMeasure ? msg("the reference") : answer.text,
                               .mark = answer.differs ? Cell::Mark::Differs : Cell::Mark::None},

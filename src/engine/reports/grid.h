@@ -59,6 +59,10 @@ struct Chart {
     /// Whether the points form a curve over steps, and are joined by lines.
     bool joined = false;
     std::vector<Series> series;
+    /// Whether the points are many samples, drawn small and around the line y = x.
+    bool isScatter = false;
+    /// Where to draw a vertical line.
+    std::optional<double> markedX;
 
     /// The axis ranges, with a margin around the points.
     Range xRange() const;

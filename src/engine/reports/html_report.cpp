@@ -7,9 +7,7 @@
 #include "engine/reports/differences.h"
 #include "engine/reports/escaping.h"
 #include "engine/reports/report_files.h"
-#include "engine/reports/svg.h"
-
-#include <png.h>
+#include "engine/reports/sample_pictures.h"
 
 #include <format>
 
@@ -37,26 +35,11 @@ th { background: #f2f2f2; }
 </style>
 )";
 
-std::string pngOf(const Tensor& rgb)
-{
-    png_image image{.version = PNG_IMAGE_VERSION,
-                    .width = static_cast<png_uint_32>(rgb.shape()[1]),
-                    .height = static_cast<png_uint_32>(rgb.shape()[0]),
-                    .format = PNG_FORMAT_RGB};
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    std::string bytes(size, '\0');
-    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, rgb.values<uint8_t>().data(), 0,
-                                  nullptr) == 0) {
-        throw std::runtime_error(image.message);
-    }
-    bytes.resize(size);
-    return bytes;
-}
-
 class Page {
 public:
     explicit Page(const Message::Language& language) : m_language(language) {}
 
+    const Message::Language& language() const { return m_language; }
     const std::string& html() const { return m_html; }
     void markup(const std::string& tags) { m_html += tags + "\n"; }
 
@@ -111,6 +94,12 @@ public:
                 chart.title);
     }
 
+    void drawing(const Svg& svg, int width, const Message& description)
+    {
+        picture(dataAddress("image/svg+xml", svg.text), width,
+                svg.size.height * width / svg.size.width, description);
+    }
+
     void photo(const Tensor& rgb, const Message& description)
     {
         const int64_t longer = std::max(rgb.shape()[0], rgb.shape()[1]);
@@ -150,14 +139,21 @@ void addSample(Page& page, const ComparedSample& sample, const Comparison& compa
     page.element("h3", name);
     page.element("p", Message::verbatim(view.text.empty() ? join(view.tokens, " ") : view.text));
     page.markup(R"(<table cellspacing="0"><tr>)");
-    if (view.image) {
+    const std::vector<Svg> panels = annotatedPhotos(sample, comparison, page.language());
+    if (view.image && panels.empty()) {
         page.markup(R"(<td style="border-bottom: 0px">)");
         page.photo(*view.image, name);
         page.markup("</td>");
     }
     page.markup(R"(<td style="border-bottom: 0px">)");
     page.table(answersTo(sample, comparison));
-    page.markup("</td></tr></table><p>");
+    page.markup("</td></tr></table>" + markedAnswers(sample, comparison, page.language()) + "<p>");
+    for (const Svg& panel : panels) {
+        page.drawing(panel, panel.size.width * 2 / 3, name);
+    }
+    if (!view.waveform.empty()) {
+        page.drawing(drawWaveform(view, {640, 110}, page.language()), 640, name);
+    }
     const std::vector<Chart> curves = actionCurves(sample, comparison);
     for (const Chart& chart : std::span(curves).first(std::min(mostCurves, curves.size()))) {
         page.plot(chart, {320, 190});
@@ -176,6 +172,9 @@ void addOverview(Page& page, const Comparison& comparison)
     page.markup("<p>");
     page.plot(accuracyAgainstSize(comparison), {490, 260});
     page.plot(accuracyAgainstLatency(comparison), {490, 260});
+    if (const std::optional<Chart> scatter = predictedAgainstTrue(comparison, nullptr)) {
+        page.plot(*scatter, {490, 400});
+    }
     page.markup("</p>");
     for (const Notice& notice : comparison.notices) {
         page.element("p", notice.text,

@@ -45,6 +45,11 @@ public:
     {
         label(4, 16, m_chart.title, R"(font-weight="bold" font-size="13")");
         drawAxes();
+        if (m_chart.isScatter) {
+            const double low = std::max(m_across.low, m_up.low);
+            const double high = std::max(std::min(m_across.high, m_up.high), low);
+            line(x(low), y(low), x(high), y(high), "#999999");
+        }
         double legend = m_bottom + bottomMargin + 8;
         for (const Series& series : m_chart.series) {
             drawSeries(series);
@@ -118,7 +123,8 @@ private:
             path +=
                 std::format("{}{:.1f} {:.1f}", path.empty() ? 'M' : 'L', x(point.x), y(point.y));
             line(x(point.x), y(point.low), x(point.x), y(point.high), colourOfStyle(series.style));
-            marker(x(point.x), y(point.y), series.style, m_chart.joined ? 0.5 : 1);
+            marker(x(point.x), y(point.y), series.style,
+                   m_chart.joined || m_chart.isScatter ? 0.5 : 1);
         }
         if (m_chart.joined && !path.empty()) {
             m_body += std::format(R"(<path d="{}" fill="none" stroke="{}" stroke-width="1.5" {}/>)",

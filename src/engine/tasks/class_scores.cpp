@@ -20,11 +20,6 @@ int64_t classesAhead(std::span<const float> scores, int64_t label)
     return ahead;
 }
 
-Estimate withinShares(const Estimate& estimate)
-{
-    return {estimate.value, std::max(estimate.low, 0.0), std::min(estimate.high, 1.0)};
-}
-
 } // namespace
 
 const Metric* accuracyMetric()
@@ -36,7 +31,15 @@ const Metric* accuracyMetric()
 
 const Metric* f1Metric()
 {
-    static const Metric metric{"f1", msg("F1")};
+    static const Metric metric{"f1", msg("F1"), true, Measure{"f1", msg("points of F1 lost")}};
+    return &metric;
+}
+
+const Metric* agreementMetric()
+{
+    static const Metric metric{.name = "agreement",
+                               .title = msg("Agreement"),
+                               .asAgreement = msg("%1 of top classes are the same")};
     return &metric;
 }
 
@@ -56,28 +59,50 @@ void ClassTask::fit(TaskSpec& spec, const Signature& signature, const ModelCard&
     spec.classCount = classCountOf(signature, perToken ? 3 : 2);
     if (spec.classCount == 0 ||
         (perToken && (!spec.outputs[0].perToken || !signature.inputNamed("input_ids")))) {
-        throw inputError(
-            msg("The model card names the task \"%1\", which does not fit the model.")
-                .with(info().name),
+        throw misfit(
+            *this,
             perToken ? msg("That needs the inputs input_ids and attention_mask, and a first output "
                            "of [batch, tokens, classes].")
                      : msg("That needs a first output of [batch, classes]."));
     }
 }
 
-std::optional<double> ClassTask::similarity(std::span<const float> expected,
-                                            std::span<const float> actual) const
+std::unique_ptr<AgreementMeter> ClassTask::newAgreementMeter(const TaskSpec& spec) const
 {
-    return topClass(expected) == topClass(actual) ? 1 : 0;
+    return std::make_unique<TopClassMeter>(spec);
 }
 
-void ClassTask::recordSimilarity(const std::vector<Contribution>& samples, Quality& quality) const
+void TopClassMeter::add(const std::vector<Tensor>& expected, const std::vector<Tensor>& actual,
+                        const GroundTruth& groundTruth)
 {
-    quality.agreement = meanSimilarity(samples);
+    const int64_t first = std::ssize(m_same);
+    for (int64_t sample = 0; sample < groundTruth.samples; ++sample) {
+        m_same.push_back({first + sample});
+    }
+    const Tensor before = expected[0].as(DType::Float32);
+    const Tensor after = actual[0].as(DType::Float32);
+    for (const Row& row : rowsOf(before.shape(), m_perToken, groundTruth)) {
+        const auto wanted = before.values<float>().subspan(row.start, row.size);
+        const auto given = after.values<float>().subspan(row.start, row.size);
+        m_same[first + row.sample].numerator += topClass(wanted) == topClass(given) ? 1 : 0;
+        m_same[first + row.sample].denominator += 1;
+        addRow(first + row.sample, wanted, given);
+    }
 }
 
-void LabelMeter::add(const Tensor& output, const GroundTruth& groundTruth)
+Scores TopClassMeter::result() const
 {
+    if (m_perToken || m_same.empty()) {
+        return {{agreementMetric(), meanSimilarity(m_same)}};
+    }
+    return {
+        {agreementMetric(), proportion(std::ranges::count(m_same, 1.0, &Contribution::numerator),
+                                       std::ssize(m_same))}};
+}
+
+void LabelMeter::add(const std::vector<Tensor>& outputs, const GroundTruth& groundTruth)
+{
+    const Tensor& output = outputs[0];
     if (groundTruth.labels.empty() || m_spec.classCount == 0) {
         return;
     }

@@ -8,6 +8,7 @@ namespace bitpress {
 
 const Metric* accuracyMetric();
 const Metric* f1Metric();
+const Metric* agreementMetric();
 
 /// The number of classes if the first output could be class scores of this rank; else 0.
 int64_t classCountOf(const Signature& signature, size_t rank);
@@ -18,10 +19,30 @@ public:
     using Task::Task;
 
     void fit(TaskSpec& spec, const Signature& signature, const ModelCard& card) const override;
-    std::optional<double> similarity(std::span<const float> expected,
-                                     std::span<const float> actual) const override;
-    void recordSimilarity(const std::vector<Contribution>& samples,
-                          Quality& quality) const override;
+    std::unique_ptr<AgreementMeter> newAgreementMeter(const TaskSpec& spec) const override;
+};
+
+/// Counts the samples or tokens at which two models have the same top class.
+class TopClassMeter : public AgreementMeter {
+public:
+    explicit TopClassMeter(const TaskSpec& spec)
+        : m_perToken(spec.kind->info().labelUnit != LabelUnit::Sample)
+    {
+    }
+
+    void add(const std::vector<Tensor>& expected, const std::vector<Tensor>& actual,
+             const GroundTruth& groundTruth) override;
+    Scores result() const override;
+
+protected:
+    virtual void addRow(int64_t /*sample*/, std::span<const float> /*expected*/,
+                        std::span<const float> /*actual*/)
+    {
+    }
+
+private:
+    bool m_perToken;
+    std::vector<Contribution> m_same;
 };
 
 /// Goes through the labelled rows of class scores, a sample at a time.
@@ -29,7 +50,7 @@ class LabelMeter : public ScoreMeter {
 public:
     explicit LabelMeter(TaskSpec spec) : m_spec(std::move(spec)) {}
 
-    void add(const Tensor& output, const GroundTruth& groundTruth) override;
+    void add(const std::vector<Tensor>& outputs, const GroundTruth& groundTruth) override;
 
 protected:
     struct LabelledRow {

@@ -69,9 +69,9 @@ void CompareSession::tryOut(const std::function<ComparedSample(Comparer&, const 
         {});
 }
 
-void CompareSession::tryPhoto(const fs::path& file)
+void CompareSession::tryFile(const fs::path& file)
 {
-    tryOut([file](Comparer& comparer, const Job& job) { return comparer.tryPhoto(file, job); });
+    tryOut([file](Comparer& comparer, const Job& job) { return comparer.tryFile(file, job); });
 }
 
 void CompareSession::tryText(const std::string& text)

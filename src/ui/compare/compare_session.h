@@ -17,7 +17,7 @@ public:
     bool isBusy() const { return m_busy; }
 
     void compare(const ComparisonRequest& request);
-    void tryPhoto(const fs::path& file);
+    void tryFile(const fs::path& file);
     void tryText(const std::string& text);
     void saveReport(const fs::path& file);
     void stop() { m_jobs.stop(); }

@@ -1,6 +1,7 @@
 #include "ui/compare/compare_window.h"
 
 #include "engine/data/image.h"
+#include "engine/data/sound.h"
 #include "engine/reports/comparison_charts.h"
 #include "engine/reports/comparison_grids.h"
 #include "engine/reports/differences.h"
@@ -255,8 +256,9 @@ void CompareWindow::dropEvent(QDropEvent* event)
 {
     for (const QUrl& url : event->mimeData()->urls()) {
         const QString path = QDir::cleanPath(url.toLocalFile());
-        hasImageEnding(toPath(path)) && m_session.comparison() ? m_session.tryPhoto(toPath(path))
-                                                               : m_form->addSource(path);
+        (hasImageEnding(toPath(path)) || hasSoundEnding(toPath(path))) && m_session.comparison()
+            ? m_session.tryFile(toPath(path))
+            : m_form->addSource(path);
     }
 }
 

@@ -3,11 +3,13 @@
 #include "engine/core/text.h"
 #include "engine/reports/comparison_charts.h"
 #include "engine/reports/comparison_grids.h"
+#include "engine/reports/sample_pictures.h"
 #include "ui/data/sample_gallery.h"
 #include "ui/plots/chart_plot.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 #include "ui/views/grid_view.h"
+#include "ui/views/svg_panels.h"
 
 #include <QComboBox>
 #include <QFileDialog>
@@ -16,6 +18,7 @@
 #include <QListWidget>
 #include <QPushButton>
 #include <QSplitter>
+#include <QTextBrowser>
 
 namespace bitpress::ui {
 namespace {
@@ -23,6 +26,8 @@ namespace {
 // In pixels.
 constexpr int thumbnailSide = 44;
 constexpr int pictureSide = 224;
+constexpr SvgSize waveformSize{760, 150};
+constexpr int tallestTranscripts = 130;
 constexpr qsizetype mostLetters = 1200;
 
 QString textOf(const SampleView& view)
@@ -35,9 +40,10 @@ QString textOf(const SampleView& view)
 
 SampleBrowser::SampleBrowser(CompareSession& session, QWidget* parent)
     : QWidget(parent), m_session(session), m_list(new QListWidget), m_sentence(new QLineEdit),
-      m_photo(new QPushButton(tr("Try a &photo, or drop one here…"))), m_picture(new QLabel),
-      m_content(plainLabel()), m_caption(hintLabel()), m_answers(new GridView(tr("Answers"))),
-      m_dimension(new QComboBox), m_curves(new ChartPlot)
+      m_photo(new QPushButton), m_picture(new QLabel), m_content(plainLabel()),
+      m_caption(hintLabel()), m_answers(new GridView(tr("Answers"))), m_legend(hintLabel()),
+      m_marked(new QTextBrowser), m_panels(new SvgPanels), m_dimension(new QComboBox),
+      m_curves(new ChartPlot)
 {
     m_list->setObjectName("worstSamples");
     m_list->setAccessibleName(tr("The worst disagreement comes first."));
@@ -61,7 +67,7 @@ SampleBrowser::SampleBrowser(CompareSession& session, QWidget* parent)
     splitter->addWidget(left);
     splitter->addWidget(createDetail());
     splitter->setChildrenCollapsible(false);
-    splitter->setSizes({3400, 6600});
+    splitter->setSizes({2600, 7400});
     (new QVBoxLayout(this))->addWidget(splitter);
 
     connect(m_list, &QListWidget::currentRowChanged, this, &SampleBrowser::showSample);
@@ -71,9 +77,9 @@ SampleBrowser::SampleBrowser(CompareSession& session, QWidget* parent)
         }
     });
     connect(m_photo, &QPushButton::clicked, this, [this] {
-        if (const QString file = QFileDialog::getOpenFileName(this, tr("Try a photo"));
+        if (const QString file = QFileDialog::getOpenFileName(this, tr("Try a sample"));
             !file.isEmpty()) {
-            m_session.tryPhoto(toPath(file));
+            m_session.tryFile(toPath(file));
         }
     });
     connect(&session, &CompareSession::comparisonChanged, this, &SampleBrowser::showComparison);
@@ -89,6 +95,12 @@ QWidget* SampleBrowser::createDetail()
     m_content->setObjectName("sampleContent");
     theme::makeHeading(m_content, 1.1);
     m_content->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_legend->setTextFormat(Qt::RichText);
+    m_marked->setObjectName("markedAnswers");
+    m_marked->setAccessibleName(tr("Answers"));
+    m_marked->setFrameShape(QFrame::NoFrame);
+    m_panels->setObjectName("samplePanels");
+    m_panels->setMinimumHeight(pictureSide / 2);
     m_dimension->setObjectName("actionDimension");
     explain(m_dimension, tr("Dimension"), tr("Which part of the action to plot"));
     connect(m_dimension, &QComboBox::activated, this, [this] { showSample(m_list->currentRow()); });
@@ -100,11 +112,17 @@ QWidget* SampleBrowser::createDetail()
     facts->addWidget(m_content);
     facts->addWidget(m_caption);
     facts->addWidget(m_answers);
+    facts->addWidget(m_legend);
     facts->addStretch();
     layout->addWidget(m_picture, 0, 0, Qt::AlignTop);
     layout->addLayout(facts, 0, 1);
     layout->addWidget(m_dimension, 1, 0, 1, 2, Qt::AlignLeft);
-    layout->addWidget(m_curves, 2, 0, 1, 2);
+    auto* viewers = new QVBoxLayout;
+    for (QWidget* viewer : std::initializer_list<QWidget*>{m_marked, m_panels, m_curves}) {
+        viewers->addWidget(viewer, 1);
+    }
+    viewers->addStretch();
+    layout->addLayout(viewers, 2, 0, 1, 2);
     layout->setRowStretch(2, 1);
     layout->setColumnStretch(1, 1);
     return detail;
@@ -136,7 +154,9 @@ void SampleBrowser::showComparison()
 {
     const Comparison& comparison = *m_session.comparison();
     m_sentence->setVisible(comparison.takesText);
-    m_photo->setVisible(comparison.takesPhotos);
+    m_photo->setVisible(comparison.takesPhotos || comparison.takesClips);
+    m_photo->setText(comparison.takesClips ? tr("Try a cli&p, or drop one here…")
+                                           : tr("Try a &photo, or drop one here…"));
     m_list->setCurrentRow(-1);
     m_list->clear();
     m_samples.clear();
@@ -148,7 +168,7 @@ void SampleBrowser::showComparison()
         m_dimension->addItem(translated(chart.title));
     }
     m_dimension->setVisible(m_dimension->count() > 0);
-    m_curves->setVisible(m_dimension->count() > 0);
+    m_curves->setVisible(m_dimension->count() > 0 || !comparison.predictions.empty());
     m_list->setCurrentRow(0);
 }
 
@@ -161,7 +181,7 @@ void SampleBrowser::showSample(int row)
     const SampleView& view = sample.view;
     const Grid answers = answersTo(sample, *m_session.comparison());
     const bool hasCurves = m_dimension->count() > 0;
-    m_picture->setVisible(view.image.has_value());
+    m_picture->setVisible(!showViewer(sample) && view.image);
     if (view.image) {
         const qreal ratio = devicePixelRatio();
         QPixmap picture =
@@ -176,10 +196,27 @@ void SampleBrowser::showSample(int row)
     m_caption->setVisible(!answers.caption.empty());
     m_answers->showGrid(answers);
     m_answers->fitHeightTo(std::min(static_cast<int>(answers.rows.size()), 8));
-    if (hasCurves) {
-        m_curves->showChart(
-            actionCurves(sample, *m_session.comparison()).at(m_dimension->currentIndex()));
+}
+
+bool SampleBrowser::showViewer(const ComparedSample& sample)
+{
+    const Comparison& comparison = *m_session.comparison();
+    const std::vector<Svg> photos = annotatedPhotos(sample, comparison, windowLanguage());
+    const bool isClip = !sample.view.waveform.empty();
+    m_panels->showPanels(
+        isClip ? std::vector{drawWaveform(sample.view, waveformSize, windowLanguage())} : photos);
+    const QString marked = toQString(markedAnswers(sample, comparison, windowLanguage()));
+    m_legend->setText(photos.empty() ? QString() : marked);
+    m_legend->setVisible(!photos.empty());
+    m_marked->setHtml(marked);
+    m_marked->setVisible(photos.empty() && !marked.isEmpty());
+    m_marked->setMaximumHeight(isClip ? tallestTranscripts : QWIDGETSIZE_MAX);
+    if (m_dimension->count() > 0) {
+        m_curves->showChart(actionCurves(sample, comparison).at(m_dimension->currentIndex()));
+    } else if (const std::optional<Chart> scatter = predictedAgainstTrue(comparison, &sample)) {
+        m_curves->showChart(*scatter);
     }
+    return !photos.empty();
 }
 
 } // namespace bitpress::ui

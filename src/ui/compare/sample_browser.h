@@ -9,11 +9,13 @@ class QLabel;
 class QLineEdit;
 class QListWidget;
 class QPushButton;
+class QTextBrowser;
 
 namespace bitpress::ui {
 
 class ChartPlot;
 class GridView;
+class SvgPanels;
 
 /// The samples on which the models disagree most, and those that the user tries.
 class SampleBrowser : public QWidget {
@@ -27,6 +29,8 @@ private:
     void insertSample(int row, const ComparedSample& sample);
     void showComparison();
     void showSample(int row);
+    /// Returns whether the viewer shows the photo itself.
+    bool showViewer(const ComparedSample& sample);
 
     CompareSession& m_session;
     /// In the list's order.
@@ -38,6 +42,9 @@ private:
     QLabel* m_content;
     QLabel* m_caption;
     GridView* m_answers;
+    QLabel* m_legend;
+    QTextBrowser* m_marked;
+    SvgPanels* m_panels;
     QComboBox* m_dimension;
     ChartPlot* m_curves;
 };

@@ -69,7 +69,7 @@ void ColumnEditor::showLayout(const SourceLayout& layout)
         }
         choice->setCurrentIndex(std::max(choice->findData(toQString(taken)), 0));
         const bool applies =
-            choice == m_label ? m_task.kind->info().labelUnit != LabelUnit::None : m_takesText;
+            choice == m_label ? !m_task.kind->info().predictsNextToken : m_takesText;
         m_form->setRowVisible(choice, applies && layout.columns.size() > 1);
     }
     showLabels(layout);
@@ -79,9 +79,15 @@ void ColumnEditor::showLabels(const SourceLayout& layout)
 {
     m_classes->setRowCount(0);
     QStringList names;
-    for (int64_t index = 0; index < m_task.classCount && !layout.labels.empty(); ++index) {
+    for (int64_t index = 0;
+         index < std::max(m_task.classCount, m_task.categoryCount) && !layout.labels.empty();
+         ++index) {
         names.append(index < std::ssize(m_task.classNames) ? toQString(m_task.classNames[index])
                                                            : QString::number(index));
+    }
+    const bool mayLeaveOut = m_task.categoryCount > 0;
+    if (mayLeaveOut) {
+        names.append(tr("(leave out)"));
     }
     for (const auto& [label, index] : layout.labels) {
         // With many labels, show only those that are unmatched or that the user has mapped.
@@ -96,12 +102,17 @@ void ColumnEditor::showLabels(const SourceLayout& layout)
         choice->setModel(new QStringListModel(names, choice));
         choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         choice->setPlaceholderText(tr("Choose…"));
-        choice->setCurrentIndex(static_cast<int>(index.value_or(-1)));
-        connect(choice, &QComboBox::activated, this, [this, label, names](int chosen) {
+        const bool isLeftOut = mayLeaveOut && m_settings.labels.contains(label);
+        choice->setCurrentIndex(
+            static_cast<int>(index.value_or(isLeftOut ? names.size() - 1 : -1)));
+        connect(choice, &QComboBox::activated, this, [this, label, names, mayLeaveOut](int chosen) {
             // Store the class's name if its index could be read as another class's name.
             m_settings.labels[label] = names.contains(QString::number(chosen))
                                            ? names[chosen].toStdString()
                                            : std::to_string(chosen);
+            if (mayLeaveOut && chosen == names.size() - 1) {
+                m_settings.labels[label] = DataSettings::noColumn;
+            }
             emit edited();
         });
         auto* item = new QTableWidgetItem(toQString(label));

@@ -1,5 +1,6 @@
 #include "ui/data/data_dialog.h"
 
+#include "engine/data/image_dataset.h"
 #include "ui/data/column_editor.h"
 #include "ui/data/preprocessing_editor.h"
 #include "ui/data/reading_choices.h"
@@ -101,6 +102,7 @@ QWidget* DataDialog::createPreprocessingQuestion(PreprocessingEditor* editor, QT
     auto* question = new QWidget;
     auto* usual = new QPushButton(tr("As for ImageNet"));
     auto* own = new QPushButton(tr("Set the steps…"));
+    auto* yolo = new QPushButton(tr("As for YOLO"));
     usual->setObjectName("imagenet");
     auto* row = new QHBoxLayout(question);
     row->setContentsMargins(0, 0, 0, 0);
@@ -108,11 +110,15 @@ QWidget* DataDialog::createPreprocessingQuestion(PreprocessingEditor* editor, QT
         plainLabel(tr("This model does not say how its photos were prepared in training."));
     theme::makeHeading(words);
     row->addWidget(words, 1);
-    for (QPushButton* button : {usual, own}) {
+    for (QPushButton* button : {usual, yolo, own}) {
         button->setAutoDefault(false);
         row->addWidget(button);
     }
     connect(usual, &QPushButton::clicked, editor, &PreprocessingEditor::readSteps);
+    connect(yolo, &QPushButton::clicked, editor, [this, editor] {
+        editor->showSteps(stepsOf(UsualPreprocessing::Yolo, m_workspace.sourceModel()->signature));
+        editor->readSteps();
+    });
     connect(own, &QPushButton::clicked, pages, [=] { pages->setCurrentWidget(editor); });
     connect(editor, &PreprocessingEditor::edited, question, &QWidget::hide);
     return question;
@@ -128,9 +134,10 @@ QLayout* DataDialog::createPathRow(QLineEdit* path)
         }
     };
     connect(file, &QPushButton::clicked, this, [this, take] {
-        take(QFileDialog::getOpenFileName(
-            this, tr("Samples"), m_calibration->text(),
-            tr("Samples (*.csv *.tsv *.txt *.jsonl *.ndjson *.json *.npz *.npy *.safetensors)")));
+        take(QFileDialog::getOpenFileName(this, tr("Samples"), m_calibration->text(),
+                                          tr("Samples (*.csv *.tsv *.parquet *.xlsx *.txt *.jsonl "
+                                             "*.ndjson *.json *.conll *.bio *.iob *.iob2 "
+                                             "*.npz *.npy *.safetensors)")));
     });
     connect(folder, &QPushButton::clicked, this, [this, take] {
         take(QFileDialog::getExistingDirectory(this, tr("Folder of samples"),
@@ -143,8 +150,6 @@ QLayout* DataDialog::createPathRow(QLineEdit* path)
         button->setAutoDefault(false);
         row->addWidget(button);
     }
-    folder->setEnabled(ownPreprocessing(*m_workspace.sourceModel()).has_value() ||
-                       m_workspace.sourceModel()->checkpoint.sidecars.integration != nullptr);
     return row;
 }
 

@@ -27,7 +27,7 @@ public:
     void accept() override;
 
 private:
-    static QWidget* createPreprocessingQuestion(PreprocessingEditor* editor, QTabWidget* pages);
+    QWidget* createPreprocessingQuestion(PreprocessingEditor* editor, QTabWidget* pages);
     QLayout* createPathRow(QLineEdit* path);
     QWidget* createReadingPage();
     QWidget* createCalibrationPage();

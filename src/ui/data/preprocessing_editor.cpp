@@ -74,7 +74,8 @@ PreprocessingEditor::PreprocessingEditor(DataSettings& settings, ImagePreprocess
       m_deviation(new QLineEdit), m_bgr(new QCheckBox(tr("Blue first (BGR)")))
 {
     // In the order of their enums.
-    m_resizing->addItems({tr("Shorter side"), tr("Height, width"), tr("Not at all")});
+    m_resizing->addItems(
+        {tr("Shorter side"), tr("Height, width"), tr("Not at all"), tr("Letterbox")});
     m_interpolation->addItems({tr("Nearest"), tr("Bilinear"), tr("Bicubic"), tr("Lanczos")});
     m_scale->addItem(tr("0 to 1"), 1.0 / 255);
     m_scale->addItem(tr("0 to 255"), 1.0);
@@ -122,10 +123,14 @@ void PreprocessingEditor::showSteps(const ImagePreprocessing& steps)
 {
     m_showing = true;
     const int64_t side = steps.shortSide.value_or(224);
-    const ImageSize size = steps.resize.value_or(ImageSize{side, side});
+    const ImageSize size = steps.resize.value_or(steps.letterbox.value_or(ImageSize{side, side}));
     const ImageSize crop = steps.crop.value_or(size);
     m_resizing->setCurrentIndex(static_cast<int>(
         steps.shortSide ? Resizing::ShortSide : (steps.resize ? Resizing::Fixed : Resizing::None)));
+    if (steps.letterbox) {
+        m_resizing->setCurrentIndex(static_cast<int>(Resizing::Letterbox));
+    }
+    m_shown = steps;
     m_height->setValue(static_cast<int>(size.height));
     m_width->setValue(static_cast<int>(size.width));
     m_interpolation->setCurrentIndex(static_cast<int>(steps.interpolation));
@@ -147,7 +152,8 @@ void PreprocessingEditor::enableFields()
 {
     const auto resizing = static_cast<Resizing>(m_resizing->currentIndex());
     m_height->setEnabled(resizing != Resizing::None);
-    m_width->setEnabled(resizing == Resizing::Fixed);
+    m_width->setEnabled(resizing == Resizing::Fixed || resizing == Resizing::Letterbox);
+    m_crops->setEnabled(resizing != Resizing::Letterbox);
     m_interpolation->setEnabled(resizing != Resizing::None);
     m_cropHeight->setEnabled(m_crops->isChecked());
     m_cropWidth->setEnabled(m_crops->isChecked());
@@ -160,21 +166,26 @@ void PreprocessingEditor::readSteps()
     }
     enableFields();
     const auto resizing = static_cast<Resizing>(m_resizing->currentIndex());
-    ImagePreprocessing steps = m_settings.preprocessing.value_or(m_own);
+    ImagePreprocessing steps = m_shown;
     steps.shortSide =
         resizing == Resizing::ShortSide ? std::optional<int64_t>(m_height->value()) : std::nullopt;
     steps.resize = resizing == Resizing::Fixed
                        ? std::optional(ImageSize{m_height->value(), m_width->value()})
                        : std::nullopt;
+    steps.letterbox = resizing == Resizing::Letterbox
+                          ? std::optional(ImageSize{m_height->value(), m_width->value()})
+                          : std::nullopt;
+    steps.longSide = steps.shortSide ? steps.longSide : std::nullopt;
     steps.interpolation =
         static_cast<ImagePreprocessing::Interpolation>(m_interpolation->currentIndex());
-    steps.crop = m_crops->isChecked()
+    steps.crop = m_crops->isChecked() && !steps.letterbox
                      ? std::optional(ImageSize{m_cropHeight->value(), m_cropWidth->value()})
                      : std::nullopt;
     steps.scale = m_scale->currentData().toDouble();
     steps.mean = numbersIn(*m_mean, -1e9).value_or(steps.mean);
     steps.deviation = numbersIn(*m_deviation, 0).value_or(steps.deviation);
     steps.bgr = m_bgr->isChecked();
+    m_shown = steps;
     m_settings.preprocessing = m_isKnown && steps == m_own ? std::nullopt : std::optional(steps);
     emit edited();
 }

@@ -21,6 +21,7 @@ public:
     PreprocessingEditor(DataSettings& settings, ImagePreprocessing own, bool isKnown,
                         QWidget* parent = nullptr);
 
+    void showSteps(const ImagePreprocessing& steps);
     /// Copies the fields' values into the settings.
     void readSteps();
 
@@ -28,13 +29,14 @@ signals:
     void edited();
 
 private:
-    enum class Resizing { ShortSide, Fixed, None };
+    enum class Resizing { ShortSide, Fixed, None, Letterbox };
 
-    void showSteps(const ImagePreprocessing& steps);
     void enableFields();
 
     DataSettings& m_settings;
     ImagePreprocessing m_own;
+    /// Keeps the steps that have no field.
+    ImagePreprocessing m_shown;
     bool m_isKnown;
     bool m_showing = false;
     QComboBox* m_resizing;

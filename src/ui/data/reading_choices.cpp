@@ -1,13 +1,15 @@
 #include "ui/data/reading_choices.h"
 
-#include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/data/image_dataset.h"
+#include "ui/dialogs/factory_chooser.h"
 #include "ui/text.h"
 
 #include <QComboBox>
+#include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QToolButton>
 
 #include <algorithm>
 
@@ -18,19 +20,7 @@ bool isTextFile(const fs::path& source)
 {
     const std::string ending = extensionOf(source);
     return !source.empty() && !fs::is_directory(source) && !ending.starts_with(".np") &&
-           ending != ".safetensors";
-}
-
-bool fitsModel(const Task* task, const InputSpec& inputSpec)
-{
-    ModelCard card = inputSpec.card;
-    card.task = task;
-    try {
-        TaskSpec::of(inputSpec.signature, card);
-        return true;
-    } catch (const Error&) {
-        return false;
-    }
+           ending != ".safetensors" && ending != ".parquet" && ending != ".xlsx";
 }
 
 } // namespace
@@ -38,11 +28,13 @@ bool fitsModel(const Task* task, const InputSpec& inputSpec)
 ReadingChoices::ReadingChoices(DataSettings& settings, const InputSpec& inputSpec,
                                QFormLayout* form)
     : QObject(form), m_settings(settings), m_takesImages(takesOneImage(inputSpec.signature)),
-      m_takesRows(!m_takesImages && !inputSpec.takesText()), m_form(form),
-      m_encoding(new QComboBox), m_numbering(new QComboBox), m_columns(new QLineEdit),
-      m_imageBits(new QComboBox)
+      m_takesRows(!m_takesImages && !inputSpec.takesText() && !inputSpec.takesSound()),
+      m_form(form), m_encoding(new QComboBox), m_numbering(new QComboBox), m_columns(new QLineEdit),
+      m_imageBits(new QComboBox), m_photos(new QWidget)
 {
     addTask(inputSpec);
+    addMetric();
+    addPhotoFolder();
     addEncoding();
     addColumns();
     addImageBits();
@@ -62,7 +54,7 @@ void ReadingChoices::addTask(const InputSpec& inputSpec)
     choice->addItem(tr("The model's own"));
     std::vector<const Task*> listed{nullptr};
     for (const auto& [name, task] : tasks()) {
-        if (fitsModel(task, inputSpec)) {
+        if (fitsTask(task, inputSpec.signature, inputSpec.card)) {
             choice->addItem(translated(task->info().title));
             listed.push_back(task);
         }
@@ -74,6 +66,54 @@ void ReadingChoices::addTask(const InputSpec& inputSpec)
         emit edited();
     });
     m_form->addRow(tr("Task"), choice);
+}
+
+QLayout* ReadingChoices::createPathField(QLineEdit* field, std::string& setting,
+                                         const std::function<QString()>& browse)
+{
+    field->setText(toQString(setting));
+    connect(field, &QLineEdit::textChanged, this, [this, &setting](const QString& text) {
+        const fs::path typed = typedPath(text);
+        setting = typed.empty() ? "" : fs::absolute(typed).string();
+        emit edited();
+    });
+    auto* button = new QToolButton;
+    button->setText(QStringLiteral("…"));
+    explain(button, tr("Browse"), tr("Browse"));
+    connect(button, &QToolButton::clicked, field, [field, browse] {
+        if (const QString chosen = browse(); !chosen.isEmpty()) {
+            field->setText(chosen);
+        }
+    });
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(0, 0, 0, 0);
+    row->addWidget(field);
+    row->addWidget(button);
+    return row;
+}
+
+void ReadingChoices::addMetric()
+{
+    auto* field = new QLineEdit;
+    field->setObjectName("metric");
+    field->setPlaceholderText(tr("None, or file.py:function"));
+    explain(field, tr("Your metric"),
+            tr("A Python function that scores the outputs. It is run with your rights."));
+    m_form->addRow(tr("Your metric"), createPathField(field, m_settings.metric, [field] {
+                       return chooseMetric(field->window());
+                   }));
+}
+
+void ReadingChoices::addPhotoFolder()
+{
+    auto* field = new QLineEdit;
+    field->setObjectName("images");
+    field->setPlaceholderText(tr("Beside the COCO file"));
+    explain(field, tr("Photos"), tr("The folder that holds the photos of the COCO file"));
+    m_photos->setLayout(createPathField(field, m_settings.images, [field] {
+        return QFileDialog::getExistingDirectory(field->window(), tr("Photos"));
+    }));
+    m_form->addRow(tr("Photos"), m_photos);
 }
 
 void ReadingChoices::addEncoding()
@@ -149,6 +189,8 @@ void ReadingChoices::showLayout(const SourceLayout& layout, const std::vector<fs
 {
     m_form->setRowVisible(m_encoding, std::ranges::any_of(sources, isTextFile));
     m_form->setRowVisible(m_columns, m_takesRows && !layout.columns.empty());
+    m_form->setRowVisible(m_photos,
+                          m_takesImages && std::ranges::count(sources, ".json", extensionOf) > 0);
     m_form->setRowVisible(m_imageBits, m_takesImages);
     m_form->setRowVisible(m_numbering, !layout.numberings.empty() || m_settings.numbering);
 }

@@ -6,12 +6,14 @@
 
 class QComboBox;
 class QFormLayout;
+class QLayout;
 class QLineEdit;
 
 namespace bitpress::ui {
 
-/// Form rows for settings that cannot always be detected: the model's task, and the samples'
-/// encoding, label numbering, column order and bit depth. Each row shows only where it applies.
+/// Form rows for settings that cannot always be detected: the model's task and metric, and the
+/// samples' encoding, label numbering, column order and bit depth. Each row shows only where it
+/// applies.
 class ReadingChoices : public QObject {
     Q_OBJECT
 
@@ -26,6 +28,11 @@ signals:
 
 private:
     void addTask(const InputSpec& inputSpec);
+    /// Binds `field` to `setting`, and sets a button beside it that calls `browse`.
+    QLayout* createPathField(QLineEdit* field, std::string& setting,
+                             const std::function<QString()>& browse);
+    void addMetric();
+    void addPhotoFolder();
     void addEncoding();
     void addNumbering();
     void addColumns();
@@ -39,6 +46,7 @@ private:
     QComboBox* m_numbering;
     QLineEdit* m_columns;
     QComboBox* m_imageBits;
+    QWidget* m_photos;
 };
 
 } // namespace bitpress::ui

@@ -1,8 +1,10 @@
 #include "ui/data/sample_gallery.h"
 
 #include "engine/core/text.h"
+#include "engine/reports/sample_pictures.h"
 #include "ui/text.h"
 #include "ui/theme.h"
+#include "ui/views/svg_panels.h"
 
 #include <QLabel>
 #include <QListWidget>
@@ -80,7 +82,8 @@ void SampleGallery::showView(const DataView& view)
 
 void SampleGallery::showSamples(const std::vector<SampleView>& samples)
 {
-    const bool pictures = !samples.empty() && samples.front().image;
+    const bool pictures =
+        !samples.empty() && (samples.front().image || !samples.front().waveform.empty());
     m_samples->clear();
     m_samples->setViewMode(pictures ? QListView::IconMode : QListView::ListMode);
     m_samples->setMovement(QListView::Static);
@@ -95,7 +98,10 @@ void SampleGallery::showSamples(const std::vector<SampleView>& samples)
         item->setToolTip(
             plainToolTip(toQString(sample.name) + u'\n' + label + toQString(sample.values)));
         if (pictures) {
-            item->setIcon(pictureOf(*sample.image, thumbnailSide * 2));
+            item->setIcon(sample.image
+                              ? pictureOf(*sample.image, thumbnailSide * 2)
+                              : pixmapOf(drawWaveform(sample, {thumbnailSide, thumbnailSide},
+                                                      windowLanguage())));
             item->setText(label);
         } else {
             const QString content = toQString(contentOf(sample));

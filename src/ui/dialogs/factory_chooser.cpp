@@ -29,25 +29,37 @@ QStringList functionsIn(const QString& path)
     return names;
 }
 
+QString chooseFunction(QWidget* parent, const QString& title, const QString& question)
+{
+    const QString file =
+        QFileDialog::getOpenFileName(parent, title, {}, FactoryChooser::tr("Python files (*.py)"));
+    if (file.isEmpty()) {
+        return {};
+    }
+    bool chosen = false;
+    const QString function =
+        QInputDialog::getItem(parent, title, question, functionsIn(file), 0, true, &chosen);
+    return chosen ? file + u':' + function.trimmed() : QString();
+}
+
 } // namespace
 
 void chooseFactory(QWidget* parent, const std::function<void(const QString&)>& take)
 {
-    const QString file =
-        QFileDialog::getOpenFileName(parent, FactoryChooser::tr("Your model's code"), {},
-                                     FactoryChooser::tr("Python files (*.py)"));
-    if (file.isEmpty()) {
-        return;
-    }
-    bool chosen = false;
-    const QString function = QInputDialog::getItem(
+    const QString factory = chooseFunction(
         parent, FactoryChooser::tr("Your model's code"),
         FactoryChooser::tr(
-            "The function that returns the model and its example inputs. It will be run."),
-        functionsIn(file), 0, true, &chosen);
-    if (chosen) {
-        take(file + u':' + function.trimmed());
+            "The function that returns the model and its example inputs. It will be run."));
+    if (!factory.isEmpty()) {
+        take(factory);
     }
+}
+
+QString chooseMetric(QWidget* parent)
+{
+    return chooseFunction(
+        parent, FactoryChooser::tr("Your metric"),
+        FactoryChooser::tr("The function that scores the outputs. It will be run."));
 }
 
 } // namespace bitpress::ui

@@ -56,16 +56,17 @@ void AccuracyPlot::refresh()
         const Score& reference = latest.referenceScores.front();
         beginData(titleOf(reference.metric), caption);
         drawChange(reference);
-    } else if (latest.cosine) {
-        beginData(tr("Cosine similarity to the float model"), caption);
-        yAxis->setLabel(tr("percent"));
-        drawSeries(yAxis, [](const Quality& q) { return inPercent(*q.cosine); }, theme::blue);
-    } else if (latest.agreement) {
+    } else if (!latest.agreements.empty()) {
+        const Metric* metric = latest.agreements.front().metric;
         beginData(tr("Agreement with the float model, and SQNR"), caption);
-        yAxis->setLabel(tr("● same top class, percent"));
+        yAxis->setLabel(tr("● %1, percent").arg(translated(metric->title)));
         yAxis2->setLabel(tr("◆ SQNR, dB"));
         yAxis2->setVisible(true);
-        drawSeries(yAxis, [](const Quality& q) { return inPercent(*q.agreement); }, theme::blue);
+        const auto agreementOf = [metric](const Quality& quality) {
+            const auto found = std::ranges::find(quality.agreements, metric, &Score::metric);
+            return inPercent(found != quality.agreements.end() ? found->estimate : Estimate());
+        };
+        drawSeries(yAxis, agreementOf, theme::blue);
         drawSeries(yAxis2, &Quality::sqnr, theme::orange);
     } else {
         beginData(tr("SQNR against the float model"), caption);
@@ -101,8 +102,9 @@ void AccuracyPlot::drawSeries(QCPAxis* axis, const Measure& measure, const QColo
 
 void AccuracyPlot::drawChange(const Score& reference)
 {
-    const bool share = reference.metric->isShare;
-    yAxis->setLabel(share ? tr("points") : tr("percent; lower is better"));
+    const bool rises = reference.metric->higherIsBetter;
+    const QString unit = reference.metric->isShare ? tr("points") : tr("percent");
+    yAxis->setLabel(rises ? unit : tr("%1; lower is better").arg(unit));
     drawSeries(
         yAxis, [](const Quality& q) { return inPercent(q.change.value_or(Estimate())); },
         theme::blue);
@@ -114,10 +116,10 @@ void AccuracyPlot::drawChange(const Score& reference)
     // The two labels go on the sides of their lines that face away from each other.
     const Figure score = formatScore(reference.metric, reference.estimate.value);
     drawLevel(0, tr("float, %1").arg(toQString(score)), theme::grey,
-              share ? Qt::AlignBottom : Qt::AlignTop);
+              rises ? Qt::AlignBottom : Qt::AlignTop);
     if (const std::optional<double> budget = m_workspace.recipe().maxDrop) {
-        drawLevel(share ? -*budget : *budget, tr("budget"), theme::vermilion,
-                  share ? Qt::AlignTop : Qt::AlignBottom);
+        drawLevel(rises ? -*budget : *budget, tr("budget"), theme::vermilion,
+                  rises ? Qt::AlignTop : Qt::AlignBottom);
     }
     yAxis->scaleRange(1.25);
 }

@@ -1,6 +1,7 @@
 #include "ui/plots/chart_plot.h"
 
 #include "ui/text.h"
+#include "ui/theme.h"
 
 namespace bitpress::ui {
 namespace {
@@ -38,11 +39,11 @@ void ChartPlot::addSeries(const Series& series)
     graph->setPen(QPen(colour, 1.5, series.style < 0 ? Qt::DashLine : Qt::SolidLine));
     graph->setLineStyle(m_chart.joined ? QCPGraph::lsLine : QCPGraph::lsNone);
     graph->setScatterStyle({shapes[std::max(series.style, 0) % shapes.size()], colour, colour,
-                            m_chart.joined ? 4.0 : 9.0});
+                            m_chart.joined || m_chart.isScatter ? 4.0 : 9.0});
     graph->addToLegend();
     auto* intervals = new QCPErrorBars(xAxis, yAxis);
     intervals->setPen(QPen(colour));
-    intervals->setVisible(!m_chart.joined);
+    intervals->setVisible(!m_chart.joined && !m_chart.isScatter);
     intervals->setDataPlottable(graph);
     for (const ChartPoint& point : series.points) {
         graph->addData(point.x, point.y);
@@ -53,9 +54,22 @@ void ChartPlot::addSeries(const Series& series)
 void ChartPlot::showChart(const Chart& chart)
 {
     m_chart = chart;
-    beginData(translated(chart.title), chart.joined ? QString() : tr("Bars are 95% intervals."));
+    beginData(translated(chart.title),
+              chart.joined || chart.isScatter ? QString() : tr("Bars are 95% intervals."));
     for (const Series& series : chart.series) {
         addSeries(series);
+    }
+    const auto drawLine = [this](QPointF first, QPointF second, const QColor& colour) {
+        auto* line = new QCPItemStraightLine(this);
+        line->point1->setCoords(first);
+        line->point2->setCoords(second);
+        line->setPen(QPen(colour, 1, Qt::DashLine));
+    };
+    if (chart.isScatter) {
+        drawLine({0, 0}, {1, 1}, theme::grey);
+    }
+    if (chart.markedX) {
+        drawLine({*chart.markedX, 0}, {*chart.markedX, 1}, theme::vermilion);
     }
     if (chart.joined) {
         const auto steps = QSharedPointer<QCPAxisTickerFixed>::create();
@@ -73,7 +87,8 @@ QString ChartPlot::describeAt(QPointF pixel) const
     QStringList lines;
     for (const Series& series : m_chart.series) {
         for (const ChartPoint& point : series.points) {
-            if (std::abs(xAxis->coordToPixel(point.x) - pixel.x()) < reachInPixels) {
+            const double below = m_chart.isScatter ? yAxis->coordToPixel(point.y) - pixel.y() : 0;
+            if (std::hypot(xAxis->coordToPixel(point.x) - pixel.x(), below) < reachInPixels) {
                 lines.append(tr("%1: %2 at %3")
                                  .arg(translated(series.name), QLocale().toString(point.y, 'g', 4),
                                       QLocale().toString(point.x, 'g', 4)));

@@ -181,7 +181,8 @@ void ProjectKeeper::openChecked(const QString& file, const Project& project)
         ? goOn()
         : askForConsent(
               m_window,
-              msg("The project builds its model by running %1, with your rights.").with(join(code)),
+              msg("The project builds or scores its model by running %1, with your rights.")
+                  .with(join(code)),
               goOn);
 }
 

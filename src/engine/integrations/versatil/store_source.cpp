@@ -140,7 +140,6 @@ public:
     {
         return m_store->read(m_part, index).inputs;
     }
-    std::vector<int64_t> labelsOf(int64_t) const override { return {}; }
     std::vector<Tensor> demonstrationOf(int64_t index) const override
     {
         return m_store->read(m_part, index).actions;

@@ -2,7 +2,6 @@
 
 #include "engine/core/text.h"
 #include "engine/metrics/answer.h"
-#include "engine/metrics/quality.h"
 #include "engine/tasks/class_scores.h"
 
 #include <cmath>
@@ -86,7 +85,8 @@ public:
                      .title = msg("Classification"),
                      .metrics = {top1Metric(), top5Metric(), accuracyMetric(), f1Metric()},
                      .labelUnit = LabelUnit::Sample,
-                     .takesTextPairs = true})
+                     .takesTextPairs = true,
+                     .agreements = {agreementMetric()}})
     {
     }
 
@@ -98,11 +98,6 @@ public:
     std::unique_ptr<ScoreMeter> newMeter(const TaskSpec& spec) const override
     {
         return std::make_unique<ClassificationMeter>(spec);
-    }
-
-    void recordSimilarity(const std::vector<Contribution>& samples, Quality& quality) const override
-    {
-        quality.agreement = samples.empty() ? meanSimilarity(samples) : shareOfHits(samples);
     }
 
     void describe(const TaskSpec& spec, const SampleOutputs& sample, Answer& answer) const override

@@ -67,7 +67,8 @@ public:
         : ClassTask({.name = "language_model",
                      .title = msg("Language model"),
                      .metrics = {perplexityMetric()},
-                     .predictsNextToken = true})
+                     .predictsNextToken = true,
+                     .agreements = {agreementMetric()}})
     {
     }
 

@@ -39,13 +39,13 @@ class DemonstrationMeter : public ScoreMeter {
 public:
     explicit DemonstrationMeter(const TaskSpec& spec) : m_keys(spec.actions) {}
 
-    void add(const Tensor& output, const GroundTruth& groundTruth) override
+    void add(const std::vector<Tensor>& outputs, const GroundTruth& groundTruth) override
     {
         const Tensor* demonstrated = groundTruth.actionsFor(0);
         if (demonstrated == nullptr) {
             return;
         }
-        const Tensor actions = physicalActions(output, m_keys.at(0));
+        const Tensor actions = physicalActions(outputs[0], m_keys.at(0));
         for (int64_t row = 0; row < actions.shape()[0]; ++row) {
             m_main.push_back(demonstrationError(demonstrated->rows(row, 1).values<float>(),
                                                 actions.rows(row, 1).values<float>()));
@@ -104,6 +104,7 @@ public:
             count += part.denominator;
         }
         answer.disagreement = error / std::max(count, 1.0);
+        answer.isRelative = true;
         answer.text =
             msg("off the reference by %1 on average").with(formatSignificant(answer.disagreement));
     }

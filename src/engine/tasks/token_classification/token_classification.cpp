@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/metrics/answer.h"
+#include "engine/metrics/proxy.h"
 #include "engine/tasks/class_scores.h"
 
 #include <set>
@@ -33,10 +34,68 @@ std::set<std::tuple<std::string, size_t, size_t>> entitiesIn(const std::vector<i
     return entities;
 }
 
-/// Computes F1 over whole entities, not over tokens.
+bool tagsEntities(const TaskSpec& spec)
+{
+    return std::ssize(spec.classNames) == spec.classCount &&
+           std::ranges::any_of(spec.classNames, isEntityTag);
+}
+
+const Measure* estimatedF1()
+{
+    static const Measure measure{"estimated_f1", msg("points of F1 lost (estimated)"), true};
+    return &measure;
+}
+
+/// Most tokens are outside any entity, so a shift of the scores is set against those inside one.
+class EntityShiftMeter : public TopClassMeter {
+public:
+    explicit EntityShiftMeter(const TaskSpec& spec) : TopClassMeter(spec), m_names(spec.classNames)
+    {
+    }
+
+    std::optional<Loss> standIn() const override
+    {
+        const double weight = weightOfClassShift(std::ssize(m_names));
+        const double dilution = m_tokens / std::max(m_entityTokens, 1.0);
+        const auto [value, low, high] = m_shift.result();
+        const Loss loss{inPoints({value * dilution, low * dilution, high * dilution}, weight),
+                        estimatedF1()};
+        return m_entityTokens > 0 ? std::optional(loss) : std::nullopt;
+    }
+
+protected:
+    void addRow(int64_t sample, std::span<const float> expected,
+                std::span<const float> actual) override
+    {
+        m_shift.add(sample, expected, actual);
+        m_tokens += 1;
+        m_entityTokens += isEntityTag(m_names[topClass(expected)]) ? 1 : 0;
+    }
+
+private:
+    std::vector<std::string> m_names;
+    ClassShift m_shift;
+    double m_tokens = 0;
+    double m_entityTokens = 0;
+};
+
+/// Computes F1 over whole entities. It comes first, since accuracy mostly counts the other words.
 class EntityMeter : public AccuracyMeter {
 public:
     using AccuracyMeter::AccuracyMeter;
+
+    Scores result() const override
+    {
+        Scores scores = AccuracyMeter::result();
+        std::ranges::reverse(scores);
+        return scores;
+    }
+
+    std::optional<Estimate> changeFrom(const ScoreMeter& reference) const override
+    {
+        const auto& before = dynamic_cast<const EntityMeter&>(reference).m_f1;
+        return hasLabels() ? std::optional(changeInRatio(before, m_f1)) : std::nullopt;
+    }
 
 protected:
     void countPositives(int64_t sample, const std::vector<int64_t>& expectedTags,
@@ -57,17 +116,24 @@ public:
         : ClassTask({.name = "token_classification",
                      .title = msg("Token classification"),
                      .metrics = {accuracyMetric(), f1Metric()},
-                     .labelUnit = LabelUnit::Token})
+                     .labelUnit = LabelUnit::Token,
+                     .agreements = {agreementMetric()},
+                     .standIn = estimatedF1()})
     {
     }
 
     std::unique_ptr<ScoreMeter> newMeter(const TaskSpec& spec) const override
     {
-        if (std::ssize(spec.classNames) == spec.classCount &&
-            std::ranges::any_of(spec.classNames, isEntityTag)) {
+        if (tagsEntities(spec)) {
             return std::make_unique<EntityMeter>(spec);
         }
         return std::make_unique<AccuracyMeter>(spec);
+    }
+
+    std::unique_ptr<AgreementMeter> newAgreementMeter(const TaskSpec& spec) const override
+    {
+        return tagsEntities(spec) ? std::make_unique<EntityShiftMeter>(spec)
+                                  : ClassTask::newAgreementMeter(spec);
     }
 
     void describe(const TaskSpec& spec, const SampleOutputs& sample, Answer& answer) const override

@@ -1,0 +1,28 @@
+#include "engine/pipeline/metric_trial.h"
+
+#include "engine/metrics/user_metric.h"
+#include "engine/runtime/interpreter.h"
+
+namespace bitpress {
+
+void tryUserMetric(const SourceModel& sourceModel, const Samples& samples, int64_t batchSize,
+                   const Job& job)
+{
+    constexpr int64_t mostSamples = 256;
+    const TaskSpec& task = samples.inputSpec().task;
+    if (!task.userMetric || samples.empty()) {
+        return;
+    }
+    const Samples some = samples.evaluationSubset(mostSamples);
+    Stage stage(job, msg("Trying your metric"), some.size());
+    task.userMetric->load(job);
+    Interpreter reference(sourceModel.normalized, Kernels::Fastest);
+    const std::unique_ptr<ScoreMeter> meter = task.newMeter();
+    some.forEachBatch(batchSize, job, [&](const Batch& batch) {
+        meter->add(batch.withoutPadding(reference.run(batch.inputs, job)), batch.groundTruth);
+        stage.advance(batch.size());
+    });
+    meter->settle(true, job);
+}
+
+} // namespace bitpress

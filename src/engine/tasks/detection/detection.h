@@ -1,0 +1,9 @@
+#pragma once
+
+#include "engine/metrics/task.h"
+
+namespace bitpress {
+
+const Task* detectionTask();
+
+} // namespace bitpress

@@ -2331,9 +2331,9 @@
         <source></source>
         <translation>letterbox ohne short_side, resize und crop</translation>
     </message>
-    <message id="long_side only with short_side">
+    <message id="long_side without resize and letterbox">
         <source></source>
-        <translation>long_side nur zusammen mit short_side</translation>
+        <translation>long_side ohne resize und letterbox</translation>
     </message>
     <message id="numbers above zero">
         <source></source>

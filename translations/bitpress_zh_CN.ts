@@ -2315,9 +2315,9 @@
         <source></source>
         <translation>不带 short_side、resize 和 crop 的 letterbox</translation>
     </message>
-    <message id="long_side only with short_side">
+    <message id="long_side without resize and letterbox">
         <source></source>
-        <translation>与 short_side 一起使用的 long_side</translation>
+        <translation>不带 resize 和 letterbox 的 long_side</translation>
     </message>
     <message id="numbers above zero">
         <source></source>

@@ -70,7 +70,7 @@ private slots:
     {
         QTest::addColumn<QByteArray>("row");
         QTest::addColumn<QString>("message");
-        QTest::newRow("file") << QByteArray("cat/9.jpg,1") << "line 3: there is no image";
+        QTest::newRow("file") << QByteArray("cat/9.jpg,1") << "line 3: there is no file";
         QTest::newRow("index") << QByteArray("cat/1.jpg,10") << "from 0 to 9";
         QTest::newRow("name") << QByteArray("cat/1.jpg,Dogg") << "Did you mean \"Dog\"?";
         QTest::newRow("ambiguous") << QByteArray("cat/1.jpg,crane") << "several classes";

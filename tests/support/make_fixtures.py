@@ -68,7 +68,8 @@ def write_tasks(folder):
     np.savetxt(folder / "rows.csv", rows, delimiter=",", header="a,b,target", comments="")
     (folder / "metric.py").write_text(
         "def near(outputs, labels):\n"
-        "    return {'near': (abs(outputs[:, 0] - labels) < 0.1).mean(), 'higher_is_better': True}\n"
+        "    share = (abs(outputs[:, 0] - labels) < 0.1).mean()\n"
+        "    return {'near': share, 'higher_is_better': True}\n"
     )
 
 

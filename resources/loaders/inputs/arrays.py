@@ -20,7 +20,7 @@ def prepare(model: dict[str, Any], files: list[str]) -> Iterator[list[Any]]:
                 array[index : index + 1] if is_batched else array
                 for array, is_batched in zip(arrays, model["batched"], strict=True)
             ]
-            context = {"name": f"sample {index + 1}", "kept": (0, 1)}
+            context: dict[str, Any] = {"name": f"sample {index + 1}", "kept": (0, 1)}
             if inputs[0].ndim == 4:  # an image that is its own photo
                 size = inputs[0].shape[:1:-1]
                 context |= {"corners": np.array([[0, 0], size]), "photo": size, "input": size}

@@ -24,7 +24,7 @@ def encode(model: dict[str, Any], texts: list[str], limit: int) -> list[Any]:
 
     from tokenizers import Tokenizer
 
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer: Any = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.no_padding()
     settings = folder / "tokenizer_config.json"
     stated = json.loads(settings.read_bytes()) if settings.exists() else {}

@@ -24,7 +24,7 @@ def example_waveform(extractor: Any, name: str) -> tuple[Tensor, dict[str, Any]]
 
 
 def alphabet_of(tokenizer: Any, size: int) -> list[str]:
-    """What each of a CTC head's classes writes. The blank and other special tokens write nothing."""
+    """What each class of a CTC head writes. The blank and most special tokens write nothing."""
     gap = getattr(tokenizer, "word_delimiter_token", None)
     special = {*tokenizer.all_special_tokens, None} - {tokenizer.unk_token}
     tokens = tokenizer.convert_ids_to_tokens(list(range(size)))

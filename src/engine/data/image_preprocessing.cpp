@@ -47,12 +47,13 @@ ImageSize resizedSize(const Tensor& image, const ImagePreprocessing& steps)
         return {std::max<int64_t>(std::llrint(height * factor), 1),
                 std::max<int64_t>(std::llrint(width * factor), 1)};
     }
-    if (!steps.shortSide) {
+    if (!steps.shortSide && !steps.longSide) {
         return steps.resize.value_or(size);
     }
     const int64_t shorter = std::min(size.height, size.width);
     const int64_t longer = std::max(size.height, size.width);
-    if (steps.longSide && longer * *steps.shortSide > shorter * *steps.longSide) {
+    const int64_t wanted = steps.shortSide.value_or(shorter);
+    if (steps.longSide && longer * wanted > shorter * *steps.longSide) {
         // Rounded as by transformers, whose longer side can fall short of the limit by one.
         const double exact =
             static_cast<double>(*steps.longSide * shorter) / static_cast<double>(longer);
@@ -63,7 +64,7 @@ ImageSize resizedSize(const Tensor& image, const ImagePreprocessing& steps)
                                                          static_cast<double>(shorter));
         return size.height <= size.width ? ImageSize{across, along} : ImageSize{along, across};
     }
-    return {size.height * *steps.shortSide / shorter, size.width * *steps.shortSide / shorter};
+    return {size.height * wanted / shorter, size.width * wanted / shorter};
 }
 
 PhotoFrame frameOf(const Tensor& image, const ImagePreprocessing& steps)

@@ -27,7 +27,7 @@ std::string inputKindOf(const InputSpec& inputSpec)
     const bool takesRows =
         signature.inputs.size() == 1 && port.batched && !port.axes.empty() &&
         std::all_of(port.axes.begin() + 1, port.axes.end(), std::mem_fn(&Axis::isFixed));
-    return takesRows ? "table" : "arrays";
+    return takesRows ? "rows" : "arrays";
 }
 
 /// What the script needs beyond the card. It holds numbers and our own names, and no user's text.
@@ -89,7 +89,7 @@ std::string loadingExampleFor(const Backend& backend, const InputSpec& inputSpec
     script.append(readFile(folder / "inputs" / (inputKindOf(inputSpec) + ".py")));
     script.append(backend.loadingExample());
     script.append(readFile(fs::exists(answer) ? answer : folder / "answers" / "other.py"));
-    script.append(readFile(folder / "main.py"));
+    script.append(readFile(folder / "running.py"));
     std::vector<std::string> imports(script.imports.begin(), script.imports.end());
     std::ranges::stable_partition(
         imports, [](const std::string& line) { return line.starts_with("import "); });

@@ -7,7 +7,7 @@ namespace bitpress {
 
 /// The text of a bundle's load_example.py. It joins four scripts from resources/loaders: the
 /// backend's, one that prepares the model's kind of input, one that prints the task's answer, and
-/// main.py.
+/// running.py.
 std::string loadingExampleFor(const Backend& backend, const InputSpec& inputSpec);
 
 } // namespace bitpress

@@ -92,8 +92,8 @@ ImagePreprocessing ImagePreprocessing::fromJson(const Json& json, const std::str
         throw fields.wrongValue("letterbox",
                                 msg("a letterbox without short_side, resize and crop"));
     }
-    if (steps.longSide && !steps.shortSide) {
-        throw fields.wrongValue("long_side", msg("long_side only with short_side"));
+    if (steps.longSide && (steps.resize || steps.letterbox)) {
+        throw fields.wrongValue("long_side", msg("long_side without resize and letterbox"));
     }
     steps.interpolation =
         fields.choice("interpolation", interpolations).value_or(steps.interpolation);

@@ -29,7 +29,7 @@ struct ImagePreprocessing {
     std::optional<int64_t> shortSide;
     std::optional<ImageSize> resize;
     std::optional<ImageSize> letterbox;
-    /// With `shortSide`, a limit for the other side.
+    /// A limit for the longer side, alone or with `shortSide`.
     std::optional<int64_t> longSide;
     Interpolation interpolation = Interpolation::Bilinear;
     Resampler resampler = Resampler::Pillow;

@@ -175,7 +175,7 @@ void PreprocessingEditor::readSteps()
     steps.letterbox = resizing == Resizing::Letterbox
                           ? std::optional(ImageSize{m_height->value(), m_width->value()})
                           : std::nullopt;
-    steps.longSide = steps.shortSide ? steps.longSide : std::nullopt;
+    steps.longSide = steps.resize || steps.letterbox ? std::nullopt : steps.longSide;
     steps.interpolation =
         static_cast<ImagePreprocessing::Interpolation>(m_interpolation->currentIndex());
     steps.crop = m_crops->isChecked() && !steps.letterbox

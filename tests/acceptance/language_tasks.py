@@ -5,6 +5,7 @@ import json
 import jiwer
 import numpy as np
 import soundfile
+import torch
 import transformers
 from hub_models import read_rows
 from judge import onnx_session, run_session
@@ -14,6 +15,7 @@ from task_judges import best_answer, squad_scores
 WAV2VEC2 = "facebook/wav2vec2-base-960h"
 
 
+@torch.no_grad()
 def check_wav2vec2(context):
     report = context.compress_and_judge(
         f"hf:{WAV2VEC2}", "an4/calibration.csv", "an4/evaluation.csv"
@@ -27,16 +29,19 @@ def check_wav2vec2(context):
         read_rows(context.data / "an4/evaluation.csv", ","),
     )
     sounds = [soundfile.read(context.data / "an4" / row["path"])[0] for row in rows]
-    heard = []
+    model, floats, heard = transformers.AutoModelForCTC.from_pretrained(WAV2VEC2), [], []
     for sound in sounds:
-        values = processor(sound, sampling_rate=16000, return_tensors="np")["input_values"]
-        heard.append(
-            " ".join(processor.decode(run_session(session, [values])[0][0].argmax(1)).split())
-        )
+        values = processor(sound, sampling_rate=16000, return_tensors="pt")["input_values"]
+        outputs = model(values).logits, run_session(session, [values.numpy()])[0]
+        for logits, texts in zip(outputs, (floats, heard), strict=True):
+            texts.append(" ".join(processor.decode(logits[0].argmax(1)).split()))
     said = [row["text"] for row in rows]
+    # The last bit of a value can change a word of an int8 file, so only float can be equal.
     for name, judge in (("wer", jiwer.wer), ("cer", jiwer.cer)):
-        value = judge(said, heard)
-        context.table.at_most(f"{name} from jiwer's {value:.5f}", abs(metrics[name] - value), 1e-9)
+        error = abs(report["evaluation"]["float_metrics"][name] - judge(said, floats))
+        context.table.at_most(f"float {name} from jiwer's {judge(said, floats):.5f}", error, 1e-9)
+    gained = jiwer.wer(said, heard) - jiwer.wer(said, floats)
+    context.table.at_most("points gained by jiwer", 100 * gained, 1)
 
     for count in (6, 65):  # about 16 seconds, and three minutes
         lines = ["path,text"]
@@ -46,8 +51,8 @@ def check_wav2vec2(context):
             lines.append(f"{file},{' '.join(said[first : first + count])}")
         (joined := context.scratch / "joined.csv").write_text("\n".join(lines))
         before, after = (
-            context.programs.succeed("evaluate", model, "--evaluation", joined)["metrics"]["wer"]
-            for model in (f"hf:{WAV2VEC2}", bundle)
+            context.programs.succeed("evaluate", source, "--evaluation", joined)["metrics"]["wer"]
+            for source in (f"hf:{WAV2VEC2}", bundle)
         )
         what = f"{count} clips joined: points gained over {before:.2%}"
         context.table.at_most(what, 100 * (after - before), 1)

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -30,6 +31,10 @@ class Context:
         report = self.programs.succeed(
             "compress", model, *samples, *arguments, "-o", self.scratch / "bundle"
         )
+        if kept := os.environ.get("BITPRESS_KEEP_BUNDLES"):
+            shutil.copytree(
+                self.scratch / "bundle", Path(kept, self.table.name), dirs_exist_ok=True
+            )
         quality, size = report["quality"], report["size_bytes"] / report["float_size_bytes"]
         self.table.row(
             "seconds, layers raised", f"{time.monotonic() - start:.0f}, {len(quality['raised'])}"
@@ -52,7 +57,7 @@ class Context:
         folder = Path(os.environ["BITPRESS_TOOLS"], "example-environment")
         if not (folder / "complete").exists():
             subprocess.run([sys.executable, "-m", "venv", "--clear", folder], check=True)
-            packages = ("numpy", "onnxruntime", "pillow", "tokenizers", "soundfile", "soxr")
+            packages = ("numpy", "onnxruntime", "pillow", "tokenizers<1", "soundfile", "soxr")
             subprocess.run([folder / "bin/pip", "install", "--quiet", *packages], check=True)
             (folder / "complete").touch()
         printed = run_example(self.scratch / "bundle", *arguments, python=folder / "bin/python")

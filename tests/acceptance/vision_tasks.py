@@ -24,6 +24,7 @@ def photos_of(file):
     return coco, [(image, folder / image["file_name"]) for image in coco.imgs.values()]
 
 
+@torch.no_grad()
 def check_detr(context):
     report = context.compress_and_judge(f"hf:{DETR}", *SETS)
     metrics, bundle = report["evaluation"]["metrics"], context.scratch / "bundle"
@@ -34,24 +35,24 @@ def check_detr(context):
     context.table.at_least("speed over float", report["latency"]["speedup"], 1)
 
     processor = transformers.AutoImageProcessor.from_pretrained(DETR)
-    session, results = onnx_session(bundle / "model.onnx"), []
+    model = transformers.AutoModelForObjectDetection.from_pretrained(DETR)
+    session, results = onnx_session(bundle / "model.onnx"), ([], [])
     _, photos = photos_of(context.data / SETS[1])
     for image, file in photos:
         inputs = processor(Image.open(file).convert("RGB"), return_tensors="pt")
-        logits, boxes = run_session(
-            session, [inputs[n].numpy() for n in ("pixel_values", "pixel_mask")]
-        )
-        outputs = transformers.BatchFeature({"logits": logits, "pred_boxes": boxes}, "pt")
-        found = processor.post_process_object_detection(
-            outputs, 0, [(image["height"], image["width"])]
-        )[0]
-        results += coco_results(
-            image["id"], found["boxes"], found["scores"], found["labels"].tolist()
-        )
-    for name, value in coco_map(context.data / SETS[1], results).items():
-        context.table.at_most(
-            f"{name} from pycocotools' {value:.5f}", abs(metrics[name] - value), 1e-5
-        )
+        logits, boxes = session.run(None, {name: given.numpy() for name, given in inputs.items()})
+        ours = transformers.BatchFeature({"logits": logits, "pred_boxes": boxes}, "pt")
+        for outputs, listed in zip((model(**inputs), ours), results, strict=True):
+            size = image["height"], image["width"]
+            found = processor.post_process_object_detection(outputs, 0, [size])[0]
+            labels = found["labels"].tolist()
+            listed += coco_results(image["id"], found["boxes"], found["scores"], labels)
+    before, after = (coco_map(context.data / SETS[1], listed) for listed in results)
+    # The last bit of a pixel can change an int8 file's boxes, so only float can be equal.
+    for name, value in before.items():
+        error = abs(report["evaluation"]["float_metrics"][name] - value)
+        context.table.at_most(f"float {name} from pycocotools' {value:.5f}", error, 1e-5)
+    context.table.at_most("points lost by pycocotools", 100 * (before["map"] - after["map"]), 1)
     context.table.holds("the example finds objects", "%" in context.run_example(photos[0][1]))
 
 

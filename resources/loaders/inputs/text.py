@@ -1,6 +1,6 @@
 """python load_example.py "A TEXT" ["A SECOND TEXT"]
 
-Runs this bundle's model on a text or a pair, which the package tokenizers splits. If the folder
+Runs this bundle's model on a text or a pair, which the package "tokenizers<1" splits. If the folder
 tokenizer has no tokenizer.json, that takes the package transformers. For a model that answers
 questions, give the question and then the passage.
 """
@@ -25,6 +25,8 @@ def encode(model: dict[str, Any], texts: list[str], limit: int) -> list[Any]:
     from tokenizers import Tokenizer
 
     tokenizer: Any = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    if not hasattr(tokenizer, "encode"):
+        raise SystemExit('This needs the interface of version 0: pip install "tokenizers<1"')
     tokenizer.no_padding()
     settings = folder / "tokenizer_config.json"
     stated = json.loads(settings.read_bytes()) if settings.exists() else {}

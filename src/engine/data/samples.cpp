@@ -210,7 +210,10 @@ Samples Samples::evaluationSubset(int64_t count) const
 {
     const TaskInfo& task = m_inputSpec->task.kind->info();
     if (empty() || !task.predictsNextToken) {
-        return slice(0, std::min(count, task.enoughSamples.value_or(count)));
+        constexpr int64_t enoughAnswers = 256;
+        return slice(0, task.answersInSample > 1
+                            ? std::min(count, enoughAnswers / task.answersInSample)
+                            : count);
     }
     constexpr int64_t tokens = 2048;
     constexpr int64_t fewest = 8;

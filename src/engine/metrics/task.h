@@ -137,9 +137,8 @@ struct TaskInfo {
     /// What its `AgreementMeter` reports.
     std::vector<const Metric*> agreements;
     const Measure* standIn = nullptr;
-    /// For a task whose every sample holds many answers: how many samples are enough to rank
-    /// candidates.
-    std::optional<int64_t> enoughSamples;
+    /// About how many independent answers a sample holds, such as the boxes in a photo.
+    int64_t answersInSample = 1;
 };
 
 /// A kind of model, such as a classifier: how its samples are labelled, and how its outputs are

@@ -5,8 +5,8 @@
 namespace bitpress {
 namespace {
 
-/// Labels overrule the proxy once the budget equals this many samples: 500 samples for 1 point.
-constexpr double samplesInBudget = 5;
+/// Labels overrule the proxy once the budget equals this many answers: 500 answers for 1 point.
+constexpr double answersInBudget = 5;
 
 std::optional<Loss> labelledLossOf(const Quality& quality)
 {
@@ -51,7 +51,8 @@ Verdict Losses::verdict(std::optional<double> budget) const
     Loss loss = labelled.value_or(worseOf(estimated, others));
     if (!isUsers() && labelled && estimated && isOver(labelled) != isOver(estimated)) {
         const bool isOpen = labelled->amount.low <= *budget && *budget < labelled->amount.high;
-        const bool areFew = static_cast<double>(samples) * *budget / 100 < samplesInBudget;
+        const bool areFew =
+            static_cast<double>(samples * answersInSample) * *budget / 100 < answersInBudget;
         loss = isOpen && areFew ? *estimated : loss;
     }
     if (!isUsers() && isOver(others)) {
@@ -72,8 +73,9 @@ Losses LossMeter::losses() const
     const Quality measured = quality();
     const std::optional<Loss> standIn = m_quality.agreement().standIn();
     Losses losses{measured.samples, labelledLossOf(measured), standIn};
+    losses.answersInSample = m_task.kind->info().answersInSample;
     for (const auto& [output, loss] : m_proxy.result()) {
-        if (standIn && std::ranges::count(m_readOutputs, output) > 0) {
+        if (standIn && std::ranges::count(m_task.readOutputs, output) > 0) {
             continue;
         }
         std::optional<Loss>& worst = output == 0 ? losses.estimated : losses.others;

@@ -27,6 +27,8 @@ struct Losses {
     std::optional<Loss> estimated;
     /// The worst proxy metric among the remaining outputs.
     std::optional<Loss> others;
+    /// See `TaskInfo::answersInSample`.
+    int64_t answersInSample = 1;
 
     /// Whether `labelled` is in the user's own metric. No proxy is in its units, so it alone
     /// counts.
@@ -40,10 +42,7 @@ struct Losses {
 /// Compares two models batch by batch, with and without labels.
 class LossMeter {
 public:
-    explicit LossMeter(const TaskSpec& task)
-        : m_readOutputs(task.readOutputs), m_quality(task), m_proxy(task)
-    {
-    }
+    explicit LossMeter(const TaskSpec& task) : m_task(task), m_quality(task), m_proxy(task) {}
 
     void add(const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate,
              const GroundTruth& groundTruth);
@@ -52,7 +51,7 @@ public:
     Losses losses() const;
 
 private:
-    std::vector<size_t> m_readOutputs;
+    TaskSpec m_task;
     QualityMeter m_quality;
     ProxyMeter m_proxy;
 };

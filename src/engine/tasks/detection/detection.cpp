@@ -2,7 +2,6 @@
 
 #include "engine/core/text.h"
 #include "engine/metrics/answer.h"
-#include "engine/metrics/proxy.h"
 #include "engine/tasks/detection/average_precision.h"
 #include "engine/tasks/detection/boxes.h"
 
@@ -14,9 +13,9 @@ namespace {
 
 /// Two boxes of one class are partners from this overlap on.
 constexpr double leastPartnerOverlap = 0.5;
-/// Points of mAP for each percent of `BoxMatching::mismatch`.
-constexpr double weightOfMismatch = 0.3;
-constexpr int64_t enoughPhotos = 24;
+/// Points of mAP for each percent of a small `BoxMatching::mismatch`, fitted to labelled losses.
+constexpr double weightOfMismatch = 0.06;
+constexpr int64_t boxesInPhoto = 10;
 constexpr size_t classesToName = 4;
 
 const Metric* boxAgreement()
@@ -133,7 +132,12 @@ public:
 
     std::optional<Loss> standIn() const override
     {
-        const Loss loss{inPoints(meanOfRatios(m_mismatch), weightOfMismatch), unmatchedBoxes()};
+        // Good files reach a mismatch of a tenth, so the weight rises later than in `inPoints`.
+        const auto points = [](double share) {
+            return 100 * share * std::lerp(weightOfMismatch, 1.0, share * share);
+        };
+        const auto [value, low, high] = withinShares(meanOfRatios(m_mismatch));
+        const Loss loss{Estimate{points(value), points(low), points(high)}, unmatchedBoxes()};
         return result().empty() ? std::nullopt : std::optional(loss);
     }
 
@@ -152,7 +156,7 @@ public:
                 .annotation = AnnotationKind::Boxes,
                 .agreements = {boxAgreement()},
                 .standIn = unmatchedBoxes(),
-                .enoughSamples = enoughPhotos})
+                .answersInSample = boxesInPhoto})
     {
     }
 

@@ -14,7 +14,7 @@ namespace {
 
 /// Points of mIoU for each percent of changed pixels, which are as often gains as losses.
 constexpr double weightOfChangedPixels = 0.2;
-constexpr int64_t enoughMasks = 32;
+constexpr int64_t regionsInMask = 8;
 constexpr size_t regionsToName = 4;
 /// Agreement is counted on masks of at most this many pixels a side.
 constexpr int64_t comparedSide = 256;
@@ -183,7 +183,7 @@ public:
                 .annotation = AnnotationKind::Mask,
                 .agreements = {pixelAgreement()},
                 .standIn = changedPixels(),
-                .enoughSamples = enoughMasks})
+                .answersInSample = regionsInMask})
     {
     }
 

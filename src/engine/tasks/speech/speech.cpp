@@ -13,7 +13,7 @@ namespace {
 
 /// Points of word error rate for each percent of changed words, most of which were wrong already.
 constexpr double weightOfChangedWords = 0.2;
-constexpr int64_t enoughClips = 64;
+constexpr int64_t wordsInClip = 4;
 
 std::vector<const Metric*> errorRates()
 {
@@ -196,7 +196,7 @@ public:
                 .annotation = AnnotationKind::Transcript,
                 .agreements = {wordAgreement()},
                 .standIn = changedWords(),
-                .enoughSamples = enoughClips})
+                .answersInSample = wordsInClip})
     {
     }
 

@@ -28,7 +28,8 @@ Chart::Range around(const Chart& chart, double ChartPoint::* from, double ChartP
 Chart::Range Chart::xRange() const
 {
     const Range range = around(*this, &ChartPoint::x, &ChartPoint::x);
-    return joined ? range : Range{0, range.high * 1.05}; // from zero, so that ratios show
+    // Sizes and times start at zero, so that ratios show.
+    return joined || isScatter ? range : Range{0, range.high * 1.05};
 }
 
 Chart::Range Chart::yRange() const

@@ -40,10 +40,10 @@ QString textOf(const SampleView& view)
 
 SampleBrowser::SampleBrowser(CompareSession& session, QWidget* parent)
     : QWidget(parent), m_session(session), m_list(new QListWidget), m_sentence(new QLineEdit),
-      m_photo(new QPushButton(tr("Try a &photo, or drop one here…"))), m_picture(new QLabel), m_content(plainLabel()),
-      m_caption(hintLabel()), m_answers(new GridView(tr("Answers"))), m_legend(hintLabel()),
-      m_marked(new QTextBrowser), m_panels(new SvgPanels), m_dimension(new QComboBox),
-      m_curves(new ChartPlot)
+      m_photo(new QPushButton(tr("Try a &photo, or drop one here…"))), m_picture(new QLabel),
+      m_content(plainLabel()), m_caption(hintLabel()), m_answers(new GridView(tr("Answers"))),
+      m_legend(hintLabel()), m_marked(new QTextBrowser), m_panels(new SvgPanels),
+      m_dimension(new QComboBox), m_curves(new ChartPlot)
 {
     m_list->setObjectName("worstSamples");
     m_list->setAccessibleName(tr("The worst disagreement comes first."));

@@ -40,6 +40,9 @@ void ChartPlot::addSeries(const Series& series)
     graph->setLineStyle(m_chart.joined ? QCPGraph::lsLine : QCPGraph::lsNone);
     graph->setScatterStyle({shapes[std::max(series.style, 0) % shapes.size()], colour, colour,
                             m_chart.joined || m_chart.isScatter ? 4.0 : 9.0});
+    if (m_chart.isScatter && series.style == 0) { // rings, which the others' points do not hide
+        graph->setScatterStyle({QCPScatterStyle::ssCircle, colour, 9});
+    }
     graph->addToLegend();
     auto* intervals = new QCPErrorBars(xAxis, yAxis);
     intervals->setPen(QPen(colour));

@@ -186,7 +186,8 @@ public:
         std::map<std::string, int64_t> counts;
         for (const ShownBox& box : answer.boxes.emplace(matching.shown(spec))) {
             answer.differs = answer.differs || box.mark != MarkedText::Mark::Same;
-            if (box.mark != MarkedText::Mark::Missing && box.box.score >= confidentScore(spec.boxes)) {
+            if (box.mark != MarkedText::Mark::Missing &&
+                box.box.score >= confidentScore(spec.boxes)) {
                 ++counts[box.name];
             }
         }

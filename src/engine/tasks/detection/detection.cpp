@@ -54,9 +54,12 @@ struct BoxMatching {
             double best = 0;
             size_t partner = 0;
             for (size_t j = 0; j < actual.size(); ++j) {
-                if (actualPartners[j] == 0 && actual[j].category == expected[i].category &&
-                    actual[j].score * likenessOf(expected[i], actual[j]) > best) {
-                    best = actual[j].score * likenessOf(expected[i], actual[j]);
+                if (actualPartners[j] != 0 || actual[j].category != expected[i].category) {
+                    continue;
+                }
+                const double fit = actual[j].score * likenessOf(expected[i], actual[j]);
+                if (fit > best) {
+                    best = fit;
                     partner = j;
                 }
             }

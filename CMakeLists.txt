@@ -38,6 +38,8 @@ add_custom_target(bitpress_resources
         "${PROJECT_SOURCE_DIR}/resources/example" "${PROJECT_BINARY_DIR}/share/bitpress/example"
     COMMAND "${CMAKE_COMMAND}" -E copy_directory_if_different
         "${PROJECT_SOURCE_DIR}/resources/loaders" "${PROJECT_BINARY_DIR}/share/bitpress/loaders"
+    COMMAND "${CMAKE_COMMAND}" -E copy_if_different
+        "${PROJECT_SOURCE_DIR}/resources/prompts.txt" "${PROJECT_BINARY_DIR}/share/bitpress"
     COMMENT "Copying the resources"
     VERBATIM)
 

@@ -50,6 +50,7 @@ dependencies:
   - pytorch-lightning=2.6.6
   - pycocotools=2.0.11
   - jiwer=4.0.0
+  - sacrebleu=2.6.0
   - scipy=1.17.1
   - pysoundfile=0.14.0
   - soxr-python=1.0.0

@@ -6,6 +6,7 @@ set(desktop "${PROJECT_SOURCE_DIR}/packaging/linux")
 
 install(DIRECTORY src/bridge resources/example resources/loaders DESTINATION share/bitpress
     COMPONENT resources PATTERN __pycache__ EXCLUDE)
+install(FILES resources/prompts.txt DESTINATION share/bitpress COMPONENT resources)
 install(FILES LICENSE DESTINATION share/doc/bitpress RENAME copyright COMPONENT resources)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/bitpress COMPONENT resources)
 install(DIRECTORY docs LICENSES DESTINATION share/doc/bitpress COMPONENT resources)

@@ -19,6 +19,10 @@
         <source></source>
         <translation>weicht im Mittel um %1 von der Referenz ab</translation>
     </message>
+    <message id="percent more perplexity (estimated from the KL divergence)">
+        <source></source>
+        <translation>Prozent mehr Perplexität (geschätzt aus der KL-Divergenz)</translation>
+    </message>
     <message id="Language model">
         <source></source>
         <translation>Sprachmodell</translation>
@@ -1008,6 +1012,14 @@
         <source></source>
         <translation>XNNPACK nimmt int4 nur in ganzen Gruppen ab 32 an</translation>
     </message>
+    <message id="A .pte file has no key-value cache, so it scores whole texts. To generate, export as ONNX or .pt2.">
+        <source></source>
+        <translation>Eine .pte-Datei hat keinen Key-Value-Cache und bewertet daher ganze Texte. Exportieren Sie zum Generieren als ONNX oder .pt2.</translation>
+    </message>
+    <message id="A .pte file has no key-value cache, so it cannot hold an encoder-decoder that generates.">
+        <source></source>
+        <translation>Eine .pte-Datei hat keinen Key-Value-Cache und kann daher keinen generierenden Encoder-Decoder enthalten.</translation>
+    </message>
     <message id="The model keeps state in %1, which ExecuTorch cannot be made to reset, so a .pte file could not be verified.">
         <source></source>
         <translation>Das Modell hält einen Zustand in %1, den ExecuTorch nicht zurücksetzen kann; eine .pte-Datei ließe sich daher nicht prüfen.</translation>
@@ -1330,6 +1342,14 @@
         <source></source>
         <translation>Geben Sie eine SQuAD-Datei oder eine Tabelle mit den Spalten question, context und answers an.</translation>
     </message>
+    <message id="Give a table of sources and their references, or a text with a source on each line.">
+        <source></source>
+        <translation>Geben Sie eine Tabelle mit Quelltexten und ihren Referenzen an oder einen Text mit einem Quelltext je Zeile.</translation>
+    </message>
+    <message id="Give running text as .txt, chats as JSON Lines with &quot;messages&quot;, or a table of texts.">
+        <source></source>
+        <translation>Geben Sie Fließtext als .txt, Chats als JSON Lines mit &quot;messages&quot; oder eine Tabelle mit Texten an.</translation>
+    </message>
     <message id="Give a folder of WAV, FLAC, MP3 or Ogg clips, or a CSV of their paths with transcripts or labels.">
         <source></source>
         <translation>Geben Sie einen Ordner mit WAV-, FLAC-, MP3- oder Ogg-Aufnahmen an oder eine CSV ihrer Pfade mit Transkripten oder Labels.</translation>
@@ -1349,6 +1369,26 @@
     <message id="Give arrays as .npz, .npy or .safetensors, or a CSV with a sample in each row.">
         <source></source>
         <translation>Geben Sie Arrays als .npz, .npy oder .safetensors an, oder eine CSV-Datei mit einem Beispiel pro Zeile.</translation>
+    </message>
+    <message id="The model has no key-value cache, so it can score a text, but not write one.">
+        <source></source>
+        <translation>Das Modell hat keinen Key-Value-Cache. Es kann daher einen Text bewerten, aber keinen schreiben.</translation>
+    </message>
+    <message id="The model answers in one call, and does not generate.">
+        <source></source>
+        <translation>Das Modell antwortet in einem Aufruf und generiert nicht.</translation>
+    </message>
+    <message id="Open a language model, a translator or Whisper from its Hugging Face folder, or export its bundle again as ONNX or .pt2.">
+        <source></source>
+        <translation>Öffnen Sie ein Sprachmodell, ein Übersetzungsmodell oder Whisper aus seinem Hugging-Face-Ordner, oder exportieren Sie sein Bundle erneut als ONNX oder .pt2.</translation>
+    </message>
+    <message id="The model has no card that says how it starts and ends a text.">
+        <source></source>
+        <translation>Das Modell hat keine Modellkarte, die sagt, wie es einen Text beginnt und beendet.</translation>
+    </message>
+    <message id="Give the folder of its bundle, not a file in it.">
+        <source></source>
+        <translation>Geben Sie den Ordner seines Bundles an, nicht eine Datei darin.</translation>
     </message>
     <message id="%1 is not a kind of samples that Bitpress reads.">
         <source></source>
@@ -1397,6 +1437,10 @@
     <message id="Checking the clips">
         <source></source>
         <translation>Aufnahmen werden geprüft</translation>
+    </message>
+    <message id="Clips that are split at pauses into parts of up to %1 seconds: %2 of %3.">
+        <source></source>
+        <translation>Aufnahmen, die an Pausen in Teile von bis zu %1 Sekunden zerlegt werden: %2 von %3.</translation>
     </message>
     <message id="Clips that are heard in overlapping windows of %1 seconds: %2 of %3.">
         <source></source>
@@ -1667,9 +1711,29 @@
         <source></source>
         <translation>Speichern Sie den Tokenizer mit save_pretrained im Ordner des Modells oder geben Sie Token-IDs als .npz-Datei an.</translation>
     </message>
+    <message id="%1 is not a chat.">
+        <source></source>
+        <translation>%1 ist kein Chat.</translation>
+    </message>
+    <message id="Write its messages as [{&quot;role&quot;: &quot;user&quot;, &quot;content&quot;: &quot;…&quot;}, …].">
+        <source></source>
+        <translation>Schreiben Sie die Nachrichten als [{&quot;role&quot;: &quot;user&quot;, &quot;content&quot;: &quot;…&quot;}, …].</translation>
+    </message>
+    <message id="%1 holds chats, but the model has no chat template.">
+        <source></source>
+        <translation>%1 enthält Chats, aber das Modell hat keine Chat-Vorlage.</translation>
+    </message>
+    <message id="Give plain text, or open the model&apos;s instruction-tuned form.">
+        <source></source>
+        <translation>Geben Sie reinen Text an, oder öffnen Sie die auf Anweisungen trainierte Fassung des Modells.</translation>
+    </message>
     <message id="Tokenizing">
         <source></source>
         <translation>Tokenisierung läuft</translation>
+    </message>
+    <message id="%1 is read as %2 chats, through the model&apos;s template, in %3 windows." numerus="yes">
+        <source></source>
+        <translation>%1 wird über die Vorlage des Modells als %2 Chats in %3 Fenstern gelesen.</translation>
     </message>
     <message id="The model does not take one vector for a sample: its inputs are %1.">
         <source></source>
@@ -1853,6 +1917,10 @@
         <source></source>
         <translation>PyTorch, kompiliert (.pt2)</translation>
     </message>
+    <message id="Bitpress does not compile a .pt2 with a cache">
+        <source></source>
+        <translation>Bitpress kompiliert keine .pt2 mit Cache</translation>
+    </message>
     <message id="a compiled model&apos;s state cannot be reset">
         <source></source>
         <translation>der Zustand eines kompilierten Modells lässt sich nicht zurücksetzen</translation>
@@ -1913,6 +1981,22 @@
         <source></source>
         <translation>%1 → %2 ms, %3× langsamer (%4)</translation>
     </message>
+    <message id="%1 tokens a second, %2× as fast (%3)">
+        <source></source>
+        <translation>%1 Tokens je Sekunde, %2× so schnell (%3)</translation>
+    </message>
+    <message id="%1 tokens a second (%2)">
+        <source></source>
+        <translation>%1 Tokens je Sekunde (%2)</translation>
+    </message>
+    <message id="First token">
+        <source></source>
+        <translation>Erstes Token</translation>
+    </message>
+    <message id="%1 ms, after a prompt of %2 tokens">
+        <source></source>
+        <translation>%1 ms, nach einem Prompt von %2 Tokens</translation>
+    </message>
     <message id="keeps to %1 Hz: of %2 ms, the median call takes %3 and the worst of %4 takes %5">
         <source></source>
         <translation>hält %1 Hz ein: Von %2 ms braucht ein Aufruf im Median %3, der langsamste von %4 braucht %5</translation>
@@ -1944,6 +2028,14 @@
     <message id="raised to %1: %2">
         <source></source>
         <translation>angehoben auf %1: %2</translation>
+    </message>
+    <message id="First token after %1 ms">
+        <source></source>
+        <translation>Erstes Token nach %1 ms</translation>
+    </message>
+    <message id="%1 tokens at %2 a second, the first after %3 ms">
+        <source></source>
+        <translation>%1 Tokens mit %2 je Sekunde, das erste nach %3 ms</translation>
     </message>
     <message id="on %1 samples, simulated in %2" numerus="yes">
         <source></source>
@@ -2094,6 +2186,14 @@
         <source></source>
         <translation>%1 → %2, das %3-Fache von Float</translation>
     </message>
+    <message id="Download">
+        <source></source>
+        <translation>Download</translation>
+    </message>
+    <message id="%1, of which the new size is %2">
+        <source></source>
+        <translation>%1, davon beträgt die neue Größe %2</translation>
+    </message>
     <message id="Measured">
         <source></source>
         <translation>Gemessen</translation>
@@ -2187,6 +2287,10 @@
             <numerusform>SQNR %1 dB mit %2, %3 dB simuliert (%4 Beispiel)</numerusform>
             <numerusform>SQNR %1 dB mit %2, %3 dB simuliert (%4 Beispiele)</numerusform>
         </translation>
+    </message>
+    <message id="%1, in %2 steps with the cache">
+        <source></source>
+        <translation>%1, in %2 Schritten mit dem Cache</translation>
     </message>
     <message id="%1, and at %2 other sizes" numerus="yes">
         <source></source>
@@ -2790,6 +2894,10 @@
         <source></source>
         <translation>Geschriebene Datei wird evaluiert</translation>
     </message>
+    <message id="The float model is not timed, to save memory. Give evaluation samples to have it timed too.">
+        <source></source>
+        <translation>Das Float-Modell wird nicht gemessen, um Speicher zu sparen. Geben Sie Bewertungsbeispiele an, damit auch es gemessen wird.</translation>
+    </message>
     <message id="Compiling the float model with torch.compile">
         <source></source>
         <translation>Float-Modell wird mit torch.compile kompiliert</translation>
@@ -2889,6 +2997,10 @@
     <message id="Give a target a scheme.">
         <source></source>
         <translation>Weisen Sie einem Ziel ein Schema zu.</translation>
+    </message>
+    <message id="the steps of a .pt2 are not profiled">
+        <source></source>
+        <translation>die Schritte einer .pt2 werden nicht profiliert</translation>
     </message>
     <message id="its int8 arithmetic is only simulated">
         <source></source>
@@ -2999,6 +3111,14 @@
     <message id="So few calibration samples (%1) may miss the ranges that real inputs reach.">
         <source></source>
         <translation>So wenige Kalibrierbeispiele (%1) decken die Wertebereiche echter Eingaben womöglich nicht ab.</translation>
+    </message>
+    <message id="The model is calibrated on %1 texts that the float model wrote.">
+        <source></source>
+        <translation>Das Modell wird mit %1 Texten kalibriert, die das Float-Modell geschrieben hat.</translation>
+    </message>
+    <message id="The model is judged on %1 texts that the float model wrote. Give samples to judge it on your own.">
+        <source></source>
+        <translation>Das Modell wird an %1 Texten beurteilt, die das Float-Modell geschrieben hat. Geben Sie Beispiele an, um es an Ihren eigenen zu beurteilen.</translation>
     </message>
     <message id="Latency is minimized only on a real runtime, and a .pt2 has none until it is compiled.">
         <source></source>
@@ -3264,9 +3384,25 @@
         <source></source>
         <translation>Prüfen Sie, ob seine Dateien vollständig sind, oder exportieren Sie es selbst mit torch.export und öffnen Sie die .pt2-Datei.</translation>
     </message>
-    <message id="%1 takes neither text, images nor a waveform alone, or it generates step by step.">
+    <message id="%1 takes neither text, images nor sound alone, or it is an encoder-decoder without a head that Bitpress knows.">
         <source></source>
-        <translation>%1 nimmt weder nur Text noch nur Bilder noch nur eine Wellenform, oder es generiert Schritt für Schritt.</translation>
+        <translation>%1 nimmt weder nur Text noch nur Bilder noch nur Ton entgegen, oder es ist ein Encoder-Decoder ohne einen Kopf, den Bitpress kennt.</translation>
+    </message>
+    <message id="The model&apos;s key-value cache cannot be captured: %1">
+        <source></source>
+        <translation>Der Key-Value-Cache des Modells lässt sich nicht erfassen: %1</translation>
+    </message>
+    <message id="The traceback shows where. Try another release of transformers, or export the encoder and the decoder yourself.">
+        <source></source>
+        <translation>Der Traceback zeigt die Stelle. Versuchen Sie eine andere Version von transformers, oder exportieren Sie Encoder und Decoder selbst.</translation>
+    </message>
+    <message id="The model&apos;s chat template refuses chat number %1">
+        <source></source>
+        <translation>Die Chat-Vorlage des Modells weist den Chat Nummer %1 zurück</translation>
+    </message>
+    <message id="Give the roles that the model knows, in the order that it expects.">
+        <source></source>
+        <translation>Geben Sie die Rollen an, die das Modell kennt, in der Reihenfolge, die es erwartet.</translation>
     </message>
     <message id="Neither torchvision nor timm has the architecture %1.">
         <source></source>
@@ -3456,6 +3592,10 @@
         <source></source>
         <translation>Unterhalb einer Größe von %1 nimmt das Python-Modell einen anderen Weg als sein Graph. Die Datei lehnt daher kleinere Eingaben ab.</translation>
     </message>
+    <message id="The model&apos;s key-value cache cannot be captured, so its file scores whole texts, and cannot generate. %1">
+        <source></source>
+        <translation>Der Key-Value-Cache des Modells lässt sich nicht erfassen. Seine Datei bewertet daher ganze Texte und kann nicht generieren. %1</translation>
+    </message>
     <message id="These axes may have any length: %1.">
         <source></source>
         <translation>Diese Achsen dürfen beliebig lang sein: %1.</translation>
@@ -3563,6 +3703,26 @@
     <message id="Float there">
         <source></source>
         <translation>Float dort</translation>
+    </message>
+    <message id="The median time from the prompt to the first token">
+        <source></source>
+        <translation>Der Median der Zeit vom Prompt bis zum ersten Token</translation>
+    </message>
+    <message id="it has no cache">
+        <source></source>
+        <translation>es hat keinen Cache</translation>
+    </message>
+    <message id="Tokens/s">
+        <source></source>
+        <translation>Tokens/s</translation>
+    </message>
+    <message id="The median rate of the further tokens; the models take turns">
+        <source></source>
+        <translation>Der Median der Rate der weiteren Tokens; die Modelle wechseln sich ab</translation>
+    </message>
+    <message id="The reference&apos;s rate on this model&apos;s runtime">
+        <source></source>
+        <translation>Die Rate der Referenz in der Laufzeit dieses Modells</translation>
     </message>
     <message id="The reference&apos;s median time on this model&apos;s runtime">
         <source></source>
@@ -4185,6 +4345,14 @@
         <source></source>
         <translation>die Ausgabe „%1“ hat ein SQNR von %2 dB, simuliert von %3 dB</translation>
     </message>
+    <message id="Verifying the steps with the cache">
+        <source></source>
+        <translation>Schritte mit dem Cache werden geprüft</translation>
+    </message>
+    <message id="With its cache, the file does not behave as its simulation: %1">
+        <source></source>
+        <translation>Mit ihrem Cache verhält sich die Datei nicht wie ihre Simulation: %1</translation>
+    </message>
     <message id="Verifying the written file at other sizes">
         <source></source>
         <translation>Geschriebene Datei wird bei anderen Größen geprüft</translation>
@@ -4533,6 +4701,158 @@
         <source></source>
         <translation>keine Wörter</translation>
     </message>
+    <message id="The float model is writing samples">
+        <source></source>
+        <translation>Das Float-Modell schreibt Beispiele</translation>
+    </message>
+    <message id="Each source gets the model&apos;s prefix &quot;%1&quot;.">
+        <source></source>
+        <translation>Jeder Quelltext erhält das Präfix &quot;%1&quot; des Modells.</translation>
+    </message>
+    <message id="The sources get no prefix, although the model has some, such as &quot;%1&quot;. Head the columns with their languages, or give the prefix.">
+        <source></source>
+        <translation>Die Quelltexte erhalten kein Präfix, obwohl das Modell welche hat, etwa &quot;%1&quot;. Benennen Sie die Spalten nach ihren Sprachen, oder geben Sie das Präfix an.</translation>
+    </message>
+    <message id="%1: the source is the column &quot;%2&quot;, and the reference &quot;%3&quot;.">
+        <source></source>
+        <translation>%1: Der Quelltext ist die Spalte &quot;%2&quot; und die Referenz &quot;%3&quot;.</translation>
+    </message>
+    <message id="%1: the source is the column &quot;%2&quot;, and no column is the reference.">
+        <source></source>
+        <translation>%1: Der Quelltext ist die Spalte &quot;%2&quot;, und keine Spalte ist die Referenz.</translation>
+    </message>
+    <message id="a list of token ids">
+        <source></source>
+        <translation>eine Liste von Token-IDs</translation>
+    </message>
+    <message id="an object from languages to token ids">
+        <source></source>
+        <translation>ein Objekt von Sprachen zu Token-IDs</translation>
+    </message>
+    <message id="an object from tasks to texts">
+        <source></source>
+        <translation>ein Objekt von Aufgaben zu Texten</translation>
+    </message>
+    <message id="The model cannot be told a language.">
+        <source></source>
+        <translation>Dem Modell lässt sich keine Sprache vorgeben.</translation>
+    </message>
+    <message id="Leave out --language.">
+        <source></source>
+        <translation>Lassen Sie --language weg.</translation>
+    </message>
+    <message id="%1 is too large for a prompt.">
+        <source></source>
+        <translation>%1 ist zu groß für einen Prompt.</translation>
+    </message>
+    <message id="Give a text of at most %1.">
+        <source></source>
+        <translation>Geben Sie einen Text von höchstens %1 an.</translation>
+    </message>
+    <message id="%1">
+        <source></source>
+        <translation>%1</translation>
+    </message>
+    <message id="The answer was stopped at the limit of new tokens.">
+        <source></source>
+        <translation>Die Antwort wurde an der Grenze für neue Tokens abgebrochen.</translation>
+    </message>
+    <message id="The answer was stopped at the end of the model&apos;s context.">
+        <source></source>
+        <translation>Die Antwort wurde am Ende des Modellkontexts abgebrochen.</translation>
+    </message>
+    <message id="%1 takes a clip, not a text.">
+        <source></source>
+        <translation>%1 nimmt eine Aufnahme entgegen, keinen Text.</translation>
+    </message>
+    <message id="Give a WAV, FLAC, MP3 or Ogg file.">
+        <source></source>
+        <translation>Geben Sie eine WAV-, FLAC-, MP3- oder Ogg-Datei an.</translation>
+    </message>
+    <message id="%1 takes a text, not a clip.">
+        <source></source>
+        <translation>%1 nimmt einen Text entgegen, keine Aufnahme.</translation>
+    </message>
+    <message id="Give a prompt.">
+        <source></source>
+        <translation>Geben Sie einen Prompt an.</translation>
+    </message>
+    <message id="The prompt is empty.">
+        <source></source>
+        <translation>Der Prompt ist leer.</translation>
+    </message>
+    <message id="Give it some text.">
+        <source></source>
+        <translation>Geben Sie einen Text ein.</translation>
+    </message>
+    <message id="Without a chat template, only the last message is read.">
+        <source></source>
+        <translation>Ohne Chat-Vorlage wird nur die letzte Nachricht gelesen.</translation>
+    </message>
+    <message id="The prompt has %1 tokens, but the model takes at most %2.">
+        <source></source>
+        <translation>Der Prompt hat %1 Tokens, aber das Modell nimmt höchstens %2.</translation>
+    </message>
+    <message id="Shorten it, or split it into several.">
+        <source></source>
+        <translation>Kürzen Sie ihn, oder teilen Sie ihn in mehrere auf.</translation>
+    </message>
+    <message id="Part %1 of the clip was stopped at the end of the model&apos;s context.">
+        <source></source>
+        <translation>Teil %1 der Aufnahme wurde am Ende des Modellkontexts abgebrochen.</translation>
+    </message>
+    <message id="%1 is another kind of model than the reference, so its tokens are not tinted.">
+        <source></source>
+        <translation>%1 ist eine andere Art von Modell als die Referenz, daher werden seine Tokens nicht eingefärbt.</translation>
+    </message>
+    <message id="Answering">
+        <source></source>
+        <translation>Antwort wird geschrieben</translation>
+    </message>
+    <message id="The decoder has the input &quot;%1&quot;, which Bitpress cannot fill.">
+        <source></source>
+        <translation>Der Decoder hat die Eingabe &quot;%1&quot;, die Bitpress nicht füllen kann.</translation>
+    </message>
+    <message id="If it has an encoder, keep both files in one folder, as %1 and %2.">
+        <source></source>
+        <translation>Wenn er einen Encoder hat, legen Sie beide Dateien als %1 und %2 in einen Ordner.</translation>
+    </message>
+    <message id="The prompt is empty, and the model has no token to start with.">
+        <source></source>
+        <translation>Der Prompt ist leer, und das Modell hat kein Token, mit dem es beginnen kann.</translation>
+    </message>
+    <message id="KL divergence">
+        <source></source>
+        <translation>KL-Divergenz</translation>
+    </message>
+    <message id="%1 nats for each token">
+        <source></source>
+        <translation>%1 Nats je Token</translation>
+    </message>
+    <message id="points lost (estimated from the KL divergence)">
+        <source></source>
+        <translation>Punkte verloren (geschätzt aus der KL-Divergenz)</translation>
+    </message>
+    <message id="That needs an encoder-decoder that was opened from its Hugging Face folder.">
+        <source></source>
+        <translation>Dafür ist ein Encoder-Decoder nötig, der aus seinem Hugging-Face-Ordner geöffnet wurde.</translation>
+    </message>
+    <message id="points of chrF lost">
+        <source></source>
+        <translation>chrF-Punkte verloren</translation>
+    </message>
+    <message id="Translation or summary">
+        <source></source>
+        <translation>Übersetzung oder Zusammenfassung</translation>
+    </message>
+    <message id="The reference would end or break the line here. It finds that %2 times as likely.">
+        <source></source>
+        <translation>Die Referenz würde hier enden oder die Zeile umbrechen. Sie hält das für %2-mal so wahrscheinlich.</translation>
+    </message>
+    <message id="The reference would write &quot;%1&quot; here. It finds that %2 times as likely.">
+        <source></source>
+        <translation>Die Referenz würde hier &quot;%1&quot; schreiben. Sie hält das für %2-mal so wahrscheinlich.</translation>
+    </message>
 </context>
 <context>
     <name>Consent</name>
@@ -4775,6 +5095,13 @@
     </message>
 </context>
 <context>
+    <name>bitpress::ui::AnswerColumn</name>
+    <message>
+        <source>%1 (reference)</source>
+        <translation>%1 (Referenz)</translation>
+    </message>
+</context>
+<context>
     <name>bitpress::ui::ArchitectureBar</name>
     <message>
         <source>Leave out extra weights</source>
@@ -4952,6 +5279,18 @@
         <translation>Ändern Sie dies, wenn die Vorschau die falsche Spalte zeigt</translation>
     </message>
     <message>
+        <source>The model&apos;s own</source>
+        <translation>Das des Modells</translation>
+    </message>
+    <message>
+        <source>The text that goes before each source of a translation, or none</source>
+        <translation>Der Text, der vor jedem Quelltext einer Übersetzung steht, oder none</translation>
+    </message>
+    <message>
+        <source>Prefix</source>
+        <translation>Präfix</translation>
+    </message>
+    <message>
         <source>(none)</source>
         <translation>(keine)</translation>
     </message>
@@ -5113,8 +5452,20 @@
         <translation>&amp;Beispiele</translation>
     </message>
     <message>
+        <source>Tr&amp;y it</source>
+        <translation>Aus&amp;probieren</translation>
+    </message>
+    <message>
         <source>Add the float model and its bundles, choose samples, and press Compare.</source>
         <translation>Fügen Sie das Float-Modell und seine Bundles hinzu, wählen Sie Beispiele und klicken Sie auf „Vergleichen“.</translation>
+    </message>
+    <message>
+        <source>Tr&amp;y a Prompt or a Clip</source>
+        <translation>Prompt oder Aufnahme aus&amp;probieren</translation>
+    </message>
+    <message>
+        <source>For models that chat, translate or transcribe. It needs no samples.</source>
+        <translation>Für Modelle, die chatten, übersetzen oder transkribieren. Beispiele sind nicht nötig.</translation>
     </message>
     <message>
         <source>Sa&amp;ve Report…</source>
@@ -6941,6 +7292,45 @@ Fehler %2%, SQNR %3 dB</translation>
     <message>
         <source>Begin with little, and watch the accuracy</source>
         <translation>Beginnen Sie mit wenig und achten Sie auf die Genauigkeit</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::TryTab</name>
+    <message>
+        <source>Every model in the list answers, and the answers appear side by side.</source>
+        <translation>Jedes Modell der Liste antwortet, und die Antworten erscheinen nebeneinander.</translation>
+    </message>
+    <message>
+        <source>A tinted token is not the one that the reference would write there. The stronger the tint, the less likely the reference finds it.</source>
+        <translation>Ein eingefärbtes Token ist nicht das, das die Referenz dort schreiben würde. Je kräftiger die Farbe, desto unwahrscheinlicher findet es die Referenz.</translation>
+    </message>
+    <message>
+        <source>Se&amp;nd</source>
+        <translation>Se&amp;nden</translation>
+    </message>
+    <message>
+        <source>Try a cli&amp;p, or drop one here…</source>
+        <translation>A&amp;ufnahme wählen oder hier ablegen…</translation>
+    </message>
+    <message>
+        <source>Ne&amp;w Chat</source>
+        <translation>Neuer Cha&amp;t</translation>
+    </message>
+    <message>
+        <source>Type a prompt and press Enter</source>
+        <translation>Prompt eingeben und die Eingabetaste drücken</translation>
+    </message>
+    <message>
+        <source>Every model answers it</source>
+        <translation>Jedes Modell beantwortet ihn</translation>
+    </message>
+    <message>
+        <source>Let the models forget what has been said</source>
+        <translation>Die Modelle das Gesagte vergessen lassen</translation>
+    </message>
+    <message>
+        <source>Try a sample</source>
+        <translation>Ein Beispiel ausprobieren</translation>
     </message>
 </context>
 <context>

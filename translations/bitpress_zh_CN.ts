@@ -19,6 +19,10 @@
         <source></source>
         <translation>与基准平均相差 %1</translation>
     </message>
+    <message id="percent more perplexity (estimated from the KL divergence)">
+        <source></source>
+        <translation>困惑度增加的百分比（由 KL 散度估计）</translation>
+    </message>
     <message id="Language model">
         <source></source>
         <translation>语言模型</translation>
@@ -1005,6 +1009,14 @@
         <source></source>
         <translation>XNNPACK 只接受每组至少 32 个且分组完整的 int4</translation>
     </message>
+    <message id="A .pte file has no key-value cache, so it scores whole texts. To generate, export as ONNX or .pt2.">
+        <source></source>
+        <translation>.pte 文件没有键值缓存，因此只能为整段文本打分。若要生成文本，请导出为 ONNX 或 .pt2。</translation>
+    </message>
+    <message id="A .pte file has no key-value cache, so it cannot hold an encoder-decoder that generates.">
+        <source></source>
+        <translation>.pte 文件没有键值缓存，因此无法容纳用于生成的编码器-解码器模型。</translation>
+    </message>
     <message id="The model keeps state in %1, which ExecuTorch cannot be made to reset, so a .pte file could not be verified.">
         <source></source>
         <translation>模型在 %1 中保存状态，而 ExecuTorch 无法重置该状态，因此无法验证 .pte 文件。</translation>
@@ -1325,6 +1337,14 @@
         <source></source>
         <translation>请提供 SQuAD 文件，或含 question、context 和 answers 列的表格。</translation>
     </message>
+    <message id="Give a table of sources and their references, or a text with a source on each line.">
+        <source></source>
+        <translation>请提供包含原文及其参考译文的表格，或每行一条原文的文本。</translation>
+    </message>
+    <message id="Give running text as .txt, chats as JSON Lines with &quot;messages&quot;, or a table of texts.">
+        <source></source>
+        <translation>请提供 .txt 连续文本、含 &quot;messages&quot; 的 JSON Lines 对话，或文本表格。</translation>
+    </message>
     <message id="Give a folder of WAV, FLAC, MP3 or Ogg clips, or a CSV of their paths with transcripts or labels.">
         <source></source>
         <translation>请提供 WAV、FLAC、MP3 或 Ogg 音频的文件夹，或列出其路径及转写文本或标签的 CSV。</translation>
@@ -1344,6 +1364,26 @@
     <message id="Give arrays as .npz, .npy or .safetensors, or a CSV with a sample in each row.">
         <source></source>
         <translation>请提供 .npz、.npy 或 .safetensors 格式的数组，或每行一个样本的 CSV。</translation>
+    </message>
+    <message id="The model has no key-value cache, so it can score a text, but not write one.">
+        <source></source>
+        <translation>该模型没有键值缓存，因此能为文本打分，但不能生成文本。</translation>
+    </message>
+    <message id="The model answers in one call, and does not generate.">
+        <source></source>
+        <translation>该模型一次调用即给出结果，不做生成。</translation>
+    </message>
+    <message id="Open a language model, a translator or Whisper from its Hugging Face folder, or export its bundle again as ONNX or .pt2.">
+        <source></source>
+        <translation>请从 Hugging Face 文件夹打开语言模型、翻译模型或 Whisper，或将其模型包重新导出为 ONNX 或 .pt2。</translation>
+    </message>
+    <message id="The model has no card that says how it starts and ends a text.">
+        <source></source>
+        <translation>该模型没有说明如何开始和结束文本的模型卡。</translation>
+    </message>
+    <message id="Give the folder of its bundle, not a file in it.">
+        <source></source>
+        <translation>请提供其模型包的文件夹，而不是其中的某个文件。</translation>
     </message>
     <message id="%1 is not a kind of samples that Bitpress reads.">
         <source></source>
@@ -1392,6 +1432,10 @@
     <message id="Checking the clips">
         <source></source>
         <translation>正在检查音频</translation>
+    </message>
+    <message id="Clips that are split at pauses into parts of up to %1 seconds: %2 of %3.">
+        <source></source>
+        <translation>在停顿处切分为最长 %1 秒片段的音频：%3 段中的 %2 段。</translation>
     </message>
     <message id="Clips that are heard in overlapping windows of %1 seconds: %2 of %3.">
         <source></source>
@@ -1659,9 +1703,29 @@
         <source></source>
         <translation>请用 save_pretrained 将分词器保存到模型所在的文件夹，或以 .npz 文件提供 token ID。</translation>
     </message>
+    <message id="%1 is not a chat.">
+        <source></source>
+        <translation>%1 不是对话。</translation>
+    </message>
+    <message id="Write its messages as [{&quot;role&quot;: &quot;user&quot;, &quot;content&quot;: &quot;…&quot;}, …].">
+        <source></source>
+        <translation>请将消息写成 [{&quot;role&quot;: &quot;user&quot;, &quot;content&quot;: &quot;…&quot;}, …]。</translation>
+    </message>
+    <message id="%1 holds chats, but the model has no chat template.">
+        <source></source>
+        <translation>%1 包含对话，但该模型没有对话模板。</translation>
+    </message>
+    <message id="Give plain text, or open the model&apos;s instruction-tuned form.">
+        <source></source>
+        <translation>请提供纯文本，或打开该模型的指令微调版本。</translation>
+    </message>
     <message id="Tokenizing">
         <source></source>
         <translation>正在分词</translation>
+    </message>
+    <message id="%1 is read as %2 chats, through the model&apos;s template, in %3 windows." numerus="yes">
+        <source></source>
+        <translation>%1 通过模型的模板读取为 %2 段对话，共 %3 个窗口。</translation>
     </message>
     <message id="The model does not take one vector for a sample: its inputs are %1.">
         <source></source>
@@ -1843,6 +1907,10 @@
         <source></source>
         <translation>PyTorch，编译（.pt2）</translation>
     </message>
+    <message id="Bitpress does not compile a .pt2 with a cache">
+        <source></source>
+        <translation>Bitpress 不编译带缓存的 .pt2</translation>
+    </message>
     <message id="a compiled model&apos;s state cannot be reset">
         <source></source>
         <translation>已编译模型的状态无法重置</translation>
@@ -1903,6 +1971,22 @@
         <source></source>
         <translation>%1 → %2 ms，耗时增至 %3×（%4）</translation>
     </message>
+    <message id="%1 tokens a second, %2× as fast (%3)">
+        <source></source>
+        <translation>每秒 %1 个 token，速度为 %2×（%3）</translation>
+    </message>
+    <message id="%1 tokens a second (%2)">
+        <source></source>
+        <translation>每秒 %1 个 token（%2）</translation>
+    </message>
+    <message id="First token">
+        <source></source>
+        <translation>首个 token</translation>
+    </message>
+    <message id="%1 ms, after a prompt of %2 tokens">
+        <source></source>
+        <translation>%1 ms，提示词长 %2 个 token</translation>
+    </message>
     <message id="keeps to %1 Hz: of %2 ms, the median call takes %3 and the worst of %4 takes %5">
         <source></source>
         <translation>可达到 %1 Hz：周期为 %2 ms，调用耗时中位数为 %3，%4 次中最差为 %5</translation>
@@ -1934,6 +2018,14 @@
     <message id="raised to %1: %2">
         <source></source>
         <translation>已提升为 %1：%2</translation>
+    </message>
+    <message id="First token after %1 ms">
+        <source></source>
+        <translation>首个 token 用时 %1 ms</translation>
+    </message>
+    <message id="%1 tokens at %2 a second, the first after %3 ms">
+        <source></source>
+        <translation>%1 个 token，每秒 %2 个，首个用时 %3 ms</translation>
     </message>
     <message id="on %1 samples, simulated in %2" numerus="yes">
         <source></source>
@@ -2081,6 +2173,14 @@
         <source></source>
         <translation>%1 → %2，为浮点的 %3</translation>
     </message>
+    <message id="Download">
+        <source></source>
+        <translation>下载大小</translation>
+    </message>
+    <message id="%1, of which the new size is %2">
+        <source></source>
+        <translation>%1，新大小为其 %2</translation>
+    </message>
     <message id="Measured">
         <source></source>
         <translation>测量条件</translation>
@@ -2172,6 +2272,10 @@
         <translation>
             <numerusform>在 %2 上 SQNR 为 %1 dB，模拟值为 %3 dB（%4 个样本）</numerusform>
         </translation>
+    </message>
+    <message id="%1, in %2 steps with the cache">
+        <source></source>
+        <translation>%1，在 %2 个使用缓存的步骤中</translation>
     </message>
     <message id="%1, and at %2 other sizes" numerus="yes">
         <source></source>
@@ -2773,6 +2877,10 @@
         <source></source>
         <translation>正在评估写出的文件</translation>
     </message>
+    <message id="The float model is not timed, to save memory. Give evaluation samples to have it timed too.">
+        <source></source>
+        <translation>为节省内存，未对浮点模型计时。提供评估样本即可对其计时。</translation>
+    </message>
     <message id="Compiling the float model with torch.compile">
         <source></source>
         <translation>正在用 torch.compile 编译浮点模型</translation>
@@ -2872,6 +2980,10 @@
     <message id="Give a target a scheme.">
         <source></source>
         <translation>请为某个目标指定方案。</translation>
+    </message>
+    <message id="the steps of a .pt2 are not profiled">
+        <source></source>
+        <translation>不对 .pt2 的各步骤做性能剖析</translation>
     </message>
     <message id="its int8 arithmetic is only simulated">
         <source></source>
@@ -2980,6 +3092,14 @@
     <message id="So few calibration samples (%1) may miss the ranges that real inputs reach.">
         <source></source>
         <translation>校准样本太少（%1 个），可能覆盖不了真实输入的范围。</translation>
+    </message>
+    <message id="The model is calibrated on %1 texts that the float model wrote.">
+        <source></source>
+        <translation>模型使用浮点模型生成的 %1 段文本校准。</translation>
+    </message>
+    <message id="The model is judged on %1 texts that the float model wrote. Give samples to judge it on your own.">
+        <source></source>
+        <translation>模型依据浮点模型生成的 %1 段文本评判。提供样本即可用您自己的数据评判。</translation>
     </message>
     <message id="Latency is minimized only on a real runtime, and a .pt2 has none until it is compiled.">
         <source></source>
@@ -3245,9 +3365,25 @@
         <source></source>
         <translation>请确认其文件完整，或自行用 torch.export 导出后打开 .pt2 文件。</translation>
     </message>
-    <message id="%1 takes neither text, images nor a waveform alone, or it generates step by step.">
+    <message id="%1 takes neither text, images nor sound alone, or it is an encoder-decoder without a head that Bitpress knows.">
         <source></source>
-        <translation>%1 的输入不是单一的文本、图像或波形，或者它是逐步生成的。</translation>
+        <translation>%1 的输入不是单独的文本、图像或声音，或者它是没有 Bitpress 已知任务头的编码器-解码器模型。</translation>
+    </message>
+    <message id="The model&apos;s key-value cache cannot be captured: %1">
+        <source></source>
+        <translation>无法捕获模型的键值缓存：%1</translation>
+    </message>
+    <message id="The traceback shows where. Try another release of transformers, or export the encoder and the decoder yourself.">
+        <source></source>
+        <translation>回溯信息显示了出错位置。请尝试其他版本的 transformers，或自行导出编码器和解码器。</translation>
+    </message>
+    <message id="The model&apos;s chat template refuses chat number %1">
+        <source></source>
+        <translation>模型的对话模板拒绝了此编号的对话：%1</translation>
+    </message>
+    <message id="Give the roles that the model knows, in the order that it expects.">
+        <source></source>
+        <translation>请按模型期望的顺序提供它已知的角色。</translation>
     </message>
     <message id="Neither torchvision nor timm has the architecture %1.">
         <source></source>
@@ -3437,6 +3573,10 @@
         <source></source>
         <translation>尺寸小于 %1 时，Python 模型的执行路径与其计算图不同，因此文件会拒绝更小的输入。</translation>
     </message>
+    <message id="The model&apos;s key-value cache cannot be captured, so its file scores whole texts, and cannot generate. %1">
+        <source></source>
+        <translation>无法捕获模型的键值缓存，因此其文件只能为整段文本打分，不能生成。%1</translation>
+    </message>
     <message id="These axes may have any length: %1.">
         <source></source>
         <translation>以下各轴可为任意长度：%1。</translation>
@@ -3544,6 +3684,26 @@
     <message id="Float there">
         <source></source>
         <translation>同运行时浮点</translation>
+    </message>
+    <message id="The median time from the prompt to the first token">
+        <source></source>
+        <translation>从提示词到首个 token 的时间中位数</translation>
+    </message>
+    <message id="it has no cache">
+        <source></source>
+        <translation>它没有缓存</translation>
+    </message>
+    <message id="Tokens/s">
+        <source></source>
+        <translation>token/秒</translation>
+    </message>
+    <message id="The median rate of the further tokens; the models take turns">
+        <source></source>
+        <translation>后续 token 的速率中位数；各模型轮流运行</translation>
+    </message>
+    <message id="The reference&apos;s rate on this model&apos;s runtime">
+        <source></source>
+        <translation>基准在该模型运行时上的速率</translation>
     </message>
     <message id="The reference&apos;s median time on this model&apos;s runtime">
         <source></source>
@@ -4155,6 +4315,14 @@
         <source></source>
         <translation>输出“%1”的 SQNR 为 %2 dB，模拟值为 %3 dB</translation>
     </message>
+    <message id="Verifying the steps with the cache">
+        <source></source>
+        <translation>正在验证使用缓存的步骤</translation>
+    </message>
+    <message id="With its cache, the file does not behave as its simulation: %1">
+        <source></source>
+        <translation>使用缓存时，文件的行为与其模拟不符：%1</translation>
+    </message>
     <message id="Verifying the written file at other sizes">
         <source></source>
         <translation>正在其他尺寸下验证写出的文件</translation>
@@ -4503,6 +4671,158 @@
         <source></source>
         <translation>没有词</translation>
     </message>
+    <message id="The float model is writing samples">
+        <source></source>
+        <translation>浮点模型正在生成样本</translation>
+    </message>
+    <message id="Each source gets the model&apos;s prefix &quot;%1&quot;.">
+        <source></source>
+        <translation>每条原文都会加上模型的前缀“%1”。</translation>
+    </message>
+    <message id="The sources get no prefix, although the model has some, such as &quot;%1&quot;. Head the columns with their languages, or give the prefix.">
+        <source></source>
+        <translation>原文未加前缀，但该模型有前缀，例如“%1”。请以语言命名各列，或提供前缀。</translation>
+    </message>
+    <message id="%1: the source is the column &quot;%2&quot;, and the reference &quot;%3&quot;.">
+        <source></source>
+        <translation>%1：原文为“%2”列，参考译文为“%3”列。</translation>
+    </message>
+    <message id="%1: the source is the column &quot;%2&quot;, and no column is the reference.">
+        <source></source>
+        <translation>%1：原文为“%2”列，没有参考译文列。</translation>
+    </message>
+    <message id="a list of token ids">
+        <source></source>
+        <translation>token ID 列表</translation>
+    </message>
+    <message id="an object from languages to token ids">
+        <source></source>
+        <translation>从语言到 token ID 的对象</translation>
+    </message>
+    <message id="an object from tasks to texts">
+        <source></source>
+        <translation>从任务到文本的对象</translation>
+    </message>
+    <message id="The model cannot be told a language.">
+        <source></source>
+        <translation>无法为该模型指定语言。</translation>
+    </message>
+    <message id="Leave out --language.">
+        <source></source>
+        <translation>请去掉 --language。</translation>
+    </message>
+    <message id="%1 is too large for a prompt.">
+        <source></source>
+        <translation>%1 太大，不能用作提示词。</translation>
+    </message>
+    <message id="Give a text of at most %1.">
+        <source></source>
+        <translation>请提供不超过 %1 的文本。</translation>
+    </message>
+    <message id="%1">
+        <source></source>
+        <translation>%1</translation>
+    </message>
+    <message id="The answer was stopped at the limit of new tokens.">
+        <source></source>
+        <translation>回答在达到新 token 数上限时停止。</translation>
+    </message>
+    <message id="The answer was stopped at the end of the model&apos;s context.">
+        <source></source>
+        <translation>回答在模型上下文用尽时停止。</translation>
+    </message>
+    <message id="%1 takes a clip, not a text.">
+        <source></source>
+        <translation>%1 的输入是音频，而不是文本。</translation>
+    </message>
+    <message id="Give a WAV, FLAC, MP3 or Ogg file.">
+        <source></source>
+        <translation>请提供 WAV、FLAC、MP3 或 Ogg 文件。</translation>
+    </message>
+    <message id="%1 takes a text, not a clip.">
+        <source></source>
+        <translation>%1 的输入是文本，而不是音频。</translation>
+    </message>
+    <message id="Give a prompt.">
+        <source></source>
+        <translation>请提供提示词。</translation>
+    </message>
+    <message id="The prompt is empty.">
+        <source></source>
+        <translation>提示词为空。</translation>
+    </message>
+    <message id="Give it some text.">
+        <source></source>
+        <translation>请输入一些文本。</translation>
+    </message>
+    <message id="Without a chat template, only the last message is read.">
+        <source></source>
+        <translation>没有对话模板时，只读取最后一条消息。</translation>
+    </message>
+    <message id="The prompt has %1 tokens, but the model takes at most %2.">
+        <source></source>
+        <translation>提示词有 %1 个 token，但模型最多接受 %2 个。</translation>
+    </message>
+    <message id="Shorten it, or split it into several.">
+        <source></source>
+        <translation>请缩短提示词，或将其拆成几段。</translation>
+    </message>
+    <message id="Part %1 of the clip was stopped at the end of the model&apos;s context.">
+        <source></source>
+        <translation>音频的第 %1 部分在模型上下文用尽时停止。</translation>
+    </message>
+    <message id="%1 is another kind of model than the reference, so its tokens are not tinted.">
+        <source></source>
+        <translation>%1 与基准不是同一类模型，因此其 token 不着色。</translation>
+    </message>
+    <message id="Answering">
+        <source></source>
+        <translation>正在回答</translation>
+    </message>
+    <message id="The decoder has the input &quot;%1&quot;, which Bitpress cannot fill.">
+        <source></source>
+        <translation>解码器有输入“%1”，Bitpress 无法为其赋值。</translation>
+    </message>
+    <message id="If it has an encoder, keep both files in one folder, as %1 and %2.">
+        <source></source>
+        <translation>如果它有编码器，请将两个文件以 %1 和 %2 为名放在同一文件夹中。</translation>
+    </message>
+    <message id="The prompt is empty, and the model has no token to start with.">
+        <source></source>
+        <translation>提示词为空，且模型没有起始 token。</translation>
+    </message>
+    <message id="KL divergence">
+        <source></source>
+        <translation>KL 散度</translation>
+    </message>
+    <message id="%1 nats for each token">
+        <source></source>
+        <translation>每个 token %1 nat</translation>
+    </message>
+    <message id="points lost (estimated from the KL divergence)">
+        <source></source>
+        <translation>损失的点数（由 KL 散度估计）</translation>
+    </message>
+    <message id="That needs an encoder-decoder that was opened from its Hugging Face folder.">
+        <source></source>
+        <translation>这需要从 Hugging Face 文件夹打开的编码器-解码器模型。</translation>
+    </message>
+    <message id="points of chrF lost">
+        <source></source>
+        <translation>损失的 chrF 点数</translation>
+    </message>
+    <message id="Translation or summary">
+        <source></source>
+        <translation>翻译或摘要</translation>
+    </message>
+    <message id="The reference would end or break the line here. It finds that %2 times as likely.">
+        <source></source>
+        <translation>基准会在此结束或换行。它认为那样的可能性是此处的 %2 倍。</translation>
+    </message>
+    <message id="The reference would write &quot;%1&quot; here. It finds that %2 times as likely.">
+        <source></source>
+        <translation>基准会在此写“%1”。它认为那样的可能性是此处的 %2 倍。</translation>
+    </message>
 </context>
 <context>
     <name>Consent</name>
@@ -4745,6 +5065,13 @@
     </message>
 </context>
 <context>
+    <name>bitpress::ui::AnswerColumn</name>
+    <message>
+        <source>%1 (reference)</source>
+        <translation>%1（基准）</translation>
+    </message>
+</context>
+<context>
     <name>bitpress::ui::ArchitectureBar</name>
     <message>
         <source>Leave out extra weights</source>
@@ -4922,6 +5249,18 @@
         <translation>如果预览显示的列不对，请更改</translation>
     </message>
     <message>
+        <source>The model&apos;s own</source>
+        <translation>模型自带</translation>
+    </message>
+    <message>
+        <source>The text that goes before each source of a translation, or none</source>
+        <translation>加在每条待译原文之前的文本，或 none</translation>
+    </message>
+    <message>
+        <source>Prefix</source>
+        <translation>前缀</translation>
+    </message>
+    <message>
         <source>(none)</source>
         <translation>（无）</translation>
     </message>
@@ -5083,8 +5422,20 @@
         <translation>样本(&amp;S)</translation>
     </message>
     <message>
+        <source>Tr&amp;y it</source>
+        <translation>试一试(&amp;Y)</translation>
+    </message>
+    <message>
         <source>Add the float model and its bundles, choose samples, and press Compare.</source>
         <translation>添加浮点模型及其模型包，选择样本，然后点击“比较”。</translation>
+    </message>
+    <message>
+        <source>Tr&amp;y a Prompt or a Clip</source>
+        <translation>试用提示词或音频(&amp;Y)</translation>
+    </message>
+    <message>
+        <source>For models that chat, translate or transcribe. It needs no samples.</source>
+        <translation>适用于对话、翻译或转写模型，无需样本。</translation>
     </message>
     <message>
         <source>Sa&amp;ve Report…</source>
@@ -6911,6 +7262,45 @@ Error %2%, SQNR %3 dB</source>
     <message>
         <source>Begin with little, and watch the accuracy</source>
         <translation>从小比例开始，并留意准确率</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::TryTab</name>
+    <message>
+        <source>Every model in the list answers, and the answers appear side by side.</source>
+        <translation>列表中的每个模型都会回答，答案并排显示。</translation>
+    </message>
+    <message>
+        <source>A tinted token is not the one that the reference would write there. The stronger the tint, the less likely the reference finds it.</source>
+        <translation>着色的 token 不是基准在该处会写的 token。颜色越深，基准认为它越不可能。</translation>
+    </message>
+    <message>
+        <source>Se&amp;nd</source>
+        <translation>发送(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Try a cli&amp;p, or drop one here…</source>
+        <translation>选择音频，或拖放到此处(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Ne&amp;w Chat</source>
+        <translation>新对话(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Type a prompt and press Enter</source>
+        <translation>输入提示词并按 Enter</translation>
+    </message>
+    <message>
+        <source>Every model answers it</source>
+        <translation>每个模型都会回答</translation>
+    </message>
+    <message>
+        <source>Let the models forget what has been said</source>
+        <translation>让模型忘记之前的对话</translation>
+    </message>
+    <message>
+        <source>Try a sample</source>
+        <translation>试用样本</translation>
     </message>
 </context>
 <context>

@@ -5,6 +5,7 @@
 #include "engine/core/text.h"
 #include "engine/export/action_report.h"
 #include "engine/export/summary.h"
+#include "engine/formats/onnx_file.h"
 #include "engine/pipeline/bundles.h"
 #include "engine/pipeline/plan_request.h"
 #include "engine/plan/plan.h"
@@ -23,6 +24,7 @@ DataSettings withFlags(DataSettings settings, const Arguments& arguments)
                                         std::pair(&arguments.pairColumn, &settings.pairColumn),
                                         std::pair(&arguments.labelColumn, &settings.labelColumn),
                                         std::pair(&arguments.encoding, &settings.encoding),
+                                        std::pair(&arguments.prefix, &settings.prefix),
                                         std::pair(&arguments.images, &settings.images),
                                         std::pair(&arguments.metric, &settings.metric)}) {
         *setting = flag->empty() ? *setting : *flag;
@@ -108,6 +110,9 @@ Outcome describeBundle(const Report& report, const Plan& plan, const fs::path& f
     Json json = report.toJson();
     json["bundle"] = fs::absolute(folder).string();
     json["model_file"] = plan.artifactName();
+    for (const fs::path& file : graphFilesOf(folder / plan.artifactName())) {
+        json["model_files"].push_back(file.filename().string());
+    }
     return {formatRows(rows), json};
 }
 

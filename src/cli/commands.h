@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 #include "engine/pipeline/compress.h"
 #include "engine/pipeline/evaluate.h"
+#include "engine/pipeline/generate.h"
 
 #include <nlohmann/json.hpp>
 
@@ -35,6 +36,13 @@ struct Arguments {
     std::string task;
     std::string images;
     std::string metric;
+    std::string prefix;
+    /// For `generate`.
+    std::optional<std::string> prompt;
+    std::string input;
+    std::string system;
+    bool raw = false;
+    GenerationOptions generation;
     std::optional<int64_t> maxLength;
     std::optional<double> controlRate;
     /// --max-drop for a search. An export reads it into `exportBudget`, which may be "none".
@@ -51,6 +59,7 @@ struct Arguments {
     bool holdOut = false;
     bool keepSamples = false;
     bool noCompile = false;
+    bool json = false;
 };
 
 /// A command's result, as text and as JSON.
@@ -77,6 +86,7 @@ Outcome runSensitivity(const Arguments& arguments, const Job& job);
 Outcome runSearch(const Arguments& arguments, const Job& job);
 Outcome runCheckPython(const Arguments& arguments, const Job& job);
 Outcome runInstallExecutorch(const Arguments& arguments, const Job& job);
+Outcome runGenerate(const Arguments& arguments, const Job& job);
 Outcome runVerify(const Arguments& arguments, const Job& job);
 
 } // namespace bitpress::cli

@@ -74,7 +74,9 @@ void Console::clearProgress()
 
 void Console::showProgress(const Progress& progress)
 {
-    if (m_isTerminal) {
+    if (progress.stage.empty()) {
+        clearProgress();
+    } else if (m_isTerminal) {
         // Wrapping is off for the line, so that a narrow terminal does not scroll.
         std::cerr << "\r\033[?7l" + printable(progressLine(progress)) + "\033[K\033[?7h";
         m_barShown = true;

@@ -48,6 +48,8 @@ void addSampleOptions(CLI::App& command, Arguments& arguments)
         known += "\n" + name + ": " + task->info().title.text();
     }
     command.add_option("--task", arguments.task, known);
+    command.add_option("--prefix", arguments.prefix,
+                       "The text that goes before each source of a translation, or none");
     command.add_option("--images", arguments.images,
                        "The folder of a COCO file's photos, if it is not beside the file");
     command.add_option("--metric", arguments.metric,
@@ -113,6 +115,34 @@ void addComparisonOptions(CLI::App& command, Arguments& arguments)
         ->check(CLI::Range(0, 1000));
 }
 
+void addGenerationOptions(CLI::App& command, Arguments& arguments)
+{
+    GenerationOptions& options = arguments.generation;
+    CLI::Option* prompt = command.add_option("--prompt", arguments.prompt,
+                                             "The text to answer, continue or translate");
+    command
+        .add_option("--input", arguments.input,
+                    "A clip to transcribe, a text file, or a chat's messages as .json")
+        ->excludes(prompt);
+    command
+        .add_option("--max-new-tokens", options.mostNewTokens,
+                    "Stop after so many tokens (default: 256, and no limit for a clip)")
+        ->check(CLI::Range(1, 1'000'000));
+    CLI::Option* system =
+        command.add_option("--system", arguments.system, "A chat's system message");
+    command.add_flag("--raw", arguments.raw, "Give the prompt as it is, without the chat template")
+        ->excludes(system);
+    command.add_option("--language", options.language,
+                       "A clip's language, such as de (default: the model tells it)");
+    command
+        .add_option("--temperature", options.temperature,
+                    "Sample the tokens; 0, the default, takes the likeliest")
+        ->check(CLI::Range(0.0, 100.0));
+    command.add_option("--top-p", options.topP, "Sample only from this much of the probability")
+        ->check(CLI::Range(1e-6, 1.0));
+    command.add_option("--seed", options.seed, "Of the sampling (default: 0)");
+}
+
 } // namespace
 
 void defineCommands(CLI::App& app, Invocation& invocation)
@@ -123,7 +153,7 @@ void defineCommands(CLI::App& app, Invocation& invocation)
         ->check(CLI::Range(1, 1024));
     app.add_option("--python", invocation.python,
                    "The Python, or its environment's folder, that builds models");
-    app.add_flag("--json", invocation.json, "Print the result as one JSON object");
+    app.add_flag("--json", arguments.json, "Print the result as one JSON object");
     app.add_flag("--verbose", invocation.verbose, "Print tracebacks and libraries' own errors");
 
     const std::string models = "A checkpoint, a model's folder, hf:OWNER/NAME or file.py:function";
@@ -202,7 +232,12 @@ void defineCommands(CLI::App& app, Invocation& invocation)
         command->add_flag("--no-compile", arguments.noCompile, noCompile);
     }
 
-    for (CLI::App* command : {&inspect, &compress, &sensitivity, &search, &evaluate, &compare}) {
+    CLI::App& generate = *add("generate", "Let a model chat, translate or transcribe", runGenerate,
+                              "MODEL_OR_BUNDLE", "A model's folder, hf:OWNER/NAME, or a bundle");
+    addGenerationOptions(generate, arguments);
+
+    for (CLI::App* command :
+         {&inspect, &compress, &sensitivity, &search, &evaluate, &compare, &generate}) {
         addOpeningOptions(*command, arguments.opening);
     }
     for (CLI::App* command : {&compress, &search, &evaluate, &compare}) {

@@ -13,7 +13,6 @@ struct Invocation {
     Arguments arguments;
     std::string python;
     int threads = 0;
-    bool json = false;
     bool verbose = false;
 };
 

@@ -85,8 +85,8 @@ int run(int argc, const char* const* argv)
     addNotices(outcome.json, console.notices());
     // Looked up again, because wrong usage can end the parsing before the flag is read.
     const bool wantsJson = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
-    std::cout << (invocation.json || wantsJson ? prettyJson(outcome.json)
-                                               : printable(outcome.text));
+    std::cout << (invocation.arguments.json || wantsJson ? prettyJson(outcome.json)
+                                                         : printable(outcome.text));
     return exitCode;
 }
 

@@ -36,6 +36,7 @@ PARTS = {
     "any_model": ("torchvision", "lstm", "bart"),
     "vision_tasks": ("detr", "segmenter"),
     "language_tasks": ("wav2vec2", "stsb", "squad", "wnut"),
+    "generation": ("greedy", "chat", "chat_int4", "translation", "whisper", "billion"),
     "own_metric": ("regressor",),
     "policies": ("versatil",),
     "robot": ("robot",),

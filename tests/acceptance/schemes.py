@@ -7,6 +7,7 @@ import numpy as np
 import timm
 import torch
 import transformers
+from generation_judges import OnnxDecoder
 from hub_models import DISTILBERT, DISTILGPT2, MINILM, VIT, WINDOW, python_embeddings, read_rows
 from judge import onnx_session, run_session, sqnr
 from onnxruntime.quantization import QuantType, quantize_dynamic
@@ -139,13 +140,12 @@ def check_weight_only(context):
 @torch.no_grad()
 def check_perplexity(context, title, name, bundle, most=2):
     tokenizer = transformers.AutoTokenizer.from_pretrained(name)
-    session = onnx_session(bundle / "model.onnx")
+    decoder = OnnxDecoder(bundle)
     model = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
     text = (context.data / "wikitext2/test.txt").read_text(encoding="utf-8")
     losses = []
     for ids in tokenizer(text, return_tensors="pt").input_ids.split(WINDOW, 1)[:-1:6]:
-        (logits,) = run_session(session, [ids.numpy(), np.ones_like(ids)])
-        both = (model(ids).logits, torch.from_numpy(logits))
+        both = (model(ids).logits, torch.from_numpy(decoder.score(ids.numpy())))
         losses.append(
             [torch.nn.functional.cross_entropy(b[0, :-1], ids[0, 1:]).item() for b in both]
         )

@@ -13,6 +13,17 @@ from pathlib import Path
 from table import Table
 
 
+def python_with(name, *packages, shares_torch=False):
+    """The interpreter of an environment of its own, which is made once."""
+    folder = Path(os.environ["BITPRESS_TOOLS"], f"{name}-environment")
+    if not (folder / "complete").exists():
+        shared = ["--system-site-packages"] if shares_torch else []
+        subprocess.run([sys.executable, "-m", "venv", "--clear", *shared, folder], check=True)
+        subprocess.run([folder / "bin/pip", "install", "--quiet", *packages], check=True)
+        (folder / "complete").touch()
+    return folder / "bin/python"
+
+
 @dataclass
 class Context:
     programs: object
@@ -54,13 +65,13 @@ class Context:
         """The bundle's loading example, in an environment with only the packages that it names."""
         from task_judges import run_example
 
-        folder = Path(os.environ["BITPRESS_TOOLS"], "example-environment")
-        if not (folder / "complete").exists():
-            subprocess.run([sys.executable, "-m", "venv", "--clear", folder], check=True)
-            packages = ("numpy", "onnxruntime", "pillow", "tokenizers<1", "soundfile", "soxr")
-            subprocess.run([folder / "bin/pip", "install", "--quiet", *packages], check=True)
-            (folder / "complete").touch()
-        printed = run_example(self.scratch / "bundle", *arguments, python=folder / "bin/python")
+        packages = ("numpy", "onnxruntime", "pillow", "tokenizers<1", "soundfile", "soxr")
+        python = (
+            python_with("generating-example", *packages, "transformers", "jinja2")
+            if (self.scratch / "bundle/config.json").exists()
+            else python_with("example", *packages)
+        )
+        printed = run_example(self.scratch / "bundle", *arguments, python=python)
         print(textwrap.indent(printed, "    "), end="")
         return printed
 

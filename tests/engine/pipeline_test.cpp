@@ -274,7 +274,7 @@ private slots:
         const ScratchFolder folder;
         fs::create_directory(folder.path() / "here");
         const fs::path file = folder.path() / "here" / "model.onnx";
-        writeOnnx(lowerToOnnx(m_sourceModel->normalized, {}), file, {}, 1000);
+        writeOnnx({lowerToOnnx(m_sourceModel->normalized, {})}, file, {}, 1000);
         QCOMPARE_GT(fs::file_size(externalDataOf(file)), fs::file_size(file));
         fs::rename(folder.path() / "here", folder.path() / "模型 é");
         const Batch batch = m_samples.evaluation.batch();

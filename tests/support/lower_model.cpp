@@ -24,7 +24,8 @@ int main(int argc, char** argv)
             recipe.onnx.opset = std::stoll(arguments[2]);
         }
         recipe.onnx.standardOperatorsOnly = recipe.onnx.opset == 14;
-        writeOnnx(lowerToOnnx(normalized(readPt2(arguments.at(0)).model), recipe), arguments.at(1));
+        writeOnnx({lowerToOnnx(normalized(readPt2(arguments.at(0)).model), recipe)},
+                  arguments.at(1));
         return 0;
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';

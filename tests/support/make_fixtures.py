@@ -11,6 +11,7 @@ import torch
 from checkpoints import FACTORY
 from exporting import write_case
 from fuzz_seeds import write_seeds
+from generating_models import save_generating
 from models import cases
 from PIL import Image
 from safetensors.torch import save_file
@@ -80,6 +81,7 @@ def main(folder):
     write_policy(folder)
     write_tasks(folder / "tasks")
     saved(bert(BertForSequenceClassification, ["NEGATIVE", "POSITIVE"]), folder / "bert")
+    save_generating("llama", folder / "llama")
     for name, case in cases().items():
         write_case(name, case, folder)
     (folder / "bands").mkdir()

@@ -1,5 +1,6 @@
 #include "engine/core/scratch_folder.h"
 #include "ui/compare/compare_window.h"
+#include "ui/compare/sample_browser.h"
 #include "ui/data/data_dialog.h"
 #include "ui/driver.h"
 #include "ui/views/svg_panels.h"
@@ -22,7 +23,7 @@ bool showComparedSamples(Driver& driver, const fs::path& bundle)
     const CompareSession& session = driver.find<CompareWindow>()->session();
     driver.click("startComparison");
     auto* tabs = driver.find<QTabWidget>("compareTabs");
-    tabs->setCurrentIndex(tabs->count() - 1);
+    tabs->setCurrentWidget(driver.find<SampleBrowser>());
     return QTest::qWaitFor([&] { return !session.isBusy(); }, patience) && session.comparison();
 }
 

@@ -13,7 +13,7 @@ from torch.export import ExportedProgram
 from . import free_axes, recurrent
 from .live_check import compare_with_live_model, own_tensors, untouched_copy
 from .loaded import Loaded
-from .protocol import Refusal, report
+from .protocol import Refusal, one_sentence, report
 
 CARD_NAME = "bitpress_card.json"
 CARD_VERSION = 1
@@ -44,6 +44,22 @@ def export(loaded: Loaded, shapes: Any) -> ExportedProgram:
     return program
 
 
+def trace_with_cache(loaded: Loaded) -> ExportedProgram | None:
+    """None for a model that has no cache, or that can score texts without it."""
+    if loaded.generating_forward is None:
+        return None
+    from . import key_value_cache
+
+    try:
+        return key_value_cache.trace(loaded, loaded.generating_forward)
+    except Exception as error:
+        if loaded.card["task"] != "language_model":
+            raise Refusal("uncaptured_cache", error) from error
+        loaded.tell("uncaptured_cache", one_sentence(error))
+        loaded.ports = None
+        return None
+
+
 def trace(loaded: Loaded) -> ExportedProgram:
     model = loaded.model.eval()
     live = untouched_copy(model)
@@ -70,7 +86,7 @@ def capture(
     report("loading")
     loaded = load(library, arguments)
     report("tracing")
-    program = trace(loaded)
+    program = trace_with_cache(loaded) or trace(loaded)
     report("saving")
     program.example_inputs = None
     card = {"version": CARD_VERSION} | loaded.card

@@ -49,6 +49,13 @@ def are_close(expected: Any, actual: Any) -> bool:
     )
 
 
+def longest_trial(loaded: Loaded) -> int:
+    parameters = sum(parameter.numel() for parameter in loaded.model.parameters())
+    affordable = max(int(WORK_OF_LONG_TRIAL / max(parameters, 1)), SHORTEST_LONG_TRIAL)
+    longest: int = loaded.card.get("text", {}).get("longest", SHORTEST_LONG_TRIAL)
+    return min(longest, affordable, LONGEST_TRIAL)
+
+
 class LiveCheck:
     def __init__(self, loaded: Loaded, model: nn.Module, program: ExportedProgram) -> None:
         self.loaded, self.model, self.program = loaded, model, program
@@ -108,12 +115,6 @@ class LiveCheck:
             good, bad = (good, middle) if self.agrees(axis, middle) is False else (middle, bad)
         return good
 
-    def longest_trial(self) -> int:
-        parameters = sum(parameter.numel() for parameter in self.model.parameters())
-        affordable = max(int(WORK_OF_LONG_TRIAL / max(parameters, 1)), SHORTEST_LONG_TRIAL)
-        longest: int = self.loaded.card.get("text", {}).get("longest", SHORTEST_LONG_TRIAL)
-        return min(longest, affordable, LONGEST_TRIAL)
-
     def bound(self, axis: int, relation: str, length: int) -> None:
         size = f"L['flat_args'][{self.free(axis)[0]}].size()[{axis}]"
         self.program._guards_code.append(f"{size} {relation} {length}")
@@ -125,7 +126,7 @@ class LiveCheck:
 
     def check_axis(self, axis: int) -> None:
         traced = self.leaves[self.free(axis)[0]].shape[axis]
-        longer = {traced + 1, 2 * traced} | ({self.longest_trial()} if axis == 1 else set())
+        longer = {traced + 1, 2 * traced} | ({longest_trial(self.loaded)} if axis == 1 else set())
         good = traced
         for length in sorted(length for length in longer if length > traced):
             if self.breaks_guard(axis, length):

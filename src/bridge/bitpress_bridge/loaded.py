@@ -26,6 +26,8 @@ class Loaded:
     free_axes: dict[str, dict[int, str]] | None = None
     # Further axes of every input that real samples vary along, counted from the end if negative.
     sample_axes: tuple[int, ...] = ()
+    # For a model that generates: its class's own `forward`, which takes a cache.
+    generating_forward: Callable[..., Any] | None = None
     # Writes what else a bundle needs into the capture's folder.
     save_sidecars: Callable[[Path], None] | None = None
     # Each is a kind, for which the engine has a translated message, and that message's arguments.

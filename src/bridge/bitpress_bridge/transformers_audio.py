@@ -1,4 +1,4 @@
-"""Hugging Face models that take a waveform, such as wav2vec2 and HuBERT."""
+"""Hugging Face models that take a waveform, as wav2vec2 does, or its spectrogram, as Whisper."""
 
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,17 @@ def example_waveform(extractor: Any, name: str) -> tuple[Tensor, dict[str, Any]]
     return given, {"sample_rate": rate, "normalize": normalizes}
 
 
+def example_spectrogram(extractor: Any, name: str) -> tuple[Tensor, dict[str, Any]]:
+    """The engine computes Whisper's log-mel spectrogram, and no other."""
+    if type(extractor).__name__ != "WhisperFeatureExtractor":
+        raise Refusal("unknown_task", name)
+    rate = extractor.sampling_rate
+    noise = np.random.default_rng(0).uniform(-0.2, 0.3, rate).astype(np.float32)
+    given = extractor(noise, sampling_rate=rate, return_tensors="pt")["input_features"]
+    steps = {"window": extractor.n_fft, "hop": extractor.hop_length}
+    return given, {"sample_rate": rate, "log_mel": steps}
+
+
 def alphabet_of(tokenizer: Any, size: int) -> list[str]:
     """What each class of a CTC head writes. The blank and most special tokens write nothing."""
     gap = getattr(tokenizer, "word_delimiter_token", None)
@@ -42,6 +53,11 @@ def describe(model: Any, folder: Path, card: dict[str, Any], *, trust_code: bool
         extractor = AutoFeatureExtractor.from_pretrained(folder, trust_remote_code=trust_code)
     except OSError as error:
         raise Refusal("unusable_model", "its folder has no preprocessor_config.json.") from error
+    if model.main_input_name == "input_features":
+        features, card["audio"] = example_spectrogram(extractor, type(model).__name__)
+        inputs = {"input_features": features.repeat(EXAMPLE_BATCH, 1, 1)}
+        tokenizer = load_tokenizer(folder, trust_code=trust_code)
+        return Loaded(model, kwargs=inputs, card=card, tokenizer=tokenizer)
     waveform, card["audio"] = example_waveform(extractor, type(model).__name__)
     if card["task"] == "speech":
         tokenizer = load_tokenizer(folder, trust_code=trust_code)

@@ -7,6 +7,7 @@ from typing import Any
 import torch
 import transformers
 
+from .generation_settings import make_generating
 from .loaded import Loaded, some
 from .protocol import Refusal
 
@@ -21,6 +22,8 @@ TASKS = {
     "ForObjectDetection": "detection",
     "ForSemanticSegmentation": "segmentation",
     "ForCTC": "speech",
+    "ForConditionalGeneration": "translation",
+    "MTModel": "translation",
     "ForCausalLM": "language_model",
     "LMHeadModel": "language_model",
     "Model": "embedding",
@@ -29,6 +32,7 @@ INPUT_MODULES = {
     "input_ids": "transformers_text",
     "pixel_values": "transformers_images",
     "input_values": "transformers_audio",
+    "input_features": "transformers_audio",
 }
 ONLY_FOR_TRAINING = ("num_batches_tracked", "masked_spec_embed")
 TASKS_WITH_CLASSES = ("classification", "token_classification", "detection", "segmentation")
@@ -109,10 +113,15 @@ def load(folder: str, trust_code: bool, base: str | None = None) -> Loaded:
     name = type(model).__name__
     task = task_of(name, config)
     answers_at_once = task in ("classification", "regression", "question_answering")
-    generates = config.is_encoder_decoder and not answers_at_once
     several_inputs = hasattr(config, "text_config") and hasattr(config, "vision_config")
-    takes_text = model.main_input_name == "input_ids"
-    if model.main_input_name not in INPUT_MODULES or several_inputs or (generates and takes_text):
+    source = model.main_input_name
+    if task == "translation":
+        fits = config.is_encoder_decoder and source in ("input_ids", "input_features")
+        task = "speech" if source == "input_features" else task
+    else:
+        lacks_head = config.is_encoder_decoder and not answers_at_once and source == "input_ids"
+        fits = source in INPUT_MODULES and source != "input_features" and not lacks_head
+    if several_inputs or not fits:
         raise Refusal("unknown_task", name)
 
     card: dict[str, Any] = {"task": task}
@@ -120,7 +129,10 @@ def load(folder: str, trust_code: bool, base: str | None = None) -> Loaded:
         card["class_names"] = [str(config.id2label[index]) for index in sorted(config.id2label)]
     inputs = importlib.import_module(f"{__package__}.{INPUT_MODULES[model.main_input_name]}")
     settings = holder_of("tokenizer*.json", "preprocessor_config.json")
+    forward = type(model).forward
     loaded: Loaded = inputs.describe(model, settings, card, trust_code=trust_code)
+    if task in ("language_model", "translation") or source == "input_features":
+        make_generating(loaded, forward, [Path(base or folder), settings])
     if unused:
         loaded.tell("unused_weights", some(unused))
     if stored_type in ("float16", "bfloat16"):

@@ -1,4 +1,4 @@
-"""Hugging Face text models: whole sequences in, no cache, and plain tensors out."""
+"""Hugging Face text models: whole sequences in, and plain tensors out."""
 
 import inspect
 from pathlib import Path

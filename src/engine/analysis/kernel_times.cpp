@@ -1,10 +1,9 @@
 #include "engine/analysis/kernel_times.h"
 
-#include "engine/core/scratch_folder.h"
 #include "engine/core/text.h"
 #include "engine/formats/onnx_outline.h"
 #include "engine/runtime/interpreter.h"
-#include "engine/runtime/onnx_session.h"
+#include "engine/runtime/onnx_model.h"
 
 #include <algorithm>
 #include <chrono>
@@ -32,6 +31,7 @@ KernelKind kindOf(const std::string& type)
           "FusedMatMul",
           "Attention",
           "MultiHeadAttention",
+          "GroupQueryAttention",
           "Einsum",
           "conv1d",
           "conv2d",
@@ -204,13 +204,9 @@ std::vector<Message> Profile::explanations(const SizeBreakdown& sizeBreakdown) c
 Profile profileOnnx(const fs::path& file, const OnnxOutline& outline,
                     const std::vector<Tensor>& inputs, const Job& job)
 {
-    const ScratchFolder scratch;
-    OnnxSession session(file, scratch.path());
-    for (int call = 0; call < profiledCalls; ++call) {
-        session.run(inputs, job);
-    }
     Recorder recorder;
-    for (const auto& [name, type, microseconds] : session.profile()) {
+    for (const auto& [name, type, microseconds] :
+         profileOnnxCalls(file, inputs, profiledCalls, job)) {
         recorder.add(name, outline.originOf(name, type), type, microseconds / 1000);
     }
     return recorder.result();

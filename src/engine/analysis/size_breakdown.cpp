@@ -1,5 +1,6 @@
 #include "engine/analysis/size_breakdown.h"
 
+#include "engine/formats/onnx_file.h"
 #include "engine/formats/onnx_outline.h"
 #include "engine/formats/weights/weights_file.h"
 
@@ -50,7 +51,13 @@ SizeBreakdown SizeBreakdown::of(const fs::path& onnxFile, const OnnxOutline& out
 {
     ModuleTree tree;
     StoredTypes types;
-    for (const StoredTensor& tensor : readWeights(onnxFile, job).tensors) {
+    std::map<std::string, StoredTensor> stored; // a weight that two graphs share counts once
+    for (const fs::path& graph : graphFilesOf(onnxFile)) {
+        for (const StoredTensor& tensor : readWeights(graph, job).tensors) {
+            stored.emplace(tensor.name, tensor);
+        }
+    }
+    for (const auto& [name, tensor] : stored) {
         const std::string owner = outline.ownerOf(tensor.name);
         types.add(owner, tensor.type, tensor.shape.size(), tensor.bytes);
         tree.add(owner);

@@ -19,7 +19,8 @@ bool isReadByTokenizers(const std::string& name)
                                              "vocab.json",        "merges.txt",
                                              "bpe.codes",         "chat_template.jinja",
                                              "source.spm",        "target.spm",
-                                             "entity_vocab.json", "tekken.json"};
+                                             "entity_vocab.json", "tekken.json",
+                                             "normalizer.json"};
     const bool isSentencePiece = name.ends_with(".model") &&
                                  (name.find("token") != std::string::npos ||
                                   name.find("piece") != std::string::npos || name == "spm.model");
@@ -51,6 +52,15 @@ void copySettings(const fs::path& from, const fs::path& to)
     Settings settings = Settings::parse(decodeText(readFile(from), from), nullptr, true, true);
     forget(settings);
     writeFile(to, settings.dump(2) + "\n");
+}
+
+void copyConfigurations(const fs::path& from, const fs::path& to)
+{
+    for (const char* name : {"config.json", "generation_config.json", "preprocessor_config.json"}) {
+        if (fs::is_regular_file(from / name)) {
+            copySettings(from / name, to / name);
+        }
+    }
 }
 
 void copyTokenizer(const fs::path& from, const fs::path& to)

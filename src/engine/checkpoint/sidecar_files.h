@@ -11,6 +11,8 @@ namespace bitpress {
 std::string withoutFolders(const std::string& text);
 /// Copies a Hugging Face JSON configuration, reducing the local paths in it to their last parts.
 void copySettings(const fs::path& from, const fs::path& to);
+/// Copies the settings of the model, of its generation and of its preprocessing, where present.
+void copyConfigurations(const fs::path& from, const fs::path& to);
 void copyTokenizer(const fs::path& from, const fs::path& to);
 
 } // namespace bitpress

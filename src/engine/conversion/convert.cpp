@@ -92,12 +92,13 @@ private:
     void compress(const Node& original, const PlannedLayer& planned, Node& node)
     {
         Emitter emitter(m_model.graph, node.moduleStack);
-        const bool onInt8Kernel = m_plan.runsOnInt8Kernel(planned);
+        const bool onInt8Kernel =
+            m_plan.runsOnInt8Kernel(planned) && m_weights.inputGroupOf(original) == 0;
         if (planned.layer.kind == LayerKind::Operand && onInt8Kernel) {
             m_dynamicLstms.insert(planned.layer.user);
         } else if (activationsOf(planned.scheme) == Activations::Dynamic) {
-            node.set("input",
-                     Argument::tensor(roundGroups(node.valueOf("input"), planned, emitter)));
+            node.set("input", Argument::tensor(roundGroups(
+                                  node.valueOf("input"), groupSizeOf(original, planned), emitter)));
         }
         node.set("weight",
                  Argument::tensor(m_weights.emitDequantize(original, onInt8Kernel, emitter)));
@@ -149,14 +150,20 @@ private:
                             emitter);
     }
 
-    std::string roundGroups(const std::string& value, const PlannedLayer& planned,
-                            Emitter& emitter) const
+    /// How many of a dynamic layer's inputs share a scale; 0 for all of a token's.
+    int64_t groupSizeOf(const Node& layer, const PlannedLayer& planned) const
     {
-        const bool byGroup = weightFormOf(planned.scheme) == WeightForm::Int4 &&
-                             m_plan.capabilities().int4InputGroups;
+        if (weightFormOf(planned.scheme) != WeightForm::Int4) {
+            return m_weights.inputGroupOf(layer);
+        }
+        return m_plan.capabilities().int4InputGroups ? m_plan.targetOf(planned)->groupSize : 0;
+    }
+
+    std::string roundGroups(const std::string& value, int64_t groupSize, Emitter& emitter) const
+    {
         return emitter.add(qdq::roundGroups,
                            {{"input", Argument::tensor(value)},
-                            {"group_size", {byGroup ? m_plan.targetOf(planned)->groupSize : 0}},
+                            {"group_size", {groupSize}},
                             {"asymmetric", {m_plan.capabilities().asymmetricDynamicInputs}}},
                            TensorInfo(emitter.info(value)), value + "_rounded");
     }

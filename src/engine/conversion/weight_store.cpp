@@ -137,6 +137,21 @@ int64_t WeightStore::multiplicationsBy(const Node& layer) const
                                  [](const Use& use) { return use.planned->hasRoundedProduct(); });
 }
 
+int64_t WeightStore::inputGroupOf(const Node& layer) const
+{
+    const Tensor weight = weightOf(layer).tensor;
+    const int64_t group = m_plan.capabilities().int8InputGroup;
+    const std::vector<Use>& uses = m_uses.at(weight.identity());
+    const auto count = [&](Scheme scheme) {
+        return std::ranges::count_if(uses, [&](const Use& use) {
+            return use.planned->scheme == scheme && use.planned->layer.kind == LayerKind::Linear;
+        });
+    };
+    const bool fits = group > 0 && count(Scheme::Int8Dynamic) > 0 &&
+                      count(Scheme::Int8Static) == 0 && weight.shape()[1] % group == 0;
+    return fits ? group : 0;
+}
+
 std::optional<StandardizedColumns> WeightStore::unevenColumnsOf(const Weight& weight) const
 {
     const bool onlyUnpacked =
@@ -164,7 +179,7 @@ std::optional<WeightGrid> WeightStore::gridOf(const Node& layer) const
     }
     const bool onKernel = std::ranges::any_of(
         uses, [&](const Use& use) { return m_plan.runsOnInt8Kernel(*use.planned); });
-    WeightGrid grid = onKernel ? kernelGridOf(m_plan) : WeightGrid();
+    WeightGrid grid = onKernel && inputGroupOf(layer) == 0 ? kernelGridOf(m_plan) : WeightGrid();
     grid.smallestScales = smallestScalesFor(weight);
     // The LSTM kernel applies this matrix's scales at every step; one for each row costs 12%.
     if (std::ranges::any_of(uses, [&](const Use& use) {
@@ -186,9 +201,12 @@ WeightStore::Parts WeightStore::store(const Node& layer)
         const std::vector<Use>& uses = m_uses.at(weight.tensor.identity());
         const auto refined = std::ranges::find_if(
             uses, [&](const Use& use) { return m_refinement.contains(use.layer.id); });
-        const QuantizedWeight codes = refined != uses.end()
-                                          ? m_refinement.at(refined->layer.id).weight
-                                          : grid->nearest(weight.tensor);
+        QuantizedWeight codes = refined != uses.end() ? m_refinement.at(refined->layer.id).weight
+                                                      : grid->nearest(weight.tensor);
+        if (const int64_t group = inputGroupOf(layer); group > 0) {
+            const at::Tensor bytes = toAten(codes.codes).view(at::kByte);
+            codes.codes = fromAten(bytes.bitwise_xor(qdq::int8Offset).unflatten(1, {-1, group}));
+        }
         return {add(grid->form == WeightForm::Int4 ? "_int4" : "_int8", codes.codes),
                 add("_scale", codes.scales), "", grid->limit};
     }

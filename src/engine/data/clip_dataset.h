@@ -10,7 +10,8 @@ struct Clip {
 };
 
 /// Sound files, decoded and resampled when they are asked for. A recognizer gets a long clip in
-/// overlapping windows, each of which is a sample; any other model gets its beginning.
+/// windows, each of which is a sample: they overlap for CTC, and meet at pauses for Whisper. Any
+/// other model gets its beginning.
 class ClipDataset : public Dataset {
 public:
     /// Opens every file, so that a damaged one is found before any work is done.
@@ -23,8 +24,10 @@ public:
     bool variesInSize() const override { return !m_port.axes.back().isFixed(); }
     int64_t largest() const override;
     std::string nameOf(int64_t index) const override;
+    std::vector<float> soundOf(int64_t index) const override;
     FileStamp stampOf(int64_t index) const override { return FileStamp::of(clipOf(index).file); }
     size_t roughKeyOf(int64_t index) const override { return stampOf(index).size; }
+    size_t contentKeyOf(int64_t index) const override;
     std::string digestOf(int64_t index) const override;
 
 private:
@@ -37,6 +40,8 @@ private:
     };
 
     const Clip& clipOf(int64_t index) const { return m_clips[m_windows.at(index).clip]; }
+    /// The starts of a clip's windows, for a model that must not hear a word twice.
+    std::vector<double> startsAtPauses(const fs::path& file, double seconds, const Job& job) const;
     double secondsOf(int64_t values) const;
 
     std::vector<Clip> m_clips;

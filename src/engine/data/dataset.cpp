@@ -3,8 +3,10 @@
 #include "engine/core/digest.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "engine/data/decoded_dataset.h"
 #include "engine/data/image_dataset.h"
 #include "engine/data/sources.h"
+#include "engine/data/tokenizer.h"
 #include "engine/metrics/user_metric.h"
 
 namespace bitpress {
@@ -58,8 +60,16 @@ Message whatToGive(const InputSpec& inputSpec)
         return msg("Give a COCO file, a CSV of image and mask files, or a folder of photos.");
     case AnnotationKind::Answers:
         return msg("Give a SQuAD file, or a table with the columns question, context and answers.");
+    case AnnotationKind::Reference:
+        return msg("Give a table of sources and their references, or a text with a source on each "
+                   "line.");
     default:
         break;
+    }
+    if (inputSpec.task.kind->info().predictsNextToken) {
+        return msg(
+            "Give running text as .txt, chats as JSON Lines with \"messages\", or a table of "
+            "texts.");
     }
     if (inputSpec.takesSound()) {
         return msg("Give a folder of WAV, FLAC, MP3 or Ogg clips, or a CSV of their paths with "
@@ -117,7 +127,7 @@ InputSpec::InputSpec(Signature model, const ModelCard& ownCard, SidecarFiles fil
                      DataSettings corrections)
     : signature(std::move(model)), card(corrections.appliedTo(ownCard)),
       task(TaskSpec::of(signature, card)), sidecars(std::move(files)),
-      settings(std::move(corrections))
+      settings(std::move(corrections)), tokenizer(std::make_shared<SharedTokenizer>(sidecars))
 {
     if (settings.usualPreprocessing && !card.preprocessing && takesOneImage(signature)) {
         card.preprocessing = stepsOf(*settings.usualPreprocessing, signature);
@@ -126,6 +136,24 @@ InputSpec::InputSpec(Signature model, const ModelCard& ownCard, SidecarFiles fil
     if (!settings.metric.empty()) {
         task.userMetric = std::make_shared<UserMetric>(settings.metric);
     }
+}
+
+const GenerationSettings& InputSpec::requireGeneration() const
+{
+    if (!signature.generates) {
+        throw inputError(
+            task.kind->info().predictsNextToken
+                ? msg("The model has no key-value cache, so it can score a text, but not write "
+                      "one.")
+                : msg("The model answers in one call, and does not generate."),
+            msg("Open a language model, a translator or Whisper from its Hugging Face folder, or "
+                "export its bundle again as ONNX or .pt2."));
+    }
+    if (!card.generation) {
+        throw inputError(msg("The model has no card that says how it starts and ends a text."),
+                         msg("Give the folder of its bundle, not a file in it."));
+    }
+    return *card.generation;
 }
 
 InputSpec InputSpec::withTask(const Task* kind) const
@@ -159,12 +187,12 @@ std::shared_ptr<const Dataset> openDataset(const fs::path& path, const InputSpec
     }
     job.begin(msg("Opening %1").with(path.filename()));
     SourceLayout unwanted;
-    std::shared_ptr<const Dataset> dataset =
-        source->second({path, inputSpec, job, layout != nullptr ? *layout : unwanted});
+    const std::shared_ptr<const Dataset> dataset = source->second(
+        {path, sourceSpecOf(inputSpec), job, layout != nullptr ? *layout : unwanted});
     if (dataset->size() == 0) {
         throw inputError(msg("%1 holds no samples.").with(path), whatToGive(inputSpec));
     }
-    return dataset;
+    return withDecoderInputs(dataset, inputSpec);
 }
 
 std::string describeInputs(const Signature& signature)

@@ -8,6 +8,9 @@
 
 namespace bitpress {
 
+class SharedTokenizer;
+class Teacher;
+
 /// A source's labels: classes, or numbers to predict.
 struct Labels {
     /// Empty, or the same number for each sample.
@@ -29,6 +32,8 @@ public:
     virtual int64_t size() const = 0;
     /// One tensor for each input of the model, with a batch axis of length 1 where it has one.
     virtual std::vector<Tensor> load(int64_t index) const = 0;
+    /// Does the part of loading these samples that is quicker for several at once.
+    virtual void prefetch(const std::vector<int64_t>& /*indices*/, const Job&) const {}
     /// Whether `load` is slow, and may run on several threads at once.
     virtual bool loadsInParallel() const { return false; }
     /// The sample's class, or one class per token; empty if the source has no labels.
@@ -53,10 +58,12 @@ public:
     virtual std::string nameOf(int64_t index) const = 0;
     /// The sample's original text; empty for non-text samples and for windows of running text.
     virtual std::string textOf(int64_t /*index*/) const { return {}; }
+    /// A clip's waveform at the model's sample rate; empty for other samples.
+    virtual std::vector<float> soundOf(int64_t /*index*/) const { return {}; }
     virtual FileStamp stampOf(int64_t index) const = 0;
     /// A cheap hash for finding duplicates: equal samples have equal keys, and others seldom do.
     virtual size_t roughKeyOf(int64_t index) const { return contentKeyOf(index); }
-    size_t contentKeyOf(int64_t index) const;
+    virtual size_t contentKeyOf(int64_t index) const;
     /// A SHA-256 of the sample's content that is the same on any machine.
     virtual std::string digestOf(int64_t index) const;
     /// For a table with a header, the titles of the model's input values in order; else empty.
@@ -78,7 +85,12 @@ struct InputSpec {
     TaskSpec task;
     SidecarFiles sidecars;
     DataSettings settings;
+    std::shared_ptr<SharedTokenizer> tokenizer;
+    /// Set if the model generates.
+    std::shared_ptr<Teacher> teacher;
 
+    /// The card's rules for writing. Throws an input error if the model cannot generate.
+    const GenerationSettings& requireGeneration() const;
     bool takesText() const { return signature.inputNamed("input_ids").has_value(); }
     bool takesSound() const { return card.audio.has_value(); }
     /// A copy for a model whose card would name `kind`.

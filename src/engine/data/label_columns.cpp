@@ -127,13 +127,14 @@ std::vector<size_t> labelColumnsOf(const Records& records, const InputSpec& inpu
 std::optional<Labels> labelsOtherThanClasses(const Tensor& numbers, const std::string& where,
                                              const SourceRequest& request)
 {
-    const auto& [signature, card, task, sidecars, settings] = request.inputSpec;
+    const Signature& signature = request.inputSpec.signature;
+    const TaskSpec& task = request.inputSpec.task;
     const bool takesClasses = task.kind->info().labelUnit != LabelUnit::None;
     if (numbers.rank() == 0 || numbers.count() == 0) {
         return takesClasses ? std::nullopt : std::optional(unusedLabels(request));
     }
     const int64_t width = numbers.count() / numbers.shape()[0];
-    const bool isOpen = card.task == nullptr && width == targetCountOf(signature);
+    const bool isOpen = request.inputSpec.card.task == nullptr && width == targetCountOf(signature);
     if (takesClasses && !isOpen) {
         return std::nullopt;
     }
@@ -150,7 +151,7 @@ std::optional<Labels> labelsOtherThanClasses(const Tensor& numbers, const std::s
     if (areFlags && takesClasses) {
         return std::nullopt;
     }
-    if (areFlags && settings.task == nullptr) {
+    if (areFlags && request.inputSpec.settings.task == nullptr) {
         request.job.warn(msg("The labels are all 0 or 1, so they are not used as a regressor's "
                              "targets. Say that they are%s, or give a metric of your own%s.")
                              .pointingTo("task", "regression")

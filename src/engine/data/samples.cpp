@@ -7,6 +7,8 @@
 #include "engine/data/noise_inputs.h"
 #include "engine/runtime/compute.h"
 
+#include "engine/data/decoded_dataset.h"
+#include "engine/runtime/runner.h"
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -151,6 +153,12 @@ std::vector<Tensor> Batch::withoutPadding(std::vector<Tensor> outputs) const
         }
     }
     return outputs;
+}
+
+std::vector<Tensor> Batch::answerOf(Runner& runner, const Job& job) const
+{
+    return withoutPadding(inputSpec->task.writesText ? scoresAndTexts(*runner.decoder(), *this, job)
+                                                     : runner.run(inputs, job));
 }
 
 Samples::Samples(std::shared_ptr<const Dataset> dataset, const InputSpec& inputSpec,
@@ -309,7 +317,8 @@ Samples Samples::inBatchesOfAtMost(int64_t size) const
 
 int64_t Samples::batchSizeFor(int64_t wanted) const
 {
-    const auto& [signature, card, task, sidecars, settings] = *m_inputSpec;
+    const Signature& signature = m_inputSpec->signature;
+    const TaskSpec& task = m_inputSpec->task;
     if (variesInSize()) {
         return 1;
     }
@@ -317,7 +326,9 @@ int64_t Samples::batchSizeFor(int64_t wanted) const
         wanted = 1; // without a mask, the model would read padding as text
     }
     if (task.kind->info().labelUnit != LabelUnit::Sample && task.classCount > 0) {
-        const int64_t length = card.text.value_or(TextPreprocessing{}).maxLength;
+        const int64_t length = task.writesText
+                                   ? mostScoredTokens
+                                   : m_inputSpec->card.text.value_or(TextPreprocessing{}).maxLength;
         wanted = std::min(wanted, mostScoresInBatch / (length * task.classCount));
     }
     return std::clamp(std::min(wanted, m_largestBatch), signature.batch.min, signature.batch.max);
@@ -355,6 +366,7 @@ Batch Samples::singleCall(const Job& job) const
     std::vector<std::vector<Tensor>> columns(ports.size());
     std::map<size_t, std::vector<Tensor>> demonstrations; // by output
     std::vector<int64_t> seeds;
+    m_dataset->prefetch(m_order, job);
     for (const std::vector<Tensor>& inputs : loadAll(*m_dataset, m_order, job)) {
         const int64_t index = m_order[seeds.size()];
         const std::vector<Tensor> actions = m_dataset->demonstrationOf(index);
@@ -379,12 +391,12 @@ Batch Samples::singleCall(const Job& job) const
     }
     std::vector<Shape> shapes;
     for (size_t i = 0; i < ports.size(); ++i) {
-        if (!padding.empty()) {
+        if (!padding.empty() && !isFloating(ports[i].dtype)) {
             padToLongest(columns[i], padding[i]);
         }
         shapes.push_back(columns[i].at(0).shape());
     }
-    Batch batch{.paddedSize = acceptedBatchSize(shapes)};
+    Batch batch{.paddedSize = acceptedBatchSize(shapes), .inputSpec = m_inputSpec};
     for (size_t i = 0; i < ports.size(); ++i) {
         const Tensor last = columns[i].at(size() - 1);
         columns[i].resize(batch.paddedSize, last);

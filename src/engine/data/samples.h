@@ -7,6 +7,9 @@
 
 namespace bitpress {
 
+class Decoder;
+class Runner;
+
 struct Batch {
     /// The model's inputs, followed by its noise inputs. If the model needs a larger batch than
     /// there are samples, the last sample is repeated as padding. For a model with state, the
@@ -15,10 +18,13 @@ struct Batch {
     /// Covers only the real samples, not the padding.
     GroundTruth groundTruth;
     int64_t paddedSize = 0;
+    std::shared_ptr<const InputSpec> inputSpec;
 
     int64_t size() const { return groundTruth.samples; }
     /// The outputs without the rows of repeated samples.
     std::vector<Tensor> withoutPadding(std::vector<Tensor> outputs) const;
+    /// What the task scores: the runner's outputs without padding, and any texts that it writes.
+    std::vector<Tensor> answerOf(Runner& runner, const Job& job) const;
 };
 
 /// An ordered subset of a dataset. Cheap to copy; samples are read on demand.
@@ -36,6 +42,10 @@ public:
     const InputSpec& inputSpec() const { return *m_inputSpec; }
     std::string nameOf(int64_t position) const { return m_dataset->nameOf(m_order.at(position)); }
     std::string textOf(int64_t position) const { return m_dataset->textOf(m_order.at(position)); }
+    std::vector<float> soundOf(int64_t position) const
+    {
+        return m_dataset->soundOf(m_order.at(position));
+    }
 
     bool variesInSize() const { return m_dataset && m_dataset->variesInSize(); }
 

@@ -74,7 +74,7 @@ DataSettings DataSettings::fromJson(const Json& json, const std::string& where)
     const JsonFields fields(json, where,
                             {"task", "text_column", "pair_column", "label_column", "labels",
                              "numbering", "columns", "encoding", "image_bits", "max_length",
-                             "preprocessing", "evaluation_share", "images", "metric"});
+                             "preprocessing", "evaluation_share", "images", "metric", "prefix"});
     DataSettings settings{.task = fields.choice("task", tasks()).value_or(nullptr)};
     for (const auto& [key, member] : columnKeys) {
         if (const Json* value = fields.find(key)) {
@@ -95,6 +95,7 @@ DataSettings DataSettings::fromJson(const Json& json, const std::string& where)
     settings.numbering = fields.choice("numbering", numberings());
     settings.columns = fields.texts("columns");
     settings.encoding = fields.text("encoding").value_or("");
+    settings.prefix = fields.text("prefix").value_or("");
     settings.images = fields.text("images").value_or("");
     settings.metric = fields.text("metric").value_or("");
     settings.imageBits = fields.integer("image_bits", 8, 16);
@@ -131,7 +132,7 @@ Json DataSettings::toJson() const
         json["columns"] = columns;
     }
     for (const auto& [key, text] : {std::pair("encoding", encoding), std::pair("images", images),
-                                    std::pair("metric", metric)}) {
+                                    std::pair("metric", metric), std::pair("prefix", prefix)}) {
         if (!text.empty()) {
             json[key] = text;
         }

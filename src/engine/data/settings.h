@@ -39,6 +39,8 @@ struct DataSettings {
     /// The preset for a model whose card has no preprocessing.
     std::optional<UsualPreprocessing> usualPreprocessing;
     std::optional<ImagePreprocessing> preprocessing;
+    /// The text that goes before each source of a translation, or `noColumn` for none.
+    std::string prefix;
     /// The folder of a COCO file's photos, if they are not in a usual place.
     std::string images;
     /// The user's own metric, "FILE.py:FUNCTION". It is run, so take it from a file only with

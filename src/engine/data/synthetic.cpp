@@ -153,6 +153,14 @@ SampleMaker::SampleMaker(InputSpec inputSpec, const Samples& typical, const Job&
         m_ranges[*signature.inputNamed("input_ids")] = {0,
                                                         static_cast<double>(text->vocabulary - 1)};
     }
+    if (signature.isEncoderDecoder()) {
+        m_ranges[m_ranges.size() - 2] = {
+            0, std::max(static_cast<double>(m_inputSpec.task.classCount) - 1, 0.0)};
+        m_shapes[m_shapes.size() - 2] = m_shapes.back() = {1, tokenCount};
+        if (const std::optional<size_t> mask = signature.inputNamed("attention_mask")) {
+            m_ranges[*mask] = {1, 1};
+        }
+    }
     if (const std::optional<size_t> mask = signature.maskInput()) {
         m_ranges[*mask] = {1, 1};
     }

@@ -15,6 +15,13 @@ struct TextSample {
     /// Both are set for the parts of a pair or a question, which share one annotation.
     std::optional<Part> part;
     std::shared_ptr<const Annotation> annotation;
+
+    /// For tokens that no single text was split into.
+    static TextSample of(const TokenIds& ids, int place)
+    {
+        return {.tokens = {{ids.begin(), ids.end()}, std::vector<int8_t>(ids.size())},
+                .place = place};
+    }
 };
 
 /// Tokenized texts of varying length, which are padded to a common length only within a batch.

@@ -2,6 +2,7 @@
 #include "engine/core/text.h"
 #include "engine/data/class_lookup.h"
 #include "engine/data/label_columns.h"
+#include "engine/data/text_records.h"
 #include "engine/data/word_tags.h"
 
 #include <algorithm>
@@ -32,57 +33,6 @@ std::vector<std::string> knownTitles(const DataSettings& settings)
     }
     titles.insert(titles.end(), {"label", "labels", settings.textColumn, settings.pairColumn});
     return titles;
-}
-
-/// A .txt file is a table only if nearly all of its lines have a tab between two cells.
-bool isPlainText(const fs::path& path, const DataSettings& settings)
-{
-    if (extensionOf(path) != ".txt") {
-        return false;
-    }
-    int64_t balance = 0;
-    for (const std::string& line : split(readTextFile(path, settings.encoding), '\n')) {
-        const std::string content = trimmed(line);
-        balance += content.empty() ? 0 : (content.find('\t') == std::string::npos ? -4 : 1);
-    }
-    return balance <= 0;
-}
-
-Records readRecords(const SourceRequest& request)
-{
-    const fs::path& path = request.path;
-    const DataSettings& settings = request.inputSpec.settings;
-    if (request.inputSpec.task.kind->info().labelUnit == LabelUnit::Token) {
-        if (std::optional<Records> sentences = readConll(path, settings.encoding)) {
-            return *sentences;
-        }
-    }
-    if (extensionOf(path).find("json") != std::string::npos) {
-        return Records::fromJson(path, settings.encoding);
-    }
-    if (!isPlainText(path, settings)) {
-        return Records::fromTable(path, readRows(path, settings.encoding, request.job),
-                                  knownTitles(settings));
-    }
-    Records records{path, {"text"}};
-    int line = 0;
-    for (const std::string& content : split(readTextFile(path, settings.encoding), '\n')) {
-        if (++line; !trimmed(content).empty()) {
-            records.rows.push_back({line, {trimmed(content)}});
-        }
-    }
-    return records;
-}
-
-size_t wordiestColumn(const Records& records)
-{
-    std::vector<size_t> letters(records.columns.size());
-    for (const TableRow& row : records.rows) {
-        for (size_t column = 0; column < row.cells.size(); ++column) {
-            letters[column] += looksNumeric(row.cells[column]) ? 0 : row.cells[column].size();
-        }
-    }
-    return std::ranges::max_element(letters) - letters.begin();
 }
 
 /// Finds the label column by title, or else as the only column whose cells are all classes.
@@ -170,22 +120,6 @@ void explainColumns(const Records& records, const Columns& columns, const Source
     }
 }
 
-void dropRowsWithoutText(Records& records, size_t column, const Job& job)
-{
-    std::vector<std::string> lines;
-    std::erase_if(records.rows, [&](const TableRow& row) {
-        const bool empty = row.cell(column).empty() || row.cell(column) == "[]";
-        if (empty) {
-            lines.push_back(std::to_string(row.line));
-        }
-        return empty;
-    });
-    if (!lines.empty()) {
-        job.warn(msg("These lines of %1 have no text, and are left out: %2.")
-                     .with(records.path.filename(), joinSome(lines)));
-    }
-}
-
 /// An embedding model gets the two texts of a pair one after the other.
 std::vector<TextSample> samplesOfPairs(const Records& records, const Columns& columns,
                                        const SourceRequest& request, int64_t limit)
@@ -214,7 +148,10 @@ std::vector<TextSample> samplesOfRecords(const SourceRequest& request, int64_t l
                                          Labels& labels)
 {
     const auto& [path, inputSpec, job, layout] = request;
-    Records records = readRecords(request);
+    Records records = readTextRecords(request, knownTitles(inputSpec.settings));
+    if (inputSpec.task.kind->info().predictsNextToken && holdsChats(records)) {
+        return samplesOfChats(records, request, limit);
+    }
     layout.columns = records.columns;
     if (records.rows.empty()) {
         return {};
@@ -292,7 +229,9 @@ std::unique_ptr<Dataset> openTexts(const SourceRequest& request)
     const bool running = request.inputSpec.task.kind->info().predictsNextToken &&
                          isPlainText(request.path, request.inputSpec.settings);
     std::vector<TextSample> samples =
-        running ? windowsOfText(request, limit) : samplesOfRecords(request, limit, labels);
+        request.inputSpec.task.writesText
+            ? samplesOfTranslations(request, limit)
+            : (running ? windowsOfText(request, limit) : samplesOfRecords(request, limit, labels));
     if (const auto cut = std::ranges::count_if(
             samples, [](const TextSample& text) { return text.tokens.cut; })) {
         request.job.warn(msg("Texts in %1 that are cut to %2 tokens: %3 of %4.")

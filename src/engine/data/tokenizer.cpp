@@ -104,4 +104,25 @@ std::vector<std::string> Tokenizer::tokenTexts(const std::vector<int64_t>& ids, 
     return m_bridge->call("token_texts", request, job);
 }
 
+std::vector<TokenIds> Tokenizer::encodeChats(const Json& chats, const Job& job)
+{
+    Json request = arguments();
+    request["chats"] = chats;
+    return m_bridge->call("tokenize_chats", request, job);
+}
+
+std::vector<std::string> Tokenizer::decode(const std::vector<TokenIds>& sequences, const Job& job)
+{
+    Json request = arguments();
+    request["sequences"] = sequences;
+    return m_bridge->call("detokenize", request, job);
+}
+
+std::string Tokenizer::normalizeTranscript(const std::string& text, bool isEnglish, const Job& job)
+{
+    return m_bridge->call(
+        "normalize_transcript",
+        {{"folder", m_files.tokenizer.string()}, {"text", text}, {"english", isEnglish}}, job);
+}
+
 } // namespace bitpress

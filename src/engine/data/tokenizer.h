@@ -4,6 +4,7 @@
 #include "engine/metrics/annotation.h"
 
 #include <memory>
+#include <mutex>
 
 namespace bitpress {
 
@@ -48,11 +49,45 @@ public:
     /// The vocabulary's string for each token id.
     std::vector<std::string> tokenTexts(const std::vector<int64_t>& ids, const Job& job);
 
+    /// Applies the chat template to lists of {"role", "content"}. A chat that does not end with the
+    /// assistant's turn gets the tokens that open one.
+    std::vector<TokenIds> encodeChats(const Json& chats, const Job& job);
+    /// Leaves out the special tokens.
+    std::vector<std::string> decode(const std::vector<TokenIds>& sequences, const Job& job);
+    /// By Whisper's rules: without case and punctuation, and in English with numbers as digits.
+    std::string normalizeTranscript(const std::string& text, bool isEnglish, const Job& job);
+
 private:
     Json arguments() const;
 
     SidecarFiles m_files;
     std::unique_ptr<Bridge> m_bridge;
+};
+
+/// A tokenizer that is started on first use, and that any thread may use.
+class SharedTokenizer {
+public:
+    explicit SharedTokenizer(SidecarFiles files) : m_files(std::move(files)) {}
+
+    bool exists() const { return !m_files.tokenizer.empty(); }
+
+    /// Returns what `work` makes with the tokenizer.
+    template <typename Work>
+    auto use(const Work& work)
+    {
+        const std::scoped_lock lock(m_mutex);
+        // A stop ends the process, so it is kept only once it has answered.
+        auto tokenizer =
+            m_tokenizer ? std::move(m_tokenizer) : std::make_unique<Tokenizer>(m_files);
+        auto result = work(*tokenizer);
+        m_tokenizer = std::move(tokenizer);
+        return result;
+    }
+
+private:
+    SidecarFiles m_files;
+    std::mutex m_mutex;
+    std::unique_ptr<Tokenizer> m_tokenizer;
 };
 
 } // namespace bitpress

@@ -12,6 +12,8 @@
 #include "engine/plan/plan.h"
 #include "engine/runtime/deployment.h"
 
+#include "engine/formats/onnx_file.h"
+#include "engine/runtime/decoder.h"
 #include <nlohmann/json.hpp>
 
 namespace bitpress {
@@ -60,14 +62,17 @@ void BundleWriter::publish(const Contents& contents, const Job& job)
 {
     const fs::path& folder = m_staging.path();
     writeFile(folder / bundle::recipeFile, prettyJson(m_plan.recipe.toJson()));
-    const Signature& signature = contents.inputSpec.signature;
+    const Signature& signature = contents.decoder != nullptr ? contents.decoder->stepSignature()
+                                                             : contents.inputSpec.signature;
     const Report report = contents.report.redacted();
     writeFile(folder / bundle::configurationFile,
               configurationText(m_plan.recipe, report, contents.checkpoint.options));
     writeFile(folder / bundle::cardFile, prettyJson(contents.inputSpec.card.toJson()));
     writeFile(folder / bundle::reportFile, prettyJson(report.toJson()));
     writeFile(folder / bundle::readableReportFile, readableReport(report));
-    writeFile(folder / bundle::exampleFile, loadingExampleFor(*m_plan.backend, contents.inputSpec));
+    writeFile(folder / bundle::exampleFile,
+              contents.decoder != nullptr ? generatingExampleFor(*m_plan.backend)
+                                          : loadingExampleFor(*m_plan.backend, contents.inputSpec));
     contents.probe.save(folder / bundle::probeFile);
     m_plan.recipe.layout->copySidecars(contents.checkpoint, contents.inputSpec.takesText(), folder);
 
@@ -79,6 +84,9 @@ void BundleWriter::publish(const Contents& contents, const Job& job)
                       .source = report.source,
                       .workflow = choiceName(workflows(), m_plan.workflow),
                       .reduceRange = m_plan.recipe.reduceRange};
+    for (const fs::path& file : graphFilesOf(artifact())) {
+        manifest.modelFiles.push_back(file.filename().string());
+    }
     for (const InputPort& port :
          m_plan.capabilities().noiseAsInputs ? signature.inputsAndNoise() : signature.inputs) {
         manifest.inputKeys.push_back(port.name);

@@ -24,6 +24,8 @@ public:
         const InputSpec& inputSpec;
         const Probe& probe;
         const Report& report;
+        /// The written file's, if it generates; else null.
+        const Decoder* decoder;
     };
     void publish(const Contents& contents, const Job& job);
     /// Moves the files written so far into the staging folder's parent, without making a bundle.

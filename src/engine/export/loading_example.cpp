@@ -13,15 +13,15 @@ namespace {
 
 std::string inputKindOf(const InputSpec& inputSpec)
 {
-    const auto& [signature, card, task, sidecars, settings] = inputSpec;
-    if (inputSpec.takesText() && !sidecars.tokenizer.empty()) {
+    const Signature& signature = inputSpec.signature;
+    if (inputSpec.takesText() && !inputSpec.sidecars.tokenizer.empty()) {
         return "text";
     }
     if (inputSpec.takesSound()) {
         return "clip";
     }
     if (takesOneImage(signature)) {
-        return card.preprocessing ? "photo" : "arrays";
+        return inputSpec.card.preprocessing ? "photo" : "arrays";
     }
     const InputPort& port = signature.inputs.at(0);
     const bool takesRows =
@@ -77,6 +77,17 @@ struct Script {
         }
         body += "\n\n" + trimmed(rest) + "\n";
     }
+
+    /// The whole script, which ends by calling `main` with these arguments.
+    std::string calling(const std::string& arguments) const
+    {
+        std::vector<std::string> lines(imports.begin(), imports.end());
+        std::ranges::stable_partition(
+            lines, [](const std::string& line) { return line.starts_with("import "); });
+        return std::format("\"\"\"{}\n\"\"\"\n\n{}\n{}\n\nif __name__ == \"__main__\":\n"
+                           "    main({})\n",
+                           trimmed(docstring), join(lines, "\n"), body, arguments);
+    }
 };
 
 } // namespace
@@ -90,13 +101,17 @@ std::string loadingExampleFor(const Backend& backend, const InputSpec& inputSpec
     script.append(backend.loadingExample());
     script.append(readFile(fs::exists(answer) ? answer : folder / "answers" / "other.py"));
     script.append(readFile(folder / "running.py"));
-    std::vector<std::string> imports(script.imports.begin(), script.imports.end());
-    std::ranges::stable_partition(
-        imports, [](const std::string& line) { return line.starts_with("import "); });
-    return std::format("\"\"\"{}\n\"\"\"\n\n{}\n{}\n\nif __name__ == \"__main__\":\n"
-                       "    main(load, prepare, answer, {})\n",
-                       trimmed(script.docstring), join(imports, "\n"), script.body,
-                       factsOf(inputSpec).dump());
+    return script.calling("load, prepare, answer, " + factsOf(inputSpec).dump());
+}
+
+std::string generatingExampleFor(const Backend& backend)
+{
+    const fs::path folder = resourceFolder() / "loaders" / "generating";
+    Script script;
+    script.append(readFile(folder / "talking.py"));
+    script.append(readFile(folder / "decoding.py"));
+    script.append(readFile(folder / ("load_" + backend.info().name + ".py")));
+    return script.calling("load, Decoder");
 }
 
 } // namespace bitpress

@@ -9,5 +9,7 @@ namespace bitpress {
 /// backend's, one that prepares the model's kind of input, one that prints the task's answer, and
 /// running.py.
 std::string loadingExampleFor(const Backend& backend, const InputSpec& inputSpec);
+/// The same for a file with a cache: a script that chats, translates or transcribes.
+std::string generatingExampleFor(const Backend& backend);
 
 } // namespace bitpress

@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 #include "engine/formats/numpy.h"
 #include "engine/metrics/quality.h"
+#include "engine/runtime/decoder.h"
 
 #include <algorithm>
 
@@ -24,7 +25,8 @@ const std::map<std::string, std::vector<Tensor> Probe::*> arrayGroups{
 Probe Probe::record(const Batch& batch, const VerificationRunners& runners, const Job& job)
 {
     return {batch.paddedSize, batch.inputs, runners.reference.run(batch.inputs, job),
-            runners.simulation.run(batch.inputs, job), runners.file.run(batch.inputs, job)};
+            runners.simulation.run(batch.inputs, job),
+            Stepwise(runners.file).run(batch.inputs, job)};
 }
 
 Probe Probe::load(const fs::path& file)
@@ -66,7 +68,7 @@ Verification Probe::check(Runner& file, const Signature& signature, bool reduceR
         meter.add(floatOutputs, outputs, {samples});
         return meter.result().sqnr.value;
     };
-    const std::vector<Tensor> given = file.run(inputs, job);
+    const std::vector<Tensor> given = Stepwise(file).run(inputs, job);
     const auto against = [&](const std::vector<Tensor>& witness) {
         MatchMeter meter(task.outputs);
         meter.add(floatOutputs, witness, given, {samples});

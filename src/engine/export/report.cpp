@@ -24,21 +24,35 @@ const Choices<Verdict::Kind> verdicts{{"kept", Verdict::Kind::Kept},
 const Choices<Notice::Level> noticeLists{{"notes", Notice::Level::Note},
                                          {"warnings", Notice::Level::Warning}};
 
-void putEstimate(Json& json, const std::string& key, const std::optional<Estimate>& estimate)
+/// See `Metric::scale`.
+void putEstimate(Json& json, const std::string& key, const std::optional<Estimate>& estimate,
+                 double scale = 1)
 {
     if (estimate) {
-        json[key] = estimate->value;
-        json[key + "_interval"] = {estimate->low, estimate->high};
+        json[key] = estimate->value * scale;
+        json[key + "_interval"] = {estimate->low * scale, estimate->high * scale};
     }
 }
 
-std::optional<Estimate> getEstimate(const Json& json, const std::string& key)
+std::optional<Estimate> getEstimate(const Json& json, const std::string& key, double scale = 1)
 {
     if (!json.contains(key)) {
         return std::nullopt;
     }
     const Json interval = json.value(key + "_interval", Json{json.at(key), json.at(key)});
-    return Estimate{json.at(key), interval.at(0), interval.at(1)};
+    return Estimate{json.at(key).get<double>() / scale, interval.at(0).get<double>() / scale,
+                    interval.at(1).get<double>() / scale};
+}
+
+/// `whose` is "float_" or empty.
+void putAnswerTime(Json& json, const std::string& whose, const std::optional<AnswerTime>& time)
+{
+    if (time) {
+        json[whose + "first_token_ms"] = time->firstToken;
+        json[whose + "tokens_per_second"] = time->tokensPerSecond();
+        json["prompt_tokens"] = time->promptTokens;
+        json["timed_tokens"] = time->furtherTokens;
+    }
 }
 
 Json usersMetricJson(const Metric& users)
@@ -75,7 +89,7 @@ Scores getScores(const Json& json, const Choices<const Metric*>& known)
 {
     Scores scores;
     for (const auto& [name, metric] : known) {
-        if (const std::optional<Estimate> estimate = getEstimate(json, name)) {
+        if (const std::optional<Estimate> estimate = getEstimate(json, name, metric->scale)) {
             scores.push_back({metric, *estimate});
         }
     }
@@ -86,6 +100,11 @@ Scores getScores(const Json& json, const Choices<const Metric*>& known)
 std::string changeKey(const Scores& scores)
 {
     return scores.empty() ? "" : scores[0].metric->name + "_change";
+}
+
+double scaleOfChange(const Scores& scores)
+{
+    return scores.empty() ? 1 : scores[0].metric->scale;
 }
 
 /// JSON has no infinity, and holds null in its place.
@@ -114,7 +133,8 @@ Evaluation readEvaluation(const Json& json)
                     .scores = getScores(figures, metricsOf(json)),
                     .referenceScores = getScores(json.at("float_metrics"), metricsOf(json))};
     if (quality.scores.size() == quality.referenceScores.size()) {
-        quality.change = getEstimate(figures, changeKey(quality.scores));
+        quality.change =
+            getEstimate(figures, changeKey(quality.scores), scaleOfChange(quality.scores));
     }
     for (const Json& output : json.at("outputs")) {
         quality.outputs.push_back({output.at("name"), output.at("sqnr_db"),
@@ -125,6 +145,16 @@ Evaluation readEvaluation(const Json& json)
     return {quality, json.at("runtime"), json.at("simulated")};
 }
 
+std::optional<AnswerTime> readAnswerTime(const Json& json, const std::string& whose)
+{
+    if (!json.contains(whose + "first_token_ms")) {
+        return std::nullopt;
+    }
+    return AnswerTime{json.at(whose + "first_token_ms"),
+                      1000 / json.at(whose + "tokens_per_second").get<double>(),
+                      countIn(json.at("prompt_tokens")), countIn(json.at("timed_tokens"))};
+}
+
 Latency readLatency(const Json& json)
 {
     Latency latency{.milliseconds = json.at("latency_ms"),
@@ -133,7 +163,9 @@ Latency readLatency(const Json& json)
                     .batchSize = countIn(json.at("batch_size")),
                     .worstMilliseconds = json.at("worst_latency_ms"),
                     .calls = countIn(json.at("timed_calls")),
-                    .percentile95Milliseconds = json.value("p95_latency_ms", 0.0)};
+                    .percentile95Milliseconds = json.value("p95_latency_ms", 0.0),
+                    .answer = readAnswerTime(json, ""),
+                    .floatAnswer = readAnswerTime(json, "float_")};
     if (json.contains("control_rate_hz")) {
         latency.controlRate = json.at("control_rate_hz");
     }
@@ -181,6 +213,7 @@ Verification readVerification(const Json& json)
     Verification verification{countIn(json.at("samples")), json.at("simulated_sqnr_db"),
                               json.at("sqnr_db"), json.at("runtime")};
     verification.sizes = json.value("sizes", std::vector<std::string>());
+    verification.cachedSteps = countIn(json.value("cached_steps", Json(0)));
     // A report of version 1 may have only the figures of all outputs together.
     for (const Json& output : json.value("outputs", Json::array({json}))) {
         verification.outputs.push_back(
@@ -198,6 +231,7 @@ Report readReport(const Json& json, const Message& where)
                   .backend = parseChoice(backends(), json.at("format"), where),
                   .sizeBytes = countIn(json.at("size_bytes")),
                   .floatSizeBytes = countIn(json.at("float_size_bytes")),
+                  .downloadSizeBytes = countIn(json.value("download_size_bytes", Json(0))),
                   .calibrationSamples = countIn(json.at("calibration_samples")),
                   .verification = readVerification(json.at("verification")),
                   .whyNoLatency = Message::verbatim(json.value("why_no_latency", ""))};
@@ -252,9 +286,15 @@ Report readReport(const Json& json, const Message& where)
 Latency Latency::of(const Timing& timing, const Runner& runner, int64_t batchSize,
                     std::optional<double> controlRate)
 {
-    return {timing.median,      std::nullopt, runner.runtimeName(),     threadCount(),
-            batchSize,          timing.worst, std::ssize(timing.calls), controlRate,
-            timing.percentile95};
+    return {timing.median,       std::nullopt, runner.runtimeName(),     threadCount(),
+            batchSize,           timing.worst, std::ssize(timing.calls), controlRate,
+            timing.percentile95, timing.answer};
+}
+
+void Latency::setFloat(const Timing& timing)
+{
+    floatMilliseconds = timing.median;
+    floatAnswer = timing.answer;
 }
 
 std::vector<LayerOutcome> outcomesOf(const Plan& plan)
@@ -290,7 +330,7 @@ Json toJson(const Scores& scores)
     Json json = Json::object();
     for (const auto& [metric, estimate] : scores) {
         const std::string name = metric->name;
-        putEstimate(json, name, estimate);
+        putEstimate(json, name, estimate, metric->scale);
         if (!metric->withoutInterval.empty()) {
             json.erase(name + "_interval");
         }
@@ -302,7 +342,7 @@ Json toJson(const Evaluation& evaluation)
 {
     const Quality& quality = evaluation.quality;
     Json figures = toJson(quality.scores);
-    putEstimate(figures, changeKey(quality.scores), quality.change);
+    putEstimate(figures, changeKey(quality.scores), quality.change, scaleOfChange(quality.scores));
     figures.update(toJson(quality.agreements));
     putEstimate(figures, "sqnr_db", quality.sqnr);
     figures["max_abs_error"] = quality.maxAbsError;
@@ -345,6 +385,8 @@ Json toJson(const Latency& latency)
         json["float_latency_ms"] = *latency.floatMilliseconds;
         json["speedup"] = latency.speedup();
     }
+    putAnswerTime(json, "", latency.answer);
+    putAnswerTime(json, "float_", latency.floatAnswer);
     return json;
 }
 
@@ -368,7 +410,7 @@ Json toJson(const Verification& verification)
     return {{"holds", verification.holds()},      {"outputs", outputs},
             {"sizes", verification.sizes},        {"samples", verification.samples},
             {"sqnr_db", verification.actualSqnr}, {"simulated_sqnr_db", verification.simulatedSqnr},
-            {"runtime", verification.runtime}};
+            {"runtime", verification.runtime},    {"cached_steps", verification.cachedSteps}};
 }
 
 Json toJson(const ModuleTree& tree)
@@ -425,6 +467,9 @@ Json Report::toJson() const
     }
     if (!latency) {
         json["why_no_latency"] = whyNoLatency.text();
+    }
+    if (downloadSizeBytes > 0) {
+        json["download_size_bytes"] = downloadSizeBytes;
     }
     if (provenance) {
         json["provenance"] = provenance->toJson();

@@ -21,7 +21,11 @@ struct Latency {
     /// In hertz, if the user has stated one.
     std::optional<double> controlRate;
     double percentile95Milliseconds = 0;
+    /// For a generating model, whose call is a whole answer.
+    std::optional<AnswerTime> answer;
+    std::optional<AnswerTime> floatAnswer;
 
+    void setFloat(const Timing& timing);
     static Latency of(const Timing& timing, const Runner& runner, int64_t batchSize,
                       std::optional<double> controlRate);
     bool keepsControlRate() const { return worstMilliseconds * controlRate.value_or(0) <= 1000; }
@@ -61,6 +65,8 @@ struct Report {
     int64_t sizeBytes = 0;
     /// The size of the float model, written in the same format.
     int64_t floatSizeBytes = 0;
+    /// The size of the weights as the hub has them, often in 16 bits; 0 for other sources.
+    int64_t downloadSizeBytes = 0;
     int64_t calibrationSamples = 0;
 
     /// Unset if a loaded report has no "quality" entry.

@@ -1,6 +1,7 @@
 #include "engine/export/size_trials.h"
 
 #include "engine/core/text.h"
+#include "engine/runtime/decoder.h"
 
 #include <algorithm>
 #include <cmath>
@@ -12,6 +13,7 @@ namespace {
 constexpr int64_t largeLength = 131;
 constexpr int64_t mostSteps = 256;
 constexpr int64_t mostSamplesInTrial = 128;
+constexpr int64_t samplesInTrialOfSteps = 2;
 
 struct Trial {
     std::vector<Shape> shapes;
@@ -161,6 +163,28 @@ bool carryOut(const Trial& trial, const VerificationRunners& runners, const Samp
 }
 
 } // namespace
+
+int64_t verifyCachedSteps(const VerificationRunners& runners, const SampleMaker& maker,
+                          const Job& job)
+{
+    if (runners.file.decoder() == nullptr) {
+        return 0;
+    }
+    job.begin(msg("Verifying the steps with the cache"));
+    Stepwise stepwise(runners.file);
+    try {
+        const bool wasTried =
+            carryOut({maker.shapes(), samplesInTrialOfSteps},
+                     {runners.reference, runners.simulation, stepwise}, maker, job);
+        return wasTried ? Stepwise::cachedSteps : 0;
+    } catch (const Error& error) {
+        job.checkStop();
+        throw workError(msg("With its cache, the file does not behave as its simulation: %1")
+                            .with(error.cause()),
+                        msg("Try the other format or more samples, and please report this."),
+                        error.detail());
+    }
+}
 
 std::vector<std::string> verifyOtherSizes(const VerificationRunners& runners,
                                           const Signature& ofFile, bool fileHasChecks,

@@ -12,4 +12,9 @@ std::vector<std::string> verifyOtherSizes(const VerificationRunners& runners,
                                           const Signature& ofFile, bool fileHasChecks,
                                           const SampleMaker& maker, const Job& job);
 
+/// Checks a generating file's steps with its cache against the simulation of the whole sequence.
+/// Returns how many steps it tried: 0 for any other file.
+int64_t verifyCachedSteps(const VerificationRunners& runners, const SampleMaker& maker,
+                          const Job& job);
+
 } // namespace bitpress

@@ -4,6 +4,7 @@
 #include "engine/export/action_report.h"
 
 #include <algorithm>
+#include <cmath>
 #include <format>
 
 namespace bitpress {
@@ -11,6 +12,7 @@ namespace {
 
 constexpr double poorSqnr = 10;           // in dB, on synthetic inputs
 constexpr double noticeablySlower = 0.97; // a speedup nearer to 1 is timing noise
+constexpr double otherThanFloat = 0.02;   // a download nearer to the float size is not shown
 
 Message describeSpeed(const Latency& latency)
 {
@@ -24,6 +26,30 @@ Message describeSpeed(const Latency& latency)
         .with(formatMilliseconds(*latency.floatMilliseconds),
               formatMilliseconds(latency.milliseconds),
               formatFixed(faster ? latency.speedup() : 1 / latency.speedup(), 2), conditions);
+}
+
+std::vector<SummaryRow> describeAnswerTime(const AnswerTime& own, const Latency& latency)
+{
+    const auto both = [&](const auto& figureOf) {
+        return latency.floatAnswer
+                   ? msg("%1 → %2").with(figureOf(*latency.floatAnswer), figureOf(own))
+                   : Message::verbatim(figureOf(own));
+    };
+    const Message rates =
+        both([](const AnswerTime& t) { return formatFixed(t.tokensPerSecond(), 1); });
+    const Message waits =
+        both([](const AnswerTime& t) { return formatMilliseconds(t.firstToken); });
+    const Message conditions =
+        msg("%1, batch %2, threads: %3").with(latency.runtime, latency.batchSize, latency.threads);
+    const double ratio = latency.floatAnswer.value_or(own).eachFurtherToken / own.eachFurtherToken;
+    return {{msg("Speed"), latency.floatAnswer
+                               ? msg("%1 tokens a second, %2× as fast (%3)")
+                                     .with(rates, formatFixed(ratio, 2), conditions)
+                               : msg("%1 tokens a second (%2)").with(rates, conditions)},
+            {msg("First token"),
+             own.promptTokens > 1
+                 ? msg("%1 ms, after a prompt of %2 tokens").with(waits, own.promptTokens)
+                 : msg("%1 ms").with(waits)}};
 }
 
 Message describeControl(const Latency& latency)
@@ -103,6 +129,15 @@ Figure formatPercent(double share)
     return {formatFixed(share * 100, 2) + "%"};
 }
 
+Message describeAnswer(const AnswerTime& time, int64_t tokens)
+{
+    const Figure first = formatMilliseconds(time.firstToken);
+    return time.furtherTokens == 0
+               ? msg("First token after %1 ms").with(first)
+               : msg("%1 tokens at %2 a second, the first after %3 ms")
+                     .with(tokens, formatFixed(time.tokensPerSecond(), 1), first);
+}
+
 Message describeMeasuring(int64_t samples, const std::string& runtime, bool simulated)
 {
     return (simulated
@@ -150,6 +185,9 @@ std::vector<SummaryRow> summarize(const std::optional<Latency>& measured,
         return {{msg("Speed"), msg("not measured: %1").with(whyNoLatency)}};
     }
     std::vector<SummaryRow> rows{{msg("Speed"), describeSpeed(*measured)}};
+    if (measured->answer) {
+        rows = describeAnswerTime(*measured->answer, *measured);
+    }
     if (measured->controlRate) {
         rows.push_back({msg("Control"), describeControl(*measured)});
     }
@@ -158,6 +196,9 @@ std::vector<SummaryRow> summarize(const std::optional<Latency>& measured,
 
 Figure formatScore(const Metric* metric, double value)
 {
+    if (metric->scale != 1) {
+        return formatFixed(value * metric->scale, 2);
+    }
     if (metric->isShare && !metric->decimals) {
         return formatPercent(value);
     }
@@ -220,6 +261,13 @@ std::vector<SummaryRow> summarize(const Report& report)
         {msg("Size"), msg("%1 → %2, %3 of float")
                           .with(formatBytes(report.floatSizeBytes), formatBytes(report.sizeBytes),
                                 formatFixed(ratio, 3))}};
+    if (const double share = static_cast<double>(report.sizeBytes) /
+                             static_cast<double>(std::max<int64_t>(report.downloadSizeBytes, 1));
+        report.downloadSizeBytes > 0 && std::abs(share / ratio - 1) > otherThanFloat) {
+        rows.push_back({msg("Download"),
+                        msg("%1, of which the new size is %2")
+                            .with(formatBytes(report.downloadSizeBytes), formatFixed(share, 3))});
+    }
     std::ranges::copy(summarize(report.latency, report.whyNoLatency), std::back_inserter(rows));
     if (const std::optional<Evaluation>& evaluation = report.evaluation) {
         std::ranges::copy(summarize(evaluation->quality), std::back_inserter(rows));

@@ -47,4 +47,7 @@ std::string formatRows(const std::vector<SummaryRow>& rows);
 /// The summary, the notices and every layer, in English.
 std::string readableReport(const Report& report);
 
+/// "21 tokens at 95.2 a second, the first after 48.0 ms"
+Message describeAnswer(const AnswerTime& time, int64_t tokens);
+
 } // namespace bitpress

@@ -31,10 +31,12 @@ Message Verification::summary() const
     if (wrong != outputs.end() && (outputs.size() > 1 || wrong->isCounted)) {
         return msg("%1; %2").with(whole, wrong->summary());
     }
+    const Message stepped =
+        cachedSteps > 0 ? msg("%1, in %2 steps with the cache").with(whole, cachedSteps) : whole;
     return sizes.empty()
-               ? whole
+               ? stepped
                : msg("%1, and at %2 other sizes", "%1, and at %2 other size", std::ssize(sizes))
-                     .with(whole, sizes.size());
+                     .with(stepped, sizes.size());
 }
 
 Verification verify(const VerificationRunners& runners,
@@ -50,17 +52,23 @@ Verification verify(const VerificationRunners& runners,
                     verification.samples);
         samples.forEachBatch(batchSize, job, [&](const Batch& batch) {
             const auto outputsOf = [&](Runner& runner) {
-                return batch.withoutPadding(runner.run(batch.inputs, job));
+                return watch && &runner != &runners.simulation
+                           ? batch.answerOf(runner, job)
+                           : batch.withoutPadding(runner.run(batch.inputs, job));
+            };
+            const auto withoutTexts = [&](std::vector<Tensor> outputs) {
+                outputs.resize(batch.inputSpec->task.writesText ? 1 : outputs.size());
+                return outputs;
             };
             const std::vector<Tensor> expected = outputsOf(runners.reference);
             const std::vector<Tensor> planned = &runners.simulation == &runners.reference
                                                     ? expected
                                                     : outputsOf(runners.simulation);
-            simulated.add(expected, planned, batch.groundTruth);
+            simulated.add(withoutTexts(expected), planned, batch.groundTruth);
             runners.simulation.parkThreads(job);
             const std::vector<Tensor> given = outputsOf(runners.file);
             actual.add(expected, given, batch.groundTruth);
-            matches.add(expected, planned, given, batch.groundTruth);
+            matches.add(withoutTexts(expected), planned, withoutTexts(given), batch.groundTruth);
             if (watch) {
                 watch(batch, expected, given);
             }

@@ -17,6 +17,8 @@ struct Verification {
     std::vector<OutputMatch> outputs;
     /// The inputs' shapes in each further trial; see `verifyOtherSizes`.
     std::vector<std::string> sizes;
+    /// How many single tokens a generating file was verified on after a prompt, with its cache.
+    int64_t cachedSteps = 0;
 
     bool holds() const;
     /// The check fails, but by no more than the sampling uncertainty.

@@ -80,7 +80,7 @@ void Manifest::writeTo(const fs::path& folder, const Json& extras) const
     Json json{{versionKey, formatVersion},
               {"bitpress_version", productVersion()},
               {"model_file", modelFile},
-
+              {"model_files", modelFiles},
               {"artifact_format", artifactFormat},
               {"deployment_backend", runtime},
               {"input_keys", inputKeys},

@@ -28,6 +28,8 @@ struct Manifest {
     using Digests = std::map<std::string, std::string>;
 
     std::string modelFile;
+    /// `modelFile`, and the encoder's file if there is one. Not read back.
+    std::vector<std::string> modelFiles;
     /// This and `runtime` are the backend's names; see `BackendInfo`.
     std::string artifactFormat;
     std::string runtime;

@@ -46,12 +46,19 @@ TextPreprocessing readText(const Json& json, const std::string& where)
 
 AudioPreprocessing readAudio(const Json& json, const std::string& where)
 {
-    const JsonFields fields(json, where, {"sample_rate", "normalize"});
+    const JsonFields fields(json, where, {"sample_rate", "normalize", "log_mel"});
     const std::optional<int64_t> rate = fields.integer("sample_rate", 1000, 384'000);
     if (!rate) {
         throw fields.wrongValue("sample_rate", msg("the rate of training, such as 16000"));
     }
-    return {*rate, fields.flag("normalize").value_or(false)};
+    AudioPreprocessing audio{*rate, fields.flag("normalize").value_or(false)};
+    if (const Json* given = fields.find("log_mel")) {
+        const JsonFields lengths(*given, fields.where("log_mel"), {"window", "hop"});
+        const AudioPreprocessing::LogMel usual;
+        audio.logMel = {lengths.integer("window", 16, 16384).value_or(usual.window),
+                        lengths.integer("hop", 1, 16384).value_or(usual.hop)};
+    }
+    return audio;
 }
 
 MaskSettings readMasks(const Json& json, const std::string& where)
@@ -147,7 +154,7 @@ ModelCard ModelCard::fromJson(const Json& json, const std::string& where)
     const JsonFields fields(json, where,
                             {"version", "task", "class_names", "class_ids", "preprocessing",
                              "preprocessing_obstacle", "text", "audio", "alphabet", "boxes",
-                             "masks", "columns", "actions"});
+                             "masks", "columns", "actions", "generation"});
     ModelCard card;
     card.task = fields.choice("task", tasks()).value_or(nullptr);
     card.classNames = fields.texts("class_names");
@@ -162,6 +169,9 @@ ModelCard ModelCard::fromJson(const Json& json, const std::string& where)
     }
     if (const Json* steps = fields.find("audio")) {
         card.audio = readAudio(*steps, fields.where("audio"));
+    }
+    if (const Json* settings = fields.find("generation")) {
+        card.generation = GenerationSettings::fromJson(*settings, fields.where("generation"));
     }
     card.alphabet = fields.texts("alphabet");
     card.boxes = fields.choice("boxes", boxLayouts());
@@ -201,6 +211,12 @@ Json ModelCard::toJson() const
     }
     if (audio) {
         json["audio"] = {{"sample_rate", audio->sampleRate}, {"normalize", audio->normalize}};
+        if (const auto& logMel = audio->logMel) {
+            json["audio"]["log_mel"] = {{"window", logMel->window}, {"hop", logMel->hop}};
+        }
+    }
+    if (generation) {
+        json["generation"] = generation->toJson();
     }
     if (!alphabet.empty()) {
         json["alphabet"] = alphabet;

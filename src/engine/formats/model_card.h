@@ -4,6 +4,7 @@
 #include "engine/core/json.h"
 #include "engine/formats/action_key.h"
 
+#include "engine/formats/generation_settings.h"
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -70,6 +71,15 @@ struct AudioPreprocessing {
     int64_t sampleRate = 16000;
     /// Gives each clip a mean of 0 and a variance of 1.
     bool normalize = false;
+
+    /// The lengths of a spectrogram's frames and of the step between them, in values.
+    struct LogMel {
+        int64_t window = 400;
+        int64_t hop = 160;
+    };
+
+    /// Set if the model takes Whisper's log-mel spectrogram, not the waveform.
+    std::optional<LogMel> logMel;
 };
 
 /// How a detector's outputs hold its boxes; see docs/tasks.md.
@@ -105,6 +115,7 @@ struct ModelCard {
     std::string preprocessingObstacle;
     std::optional<TextPreprocessing> text;
     std::optional<AudioPreprocessing> audio;
+    std::optional<GenerationSettings> generation;
     /// For a CTC model, the text that each class writes: nothing for the blank.
     std::vector<std::string> alphabet;
     /// If unset, a detector's layout is inferred from the shapes of its outputs.

@@ -30,6 +30,13 @@ std::optional<DType> dtypeOfOnnx(int type)
                                     : std::optional(static_cast<DType>(found - onnxTypes.begin()));
 }
 
+std::vector<fs::path> graphFilesOf(const fs::path& model)
+{
+    const fs::path encoder = model.parent_path() / onnxEncoderFile;
+    return model.filename() == onnxDecoderFile && fs::exists(encoder) ? std::vector{model, encoder}
+                                                                      : std::vector{model};
+}
+
 fs::path externalDataOf(const fs::path& model)
 {
     return model.string() + ".data";

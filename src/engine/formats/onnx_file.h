@@ -35,4 +35,13 @@ std::optional<DType> dtypeOfOnnx(int type);
 /// Where Bitpress writes the weights of a model that is too large for one file.
 std::filesystem::path externalDataOf(const std::filesystem::path& model);
 
+/// Optimum's names for an encoder-decoder's files.
+constexpr const char* onnxEncoderFile = "encoder_model.onnx";
+constexpr const char* onnxDecoderFile = "decoder_model_merged.onnx";
+/// The decoder's input that is false at the first step, when it has no cache yet.
+constexpr const char* cacheBranchInput = "use_cache_branch";
+
+/// The model's file, followed by its encoder's if it is a decoder.
+std::vector<std::filesystem::path> graphFilesOf(const std::filesystem::path& model);
+
 } // namespace bitpress

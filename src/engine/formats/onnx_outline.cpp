@@ -7,26 +7,37 @@
 
 #include <onnx/onnx_pb.h>
 
+#include "engine/formats/onnx_file.h"
 #include <ranges>
 #include <set>
 
 namespace bitpress {
 namespace {
 
-std::vector<onnx::NodeProto> readNodes(const fs::path& file)
+void addWithBodies(onnx::NodeProto node, std::vector<onnx::NodeProto>& nodes)
 {
-    std::vector<onnx::NodeProto> nodes;
-    const auto parse = [&](const Storage& node) {
-        if (!nodes.emplace_back().ParseFromString(node.view())) {
+    for (const onnx::AttributeProto& attribute : node.attribute()) {
+        for (const onnx::NodeProto& inner : attribute.g().node()) {
+            addWithBodies(inner, nodes);
+        }
+    }
+    node.clear_attribute(); // may hold large constants
+    nodes.push_back(node);
+}
+
+void readNodes(const fs::path& file, std::vector<onnx::NodeProto>& nodes)
+{
+    const auto parse = [&](const Storage& bytes) {
+        onnx::NodeProto node;
+        if (!node.ParseFromString(bytes.view())) {
             throw damaged(file, msg("it is not an ONNX model"));
         }
-        nodes.back().clear_attribute(); // may hold large constants
+        addWithBodies(std::move(node), nodes);
     };
     takeFields(Storage::map(file), onnx::ModelProto::kGraphFieldNumber, false, file,
                [&](const Storage& graph) {
                    takeFields(graph, onnx::GraphProto::kNodeFieldNumber, false, file, parse);
                });
-    return nodes;
 }
 
 /// "layer1.0.conv1" for "/layer1.0.conv1/Conv" and for "/layer1/layer1.0/conv1/Conv".
@@ -65,7 +76,10 @@ bool fusesIntoConvolution(const std::string& type)
 
 OnnxOutline::OnnxOutline(const fs::path& file)
 {
-    const std::vector<onnx::NodeProto> nodes = readNodes(file);
+    std::vector<onnx::NodeProto> nodes;
+    for (const fs::path& graph : graphFilesOf(file)) {
+        readNodes(graph, nodes);
+    }
     std::map<std::string, std::string> readers; // for each value, its first reader's module
     for (const onnx::NodeProto& node : std::views::reverse(nodes)) {
         std::string module = moduleOfNode(node.name());

@@ -25,6 +25,7 @@ constexpr const char* dequantizeDynamic = "quantized_decomposed.dequantize_per_t
 ///   int8     of the weight's shape, with scales of [rows]
 ///   uint8    [rows, groups, group / 2], with scales of [rows, groups]. Each byte holds two codes,
 ///            the first in its low half; a code is its value plus 8. Rows may be padded.
+///   uint8    [rows, groups, group], with scales of [rows]. A code is its int8 value plus 128.
 /// An int8 weight may also have column_scales, and then column_offsets, which are applied last.
 /// With `indices`, which only the interpreter gives it, it looks those rows up.
 constexpr const char* unpack = "bitpress.unpack.default";
@@ -38,6 +39,7 @@ constexpr const char* dynamicLstm = "bitpress.dynamic_lstm.default";
 constexpr const char* dynamicLstmCell = "bitpress.dynamic_lstm_cell.default";
 
 constexpr int64_t int4Offset = 8;
+constexpr int64_t int8Offset = 128;
 constexpr double smallestGroupScale = 1e-30;
 
 } // namespace qdq

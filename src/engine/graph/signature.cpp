@@ -5,6 +5,7 @@
 #include "engine/graph/batch_axis.h"
 #include "engine/graph/noise.h"
 
+#include "engine/graph/cache.h"
 #include <algorithm>
 
 namespace bitpress {
@@ -121,8 +122,14 @@ std::optional<size_t> Signature::inputNamed(std::string_view name) const
 
 std::optional<size_t> Signature::maskInput() const
 {
-    const std::optional<size_t> mask = inputNamed("attention_mask");
+    const std::optional<size_t> mask =
+        inputNamed(isEncoderDecoder() ? cache::decoderMask : "attention_mask");
     return mask && inputs[*mask].batched && inputs[*mask].axes.size() == 2 ? mask : std::nullopt;
+}
+
+bool Signature::isEncoderDecoder() const
+{
+    return generates && inputs.size() > 2;
 }
 
 std::vector<InputPort> Signature::inputsAndNoise() const
@@ -265,7 +272,8 @@ Signature signatureOf(const Model& model)
 {
     Signature signature{.inputs = hasNoiseToLift(model) ? inputsOf(withNoiseLifted(model))
                                                         : inputsOf(model),
-                        .takesWholeCalls = lacksBatchAxis(model.graph)};
+                        .takesWholeCalls = lacksBatchAxis(model.graph),
+                        .generates = hasCache(model.graph)};
     signature.inferBatchAxis();
 
     std::set<std::string> taken;

@@ -57,6 +57,8 @@ struct Signature {
     /// True if no axis counts samples, as for a graph's nodes and edges. A sample is then the
     /// inputs of one call, and no input is `batched`.
     bool takesWholeCalls = false;
+    /// Whether the model's runners can decode a step at a time; see `Runner::decoder`.
+    bool generates = false;
     /// The names of the buffers that a call updates for the next one; see runtime/state.h.
     std::vector<std::string> state;
     /// Each input's shape at export, with a batch size of 1; empty if the file does not record it.
@@ -65,8 +67,12 @@ struct Signature {
     std::vector<SizeFormula> guards;
 
     std::optional<size_t> inputNamed(std::string_view name) const;
-    /// The input that is 0 at padding tokens, if there is one.
+    /// The input that is 0 at padding tokens, if there is one. An encoder-decoder has its
+    /// decoder's.
     std::optional<size_t> maskInput() const;
+    /// Whether the last two inputs are the tokens that a decoder has written so far, and their
+    /// mask.
+    bool isEncoderDecoder() const;
 
     std::vector<InputPort> inputsAndNoise() const;
 

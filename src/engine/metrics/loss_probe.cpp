@@ -78,7 +78,7 @@ std::vector<Tensor> lossProbe(const TaskSpec& task, const std::vector<Tensor>& o
         }
         const Tensor output = outputs[index].as(DType::Float32);
         const std::span<float> values = output.values<float>();
-        const bool isLanguage = index == 0 && task.kind->info().predictsNextToken;
+        const bool isLanguage = index == 0 && task.scoresNextTokens();
         const double spread = isLanguage ? 0 : spreadOf(values, rows);
         const double size = spread > 0 ? std::sqrt(weightOfCentredError(task, index) / spread) : 0;
         for (const Row& row : rows) {

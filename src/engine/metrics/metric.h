@@ -40,6 +40,8 @@ struct Metric {
     bool higherIsBetter = isShare;
     /// Only for an agreement between two models: its display text, with the value as %1.
     Message asAgreement;
+    /// What a share is multiplied by wherever it is written: 100 for BLEU, as its field counts.
+    double scale = 1;
 
     bool isUsers() const { return loss && loss->users != nullptr; }
 };

@@ -205,8 +205,7 @@ void ProxyMeter::add(const std::vector<Tensor>& floatOutputs, const std::vector<
                      const GroundTruth& groundTruth)
 {
     const auto [reference, candidate, counts] = matchRows(m_task.outputs, floatOutputs, outputs);
-    for (size_t index = m_task.kind->info().predictsNextToken ? 1 : 0; index < reference.size();
-         ++index) {
+    for (size_t index = m_task.scoresNextTokens() ? 1 : 0; index < reference.size(); ++index) {
         if (const auto set = counts.find(index); set != counts.end()) {
             if (const auto [rows, unmatched] = set->second; rows > 0) {
                 m_outputs[index].changes.push_back(

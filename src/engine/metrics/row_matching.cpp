@@ -130,13 +130,20 @@ Tensor pickedRows(const Tensor& rows, const std::vector<std::array<int64_t, 2>>&
     return Tensor::concatenate(parts);
 }
 
+/// Without the texts that may follow them; see `TaskSpec::writesText`.
+size_t countOfOutputs(const std::vector<TaskSpec::Output>& described,
+                      const std::vector<Tensor>& tensors)
+{
+    return described.empty() ? tensors.size() : std::min(described.size(), tensors.size());
+}
+
 } // namespace
 
 bool areComparable(const std::vector<TaskSpec::Output>& described,
                    const std::vector<Tensor>& reference, const std::vector<Tensor>& candidate)
 {
     bool alike = reference.size() == candidate.size();
-    for (size_t i = 0; alike && i < reference.size(); ++i) {
+    for (size_t i = 0; alike && i < countOfOutputs(described, reference); ++i) {
         Shape shape = candidate[i].shape();
         if (i < described.size() && !described[i].countSymbol.empty() &&
             shape.size() == reference[i].shape().size()) {
@@ -156,6 +163,8 @@ MatchedOutputs matchRows(const std::vector<TaskSpec::Output>& described,
                             "them in float."));
     }
     MatchedOutputs matched{reference, candidate};
+    matched.reference.resize(countOfOutputs(described, reference));
+    matched.candidate.resize(matched.reference.size());
     std::map<std::tuple<std::string, int64_t, int64_t>, std::vector<size_t>> tables;
     for (size_t i = 0; i < std::min(described.size(), reference.size()); ++i) {
         if (!described[i].countSymbol.empty()) {

@@ -54,7 +54,8 @@ TaskSpec TaskSpec::of(const Signature& signature, const ModelCard& card)
         .kind = card.task != nullptr ? card.task : recognizedTask(signature),
         .takesImages = std::ranges::any_of(
             signature.inputs, [](const InputPort& port) { return port.axes.size() >= 4; }),
-        .classNames = card.classNames};
+        .classNames = card.classNames,
+        .writesText = signature.isEncoderDecoder()};
     for (size_t i = 0; i < signature.outputs.size(); ++i) {
         const OutputForm& form = signature.outputForms.at(i);
         Output& output = spec.outputs.emplace_back(signature.outputs[i]);
@@ -68,6 +69,11 @@ TaskSpec TaskSpec::of(const Signature& signature, const ModelCard& card)
     }
     spec.kind->fit(spec, signature, card);
     return spec;
+}
+
+bool TaskSpec::scoresNextTokens() const
+{
+    return kind->info().predictsNextToken || (writesText && classCount > 0);
 }
 
 std::string TaskSpec::className(int64_t index) const
@@ -119,6 +125,23 @@ std::unique_ptr<ScoreMeter> Task::newMeter(const TaskSpec& /*spec*/) const
 std::unique_ptr<AgreementMeter> Task::newAgreementMeter(const TaskSpec& /*spec*/) const
 {
     return std::make_unique<AgreementMeter>();
+}
+
+Tensor packTexts(const std::vector<std::string>& texts)
+{
+    const size_t width = std::ranges::max(texts, {}, &std::string::size).size() + 1;
+    std::vector<uint8_t> bytes;
+    for (const std::string& text : texts) {
+        bytes.insert(bytes.end(), text.begin(), text.end());
+        bytes.resize(bytes.size() + width - text.size());
+    }
+    return Tensor::of(bytes, {std::ssize(texts), static_cast<int64_t>(width)});
+}
+
+std::string writtenText(const std::vector<Tensor>& outputs, int64_t sample)
+{
+    const std::span<uint8_t> bytes = outputs.back().rows(sample, 1).values<uint8_t>();
+    return {bytes.begin(), std::ranges::find(bytes, 0)};
 }
 
 Error misfit(const Task& task, const Message& needs)

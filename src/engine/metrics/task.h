@@ -20,7 +20,7 @@ class UserMetric;
 const Task* genericTask();
 
 /// Which of an `Annotation`'s labels a task is scored by.
-enum class AnnotationKind { None, Values, PairScore, Boxes, Mask, Transcript, Answers };
+enum class AnnotationKind { None, Values, PairScore, Boxes, Mask, Transcript, Answers, Reference };
 
 /// A task applied to one model: what that model's outputs mean.
 struct TaskSpec {
@@ -47,6 +47,9 @@ struct TaskSpec {
     BoxLayout boxes = BoxLayout::Detr;
     MaskSettings masks;
     std::vector<std::string> alphabet;
+    /// Whether the model is an encoder-decoder, whose outputs are followed by the texts that it
+    /// writes; see `writtenText`.
+    bool writesText = false;
     /// The outputs that the task reads, in the order that it needs them.
     std::vector<size_t> readOutputs{0};
     /// If set, its numbers come before the task's own metrics.
@@ -54,6 +57,8 @@ struct TaskSpec {
 
     /// Throws an input error if the card names a task that the outputs do not fit.
     static TaskSpec of(const Signature& signature, const ModelCard& card);
+    /// Whether the first output scores each token's successor, and so is judged by its divergence.
+    bool scoresNextTokens() const;
     /// Falls back to the index, as text, for a class without a name.
     std::string className(int64_t index) const;
     /// The task's own, or `Values` if only the user's metric has a use for labels.
@@ -156,6 +161,10 @@ public:
     /// Refines one sample's answer, whose default text is the output's first few values.
     virtual void describe(const TaskSpec&, const SampleOutputs&, Answer&) const {}
 };
+
+/// Packs one text for each sample into a tensor, to follow a model's outputs.
+Tensor packTexts(const std::vector<std::string>& texts);
+std::string writtenText(const std::vector<Tensor>& outputs, int64_t sample);
 
 /// The error for a task whose `fit` fails. `needs` says what the task requires of a model.
 Error misfit(const Task& task, const Message& needs);

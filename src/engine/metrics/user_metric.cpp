@@ -75,7 +75,10 @@ public:
             if (*m_hasLabels == entry["label"].is_null()) {
                 continue;
             }
-            for (size_t i = 0; i < outputs.size(); ++i) {
+            if (m_spec.writesText) {
+                entry["outputs"]["text"] = writtenText(outputs, sample);
+            }
+            for (size_t i = 0; i < outputs.size() && !m_spec.writesText; ++i) {
                 entry["outputs"][m_spec.outputs.at(i).name] =
                     m_spool.addArray(partOf(outputs[i], m_spec.outputs[i], groundTruth, sample));
             }
@@ -192,6 +195,7 @@ private:
         case AnnotationKind::Mask:
             return m_spool.addArray(annotation.mask);
         case AnnotationKind::Transcript:
+        case AnnotationKind::Reference:
             return annotation.texts.at(0);
         case AnnotationKind::Answers:
             return annotation.texts;

@@ -104,10 +104,13 @@ std::string unpack(Emitter& e, const Node& node, const Node* lookUp)
     };
     const std::string codes = rowsOf(node.valueOf("codes"));
     const DType form = e.info(codes).dtype;
-    std::string values = form == DType::UInt8
-                             ? unpackInt4(e, codes, rowsOf(node.valueOf("scales")), width)
-                             : asFloat(e, codes);
-    if (form == DType::Int8) {
+    const bool isInt4 = form == DType::UInt8 && e.info(node.valueOf("scales")).rank() == 2;
+    std::string values =
+        isInt4 ? unpackInt4(e, codes, rowsOf(node.valueOf("scales")), width) : asFloat(e, codes);
+    if (form == DType::UInt8 && !isInt4) {
+        values = e.apply("aten.sub.Tensor", values, {{"other", {qdq::int8Offset}}});
+    }
+    if (!isFloating(form) && !isInt4) {
         values = e.apply("aten.mul.Tensor", values,
                          {{"other", Argument::tensor(rowsOf(node.valueOf("scales")))}});
     }
@@ -203,7 +206,7 @@ private:
 
 } // namespace
 
-Model decomposed(Model model, bool keepInt4Products)
+Model decomposed(Model model, bool keepPackedProducts)
 {
     removeWeightOperands(model.graph);
     if (!isQuantized(model.graph)) {
@@ -216,7 +219,7 @@ Model decomposed(Model model, bool keepInt4Products)
     };
     const auto stays = [&](const Node& node) {
         const Node* layer = flow.soleReader(node.result());
-        return keepInt4Products && layer != nullptr && layerKindOf(*layer) == LayerKind::Linear &&
+        return keepPackedProducts && layer != nullptr && layerKindOf(*layer) == LayerKind::Linear &&
                unpackerFor(*layer) != nullptr &&
                model.graph.tensors.at(unpackerFor(*layer)->valueOf("codes")).dtype == DType::UInt8;
     };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/graph/model.h"
+#include "engine/runtime/operators.h"
 
 namespace bitpress {
 
@@ -17,8 +18,5 @@ Model normalized(const Model& model);
 /// Applies the first two rewrites of `normalized` to a model that draws random numbers, so that its
 /// source and compressed forms have the same random operators. Other models are returned unchanged.
 Model withRandomOperatorsExposed(Model model);
-
-/// Removes nodes whose results nobody uses, unless they check or change something.
-void removeDeadNodes(Graph& graph);
 
 } // namespace bitpress

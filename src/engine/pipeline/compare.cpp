@@ -25,6 +25,8 @@ std::string tailOf(const std::string& source, size_t count)
     return path.substr(start + 1); // npos + 1 is 0
 }
 
+} // namespace
+
 std::string shortNameOf(const std::vector<std::string>& sources, size_t index)
 {
     constexpr size_t mostParts = 3;
@@ -36,8 +38,6 @@ std::string shortNameOf(const std::vector<std::string>& sources, size_t index)
     }
     return tailOf(sources[index], 1) + " (" + std::to_string(index + 1) + ")";
 }
-
-} // namespace
 
 double ComparedSample::disagreement() const
 {
@@ -97,6 +97,9 @@ Comparer::LoadedModel Comparer::load(const std::string& source, const Job& job) 
                      .with(source, reference->name));
         model.card = reference->card;
         model.sidecars = reference->sidecars;
+    }
+    if (reference != nullptr && reference->teacher) {
+        model.teacher = reference->teacher;
     }
     if (reference != nullptr &&
         reference->deployment.signature.noise.size() != model.deployment.signature.noise.size()) {
@@ -189,7 +192,8 @@ void Comparer::measureSpeed(Comparison& comparison, const Job& job) const
         const Timing& own = *timing++;
         Latency& latency = result.latency.emplace(
             Latency::of(own, *model.deployment.runner, example.paddedSize, controlRate));
-        if (!first || first->batchSize != example.paddedSize) {
+        if (!first || first->batchSize != example.paddedSize ||
+            first->answer.has_value() != own.answer.has_value()) {
             continue;
         }
         const bool hasTwin = twinCalls.contains(latency.runtime);
@@ -200,7 +204,7 @@ void Comparer::measureSpeed(Comparison& comparison, const Job& job) const
         result.speedup = medianOf(ratios);
         result.spansRuntimes = !hasTwin && first->runtime != latency.runtime;
         if (hasTwin) {
-            latency.floatMilliseconds = baseline.median;
+            latency.setFloat(baseline);
             job.note(
                 msg("The speed of a model on %1 is over that of the reference on %1 too. Their "
                     "peak memory includes the difference between the runtimes.")
@@ -221,7 +225,8 @@ Comparison Comparer::measure(const Job& outerJob)
                           .takesText = inputSpec.takesText() &&
                                        !inputSpec.sidecars.tokenizer.empty() &&
                                        inputSpec.task.annotation() != AnnotationKind::Answers,
-                          .takesClips = inputSpec.takesSound()};
+                          .takesClips = inputSpec.takesSound(),
+                          .generates = inputSpec.signature.generates};
     if (inputSpec.task.userMetric) {
         inputSpec.task.userMetric->load(job);
     }

@@ -22,6 +22,9 @@ struct ComparisonRequest {
     std::vector<fs::path> inputs() const;
 };
 
+/// The shortest end of a source's path that tells it from the others.
+std::string shortNameOf(const std::vector<std::string>& sources, size_t index);
+
 /// Keeps the models loaded on their runtimes, so that further inputs can be tried on them.
 /// Use it from one thread.
 class Comparer {

@@ -7,6 +7,7 @@
 #include "engine/metrics/row_matching.h"
 #include "engine/pipeline/compare.h"
 
+#include "engine/data/decoded_dataset.h"
 #include <algorithm>
 #include <ranges>
 
@@ -66,7 +67,7 @@ std::vector<ComparedSample> Comparer::answer(const std::vector<Samples>& samples
     for (size_t i = 0; i < m_entrants.size(); ++i) {
         const DeployedModel& model = m_entrants[i].model;
         const Batch batch = samples[i].batch(job);
-        const auto outputs = batch.withoutPadding(model.deployment.runner->run(batch.inputs, job));
+        const auto outputs = batch.answerOf(*model.deployment.runner, job);
         if (i == 0) {
             expected = outputs;
             groundTruth = batch.groundTruth;
@@ -206,12 +207,13 @@ ComparedSample Comparer::tryFile(const fs::path& file, const Job& job)
         const InputSpec& inputSpec = entrant.samples.inputSpec();
         std::shared_ptr<const Dataset> dataset;
         if (inputSpec.takesSound()) {
-            dataset =
-                std::make_shared<ClipDataset>(std::vector{Clip{file}}, Labels(), inputSpec, job);
+            dataset = std::make_shared<ClipDataset>(std::vector{Clip{file}}, Labels(),
+                                                    sourceSpecOf(inputSpec), job);
         } else {
             dataset = std::make_shared<ImageDataset>(std::vector{file}, Labels(), inputSpec);
         }
-        samples.push_back(Samples(dataset, inputSpec, std::nullopt).slice(0, 1));
+        samples.push_back(
+            Samples(withDecoderInputs(dataset, inputSpec), inputSpec, std::nullopt).slice(0, 1));
         if (dataset->size() > 1) {
             job.warn(msg("Only the first window is shown."));
         }
@@ -224,7 +226,8 @@ ComparedSample Comparer::tryText(const std::string& text, const Job& job)
     std::vector<Samples> samples;
     for (const LoadedModel& entrant : m_entrants) {
         const InputSpec& inputSpec = entrant.samples.inputSpec();
-        const int64_t limit = TextDataset::lengthLimit(inputSpec);
+        const InputSpec sourceSpec = sourceSpecOf(inputSpec);
+        const int64_t limit = TextDataset::lengthLimit(sourceSpec);
         // Cancelling kills the tokenizer's process, so it is cached again only after it answers.
         const std::string key = tokenizerKey(inputSpec.sidecars);
         std::unique_ptr<Tokenizer> tokenizer = std::move(m_tokenizers[key]);
@@ -236,9 +239,9 @@ ComparedSample Comparer::tryText(const std::string& text, const Job& job)
         if (sample.tokens.cut) {
             job.warn(msg("The text is cut to its first %1 tokens.").with(limit));
         }
-        samples.emplace_back(
-            std::make_shared<TextDataset>(entrant.model.file, std::vector{sample}, inputSpec),
-            inputSpec, std::nullopt);
+        const auto typed =
+            std::make_shared<TextDataset>(entrant.model.file, std::vector{sample}, sourceSpec);
+        samples.emplace_back(withDecoderInputs(typed, inputSpec), inputSpec, std::nullopt);
     }
     ComparedSample sample = answerOne(samples, job);
     sample.view.name.clear(); // typed text has no file name

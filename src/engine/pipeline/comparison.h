@@ -68,6 +68,7 @@ struct Comparison {
     bool takesPhotos = false;
     bool takesText = false;
     bool takesClips = false;
+    bool generates = false;
 };
 
 } // namespace bitpress

@@ -2,6 +2,7 @@
 
 #include "engine/conversion/convert.h"
 #include "engine/core/text.h"
+#include "engine/data/own_samples.h"
 #include "engine/export/summary.h"
 #include "engine/pipeline/detection_heads.h"
 #include "engine/pipeline/export_attempt.h"
@@ -193,16 +194,21 @@ private:
     std::optional<Tuner> m_tuner;
 };
 
+bool hasInt4(const Recipe& recipe)
+{
+    return std::ranges::any_of(recipe.targets, [](const Target& target) {
+        return weightFormOf(target.scheme) == WeightForm::Int4;
+    });
+}
+
 /// A tunable recipe falls back to a data-free one if there are no calibration samples.
 Plan firstChoice(const SourceModel& sourceModel, const Plan& plan, const SampleChoice& choice)
 {
-    if (!plan.recipe.tune || !choice.calibration.empty() || plan.needsRefinement()) {
+    if (!plan.recipe.tune || !choice.calibration.empty() || plan.needsRefinement() ||
+        canWriteOwnSamples(sourceModel.inputSpec(plan.recipe.data))) {
         return plan;
     }
-    const bool hasInt4 = std::ranges::any_of(plan.recipe.targets, [](const Target& target) {
-        return weightFormOf(target.scheme) == WeightForm::Int4;
-    });
-    if (hasInt4 && plan.recipe.maxDrop) {
+    if (hasInt4(plan.recipe) && plan.recipe.maxDrop) {
         throw inputError(
             msg("int4 weights ruin some models, so they need real samples to be checked "
                 "and repaired on."),
@@ -228,6 +234,20 @@ SampleChoice withTrainingData(SampleChoice choice, const SourceModel& sourceMode
                          msg("Give the place where it is now%s.").pointingTo("calibration"));
     }
     return choice;
+}
+
+/// A folder may hold its weights in both formats, of which transformers reads safetensors.
+int64_t downloadSizeOf(const Source& source)
+{
+    std::map<std::string, int64_t> bytes;
+    if (source.kind == CheckpointKind::HuggingFaceFolder &&
+        !fs::exists(source.location / "adapter_config.json")) {
+        for (const fs::directory_entry& entry : entriesOf(source.location)) {
+            bytes[extensionOf(entry)] +=
+                entry.is_regular_file() ? static_cast<int64_t>(entry.file_size()) : 0;
+        }
+    }
+    return bytes[bytes.contains(".safetensors") ? ".safetensors" : ".bin"];
 }
 
 void explainNoise(const Signature& signature, const Plan& plan, const Job& job)
@@ -265,6 +285,7 @@ Report compress(const SourceModel& sourceModel, const Plan& plan, const SampleCh
 {
     Report report{.source = sourceModel.checkpoint.source.text,
                   .backend = plan.backend,
+                  .downloadSizeBytes = downloadSizeOf(sourceModel.checkpoint.source),
                   .modules = sourceModel.tree,
                   .notices = sourceModel.checkpoint.notices};
     const Job job = outerJob.recordingTo(report.notices);
@@ -297,6 +318,8 @@ Report compress(const SourceModel& sourceModel, const Plan& plan, const SampleCh
 
     ExportSetting setting{served, options, openSamples(served, choice, plan.recipe, job)};
     SampleSets& samples = setting.samples;
+    addOwnSamples(samples, served, plan.recipe,
+                  first.needsSamples() || (plan.recipe.tune && hasInt4(plan.recipe)), job);
     setting.heldOut =
         keepApartForVerdict(samples, plan.recipe, job).slice(options.seenEvaluationSamples);
     if (options.seenEvaluationSamples > 0) {

@@ -2,6 +2,7 @@
 
 #include "engine/backends/onnx/onnx_backend.h"
 #include "engine/backends/pytorch/pytorch_backend.h"
+#include "engine/data/teacher.h"
 #include "engine/formats/weights/weights_file.h"
 #include "engine/pipeline/memory_budget.h"
 #include "engine/runtime/well_formed.h"
@@ -10,7 +11,9 @@ namespace bitpress {
 
 InputSpec DeployedModel::inputSpec(const DataSettings& settings) const
 {
-    return {deployment.signature, card.value_or(ModelCard{}), sidecars, settings};
+    InputSpec spec(deployment.signature, card.value_or(ModelCard{}), sidecars, settings);
+    spec.teacher = teacher;
+    return spec;
 }
 
 Samples DeployedModel::fitted(const Samples& samples, int64_t batchSize, const Job& job) const
@@ -52,6 +55,11 @@ DeployedModel deployModel(const std::string& source, const OpenOptions& options,
     }
     model.sidecars = SidecarFiles::beside(model.file, options.trustCode);
     model.sizeBytes = sizeOfArtifact(model.file);
+    if (model.deployment.signature.generates) {
+        model.teacher = std::make_shared<Teacher>([runner = model.deployment.runner.get()] {
+            return std::shared_ptr<Runner>(runner, [](const Runner*) {}); // the deployment owns it
+        });
+    }
     return model;
 }
 

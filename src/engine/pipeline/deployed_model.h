@@ -22,6 +22,8 @@ struct DeployedModel {
     std::optional<Bundle> bundle;
     /// Keeps `file` on the disk; see `Capture::temporary`.
     std::shared_ptr<const ScratchFolder> temporaryExport;
+    /// Its own runner, unless another model's writing is to be scored; null unless it generates.
+    std::shared_ptr<Teacher> teacher;
 
     InputSpec inputSpec(const DataSettings& settings) const;
     /// Limits the batch size to fit the free memory, if the deployment has a memory estimate.

@@ -30,7 +30,7 @@ Measurement evaluate(const std::string& source, const EvaluationRequest& request
     }
     std::vector<ActionMeter> actionMeters(task.actions.begin(), task.actions.end());
     samples.forEachBatch(deployed.batchSizeFor(request.batchSize), job, [&](const Batch& batch) {
-        const std::vector<Tensor> outputs = batch.withoutPadding(runner.run(batch.inputs, job));
+        const std::vector<Tensor> outputs = batch.answerOf(runner, job);
         if (!outputs.empty()) {
             meter->add(outputs, batch.groundTruth);
         }

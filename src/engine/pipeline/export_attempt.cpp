@@ -26,6 +26,9 @@ constexpr int64_t madeUpSamples = 4096;
 constexpr int64_t madeUpTextsInBatch = 32;
 constexpr int64_t probeSamples = 8;
 constexpr int64_t mostProbeBytes = 8 << 20;
+constexpr int64_t mostBytesOfFloatAnswers = 32 << 20;
+/// A runtime holds all of a float model in memory, so a larger one is timed only on request.
+constexpr int64_t mostBytesTimedUnasked = 2'000'000'000;
 /// In milliseconds: about what calling the runtime from Python takes, and within the timer's noise.
 constexpr double unnoticeableTime = 0.02;
 
@@ -38,6 +41,13 @@ std::vector<VerificationRound> furtherRounds(const Samples& samples, int64_t sta
 }
 
 } // namespace
+
+bool ExportSetting::timesFloat() const
+{
+    return !samples.evaluation.empty() &&
+           (!samples.evaluatesOnOwnText ||
+            MemoryEstimate(sourceModel.normalized).weightBytes() <= mostBytesTimedUnasked);
+}
 
 Samples madeUpSamplesFor(const SourceModel& sourceModel, const Recipe& recipe, const Job& job)
 {
@@ -81,7 +91,7 @@ void ExportAttempt::write(const Calibration& calibration)
         m_plan.backend->write(m_quantized, card, m_plan, m_bundle.artifact(), m_job);
     m_report.sizeBytes = sizeOfArtifact(m_bundle.artifact());
     m_report.floatSizeBytes =
-        m_setting.samples.evaluation.empty() && !keepsFloatFile()
+        !m_setting.timesFloat() && !keepsFloatFile()
             ? m_plan.backend->sizeOf(m_setting.sourceModel.baseline(), card, m_plan, m_job)
             : sizeOfArtifact(floatFile());
 
@@ -168,12 +178,15 @@ void ExportAttempt::verify()
 
 void ExportAttempt::verifyArtifact()
 {
-    const auto& [sourceModel, options, samples, heldOut, typical, scratch] = m_setting;
+    const SampleSets& samples = m_setting.samples;
+    const Samples& heldOut = m_setting.heldOut;
+    const Samples& typical = m_setting.typical;
     Interpreter simulation(m_quantized, Kernels::Fastest);
     const SampleMaker maker(m_inputSpec, typical, m_job);
     m_probe =
         Probe::record(probeBatch(maker), {*m_reference, simulation, *m_deployed.runner}, m_job);
-    if (options.compile && !samples.evaluation.empty() && m_deployed.runner->simulates()) {
+    if (m_setting.options.compile && !samples.evaluation.empty() &&
+        m_deployed.runner->simulates()) {
         m_job.begin(msg("Compiling the int8 model with torch.compile"));
         m_plan.backend->compile(m_deployed, m_bundle.artifact(), m_example.inputs, m_job);
     }
@@ -216,6 +229,7 @@ void ExportAttempt::verifyArtifact()
         verification.sizes = verifyOtherSizes(
             {*m_reference, simulation, *(plain.runner ? plain : m_deployed).runner},
             m_deployed.signature, m_plan.capabilities().checksGuards, maker, m_job);
+        verification.cachedSteps = verifyCachedSteps(runners, maker, m_job);
     }
 }
 
@@ -268,15 +282,33 @@ void ExportAttempt::reportFallbacks()
     }
 }
 
+std::vector<Tensor> ExportAttempt::floatAnswerTo(const Samples& samples, const Batch& batch)
+{
+    const std::string key = samples.fingerprint();
+    if (const auto known = m_setting.floatAnswers.find(key);
+        known != m_setting.floatAnswers.end()) {
+        return known->second;
+    }
+    std::vector<Tensor> answer = batch.answerOf(*m_reference, m_job);
+    m_reference->parkThreads(m_job);
+    for (const Tensor& output : answer) {
+        m_setting.bytesOfFloatAnswers += output.byteSize();
+    }
+    if (m_setting.bytesOfFloatAnswers <= mostBytesOfFloatAnswers) {
+        m_setting.floatAnswers[key] = answer;
+    }
+    return answer;
+}
+
 void ExportAttempt::judge(const Samples& samples, LossMeter& meter)
 {
     Stage stage(m_job, msg("Evaluating the written file"), samples.size());
+    int64_t done = 0;
     samples.forEachBatch(batchSizeFor(m_deployed), m_job, [&](const Batch& batch) {
         const std::vector<Tensor> expected =
-            batch.withoutPadding(m_reference->run(batch.inputs, m_job));
-        m_reference->parkThreads(m_job);
-        meter.add(expected, batch.withoutPadding(m_deployed.runner->run(batch.inputs, m_job)),
-                  batch.groundTruth);
+            floatAnswerTo(samples.slice(done, batch.size()), batch);
+        done += batch.size();
+        meter.add(expected, batch.answerOf(*m_deployed.runner, m_job), batch.groundTruth);
         stage.advance(batch.size());
     });
     meter.settle(true, m_job);
@@ -345,6 +377,15 @@ void ExportAttempt::time()
     if (!m_report.whyNoLatency.empty()) {
         return;
     }
+    if (!m_setting.timesFloat()) {
+        m_job.begin(msg("Timing"));
+        m_report.latency =
+            Latency::of(measureLatency({{*m_deployed.runner, m_example.inputs}}, false, m_job)[0],
+                        *m_deployed.runner, m_example.paddedSize, std::nullopt);
+        m_job.note(msg("The float model is not timed, to save memory. Give evaluation samples to "
+                       "have it timed too."));
+        return;
+    }
     Deployment baseline = m_plan.backend->load(floatFile(), m_job);
     if (m_deployed.bridge) {
         m_job.begin(msg("Compiling the float model with torch.compile"));
@@ -360,7 +401,7 @@ void ExportAttempt::time()
             controlRate.has_value(), m_job);
         m_report.latency =
             Latency::of(timings[0], *m_deployed.runner, m_example.paddedSize, controlRate);
-        m_report.latency->floatMilliseconds = timings[1].median;
+        m_report.latency->setFloat(timings[1]);
     }
 }
 
@@ -382,7 +423,9 @@ void ExportAttempt::publish()
             Provenance::of(sourceModel.checkpoint,
                            m_setting.samples.calibration.slice(0, m_report.calibrationSamples),
                            m_setting.heldOut.slice(0, m_judged), m_job);
-        m_bundle.publish({sourceModel.checkpoint, m_inputSpec, m_probe, m_report}, m_job);
+        m_bundle.publish(
+            {sourceModel.checkpoint, m_inputSpec, m_probe, m_report, m_deployed.runner->decoder()},
+            m_job);
     }
 }
 

@@ -19,8 +19,14 @@ struct ExportSetting {
     Samples typical;
     /// Holds the float file, which is written once.
     ScratchFolder scratch;
+    /// The float model's answers to held-out batches, by `Samples::fingerprint`, for later
+    /// attempts.
+    mutable std::map<std::string, std::vector<Tensor>> floatAnswers;
+    mutable int64_t bytesOfFloatAnswers = 0;
 
     bool lacksSamples() const { return samples.calibration.empty() && samples.evaluation.empty(); }
+    /// Whether the float model is written and loaded on the file's runtime, to be timed there.
+    bool timesFloat() const;
 };
 
 /// One attempt to export a plan. Call the steps in the order declared. Leaves no files behind
@@ -62,6 +68,7 @@ private:
     int64_t samplesInFirstRound() const;
     void verifyArtifact();
     void reportFallbacks();
+    std::vector<Tensor> floatAnswerTo(const Samples& samples, const Batch& batch);
     void judge(const Samples& samples, LossMeter& meter);
 
     const ExportSetting& m_setting;

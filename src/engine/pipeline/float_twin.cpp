@@ -20,13 +20,17 @@ Deployment floatTwinOf(const DeployedModel& model, const DeployedModel& referenc
     }
     baseline.dropUnusedWeights();
 
-    const Plan plan{.backend = model.backend};
+    const Signature& signature = reference.deployment.signature;
+    const Plan plan{.backend = model.backend,
+                    .generates = signature.generates,
+                    .hasEncoder = signature.isEncoderDecoder()};
     const bool compiles = plan.capabilities().needsCompilation;
     if (compiles && !model.deployment.bridge) {
         throw refusal(msg("Only torchao can run it."));
     }
     job.begin(msg("Writing the float model for the same runtime"));
-    const fs::path file = freePath(scratch / "float", "." + plan.backend->info().name);
+    const fs::path file = freePath(scratch / "float", "") / plan.artifactName();
+    fs::create_directory(file.parent_path());
     plan.backend->write(baseline, reference.card.value_or(ModelCard()), plan, file, job);
     Deployment twin = plan.backend->load(file, job);
     if (compiles) {

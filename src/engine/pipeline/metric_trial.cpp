@@ -19,7 +19,7 @@ void tryUserMetric(const SourceModel& sourceModel, const Samples& samples, int64
     Interpreter reference(sourceModel.normalized, Kernels::Fastest);
     const std::unique_ptr<ScoreMeter> meter = task.newMeter();
     some.forEachBatch(batchSize, job, [&](const Batch& batch) {
-        meter->add(batch.withoutPadding(reference.run(batch.inputs, job)), batch.groundTruth);
+        meter->add(batch.answerOf(reference, job), batch.groundTruth);
         stage.advance(batch.size());
     });
     meter->settle(true, job);

@@ -56,7 +56,7 @@ std::vector<PreviewMeter::ReferenceBatch> PreviewMeter::runReference(double seco
     int64_t bytes = 0;
     do {
         const Batch batch = m_evaluation.slice(m_samplesUsed, batchSize).batch(job);
-        batches.push_back({batch, batch.withoutPadding(reference.run(batch.inputs, job))});
+        batches.push_back({batch, batch.answerOf(reference, job)});
         bytes += bytesOf(batch.inputs) + bytesOf(batches.back().outputs);
         m_samplesUsed += batch.size();
     } while (m_samplesUsed < end && bytes < mostBytesInRound &&
@@ -68,8 +68,7 @@ void PreviewMeter::measure(Point& point, Runner& simulation,
                            const std::vector<ReferenceBatch>& batches, const Job& job) const
 {
     for (const auto& [batch, outputs] : batches) {
-        point.meter.add(outputs, batch.withoutPadding(simulation.run(batch.inputs, job)),
-                        batch.groundTruth);
+        point.meter.add(outputs, batch.answerOf(simulation, job), batch.groundTruth);
     }
     point.meter.settle(m_samplesUsed == m_evaluation.size(), job);
 }

@@ -1,8 +1,8 @@
 #include "engine/pipeline/profile.h"
 
+#include "engine/backends/onnx/onnx_backend.h"
 #include "engine/formats/onnx_outline.h"
 #include "engine/runtime/interpreter.h"
-#include "engine/runtime/onnx_session.h"
 #include "engine/runtime/peak_memory.h"
 
 namespace bitpress {
@@ -26,7 +26,7 @@ void profileModel(const DeployedModel& model, const std::vector<Tensor>& inputs,
                   ComparedModel& result, const Job& job)
 {
     Runner* runner = model.deployment.runner.get();
-    if (dynamic_cast<OnnxSession*>(runner) != nullptr) {
+    if (model.backend == onnxBackend()) {
         const OnnxOutline outline(model.file);
         result.sizeBreakdown = SizeBreakdown::of(model.file, outline, job);
         result.profile = profileOnnx(model.file, outline, inputs, job);
@@ -43,6 +43,8 @@ void profileModel(const DeployedModel& model, const std::vector<Tensor>& inputs,
     }
     if (result.profile) {
         measureMemory(model.file, inputs, result, job);
+    } else if (runner->decoder() != nullptr && !runner->simulates()) {
+        result.whyNoProfile = result.whyNoMemory = msg("the steps of a .pt2 are not profiled");
     } else {
         result.whyNoProfile = result.whyNoMemory =
             runner->simulates() ? msg("its int8 arithmetic is only simulated")

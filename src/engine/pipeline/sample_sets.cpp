@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "engine/data/own_samples.h"
 #include "engine/metrics/histogram.h"
 #include "engine/pipeline/memory_budget.h"
 #include "engine/tasks/policy/policy.h"
@@ -196,8 +197,10 @@ Samples openSource(const fs::path& path, const InputSpec& inputSpec, std::option
         card.task = policyTask();
     }
     card.task = card.task != nullptr ? card.task : dataset->impliedTask();
-    Samples samples(dataset, {inputSpec.signature, card, inputSpec.sidecars, inputSpec.settings},
-                    seed);
+    InputSpec completed(inputSpec.signature, card, inputSpec.sidecars, inputSpec.settings);
+    completed.tokenizer = inputSpec.tokenizer;
+    completed.teacher = inputSpec.teacher;
+    Samples samples(dataset, completed, seed);
     checkScale(samples, path, job);
     return samples;
 }
@@ -252,6 +255,31 @@ SampleSets openSamples(const SourceModel& sourceModel, const SampleChoice& choic
     }
     sets.spare = sets.spare.inBatchesOfAtMost(sets.calibration.largestBatch());
     return sets;
+}
+
+void addOwnSamples(SampleSets& sets, const SourceModel& sourceModel, const Recipe& recipe,
+                   bool needsCalibration, const Job& job)
+{
+    const InputSpec inputSpec = sourceModel.inputSpec(recipe.data);
+    if (!sets.calibration.empty() || !canWriteOwnSamples(inputSpec)) {
+        return;
+    }
+    const auto written = [&](bool forCalibration) {
+        return fittedToMemory(writeOwnSamples(inputSpec, forCalibration, recipe.seed, job),
+                              MemoryEstimate(sourceModel.normalized), recipe.batchSize, job);
+    };
+    if (needsCalibration) {
+        sets.calibration = written(true).slice(0, recipe.calibrationSamples());
+        job.note(msg("The model is calibrated on %1 texts that the float model wrote.")
+                     .with(sets.calibration.size()));
+    }
+    if (sets.evaluation.empty()) {
+        sets.evaluation = written(false);
+        sets.evaluatesOnOwnText = true;
+        job.note(msg("The model is judged on %1 texts that the float model wrote. Give samples to "
+                     "judge it on your own.")
+                     .with(sets.evaluation.size()));
+    }
 }
 
 Samples keepApartForVerdict(SampleSets& sets, const Recipe& recipe, const Job& job)

@@ -25,6 +25,8 @@ struct SampleSets {
     Samples spare;
     /// Whether the evaluation samples are the calibration samples.
     bool evaluatesOnCalibration = false;
+    /// Whether the float model wrote the evaluation samples.
+    bool evaluatesOnOwnText = false;
 };
 
 /// The files and folders that the model and the samples come from; some may be empty.
@@ -33,6 +35,11 @@ std::vector<fs::path> inputsOf(const SourceModel& sourceModel, const SampleChoic
 /// Reads the first samples too, so that a wrong shape or scale shows at once.
 SampleSets openSamples(const SourceModel& sourceModel, const SampleChoice& choice,
                        const Recipe& recipe, const Job& job = {}, SourceLayout* layout = nullptr);
+
+/// Lets a generating model write the samples that the user has not given: those for calibration if
+/// `needsCalibration`, and those for evaluation if there are no others to hold out.
+void addOwnSamples(SampleSets& sets, const SourceModel& sourceModel, const Recipe& recipe,
+                   bool needsCalibration, const Job& job);
 
 /// Returns held-out samples for the verdict: the evaluation samples, or else some from the
 /// calibration source, which are removed from `sets`. Empty if there are too few.

@@ -142,9 +142,10 @@ void addWaveform(SampleView& view, const Tensor& input, const AudioPreprocessing
 std::vector<int64_t> realTokenIds(const Batch& batch, const Signature& signature)
 {
     const Tensor ids = batch.inputs[*signature.inputNamed("input_ids")].rows(0, 1).as(DType::Int64);
+    const bool isMasked = !batch.groundTruth.realTokens.empty() && !signature.isEncoderDecoder();
     std::vector<int64_t> real;
     for (size_t i = 0; i < ids.values<int64_t>().size(); ++i) {
-        if (batch.groundTruth.realTokens.empty() || batch.groundTruth.realTokens[i]) {
+        if (!isMasked || batch.groundTruth.realTokens[i]) {
             real.push_back(ids.values<int64_t>()[i]);
         }
     }
@@ -175,7 +176,10 @@ std::vector<SampleView> viewsOf(const Samples& samples, bool alwaysDecode, const
             }
             view.tokens = tokenizer->tokenTexts(realTokenIds(batch, signature), job);
         } else if (inputSpec.takesSound()) {
-            addWaveform(view, batch.inputs[0], inputSpec.card.audio.value());
+            const std::vector<float> sound = samples.soundOf(i);
+            addWaveform(view,
+                        sound.empty() ? batch.inputs[0] : Tensor::of(sound, {1, std::ssize(sound)}),
+                        inputSpec.card.audio.value());
         } else if (takesOneImage(signature)) {
             view.image =
                 pictureOf(batch.inputs[0],

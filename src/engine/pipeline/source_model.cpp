@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/installation.h"
+#include "engine/data/teacher.h"
 #include "engine/graph/qdq.h"
 #include "engine/passes/normalize.h"
 #include "engine/plan/plan.h"
@@ -16,7 +17,8 @@ namespace bitpress {
 
 SourceModel SourceModel::withModel(Model model) const
 {
-    SourceModel other{checkpoint, bitpress::normalized(model), tree, signatureWithState(model)};
+    SourceModel other{checkpoint, bitpress::normalized(model), tree, signatureWithState(model),
+                      teacher};
     other.checkpoint.model = std::move(model);
     return other;
 }
@@ -30,7 +32,9 @@ Model SourceModel::baseline() const
 
 InputSpec SourceModel::inputSpec(const DataSettings& settings) const
 {
-    return {signature, checkpoint.card, checkpoint.sidecars, settings};
+    InputSpec spec(signature, checkpoint.card, checkpoint.sidecars, settings);
+    spec.teacher = teacher;
+    return spec;
 }
 
 const Backend* SourceModel::usualBackend() const
@@ -104,6 +108,11 @@ std::shared_ptr<const SourceModel> openSourceModel(const Source& source, const O
         sourceModel->inputSpec(); // refuses a card that does not fit the model
         sourceModel->normalized = normalized(model);
     });
+    if (sourceModel->signature.generates) {
+        sourceModel->teacher = std::make_shared<Teacher>([model = sourceModel->normalized] {
+            return std::make_shared<Interpreter>(model, Kernels::Fastest);
+        });
+    }
     return sourceModel;
 }
 

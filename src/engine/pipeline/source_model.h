@@ -14,6 +14,8 @@ struct SourceModel {
     Model normalized;
     ModuleTree tree;
     Signature signature;
+    /// The float model as it writes; null unless it generates.
+    std::shared_ptr<Teacher> teacher;
 
     /// A copy for `model`, which may differ only in its inputs and outputs, so plans stay valid.
     SourceModel withModel(Model model) const;

@@ -41,7 +41,7 @@ int64_t Trials::addSamples(const Samples& samples)
     int64_t used = 0;
     while (used < wanted.size() && m_referenceBytes < mostReferenceBytes) {
         const Batch batch = wanted.slice(used, wanted.batchSizeFor(m_batchSize)).batch(m_job);
-        m_references.push_back({batch, batch.withoutPadding(reference.run(batch.inputs, m_job))});
+        m_references.push_back({batch, batch.answerOf(reference, m_job)});
         for (const auto& tensors : {batch.inputs, m_references.back().outputs}) {
             for (const Tensor& tensor : tensors) {
                 m_referenceBytes += tensor.byteSize();
@@ -101,8 +101,7 @@ Trial Trials::judge(Runner& runner) const
                 Progress::Unit::Steps);
     LossMeter meter(m_judging.inputSpec().task);
     for (const auto& [batch, outputs] : m_references) {
-        meter.add(outputs, batch.withoutPadding(runner.run(batch.inputs, m_job)),
-                  batch.groundTruth);
+        meter.add(outputs, batch.answerOf(runner, m_job), batch.groundTruth);
         stage.advance(1);
     }
     meter.settle(true, m_job);

@@ -17,6 +17,11 @@ int64_t Backend::sizeOf(const Model& model, const ModelCard& card, const Plan& p
     return sizeOfArtifact(file);
 }
 
+std::string Backend::fileName(const Plan& plan) const
+{
+    return plan.recipe.layout->modelFile(info().name);
+}
+
 std::string Backend::loadingExample() const
 {
     return readFile(resourceFolder() / "loaders" / ("load_" + info().name + ".py"));
@@ -39,8 +44,12 @@ const Backend* defaultBackend()
 
 int64_t sizeOfArtifact(const fs::path& file)
 {
-    const fs::path data = externalDataOf(file);
-    return static_cast<int64_t>(fs::file_size(file) + (fs::exists(data) ? fs::file_size(data) : 0));
+    uintmax_t bytes = 0;
+    for (const fs::path& graph : graphFilesOf(file)) {
+        const fs::path data = externalDataOf(graph);
+        bytes += fs::file_size(graph) + (fs::exists(data) ? fs::file_size(data) : 0);
+    }
+    return static_cast<int64_t>(bytes);
 }
 
 } // namespace bitpress

@@ -32,6 +32,8 @@ struct Capabilities {
     bool asymmetricDynamicInputs = false;
     /// The int4 kernel has an input scale for each group of weights, not for each token.
     bool int4InputGroups = false;
+    /// A dynamic int8 kernel has an input scale for each group of this many values; 0 if none has.
+    int64_t int8InputGroup = 0;
     /// int4 scales must be positive, and exact as bfloat16.
     bool positiveBfloat16Scales = false;
     /// Sigmoid gates and spatial means between static layers can run on int8.
@@ -48,6 +50,9 @@ struct Capabilities {
     bool fasterThanSimulation = false;
     /// The file's int8 layers are only simulated until `Backend::compile` has run.
     bool needsCompilation = false;
+    /// What a generating model gets in place of static int8, if its file has the cache. Its
+    /// activations have outliers that ruin one scale, and its time goes to reading weights.
+    std::optional<Scheme> decodingScheme;
     int64_t largestBatch = std::numeric_limits<int64_t>::max();
 };
 
@@ -77,6 +82,8 @@ public:
     using NamedKind::NamedKind;
 
     virtual Capabilities capabilities(const Plan& plan) const = 0;
+    /// The name of the file that `write` and `load` are given. The layout's, by default.
+    virtual std::string fileName(const Plan& plan) const;
     /// Falls back to another scheme, or skips the layer, if the runtime has no kernel for it.
     virtual void adapt(PlannedLayer&, const Tensor& /*weight*/, int64_t /*groupSize*/) const {}
     /// A notice about the speed of a compressed layer that runs on no int8 kernel.
@@ -95,7 +102,8 @@ public:
     /// The size in bytes of what `write` would write. The default writes a temporary file.
     virtual int64_t sizeOf(const Model& model, const ModelCard& card, const Plan& plan,
                            const Job& job) const;
-    /// Python that defines `load` for the loading example. The default is in resources/loaders.
+    /// Python that defines `load` for the loading example. The default is in resources/loaders,
+    /// and that for a generating model in its folder `generating`.
     virtual std::string loadingExample() const;
 
     virtual Deployment load(const fs::path& file, const Job& job) const = 0;
@@ -122,7 +130,7 @@ public:
 Choices<const Backend*>& backends();
 const Backend* defaultBackend();
 
-/// The file's size in bytes, including any external data.
+/// The file's size in bytes, including any external data and an encoder's files.
 int64_t sizeOfArtifact(const fs::path& file);
 
 } // namespace bitpress

@@ -7,6 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/graph/cache.h"
 #include <algorithm>
 #include <cmath>
 
@@ -195,7 +196,16 @@ Plan makePlan(const Model& model, const ModuleTree& tree, const Recipe& recipe,
               const Backend* backend)
 {
     validateTargets(recipe.targets, tree, model);
-    Plan plan{.recipe = recipe, .backend = backend, .workflow = recipe.settledWorkflow()};
+    Plan plan{.recipe = recipe, .backend = backend, .generates = hasCache(model.graph)};
+    plan.hasEncoder =
+        plan.generates && std::ranges::count(model.inputLabels, cache::decoderIds) > 0;
+    if (const std::optional<Scheme> scheme = plan.capabilities().decodingScheme;
+        scheme && plan.generates && recipe.tune) {
+        for (Target& target : plan.recipe.targets) {
+            target.scheme = target.scheme == Scheme::Int8Static ? *scheme : target.scheme;
+        }
+    }
+    plan.workflow = plan.recipe.settledWorkflow();
     chooseQuantizers(plan);
     chooseTreatments(model, plan);
     chooseFolds(model, plan);

@@ -54,6 +54,9 @@ struct Plan {
     Recipe recipe;
     const Backend* backend = defaultBackend();
     Workflow workflow = Workflow::Pt2e;
+    /// See `Signature::generates` and `Signature::isEncoderDecoder`.
+    bool generates = false;
+    bool hasEncoder = false;
     /// The quantizers of the targets that quantize activations.
     std::set<Quantizer> quantizers;
     std::vector<PlannedLayer> layers;
@@ -69,7 +72,7 @@ struct Plan {
 
     Capabilities capabilities() const { return backend->capabilities(*this); }
     /// The model file's name, such as "model.onnx".
-    std::string artifactName() const { return recipe.layout->modelFile(backend->info().name); }
+    std::string artifactName() const { return backend->fileName(*this); }
     const Target* targetOf(const PlannedLayer& planned) const;
     /// The layer must have a target.
     Quantizer quantizerOf(const PlannedLayer& planned) const;
@@ -88,8 +91,9 @@ struct Plan {
     std::string preparationKey() const;
 };
 
-/// `model` is normalized. Accepts targets that select nothing, as an editor must while they are
-/// being chosen; `requireWork` refuses them.
+/// `model` is normalized. A recipe that tunes itself gets the backend's `decodingScheme`. Accepts
+/// targets that select nothing, as an editor must while they are being chosen; `requireWork`
+/// refuses them.
 Plan makePlan(const Model& model, const ModuleTree& tree, const Recipe& recipe,
               const Backend* backend);
 

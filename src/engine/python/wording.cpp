@@ -33,8 +33,16 @@ const std::map<std::string, Wording>& refusals()
           msg("Check that its files are complete, or export it yourself with torch.export and "
               "open the .pt2 file.")}},
         {"unknown_task",
-         {msg("%1 takes neither text, images nor a waveform alone, or it generates step by step."),
+         {msg("%1 takes neither text, images nor sound alone, or it is an encoder-decoder without "
+              "a head that Bitpress knows."),
           writeFactory}},
+        {"uncaptured_cache",
+         {msg("The model's key-value cache cannot be captured: %1"),
+          msg("The traceback shows where. Try another release of transformers, or export the "
+              "encoder and the decoder yourself.")}},
+        {"bad_chat",
+         {msg("The model's chat template refuses chat number %1"),
+          msg("Give the roles that the model knows, in the order that it expects.")}},
         {"unknown_architecture",
          {msg("Neither torchvision nor timm has the architecture %1."),
           msg("Give one of their names, or your own file.py:function.")}},
@@ -141,6 +149,9 @@ Notice noticeFromPython(const Json& notice)
         {"shorter_differs",
          {Warning, msg("Below a size of %1 the Python model takes another path than its graph, so "
                        "the file refuses smaller inputs.")}},
+        {"uncaptured_cache",
+         {Warning, msg("The model's key-value cache cannot be captured, so its file scores whole "
+                       "texts, and cannot generate. %1")}},
         {"free_axes", {Note, msg("These axes may have any length: %1.")}},
         {"tokenizer_setting",
          {Note, msg("The model's setting %1 is built into the bundle's tokenizer, so give that "

@@ -10,7 +10,18 @@ void Layout::copySidecars(const Checkpoint& checkpoint, bool takesText,
                           const fs::path& bundle) const
 {
     const SidecarFiles& sidecars = checkpoint.sidecars;
-    if (takesText && !sidecars.tokenizer.empty()) {
+    if (checkpoint.card.generation) { // Optimum looks for all of them beside the model
+        const fs::path files = sidecars.tokenizer.empty()
+                                   ? checkpoint.graphFile.parent_path() / "tokenizer"
+                                   : sidecars.tokenizer;
+        copyConfigurations(files, bundle);
+        for (const fs::path& folder : {bundle, bundle / "tokenizer"}) {
+            if (!sidecars.tokenizer.empty()) {
+                copyTokenizer(files, folder);
+                copyConfigurations(files, folder);
+            }
+        }
+    } else if (takesText && !sidecars.tokenizer.empty()) {
         copyTokenizer(sidecars.tokenizer, bundle / "tokenizer");
     }
     if (sidecars.integration != nullptr) {

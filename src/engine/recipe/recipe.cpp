@@ -230,6 +230,12 @@ bool Recipe::follows(const Recipe& wanted) const
         tuned.observer = observer;
         tuned.repairs = repairs;
         tuned.raised = raised;
+        for (size_t i = 0; i < std::min(targets.size(), tuned.targets.size()); ++i) {
+            Scheme& scheme = tuned.targets[i].scheme; // see `Capabilities::decodingScheme`
+            const bool isReplaced =
+                scheme == Scheme::Int8Static && weightFormOf(targets[i].scheme) == WeightForm::Int8;
+            scheme = isReplaced ? targets[i].scheme : scheme;
+        }
     }
     return tuned.toJson() == toJson(); // the JSON has every default written out
 }

@@ -27,6 +27,7 @@
 #include "engine/tasks/segmentation/segmentation.h"
 #include "engine/tasks/speech/speech.h"
 #include "engine/tasks/token_classification/token_classification.h"
+#include "engine/tasks/translation/translation.h"
 
 namespace bitpress {
 
@@ -52,6 +53,7 @@ Choices<const Task*>& tasks()
         segmentationTask(),
         speechTask(),
         questionAnsweringTask(),
+        translationTask(),
         policyTask(),
         genericTask(),
     });

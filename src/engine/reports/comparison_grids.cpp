@@ -88,6 +88,31 @@ private:
     Grid m_grid;
 };
 
+void addAnswerTimes(OverviewBuilder& builder)
+{
+    const auto rateCell = [](const std::optional<AnswerTime>& time) {
+        return time ? figureCell(formatFixed(time->tokensPerSecond(), 1), time->tokensPerSecond())
+                    : Cell();
+    };
+    builder.add({msg("First token"), msg("The median time from the prompt to the first token")},
+                [](const ComparedModel& model) {
+                    const std::optional<AnswerTime> time = model.latency.value_or(Latency()).answer;
+                    return time ? Cell{msg("%1 ms").with(formatMilliseconds(time->firstToken)),
+                                       time->firstToken}
+                                : notMeasured(model.latency ? msg("it has no cache")
+                                                            : model.whyNoLatency);
+                });
+    builder.add(
+        {msg("Tokens/s"), msg("The median rate of the further tokens; the models take turns")},
+        [&](const ComparedModel& model) {
+            return rateCell(model.latency.value_or(Latency()).answer);
+        });
+    builder.add({msg("Float there"), msg("The reference's rate on this model's runtime")},
+                [&](const ComparedModel& model) {
+                    return rateCell(model.latency.value_or(Latency()).floatAnswer);
+                });
+}
+
 void addCosts(OverviewBuilder& builder, const ComparedModel& reference)
 {
     builder.add({msg("Size"), msg("Of the model's file, and over the reference's")},
@@ -103,16 +128,21 @@ void addCosts(OverviewBuilder& builder, const ComparedModel& reference)
                                  : notMeasured(model.whyNoLatency);
         };
     };
-    builder.add({msg("Median"), msg("Of the time for one call; the models take turns")},
-                timeOf(&Latency::milliseconds));
-    builder.add({msg("95th pct."), msg("The time that 95 of 100 calls keep to")},
-                timeOf(&Latency::percentile95Milliseconds));
-    builder.add({msg("Float there"), msg("The reference's median time on this model's runtime")},
-                [](const ComparedModel& model) {
-                    const std::optional<double> time =
-                        model.latency.value_or(Latency()).floatMilliseconds;
-                    return time ? Cell{msg("%1 ms").with(formatMilliseconds(*time)), time} : Cell();
-                });
+    if (reference.latency && reference.latency->answer) {
+        addAnswerTimes(builder);
+    } else {
+        builder.add({msg("Median"), msg("Of the time for one call; the models take turns")},
+                    timeOf(&Latency::milliseconds));
+        builder.add({msg("95th pct."), msg("The time that 95 of 100 calls keep to")},
+                    timeOf(&Latency::percentile95Milliseconds));
+        builder.add(
+            {msg("Float there"), msg("The reference's median time on this model's runtime")},
+            [](const ComparedModel& model) {
+                const std::optional<double> time =
+                    model.latency.value_or(Latency()).floatMilliseconds;
+                return time ? Cell{msg("%1 ms").with(formatMilliseconds(*time)), time} : Cell();
+            });
+    }
     builder.add(
         {msg("Speed"), msg("The reference's time on the same runtime over its own, with the paired "
                            "95% interval")},

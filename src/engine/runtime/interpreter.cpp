@@ -10,6 +10,8 @@
 #include "engine/runtime/packed_layers.h"
 #include "engine/runtime/program.h"
 
+#include "engine/runtime/decoder.h"
+#include "engine/runtime/step_graphs.h"
 #include <ATen/Parallel.h>
 #include <c10/core/GradMode.h>
 
@@ -23,7 +25,8 @@ constexpr size_t weightCacheBytes = size_t{64} << 20;
 } // namespace
 
 Interpreter::Interpreter(const Model& given, Kernels kernels)
-    : m_mutationCount(given.mutations.size()), m_quantized(isQuantized(given.graph))
+    : m_kernels(kernels), m_generating(hasCache(given.graph) ? std::optional(given) : std::nullopt),
+      m_mutationCount(given.mutations.size()), m_quantized(isQuantized(given.graph))
 {
     Model model = withNoiseLifted(given);
     m_random = drawsRandomNumbers(model.graph);
@@ -67,6 +70,26 @@ std::vector<Tensor> Interpreter::runWatched(const std::vector<Tensor>& inputs, c
         }
     }
     return outputs;
+}
+
+Decoder* Interpreter::decoder()
+{
+    if (m_generating && !m_decoder) {
+        const StepGraphs graphs = stepGraphsOf(*m_generating, EncoderCache::FromEncoder);
+        m_decoder = interpretSteps(graphs.step, graphs.encoder, m_kernels);
+    }
+    return m_decoder.get();
+}
+
+std::unique_ptr<Decoder> interpretSteps(const Model& step, const std::optional<Model>& encoder,
+                                        Kernels kernels)
+{
+    const auto partOf = [&](const Model& model) {
+        const Signature signature = signatureOf(model);
+        return Decoder::Part{std::make_unique<Interpreter>(model, kernels), signature};
+    };
+    return std::make_unique<Decoder>(partOf(step),
+                                     encoder ? std::optional(partOf(*encoder)) : std::nullopt);
 }
 
 void Interpreter::parkThreads(const Job&)

@@ -33,15 +33,24 @@ public:
     std::vector<Tensor> runWatched(const std::vector<Tensor>& inputs, const Job& job,
                                    const Watcher& watch);
 
+    Decoder* decoder() override;
     void parkThreads(const Job& job) override;
     std::string runtimeName() const override;
     bool simulates() const override { return m_quantized; }
 
 private:
     std::unique_ptr<const Program> m_program;
+    Kernels m_kernels;
+    /// A generating model, which is cut into steps when they are first needed.
+    std::optional<Model> m_generating;
+    std::unique_ptr<Decoder> m_decoder;
     size_t m_mutationCount = 0;
     bool m_random = false;
     bool m_quantized = false;
 };
+
+/// Runs graphs that were cut from a generating model; see step_graphs.h.
+std::unique_ptr<Decoder> interpretSteps(const Model& step, const std::optional<Model>& encoder,
+                                        Kernels kernels = Kernels::AsPyTorch);
 
 } // namespace bitpress

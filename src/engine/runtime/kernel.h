@@ -29,6 +29,7 @@ Builtins convolutionOperators();
 Builtins packedLayerOperators();
 Builtins recurrentOperators();
 Builtins visionOperators();
+Builtins cacheOperators();
 
 /// The factory for a builtin operator; null if `target` is not one.
 const KernelFactory* findBuiltin(const std::string& target);

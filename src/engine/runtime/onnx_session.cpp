@@ -123,7 +123,7 @@ OnnxSession::OnnxSession(const fs::path& file, const fs::path& profileFolder)
     // An idle session's threads would otherwise spin, and slow whatever is timed next to it.
     options.AddConfigEntry("session.force_spinning_stop", "1");
     if (!profileFolder.empty()) {
-        options.EnableProfiling((profileFolder / "profile").c_str());
+        options.EnableProfiling((profileFolder / file.stem()).c_str());
     }
     try {
         m_session = std::make_unique<Session>(environment(), file.c_str(), options);

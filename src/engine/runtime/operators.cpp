@@ -5,6 +5,7 @@
 #include "engine/runtime/training_mode.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace bitpress {
 namespace {
@@ -97,6 +98,29 @@ bool isIdleDropout(const Node& node)
 {
     return isDropout(node) && node.outputs.size() == 1 &&
            (node.integer("train", 1) == 0 || node.number("p", 0) == 0);
+}
+
+void removeDeadNodes(Graph& graph)
+{
+    std::set<std::string> used;
+    for (const Argument& output : graph.outputs) {
+        for (const ValueRef& value : output.references()) {
+            used.insert(value.name);
+        }
+    }
+    std::vector<Node> kept;
+    for (Node& node : std::views::reverse(graph.nodes)) {
+        const std::vector<ValueRef> results = node.results();
+        if (results.empty() || !node.subgraphs().empty() || !effectsOf(node).written.empty() ||
+            std::ranges::any_of(results, [&](const auto& v) { return used.contains(v.name); })) {
+            for (const ValueRef& value : node.reads()) {
+                used.insert(value.name);
+            }
+            kept.push_back(std::move(node));
+        }
+    }
+    graph.nodes.assign(std::make_move_iterator(kept.rbegin()),
+                       std::make_move_iterator(kept.rend()));
 }
 
 bool drawsRandomNumbers(const Graph& graph)

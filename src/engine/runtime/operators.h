@@ -29,4 +29,7 @@ std::string functionalTwin(const std::string& target);
 bool isIdleDropout(const Node& node);
 bool drawsRandomNumbers(const Graph& graph);
 
+/// Removes nodes whose results nobody uses, unless they check or change something.
+void removeDeadNodes(Graph& graph);
+
 } // namespace bitpress

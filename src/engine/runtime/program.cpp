@@ -74,6 +74,7 @@ const KernelFactory* findBuiltin(const std::string& target)
         builtins.merge(packedLayerOperators());
         builtins.merge(recurrentOperators());
         builtins.merge(visionOperators());
+        builtins.merge(cacheOperators());
         return builtins;
     }();
     const auto found = all.find(target);

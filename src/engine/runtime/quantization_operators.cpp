@@ -157,7 +157,10 @@ at::Tensor unpack(const Call& call)
         const at::Tensor all = call[name].toTensor();
         return indices ? all.index_select(0, indices->flatten()) : all;
     };
-    const at::Tensor codes = rowsOf("codes");
+    at::Tensor codes = rowsOf("codes");
+    if (codes.scalar_type() == at::kByte && call["scales"].toTensor().dim() == 1) {
+        codes = codes.bitwise_xor(qdq::int8Offset).view(at::kChar);
+    }
     if (codes.scalar_type() != at::kByte) {
         const at::Tensor rows = call["scales"].isNone()
                                     ? codes.to(at::kFloat).flatten(1)

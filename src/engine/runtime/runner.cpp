@@ -1,10 +1,41 @@
 #include "engine/runtime/runner.h"
 
+#include "engine/runtime/decoder.h"
+
 #include <algorithm>
 #include <chrono>
 
 namespace bitpress {
 namespace {
+
+/// An answer is some dozens of steps, so that a few rounds measure it as well as many calls.
+constexpr int fewestRoundsOfAnswers = 7;
+
+/// A call that does not generate is all first token.
+AnswerTime timeOnce(const TimedCall& call, const Job& job)
+{
+    Decoder* decoder = call.runner.decoder();
+    return decoder != nullptr ? decoder->timeAnswer(call.inputs, job)
+                              : AnswerTime{call.runner.time(call.inputs, job)};
+}
+
+Timing timingOf(std::vector<AnswerTime> rounds)
+{
+    std::vector<double> totals;
+    std::ranges::transform(rounds, std::back_inserter(totals), &AnswerTime::total);
+    std::vector<double> sorted = totals;
+    std::ranges::sort(sorted);
+    Timing timing{sorted[sorted.size() / 2], sorted.back(), sorted[(sorted.size() - 1) * 95 / 100],
+                  totals};
+    if (rounds.front().furtherTokens > 0) {
+        timing.answer = rounds.front();
+        for (const auto part : {&AnswerTime::firstToken, &AnswerTime::eachFurtherToken}) {
+            std::ranges::sort(rounds, {}, part);
+            *timing.answer.*part = rounds[rounds.size() / 2].*part;
+        }
+    }
+    return timing;
+}
 
 /// `budget` is in milliseconds.
 std::vector<Timing> timeInTurns(const std::vector<TimedCall>& calls, int warmUpRounds,
@@ -12,35 +43,35 @@ std::vector<Timing> timeInTurns(const std::vector<TimedCall>& calls, int warmUpR
 {
     constexpr int mostRounds = 201;
 
+    const bool generates = !calls.empty() && calls[0].runner.decoder() != nullptr;
+    if (generates) {
+        warmUpRounds = 1;
+        fewestRounds = std::min(fewestRounds, fewestRoundsOfAnswers);
+    }
     // With several runtimes, one's spinning threads would take cores from the next.
     const bool mixesRuntimes = std::ranges::any_of(calls, [&](const TimedCall& call) {
         return call.runner.runtimeName() != calls[0].runner.runtimeName();
     });
-    std::vector<std::vector<double>> times(calls.size());
+    std::vector<std::vector<AnswerTime>> times(calls.size());
     double spent = 0;
     for (int round = -warmUpRounds; round < fewestRounds || (round < mostRounds && spent < budget);
          ++round) {
         for (size_t i = 0; i < calls.size(); ++i) {
-            if (mixesRuntimes) {
-                calls[i].runner.time(calls[i].inputs, job); // untimed, to wake its threads
+            if (mixesRuntimes && !generates) {
+                timeOnce(calls[i], job); // untimed, to wake its threads
             }
-            const double milliseconds = calls[i].runner.time(calls[i].inputs, job);
+            const AnswerTime time = timeOnce(calls[i], job);
             if (mixesRuntimes) {
                 calls[i].runner.parkThreads(job);
             }
             if (round >= 0) {
-                times[i].push_back(milliseconds);
-                spent += milliseconds;
+                times[i].push_back(time);
+                spent += time.total();
             }
         }
     }
     std::vector<Timing> timings;
-    for (const std::vector<double>& series : times) {
-        std::vector<double> sorted = series;
-        std::ranges::sort(sorted);
-        timings.push_back({sorted[sorted.size() / 2], sorted.back(),
-                           sorted[(sorted.size() - 1) * 95 / 100], series});
-    }
+    std::ranges::transform(times, std::back_inserter(timings), timingOf);
     return timings;
 }
 

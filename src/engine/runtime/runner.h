@@ -8,6 +8,8 @@
 
 namespace bitpress {
 
+class Decoder;
+
 /// A model on some runtime. Tensors go in and out flat, in the order of its Signature.
 class Runner {
 public:
@@ -21,6 +23,9 @@ public:
     virtual std::vector<Tensor> run(const std::vector<Tensor>& inputs, const Job& job) = 0;
     /// The milliseconds that one run takes.
     virtual double time(const std::vector<Tensor>& inputs, const Job& job);
+
+    /// Null unless the model generates with a cache. It lives as long as the runner.
+    virtual Decoder* decoder() { return nullptr; }
 
     /// Puts spinning worker threads to sleep, so that they free their cores.
     virtual void parkThreads(const Job& /*job*/) {}
@@ -36,6 +41,21 @@ struct TimedCall {
     const std::vector<Tensor>& inputs;
 };
 
+/// A generating model's time for one answer, in milliseconds.
+struct AnswerTime {
+    double firstToken = 0;
+    double eachFurtherToken = 0;
+    int64_t promptTokens = 0;
+    int64_t furtherTokens = 0;
+
+    double total() const
+    {
+        return firstToken + (eachFurtherToken * static_cast<double>(furtherTokens));
+    }
+
+    double tokensPerSecond() const { return 1000 / eachFurtherToken; }
+};
+
 /// Latency statistics, in milliseconds.
 struct Timing {
     double median = 0;
@@ -43,6 +63,8 @@ struct Timing {
     double percentile95 = 0;
     /// Each call's latency, in call order.
     std::vector<double> calls;
+    /// The medians of a generating model, whose call is a whole answer.
+    std::optional<AnswerTime> answer;
 };
 
 /// Times the calls interleaved, so that machine load affects all alike. `forWorstCase` adds rounds.

@@ -63,6 +63,8 @@ CompareForm::CompareForm(QWidget* parent)
 
     connect(m_samples, &QLineEdit::textChanged, this, &CompareForm::refresh);
     connect(m_sources, &QListWidget::currentRowChanged, this, &CompareForm::refresh);
+    connect(m_sources->model(), &QAbstractItemModel::rowsInserted, this,
+            &CompareForm::sourcesChanged);
     refresh();
 }
 

@@ -27,6 +27,7 @@ public:
 
 signals:
     void changed();
+    void sourcesChanged();
 
 private:
     QLayout* createListButtons();

@@ -79,6 +79,41 @@ void CompareSession::tryText(const std::string& text)
     tryOut([text](Comparer& comparer, const Job& job) { return comparer.tryText(text, job); });
 }
 
+void CompareSession::ask(const ComparisonRequest& request, const std::string& text,
+                         const fs::path& clip, bool goesOn)
+{
+    const auto work = [=, this, loaded = m_speakers](const JobRunner::Context& context) {
+        std::shared_ptr<SideBySide> speakers = loaded;
+        if (!speakers || !speakers->serves(request)) {
+            speakers = std::make_shared<SideBySide>(request, context.job);
+            context.post([this, speakers] {
+                m_speakers = speakers;
+                emit speakersChanged(speakers->labels(), speakers->takesClips(), speakers->chats());
+            });
+        }
+        Job job = context.job;
+        job.onNotice = [&](const Notice& notice) {
+            context.post([=, this] { m_outcome += translated(notice.text) + u' '; });
+        };
+        const QString prompt = clip.empty() ? toQString(text) : toQString(clip.filename());
+        bool hasBegun = false;
+        const auto listener = [&](size_t model, const Generation& soFar) {
+            context.post([=, this, isFirst = !std::exchange(hasBegun, true)] {
+                if (isFirst) {
+                    emit asked(prompt);
+                }
+                emit answered(model, soFar);
+            });
+        };
+        speakers->answer(text, clip, goesOn, listener, job);
+    };
+    run(work, {}, [=, this] {
+        ComparisonRequest trusting = request;
+        trusting.evaluation.opening.trustCode = true;
+        ask(trusting, text, clip, goesOn);
+    });
+}
+
 void CompareSession::saveReport(const fs::path& file)
 {
     if (m_comparison) {

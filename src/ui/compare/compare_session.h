@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/pipeline/compare.h"
+#include "engine/pipeline/side_by_side.h"
 #include "ui/work/job_runner.h"
 
 namespace bitpress::ui {
@@ -19,6 +19,9 @@ public:
     void compare(const ComparisonRequest& request);
     void tryFile(const fs::path& file);
     void tryText(const std::string& text);
+    /// Lets the request's models answer a text or a clip. With `goesOn`, a chat is continued.
+    void ask(const ComparisonRequest& request, const std::string& text, const fs::path& clip,
+             bool goesOn);
     void saveReport(const fs::path& file);
     void stop() { m_jobs.stop(); }
 
@@ -31,6 +34,10 @@ signals:
     void consentNeeded(const bitpress::Message& reason, const std::function<void()>& goOn);
     void comparisonChanged();
     void tried(const bitpress::ComparedSample& sample);
+    /// Other models have been loaded to answer prompts, so any chat starts anew.
+    void speakersChanged(const std::vector<std::string>& labels, bool takesClips, bool chats);
+    void asked(const QString& prompt);
+    void answered(size_t model, const bitpress::Generation& soFar);
 
 private:
     void run(JobRunner::Work work, const QString& outcome,
@@ -38,6 +45,7 @@ private:
     void tryOut(const std::function<ComparedSample(Comparer&, const Job&)>& attempt);
 
     std::shared_ptr<Comparer> m_comparer;
+    std::shared_ptr<SideBySide> m_speakers;
     std::shared_ptr<const Comparison> m_comparison;
     bool m_busy = false;
     QString m_outcome;

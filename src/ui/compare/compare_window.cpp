@@ -7,6 +7,7 @@
 #include "engine/reports/differences.h"
 #include "ui/compare/compare_form.h"
 #include "ui/compare/sample_browser.h"
+#include "ui/compare/try_tab.h"
 #include "ui/compare/twin_trees.h"
 #include "ui/dialogs/consent_box.h"
 #include "ui/panels/error_banner.h"
@@ -63,7 +64,7 @@ CompareWindow::CompareWindow(QWidget* parent)
     : QWidget(parent, Qt::Window), m_form(new CompareForm),
       m_busyCaution(noticeLabel(tr("The main window is working, which would distort the times."),
                                 theme::orange)),
-      m_tabs(new QTabWidget)
+      m_pages(new QStackedWidget), m_tabs(new QTabWidget), m_try(new TryTab(m_session, *m_form))
 {
     setWindowTitle(tr("Compare"));
     setAcceptDrops(true);
@@ -75,30 +76,63 @@ CompareWindow::CompareWindow(QWidget* parent)
     m_tabs->addTab(new TwinTrees(m_session), tr("Mod&ules"));
     m_tabs->addTab(createRecipes(), tr("R&ecipes"));
     m_tabs->addTab(createTimes(), tr("&Time"));
-    m_tabs->addTab(new SampleBrowser(m_session), tr("&Samples"));
-    QLabel* hint =
-        hintLabel(tr("Add the float model and its bundles, choose samples, and press Compare."));
-    hint->setAlignment(Qt::AlignCenter);
-    auto* pages = new QStackedWidget;
-    pages->addWidget(hint);
-    pages->addWidget(m_tabs);
+    auto* samples = new SampleBrowser(m_session);
+    m_tabs->addTab(samples, tr("&Samples"));
+    m_tabs->addTab(m_try, tr("Tr&y it"));
+    m_pages->addWidget(createStartPage());
+    m_pages->addWidget(m_tabs);
     auto* banner = new ErrorBanner;
 
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(m_form);
     layout->addWidget(m_busyCaution);
     layout->addWidget(banner);
-    layout->addWidget(pages, 1);
+    layout->addWidget(m_pages, 1);
     layout->addLayout(createButtons());
 
     connect(new QShortcut(QKeySequence::Close, this), &QShortcut::activated, this, &QWidget::close);
     connect(&m_session, &CompareSession::started, banner, &QWidget::hide);
     connect(&m_session, &CompareSession::failed, banner, &ErrorBanner::showError);
-    connect(&m_session, &CompareSession::comparisonChanged, this,
-            [this, pages] { pages->setCurrentWidget(m_tabs); });
+    connect(&m_session, &CompareSession::comparisonChanged, this, &CompareWindow::showTabs);
     connect(&m_session, &CompareSession::tried, this,
-            [this] { m_tabs->setCurrentIndex(m_tabs->count() - 1); });
+            [this, samples] { m_tabs->setCurrentWidget(samples); });
     connect(&m_session, &CompareSession::consentNeeded, this, std::bind_front(askForConsent, this));
+}
+
+QWidget* CompareWindow::createStartPage()
+{
+    QLabel* hint =
+        hintLabel(tr("Add the float model and its bundles, choose samples, and press Compare."));
+    hint->setAlignment(Qt::AlignCenter);
+    auto* prompts = new QPushButton(tr("Tr&y a Prompt or a Clip"));
+    prompts->setObjectName("tryPrompts");
+    prompts->setToolTip(tr("For models that chat, translate or transcribe. It needs no samples."));
+    connect(prompts, &QPushButton::clicked, this, &CompareWindow::showTabs);
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->addStretch();
+    layout->addWidget(hint);
+    layout->addWidget(prompts, 0, Qt::AlignHCenter);
+    layout->addStretch();
+    return page;
+}
+
+void CompareWindow::showTabs()
+{
+    const std::shared_ptr<const Comparison>& comparison = m_session.comparison();
+    const bool wasOnlyTrying = !m_tabs->isTabVisible(0);
+    for (int tab = 0; tab < m_tabs->count(); ++tab) {
+        m_tabs->setTabVisible(tab, m_tabs->widget(tab) == m_try
+                                       ? !comparison || comparison->generates
+                                       : comparison != nullptr);
+    }
+    m_pages->setCurrentWidget(m_tabs);
+    if (!comparison) {
+        m_tabs->setCurrentWidget(m_try);
+        m_try->setFocus();
+    } else if (wasOnlyTrying) {
+        m_tabs->setCurrentIndex(0);
+    }
 }
 
 QLayout* CompareWindow::createButtons()
@@ -256,9 +290,17 @@ void CompareWindow::dropEvent(QDropEvent* event)
 {
     for (const QUrl& url : event->mimeData()->urls()) {
         const QString path = QDir::cleanPath(url.toLocalFile());
-        (hasImageEnding(toPath(path)) || hasSoundEnding(toPath(path))) && m_session.comparison()
-            ? m_session.tryFile(toPath(path))
-            : m_form->addSource(path);
+        const fs::path file = toPath(path);
+        const std::shared_ptr<const Comparison>& comparison = m_session.comparison();
+        if (hasSoundEnding(file) && (!comparison || comparison->generates)) {
+            showTabs();
+            m_tabs->setCurrentWidget(m_try);
+            m_try->askAbout(file);
+        } else if ((hasImageEnding(file) || hasSoundEnding(file)) && comparison) {
+            m_session.tryFile(file);
+        } else {
+            m_form->addSource(path);
+        }
     }
 }
 

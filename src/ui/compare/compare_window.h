@@ -4,11 +4,13 @@
 
 #include <QWidget>
 
+class QStackedWidget;
 class QTabWidget;
 
 namespace bitpress::ui {
 
 class CompareForm;
+class TryTab;
 
 /// Compares any number of models, in a window and on a thread of its own.
 class CompareWindow : public QWidget {
@@ -29,6 +31,9 @@ protected:
 
 private:
     QLayout* createButtons();
+    QWidget* createStartPage();
+    /// Without a comparison, only the tab for prompts has anything to show.
+    void showTabs();
     QWidget* createOverview();
     QWidget* createTimes();
     QWidget* createRecipes();
@@ -37,7 +42,9 @@ private:
     CompareSession m_session;
     CompareForm* m_form;
     QWidget* m_busyCaution;
+    QStackedWidget* m_pages;
     QTabWidget* m_tabs;
+    TryTab* m_try;
 };
 
 } // namespace bitpress::ui

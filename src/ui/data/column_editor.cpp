@@ -6,6 +6,7 @@
 #include <QComboBox>
 #include <QFormLayout>
 #include <QHeaderView>
+#include <QLineEdit>
 #include <QStringListModel>
 #include <QTableWidget>
 
@@ -34,6 +35,9 @@ ColumnEditor::ColumnEditor(DataSettings& settings, const InputSpec& inputSpec, Q
     m_classes->setTabKeyNavigation(false);
     m_classes->setAccessibleName(tr("The model's class"));
     m_classes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    if (m_task.annotation() == AnnotationKind::Reference) {
+        addPrefix();
+    }
     m_form->addRow(m_classes);
     showLayout({});
 }
@@ -53,6 +57,21 @@ QComboBox* ColumnEditor::addChoice(const char* name, const QString& title,
     return choice;
 }
 
+void ColumnEditor::addPrefix()
+{
+    auto* prefix = new QLineEdit(toQString(m_settings.prefix));
+    prefix->setObjectName("prefix");
+    prefix->setPlaceholderText(tr("The model's own"));
+    prefix->setToolTip(tr("The text that goes before each source of a translation, or none"));
+    m_form->addRow(tr("Prefix"), prefix);
+    connect(prefix, &QLineEdit::editingFinished, this, [=, this] {
+        if (prefix->text().toStdString() != m_settings.prefix) {
+            m_settings.prefix = prefix->text().toStdString();
+            emit edited();
+        }
+    });
+}
+
 void ColumnEditor::showLayout(const SourceLayout& layout)
 {
     for (const auto& [choice, taken] :
@@ -68,8 +87,9 @@ void ColumnEditor::showLayout(const SourceLayout& layout)
             }
         }
         choice->setCurrentIndex(std::max(choice->findData(toQString(taken)), 0));
-        const bool applies =
-            choice == m_label ? !m_task.kind->info().predictsNextToken : m_takesText;
+        const bool applies = choice == m_label
+                                 ? !m_task.kind->info().predictsNextToken
+                                 : m_takesText && (choice == m_text || !m_task.writesText);
         m_form->setRowVisible(choice, applies && layout.columns.size() > 1);
     }
     showLabels(layout);

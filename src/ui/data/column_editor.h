@@ -26,6 +26,7 @@ signals:
 private:
     QComboBox* addChoice(const char* name, const QString& title,
                          std::string DataSettings::* column);
+    void addPrefix();
     void showLabels(const SourceLayout& layout);
 
     DataSettings& m_settings;

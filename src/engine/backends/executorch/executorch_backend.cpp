@@ -9,6 +9,7 @@
 #include "engine/runtime/deployment.h"
 #include "engine/runtime/operators.h"
 #include "engine/runtime/state.h"
+#include "engine/runtime/step_graphs.h"
 
 namespace bitpress {
 namespace {
@@ -47,9 +48,23 @@ public:
         }
     }
 
-    void requireExportable(const Model& model, const Plan& /*plan*/,
-                           const Job& /*job*/) const override
+    std::vector<Notice> notices(const Plan& plan) const override
     {
+        if (!plan.generates) {
+            return {};
+        }
+        return {{Notice::Level::Warning,
+                 msg("A .pte file has no key-value cache, so it scores whole texts. To generate, "
+                     "export as ONNX or .pt2.")}};
+    }
+
+    void requireExportable(const Model& model, const Plan& plan, const Job& /*job*/) const override
+    {
+        if (plan.hasEncoder) {
+            throw inputError(msg("A .pte file has no key-value cache, so it cannot hold an "
+                                 "encoder-decoder that generates."),
+                             msg("Export as ONNX or .pt2."));
+        }
         if (const std::vector<std::string> state = signatureWithState(model).state;
             !state.empty()) {
             throw inputError(msg("The model keeps state in %1, which ExecuTorch cannot be made to "
@@ -70,7 +85,7 @@ public:
     std::optional<Delegation> write(const Model& model, const ModelCard& /*card*/, const Plan& plan,
                                     const fs::path& file, const Job& job) const override
     {
-        return writePte(model, plan.recipe.executorch, file, job);
+        return writePte(withoutCache(model), plan.recipe.executorch, file, job);
     }
 
     Deployment load(const fs::path& file, const Job& job) const override

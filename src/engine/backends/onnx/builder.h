@@ -202,10 +202,12 @@ std::string normAlong(Builder& b, const std::string& value, double order,
                       const std::vector<int64_t>& axes, int64_t keepsAxes);
 /// The current layer's bias, as int32 if the layer is quantized; empty if it has none.
 std::string layerBias(Builder& b);
-/// The current linear layer's product without its bias, if it is int4; else empty.
+/// The current linear layer's product without its bias, if its weight is packed; else empty.
 std::string quantizedProduct(Builder& b);
 /// The current linear layer's weight as [inputs, outputs].
 std::string transposedWeight(Builder& b);
+/// The current attention node as one kernel, if it extends a step's cache; else empty.
+std::string cachedAttention(Builder& b, double scale);
 /// The 1, 2 or 3 in the current operator's name.
 size_t spatialAxes(const Builder& b);
 /// One value for each spatial axis, from a list that may give one for all.

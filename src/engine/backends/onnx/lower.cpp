@@ -7,6 +7,7 @@
 #include "engine/passes/guard_checks.h"
 #include "engine/runtime/state.h"
 
+#include "engine/graph/cache.h"
 #include <algorithm>
 #include <ranges>
 
@@ -44,12 +45,16 @@ std::string oldestRuntimeFor(const OnnxGraph& graph)
 {
     static const std::map<int64_t, int> byOpset{{14, 8},  {15, 9},  {16, 11}, {17, 12},
                                                 {18, 14}, {19, 15}, {20, 17}};
-    static const std::map<std::string, int> byOperator{{"MultiHeadAttention", 15},
-                                                       {"MatMulNBits", 17}};
+    static const std::map<std::string, int> byOperator{
+        {"MultiHeadAttention", 15}, {"MatMulNBits", 17}, {"GroupQueryAttention", 23}};
     int minor = byOpset.at(graph.opset);
     graph.forEachOperation([&](const OnnxGraph::Operation& operation) {
         const auto found = byOperator.find(operation.type);
         minor = std::max(minor, found != byOperator.end() ? found->second : 0);
+        if (operation.type == "MatMulNBits" &&
+            std::get<int64_t>(operation.attributes.at("bits")) == 8) {
+            minor = std::max(minor, byOperator.at("GroupQueryAttention"));
+        }
     });
     return "1." + std::to_string(minor);
 }
@@ -215,7 +220,9 @@ OnnxGraph lowerToOnnx(const Model& model, const Recipe& recipe, const Job& job)
 {
     Model plain = withNoiseLifted(decomposed(model, !recipe.onnx.standardOperatorsOnly));
     const Signature signature = signatureOf(plain);
-    const std::vector<SizeFormula> conditions = conditionsOf(plain);
+    // A step's sizes are only tied to each other, and checking them would copy the whole cache.
+    const std::vector<SizeFormula> conditions =
+        takesCache(plain) ? std::vector<SizeFormula>() : conditionsOf(plain);
     plain = withChecksOf(conditions, std::move(plain));
     const std::vector<Update> updated = updatesOf(plain);
     for (const Update& update : updated) {

@@ -1,16 +1,18 @@
 #include "engine/backends/onnx/onnx_backend.h"
 
-#include "engine/backends/onnx/onnx_graph.h"
+#include "engine/backends/onnx/optimum_layout.h"
 #include "engine/backends/onnx/runtime_findings.h"
 #include "engine/core/error.h"
-#include "engine/runtime/deployment.h"
-#include "engine/runtime/onnx_session.h"
+#include "engine/runtime/onnx_model.h"
 
 namespace bitpress {
 namespace {
 
 /// ONNX Runtime sorts the whole graph again for each layer that it fuses: 25 s at 25 million.
 constexpr int64_t mostLayersTimesNodes = 200'000'000;
+constexpr int64_t inputGroupOfDecoders = 32;
+/// ONNX Runtime maps external weights, but holds several copies of inline ones while it loads them.
+constexpr int64_t mostInlineBytesOfDecoders = 600'000'000;
 
 class OnnxBackend : public Backend {
 public:
@@ -28,12 +30,19 @@ public:
                 .fusedDynamicInt8 = true,
                 .dynamicInt8Lstm = hasOwnOperators,
                 .int4InputGroups = hasOwnOperators,
+                .int8InputGroup = hasOwnOperators && plan.generates ? inputGroupOfDecoders : 0,
                 .integerGates = true,
                 .knownWeightPairs = hasOwnOperators,
                 .noiseAsInputs = true,
                 .stateAsInputs = true,
                 .checksGuards = true,
-                .fasterThanSimulation = true};
+                .fasterThanSimulation = true,
+                .decodingScheme = Scheme::Int8Dynamic};
+    }
+
+    std::string fileName(const Plan& plan) const override
+    {
+        return plan.hasEncoder ? onnxDecoderFile : Backend::fileName(plan);
     }
 
     std::optional<Notice> speedNotice(const PlannedLayer& planned, const Plan& plan) const override
@@ -42,6 +51,9 @@ public:
         const bool dynamic = activationsOf(planned.scheme) == Activations::Dynamic;
         const bool int4Product = weightFormOf(planned.scheme) == WeightForm::Int4 &&
                                  planned.layer.kind == LayerKind::Linear;
+        if (int4Product && dynamic && plan.generates && !plan.recipe.onnx.standardOperatorsOnly) {
+            return std::nullopt; // decoding is a row at a time
+        }
         if (int4Product && !plan.recipe.onnx.standardOperatorsOnly) {
             return Notice{dynamic ? Note : Warning,
                           dynamic
@@ -70,28 +82,26 @@ public:
                 msg("Choose the preset \"weights\", export as .pt2, or export one step of the "
                     "model's loop."));
         }
-        lowerToOnnx(model, plan.recipe, job);
+        lowerToFiles(model, plan.recipe, job);
     }
 
     std::optional<Delegation> write(const Model& model, const ModelCard& /*card*/, const Plan& plan,
                                     const fs::path& file, const Job& job) const override
     {
-        writeOnnx(lowerToOnnx(model, plan.recipe, job), file, job);
+        writeOnnx(lowerToFiles(model, plan.recipe, job), file, job,
+                  plan.generates ? mostInlineBytesOfDecoders : mostInlineBytes);
         return std::nullopt;
     }
 
     int64_t sizeOf(const Model& model, const ModelCard& /*card*/, const Plan& plan,
                    const Job& job) const override
     {
-        return onnxSize(lowerToOnnx(model, plan.recipe, job));
+        return onnxSize(lowerToFiles(model, plan.recipe, job));
     }
 
     Deployment load(const fs::path& file, const Job& /*job*/) const override
     {
-        auto session = std::make_unique<OnnxSession>(file);
-        const Signature signature = session->signature();
-        const std::string oldest = session->oldestRuntime();
-        return {.runner = std::move(session), .signature = signature, .oldestRuntime = oldest};
+        return deployOnnx(file);
     }
 
     RuntimeFindings examine(const Model& quantized, const Plan& plan, const fs::path& file,

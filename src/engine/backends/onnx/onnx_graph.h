@@ -72,12 +72,16 @@ std::vector<std::string> loweredOperators();
 /// Protobuf's 2 GiB limit, less some room for runtimes that add to a graph on loading it.
 constexpr int64_t mostInlineBytes = 2'000'000'000;
 
-/// The weights of a model above `inlineLimit` go into `externalDataOf(path)`. The result has passed
-/// the ONNX checker. The same graph always gives the same bytes.
-void writeOnnx(const OnnxGraph& graph, const std::filesystem::path& path, const Job& job = {},
+/// A model's graph, followed by its encoder's if it is a decoder.
+using OnnxGraphs = std::vector<OnnxGraph>;
+
+/// Writes the first graph to `path`, and an encoder beside it. The weights go into
+/// `externalDataOf(path)` if they exceed `inlineLimit`, or if the graphs share some. The result has
+/// passed the ONNX checker. The same graphs always give the same bytes.
+void writeOnnx(const OnnxGraphs& graphs, const std::filesystem::path& path, const Job& job = {},
                int64_t inlineLimit = mostInlineBytes);
 
-/// The size of the model as one file, found without copying any weight.
-int64_t onnxSize(const OnnxGraph& graph);
+/// The size of the graphs with each weight inside one of them, found without copying any.
+int64_t onnxSize(const OnnxGraphs& graphs);
 
 } // namespace bitpress

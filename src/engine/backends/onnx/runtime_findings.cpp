@@ -1,9 +1,8 @@
 #include "engine/backends/onnx/runtime_findings.h"
 
-#include "engine/backends/onnx/onnx_graph.h"
-#include "engine/core/scratch_folder.h"
+#include "engine/backends/onnx/optimum_layout.h"
 #include "engine/core/text.h"
-#include "engine/runtime/onnx_session.h"
+#include "engine/runtime/onnx_model.h"
 
 #include <algorithm>
 
@@ -38,12 +37,11 @@ RuntimeFindings examineOnnx(const Model& quantized, const Plan& plan, const fs::
 {
     static const std::set<std::string> integerTypes{"QLinearConv", "QGemm", "QLinearMatMul",
                                                     "MatMulIntegerToFloat"};
-    const ScratchFolder scratch;
-    OnnxSession session(file, scratch.path());
-    session.run(example, job);
-    const std::vector<ProfiledOperation> running = session.profile();
-    const std::map<std::string, std::string> written =
-        lowerToOnnx(quantized, plan.recipe, job).layerOperations;
+    const std::vector<ProfiledOperation> running = profileOnnxCalls(file, example, 1, job);
+    std::map<std::string, std::string> written;
+    for (OnnxGraph& graph : lowerToFiles(quantized, plan.recipe, job)) {
+        written.merge(graph.layerOperations);
+    }
 
     std::set<std::string> onIntegers;
     for (const ProfiledOperation& operation : running) {

@@ -256,21 +256,24 @@ public:
 
     void append(const Tensor& tensor, onnx::TensorProto& proto)
     {
-        const int64_t alignment =
-            tensor.byteSize() > 16 * externalAlignment ? externalAlignment : 64;
-        const std::string padding((alignment - (m_size % alignment)) % alignment, '\0');
-        m_file.write(padding.data(), padding.size());
-        m_size += std::ssize(padding);
+        const auto [offset, isNew] = m_offsets.try_emplace(tensor.identity());
+        if (isNew) {
+            const int64_t alignment =
+                tensor.byteSize() > 16 * externalAlignment ? externalAlignment : 64;
+            const std::string padding((alignment - (m_size % alignment)) % alignment, '\0');
+            m_file.write(padding.data(), padding.size());
+            offset->second = m_size + std::ssize(padding);
+            writeBytes(tensor, m_file);
+            m_size = offset->second + tensor.byteSize();
+        }
         proto.set_data_location(onnx::TensorProto::EXTERNAL);
         for (const auto& [key, value] :
-             {std::pair("location", m_name), std::pair("offset", std::to_string(m_size)),
+             {std::pair("location", m_name), std::pair("offset", std::to_string(offset->second)),
               std::pair("length", std::to_string(tensor.byteSize()))}) {
             onnx::StringStringEntryProto& entry = *proto.add_external_data();
             entry.set_key(key);
             entry.set_value(value);
         }
-        writeBytes(tensor, m_file);
-        m_size += tensor.byteSize();
     }
 
     void close() { m_file.close(); }
@@ -279,7 +282,24 @@ private:
     std::string m_name;
     OutputFile m_file;
     int64_t m_size = 0;
+    std::map<Tensor::Identity, int64_t> m_offsets;
 };
+
+/// The bytes of the large weights that an earlier graph has too.
+int64_t sharedBytes(const OnnxGraphs& graphs)
+{
+    std::set<Tensor::Identity> seen;
+    int64_t bytes = 0;
+    for (const OnnxGraph& graph : graphs) {
+        for (const auto& [name, tensor] : graph.initializers) {
+            const bool isShared =
+                !seen.insert(tensor.identity()).second && &graph != &graphs.front();
+            bytes +=
+                isShared && tensor.byteSize() >= smallestExternalTensor ? tensor.byteSize() : 0;
+        }
+    }
+    return bytes;
+}
 
 } // namespace
 
@@ -288,37 +308,43 @@ void OnnxGraph::forEachOperation(const std::function<void(const Operation&)>& vi
     visitAll(operations, visit);
 }
 
-int64_t onnxSize(const OnnxGraph& graph)
+int64_t onnxSize(const OnnxGraphs& graphs)
 {
-    ModelLayout layout(graph);
-    for (const auto& [name, tensor] : graph.initializers) {
-        layout.add(withoutData(name, tensor), tensor);
+    int64_t size = -sharedBytes(graphs);
+    for (const OnnxGraph& graph : graphs) {
+        ModelLayout layout(graph);
+        for (const auto& [name, tensor] : graph.initializers) {
+            layout.add(withoutData(name, tensor), tensor);
+        }
+        size += layout.size();
     }
-    return layout.size();
+    return size;
 }
 
-void writeOnnx(const OnnxGraph& graph, const fs::path& path, const Job& job, int64_t inlineLimit)
+void writeOnnx(const OnnxGraphs& graphs, const fs::path& path, const Job& job, int64_t inlineLimit)
 {
-    check(graph);
+    std::ranges::for_each(graphs, check);
     std::optional<ExternalData> external;
-    if (onnxSize(graph) > inlineLimit) {
+    if (sharedBytes(graphs) > 0 || onnxSize(graphs) > inlineLimit) {
         external.emplace(externalDataOf(path));
     }
-    ModelLayout layout(graph);
-    for (const auto& [name, tensor] : graph.initializers) {
-        job.checkStop();
-        onnx::TensorProto proto = withoutData(name, tensor);
-        if (external && tensor.byteSize() >= smallestExternalTensor) {
-            external->append(tensor, proto);
-            layout.add(proto, std::nullopt);
-        } else {
-            layout.add(proto, tensor);
+    for (const OnnxGraph& graph : graphs) {
+        ModelLayout layout(graph);
+        for (const auto& [name, tensor] : graph.initializers) {
+            job.checkStop();
+            onnx::TensorProto proto = withoutData(name, tensor);
+            if (external && tensor.byteSize() >= smallestExternalTensor) {
+                external->append(tensor, proto);
+                layout.add(proto, std::nullopt);
+            } else {
+                layout.add(proto, tensor);
+            }
         }
+        layout.write(&graph == &graphs.front() ? path : path.parent_path() / onnxEncoderFile, job);
     }
     if (external) {
         external->close();
     }
-    layout.write(path, job);
 }
 
 } // namespace bitpress

@@ -10,10 +10,12 @@
 #include "engine/passes/normalize.h"
 #include "engine/plan/plan.h"
 #include "engine/python/bridge.h"
+#include "engine/runtime/decoder.h"
 #include "engine/runtime/interpreter.h"
 #include "engine/runtime/operators.h"
 #include "engine/runtime/python_session.h"
 #include "engine/runtime/state.h"
+#include "engine/runtime/step_graphs.h"
 #include "engine/runtime/well_formed.h"
 
 #include <nlohmann/json.hpp>
@@ -21,10 +23,40 @@
 namespace bitpress {
 namespace {
 
+Message notCompiled()
+{
+    return msg("an int8 .pt2 is fast only under torch.compile, which was not run");
+}
+
 Pt2Archive withCard(const Model& model, const ModelCard& card)
 {
-    return {withChecksOf(conditionsOf(model), decomposed(model, false)),
-            {{ModelCard::archiveName, card.toJson().dump()}}};
+    Pt2Archive archive{decomposed(model, false)};
+    archive.extraFiles[ModelCard::archiveName] = card.toJson().dump();
+    if (hasCache(model.graph)) {
+        StepGraphs graphs = stepGraphsOf(archive.model, EncoderCache::FromEncoder);
+        archive.model = std::move(graphs.step);
+        archive.encoder = std::move(graphs.encoder);
+    } else {
+        archive.model = withChecksOf(conditionsOf(model), std::move(archive.model));
+    }
+    return archive;
+}
+
+Deployment deployArchive(const Pt2Archive& archive)
+{
+    if (!takesCache(archive.model)) {
+        return deploy(archive.model);
+    }
+    for (const Model& model : {archive.model, archive.encoder.value_or(archive.model)}) {
+        requireWellFormed(model.graph);
+    }
+    std::unique_ptr<Decoder> decoder = interpretSteps(archive.model, archive.encoder);
+    const Signature signature = decoder->signature();
+    Deployment deployment{std::move(decoder), signature};
+    if (deployment.runner->simulates()) {
+        deployment.whyNotTimed = notCompiled();
+    }
+    return deployment;
 }
 
 class PytorchBackend : public Backend {
@@ -41,7 +73,8 @@ public:
                 .sharedUnpacking = true,
                 .fusedDynamicInt8 = plan.workflow == Workflow::Pt2e,
                 .checksGuards = true,
-                .needsCompilation = true};
+                .needsCompilation = true,
+                .decodingScheme = Scheme::Int8WeightOnly};
     }
 
     std::optional<Notice> speedNotice(const PlannedLayer& planned,
@@ -81,7 +114,7 @@ public:
 
     Deployment load(const fs::path& file, const Job& job) const override
     {
-        return withGraphErrors(file.string(), [&] { return deploy(readPt2(file, job).model); });
+        return withGraphErrors(file.string(), [&] { return deployArchive(readPt2(file, job)); });
     }
 
     /// Only PyTorch itself can load pickled tensor types, such as torchao's.
@@ -105,6 +138,10 @@ public:
     void compile(Deployment& deployment, const fs::path& file, const std::vector<Tensor>& example,
                  const Job& job) const override
     {
+        if (deployment.signature.generates) {
+            deployment.whyNotTimed = msg("Bitpress does not compile a .pt2 with a cache");
+            return;
+        }
         const Model twin = withNoiseLifted(withRandomOperatorsExposed(readPt2(file, job).model));
         if (drawsRandomNumbers(twin.graph)) {
             deployment.whyNotTimed =
@@ -159,8 +196,7 @@ Deployment deploy(const Model& model)
     Deployment deployment{std::make_unique<Interpreter>(reachable), signatureWithState(reachable)};
     deployment.memory.emplace(reachable);
     if (deployment.runner->simulates()) {
-        deployment.whyNotTimed =
-            msg("an int8 .pt2 is fast only under torch.compile, which was not run");
+        deployment.whyNotTimed = notCompiled();
     }
     return deployment;
 }

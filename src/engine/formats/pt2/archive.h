@@ -16,6 +16,8 @@ struct Pt2Archive {
     Model model;
     /// The `extra_files` of torch.export.save.
     std::map<std::string, std::string> extraFiles;
+    /// A second program, named "encoder", which shares the file's weights.
+    std::optional<Model> encoder;
 };
 
 /// The weights are memory-mapped, not copied.

@@ -10,6 +10,7 @@
 #include "engine/formats/pt2/schema.h"
 #include "engine/formats/zip.h"
 
+#include "engine/graph/cache.h"
 #include <nlohmann/json.hpp>
 
 namespace bitpress {
@@ -37,6 +38,16 @@ std::optional<int64_t> readBound(const Json& json)
     return json.is_null() ? std::nullopt : std::optional(wholeNumberOf(json));
 }
 
+void labelPorts(Model& model, const Json& ports)
+{
+    model.inputLabels = ports.at("inputs");
+    model.outputLabels = ports.at("outputs");
+    model.axisLabels = ports.value("axes", model.axisLabels);
+    if (ports.contains("pasts")) {
+        markCache(model, ports.at("pasts"), ports.at("cuts"));
+    }
+}
+
 class Reader {
 public:
     Reader(const fs::path& path, const Job& job) : m_path(path), m_zip(path), m_job(job)
@@ -46,28 +57,7 @@ public:
 
     Pt2Archive read()
     {
-        const Json program = readJson("models/" + m_programName + ".json");
-        m_model.torchVersion = inertLabel(program.value("torch_version", "?"));
-        if (program.at("schema_version").at("major") != schemaMajor) {
-            throw inputError(msg("%1 was written by torch %2, in a format that Bitpress, built on "
-                                 "torch %3, cannot read.")
-                                 .with(m_path, m_model.torchVersion, libtorchVersion()),
-                             msg("Export the model again with torch %1.").with(libtorchVersion()));
-        }
-        const Json& module = program.at("graph_module");
-        m_model.graph = readGraph(module.at("graph"));
-        readInputSpecs(module.at("signature").at("input_specs"));
-        readOutputSpecs(module.at("signature").at("output_specs"));
-        readCallGraph(module);
-        for (const auto& [symbol, range] : program.at("range_constraints").items()) {
-            m_model.sizeRanges[inertExpression(symbol)] = {readBound(range.at("min_val")),
-                                                           readBound(range.at("max_val"))};
-        }
-
-        requireConsistent(m_model, m_path.string());
-        m_model.guards = readGuards(program.value("guards_code", Json::array()), m_model);
-
-        Pt2Archive archive{std::move(m_model)};
+        Pt2Archive archive{readProgram()};
         const std::string extraFolder = m_root + "extra/";
         for (const std::string& name : m_zip.names()) {
             if (name.starts_with(extraFolder) && !name.ends_with('/')) {
@@ -77,9 +67,12 @@ public:
         }
         if (const auto stored = archive.extraFiles.extract(portsFile)) {
             const Json ports = parseStoredJson(stored.mapped(), m_path.string());
-            archive.model.inputLabels = ports.at("inputs");
-            archive.model.outputLabels = ports.at("outputs");
-            archive.model.axisLabels = ports.value("axes", archive.model.axisLabels);
+            labelPorts(archive.model, ports);
+            if (ports.contains(encoderProgram)) {
+                m_programName = encoderProgram;
+                m_configs.clear();
+                labelPorts(archive.encoder.emplace(readProgram()), ports[encoderProgram]);
+            }
         }
         return archive;
     }
@@ -116,6 +109,31 @@ public:
     }
 
 private:
+    Model readProgram()
+    {
+        const Json program = readJson("models/" + m_programName + ".json");
+        m_model.torchVersion = inertLabel(program.value("torch_version", "?"));
+        if (program.at("schema_version").at("major") != schemaMajor) {
+            throw inputError(msg("%1 was written by torch %2, in a format that Bitpress, built on "
+                                 "torch %3, cannot read.")
+                                 .with(m_path, m_model.torchVersion, libtorchVersion()),
+                             msg("Export the model again with torch %1.").with(libtorchVersion()));
+        }
+        const Json& module = program.at("graph_module");
+        m_model.graph = readGraph(module.at("graph"));
+        readInputSpecs(module.at("signature").at("input_specs"));
+        readOutputSpecs(module.at("signature").at("output_specs"));
+        readCallGraph(module);
+        for (const auto& [symbol, range] : program.at("range_constraints").items()) {
+            m_model.sizeRanges[inertExpression(symbol)] = {readBound(range.at("min_val")),
+                                                           readBound(range.at("max_val"))};
+        }
+
+        requireConsistent(m_model, m_path.string());
+        m_model.guards = readGuards(program.value("guards_code", Json::array()), m_model);
+        return std::exchange(m_model, {});
+    }
+
     void locateProgram()
     {
         const std::vector<std::string> names = m_zip.names();

@@ -42,7 +42,12 @@ Storage sharedExtent(const Tensor& tensor, const std::vector<const Weight*>& inS
     return extent;
 }
 
-void writePayloads(ZipWriter& zip, const Model& model, const PayloadFolder& folder, const Job& job)
+/// The name of each stretch of storage that has been written, by folder.
+using Payloads =
+    std::map<std::string_view, std::map<std::tuple<const std::byte*, size_t, DType>, std::string>>;
+
+void writePayloads(ZipWriter& zip, const Model& model, const std::string& name,
+                   const PayloadFolder& folder, Payloads& written, const Job& job)
 {
     std::vector<const Weight*> weights;
     std::map<const std::byte*, std::vector<const Weight*>> byStorage;
@@ -53,7 +58,7 @@ void writePayloads(ZipWriter& zip, const Model& model, const PayloadFolder& fold
         }
     }
     Json config = Json::object();
-    std::map<std::tuple<const std::byte*, size_t, DType>, std::string> files;
+    auto& files = written[folder.path];
     for (const Weight* weight : weights) {
         job.checkStop();
         const Tensor& tensor = weight->tensor;
@@ -73,7 +78,7 @@ void writePayloads(ZipWriter& zip, const Model& model, const PayloadFolder& fold
                                 {"use_pickle", false},
                                 {"tensor_meta", writeTensorInfo(info)}};
     }
-    writeText(zip, std::string(folder.path) + "model" + std::string(folder.configSuffix),
+    writeText(zip, std::string(folder.path) + name + std::string(folder.configSuffix),
               Json{{"config", config}}.dump());
 }
 
@@ -171,6 +176,26 @@ Json program(const Model& model)
             {"guards_code", writeGuards(model)}};
 }
 
+void writeProgram(ZipWriter& zip, const Model& model, const std::string& name, Payloads& written,
+                  const Job& job)
+{
+    // Deflated, since an unrolled loop's graph can outweigh the weights.
+    const std::string graph = program(model).dump();
+    zip.writeRecord("models/" + name + ".json", graph.data(), graph.size(), true);
+    writePayloads(zip, model, name, weightsFolder, written, job);
+    writePayloads(zip, model, name, constantsFolder, written, job);
+    writeText(zip, "data/sample_inputs/" + name + ".pt", ""); // empty, so nothing is unpickled
+}
+
+Json portsOf(const Model& model)
+{
+    Json ports{{"inputs", model.inputLabels}, {"outputs", model.outputLabels}};
+    if (!model.axisLabels.empty()) {
+        ports["axes"] = model.axisLabels;
+    }
+    return ports;
+}
+
 /// `sink` cannot refuse bytes: PyTorch's writer would throw from its destructor.
 void writeArchive(const Pt2Archive& archive, const std::function<void(const void*, size_t)>& sink,
                   const Job& job)
@@ -181,21 +206,17 @@ void writeArchive(const Pt2Archive& archive, const std::function<void(const void
     });
     writeText(zip, "archive_format", "pt2");
     writeText(zip, "archive_version", "0");
-    // Deflated, since an unrolled loop's graph can outweigh the weights.
-    const std::string graph = program(archive.model).dump();
-    zip.writeRecord("models/model.json", graph.data(), graph.size(), true);
-    writePayloads(zip, archive.model, weightsFolder, job);
-    writePayloads(zip, archive.model, constantsFolder, job);
-    writeText(zip, "data/sample_inputs/model.pt", ""); // required; empty, so nothing is unpickled
+    Payloads written;
+    writeProgram(zip, archive.model, "model", written, job);
+    Json ports = portsOf(archive.model);
+    if (archive.encoder) {
+        writeProgram(zip, *archive.encoder, encoderProgram, written, job);
+        ports[encoderProgram] = portsOf(*archive.encoder);
+    }
     for (const auto& [name, content] : archive.extraFiles) {
         writeText(zip, "extra/" + name, content);
     }
-    if (const Model& model = archive.model;
-        !model.inputLabels.empty() || !model.axisLabels.empty()) {
-        Json ports{{"inputs", model.inputLabels}, {"outputs", model.outputLabels}};
-        if (!model.axisLabels.empty()) {
-            ports["axes"] = model.axisLabels;
-        }
+    if (!archive.model.inputLabels.empty() || !archive.model.axisLabels.empty()) {
         writeText(zip, std::string("extra/") + portsFile, ports.dump());
     }
     zip.setMinVersion(6); // from 6 on, the version goes to .data/version, where Python looks

@@ -13,6 +13,7 @@ namespace bitpress::pt2 {
 
 /// The extra file that holds a model's labels for its inputs and outputs.
 constexpr const char* portsFile = "bitpress_ports.json";
+constexpr const char* encoderProgram = "encoder";
 
 constexpr int schemaMajor = 8;
 constexpr int schemaMinor = 20;

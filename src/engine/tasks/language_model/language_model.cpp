@@ -1,7 +1,7 @@
 #include "engine/tasks/language_model/language_model.h"
 
 #include "engine/metrics/answer.h"
-#include "engine/tasks/class_scores.h"
+#include "engine/tasks/divergence.h"
 
 #include <cmath>
 
@@ -15,6 +15,14 @@ const Metric* perplexityMetric()
     static const Metric metric{"perplexity", msg("Perplexity"), false,
                                Measure{"perplexity", msg("percent more perplexity")}, 2};
     return &metric;
+}
+
+/// On the float model's own text, perplexity is expected to grow by the exponential of the KL.
+const Measure* perplexityByDivergence()
+{
+    static const Measure measure{
+        "kl", msg("percent more perplexity (estimated from the KL divergence)"), true};
+    return &measure;
 }
 
 double crossEntropyOf(std::span<const float> scores, int64_t label)
@@ -68,13 +76,19 @@ public:
                      .title = msg("Language model"),
                      .metrics = {perplexityMetric()},
                      .predictsNextToken = true,
-                     .agreements = {agreementMetric()}})
+                     .agreements = {agreementMetric(), klMetric()},
+                     .standIn = perplexityByDivergence()})
     {
     }
 
     std::unique_ptr<ScoreMeter> newMeter(const TaskSpec& spec) const override
     {
         return std::make_unique<PerplexityMeter>(spec);
+    }
+
+    std::unique_ptr<AgreementMeter> newAgreementMeter(const TaskSpec& spec) const override
+    {
+        return std::make_unique<DivergenceMeter>(spec, perplexityByDivergence(), 1);
     }
 
     void describe(const TaskSpec& /*spec*/, const SampleOutputs& sample,

@@ -3,8 +3,8 @@
 #include "engine/core/text.h"
 #include "engine/core/unicode.h"
 #include "engine/metrics/proxy.h"
-#include "engine/tasks/class_scores.h"
-#include "engine/tasks/speech/edit_distance.h"
+#include "engine/tasks/divergence.h"
+#include "engine/tasks/edit_distance.h"
 
 #include <cmath>
 
@@ -41,13 +41,6 @@ const Measure* changedWords()
     return &measure;
 }
 
-std::vector<std::string> spokenWords(const std::string& text)
-{
-    std::vector<std::string> words = split(text, ' ');
-    std::erase(words, "");
-    return words;
-}
-
 /// The top class of each frame from `from` to `to`, which are shares of the sample's length.
 std::vector<int64_t> framesOf(const Tensor& output, int64_t sample, double from = 0, double to = 1)
 {
@@ -78,10 +71,15 @@ public:
     explicit Transcriber(const TaskSpec& spec) : m_alphabet(spec.alphabet) {}
 
     /// The clip's text, once its last window has been added.
-    std::optional<std::string> add(const Tensor& output, const Annotation& window, int64_t sample)
+    std::optional<std::string> add(const std::vector<Tensor>& outputs, const Annotation& window,
+                                   int64_t sample)
     {
+        if (m_alphabet.empty()) {
+            const auto texts = m_texts.add(window.part, writtenText(outputs, sample));
+            return texts.empty() ? std::nullopt : std::optional(join(texts, " "));
+        }
         const auto parts =
-            m_parts.add(window.part, framesOf(output, sample, window.keptFrom, window.keptTo));
+            m_parts.add(window.part, framesOf(outputs[0], sample, window.keptFrom, window.keptTo));
         std::vector<int64_t> frames;
         for (const std::vector<int64_t>& part : parts) {
             frames.insert(frames.end(), part.begin(), part.end());
@@ -92,9 +90,11 @@ public:
 private:
     std::vector<std::string> m_alphabet;
     PartCollector<std::vector<int64_t>> m_parts;
+    PartCollector<std::string> m_texts;
 };
 
-/// Ignores letter case, and punctuation that the model cannot write.
+/// Ignores letter case, and punctuation that a CTC model cannot write. An encoder-decoder's texts
+/// and their labels come normalized.
 class ErrorRateMeter : public ScoreMeter {
 public:
     explicit ErrorRateMeter(const TaskSpec& spec) : m_transcriber(spec)
@@ -108,13 +108,14 @@ public:
     {
         for (int64_t sample = 0; sample < std::ssize(groundTruth.annotations); ++sample) {
             const Annotation& truth = groundTruth.annotations[sample];
-            const std::optional<std::string> text = m_transcriber.add(outputs[0], truth, sample);
+            const std::optional<std::string> text = m_transcriber.add(outputs, truth, sample);
             if (!text || !truth.isLabelled) {
                 continue;
             }
+            const std::string label = foldCase(truth.texts.at(0));
             const auto said =
-                spokenWords(withoutPunctuation(foldCase(truth.texts.at(0)), m_writable));
-            const auto heard = spokenWords(foldCase(*text));
+                spacedWords(m_writable.empty() ? label : withoutPunctuation(label, m_writable));
+            const auto heard = spacedWords(foldCase(*text));
             m_letters.push_back(
                 errorsIn(codePointsOf(join(said, " ")), codePointsOf(join(heard, " "))));
             m_main.push_back(errorsIn(said, heard));
@@ -154,12 +155,11 @@ public:
              const GroundTruth& groundTruth) override
     {
         for (int64_t sample = 0; sample < std::ssize(groundTruth.annotations); ++sample) {
-            const auto before =
-                m_reference.add(expected[0], groundTruth.annotations[sample], sample);
-            const auto after = m_candidate.add(actual[0], groundTruth.annotations[sample], sample);
+            const auto before = m_reference.add(expected, groundTruth.annotations[sample], sample);
+            const auto after = m_candidate.add(actual, groundTruth.annotations[sample], sample);
             if (before && after) {
-                const std::vector<std::string> wanted = spokenWords(*before);
-                const std::vector<std::string> given = spokenWords(*after);
+                const std::vector<std::string> wanted = spacedWords(*before);
+                const std::vector<std::string> given = spacedWords(*after);
                 m_changed.push_back({std::ssize(m_changed),
                                      static_cast<double>(editDistance(wanted, given)),
                                      static_cast<double>(std::max(wanted.size(), given.size()))});
@@ -187,6 +187,31 @@ private:
     std::vector<Contribution> m_changed;
 };
 
+/// An encoder-decoder's scores tell of a loss with far less variance than its words do.
+class WordAndTokenMeter : public WordMeter {
+public:
+    explicit WordAndTokenMeter(const TaskSpec& spec) : WordMeter(spec), m_tokens(spec) {}
+
+    void add(const std::vector<Tensor>& expected, const std::vector<Tensor>& actual,
+             const GroundTruth& groundTruth) override
+    {
+        WordMeter::add(expected, actual, groundTruth);
+        m_tokens.add(expected, actual, groundTruth);
+    }
+
+    Scores result() const override
+    {
+        Scores scores = WordMeter::result();
+        std::ranges::copy(m_tokens.result(), std::back_inserter(scores));
+        return scores;
+    }
+
+    std::optional<Loss> standIn() const override { return m_tokens.standIn(); }
+
+private:
+    DivergenceMeter m_tokens;
+};
+
 class Speech : public Task {
 public:
     Speech()
@@ -202,6 +227,10 @@ public:
 
     void fit(TaskSpec& spec, const Signature& signature, const ModelCard& card) const override
     {
+        if (spec.writesText) {
+            fitEncoderDecoder(*this, spec, signature);
+            return;
+        }
         if (card.alphabet.empty() || classCountOf(signature, 3) != std::ssize(card.alphabet)) {
             throw misfit(*this, msg("That needs a first output of [batch, frames, classes], and an "
                                     "\"alphabet\" in the card with a text for each class."));
@@ -216,21 +245,18 @@ public:
 
     std::unique_ptr<AgreementMeter> newAgreementMeter(const TaskSpec& spec) const override
     {
-        return std::make_unique<WordMeter>(spec);
+        return spec.writesText ? std::make_unique<WordAndTokenMeter>(spec)
+                               : std::make_unique<WordMeter>(spec);
     }
 
     void describe(const TaskSpec& spec, const SampleOutputs& sample, Answer& answer) const override
     {
-        const auto wordsOf = [&](const Tensor& output) {
-            return spokenWords(decodeFrames(framesOf(output, sample.sample), spec.alphabet));
+        const auto textOf = [&](const std::vector<Tensor>& outputs) {
+            return spec.writesText
+                       ? writtenText(outputs, sample.sample)
+                       : decodeFrames(framesOf(outputs[0], sample.sample), spec.alphabet);
         };
-        const std::vector<std::string> before = wordsOf(sample.reference[0]);
-        const std::vector<std::string> after = wordsOf(sample.outputs[0]);
-        answer.words = alignWords(before, after);
-        answer.text = after.empty() ? msg("no words") : Message::verbatim(join(after, " "));
-        answer.differs = before != after;
-        answer.disagreement =
-            std::min(answer.disagreement, 1.0) + static_cast<double>(editDistance(before, after));
+        describeText(textOf(sample.reference), textOf(sample.outputs), answer);
     }
 };
 

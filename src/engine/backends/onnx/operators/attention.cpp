@@ -2,6 +2,7 @@
 
 #include "engine/backends/onnx/builder.h"
 
+#include "engine/graph/cache.h"
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -56,6 +57,9 @@ bool suitsFusedKernel(Builder& b)
         !query.sizes[1].fixed() || !query.sizes[3].fixed()) {
         return false;
     }
+    if (takesCache(b.model())) { // each step would transpose all of the encoder's keys and values
+        return false;
+    }
     return std::ranges::all_of(std::array{"key", "value"}, [&](const char* argument) {
         const TensorInfo& other = b.info(argument);
         return other.rank() == 4 && std::ranges::all_of(std::array{0, 1, 3}, [&](int axis) {
@@ -88,6 +92,9 @@ Results scaledDotProduct(Builder& b)
     const DType dtype = b.info("query").dtype;
     if (node.number("dropout_p", 0) != 0) {
         throw NoLowering("dropout");
+    }
+    if (std::string cached = cachedAttention(b, scaleOf(b)); !cached.empty()) {
+        return cached;
     }
     if (suitsFusedKernel(b)) {
         return fused(b);

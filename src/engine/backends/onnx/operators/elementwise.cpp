@@ -50,6 +50,11 @@ auto sum(const char* type, const char* left, const char* right)
 
 Results multiply(Builder& b)
 {
+    // ONNX Runtime fuses an RMS norm into one kernel only if it is written with a division.
+    if (const Node* root = b.producerOf("other", "aten.rsqrt.default")) {
+        const std::string square = b.operand(*root->find("self"), b.resultInfo().dtype);
+        return b.add("Div", {asResult(b, "self"), b.add("Sqrt", {square})});
+    }
     return binary(b.resultInfo().dtype == DType::Bool ? "And" : "Mul")(b);
 }
 

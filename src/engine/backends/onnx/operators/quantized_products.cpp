@@ -1,4 +1,4 @@
-// Linear layers whose weights are int4.
+// Linear layers whose weights are packed in groups: int4, or int8 with a scale for each row.
 
 #include "engine/backends/onnx/builder.h"
 #include "engine/graph/qdq.h"
@@ -10,19 +10,23 @@ namespace {
 constexpr int64_t inFloat32 = 1;
 constexpr int64_t inInt8 = 4;
 
-std::string int4Product(Builder& b, const Node& weight)
+std::string packedProduct(Builder& b, const Node& weight)
 {
     const Shape size = weight.integers("size");
-    const int64_t groupSize = 2 * b.model().findWeight(weight.valueOf("codes"))->tensor.shape()[2];
+    const Shape codes = b.model().findWeight(weight.valueOf("codes"))->tensor.shape();
+    const bool isInt4 = b.model().findWeight(weight.valueOf("scales"))->tensor.rank() == 2;
+    std::string scales = b.nameOf(weight.valueOf("scales"));
+    if (!isInt4) { // the runtime repeats them once, on loading
+        scales = b.add("Expand", {b.unsqueeze(scales, {1}), b.integers({codes[0], codes[1]})});
+    }
     const bool rounds = b.producerOf("input", qdq::roundGroups) != nullptr;
-    const std::string product = b.add(
-        "MatMulNBits",
-        {b.tensor("input"), b.nameOf(weight.valueOf("codes")), b.nameOf(weight.valueOf("scales"))},
-        {{"K", size[1]},
-         {"N", size[0]},
-         {"bits", int64_t{4}},
-         {"block_size", groupSize},
-         {"accuracy_level", rounds ? inInt8 : inFloat32}});
+    const std::string product =
+        b.add("MatMulNBits", {b.tensor("input"), b.nameOf(weight.valueOf("codes")), scales},
+              {{"K", size[1]},
+               {"N", size[0]},
+               {"bits", int64_t{isInt4 ? 4 : 8}},
+               {"block_size", codes[2] * (isInt4 ? 2 : 1)},
+               {"accuracy_level", rounds ? inInt8 : inFloat32}});
     b.markRuntimeOperator();
     return product;
 }
@@ -32,7 +36,7 @@ std::string int4Product(Builder& b, const Node& weight)
 std::string quantizedProduct(Builder& b)
 {
     const Node* weight = b.producerOf("weight", qdq::unpack);
-    return weight != nullptr ? int4Product(b, *weight) : "";
+    return weight != nullptr ? packedProduct(b, *weight) : "";
 }
 
 Lowerings quantizedProducts()

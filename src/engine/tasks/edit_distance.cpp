@@ -1,4 +1,6 @@
-#include "engine/tasks/speech/edit_distance.h"
+#include "engine/tasks/edit_distance.h"
+
+#include "engine/core/text.h"
 
 namespace bitpress {
 
@@ -31,6 +33,24 @@ std::vector<MarkedText> alignWords(const std::vector<std::string>& expected,
         }
     }
     return words;
+}
+
+std::vector<std::string> spacedWords(const std::string& text)
+{
+    std::vector<std::string> words = split(text, ' ');
+    std::erase(words, "");
+    return words;
+}
+
+void describeText(const std::string& expected, const std::string& text, Answer& answer)
+{
+    const std::vector<std::string> before = spacedWords(expected);
+    const std::vector<std::string> after = spacedWords(text);
+    answer.words = alignWords(before, after);
+    answer.text = after.empty() ? msg("no words") : Message::verbatim(join(after, " "));
+    answer.differs = before != after;
+    answer.disagreement =
+        std::min(answer.disagreement, 1.0) + static_cast<double>(editDistance(before, after));
 }
 
 } // namespace bitpress

@@ -27,4 +27,9 @@ int64_t editDistance(const Sequence& from, const Sequence& to)
 std::vector<MarkedText> alignWords(const std::vector<std::string>& expected,
                                    const std::vector<std::string>& actual);
 
+/// The runs of characters between spaces.
+std::vector<std::string> spacedWords(const std::string& text);
+/// Makes `text` the answer, with the words marked that differ from the reference's `expected`.
+void describeText(const std::string& expected, const std::string& text, Answer& answer);
+
 } // namespace bitpress

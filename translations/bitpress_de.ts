@@ -1733,7 +1733,10 @@
     </message>
     <message id="%1 is read as %2 chats, through the model&apos;s template, in %3 windows." numerus="yes">
         <source></source>
-        <translation>%1 wird über die Vorlage des Modells als %2 Chats in %3 Fenstern gelesen.</translation>
+        <translation>
+            <numerusform>%1 wird über die Vorlage des Modells als %2 Chat in %3 Fenstern gelesen.</numerusform>
+            <numerusform>%1 wird über die Vorlage des Modells als %2 Chats in %3 Fenstern gelesen.</numerusform>
+        </translation>
     </message>
     <message id="The model does not take one vector for a sample: its inputs are %1.">
         <source></source>

@@ -1725,7 +1725,9 @@
     </message>
     <message id="%1 is read as %2 chats, through the model&apos;s template, in %3 windows." numerus="yes">
         <source></source>
-        <translation>%1 通过模型的模板读取为 %2 段对话，共 %3 个窗口。</translation>
+        <translation>
+            <numerusform>%1 通过模型的模板读取为 %2 段对话，共 %3 个窗口。</numerusform>
+        </translation>
     </message>
     <message id="The model does not take one vector for a sample: its inputs are %1.">
         <source></source>

@@ -83,6 +83,8 @@ def capture(
     """Writes the graph as `output`, with a folder "tokenizer" beside it for a text model."""
     if not runs_users_code:
         os.environ["TORCH_FORCE_WEIGHTS_ONLY_LOAD"] = "1"  # whatever a library asks of torch.load
+    if library == "transformers":  # not the temporary folder, which may be in memory
+        arguments |= {"scratch": str(Path(output).parent)}
     report("loading")
     loaded = load(library, arguments)
     report("tracing")

@@ -9,6 +9,7 @@ import transformers
 
 from .generation_settings import make_generating
 from .loaded import Loaded, some
+from .paged_weights import paged_weights
 from .protocol import Refusal
 
 # By the end of the class's name. A masked language model scores every token, too.
@@ -61,20 +62,24 @@ def model_class(config: Any, *, trust_code: bool) -> Any:
 
 
 def load_whole_model(
-    folder: Path, config: Any, adapter: Any, *, trust_code: bool
+    folder: Path, config: Any, adapter: Any, scratch: Path, *, trust_code: bool
 ) -> tuple[Any, list[str]]:
     """The model, and the names of the stored weights that it does not use."""
     old = transformers.__version__.startswith("4.")
     own = model_class(config, trust_code=trust_code)
     chosen = (adapter and adapter.model_class()) or own
+    paged = None if trust_code else paged_weights(folder, scratch)
     model, loading = chosen.from_pretrained(
-        folder,
+        None if paged else folder,
+        **({"state_dict": paged} if paged else {}),
         config=config,
         ignore_mismatched_sizes=adapter is not None,
         trust_remote_code=trust_code,
         output_loading_info=True,
         **{"torch_dtype" if old else "dtype": torch.float32},
     )
+    if paged and (folder / "generation_config.json").exists():
+        model.generation_config = transformers.GenerationConfig.from_pretrained(folder)
     # transformers would fill these with random numbers, and only log it.
     lacking = {*loading["missing_keys"], *(key for key, *_ in loading["mismatched_keys"])}
     lacking -= set(adapter.shapes if adapter else ())
@@ -89,7 +94,7 @@ def load_whole_model(
     return model, sorted(key for key in unused if not key.endswith(ONLY_FOR_TRAINING))
 
 
-def load(folder: str, trust_code: bool, base: str | None = None) -> Loaded:
+def load(folder: str, scratch: str, trust_code: bool, base: str | None = None) -> Loaded:
     """With a `base`, the folder is an adapter. Its config and tokenizer count, if it has any."""
 
     def holder_of(*patterns: str) -> Path:
@@ -108,7 +113,7 @@ def load(folder: str, trust_code: bool, base: str | None = None) -> Loaded:
     stored_type = str(getattr(config, "dtype", None) or "").removeprefix("torch.")
     if getattr(config, "quantization_config", None):
         raise Refusal("unusable_model", "its weights are quantized already.")
-    model, unused = load_whole_model(Path(base or folder), config, adapter, trust_code=trust_code)
+    model, unused = load_whole_model(Path(base or folder), config, adapter, Path(scratch), trust_code=trust_code)
 
     name = type(model).__name__
     task = task_of(name, config)

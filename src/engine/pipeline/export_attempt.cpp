@@ -271,7 +271,7 @@ void ExportAttempt::reportFallbacks()
                        "the others are smaller, but no faster.")
                        .with(*m_deployed.integerKernels, planned));
     }
-    if (m_plan.needsCalibration() || !m_setting.samples.evaluation.empty()) {
+    if (m_plan.needsCalibration() || m_setting.timesFloat()) {
         m_findings = m_plan.backend->examine(m_quantized, m_plan, m_bundle.artifact(),
                                              m_example.inputs, m_job);
     }

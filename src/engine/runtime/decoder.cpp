@@ -127,6 +127,14 @@ Tensor Decoder::step(Cache& states, const Tensor& tokens, const Tensor& mask, co
     return outputs.at(0);
 }
 
+void Decoder::keepRows(Cache& states, const std::vector<int64_t>& rows)
+{
+    states.erase(cacheBranchInput); // the only input without a batch axis
+    for (auto& [name, tensor] : states) {
+        tensor = fromAten(toAten(tensor).index_select(0, toAten(Tensor::of(rows))));
+    }
+}
+
 std::vector<Tensor> Decoder::run(const std::vector<Tensor>& inputs, const Job& job)
 {
     Cache states = start(inputs, job);

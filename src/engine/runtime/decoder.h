@@ -30,6 +30,9 @@ public:
     /// Takes [batch, tokens] and their mask, extends the cache, and gives each token's scores.
     Tensor step(Cache& cache, const Tensor& tokens, const Tensor& mask, const Job& job);
 
+    /// Leaves only these texts of the batch.
+    static void keepRows(Cache& cache, const std::vector<int64_t>& rows);
+
     /// Times an answer: the sample's first tokens as the prompt, and then its next ones singly.
     AnswerTime timeAnswer(const std::vector<Tensor>& inputs, const Job& job);
 

@@ -71,6 +71,7 @@ Decoding::Decoding(Decoder& decoder, Decoder::Cache cache, const std::vector<Tok
       m_options(options), m_random(options.seed)
 {
     for (const TokenIds& prompt : prompts) {
+        m_running.push_back(m_texts.size());
         m_texts.push_back({prompt.empty() ? m_settings.startTokens : prompt});
         if (m_texts.back().prompt.empty()) {
             throw inputError(msg("The prompt is empty, and the model has no token to start with."),
@@ -136,12 +137,13 @@ void Decoding::applyRules(const Written& text, std::span<float> scores) const
 Tensor Decoding::nextScores(const Job& job)
 {
     std::vector<TokenIds> unread;
-    for (const Written& text : m_texts) {
+    for (const size_t index : m_running) {
+        const Written& text = m_texts[index];
         unread.push_back(m_steps == 0 ? text.prompt : TokenIds{text.tokens.back()});
     }
     Tensor scores = lastScores(m_decoder, m_cache, unread, job);
-    for (int64_t row = 0; row < std::ssize(m_texts); ++row) {
-        applyRules(m_texts[row], scores.rows(row, 1).values<float>());
+    for (int64_t row = 0; row < std::ssize(m_running); ++row) {
+        applyRules(m_texts[m_running[row]], scores.rows(row, 1).values<float>());
     }
     ++m_steps;
     ++m_length;
@@ -184,10 +186,24 @@ void Decoding::append(Written& text, int64_t token) const
 void Decoding::advance(const Job& job)
 {
     const Tensor scores = nextScores(job);
-    for (int64_t row = 0; row < std::ssize(m_texts); ++row) {
-        if (!m_texts[row].hasEnded) {
-            append(m_texts[row], draw(scores.rows(row, 1).values<float>()));
+    for (int64_t row = 0; row < std::ssize(m_running); ++row) {
+        append(m_texts[m_running[row]], draw(scores.rows(row, 1).values<float>()));
+    }
+    dropEnded();
+}
+
+/// Otherwise one text that never ends would keep a whole batch running.
+void Decoding::dropEnded()
+{
+    std::vector<int64_t> rows;
+    for (int64_t row = 0; row < std::ssize(m_running); ++row) {
+        if (!m_texts[m_running[row]].hasEnded) {
+            rows.push_back(row);
         }
+    }
+    if (!rows.empty() && rows.size() < m_running.size()) {
+        Decoder::keepRows(m_cache, rows);
+        std::erase_if(m_running, [&](size_t index) { return m_texts[index].hasEnded; });
     }
 }
 

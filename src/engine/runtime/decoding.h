@@ -57,7 +57,8 @@ public:
 
 private:
     void addLanguages(const Job& job);
-    /// [texts, vocabulary], with the model's rules applied.
+    void dropEnded();
+    /// [running texts, vocabulary], with the model's rules applied.
     Tensor nextScores(const Job& job);
     void applyRules(const Written& text, std::span<float> scores) const;
     int64_t draw(std::span<const float> scores);
@@ -68,6 +69,8 @@ private:
     GenerationSettings m_settings;
     DecodingOptions m_options;
     std::vector<Written> m_texts;
+    /// The texts that the cache's rows belong to.
+    std::vector<size_t> m_running;
     int64_t m_steps = 0;
     /// Of the longest text, with its prompt.
     int64_t m_length = 0;

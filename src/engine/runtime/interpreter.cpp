@@ -5,13 +5,13 @@
 #include "engine/graph/qdq.h"
 #include "engine/runtime/aten.h"
 #include "engine/runtime/compute.h"
+#include "engine/runtime/decoder.h"
 #include "engine/runtime/fast_convolutions.h"
 #include "engine/runtime/operators.h"
 #include "engine/runtime/packed_layers.h"
 #include "engine/runtime/program.h"
-
-#include "engine/runtime/decoder.h"
 #include "engine/runtime/step_graphs.h"
+
 #include <ATen/Parallel.h>
 #include <c10/core/GradMode.h>
 
@@ -34,7 +34,11 @@ Interpreter::Interpreter(const Model& given, Kernels kernels)
         model = withFastConvolutions(withPackedLayers(std::move(model)));
     }
     at::internal::lazy_init_num_threads(); // OpenMP's setting is per thread
-    m_program = std::make_unique<Program>(model, weightCacheBytes);
+    auto program = std::make_unique<Program>(model, weightCacheBytes);
+    if (kernels == Kernels::Fastest) {
+        program->pageOut(model.weights);
+    }
+    m_program = std::move(program);
     for (const Weight& weight : model.weights) {
         weight.tensor.extent().release(); // page out; cached weights are not read again
     }

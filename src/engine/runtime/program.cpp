@@ -327,6 +327,12 @@ void Program::advance(Run& run, const std::string& node, const Job& job, const W
         }
         job.checkStop();
         execute(step, run.slots, job, watch);
+        for (const Operand& input : step.inputs) {
+            if (m_pager.isOn() && input.slot && run.slots[*input.slot].isTensor() &&
+                run.slots[*input.slot].toTensor().has_storage()) {
+                m_pager.release(run.slots[*input.slot].toTensor().const_data_ptr());
+            }
+        }
         for (const size_t slot : step.lastUses) {
             run.slots[slot] = c10::IValue();
         }

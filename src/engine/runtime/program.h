@@ -4,6 +4,7 @@
 
 #include "engine/graph/model.h"
 #include "engine/runtime/kernel.h"
+#include "engine/runtime/weight_pager.h"
 
 #include <functional>
 #include <set>
@@ -22,6 +23,9 @@ public:
     /// converted on every run.
     explicit Program(const Graph& graph, const Weights& weights = {}, size_t cacheBytes = SIZE_MAX);
     explicit Program(const Model& model, size_t cacheBytes = SIZE_MAX);
+
+    /// Trades some speed for memory, so not for a program that is timed.
+    void pageOut(const Weights& weights) { m_pager = WeightPager(weights); }
 
     /// Takes a value for each graph input, and gives one for each output.
     /// `watch` sees every input and result as soon as it exists.
@@ -89,6 +93,7 @@ private:
     std::vector<bool> m_writtenInputs;
     std::vector<Operand> m_outputs;
     std::vector<Step> m_steps;
+    WeightPager m_pager;
 };
 
 /// Resets LibTorch's CPU generator to a fixed seed, so that random operators are reproducible.

@@ -23,6 +23,7 @@ Stepper::Stepper(const Model& given)
     at::internal::lazy_init_num_threads();
     const Model model = withNoiseLifted(given);
     m_state = std::make_unique<State>(Program(model));
+    m_state->program.pageOut(model.weights);
     for (const Node& node : model.graph.nodes) {
         if (layerKindOf(node) != LayerKind::Other) {
             m_state->layers.push_back(node.id);

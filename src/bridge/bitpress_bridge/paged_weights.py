@@ -9,7 +9,7 @@ from pathlib import Path
 import torch
 from safetensors import safe_open
 
-MOST_BYTES_IN_MEMORY = 1 << 30
+LARGEST_UNPAGED_CHECKPOINT = 600 << 20  # bytes
 SECONDS_BETWEEN_RELEASES = 0.02  # in which a forward pass reads about 200 MB
 
 
@@ -29,7 +29,7 @@ def keep_releasing(mapping: mmap.mmap) -> None:
 def paged_weights(folder: Path, scratch: Path) -> dict[str, torch.Tensor] | None:
     """None if the checkpoint is small, or not in safetensors."""
     shards = shards_in(folder)
-    if sum(shard.stat().st_size for shard in shards) <= MOST_BYTES_IN_MEMORY // 2:
+    if sum(shard.stat().st_size for shard in shards) <= LARGEST_UNPAGED_CHECKPOINT:
         return None
     places = {}
     with tempfile.TemporaryFile(dir=scratch) as file:

@@ -12,6 +12,16 @@ QuantizedWeight WeightGrid::nearest(const Tensor& weight) const
     if (form == WeightForm::Int4) {
         return quantizeToInt4(weight, groupSize, positiveBfloat16Scales);
     }
+    if (groupSize > 0) {
+        const at::Tensor groups = toAten(weight).reshape({-1, groupSize});
+        // The scales are stored as bfloat16. They are rounded up, so that nothing is clipped.
+        const at::Tensor peaks = groups.abs().amax(1).clamp_min_(1e-20);
+        const at::Tensor scales = peaks.mul(1.01 / static_cast<double>(limit)).to(at::kBFloat16);
+        const QuantizedWeight rows =
+            quantizeWeight(fromAten(groups), limit, fromAten(scales.to(at::kFloat)));
+        return {fromAten(toAten(rows.codes).view(weight.shape())),
+                fromAten(toAten(rows.scales).view({weight.shape()[0], -1}))};
+    }
     if (!safePairs) {
         return quantizeWeight(weight, limit, smallestScales);
     }
@@ -23,9 +33,8 @@ QuantizedWeight WeightGrid::nearest(const Tensor& weight) const
 Tensor WeightGrid::scalesOf(const QuantizedWeight& quantized, int64_t width) const
 {
     const at::Tensor scales = toAten(quantized.scales);
-    return fromAten(form == WeightForm::Int4
-                        ? scales.repeat_interleave(groupSize, 1).narrow(1, 0, width)
-                        : scales.unsqueeze(1).expand({-1, width}));
+    return fromAten(groupSize > 0 ? scales.repeat_interleave(groupSize, 1).narrow(1, 0, width)
+                                  : scales.unsqueeze(1).expand({-1, width}));
 }
 
 QuantizedWeight WeightGrid::withCodes(const QuantizedWeight& like, const Tensor& codes) const

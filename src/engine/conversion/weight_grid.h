@@ -15,6 +15,7 @@ struct WeightGrid {
     bool safePairs = false;
     /// For int8, a floor for each output channel.
     std::optional<Tensor> smallestScales;
+    /// How many weights of a row share a scale; 0 for all of an int8 row.
     int64_t groupSize = 0;
     bool positiveBfloat16Scales = false;
 

@@ -179,7 +179,10 @@ std::optional<WeightGrid> WeightStore::gridOf(const Node& layer) const
     }
     const bool onKernel = std::ranges::any_of(
         uses, [&](const Use& use) { return m_plan.runsOnInt8Kernel(*use.planned); });
-    WeightGrid grid = onKernel && inputGroupOf(layer) == 0 ? kernelGridOf(m_plan) : WeightGrid();
+    if (const int64_t group = inputGroupOf(layer); group > 0) {
+        return WeightGrid{.groupSize = group};
+    }
+    WeightGrid grid = onKernel ? kernelGridOf(m_plan) : WeightGrid();
     grid.smallestScales = smallestScalesFor(weight);
     // The LSTM kernel applies this matrix's scales at every step; one for each row costs 12%.
     if (std::ranges::any_of(uses, [&](const Use& use) {
@@ -206,6 +209,7 @@ WeightStore::Parts WeightStore::store(const Node& layer)
         if (const int64_t group = inputGroupOf(layer); group > 0) {
             const at::Tensor bytes = toAten(codes.codes).view(at::kByte);
             codes.codes = fromAten(bytes.bitwise_xor(qdq::int8Offset).unflatten(1, {-1, group}));
+            codes.scales = codes.scales.as(DType::BFloat16);
         }
         return {add(grid->form == WeightForm::Int4 ? "_int4" : "_int8", codes.codes),
                 add("_scale", codes.scales), "", grid->limit};

@@ -38,6 +38,8 @@ public:
     virtual bool loadsInParallel() const { return false; }
     /// The sample's class, or one class per token; empty if the source has no labels.
     virtual std::vector<int64_t> labelsOf(int64_t index) const;
+    /// How many of a language model's first tokens it only reads, and is not scored on.
+    virtual int64_t promptOf(int64_t /*index*/) const { return 0; }
     /// May be slow, since it can decode a photo and its mask. `Samples` fills in the part.
     virtual Annotation annotationOf(int64_t index) const;
     virtual Part partOf(int64_t index) const { return {index}; }

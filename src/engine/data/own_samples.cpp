@@ -63,6 +63,7 @@ std::vector<TextSample> answersTo(const std::vector<std::string>& prompts,
         for (const Written& text :
              inputSpec.teacher->write({}, {some.begin(), some.end()}, rules, options, job)) {
             samples.push_back(TextSample::of(text.whole(), static_cast<int>(samples.size()) + 1));
+            samples.back().prompt = std::ssize(text.prompt);
         }
         stage.advance(std::ssize(some));
     }

@@ -443,6 +443,12 @@ GroundTruth Samples::groundTruthOf(const std::vector<Tensor>& inputs) const
     }
     if (task.predictsNextToken) {
         groundTruth.labels = nextTokens(inputs[*signature.inputNamed("input_ids")], groundTruth);
+        const size_t length = groundTruth.labels.size() / m_order.size();
+        for (size_t row = 0; row < m_order.size(); ++row) {
+            const int64_t unscored = std::max<int64_t>(m_dataset->promptOf(m_order[row]) - 1, 0);
+            std::ranges::fill(std::span(groundTruth.labels).subspan(row * length, unscored),
+                              ignoredLabel);
+        }
         return groundTruth;
     }
     for (const int64_t index : m_order) {

@@ -15,6 +15,8 @@ struct TextSample {
     /// Both are set for the parts of a pair or a question, which share one annotation.
     std::optional<Part> part;
     std::shared_ptr<const Annotation> annotation;
+    /// See `Dataset::promptOf`.
+    int64_t prompt = 0;
 
     /// For tokens that no single text was split into.
     static TextSample of(const TokenIds& ids, int place)
@@ -37,6 +39,7 @@ public:
     int64_t size() const override { return std::ssize(m_samples); }
     std::vector<Tensor> load(int64_t index) const override;
     std::vector<int64_t> labelsOf(int64_t index) const override;
+    int64_t promptOf(int64_t index) const override { return m_samples.at(index).prompt; }
     Annotation annotationOf(int64_t index) const override;
     Part partOf(int64_t index) const override
     {

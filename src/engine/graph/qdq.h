@@ -23,9 +23,11 @@ constexpr const char* dequantizeDynamic = "quantized_decomposed.dequantize_per_t
 /// (codes, scales, size) gives a float32 weight of that size. The codes' type says their form:
 ///   float16  the weight itself, and no scales
 ///   int8     of the weight's shape, with scales of [rows]
-///   uint8    [rows, groups, group / 2], with scales of [rows, groups]. Each byte holds two codes,
+///   uint8    [rows, groups, group / 2], with float32 scales of [rows, groups]. Each byte holds two
+///   codes,
 ///            the first in its low half; a code is its value plus 8. Rows may be padded.
-///   uint8    [rows, groups, group], with scales of [rows]. A code is its int8 value plus 128.
+///   uint8    [rows, groups, group], with bfloat16 scales of [rows, groups]. A code is its int8
+///            value plus 128.
 /// An int8 weight may also have column_scales, and then column_offsets, which are applied last.
 /// With `indices`, which only the interpreter gives it, it looks those rows up.
 constexpr const char* unpack = "bitpress.unpack.default";

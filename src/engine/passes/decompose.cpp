@@ -50,12 +50,26 @@ std::string joinLastAxes(Emitter& e, const std::string& value, int64_t length)
                    ending(e.info(value), 2, {length}));
 }
 
+/// Multiplies […, width] by the scales of its groups, […, groups].
+std::string scaledByGroup(Emitter& e, std::string values, const std::string& scales)
+{
+    const int64_t width = e.info(values).sizes.back().fixed().value();
+    const int64_t groups = e.info(scales).sizes.back().fixed().value();
+    const Shape grouped{groups, width / groups};
+    values = e.apply("aten.unflatten.int", values,
+                     {{"dim", {int64_t{-1}}}, {"sizes", integerList(grouped)}},
+                     ending(e.info(values), 1, grouped));
+    const std::string factors = e.apply("aten.unsqueeze.default", scales, {{"dim", {int64_t{-1}}}},
+                                        ending(e.info(scales), 0, {1}));
+    return joinLastAxes(
+        e, e.apply("aten.mul.Tensor", values, {{"other", Argument::tensor(factors)}}), width);
+}
+
 /// Dequantizes packed bytes […, groups × group size / 2] with scales […, groups] to […, width].
 std::string unpackInt4(Emitter& e, const std::string& codes, const std::string& scales,
                        int64_t width)
 {
     const int64_t pairs = e.info(codes).sizes.back().fixed().value();
-    const int64_t groups = e.info(scales).sizes.back().fixed().value();
     const std::string bytes = asFloat(e, codes);
     const std::string high =
         e.apply("aten.floor.default", e.apply("aten.mul.Tensor", bytes, {{"other", {1.0 / 16}}}));
@@ -69,14 +83,7 @@ std::string unpackInt4(Emitter& e, const std::string& codes, const std::string& 
               ending(e.info(bytes), 0, {2}), bytes + "_halves");
     values = e.apply("aten.sub.Tensor", joinLastAxes(e, values, 2 * pairs),
                      {{"other", {qdq::int4Offset}}});
-    const Shape grouped{groups, 2 * pairs / groups};
-    values = e.apply("aten.unflatten.int", values,
-                     {{"dim", {int64_t{-1}}}, {"sizes", integerList(grouped)}},
-                     ending(e.info(values), 1, grouped));
-    const std::string factors = e.apply("aten.unsqueeze.default", scales, {{"dim", {int64_t{-1}}}},
-                                        ending(e.info(scales), 0, {1}));
-    values = joinLastAxes(
-        e, e.apply("aten.mul.Tensor", values, {{"other", Argument::tensor(factors)}}), 2 * pairs);
+    values = scaledByGroup(e, values, scales);
     return width == 2 * pairs
                ? values
                : e.apply("aten.slice.Tensor", values,
@@ -104,13 +111,14 @@ std::string unpack(Emitter& e, const Node& node, const Node* lookUp)
     };
     const std::string codes = rowsOf(node.valueOf("codes"));
     const DType form = e.info(codes).dtype;
-    const bool isInt4 = form == DType::UInt8 && e.info(node.valueOf("scales")).rank() == 2;
+    const bool isInt4 =
+        form == DType::UInt8 && e.info(node.valueOf("scales")).dtype != DType::BFloat16;
     std::string values =
         isInt4 ? unpackInt4(e, codes, rowsOf(node.valueOf("scales")), width) : asFloat(e, codes);
     if (form == DType::UInt8 && !isInt4) {
         values = e.apply("aten.sub.Tensor", values, {{"other", {qdq::int8Offset}}});
-    }
-    if (!isFloating(form) && !isInt4) {
+        values = scaledByGroup(e, values, asFloat(e, rowsOf(node.valueOf("scales"))));
+    } else if (form == DType::Int8) {
         values = e.apply("aten.mul.Tensor", values,
                          {{"other", Argument::tensor(rowsOf(node.valueOf("scales")))}});
     }

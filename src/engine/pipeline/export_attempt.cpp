@@ -11,6 +11,7 @@
 #include "engine/runtime/compute.h"
 #include "engine/runtime/interpreter.h"
 
+#include "engine/graph/spill.h"
 #include <algorithm>
 
 namespace bitpress {
@@ -85,6 +86,7 @@ void ExportAttempt::write(const Calibration& calibration)
     releaseFreedMemory();
     m_job.begin(msg("Writing the model"));
     m_quantized = compressedModel(calibration);
+    spillWeights(m_quantized.weights, m_setting.scratch.path() / "weights");
     releaseFreedMemory();
     const ModelCard& card = m_inputSpec.card;
     m_report.delegation =

@@ -157,10 +157,7 @@ at::Tensor unpack(const Call& call)
         const at::Tensor all = call[name].toTensor();
         return indices ? all.index_select(0, indices->flatten()) : all;
     };
-    at::Tensor codes = rowsOf("codes");
-    if (codes.scalar_type() == at::kByte && call["scales"].toTensor().dim() == 1) {
-        codes = codes.bitwise_xor(qdq::int8Offset).view(at::kChar);
-    }
+    const at::Tensor codes = rowsOf("codes");
     if (codes.scalar_type() != at::kByte) {
         const at::Tensor rows = call["scales"].isNone()
                                     ? codes.to(at::kFloat).flatten(1)
@@ -172,6 +169,11 @@ at::Tensor unpack(const Call& call)
             rows.add_(call["column_offsets"].toTensor());
         }
         return rows.view(size);
+    }
+    if (call["scales"].toTensor().scalar_type() == at::kBFloat16) {
+        const at::Tensor steps = codes.bitwise_xor(qdq::int8Offset).view(at::kChar);
+        return scaledRows(steps.flatten(0, 1), rowsOf("scales").to(at::kFloat).flatten())
+            .view(size);
     }
     at::Tensor values =
         codes.new_empty({codes.size(0), codes.size(1), codes.size(2), 2}, at::kFloat);

@@ -3,7 +3,7 @@
 namespace bitpress {
 namespace {
 
-constexpr size_t mostBytesKeptInMemory = size_t{1} << 30;
+constexpr size_t mostBytesKeptInMemory = size_t{600} << 20;
 
 } // namespace
 

@@ -48,7 +48,8 @@ void smoothNorms(Model& model, const Plan& plan)
             layers.insert(planned.layer.node);
         }
     }
-    if (layers.empty()) {
+    // Small groups of inputs confine a loud channel already, and the weights would only suffer.
+    if (layers.empty() || plan.capabilities().int8InputGroup > 0) {
         return;
     }
     const Graph original = model.graph;

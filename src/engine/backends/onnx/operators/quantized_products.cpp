@@ -1,4 +1,4 @@
-// Linear layers whose weights are packed in groups: int4, or int8 with a scale for each row.
+// Linear layers whose weights are packed in groups: int4 or int8.
 
 #include "engine/backends/onnx/builder.h"
 #include "engine/graph/qdq.h"
@@ -14,10 +14,11 @@ std::string packedProduct(Builder& b, const Node& weight)
 {
     const Shape size = weight.integers("size");
     const Shape codes = b.model().findWeight(weight.valueOf("codes"))->tensor.shape();
-    const bool isInt4 = b.model().findWeight(weight.valueOf("scales"))->tensor.rank() == 2;
+    const bool isInt4 =
+        b.model().findWeight(weight.valueOf("scales"))->tensor.dtype() != DType::BFloat16;
     std::string scales = b.nameOf(weight.valueOf("scales"));
-    if (!isInt4) { // the runtime repeats them once, on loading
-        scales = b.add("Expand", {b.unsqueeze(scales, {1}), b.integers({codes[0], codes[1]})});
+    if (!isInt4) { // the runtime widens them once, on loading
+        scales = b.cast(scales, DType::BFloat16, DType::Float32);
     }
     const bool rounds = b.producerOf("input", qdq::roundGroups) != nullptr;
     const std::string product =

@@ -148,7 +148,9 @@ def check_chat(context):
     speed_over(context, "PyTorch", 2.5, stepper(OnnxDecoder(bundle, 1)), in_pytorch)
     answer = context.programs.succeed("generate", bundle, "--prompt", QUESTIONS[0])["text"]
     # Its newer ONNX Runtime rounds differently, so the answer may take another turn.
-    context.table.holds("the example chats", context.run_example(QUESTIONS[0]).split()[:5] == answer.split()[:5])
+    context.table.holds(
+        "the example chats", context.run_example(QUESTIONS[0]).split()[:5] == answer.split()[:5]
+    )
     _, inputs_of, _ = greedy_case(context, SMOLLM)
     context.table.holds("Optimum generates from it", len(optimum_rows(context, inputs_of(2))) == 2)
 

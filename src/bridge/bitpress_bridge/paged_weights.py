@@ -47,7 +47,9 @@ def paged_weights(folder: Path, scratch: Path) -> dict[str, torch.Tensor] | None
         mapping = mmap.mmap(file.fileno(), 0)
     threading.Thread(target=keep_releasing, args=(mapping,), daemon=True).start()
     return {
-        name: torch.frombuffer(mapping, dtype=form.dtype, count=form.numel(), offset=start).view(form.shape)
+        name: torch.frombuffer(mapping, dtype=form.dtype, count=form.numel(), offset=start).view(
+            form.shape
+        )
         if form.numel()
         else torch.empty(form.shape, dtype=form.dtype)
         for name, (start, form) in places.items()

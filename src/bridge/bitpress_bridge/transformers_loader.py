@@ -113,7 +113,9 @@ def load(folder: str, scratch: str, trust_code: bool, base: str | None = None) -
     stored_type = str(getattr(config, "dtype", None) or "").removeprefix("torch.")
     if getattr(config, "quantization_config", None):
         raise Refusal("unusable_model", "its weights are quantized already.")
-    model, unused = load_whole_model(Path(base or folder), config, adapter, Path(scratch), trust_code=trust_code)
+    model, unused = load_whole_model(
+        Path(base or folder), config, adapter, Path(scratch), trust_code=trust_code
+    )
 
     name = type(model).__name__
     task = task_of(name, config)

@@ -29,7 +29,9 @@ constexpr int64_t probeSamples = 8;
 constexpr int64_t mostProbeBytes = 8 << 20;
 constexpr int64_t mostBytesOfFloatAnswers = 32 << 20;
 /// A runtime holds all of a float model in memory, so a larger one is timed only on request.
-constexpr int64_t mostBytesTimedUnasked = 2'000'000'000;
+constexpr int64_t mostBytesOfSmallModel = 2'000'000'000;
+/// Three models' scores for every token are held at once.
+constexpr int64_t textsInBatchOfLarge = 2;
 /// In milliseconds: about what calling the runtime from Python takes, and within the timer's noise.
 constexpr double unnoticeableTime = 0.02;
 
@@ -43,11 +45,14 @@ std::vector<VerificationRound> furtherRounds(const Samples& samples, int64_t sta
 
 } // namespace
 
+bool ExportSetting::isLarge() const
+{
+    return MemoryEstimate(sourceModel.normalized).weightBytes() > mostBytesOfSmallModel;
+}
+
 bool ExportSetting::timesFloat() const
 {
-    return !samples.evaluation.empty() &&
-           (!samples.evaluatesOnOwnText ||
-            MemoryEstimate(sourceModel.normalized).weightBytes() <= mostBytesTimedUnasked);
+    return !samples.evaluation.empty() && (!samples.evaluatesOnOwnText || !isLarge());
 }
 
 Samples madeUpSamplesFor(const SourceModel& sourceModel, const Recipe& recipe, const Job& job)
@@ -155,6 +160,9 @@ fs::path ExportAttempt::floatFile()
 
 int64_t ExportAttempt::batchSizeFor(const Deployment& deployed) const
 {
+    if (m_plan.generates && m_setting.isLarge()) {
+        return deployed.batchSizeFor(std::min(m_plan.recipe.batchSize, textsInBatchOfLarge));
+    }
     const bool shortTexts = m_setting.lacksSamples() && m_inputSpec.takesText();
     return deployed.batchSizeFor(
         std::max(m_plan.recipe.batchSize, shortTexts ? madeUpTextsInBatch : 1));

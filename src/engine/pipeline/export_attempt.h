@@ -27,6 +27,7 @@ struct ExportSetting {
     bool lacksSamples() const { return samples.calibration.empty() && samples.evaluation.empty(); }
     /// Whether the float model is written and loaded on the file's runtime, to be timed there.
     bool timesFloat() const;
+    bool isLarge() const;
 };
 
 /// One attempt to export a plan. Call the steps in the order declared. Leaves no files behind

@@ -12,6 +12,7 @@
 #include "engine/runtime/program.h"
 #include "engine/runtime/step_graphs.h"
 
+#include "engine/runtime/fast_products.h"
 #include <ATen/Parallel.h>
 #include <c10/core/GradMode.h>
 
@@ -31,7 +32,7 @@ Interpreter::Interpreter(const Model& given, Kernels kernels)
     Model model = withNoiseLifted(given);
     m_random = drawsRandomNumbers(model.graph);
     if (kernels == Kernels::Fastest) {
-        model = withFastConvolutions(withPackedLayers(std::move(model)));
+        model = withFastProducts(withFastConvolutions(withPackedLayers(std::move(model))));
     }
     at::internal::lazy_init_num_threads(); // OpenMP's setting is per thread
     auto program = std::make_unique<Program>(model, weightCacheBytes);

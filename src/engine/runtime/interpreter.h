@@ -13,7 +13,8 @@ class Program;
 enum class Kernels {
     /// The kernels that PyTorch itself would run, with bit-identical results and the same speed.
     AsPyTorch,
-    /// See fast_convolutions.h and packed_layers.h. Results differ by rounding, watched feature
+    /// See fast_convolutions.h, fast_products.h and packed_layers.h. Results differ by rounding,
+    /// watched feature
     /// maps may be channels-last, and dequantized values may never be materialized. A large
     /// model's weights are paged; see weight_pager.h.
     Fastest,

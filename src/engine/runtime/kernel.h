@@ -27,6 +27,7 @@ Builtins quantizationOperators();
 Builtins higherOrderOperators();
 Builtins convolutionOperators();
 Builtins packedLayerOperators();
+Builtins productOperators();
 Builtins recurrentOperators();
 Builtins visionOperators();
 Builtins cacheOperators();

@@ -72,6 +72,7 @@ const KernelFactory* findBuiltin(const std::string& target)
         builtins.merge(higherOrderOperators());
         builtins.merge(convolutionOperators());
         builtins.merge(packedLayerOperators());
+        builtins.merge(productOperators());
         builtins.merge(recurrentOperators());
         builtins.merge(visionOperators());
         builtins.merge(cacheOperators());

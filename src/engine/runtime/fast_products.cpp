@@ -1,0 +1,54 @@
+#include "engine/runtime/fast_products.h"
+
+#include "engine/runtime/dispatch.h"
+#include "engine/runtime/kernel.h"
+
+#include <ATen/ops/linear.h>
+
+namespace bitpress {
+namespace {
+
+constexpr const char* fastLinear = "bitpress.fast_linear.default";
+/// oneDNN compiles a kernel for each new shape, which only a large product repays.
+constexpr int64_t fewestMultiplications = int64_t{1} << 25;
+
+Values fastLinearKernel(const Values& arguments, const Job& /*job*/)
+{
+    static const auto oneDnn = findOperator("mkldnn._linear_pointwise.default");
+    const at::Tensor input = arguments.at(0).toTensor();
+    const at::Tensor weight = arguments.at(1).toTensor();
+    const auto bias = arguments.at(2).toOptional<at::Tensor>();
+    if (!oneDnn || !input.is_cpu() || input.scalar_type() != at::kFloat || input.dim() < 2 ||
+        weight.scalar_type() != at::kFloat || weight.dim() != 2 || !weight.is_contiguous() ||
+        (bias && bias->sizes() != at::IntArrayRef{weight.size(0)}) ||
+        input.numel() * weight.size(0) < fewestMultiplications) {
+        return {at::linear(input, weight, bias)};
+    }
+    const c10::List<std::optional<at::Scalar>> noScalars;
+    Values stack{input.contiguous(), weight, arguments[2], "none", noScalars, ""};
+    oneDnn->callBoxed(stack);
+    return stack;
+}
+
+} // namespace
+
+Builtins productOperators()
+{
+    return {{fastLinear, [](const Node&) { return fastLinearKernel; }}};
+}
+
+Model withFastProducts(Model model)
+{
+    for (Node& node : model.graph.nodes) {
+        if (node.op() == "aten.linear") {
+            const Argument* bias = node.find("bias");
+            node.inputs = {{"input", *node.find("input")},
+                           {"weight", *node.find("weight")},
+                           {"bias", bias != nullptr ? *bias : Argument{}}};
+            node.target = fastLinear;
+        }
+    }
+    return model;
+}
+
+} // namespace bitpress

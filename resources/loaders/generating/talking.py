@@ -39,8 +39,9 @@ def parts_of(file: str, rate: int, longest: int) -> Iterator[Any]:
     sound = channels.mean(axis=1)
     sound = sound if own_rate == rate else soxr.resample(sound, own_rate, rate)
     while len(sound) > longest:
-        first, width = longest * 2 // 3, rate * 3 // 10
-        energies = np.cumsum(np.square(sound[first:longest], dtype=float))
+        first = longest * 2 // 3
+        energies = np.cumsum(np.square(np.append(0, sound[first:longest]), dtype=float))
+        width = min(rate * 3 // 10, len(energies) // 2)
         cut = first + int(np.argmin(energies[width:] - energies[:-width])) + width // 2
         yield sound[:cut]
         sound = sound[cut:]

@@ -25,8 +25,10 @@ SHORT_TRIAL = 7
 STEPS_IN_TRIAL = 2
 
 
-class Layer(DynamicLayer):
+class Layer(DynamicLayer):  # type: ignore[misc]
     """Keeps every token, even behind a sliding window, since the mask hides those."""
+
+    is_initialized: bool
 
     def update(self, key_states: Tensor, value_states: Tensor, *_: Any, **__: Any) -> Any:
         if self.is_initialized:
@@ -97,7 +99,8 @@ def pasts_in(outputs: Tensors) -> Tensors:
 class CachedModel:
     def __init__(self, loaded: Loaded, forward: Callable[..., Any]) -> None:
         """`forward` is that of the model's own class."""
-        self.loaded, self.model, self.forward = loaded, loaded.model.eval(), forward
+        self.loaded, self.forward = loaded, forward
+        self.model: Any = loaded.model.eval()
         self.is_seq2seq = loaded.card["task"] != "language_model"
         self.prefix = "decoder_" if self.is_seq2seq else ""
         self.step = seq2seq_step if self.is_seq2seq else decoder_step
@@ -124,7 +127,7 @@ class CachedModel:
         if not any(name.endswith(".key") for name in pasts):
             raise ValueError("it keeps no keys and values")
         given = self.inputs(EXAMPLE_BATCH, NEW_TOKENS)
-        shapes = torch.export.ShapesCollection()
+        shapes: Any = torch.export.ShapesCollection()
         for name, tensor in (given | pasts).items():
             shapes[tensor] = dict.fromkeys(free_axes_of(name, tensor), Dim.AUTO)
 

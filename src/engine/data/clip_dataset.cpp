@@ -104,7 +104,8 @@ std::vector<double> ClipDataset::startsAtPauses(const fs::path& file, double sec
     std::vector<double> starts{0};
     while (starts.back() + m_longest < seconds) {
         job.checkStop();
-        const double from = starts.back() + (m_longest * 2 / 3);
+        // On whole samples, as in the loading example.
+        const double from = starts.back() + (std::floor(m_longest * rate * 2 / 3) / rate);
         std::vector<double> energies{0}; // summed up to each value
         for (const double value :
              readClip(file, from, starts.back() + m_longest, m_steps.sampleRate)) {
@@ -115,8 +116,8 @@ std::vector<double> ClipDataset::startsAtPauses(const fs::path& file, double sec
         const size_t quietest =
             std::ranges::min(std::views::iota(size_t{0}, energies.size() - width), {},
                              [&](size_t at) { return energies[at + width] - energies[at]; });
-        starts.push_back(
-            from + ((static_cast<double>(quietest) + (static_cast<double>(width) / 2)) / rate));
+        const size_t middle = quietest + (width / 2);
+        starts.push_back(from + (static_cast<double>(middle) / rate));
     }
     return starts;
 }

@@ -110,7 +110,7 @@ std::string generatingExampleFor(const Backend& backend)
     Script script;
     script.append(readFile(folder / "talking.py"));
     script.append(readFile(folder / "decoding.py"));
-    script.append(readFile(folder / ("load_" + backend.info().name + ".py")));
+    script.append(readFile(folder / (backend.info().name + "_steps.py")));
     return script.calling("load, Decoder");
 }
 

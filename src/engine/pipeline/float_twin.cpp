@@ -21,9 +21,9 @@ Deployment floatTwinOf(const DeployedModel& model, const DeployedModel& referenc
     baseline.dropUnusedWeights();
 
     const Signature& signature = reference.deployment.signature;
-    const Plan plan{.backend = model.backend,
-                    .generates = signature.generates,
-                    .hasEncoder = signature.isEncoderDecoder()};
+    const bool hasEncoder = signature.isEncoderDecoder();
+    const Plan plan{
+        .backend = model.backend, .generates = signature.generates, .hasEncoder = hasEncoder};
     const bool compiles = plan.capabilities().needsCompilation;
     if (compiles && !model.deployment.bridge) {
         throw refusal(msg("Only torchao can run it."));

@@ -28,10 +28,10 @@ public:
     /// Runs the encoder, if there is one, on the first of `inputs`.
     Cache start(const std::vector<Tensor>& inputs, const Job& job);
     /// Takes [batch, tokens] and their mask, extends the cache, and gives each token's scores.
-    Tensor step(Cache& cache, const Tensor& tokens, const Tensor& mask, const Job& job);
+    Tensor step(Cache& states, const Tensor& tokens, const Tensor& mask, const Job& job);
 
     /// Leaves only these texts of the batch.
-    static void keepRows(Cache& cache, const std::vector<int64_t>& rows);
+    static void keepRows(Cache& states, const std::vector<int64_t>& rows);
 
     /// Times an answer: the sample's first tokens as the prompt, and then its next ones singly.
     AnswerTime timeAnswer(const std::vector<Tensor>& inputs, const Job& job);

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 import transformers
 from classifiers import RESNET18, RESNET50, classifier
+from generation_judges import OnnxDecoder
 from hub_models import DISTILBERT, DISTILGPT2, VIT, WINDOW
 from judge import onnx_session, run_session
 from peers import best_of_onnx_runtime, best_of_torchao
@@ -100,10 +101,8 @@ def check_gptq(context):
             *("compress", f"hf:{DISTILGPT2}", "--recipe", recipe, "--output", folder),
             *("--calibration", context.data / "wikitext2/calibration.txt"),
         )
-        session = onnx_session(folder / "model.onnx")
-        return perplexity(
-            lambda ids: torch.from_numpy(run_session(session, [ids.numpy(), np.ones_like(ids)])[0])
-        )
+        decoder = OnnxDecoder(folder)
+        return perplexity(lambda ids: torch.from_numpy(decoder.score(ids.numpy())))
 
     model = transformers.AutoModelForCausalLM.from_pretrained(DISTILGPT2)
     before, nearest, gptq = perplexity(lambda ids: model(ids).logits), after([]), after(["gptq"])

@@ -164,6 +164,11 @@ int64_t Plan::bytesOf(const PlannedLayer& planned, const Tensor& weight) const
     const int64_t rows = weight.shape()[0];
     switch (weightFormOf(planned.scheme)) {
     case WeightForm::Int8:
+        if (const int64_t group = capabilities().int8InputGroup;
+            group > 0 && planned.scheme == Scheme::Int8Dynamic &&
+            (weight.count() / rows) % group == 0) {
+            return weight.count() + (weight.count() / group * sizeOf(DType::BFloat16));
+        }
         return weight.count() + (rows * sizeOf(DType::Float32));
     case WeightForm::Int4:
         return rows * int4BytesInRow(weight.count() / rows, targetOf(planned)->groupSize);

@@ -164,7 +164,11 @@ def check_chat_int4(context):
     )
     python = python_with("genai", "onnxruntime-genai==0.18.0", "onnx_ir", shares_torch=True)
     source = snapshot_download(SMOLLM, allow_patterns=["*.json", "*.safetensors"])
-    builder = [python, "-m", "onnxruntime_genai.models.builder", "-i", source, "-o", peer]
+    # onnx comes first, since it needs a newer libstdc++ than the one that the builder would load.
+    start = (
+        "import onnx, runpy; runpy.run_module('onnxruntime_genai.models.builder', {}, '__main__')"
+    )
+    builder = [python, "-c", start, "-i", source, "-o", peer]
     options = [
         "-p",
         "int4",
@@ -180,10 +184,14 @@ def check_chat_int4(context):
     context.table.row("MB, and the model builder's", "{:.1f}, {:.1f}".format(*sizes))
 
     def both(threads):
-        return [OnnxDecoder(at, threads, ["model.onnx"]) for at in (bundle, peer)]
+        own, other = (OnnxDecoder(at, threads, ["model.onnx"]) for at in (bundle, peer))
+        other.ports = {
+            name: own.ports[name] for name in other.ports
+        }  # it leaves a head's size open
+        return own, other
 
     model = transformers.AutoModelForCausalLM.from_pretrained(SMOLLM, dtype=torch.float32)
-    ours, theirs = mean_divergences(context, model, both(0), 18)
+    ours, theirs = mean_divergences(context, model, both(1), 18)
     context.table.at_most(f"KL over the builder's: {ours:.3f} and {theirs:.3f}", ours / theirs, 1)
     speed_over(context, "the builder's file", 1, *map(stepper, both(1)))
 

@@ -1,6 +1,7 @@
 """Models that generate, beside transformers' own `generate`, sacreBLEU and jiwer."""
 
 import json
+import unicodedata
 import zipfile
 
 import jiwer
@@ -107,7 +108,7 @@ def test_a_chat_model_needs_no_samples_and_stores_its_tied_weight_once(programs,
     chats = [
         [{"role": "user", "content": a}, {"role": "assistant", "content": b}] for a, b in turns
     ]
-    shared = [{"from": "human", "value": chats[0][0]["content"]}]
+    shared = [{"from": " Human. ", "value": chats[0][0]["content"]}]
     shared.append({"from": "gpt", "value": [{"type": "text", "text": chats[0][1]["content"]}]})
     lines = [json.dumps({"messages": chat}) for chat in [shared, *chats[1:]]]
     (samples := folder.with_name("chats.jsonl")).write_text("\n".join(lines))
@@ -188,6 +189,7 @@ def test_translations_are_scored_as_sacrebleu_does(programs, export, folder, tmp
     texts = tokenizer(chats=False).batch_decode(written, skip_special_tokens=True)
     endings = sentences(9, [*PUNCTUATED, "a..b", '"x",', "5,-"])
     references = [f"{text[4:]} {end}".strip() for text, end in zip(texts, endings, strict=True)]
+    references[0] += " für"
     pairs = list(zip(sources, references, strict=True))
     rows = [json.dumps({"translation": {"de": de, "en": en}}) for en, de in pairs]
     (tmp_path / "pairs.jsonl").write_text("\n".join(rows))
@@ -214,7 +216,9 @@ def test_translations_are_scored_as_sacrebleu_does(programs, export, folder, tmp
     ]
     assert len(places[0] & places[1]) == 1  # the embedding
 
-    (tmp_path / "pairs.tsv").write_text("\n".join(map("\t".join, [("input", "target"), *pairs])))
+    (tmp_path / "pairs.tsv").write_text(
+        unicodedata.normalize("NFD", "\n".join(map("\t".join, [("input", "target"), *pairs])))
+    )
     (tmp_path / "metric.py").write_text(
         "def f(texts, references):\n"
         "    return {'letters': sum(map(len, texts)), 'higher_is_better': True}"

@@ -76,13 +76,19 @@ std::string decodeText(std::string_view bytes, const std::filesystem::path& file
                       .pointingTo("encoding"));
 }
 
-std::string foldCase(std::string_view text)
+std::string composed(std::string_view text)
 {
     UErrorCode status = U_ZERO_ERROR;
-    std::string folded;
+    std::string result;
     return icu::Normalizer2::getNFCInstance(status)
-        ->normalize(icu::UnicodeString::fromUTF8(text).foldCase(), status)
-        .toUTF8String(folded);
+        ->normalize(icu::UnicodeString::fromUTF8(text), status)
+        .toUTF8String(result);
+}
+
+std::string foldCase(std::string_view text)
+{
+    std::string folded;
+    return composed(icu::UnicodeString::fromUTF8(text).foldCase().toUTF8String(folded));
 }
 
 std::u32string codePointsOf(std::string_view text)

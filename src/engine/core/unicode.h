@@ -13,6 +13,8 @@ std::string decodeText(std::string_view bytes, const std::filesystem::path& file
 std::string decodeText(std::string_view bytes, const std::filesystem::path& file,
                        const std::string& encoding);
 
+/// Joins letters and their accents (NFC), which macOS often stores apart.
+std::string composed(std::string_view text);
 /// A comparison key that ignores letter case and how accents are composed (NFC).
 std::string foldCase(std::string_view text);
 

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/core/unicode.h"
 #include <algorithm>
 
 namespace bitpress {
@@ -51,7 +52,7 @@ Json readChat(const std::string& text, const Message& where)
         const std::optional<std::string> role = chatField(turn, {"role", "from"});
         const std::optional<std::string> content = chatField(turn, {"content", "value"});
         if (role && content) {
-            const std::string name = toLower(*role);
+            const std::string name = toLower(trimmed(withoutPunctuation(*role, "_-")));
             chat.push_back({{"role", shareGptRoles.contains(name) ? shareGptRoles.at(name) : name},
                             {"content", *content}});
         }

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <unicode/locid.h>
 
+#include "engine/core/unicode.h"
 #include <algorithm>
 #include <ranges>
 
@@ -165,13 +166,13 @@ std::vector<TextSample> samplesOfTranslations(const SourceRequest& request, int6
     std::vector<Text> texts;
     texts.reserve(records.rows.size());
     for (const TableRow& row : records.rows) {
-        texts.push_back({prefix + row.cell(sides.source)});
+        texts.push_back({prefix + composed(row.cell(sides.source))});
     }
     std::vector<TextSample> samples;
     for (Tokens& tokens : inputSpec.tokenizer->use(
              [&](Tokenizer& tokenizer) { return tokenizer.encode(texts, limit, request.job); })) {
         const TableRow& row = records.rows[samples.size()];
-        const std::string reference = sides.reference ? row.cell(*sides.reference) : "";
+        const std::string reference = sides.reference ? composed(row.cell(*sides.reference)) : "";
         const Annotation annotation{.isLabelled = !reference.empty(), .texts = {reference}};
         samples.push_back({.tokens = std::move(tokens),
                            .place = row.line,

@@ -92,13 +92,12 @@ private:
     void compress(const Node& original, const PlannedLayer& planned, Node& node)
     {
         Emitter emitter(m_model.graph, node.moduleStack);
-        const bool onInt8Kernel =
-            m_plan.runsOnInt8Kernel(planned) && m_weights.inputGroupOf(original) == 0;
+        const bool onInt8Kernel = m_plan.runsOnInt8Kernel(planned) && planned.int8Group == 0;
         if (planned.layer.kind == LayerKind::Operand && onInt8Kernel) {
             m_dynamicLstms.insert(planned.layer.user);
         } else if (activationsOf(planned.scheme) == Activations::Dynamic) {
-            node.set("input", Argument::tensor(roundGroups(
-                                  node.valueOf("input"), groupSizeOf(original, planned), emitter)));
+            node.set("input", Argument::tensor(roundGroups(node.valueOf("input"),
+                                                           groupSizeOf(planned), emitter)));
         }
         node.set("weight",
                  Argument::tensor(m_weights.emitDequantize(original, onInt8Kernel, emitter)));
@@ -151,10 +150,10 @@ private:
     }
 
     /// How many of a dynamic layer's inputs share a scale; 0 for all of a token's.
-    int64_t groupSizeOf(const Node& layer, const PlannedLayer& planned) const
+    int64_t groupSizeOf(const PlannedLayer& planned) const
     {
         if (weightFormOf(planned.scheme) != WeightForm::Int4) {
-            return m_weights.inputGroupOf(layer);
+            return planned.int8Group;
         }
         return m_plan.capabilities().int4InputGroups ? m_plan.targetOf(planned)->groupSize : 0;
     }

@@ -137,21 +137,6 @@ int64_t WeightStore::multiplicationsBy(const Node& layer) const
                                  [](const Use& use) { return use.planned->hasRoundedProduct(); });
 }
 
-int64_t WeightStore::inputGroupOf(const Node& layer) const
-{
-    const Tensor weight = weightOf(layer).tensor;
-    const int64_t group = m_plan.capabilities().int8InputGroup;
-    const std::vector<Use>& uses = m_uses.at(weight.identity());
-    const auto count = [&](Scheme scheme) {
-        return std::ranges::count_if(uses, [&](const Use& use) {
-            return use.planned->scheme == scheme && use.planned->layer.kind == LayerKind::Linear;
-        });
-    };
-    const bool fits = group > 0 && count(Scheme::Int8Dynamic) > 0 &&
-                      count(Scheme::Int8Static) == 0 && weight.shape()[1] % group == 0;
-    return fits ? group : 0;
-}
-
 std::optional<StandardizedColumns> WeightStore::unevenColumnsOf(const Weight& weight) const
 {
     const bool onlyUnpacked =
@@ -179,8 +164,8 @@ std::optional<WeightGrid> WeightStore::gridOf(const Node& layer) const
     }
     const bool onKernel = std::ranges::any_of(
         uses, [&](const Use& use) { return m_plan.runsOnInt8Kernel(*use.planned); });
-    if (const int64_t group = inputGroupOf(layer); group > 0) {
-        return WeightGrid{.groupSize = group};
+    if (first.int8Group > 0) {
+        return WeightGrid{.groupSize = first.int8Group};
     }
     WeightGrid grid = onKernel ? kernelGridOf(m_plan) : WeightGrid();
     grid.smallestScales = smallestScalesFor(weight);
@@ -206,7 +191,7 @@ WeightStore::Parts WeightStore::store(const Node& layer)
             uses, [&](const Use& use) { return m_refinement.contains(use.layer.id); });
         QuantizedWeight codes = refined != uses.end() ? m_refinement.at(refined->layer.id).weight
                                                       : grid->nearest(weight.tensor);
-        if (const int64_t group = inputGroupOf(layer); group > 0) {
+        if (const int64_t group = uses.front().planned->int8Group; group > 0) {
             const at::Tensor bytes = toAten(codes.codes).view(at::kByte);
             codes.codes = fromAten(bytes.bitwise_xor(qdq::int8Offset).unflatten(1, {-1, group}));
             codes.scales = codes.scales.as(DType::BFloat16);

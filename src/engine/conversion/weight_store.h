@@ -25,9 +25,6 @@ public:
 
     /// Nothing unless the layer's weight is stored as plain codes and scales.
     std::optional<WeightGrid> gridOf(const Node& layer) const;
-    /// How many of the layer's inputs share a scale, if its weight is stored for the kernel that
-    /// `Capabilities::int8InputGroup` tells of; else 0.
-    int64_t inputGroupOf(const Node& layer) const;
     /// How many layers multiply by the weight of `layer`, itself included.
     int64_t multiplicationsBy(const Node& layer) const;
 

@@ -40,6 +40,12 @@ constexpr const char* roundGroups = "bitpress.round_groups.default";
 constexpr const char* dynamicLstm = "bitpress.dynamic_lstm.default";
 constexpr const char* dynamicLstmCell = "bitpress.dynamic_lstm_cell.default";
 
+/// Whether `unpack` gets two codes in each byte, going by the types of its codes and scales.
+constexpr bool isInt4(DType codes, DType scales)
+{
+    return codes == DType::UInt8 && scales != DType::BFloat16;
+}
+
 constexpr int64_t int4Offset = 8;
 constexpr int64_t int8Offset = 128;
 constexpr double smallestGroupScale = 1e-30;

@@ -112,7 +112,7 @@ std::string unpack(Emitter& e, const Node& node, const Node* lookUp)
     const std::string codes = rowsOf(node.valueOf("codes"));
     const DType form = e.info(codes).dtype;
     const bool isInt4 =
-        form == DType::UInt8 && e.info(node.valueOf("scales")).dtype != DType::BFloat16;
+        form != DType::Float16 && qdq::isInt4(form, e.info(node.valueOf("scales")).dtype);
     std::string values =
         isInt4 ? unpackInt4(e, codes, rowsOf(node.valueOf("scales")), width) : asFloat(e, codes);
     if (form == DType::UInt8 && !isInt4) {

@@ -45,14 +45,14 @@ std::vector<VerificationRound> furtherRounds(const Samples& samples, int64_t sta
 
 } // namespace
 
-bool ExportSetting::isLarge() const
+bool ExportSetting::weighsMuch(const Model& model)
 {
-    return MemoryEstimate(sourceModel.normalized).weightBytes() > mostBytesOfSmallModel;
+    return MemoryEstimate(model).weightBytes() > mostBytesOfSmallModel;
 }
 
 bool ExportSetting::timesFloat() const
 {
-    return !samples.evaluation.empty() && (!samples.evaluatesOnOwnText || !isLarge());
+    return !samples.evaluation.empty() && (!samples.evaluatesOnOwnText || !isLarge);
 }
 
 Samples madeUpSamplesFor(const SourceModel& sourceModel, const Recipe& recipe, const Job& job)
@@ -160,7 +160,7 @@ fs::path ExportAttempt::floatFile()
 
 int64_t ExportAttempt::batchSizeFor(const Deployment& deployed) const
 {
-    if (m_plan.generates && m_setting.isLarge()) {
+    if (m_plan.generates && m_setting.isLarge) {
         return deployed.batchSizeFor(std::min(m_plan.recipe.batchSize, textsInBatchOfLarge));
     }
     const bool shortTexts = m_setting.lacksSamples() && m_inputSpec.takesText();

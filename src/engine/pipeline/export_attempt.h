@@ -23,11 +23,12 @@ struct ExportSetting {
     /// attempts.
     mutable std::map<std::string, std::vector<Tensor>> floatAnswers;
     mutable int64_t bytesOfFloatAnswers = 0;
+    bool isLarge = weighsMuch(sourceModel.normalized);
 
     bool lacksSamples() const { return samples.calibration.empty() && samples.evaluation.empty(); }
     /// Whether the float model is written and loaded on the file's runtime, to be timed there.
     bool timesFloat() const;
-    bool isLarge() const;
+    static bool weighsMuch(const Model& model);
 };
 
 /// One attempt to export a plan. Call the steps in the order declared. Leaves no files behind

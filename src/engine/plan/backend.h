@@ -53,6 +53,8 @@ struct Capabilities {
     /// What a generating model gets in place of static int8, if its file has the cache. Its
     /// activations have outliers that ruin one scale, and its time goes to reading weights.
     std::optional<Scheme> decodingScheme;
+    /// The size of int4 groups with which decoding is quickest; 0 if that makes no difference.
+    int64_t decodingInt4Group = 0;
     int64_t largestBatch = std::numeric_limits<int64_t>::max();
 };
 

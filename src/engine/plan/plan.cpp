@@ -10,6 +10,7 @@
 #include "engine/graph/cache.h"
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace bitpress {
 namespace {
@@ -45,6 +46,30 @@ void chooseQuantizers(Plan& plan)
         throw inputError(msg("The layout \"%1\" is for .%2 files.")
                              .with(plan.recipe.layout->info().name, required->info().name),
                          msg("Export in that format, or choose another preset."));
+    }
+}
+
+void fitToDecoding(const Model& model, Plan& plan)
+{
+    const Capabilities can = plan.capabilities();
+    const bool rowsFitGroups =
+        can.decodingInt4Group > 0 && std::ranges::all_of(model.graph.nodes, [&](const Node& node) {
+            const Weight* weight = model.findWeight(node.valueOf("weight"));
+            return layerKindOf(node) != LayerKind::Linear || weight == nullptr ||
+                   weight->tensor.shape().back() % can.decodingInt4Group == 0;
+        });
+    for (Target& target : plan.recipe.targets) {
+        if (target.scheme == Scheme::Int8Static) {
+            target.scheme = can.decodingScheme.value_or(target.scheme);
+        } else if (weightFormOf(target.scheme) == WeightForm::Int4) {
+            // Plain rounding costs a small language model a third of a nat for each token.
+            std::ranges::copy_if(std::views::values(algorithms()),
+                                 std::inserter(plan.recipe.repairs, plan.recipe.repairs.end()),
+                                 [](const Algorithm* repair) { return repair->info().isForInt4; });
+            const bool isDefault = target.groupSize == Target().groupSize;
+            target.groupSize =
+                rowsFitGroups && isDefault ? can.decodingInt4Group : target.groupSize;
+        }
     }
 }
 
@@ -164,10 +189,8 @@ int64_t Plan::bytesOf(const PlannedLayer& planned, const Tensor& weight) const
     const int64_t rows = weight.shape()[0];
     switch (weightFormOf(planned.scheme)) {
     case WeightForm::Int8:
-        if (const int64_t group = capabilities().int8InputGroup;
-            group > 0 && planned.scheme == Scheme::Int8Dynamic &&
-            (weight.count() / rows) % group == 0) {
-            return weight.count() + (weight.count() / group * sizeOf(DType::BFloat16));
+        if (planned.int8Group > 0) {
+            return weight.count() + (weight.count() / planned.int8Group * sizeOf(DType::BFloat16));
         }
         return weight.count() + (rows * sizeOf(DType::Float32));
     case WeightForm::Int4:
@@ -204,11 +227,8 @@ Plan makePlan(const Model& model, const ModuleTree& tree, const Recipe& recipe,
     Plan plan{.recipe = recipe, .backend = backend, .generates = hasCache(model.graph)};
     plan.hasEncoder =
         plan.generates && std::ranges::count(model.inputLabels, cache::decoderIds) > 0;
-    if (const std::optional<Scheme> scheme = plan.capabilities().decodingScheme;
-        scheme && plan.generates && recipe.tune) {
-        for (Target& target : plan.recipe.targets) {
-            target.scheme = target.scheme == Scheme::Int8Static ? *scheme : target.scheme;
-        }
+    if (plan.generates && recipe.tune) {
+        fitToDecoding(model, plan);
     }
     plan.workflow = plan.recipe.settledWorkflow();
     chooseQuantizers(plan);

@@ -44,6 +44,8 @@ struct PlannedLayer {
     std::string name;
     /// Whether the scheme comes from the recipe's `raised`; `reason` then says why.
     bool raised = false;
+    /// How many weights of an int8 row share a scale, as their inputs do; 0 for the whole row.
+    int64_t int8Group = 0;
 
     /// Whether the layer multiplies by int8 or int4 weights itself, unlike an embedding or operand.
     bool hasRoundedProduct() const;
@@ -91,9 +93,9 @@ struct Plan {
     std::string preparationKey() const;
 };
 
-/// `model` is normalized. A recipe that tunes itself gets the backend's `decodingScheme`. Accepts
-/// targets that select nothing, as an editor must while they are being chosen; `requireWork`
-/// refuses them.
+/// `model` is normalized. A recipe that tunes itself is fitted to decoding if the model generates.
+/// Accepts targets that select nothing, as an editor must while they are being chosen;
+/// `requireWork` refuses them.
 Plan makePlan(const Model& model, const ModuleTree& tree, const Recipe& recipe,
               const Backend* backend);
 

@@ -194,6 +194,30 @@ void settleLstms(const Model& model, Plan& plan)
     }
 }
 
+/// One copy of a weight serves all its layers, so they get groups together or not at all.
+void chooseInt8Groups(const Model& model, Plan& plan)
+{
+    const int64_t group = plan.capabilities().int8InputGroup;
+    std::map<Tensor::Identity, std::vector<PlannedLayer*>> uses;
+    for (PlannedLayer& planned : plan.layers) {
+        if (group > 0 && planned.treatment == Treatment::Compressed) {
+            uses[model.findWeight(planned.layer.weight)->tensor.identity()].push_back(&planned);
+        }
+    }
+    for (const auto& [weight, layers] : uses) {
+        const auto isLinearIn = [&](Scheme scheme) {
+            return std::ranges::any_of(layers, [&](const PlannedLayer* planned) {
+                return planned->scheme == scheme && planned->layer.kind == LayerKind::Linear;
+            });
+        };
+        const Shape& shape = model.findWeight(layers[0]->layer.weight)->tensor.shape();
+        if (isLinearIn(Scheme::Int8Dynamic) && !isLinearIn(Scheme::Int8Static) &&
+            shape[1] % group == 0) {
+            std::ranges::for_each(layers, [&](PlannedLayer* use) { use->int8Group = group; });
+        }
+    }
+}
+
 /// The modules whose path alone does not say which of their weights is meant.
 std::set<std::string> ambiguousModules(const std::vector<Layer>& layers)
 {
@@ -282,6 +306,7 @@ void chooseTreatments(const Model& model, Plan& plan)
     requireRaisedLayersExist(plan);
     Sharing(model, plan).settle();
     settleLstms(model, plan);
+    chooseInt8Groups(model, plan);
 }
 
 } // namespace bitpress

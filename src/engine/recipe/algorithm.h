@@ -25,6 +25,8 @@ struct AlgorithmInfo {
     bool isSlow = false;
     /// Keeps the algorithm out of the presets. Tuning may still add it.
     bool isOptIn = false;
+    /// Whether every preset uses it on the int4 weights of a model that generates.
+    bool isForInt4 = false;
 };
 
 /// An accuracy-recovery method, which users know as a repair. A subclass overrides the stages that

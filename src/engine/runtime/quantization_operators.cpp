@@ -170,7 +170,7 @@ at::Tensor unpack(const Call& call)
         }
         return rows.view(size);
     }
-    if (call["scales"].toTensor().scalar_type() == at::kBFloat16) {
+    if (!qdq::isInt4(DType::UInt8, fromAten(call["scales"].toTensor()).dtype())) {
         const at::Tensor steps = codes.bitwise_xor(qdq::int8Offset).view(at::kChar);
         return scaledRows(steps.flatten(0, 1), rowsOf("scales").to(at::kFloat).flatten())
             .view(size);

@@ -115,8 +115,12 @@ Rounding roundWithGptq(const RoundingProblem& problem, const Job& job)
 class Gptq : public Algorithm {
 public:
     Gptq()
-        : Algorithm({"gptq", msg("GPTQ"),
-                     msg("Lets each weight make up for the rounding of those before it."), true})
+        : Algorithm(
+              {.name = "gptq",
+               .title = msg("GPTQ"),
+               .purpose = msg("Lets each weight make up for the rounding of those before it."),
+               .isSlow = true,
+               .isForInt4 = true})
     {
     }
 

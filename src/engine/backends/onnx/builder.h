@@ -2,6 +2,7 @@
 
 #include "engine/backends/onnx/onnx_graph.h"
 
+#include "engine/graph/trail.h"
 #include <deque>
 #include <functional>
 #include <limits>
@@ -54,6 +55,7 @@ public:
 
     /// Records the ONNX value that stands for a graph value.
     void bind(const std::string& value, const std::string& name);
+    bool isBound(const std::string& value) const { return m_scopes.back().names.contains(value); }
     std::string reserveName(const std::string& wanted);
     std::string nameOf(const std::string& value);
     /// A tensor or a number in its own type.
@@ -74,6 +76,10 @@ public:
 
     /// The node that produces an argument, if that node's target is `target`; else null.
     const Node* producerOf(std::string_view argument, std::string_view target) const;
+    Trail trail(std::string_view argument) const
+    {
+        return {source(), flow(), m_node->valueOf(argument)};
+    }
     const TensorInfo& info(std::string_view argument) const;
     const TensorInfo& resultInfo(size_t index = 0) const;
     /// Reads an axis argument, and resolves a negative one against the rank of the tensor `of`.
@@ -208,6 +214,10 @@ std::string quantizedProduct(Builder& b);
 std::string transposedWeight(Builder& b);
 /// The current attention node as one kernel, if it extends a step's cache; else empty.
 std::string cachedAttention(Builder& b, double scale);
+/// That kernel's result, if the current reshape joins its heads again; else empty.
+std::string joinedAttention(Builder& b);
+/// One kernel for a step's residual sum and RMS norm, if the current product ends them; else empty.
+std::string skipNorm(Builder& b);
 /// The 1, 2 or 3 in the current operator's name.
 size_t spatialAxes(const Builder& b);
 /// One value for each spatial axis, from a list that may give one for all.

@@ -22,8 +22,8 @@ constexpr int64_t usualOpset = 17;
 void dropUnused(std::vector<OnnxGraph::Operation>& operations, std::set<std::string>& used)
 {
     const auto isUsed = [&](const OnnxGraph::Operation& operation) {
-        return std::ranges::any_of(operation.outputs,
-                                   [&](auto& name) { return used.contains(name); });
+        return std::ranges::any_of(
+            operation.outputs, [&](auto& name) { return !name.empty() && used.contains(name); });
     };
     for (const OnnxGraph::Operation& operation : std::views::reverse(operations)) {
         if (!isUsed(operation)) {
@@ -45,8 +45,10 @@ std::string oldestRuntimeFor(const OnnxGraph& graph)
 {
     static const std::map<int64_t, int> byOpset{{14, 8},  {15, 9},  {16, 11}, {17, 12},
                                                 {18, 14}, {19, 15}, {20, 17}};
-    static const std::map<std::string, int> byOperator{
-        {"MultiHeadAttention", 15}, {"MatMulNBits", 17}, {"GroupQueryAttention", 23}};
+    static const std::map<std::string, int> byOperator{{"MultiHeadAttention", 15},
+                                                       {"MatMulNBits", 17},
+                                                       {"SkipSimplifiedLayerNormalization", 17},
+                                                       {"GroupQueryAttention", 23}};
     int minor = byOpset.at(graph.opset);
     graph.forEachOperation([&](const OnnxGraph::Operation& operation) {
         const auto found = byOperator.find(operation.type);

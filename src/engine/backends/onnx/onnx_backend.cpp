@@ -11,6 +11,8 @@ namespace {
 /// ONNX Runtime sorts the whole graph again for each layer that it fuses: 25 s at 25 million.
 constexpr int64_t mostLayersTimesNodes = 200'000'000;
 constexpr int64_t inputGroupOfDecoders = 32;
+/// A tenth quicker and smaller than groups of 32.
+constexpr int64_t int4GroupOfDecoders = 64;
 /// ONNX Runtime maps external weights, but holds several copies of inline ones while it loads them.
 constexpr int64_t mostInlineBytesOfDecoders = 600'000'000;
 
@@ -37,7 +39,8 @@ public:
                 .stateAsInputs = true,
                 .checksGuards = true,
                 .fasterThanSimulation = true,
-                .decodingScheme = Scheme::Int8Dynamic};
+                .decodingScheme = Scheme::Int8Dynamic,
+                .decodingInt4Group = hasOwnOperators ? int4GroupOfDecoders : 0};
     }
 
     std::string fileName(const Plan& plan) const override

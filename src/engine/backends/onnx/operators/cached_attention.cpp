@@ -11,52 +11,13 @@
 namespace bitpress::lowering {
 namespace {
 
-/// Follows a value back through the graph. A step that does not match gives an empty trail.
-class Trail {
-public:
-    Trail(Builder& b, std::string value) : m_b(&b), m_value(std::move(value)) {}
-
-    explicit operator bool() const { return !m_value.empty(); }
-    const std::string& value() const { return m_value; }
-    const Node* node() const { return m_b->flow().producer(m_value); }
-    const std::vector<Symbolic>& sizes() const { return m_b->source().tensors.at(m_value).sizes; }
-
-    /// The tensor number `operand` that the value's node reads, if it is one of `operators`.
-    Trail before(std::initializer_list<std::string_view> operators, size_t operand = 0) const
-    {
-        const bool matches = node() != nullptr && std::ranges::count(operators, node()->op()) > 0;
-        std::vector<ValueRef> reads = matches ? node()->reads() : std::vector<ValueRef>();
-        std::erase_if(reads, [](const ValueRef& read) { return read.kind != ValueKind::Tensor; });
-        return {*m_b, operand < reads.size() ? reads[operand].name : ""};
-    }
-
-    /// Goes back through any number of these operators, each with no other tensor to read.
-    Trail through(std::initializer_list<std::string_view> operators) const
-    {
-        const Trail source = before(operators);
-        return source && !before(operators, 1) ? source.through(operators) : *this;
-    }
-
-    /// Of a transpose of the axes 1 and 2.
-    Trail beforeHeadsCameFirst() const
-    {
-        const Trail source = through({"aten.contiguous", "aten.clone"}).before({"aten.transpose"});
-        const Node* transpose = through({"aten.contiguous", "aten.clone"}).node();
-        const bool swaps =
-            source && std::minmax({transpose->integer("dim0", 0), transpose->integer("dim1", 0)}) ==
-                          std::pair<int64_t, int64_t>(1, 2);
-        return swaps ? source : Trail(*m_b, "");
-    }
-
-private:
-    Builder* m_b;
-    std::string m_value;
-};
+/// Ends the name under which the kernel's own result, with joined heads, is bound.
+constexpr const char* withJoinedHeads = "/joined";
 
 /// The node that appends to a cache input, for keys or values whose heads may be repeated.
 const Node* appendingNode(Builder& b, const char* argument)
 {
-    Trail states = Trail(b, b.node().valueOf(argument)).through({"aten.contiguous"});
+    Trail states = b.trail(argument).through({"aten.contiguous"});
     const Trail spread = states.before({"aten.reshape", "aten.view"}).before({"aten.expand"});
     if (spread.before({"aten.unsqueeze"}) && spread.node()->integer("dim", 0) == 2) {
         states = spread.before({"aten.unsqueeze"});
@@ -71,7 +32,7 @@ const Node* appendingNode(Builder& b, const char* argument)
 /// [batch, heads, tokens, width] as [batch, tokens, heads × width].
 std::string joinedHeads(Builder& b, const Trail& heads)
 {
-    const Trail split = heads.beforeHeadsCameFirst();
+    const Trail split = heads.beforeSwapOfHeads();
     if (const Trail whole = split.before({"aten.view", "aten.reshape"});
         whole && whole.sizes().size() == 3 && whole.sizes()[0].sameAs(heads.sizes()[0]) &&
         whole.sizes()[1].sameAs(heads.sizes()[2])) {
@@ -119,7 +80,8 @@ std::string rotatedHeads(Builder& b, const Trail& heads)
         !suitsRotaryKernel(cosines, heads) || !suitsRotaryKernel(sines, heads)) {
         return joinedHeads(b, heads);
     }
-    // The tables have a row for each new token, so any way of computing the angles is kept.
+    // The tables have a row for each new token, so any way of computing the angles is kept. The
+    // attention kernel can rotate too, but only by one table for all positions.
     const int64_t half = *heads.sizes()[3].fixed() / 2;
     const auto tableOf = [&](const Trail& factors) {
         const std::string first =
@@ -170,7 +132,7 @@ std::string cachedAttention(Builder& b, double scale)
     if (keys == nullptr || values == nullptr || !suitsGroupQueryKernel(b, *keys)) {
         return {};
     }
-    const Trail query(b, b.node().valueOf("query"));
+    const Trail query = b.trail("query");
     const int64_t heads = *query.sizes()[1].fixed();
     const std::string bias = attentionBias(b);
     const std::string total = b.cast(b.lengthOf(bias, 3), DType::Int64, DType::Int32);
@@ -179,8 +141,8 @@ std::string cachedAttention(Builder& b, double scale)
                          b.shapeOf(b.nameOf(b.model().inputValues().at(0)), 0, 1)});
     const std::vector<std::string> results = b.addWithOutputs(
         3, "GroupQueryAttention",
-        {rotatedHeads(b, query), rotatedHeads(b, {b, keys->reads()[1].name}),
-         joinedHeads(b, {b, values->reads()[1].name}), b.nameOf(keys->reads()[0].name),
+        {rotatedHeads(b, query), rotatedHeads(b, query.to(keys->reads()[1].name)),
+         joinedHeads(b, query.to(values->reads()[1].name)), b.nameOf(keys->reads()[0].name),
          b.nameOf(values->reads()[0].name), lastPlaces, total, "", "", "", bias},
         {{"num_heads", heads},
          {"kv_num_heads", *b.source().tensors.at(keys->result()).sizes[1].fixed()},
@@ -188,7 +150,18 @@ std::string cachedAttention(Builder& b, double scale)
     b.markRuntimeOperator();
     b.bind(keys->result(), results[1]);
     b.bind(values->result(), results[2]);
+    b.bind(b.node().result() + withJoinedHeads, results[0]);
     return b.transpose(b.add("Reshape", {results[0], b.integers({0, 0, heads, -1})}), 4, 1, 2);
+}
+
+std::string joinedAttention(Builder& b)
+{
+    const Trail attended = b.trail("self").beforeSwapOfHeads();
+    const std::vector<Symbolic>& sizes = b.resultInfo().sizes;
+    const bool joinsHeads = attended && b.isBound(attended.value() + withJoinedHeads) &&
+                            sizes.size() == 3 && sizes[0].sameAs(attended.sizes()[0]) &&
+                            sizes[1].sameAs(attended.sizes()[2]);
+    return joinsHeads ? b.nameOf(attended.value() + withJoinedHeads) : "";
 }
 
 } // namespace bitpress::lowering

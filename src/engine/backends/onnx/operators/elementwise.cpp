@@ -50,6 +50,9 @@ auto sum(const char* type, const char* left, const char* right)
 
 Results multiply(Builder& b)
 {
+    if (std::string fused = skipNorm(b); !fused.empty()) {
+        return fused;
+    }
     // ONNX Runtime fuses an RMS norm into one kernel only if it is written with a division.
     if (const Node* root = b.producerOf("other", "aten.rsqrt.default")) {
         const std::string square = b.operand(*root->find("self"), b.resultInfo().dtype);

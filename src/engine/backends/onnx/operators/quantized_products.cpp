@@ -15,7 +15,7 @@ std::string packedProduct(Builder& b, const Node& weight)
     const Shape size = weight.integers("size");
     const Shape codes = b.model().findWeight(weight.valueOf("codes"))->tensor.shape();
     const bool isInt4 =
-        b.model().findWeight(weight.valueOf("scales"))->tensor.dtype() != DType::BFloat16;
+        qdq::isInt4(DType::UInt8, b.model().findWeight(weight.valueOf("scales"))->tensor.dtype());
     std::string scales = b.nameOf(weight.valueOf("scales"));
     if (!isInt4) { // the runtime widens them once, on loading
         scales = b.cast(scales, DType::BFloat16, DType::Float32);

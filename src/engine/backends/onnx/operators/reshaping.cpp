@@ -12,6 +12,9 @@ namespace {
 /// shape is computed at run time only if more than one of its sizes is dynamic.
 Results reshapeTo(Builder& b, const std::function<std::string(const std::string&)>& computeShape)
 {
+    if (std::string joined = joinedAttention(b); !joined.empty()) {
+        return joined;
+    }
     std::vector<int64_t> shape;
     for (const Symbolic& size : b.resultInfo().sizes) {
         shape.push_back(size.fixed().value_or(-1));

@@ -67,7 +67,7 @@ set_tests_properties(cli_tests PROPERTIES FIXTURES_REQUIRED models COST 10
     ENVIRONMENT "BITPRESS_FIXTURES=${fixtures};BITPRESS_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 # Lets Python compare the engine's tensors with its own.
-foreach(name dump_tensors lower_model)
+foreach(name dump_tensors import_onnx lower_model)
     add_executable(${name} support/${name}.cpp)
     target_link_libraries(${name} PRIVATE bitpress::engine test_options)
 endforeach()

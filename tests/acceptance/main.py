@@ -37,6 +37,7 @@ PARTS = {
     "vision_tasks": ("detr", "segmenter"),
     "language_tasks": ("wav2vec2", "stsb", "squad", "wnut"),
     "generation": ("greedy", "chat", "chat_int4", "translation", "whisper", "billion"),
+    "onnx_nodes": ("onnx_nodes",),
     "own_metric": ("regressor",),
     "policies": ("versatil",),
     "robot": ("robot",),

@@ -178,7 +178,7 @@ void readOnnx(const Case& given)
 {
     const fs::path file = put(given.folder / "model.onnx", given.bytes);
     put(given.folder / "model.data", std::string(storageBytes, '<'));
-    attempt([&] { requireOnnxDataContained(file); });
+    attempt([&] { containedDataOf(file); });
     attempt([&] { OnnxOutline(file).originOf("/layers.0/Conv", "QLinearConv"); });
     readWeightsFile(file);
 }

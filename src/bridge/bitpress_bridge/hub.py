@@ -1,5 +1,6 @@
 """Downloads from the Hugging Face hub, into the hub client's own cache."""
 
+import glob
 import io
 import time
 from pathlib import Path
@@ -13,6 +14,7 @@ from .protocol import Refusal, report
 
 # Many repositories hold the same weights several times, so the formats are tried in turn.
 WEIGHT_PATTERNS = ("*.safetensors", "*pytorch_model*.bin", "adapter_model.bin")
+USUAL_ONNX_FILES = ("model.onnx", "onnx/model.onnx")
 # Configurations, vocabularies, and code, which is only ever run with the user's consent.
 OTHER_PATTERNS = (
     *("*.json", "*.txt", "*.py", "*.jinja"),
@@ -43,32 +45,54 @@ class Progress(tqdm):  # type: ignore[misc]
 
 
 def download(name: str, *, offline: bool) -> Path:
-    repository, _, revision = name.partition("@")
-    for pattern in WEIGHT_PATTERNS:
-        folder = Path(
+    """The repository's folder, or the ONNX file if the name goes on with one."""
+    path, _, revision = name.partition("@")
+    parts = path.split("/", 2)
+
+    def snapshot(*patterns: str, ignored: str | None = None) -> Path:
+        return Path(
             snapshot_download(
-                repository,
+                "/".join(parts[:2]),
                 revision=revision or None,
-                allow_patterns=[*OTHER_PATTERNS, STEP_FOLDERS, pattern],
-                ignore_patterns=[OTHER_FOLDERS],
+                allow_patterns=list(patterns),
+                ignore_patterns=ignored,
                 local_files_only=offline,
                 tqdm_class=Progress,
             )
         )
-        if any(folder.glob(pattern)):
+
+    def with_data(file: str) -> Path:
+        return snapshot(glob.escape(file) + "*") / file
+
+    def repository(*patterns: str) -> Path:
+        return snapshot(*OTHER_PATTERNS, STEP_FOLDERS, *patterns, ignored=OTHER_FOLDERS)
+
+    if len(parts) > 2:
+        repository()
+        if not parts[2].endswith(".onnx") or not (file := with_data(parts[2])).is_file():
+            raise FileNotFoundError(f"the repository has no ONNX file {parts[2]}")
+        return file
+    for pattern in WEIGHT_PATTERNS:
+        if any((folder := repository(pattern)).glob(pattern)):
             return folder
-    raise FileNotFoundError(f"{name} has no PyTorch weights")
+    if any(with_data(file).is_file() for file in USUAL_ONNX_FILES):
+        return folder
+    if any(repository("*.onnx", "*.onnx?data").glob("*.onnx")):
+        return folder
+    raise FileNotFoundError(
+        f"{name} has no PyTorch weights and no model.onnx. Name an ONNX file as {path}/PATH.onnx"
+    )
 
 
 def fetch(name: str) -> dict[str, str | bool]:
     try:
-        return {"folder": str(download(name, offline=False)), "offline": False}
+        return {"path": str(download(name, offline=False)), "offline": False}
     except RepositoryNotFoundError as error:
         raise Refusal("hub_unavailable", f"{name} does not exist, or needs a login.") from error
     except RevisionNotFoundError as error:
         raise Refusal("hub_unavailable", f"{name} names a revision that does not exist.") from error
     except Exception as error:
         try:
-            return {"folder": str(download(name, offline=True)), "offline": True}
+            return {"path": str(download(name, offline=True)), "offline": True}
         except Exception:
             raise Refusal("hub_unavailable", error) from error

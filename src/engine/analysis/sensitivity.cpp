@@ -228,18 +228,19 @@ scoreLayers(const Prepared& prepared, const Plan& plan, const Model& converted,
     const GradientTracer tracer(tapped.model, kept, differentiated);
     Meter meter(tapped, samples.inputSpec().task, plan.recipe.seed);
     int64_t seen = 0;
-    samples.forEachBatch(std::min(plan.recipe.batchSize, GradientTracer::largestBatch), job,
-                         [&](const Batch& batch) {
-                             const auto probe = [&](const std::vector<Tensor>& all) {
-                                 return (meter.*draw)(all, batch);
-                             };
-                             meter.add(tracer.trace(batch.inputs, probe, job), batch.paddedSize);
-                             seen += batch.size();
-                             stage.advance(batch.size());
-                             if (onBatch) {
-                                 onBatch(byModule(meter.result()), seen);
-                             }
-                         });
+    // One text's gradients take about a gigabyte already, and fill the cores.
+    const int64_t most = plan.generates ? 1 : GradientTracer::largestBatch;
+    samples.forEachBatch(std::min(plan.recipe.batchSize, most), job, [&](const Batch& batch) {
+        const auto probe = [&](const std::vector<Tensor>& all) {
+            return (meter.*draw)(all, batch);
+        };
+        meter.add(tracer.trace(batch.inputs, probe, job), batch.paddedSize);
+        seen += batch.size();
+        stage.advance(batch.size());
+        if (onBatch) {
+            onBatch(byModule(meter.result()), seen);
+        }
+    });
     return meter.result();
 }
 

@@ -18,13 +18,8 @@ Capture graphFileOf(const Source& source, const OpenOptions& options, const Job&
         throw inputError(msg("%1 is a bundle, so it is compressed already.").with(source.location),
                          msg("Open the float model that it was made from."));
     }
-    if (source.kind == CheckpointKind::Onnx) {
-        throw inputError(msg("%1 is an ONNX file, which can be inspected and evaluated, but not "
-                             "compressed.")
-                             .with(source.location),
-                         msg("Open the PyTorch model that it was exported from."));
-    }
-    const bool hasGraph = source.factory || source.kind == CheckpointKind::ExportedProgram;
+    const bool hasGraph = source.factory || source.kind == CheckpointKind::ExportedProgram ||
+                          source.kind == CheckpointKind::Onnx;
     if (hasGraph && !options.architecture.empty()) {
         throw inputError(msg("%1 has an architecture of its own.").with(source.text),
                          msg("Leave out --architecture, or open a file of weights."));
@@ -63,9 +58,9 @@ SidecarFiles SidecarFiles::beside(const fs::path& modelFile, bool trustCode)
             return {.run = parent, .integration = integration, .trustCode = trustCode};
         }
     }
-    for (const fs::path& folder : {parent / "tokenizer", parent}) {
+    for (const fs::path& folder : {parent / "tokenizer", parent, repositoryOf(modelFile)}) {
         if (fs::exists(folder / "tokenizer.json") || fs::exists(folder / "tokenizer_config.json")) {
-            if (folder != parent) {
+            if (folder == parent / "tokenizer") {
                 memberOf(parent, "tokenizer");
             }
             requireTokenizerContained(folder);
@@ -98,16 +93,21 @@ Checkpoint openCheckpoint(const Source& source, const OpenOptions& options, cons
 {
     Checkpoint checkpoint{source, options};
     const Job job = outerJob.recordingTo(checkpoint.notices);
-    const auto [file, temporary] = graphFileOf(source, options, job);
-    checkpoint.graphFile = file;
-    checkpoint.temporaryExport = temporary;
+    Capture capture = graphFileOf(source, options, job);
+    const fs::path& file = checkpoint.graphFile = capture.file;
+    checkpoint.temporaryExport = capture.temporary;
     checkpoint.stamp = FileStamp::of(file);
 
+    const std::optional<ModelCard> beside = cardBeside(file);
+    checkpoint.sidecars = SidecarFiles::beside(file, options.trustCode);
+    if (capture.model) {
+        checkpoint.card = beside.value_or(capture.card);
+        checkpoint.model = std::move(*capture.model);
+        return checkpoint;
+    }
     job.begin(msg("Reading %1").with(source.name));
     Pt2Archive archive = readPt2(file, job);
-    const std::optional<ModelCard> beside = cardBeside(file);
     checkpoint.card = beside ? *beside : cardInside(archive, file);
-    checkpoint.sidecars = SidecarFiles::beside(file, options.trustCode);
     checkpoint.model = std::move(archive.model);
     if (const std::optional<DType> narrow = narrowFloatTypeOf(checkpoint.model)) {
         job.tell(noticeFromPython({"widened", nameOf(*narrow)}));

@@ -8,7 +8,7 @@ namespace bitpress {
 
 /// The files beside a model that are needed to preprocess its samples.
 struct SidecarFiles {
-    /// The tokenizer's folder: "tokenizer" beside the model, or the model's own; empty if none.
+    /// The tokenizer's folder: "tokenizer" beside the model, or its repository's; empty if none.
     fs::path tokenizer;
     /// The folder with a framework's own files, such as a policy's normalizer, and that framework's
     /// integration; empty and null if there is none.
@@ -23,7 +23,7 @@ struct SidecarFiles {
 struct Checkpoint {
     Source source;
     OpenOptions options;
-    /// The .pt2 file that the weights are mapped from.
+    /// The .pt2 or ONNX file that the weights are mapped from.
     fs::path graphFile;
     FileStamp stamp;
 
@@ -35,6 +35,7 @@ struct Checkpoint {
     /// See `Capture::temporary`.
     std::shared_ptr<const ScratchFolder> temporaryExport;
 
+    bool isOnnx() const { return model.onnxHeader != nullptr; }
     /// Throws if the graph file was rewritten since opening, which invalidates the mapped weights.
     void requireUnchanged() const;
 };
@@ -43,7 +44,7 @@ struct Checkpoint {
 fs::path cardFileOf(const fs::path& modelFile);
 std::optional<ModelCard> cardBeside(const fs::path& modelFile);
 
-/// A card beside a .pt2 file replaces the one inside it.
+/// A card beside the file replaces the one inside it, or the one that its importer made.
 Checkpoint openCheckpoint(const Source& source, const OpenOptions& options, const Job& job = {});
 
 } // namespace bitpress

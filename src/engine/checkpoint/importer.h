@@ -2,6 +2,8 @@
 
 #include "engine/checkpoint/source.h"
 #include "engine/core/scratch_folder.h"
+#include "engine/formats/model_card.h"
+#include "engine/graph/model.h"
 
 namespace bitpress {
 
@@ -20,17 +22,20 @@ struct OpenOptions {
 };
 
 struct Capture {
-    /// A .pt2 with its model card, and with any tokenizer beside it.
+    /// A .pt2 with its model card, unless `model` is set. Any tokenizer lies beside it.
     fs::path file;
     /// Owns the folder of an uncached capture, which is deleted with the last reference.
     std::shared_ptr<const ScratchFolder> temporary;
+    /// What an importer has read from a file of another format itself.
+    std::optional<Model> model;
+    ModelCard card;
 };
 
 struct ImporterInfo {
     std::string name;
 };
 
-/// Turns one kind of source into a `torch.export` file.
+/// Turns one kind of source into a `torch.export` graph.
 class Importer : public NamedKind<ImporterInfo> {
 public:
     using NamedKind::NamedKind;

@@ -178,6 +178,41 @@ std::string displayNameOf(const fs::path& path)
     return name;
 }
 
+std::optional<fs::path> onnxModelIn(const fs::path& folder)
+{
+    const auto isWeights = [](const fs::path& file) {
+        const std::optional<CheckpointKind> kind = kindOfFile(file);
+        return kind && kind != CheckpointKind::Onnx && file.stem() != "training_args";
+    };
+    if (std::ranges::any_of(entriesOf(folder), isWeights)) {
+        return std::nullopt;
+    }
+    std::vector<std::string> names;
+    for (const fs::path inner : {"", "onnx"}) {
+        for (const fs::directory_entry& entry : entriesOf(folder / inner)) {
+            const fs::path name = inner / entry.path().filename();
+            if (name.filename() == "model.onnx") {
+                return memberOf(folder, name);
+            }
+            if (kindOfFile(name) == CheckpointKind::Onnx) {
+                names.push_back(name.string());
+            }
+        }
+    }
+    if (names.size() > 1) {
+        throw inputError(msg("%1 holds several checkpoints: %2.").with(folder, joinSome(names)),
+                         msg("Give one of them."));
+    }
+    return names.empty() ? std::nullopt : std::optional(memberOf(folder, names[0]));
+}
+
+fs::path repositoryOf(const fs::path& modelFile)
+{
+    const fs::path folder = modelFile.parent_path();
+    return folder.filename() == "onnx" && !isFile(folder / "config.json") ? folder.parent_path()
+                                                                          : folder;
+}
+
 fs::path requireWeightsIn(const fs::path& folder)
 {
     for (const char* name : usualWeights) {

@@ -50,6 +50,12 @@ std::string displayNameOf(const fs::path& path);
 /// of a training run. Throws an input error if the folder has none.
 fs::path requireWeightsIn(const fs::path& folder);
 
+/// The ONNX model of a folder that has no PyTorch weights: "model.onnx" or the only one, in the
+/// folder or in its "onnx". Throws an input error if there are several and none has that name.
+std::optional<fs::path> onnxModelIn(const fs::path& folder);
+/// The folder with a model file's configuration: its own, or the one around a folder "onnx".
+fs::path repositoryOf(const fs::path& modelFile);
+
 /// Whether the folder holds a PEFT adapter, without the model that it adapts.
 bool isAdapter(const fs::path& folder);
 

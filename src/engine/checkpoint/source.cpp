@@ -21,7 +21,7 @@ fs::path fetchFromHub(const std::string& name, const Job& job)
         job.note(msg("The hub cannot be reached, so the copy of %1 on this machine is used.")
                      .with(name));
     }
-    return result.at("folder").get<std::string>();
+    return result.at("path").get<std::string>();
 }
 
 fs::path existingPath(const std::string& text)
@@ -98,7 +98,8 @@ Source locateSource(const std::string& text, const Job& job)
     Source source{text};
     if (text.starts_with(hubPrefix)) {
         const std::string name = text.substr(hubPrefix.size());
-        source.name = fs::path(name.substr(0, name.find('@'))).filename().string();
+        const fs::path last = fs::path(name.substr(0, name.find('@'))).filename();
+        source.name = (extensionOf(last) == ".onnx" ? last.stem() : last).string();
         source.location = fetchFromHub(name, job);
     } else {
         const fs::path path = existingPath(text);
@@ -107,6 +108,11 @@ Source locateSource(const std::string& text, const Job& job)
             (fs::is_directory(path) ? fs::path(displayNameOf(path)).filename() : path.stem())
                 .string();
         source.location = currentSnapshot(path);
+    }
+    if (const auto kind = identifyCheckpoint(source.location);
+        fs::is_directory(source.location) && (!kind || kind == CheckpointKind::HuggingFaceFolder ||
+                                              kind == CheckpointKind::TimmFolder)) {
+        source.location = onnxModelIn(source.location).value_or(source.location);
     }
     if (fs::is_directory(source.location) && !identifyCheckpoint(source.location)) {
         source.location = onlyCheckpointIn(source.location);

@@ -21,7 +21,8 @@ struct Factory {
 
 /// What the user asked to open, found on this machine.
 struct Source {
-    /// An absolute path, "file.py:function" or "hf:OWNER/NAME", which may end in "@REVISION".
+    /// An absolute path, "file.py:function" or "hf:OWNER/NAME", which may go on with the path of an
+    /// ONNX file, and end in "@REVISION".
     std::string text;
     /// A short name for titles and default file names.
     std::string name;

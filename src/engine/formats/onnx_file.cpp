@@ -30,6 +30,25 @@ std::optional<DType> dtypeOfOnnx(int type)
                                     : std::optional(static_cast<DType>(found - onnxTypes.begin()));
 }
 
+DType carrierOfOnnx(int type)
+{
+    switch (type) {
+    case Proto::INT2:
+    case Proto::UINT2:
+    case Proto::INT4:
+    case Proto::UINT4:
+        return DType::Int8;
+    case Proto::UINT16:
+        return DType::Int32;
+    case Proto::UINT32:
+    case Proto::UINT64:
+    case Proto::STRING:
+        return DType::Int64;
+    default:
+        return dtypeOfOnnx(type).value_or(DType::Float32);
+    }
+}
+
 std::vector<fs::path> graphFilesOf(const fs::path& model)
 {
     const fs::path encoder = model.parent_path() / onnxEncoderFile;

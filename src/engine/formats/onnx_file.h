@@ -18,6 +18,9 @@ constexpr const char* oldestRuntime = "bitpress_oldest_onnxruntime";
 constexpr const char* wholeCalls = "bitpress_whole_calls";
 /// The inputs that the model updates, one per line. Each has an output, named by `nextValueOf`.
 constexpr const char* updatedInputs = "bitpress_updated_inputs";
+/// The axes whose length depends on the inputs' values, if a source has named them: one line with
+/// the output's number, the axis's and a name for each.
+constexpr const char* countedAxes = "bitpress_counted_axes";
 } // namespace onnxKeys
 
 inline std::string nextValueOf(const std::string& input)
@@ -31,6 +34,10 @@ constexpr std::string_view countSuffix = "_count";
 /// Convert between DType and ONNX's TensorProto::DataType.
 int onnxTypeOf(DType dtype);
 std::optional<DType> dtypeOfOnnx(int type);
+
+/// The type in which the engine carries a tensor of an ONNX type: its own, or else a wider one,
+/// such as int32 for uint16. Texts are carried as hashes, which can only be compared.
+DType carrierOfOnnx(int type);
 
 /// Where Bitpress writes the weights of a model that is too large for one file.
 std::filesystem::path externalDataOf(const std::filesystem::path& model);

@@ -8,6 +8,7 @@
 #include <onnx/onnx_pb.h>
 
 #include "engine/formats/onnx_file.h"
+#include "engine/formats/onnx_scopes.h"
 #include <ranges>
 #include <set>
 
@@ -40,28 +41,6 @@ void readNodes(const fs::path& file, std::vector<onnx::NodeProto>& nodes)
                });
 }
 
-/// "layer1.0.conv1" for "/layer1.0.conv1/Conv" and for "/layer1/layer1.0/conv1/Conv".
-std::string moduleOfNode(const std::string& name)
-{
-    if (!name.starts_with('/')) {
-        return "";
-    }
-    std::vector<std::string> scopes = split(name, '/');
-    std::erase(scopes, "");
-    std::string path;
-    for (size_t i = 0; i + 1 < scopes.size(); ++i) {
-        const bool repeated = i + 2 < scopes.size() && scopes[i + 1].starts_with(scopes[i] + ".");
-        path = repeated ? path : childPath(path, scopes[i]);
-    }
-    return path;
-}
-
-/// "fc" for "fc.weight".
-std::string moduleOfWeight(const std::string& name)
-{
-    return name.find_first_of("/:") == std::string::npos ? parentPath(name) : "";
-}
-
 bool fusesIntoConvolution(const std::string& type)
 {
     static const std::set<std::string> types{"Add",       "BatchNormalization",
@@ -82,7 +61,7 @@ OnnxOutline::OnnxOutline(const fs::path& file)
     }
     std::map<std::string, std::string> readers; // for each value, its first reader's module
     for (const onnx::NodeProto& node : std::views::reverse(nodes)) {
-        std::string module = moduleOfNode(node.name());
+        std::string module = moduleOfNode(node);
         for (const std::string& input : node.input()) {
             module = module.empty() ? moduleOfWeight(input) : module;
         }

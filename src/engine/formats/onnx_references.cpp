@@ -52,13 +52,16 @@ void collectLocations(const Storage& message, Part part, int64_t depth, const fs
 
 } // namespace
 
-void requireOnnxDataContained(const fs::path& file)
+std::vector<fs::path> containedDataOf(const fs::path& file)
 {
     std::set<std::string> locations;
     collectLocations(Storage::map(file), Part::Model, 0, file, locations);
+    std::vector<fs::path> files;
+    files.reserve(locations.size());
     for (const std::string& location : locations) {
-        memberOf(file.parent_path(), location);
+        files.push_back(memberOf(file.parent_path(), location));
     }
+    return files;
 }
 
 } // namespace bitpress

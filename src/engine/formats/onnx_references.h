@@ -1,11 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <vector>
 
 namespace bitpress {
 
-/// Throws an input error if any tensor of an ONNX file, in a subgraph or a function too, keeps its
-/// data outside the file's folder. Reads no weights.
-void requireOnnxDataContained(const std::filesystem::path& file);
+/// The files in which an ONNX file's tensors keep their data, those of subgraphs and functions too.
+/// Throws an input error if any lies outside the file's folder. Reads no weights.
+std::vector<std::filesystem::path> containedDataOf(const std::filesystem::path& file);
 
 } // namespace bitpress

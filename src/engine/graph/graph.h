@@ -48,6 +48,13 @@ struct Subgraph {
     std::shared_ptr<const Graph> graph;
 };
 
+/// Nodes of an ONNX source that have no form of ours. ONNX Runtime runs them, and an ONNX export
+/// writes them back. No other reader makes one; see graph/kept_nodes.h.
+struct OnnxPart {
+    /// A serialized ModelProto that holds nothing but nodes, inputs and outputs.
+    std::shared_ptr<const std::string> model;
+};
+
 enum class MemoryFormat { Contiguous, ChannelsLast, ChannelsLast3d, Preserve };
 struct StridedLayout {};
 /// A device argument, meaning whichever device runs the graph; a file's device is discarded.
@@ -55,7 +62,7 @@ struct AnyDevice {};
 
 struct Argument {
     std::variant<std::monostate, bool, int64_t, double, std::complex<double>, std::string, DType,
-                 MemoryFormat, StridedLayout, AnyDevice, ValueRef, ArgumentList, Subgraph>
+                 MemoryFormat, StridedLayout, AnyDevice, ValueRef, ArgumentList, Subgraph, OnnxPart>
         value;
 
     static Argument tensor(std::string name) { return {ValueRef{std::move(name)}}; }

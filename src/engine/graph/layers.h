@@ -45,4 +45,9 @@ LayerKind layerKindOf(const Node& node);
 /// Finds layers by operator and weight, never by class name, in the order they run.
 std::vector<Layer> findLayers(const Model& model);
 
+inline bool isMultiplying(LayerKind kind)
+{
+    return kind == LayerKind::Convolution || kind == LayerKind::Linear;
+}
+
 } // namespace bitpress

@@ -64,6 +64,9 @@ struct Model {
     std::vector<std::string> outputLabels;
     /// Optional names for dynamic sizes, by symbol.
     std::map<std::string, std::string> axisLabels;
+    /// For a model from an ONNX file, a serialized ModelProto with only what an ONNX export
+    /// repeats: the metadata, the imported opsets, and the inputs and outputs as declared.
+    std::shared_ptr<const std::string> onnxHeader;
 
     const Weight* findWeight(const std::string& value) const { return weights.find(value); }
     /// Adds a weight under an unused name near `name`, and returns its name in the graph.

@@ -29,6 +29,7 @@ public:
     Trail through(Operators operators) const;
     /// Goes back through a transpose of the axes 1 and 2, which puts attention heads first or back.
     Trail beforeSwapOfHeads() const;
+    bool hasOneReader() const { return m_flow->soleReader(m_value) != nullptr; }
     bool hasSizesOf(const Trail& other) const;
 
 private:

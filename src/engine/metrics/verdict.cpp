@@ -73,7 +73,8 @@ Losses LossMeter::losses() const
     const Quality measured = quality();
     const std::optional<Loss> standIn = m_quality.agreement().standIn();
     Losses losses{measured.samples, labelledLossOf(measured), standIn};
-    losses.answersInSample = m_task.kind->info().answersInSample;
+    // In a text that is written token by token, one changed token changes all that follow.
+    losses.answersInSample = m_task.writesText ? 1 : m_task.kind->info().answersInSample;
     for (const auto& [output, loss] : m_proxy.result()) {
         if (standIn && std::ranges::count(m_task.readOutputs, output) > 0) {
             continue;

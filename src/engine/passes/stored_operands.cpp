@@ -152,6 +152,12 @@ bool takesAsWeight(const Node& node, const std::string& argument)
         {"aten._embedding_bag_forward_only", {"weight"}},
         {"aten.index", {"self"}},
         {"aten.index_select", {"self"}}};
+    static const std::set<std::string> keptLayers{
+        "onnx.Attention", "onnx.Conv", "onnx.ConvTranspose", "onnx.DeformConv", "onnx.FusedConv",
+        "onnx.GRU",       "onnx.Gemm", "onnx.LSTM",          "onnx.MatMul",     "onnx.RNN"};
+    if (keptLayers.contains(node.op())) {
+        return true;
+    }
     if (isRecurrent(node)) {
         return argument == "params" || argument.starts_with("w_");
     }

@@ -11,6 +11,7 @@
 #include "engine/plan/data_free.h"
 #include "engine/plan/plan_notices.h"
 
+#include "engine/pipeline/import_check.h"
 #include <algorithm>
 
 namespace bitpress {
@@ -334,6 +335,7 @@ Report compress(const SourceModel& sourceModel, const Plan& plan, const SampleCh
     if (options.seenEvaluationSamples == 0) {
         tryUserMetric(served, setting.heldOut, plan.recipe.batchSize, job);
     }
+    requireFaithfulImport(served, setting.typical, job);
     Report start = known;
     start.notices.insert(start.notices.end(), report.notices.begin() + planned,
                          report.notices.end());

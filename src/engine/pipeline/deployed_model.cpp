@@ -4,6 +4,7 @@
 #include "engine/backends/pytorch/pytorch_backend.h"
 #include "engine/data/teacher.h"
 #include "engine/formats/weights/weights_file.h"
+#include "engine/importers/onnx/onnx_card.h"
 #include "engine/pipeline/memory_budget.h"
 #include "engine/runtime/well_formed.h"
 
@@ -42,9 +43,12 @@ DeployedModel deployModel(const std::string& source, const OpenOptions& options,
         model.deployment = deployBundle(bundle, options.trustCode, job);
     } else if (found.kind == CheckpointKind::Onnx) {
         readWeights(model.file, job); // reports a corrupt file better than the runtime does
-        model.card = cardBeside(model.file);
         model.backend = onnxBackend();
         model.deployment = model.backend->load(model.file, job);
+        model.card = cardBeside(model.file);
+        if (!model.card) {
+            model.card = cardOfOnnx(model.file, model.deployment.signature);
+        }
     } else {
         const Checkpoint checkpoint = openCheckpoint(found, options, job);
         model.file = checkpoint.graphFile;

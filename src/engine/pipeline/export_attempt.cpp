@@ -97,14 +97,12 @@ void ExportAttempt::write(const Calibration& calibration)
     m_report.delegation =
         m_plan.backend->write(m_quantized, card, m_plan, m_bundle.artifact(), m_job);
     m_report.sizeBytes = sizeOfArtifact(m_bundle.artifact());
-    m_report.floatSizeBytes =
-        !m_setting.timesFloat() && !keepsFloatFile()
-            ? m_plan.backend->sizeOf(m_setting.sourceModel.baseline(), card, m_plan, m_job)
-            : sizeOfArtifact(floatFile());
+    m_report.floatSizeBytes = !m_setting.timesFloat() && !keepsFloatFile()
+                                  ? m_setting.sourceModel.baselineSize(m_plan, card, m_job)
+                                  : sizeOfArtifact(floatFile());
 
     m_job.begin(msg("Loading the written file"));
-    m_reference =
-        std::make_unique<Interpreter>(m_setting.sourceModel.checkpoint.model, Kernels::Fastest);
+    m_reference = m_setting.sourceModel.reference();
     if (keepsFloatFile()) {
         verifyFloatFile();
     }
@@ -147,15 +145,11 @@ void ExportAttempt::recordLayerErrors(const Prepared& prepared, const Model& qua
 
 fs::path ExportAttempt::floatFile()
 {
-    fs::path file =
+    const fs::path file =
         keepsFloatFile()
             ? m_bundle.artifact().replace_filename(m_plan.recipe.layout->info().floatFile)
             : m_setting.scratch.path() / m_plan.artifactName();
-    if (!fs::exists(file)) {
-        m_plan.backend->write(m_setting.sourceModel.baseline(), m_inputSpec.card, m_plan, file,
-                              m_job);
-    }
-    return file;
+    return m_setting.sourceModel.baselineFile(m_plan, m_inputSpec.card, file, m_job);
 }
 
 int64_t ExportAttempt::batchSizeFor(const Deployment& deployed) const

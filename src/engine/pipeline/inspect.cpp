@@ -114,6 +114,11 @@ Contents inspect(const std::string& text, const OpenOptions& options, const Job&
         contents.tree = ModuleTree(checkpoint.model);
         contents.task = checkpoint.card.task;
         describeModel(checkpoint.model, contents, job);
+        if (checkpoint.isOnnx()) { // as the file stores them
+            contents.sizeBytes = sizeOfArtifact(checkpoint.graphFile);
+            contents.tensors.clear();
+            listTensors(readWeights(checkpoint.graphFile, job).tensors, contents);
+        }
     }
     return contents;
 }

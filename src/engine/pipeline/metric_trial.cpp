@@ -1,7 +1,6 @@
 #include "engine/pipeline/metric_trial.h"
 
 #include "engine/metrics/user_metric.h"
-#include "engine/runtime/interpreter.h"
 
 namespace bitpress {
 
@@ -16,10 +15,10 @@ void tryUserMetric(const SourceModel& sourceModel, const Samples& samples, int64
     const Samples some = samples.evaluationSubset(mostSamples);
     Stage stage(job, msg("Trying your metric"), some.size());
     task.userMetric->load(job);
-    Interpreter reference(sourceModel.normalized, Kernels::Fastest);
+    const std::unique_ptr<Runner> reference = sourceModel.reference();
     const std::unique_ptr<ScoreMeter> meter = task.newMeter();
     some.forEachBatch(batchSize, job, [&](const Batch& batch) {
-        meter->add(batch.answerOf(reference, job), batch.groundTruth);
+        meter->add(batch.answerOf(*reference, job), batch.groundTruth);
         stage.advance(batch.size());
     });
     meter->settle(true, job);

@@ -51,12 +51,12 @@ std::vector<PreviewMeter::ReferenceBatch> PreviewMeter::runReference(double seco
     const int64_t batchSize = m_evaluation.batchSizeFor(m_plan.recipe.batchSize);
     const int64_t end =
         std::min(m_evaluation.size(), std::max(mostSamplesInFirstRound, m_samplesUsed * 4));
-    Interpreter reference(m_sourceModel->normalized, Kernels::Fastest);
+    const std::unique_ptr<Runner> reference = m_sourceModel->reference();
     std::vector<ReferenceBatch> batches;
     int64_t bytes = 0;
     do {
         const Batch batch = m_evaluation.slice(m_samplesUsed, batchSize).batch(job);
-        batches.push_back({batch, batch.answerOf(reference, job)});
+        batches.push_back({batch, batch.answerOf(*reference, job)});
         bytes += bytesOf(batch.inputs) + bytesOf(batches.back().outputs);
         m_samplesUsed += batch.size();
     } while (m_samplesUsed < end && bytes < mostBytesInRound &&

@@ -63,8 +63,7 @@ public:
           m_trials(trials), m_space(sourceModel.normalized, sourceModel.tree, base),
           m_onCandidate(onCandidate),
           m_found{goal,
-                  base.backend->sizeOf(sourceModel.baseline(),
-                                       sourceModel.inputSpec(base.recipe.data).card, base, job),
+                  sourceModel.baselineSize(base, sourceModel.inputSpec(base.recipe.data).card, job),
                   trials.samples()}
     {
     }

@@ -2,18 +2,41 @@
 
 #include "engine/core/error.h"
 #include "engine/core/installation.h"
+#include "engine/core/text.h"
 #include "engine/data/teacher.h"
+#include "engine/graph/kept_nodes.h"
 #include "engine/graph/qdq.h"
 #include "engine/passes/normalize.h"
 #include "engine/plan/plan.h"
 #include "engine/runtime/deployment.h"
 #include "engine/runtime/interpreter.h"
+#include "engine/runtime/onnx_session.h"
 #include "engine/runtime/operators.h"
 #include "engine/runtime/state.h"
 #include "engine/runtime/training_mode.h"
 #include "engine/runtime/well_formed.h"
 
 namespace bitpress {
+namespace {
+
+Model withoutUnusedWeights(Model model)
+{
+    model.dropUnusedWeights();
+    return model;
+}
+
+void refuseKeptNodes(const Graph& graph, const Plan& plan)
+{
+    const std::vector<std::string> types = keptTypesOf(graph);
+    if (!types.empty()) {
+        throw inputError(msg("Only ONNX Runtime can run these operators of the model, so a .%1 "
+                             "file cannot hold them: %2.")
+                             .with(plan.backend->info().name, joinSome(types)),
+                         msg("Export as ONNX."));
+    }
+}
+
+} // namespace
 
 SourceModel SourceModel::withModel(Model model) const
 {
@@ -23,11 +46,31 @@ SourceModel SourceModel::withModel(Model model) const
     return other;
 }
 
-Model SourceModel::baseline() const
+std::unique_ptr<Runner> SourceModel::reference() const
 {
-    Model model = normalized;
-    model.dropUnusedWeights();
-    return model;
+    if (checkpoint.isOnnx()) {
+        return std::make_unique<OnnxSession>(checkpoint.graphFile);
+    }
+    return std::make_unique<Interpreter>(checkpoint.model, Kernels::Fastest);
+}
+
+fs::path SourceModel::baselineFile(const Plan& plan, const ModelCard& card, const fs::path& file,
+                                   const Job& job) const
+{
+    if (checkpoint.isOnnx() && plan.capabilities().runsOnnx) {
+        return checkpoint.graphFile;
+    }
+    if (!fs::exists(file)) {
+        plan.backend->write(withoutUnusedWeights(normalized), card, plan, file, job);
+    }
+    return file;
+}
+
+int64_t SourceModel::baselineSize(const Plan& plan, const ModelCard& card, const Job& job) const
+{
+    return checkpoint.isOnnx() && plan.capabilities().runsOnnx
+               ? sizeOfArtifact(checkpoint.graphFile)
+               : plan.backend->sizeOf(withoutUnusedWeights(normalized), card, plan, job);
 }
 
 InputSpec SourceModel::inputSpec(const DataSettings& settings) const
@@ -75,6 +118,9 @@ void SourceModel::requireFeasible(const Plan& plan, const Job& job) const
                              "at random, or use each batch's own statistics.")
                              .with(node->op(), displayPath(node->modulePath())),
                          msg("Call model.eval() before torch.export.export."));
+    }
+    if (!plan.capabilities().runsOnnx) {
+        refuseKeptNodes(normalized.graph, plan);
     }
     requireWork(plan);
     withGraphErrors(checkpoint.source.text, [&] {

@@ -4,6 +4,7 @@
 #include "engine/data/dataset.h"
 #include "engine/plan/plan.h"
 
+#include "engine/runtime/runner.h"
 #include <memory>
 
 namespace bitpress {
@@ -19,8 +20,13 @@ struct SourceModel {
 
     /// A copy for `model`, which may differ only in its inputs and outputs, so plans stay valid.
     SourceModel withModel(Model model) const;
-    /// The float model that is exported as the baseline for size and speed.
-    Model baseline() const;
+    /// The model that every other is compared with: an ONNX source itself, on ONNX Runtime.
+    std::unique_ptr<Runner> reference() const;
+    /// The float model on the plan's runtime, as the baseline for size and speed. That is an ONNX
+    /// source itself if the runtime reads it, and else `file`, which is written unless it exists.
+    fs::path baselineFile(const Plan& plan, const ModelCard& card, const fs::path& file,
+                          const Job& job) const;
+    int64_t baselineSize(const Plan& plan, const ModelCard& card, const Job& job) const;
     InputSpec inputSpec(const DataSettings& settings = {}) const;
     /// The default backend, unless the model's training framework needs another.
     const Backend* usualBackend() const;

@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 #include "engine/formats/pt2/archive.h"
 
+#include "engine/importers/onnx/onnx_importer.h"
 #include <algorithm>
 #include <cmath>
 
@@ -31,7 +32,8 @@ const StoredTensor* StoredWeights::find(const std::string& name) const
 
 bool opensAsWeights(const Source& source)
 {
-    return source.kind && (holdsOnlyWeights(*source.kind) || source.kind == CheckpointKind::Onnx);
+    return source.kind == CheckpointKind::Onnx ? refusalOfOnnx(source.location).has_value()
+                                               : source.kind && holdsOnlyWeights(*source.kind);
 }
 
 bool asksForModel(const Source& source, const OpenOptions& options)
@@ -81,6 +83,10 @@ std::shared_ptr<const StoredWeights> openWeights(const Source& source, const Job
     if (file.format == WeightsFile::Format::TorchScript) {
         const Error refusal = refusalOfTorchScript(path.filename());
         job.warn(msg("%1 %2").with(refusal.cause(), refusal.remedy()));
+    }
+    if (const auto refusal =
+            source.kind == CheckpointKind::Onnx ? refusalOfOnnx(path) : std::nullopt) {
+        job.note(msg("%1 %2").with(refusal->cause(), refusal->remedy()));
     }
     std::ranges::transform(file.files, std::back_inserter(weights->stamps), FileStamp::of);
     weights->sets = weightSetsOf(file);

@@ -37,11 +37,11 @@ int64_t Trials::addSamples(const Samples& samples)
 {
     const Samples wanted = samples.slice(0, mostSamples);
     Stage stage(m_job, msg("Running the float model"), wanted.size());
-    Interpreter reference(m_sourceModel.normalized, Kernels::Fastest);
+    const std::unique_ptr<Runner> reference = m_sourceModel.reference();
     int64_t used = 0;
     while (used < wanted.size() && m_referenceBytes < mostReferenceBytes) {
         const Batch batch = wanted.slice(used, wanted.batchSizeFor(m_batchSize)).batch(m_job);
-        m_references.push_back({batch, batch.answerOf(reference, m_job)});
+        m_references.push_back({batch, batch.answerOf(*reference, m_job)});
         for (const auto& tensors : {batch.inputs, m_references.back().outputs}) {
             for (const Tensor& tensor : tensors) {
                 m_referenceBytes += tensor.byteSize();
@@ -112,9 +112,8 @@ double Trials::speedupOf(Runner& runner, const Plan& plan)
 {
     m_job.begin(msg("Timing a candidate"));
     if (!m_floatFile) {
-        const fs::path file = m_scratch.path() / plan.artifactName();
-        plan.backend->write(m_sourceModel.baseline(), m_judging.inputSpec().card, plan, file,
-                            m_job);
+        const fs::path file = m_sourceModel.baselineFile(
+            plan, m_judging.inputSpec().card, m_scratch.path() / plan.artifactName(), m_job);
         m_floatFile = plan.backend->load(file, m_job);
     }
     const Batch example = m_judging.slice(0, 1).singleCall(m_job);

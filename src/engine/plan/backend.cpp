@@ -2,7 +2,9 @@
 
 #include "engine/core/installation.h"
 #include "engine/core/scratch_folder.h"
+#include "engine/core/text.h"
 #include "engine/formats/onnx_file.h"
+#include "engine/formats/onnx_references.h"
 #include "engine/plan/plan.h"
 #include "engine/runtime/deployment.h"
 
@@ -44,10 +46,17 @@ const Backend* defaultBackend()
 
 int64_t sizeOfArtifact(const fs::path& file)
 {
-    uintmax_t bytes = 0;
+    std::set<fs::path> files;
     for (const fs::path& graph : graphFilesOf(file)) {
-        const fs::path data = externalDataOf(graph);
-        bytes += fs::file_size(graph) + (fs::exists(data) ? fs::file_size(data) : 0);
+        files.insert(graph);
+        if (extensionOf(graph) == ".onnx") {
+            std::ranges::copy_if(containedDataOf(graph), std::inserter(files, files.end()),
+                                 [](const fs::path& data) { return fs::exists(data); });
+        }
+    }
+    uintmax_t bytes = 0;
+    for (const fs::path& part : files) {
+        bytes += fs::file_size(part);
     }
     return static_cast<int64_t>(bytes);
 }

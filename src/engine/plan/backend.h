@@ -48,6 +48,8 @@ struct Capabilities {
     bool checksGuards = false;
     /// Writing and running a file is quicker than simulating it in the interpreter.
     bool fasterThanSimulation = false;
+    /// Runs ONNX: a source file as it is, and the operators of it that have no form of ours.
+    bool runsOnnx = false;
     /// The file's int8 layers are only simulated until `Backend::compile` has run.
     bool needsCompilation = false;
     /// What a generating model gets in place of static int8, if its file has the cache. Its

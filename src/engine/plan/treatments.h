@@ -8,9 +8,4 @@ namespace bitpress {
 /// kind, its shape and the other users of its weight allow.
 void chooseTreatments(const Model& model, Plan& plan);
 
-inline bool isMultiplying(LayerKind kind)
-{
-    return kind == LayerKind::Convolution || kind == LayerKind::Linear;
-}
-
 } // namespace bitpress

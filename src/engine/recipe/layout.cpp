@@ -2,6 +2,7 @@
 
 #include "engine/checkpoint/checkpoint.h"
 #include "engine/checkpoint/sidecar_files.h"
+#include "engine/formats/containment.h"
 #include "engine/recipe/presets.h"
 
 namespace bitpress {
@@ -23,6 +24,12 @@ void Layout::copySidecars(const Checkpoint& checkpoint, bool takesText,
         }
     } else if (takesText && !sidecars.tokenizer.empty()) {
         copyTokenizer(sidecars.tokenizer, bundle / "tokenizer");
+    }
+    // Settings that a runtime looks for under the model's own name, as Piper does for a voice.
+    if (const fs::path name = checkpoint.graphFile.filename().string() + ".json";
+        checkpoint.isOnnx() && fs::exists(checkpoint.graphFile.parent_path() / name)) {
+        copySettings(memberOf(checkpoint.graphFile.parent_path(), name),
+                     bundle / "model.onnx.json");
     }
     if (sidecars.integration != nullptr) {
         sidecars.integration->copySidecars(sidecars.run, bundle);

@@ -13,6 +13,7 @@
 #include "engine/importers/exported_program/exported_program.h"
 #include "engine/importers/factory/factory.h"
 #include "engine/importers/hub/hub.h"
+#include "engine/importers/onnx/onnx_importer.h"
 #include "engine/importers/weights/bare_weights.h"
 #include "engine/integrations/textforge/text_classifier_layout.h"
 #include "engine/integrations/versatil/policy_importer.h"
@@ -64,6 +65,7 @@ Choices<const Importer*>& importers()
 {
     static auto table = tableOf<Importer>({
         exportedProgramImporter(),
+        onnxImporter(),
         factoryImporter(),
         hubImporter(),
         versatilImporter(),

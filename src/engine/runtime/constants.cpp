@@ -5,6 +5,7 @@
 #include "engine/runtime/operators.h"
 #include "engine/runtime/program.h"
 
+#include "engine/graph/kept_nodes.h"
 #include <algorithm>
 
 namespace bitpress {
@@ -21,7 +22,8 @@ ConstantValues::ConstantValues(const Model& model) : m_model(model)
     for (const Node& node : model.graph.nodes) {
         if (std::ranges::all_of(node.reads(),
                                 [&](const ValueRef& v) { return contains(v.name); }) &&
-            node.subgraphs().empty() && canRun(node.target) && !effectsOf(node).random) {
+            node.subgraphs().empty() && canRun(node.target) && !isKeptTarget(node.target) &&
+            !effectsOf(node).random) {
             for (const ValueRef& result : node.results()) {
                 if (!aliasing.isWritten(result.name)) {
                     m_constant.insert(result.name);

@@ -32,6 +32,9 @@ Builtins recurrentOperators();
 Builtins visionOperators();
 Builtins cacheOperators();
 
+/// Runs a node of graph/kept_nodes.h on ONNX Runtime.
+Kernel keptKernel(const Node& node);
+
 /// The factory for a builtin operator; null if `target` is not one.
 const KernelFactory* findBuiltin(const std::string& target);
 

@@ -7,45 +7,15 @@
 #include "engine/core/text.h"
 #include "engine/formats/onnx_file.h"
 #include "engine/formats/onnx_references.h"
-#include "engine/runtime/compute.h"
+#include "engine/runtime/onnx_values.h"
+#include "engine/runtime/repeatable_noise.h"
 #include "engine/runtime/state.h"
 
 #include <nlohmann/json.hpp>
-#include <onnxruntime_cxx_api.h>
+#include <sstream>
 
 namespace bitpress {
 namespace {
-
-Ort::Env& environment()
-{
-    // Failures arrive as exceptions, so the log would only repeat them.
-    static Ort::Env instance(ORT_LOGGING_LEVEL_FATAL, "bitpress");
-    return instance;
-}
-
-DType dtypeOf(ONNXTensorElementDataType type)
-{
-    const std::optional<DType> dtype = dtypeOfOnnx(type);
-    if (!dtype) {
-        throw inputError(msg("The ONNX model has an input or output that is not numeric."),
-                         msg("Use a model that takes and returns tensors of numbers."));
-    }
-    return *dtype;
-}
-
-OutputForm formOf(const Ort::TypeInfo& type)
-{
-    const auto info = type.GetTensorTypeAndShapeInfo();
-    OutputForm form{dtypeOf(info.GetElementType())};
-    const std::vector<const char*> symbols = info.GetSymbolicDimensions();
-    for (const int64_t size : info.GetShape()) {
-        const std::string symbol = symbols.at(form.axes.size());
-        form.axes.push_back(
-            size >= 0 ? Axis::fixedAt(size)
-                      : Axis{.symbol = symbol, .dependsOnData = symbol.ends_with(countSuffix)});
-    }
-    return form;
-}
 
 /// Empty if the key is absent.
 std::vector<std::string> metadataLines(const Ort::Session& session, const char* key)
@@ -67,6 +37,16 @@ std::vector<SizeFormula> guardsOf(const Ort::Session& session)
     return guards;
 }
 
+bool takesNumbers(const Ort::TypeInfo& type)
+{
+    if (type.GetONNXType() == ONNX_TYPE_OPTIONAL) {
+        return takesNumbers(type.GetOptionalTypeInfo().GetOptionalElementType());
+    }
+    return type.GetONNXType() == ONNX_TYPE_TENSOR &&
+           type.GetTensorTypeAndShapeInfo().GetElementType() !=
+               ONNX_TENSOR_ELEMENT_DATA_TYPE_STRING;
+}
+
 Signature signatureOf(const Ort::Session& session)
 {
     Signature signature{.outputs = session.GetOutputNames(),
@@ -79,7 +59,14 @@ Signature signatureOf(const Ort::Session& session)
         }
     }
     for (const std::string& name : session.GetInputNames()) {
-        const auto [dtype, axes] = formOf(session.GetInputTypeInfo(signature.inputs.size()));
+        const Ort::TypeInfo type = session.GetInputTypeInfo(signature.inputs.size());
+        if (!takesNumbers(type)) {
+            throw inputError(
+                msg("The input \"%1\" takes texts, a sequence or a map, not a tensor of numbers.")
+                    .with(name),
+                msg("Export the model without the steps that turn that input into numbers."));
+        }
+        const auto [dtype, axes] = formOf(type);
         signature.inputs.push_back({.name = name, .dtype = dtype, .axes = axes});
     }
     if (signature.inputs.empty()) {
@@ -96,37 +83,50 @@ Signature signatureOf(const Ort::Session& session)
     for (size_t i = 0; i < signature.outputs.size(); ++i) {
         signature.outputForms.push_back(formOf(session.GetOutputTypeInfo(i)));
     }
+    for (const std::string& line : metadataLines(session, onnxKeys::countedAxes)) {
+        size_t output = 0;
+        size_t axis = 0;
+        std::string symbol;
+        if (std::istringstream(line) >> output >> axis >> symbol &&
+            output < signature.outputForms.size() &&
+            axis < signature.outputForms[output].axes.size()) {
+            signature.outputForms[output].axes[axis] = {.symbol = symbol, .dependsOnData = true};
+        }
+    }
     return signature;
 }
 
-Tensor adopt(Ort::Value value)
+Ort::Session load(const fs::path& file, Ort::SessionOptions& options)
 {
-    const auto owner = std::make_shared<Ort::Value>(std::move(value));
-    const auto info = owner->GetTensorTypeAndShapeInfo();
-    const Storage storage{owner, static_cast<std::byte*>(owner->GetTensorMutableRawData()),
-                          owner->GetTensorSizeInBytes()};
-    return {dtypeOf(info.GetElementType()), info.GetShape(), contiguousStrides(info.GetShape()), 0,
-            storage};
+    containedDataOf(file);
+    const std::optional<onnx::ModelProto> twin = withRepeatableNoise(file);
+    if (!twin) {
+        return {onnxEnvironment(), file.c_str(), options};
+    }
+    options.AddConfigEntry("session.model_external_initializers_file_folder_path",
+                           fs::absolute(file).parent_path().c_str());
+    return sessionOf(*twin, options);
 }
 
 } // namespace
 
 struct OnnxSession::Session : Ort::Session {
-    using Ort::Session::Session;
+    explicit Session(Ort::Session loaded)
+        : Ort::Session(std::move(loaded)), carried(carriedInputsOf(*this))
+    {
+    }
+
+    CarriedInputs carried;
 };
 
 OnnxSession::OnnxSession(const fs::path& file, const fs::path& profileFolder)
 {
-    requireOnnxDataContained(file);
-    Ort::SessionOptions options;
-    options.SetIntraOpNumThreads(threadCount());
-    // An idle session's threads would otherwise spin, and slow whatever is timed next to it.
-    options.AddConfigEntry("session.force_spinning_stop", "1");
+    Ort::SessionOptions options = onnxSessionOptions();
     if (!profileFolder.empty()) {
         options.EnableProfiling((profileFolder / file.stem()).c_str());
     }
     try {
-        m_session = std::make_unique<Session>(environment(), file.c_str(), options);
+        m_session = std::make_unique<Session>(load(file, options));
     } catch (const Ort::Exception& error) {
         throw workError(
             msg("ONNX Runtime cannot load %1: %2").with(file.filename(), firstLine(error.what())),
@@ -136,6 +136,24 @@ OnnxSession::OnnxSession(const fs::path& file, const fs::path& profileFolder)
 }
 
 OnnxSession::~OnnxSession() = default;
+
+void OnnxSession::requireLoadable(const fs::path& file)
+{
+    Ort::SessionOptions options;
+    options.SetIntraOpNumThreads(1);
+    options.SetGraphOptimizationLevel(ORT_DISABLE_ALL);
+    options.AddConfigEntry("session.disable_prepacking", "1");
+    try {
+        signatureOf(load(file, options));
+    } catch (const Ort::Exception& error) {
+        throw inputError(
+            msg("ONNX Runtime cannot load %1: %2").with(file.filename(), firstLine(error.what())),
+            msg("Export the model again, with standard operators and an opset that ONNX Runtime "
+                "%1 knows.")
+                .with(Ort::GetVersionString()),
+            error.what());
+    }
+}
 
 std::vector<Tensor> OnnxSession::run(const std::vector<Tensor>& inputs, const Job& job)
 {
@@ -157,29 +175,8 @@ std::vector<Tensor> OnnxSession::call(const std::vector<std::string>& names,
                                       const std::vector<Tensor>& inputs,
                                       const std::vector<std::string>& wanted, const Job& job)
 {
-    const Ort::MemoryInfo memory = Ort::MemoryInfo::CreateCpu(OrtDeviceAllocator, OrtMemTypeCPU);
-    std::vector<Tensor> contiguous;
-    std::vector<Ort::Value> values;
-    std::vector<const char*> inputNames;
-    for (const Tensor& given : inputs) {
-        const Tensor& input = contiguous.emplace_back(given.contiguous());
-        inputNames.push_back(names.at(values.size()).c_str());
-        values.push_back(Ort::Value::CreateTensor(
-            memory, input.extent().data, input.byteSize(), input.shape().data(), input.rank(),
-            static_cast<ONNXTensorElementDataType>(onnxTypeOf(input.dtype()))));
-    }
-    std::vector<const char*> outputNames;
-    std::ranges::transform(wanted, std::back_inserter(outputNames), &std::string::c_str);
-
-    Ort::RunOptions options;
-    const std::stop_callback terminate(job.stop, [&] { options.SetTerminate(); });
-    std::vector<Tensor> outputs;
     try {
-        for (Ort::Value& output :
-             m_session->Run(options, inputNames.data(), values.data(), values.size(),
-                            outputNames.data(), outputNames.size())) {
-            outputs.push_back(adopt(std::move(output)));
-        }
+        return runOnnx(*m_session, m_session->carried, names, inputs, wanted, job);
     } catch (const Ort::Exception& error) {
         job.checkStop();
         throw workError(msg("ONNX Runtime failed: %1").with(firstLine(error.what())),
@@ -187,7 +184,6 @@ std::vector<Tensor> OnnxSession::call(const std::vector<std::string>& names,
                             "was exported for."),
                         error.what());
     }
-    return outputs;
 }
 
 std::vector<ProfiledOperation> OnnxSession::profile()

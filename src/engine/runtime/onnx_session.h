@@ -14,13 +14,17 @@ struct ProfiledOperation {
     double microseconds = 0;
 };
 
-/// An ONNX file on ONNX Runtime's CPU kernels, optimized as a default session would be.
+/// An ONNX file on ONNX Runtime's CPU kernels, optimized as a default session would be. It draws
+/// the same noise on every run; see repeatable_noise.h.
 class OnnxSession : public Runner {
 public:
     /// A non-empty `profileFolder` turns profiling on, with its output there; see `profile`.
     explicit OnnxSession(const std::filesystem::path& file,
                          const std::filesystem::path& profileFolder = {});
     ~OnnxSession() override;
+
+    /// Throws an input error unless the runtime can run the file, on tensors of numbers.
+    static void requireLoadable(const std::filesystem::path& file);
 
     const Signature& signature() const { return m_signature; }
 

@@ -41,6 +41,24 @@ void requireKnownOperators(const Graph& graph)
     });
 }
 
+std::vector<NamedArgument> namedArguments(const std::string& target,
+                                          std::vector<Argument> arguments)
+{
+    const std::optional<c10::OperatorHandle> handle = findOperator(target);
+    if (!handle) {
+        throw std::invalid_argument(target + " is no operator");
+    }
+    const std::vector<c10::Argument>& parameters = handle->schema().arguments();
+    std::vector<NamedArgument> named;
+    for (size_t i = 0; i < arguments.size(); ++i) {
+        if (!arguments[i].isNone() || !parameters.at(i).kwarg_only()) {
+            named.push_back(
+                {parameters.at(i).name(), std::move(arguments[i]), parameters[i].kwarg_only()});
+        }
+    }
+    return named;
+}
+
 Effects effectsOf(const Node& node)
 {
     if (isIdleDropout(node)) {

@@ -20,6 +20,9 @@ struct Effects {
 bool canRun(const std::string& target);
 /// Throws an input error if `canRun` rejects any operator, even in a subgraph that never runs.
 void requireKnownOperators(const Graph& graph);
+/// Names the arguments of a dispatcher's operator, which are given in the order of its schema.
+std::vector<NamedArgument> namedArguments(const std::string& target,
+                                          std::vector<Argument> arguments);
 /// Does not look into subgraphs. An unknown operator has no effects.
 Effects effectsOf(const Node& node);
 /// The out-of-place variant of the in-place operator `target`; empty if there is none.

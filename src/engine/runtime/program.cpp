@@ -10,6 +10,7 @@
 
 #include <ATen/CPUGeneratorImpl.h>
 
+#include "engine/graph/kept_nodes.h"
 #include <algorithm>
 #include <array>
 
@@ -78,6 +79,10 @@ const KernelFactory* findBuiltin(const std::string& target)
         builtins.merge(cacheOperators());
         return builtins;
     }();
+    static const KernelFactory kept = keptKernel;
+    if (isKeptTarget(target)) {
+        return &kept;
+    }
     const auto found = all.find(target);
     return found == all.end() ? nullptr : &found->second;
 }

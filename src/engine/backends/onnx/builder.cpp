@@ -35,7 +35,8 @@ DType dtypeOfArgument(const Argument& argument, const Graph& graph)
 
 Builder::Builder(const Model& model, const OnnxSettings& settings, int64_t opset,
                  NodeLowering lowerNode)
-    : m_model(model), m_settings(settings), m_lowerNode(std::move(lowerNode)), m_graph{opset}
+    : m_model(model), m_settings(settings), m_lowerNode(std::move(lowerNode)),
+      m_graph{.opset = opset, .header = model.onnxHeader}
 {
     m_scopes.push_back({model.graph, DataFlow(model.graph)});
 }
@@ -287,7 +288,7 @@ std::vector<std::string> Builder::addWithOutputs(size_t count, const std::string
 
 void Builder::upgrade(OnnxGraph::Operation& operation)
 {
-    auto& [type, name, inputs, outputs, attributes, ofRuntime, bodies] = operation;
+    auto& [type, name, inputs, outputs, attributes, ofRuntime, bodies, verbatim] = operation;
     if (type.starts_with("Reduce") && attributes.contains("axes") &&
         (opset() >= 18 || type == "ReduceSum")) {
         inputs.push_back(integers(std::get<Shape>(attributes.extract("axes").mapped())));

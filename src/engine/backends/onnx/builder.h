@@ -218,6 +218,11 @@ std::string cachedAttention(Builder& b, double scale);
 std::string joinedAttention(Builder& b);
 /// One kernel for a step's residual sum and RMS norm, if the current product ends them; else empty.
 std::string skipNorm(Builder& b);
+/// Writes the nodes of graph/kept_nodes.h back, under their own names, in the opset in use.
+Results keptNodes(Builder& b);
+/// Keeps those names free. Returns the opset of the model's source, or 0 if it has no such nodes.
+int64_t reserveKeptNames(const Model& model,
+                         const std::function<void(const std::string&)>& reserve);
 /// The 1, 2 or 3 in the current operator's name.
 size_t spatialAxes(const Builder& b);
 /// One value for each spatial axis, from a list that may give one for all.

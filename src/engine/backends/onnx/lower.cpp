@@ -9,6 +9,7 @@
 
 #include "engine/graph/cache.h"
 #include <algorithm>
+#include <format>
 #include <ranges>
 
 namespace bitpress {
@@ -17,6 +18,7 @@ namespace {
 using namespace lowering;
 
 constexpr int64_t usualOpset = 17;
+constexpr int64_t oldestOpset = 14;
 
 /// Keeps the operations that lead to a value in `used`, and adds what they read to it.
 void dropUnused(std::vector<OnnxGraph::Operation>& operations, std::set<std::string>& used)
@@ -43,22 +45,37 @@ void dropUnused(std::vector<OnnxGraph::Operation>& operations, std::set<std::str
 /// The first release that has the opset and each of ONNX Runtime's own operators, on a CPU.
 std::string oldestRuntimeFor(const OnnxGraph& graph)
 {
-    static const std::map<int64_t, int> byOpset{{14, 8},  {15, 9},  {16, 11}, {17, 12},
-                                                {18, 14}, {19, 15}, {20, 17}};
+    static const std::map<int64_t, int> byOpset{{14, 8},  {15, 9},  {16, 11}, {17, 12}, {18, 14},
+                                                {19, 15}, {20, 17}, {21, 18}, {22, 21}, {23, 22},
+                                                {24, 23}, {25, 24}, {26, 25}};
     static const std::map<std::string, int> byOperator{{"MultiHeadAttention", 15},
                                                        {"MatMulNBits", 17},
                                                        {"SkipSimplifiedLayerNormalization", 17},
                                                        {"GroupQueryAttention", 23}};
-    int minor = byOpset.at(graph.opset);
+    int minor = std::prev(byOpset.upper_bound(graph.opset))->second;
     graph.forEachOperation([&](const OnnxGraph::Operation& operation) {
         const auto found = byOperator.find(operation.type);
         minor = std::max(minor, found != byOperator.end() ? found->second : 0);
-        if (operation.type == "MatMulNBits" &&
+        if (operation.type == "MatMulNBits" && operation.verbatim.empty() &&
             std::get<int64_t>(operation.attributes.at("bits")) == 8) {
             minor = std::max(minor, byOperator.at("GroupQueryAttention"));
         }
     });
     return "1." + std::to_string(minor);
+}
+
+/// The source's declarations of the outputs will replace the names that mark these axes.
+void listCountedAxes(OnnxGraph& graph)
+{
+    for (size_t output = 0; output < graph.outputs.size(); ++output) {
+        for (size_t axis = 0; axis < graph.outputs[output].axes.size(); ++axis) {
+            const auto* name = std::get_if<std::string>(&graph.outputs[output].axes[axis]);
+            if (name != nullptr && name->ends_with(countSuffix)) {
+                graph.metadata[onnxKeys::countedAxes].push_back(
+                    std::format("{} {} {}", output, axis, *name));
+            }
+        }
+    }
 }
 
 /// Gives a model's graph its ONNX inputs and outputs, and has its nodes translated.
@@ -79,6 +96,7 @@ public:
         for (const std::string& name : outputs) {
             m_builder.reserveName(name);
         }
+        reserveKeptNames(m_model, std::bind_front(&Builder::reserveName, &m_builder));
         for (const Update& update : m_updated) {
             const std::string input = declareUpdated(update.value);
             outputs.push_back(m_builder.reserveName(nextValueOf(input)));
@@ -201,8 +219,10 @@ private:
                 const std::string& name = names.at(graph.outputs.size());
                 graph.outputs.push_back(port(name, value->name));
                 const std::vector<std::string> result = m_builder.afterChecks({output});
-                graph.operations.push_back(
-                    {"Identity", m_builder.reserveName("/Output"), result, {name}});
+                if (result[0] != name) { // a kept node writes the name itself
+                    graph.operations.push_back(
+                        {"Identity", m_builder.reserveName("/Output"), result, {name}});
+                }
             }
         }
     }
@@ -222,9 +242,10 @@ OnnxGraph lowerToOnnx(const Model& model, const Recipe& recipe, const Job& job)
 {
     Model plain = withNoiseLifted(decomposed(model, !recipe.onnx.standardOperatorsOnly));
     const Signature signature = signatureOf(plain);
-    // A step's sizes are only tied to each other, and checking them would copy the whole cache.
+    // A step's sizes are only tied to each other, and checking them would copy the whole cache. A
+    // file from an ONNX source takes whatever that took.
     const std::vector<SizeFormula> conditions =
-        takesCache(plain) ? std::vector<SizeFormula>() : conditionsOf(plain);
+        takesCache(plain) || plain.onnxHeader ? std::vector<SizeFormula>() : conditionsOf(plain);
     plain = withChecksOf(conditions, std::move(plain));
     const std::vector<Update> updated = updatesOf(plain);
     for (const Update& update : updated) {
@@ -237,7 +258,9 @@ OnnxGraph lowerToOnnx(const Model& model, const Recipe& recipe, const Job& job)
     functionalize(plain.graph, Writes::All);
     plain = withComplexPairs(std::move(plain));
 
-    for (int64_t opset = recipe.onnx.opset.value_or(usualOpset);;) {
+    const int64_t ofKeptNodes = reserveKeptNames(plain, [](const std::string&) {});
+    const int64_t natural = ofKeptNodes > 0 ? std::max(ofKeptNodes, oldestOpset) : usualOpset;
+    for (int64_t opset = recipe.onnx.opset.value_or(natural);;) {
         try {
             OnnxGraph graph = Lowerer(plain, signature, updated, recipe, opset, job).run();
             std::vector<std::string> inputs = plain.inputValues();
@@ -247,6 +270,9 @@ OnnxGraph lowerToOnnx(const Model& model, const Recipe& recipe, const Job& job)
             }
             if (signature.takesWholeCalls) {
                 graph.metadata[onnxKeys::wholeCalls] = {"true"};
+            }
+            if (plain.onnxHeader) {
+                listCountedAxes(graph);
             }
             graph.metadata[onnxKeys::oldestRuntime] = {oldestRuntimeFor(graph)};
             return graph;

@@ -39,6 +39,7 @@ public:
                 .stateAsInputs = true,
                 .checksGuards = true,
                 .fasterThanSimulation = true,
+                .runsOnnx = true,
                 .decodingScheme = Scheme::Int8Dynamic,
                 .decodingInt4Group = hasOwnOperators ? int4GroupOfDecoders : 0};
     }

@@ -32,6 +32,8 @@ struct OnnxGraph {
         bool ofRuntime = false;
         /// The subgraphs of an If or a Loop, by attribute name.
         std::map<std::string, std::shared_ptr<Body>> bodies;
+        /// A serialized NodeProto that is written as it is. `inputs` then lists all that it reads.
+        std::string verbatim;
     };
 
     struct Port {
@@ -57,6 +59,9 @@ struct OnnxGraph {
     std::map<std::string, std::vector<std::string>> metadata;
     /// For the id of a convolution or linear layer, the name of the operation that multiplies.
     std::map<std::string, std::string> layerOperations;
+
+    /// See `Model::onnxHeader`.
+    std::shared_ptr<const std::string> header;
 
     /// Visits the operations of subgraphs too.
     void forEachOperation(const std::function<void(const Operation&)>& visit) const;

@@ -8,13 +8,13 @@
 #include <onnx/checker.h>
 #include <onnx/onnx_pb.h>
 
+#include "engine/formats/onnx_nodes.h"
 #include <algorithm>
 #include <array>
 
 namespace bitpress {
 namespace {
 
-constexpr const char* runtimeDomain = "com.microsoft";
 // Small constants stay inline for shape inference. Large ones are page-aligned for memory mapping.
 constexpr int64_t smallestExternalTensor = 1024;
 constexpr int64_t externalAlignment = 65536;
@@ -57,10 +57,13 @@ void writeBody(const OnnxGraph::Body& body, const std::string& name, onnx::Graph
 
 void writeOperation(const OnnxGraph::Operation& operation, onnx::NodeProto& proto)
 {
+    if (!operation.verbatim.empty() && proto.ParseFromString(operation.verbatim)) {
+        return;
+    }
     proto.set_op_type(operation.type);
     proto.set_name(operation.name);
     if (operation.ofRuntime) {
-        proto.set_domain(runtimeDomain);
+        proto.set_domain(onnxRuntimeDomain);
     }
     proto.mutable_input()->Add(operation.inputs.begin(), operation.inputs.end());
     proto.mutable_output()->Add(operation.outputs.begin(), operation.outputs.end());
@@ -127,11 +130,33 @@ onnx::TensorProto withoutData(const std::string& name, const Tensor& tensor)
     return proto;
 }
 
+using PortMessages = google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>;
+
+void declareAsSource(const PortMessages& source, PortMessages& ports)
+{
+    for (onnx::ValueInfoProto& port : ports) {
+        const auto declared = std::ranges::find(source, port.name(), &onnx::ValueInfoProto::name);
+        if (declared != source.end() && declared->has_type()) {
+            port = *declared;
+        }
+    }
+}
+
 onnx::ModelProto withoutInitializers(const OnnxGraph& graph)
 {
     onnx::ModelProto model;
-    // The oldest valid version, for older runtimes.
-    model.set_ir_version(graph.opset > 18 ? 9 : (graph.opset > 14 ? 8 : 7));
+    if (graph.header && model.ParseFromString(*graph.header)) {
+        auto& opsets = *model.mutable_opset_import();
+        opsets.erase(
+            std::remove_if(opsets.begin(), opsets.end(),
+                           [](const auto& opset) { return isStandardDomain(opset.domain()); }),
+            opsets.end());
+    }
+    const onnx::GraphProto declared = std::exchange(*model.mutable_graph(), {});
+    // The oldest valid version for each opset, for older runtimes.
+    static const std::map<int64_t, int64_t> irVersions{{0, 7},   {15, 8},  {19, 9}, {21, 10},
+                                                       {23, 11}, {24, 12}, {25, 13}};
+    model.set_ir_version(std::prev(irVersions.upper_bound(graph.opset))->second);
     model.set_producer_name("Bitpress");
     model.set_producer_version(productVersion());
     for (const auto& [key, lines] : graph.metadata) {
@@ -142,12 +167,14 @@ onnx::ModelProto withoutInitializers(const OnnxGraph& graph)
     model.add_opset_import()->set_version(graph.opset);
     bool usesRuntime = false;
     graph.forEachOperation([&](const auto& operation) { usesRuntime |= operation.ofRuntime; });
-    if (usesRuntime) {
+    if (usesRuntime && opsetOf(model, onnxRuntimeDomain) == 0) {
         onnx::OperatorSetIdProto& own = *model.add_opset_import();
-        own.set_domain(runtimeDomain);
+        own.set_domain(onnxRuntimeDomain);
         own.set_version(1);
     }
     writeBody({graph.inputs, graph.outputs, graph.operations}, "main", *model.mutable_graph());
+    declareAsSource(declared.input(), *model.mutable_graph()->mutable_input());
+    declareAsSource(declared.output(), *model.mutable_graph()->mutable_output());
     return model;
 }
 
@@ -241,6 +268,14 @@ void check(const OnnxGraph& graph)
                    .dtype = tensor.dtype(),
                    .axes = {tensor.shape().begin(), tensor.shape().end()}},
                   *model.mutable_graph()->add_input());
+    }
+    for (PortMessages* ports :
+         {model.mutable_graph()->mutable_input(), model.mutable_graph()->mutable_output()}) {
+        for (onnx::ValueInfoProto& port : *ports) { // runtimes accept a source's unknown rank
+            if (port.type().has_tensor_type()) {
+                port.mutable_type()->mutable_tensor_type()->mutable_shape();
+            }
+        }
     }
     try {
         onnx::checker::check_model(model);

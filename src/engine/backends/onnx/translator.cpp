@@ -4,6 +4,7 @@
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 
+#include "engine/graph/kept_nodes.h"
 #include <algorithm>
 #include <ranges>
 
@@ -81,6 +82,9 @@ Translator::Translator(const Model& model, const OnnxSettings& settings, int64_t
 
 std::vector<std::string> Translator::translate(const Node& node)
 {
+    if (isKeptTarget(node.target)) {
+        return keptNodes(m_builder);
+    }
     const Lowerings& lowerings = allLowerings();
     auto found = lowerings.find(node.target);
     found = found != lowerings.end() ? found : lowerings.find(node.op());
@@ -124,7 +128,7 @@ std::vector<std::string> Translator::replaceByConstants(const Node& node)
 std::vector<std::string> Translator::decompose(const Node& node)
 {
     const auto isSame = [&](const Node* outer) { return outer->target == node.target; };
-    if (m_decomposing.size() >= deepestDecomposition ||
+    if (isKeptTarget(node.target) || m_decomposing.size() >= deepestDecomposition ||
         std::ranges::any_of(m_decomposing, isSame) ||
         holdsComplexValues(node, m_builder.source())) {
         return {};

@@ -51,6 +51,11 @@ struct ArgumentWriter {
     Json operator()(StridedLayout) const { return tagged("as_layout", stridedLayoutCode); }
     Json operator()(AnyDevice) const { return tagged("as_device", cpuDevice()); }
 
+    Json operator()(const OnnxPart&) const
+    {
+        throw std::logic_error("a .pt2 cannot hold an ONNX operator");
+    }
+
     Json operator()(DType dtype) const
     {
         return tagged("as_scalar_type", entryFor(dtypeCodes, dtype));

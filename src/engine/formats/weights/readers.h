@@ -9,6 +9,6 @@ namespace bitpress {
 WeightsFile readSafetensors(const fs::path& path, const Storage& bytes);
 WeightsFile readTorchZip(const fs::path& path, const Job& job);
 WeightsFile readLegacyTorch(const fs::path& path, const Storage& bytes);
-WeightsFile readOnnxWeights(const fs::path& path, const Storage& bytes);
+WeightsFile readOnnxWeights(const fs::path& path);
 
 } // namespace bitpress

@@ -19,7 +19,7 @@ WeightsFile readByContent(const fs::path& path, const Job& job)
     const std::string_view content = bytes.view();
     rejectPlaceholderFile(path, content);
     if (extensionOf(path) == ".onnx") {
-        return readOnnxWeights(path, bytes);
+        return readOnnxWeights(path);
     }
     if (content.size() > 8 && content[7] == '\0' && content[8] == '{') {
         return readSafetensors(path, bytes);

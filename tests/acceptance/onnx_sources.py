@@ -1,0 +1,1 @@
+"""Existing ONNX files as sources, beside their PyTorch models and their publishers' files."""

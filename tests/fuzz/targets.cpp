@@ -28,6 +28,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/importers/onnx/onnx_importer.h"
 #include <ranges>
 
 namespace bitpress::fuzz {
@@ -180,6 +181,13 @@ void readOnnx(const Case& given)
     put(given.folder / "model.data", std::string(storageBytes, '<'));
     attempt([&] { containedDataOf(file); });
     attempt([&] { OnnxOutline(file).originOf("/layers.0/Conv", "QLinearConv"); });
+    attempt([&] { importOnnx(file); }); // also what ONNX Runtime would have refused first
+    attempt([&] {
+        const auto sourceModel = openSourceModel(file.string());
+        const Plan plan = sourceModel->plan(presetNamed("default").recipe, onnxBackend());
+        sourceModel->requireFeasible(plan);
+        runAndConvert(*sourceModel, plan);
+    });
     readWeightsFile(file);
 }
 

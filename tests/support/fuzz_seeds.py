@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import onnx
+import onnx_models
 import safetensors.torch
 import torch
 import yaml
@@ -91,7 +92,12 @@ def onnx_files():
     onnx.external_data_helper.set_external_data(model.graph.initializer[0], "model.data", 8)
     model.graph.initializer[0].ClearField("raw_data")
     model.graph.initializer.append(onnx.helper.make_tensor("listed", 1, [2], [1.0, 2.0]))
-    return {"onnx": [inside, model.SerializeToString()]}
+    makers = (
+        *(onnx_models.channels_last, onnx_models.keras_norm, onnx_models.fused_encoder),
+        *(onnx_models.fused_convolution, onnx_models.branches, onnx_models.rare_operators),
+        *(onnx_models.scikit_learn, onnx_models.noisy, onnx_models.suppression),
+    )
+    return {"onnx": [inside, *(m.SerializeToString() for m in (model, *(f() for f in makers)))]}
 
 
 def samples():

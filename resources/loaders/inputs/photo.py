@@ -31,7 +31,8 @@ def crop_start(length: int, wanted: int, steps: dict[str, Any]) -> int:
 def prepare(model: dict[str, Any], files: list[str]) -> Iterator[list[Any]]:
     from PIL import Image, ImageOps
 
-    steps, channels = model["preprocessing"], model["least_sizes"][0][1]
+    steps, is_last = model["preprocessing"], model.get("channels_last", 0)
+    channels = model["least_sizes"][0][3 if is_last else 1]
     for file in files:
         photo = ImageOps.exif_transpose(Image.open(file)).convert("L" if channels == 1 else "RGB")
         size = resized_size(*photo.size, steps)
@@ -48,7 +49,7 @@ def prepare(model: dict[str, Any], files: list[str]) -> Iterator[list[Any]]:
         canvas.paste(resized, (-left, -top))
         pixels = np.atleast_3d(np.asarray(canvas))[:, :, :: -1 if steps["bgr"] else 1]
         pixels = (pixels * steps["scale"] - steps["mean"]) / steps["std"]
-        inputs = [pixels.transpose(2, 0, 1)[None], np.ones((1, height, width))]
+        inputs = [(pixels if is_last else pixels.transpose(2, 0, 1))[None], np.ones((1, height, width))]
         # The photo's corners in the input, and both sizes, each as x and y.
         corners = np.array([[-left, -top], [size[0] - left, size[1] - top]])
         context = {"name": file, "corners": corners, "photo": photo.size, "input": canvas.size}

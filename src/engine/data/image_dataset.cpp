@@ -5,15 +5,30 @@
 #include "engine/core/limits.h"
 #include "engine/data/image.h"
 #include "engine/data/sources.h"
+#include <algorithm>
 
 namespace bitpress {
+namespace {
+
+bool countsColours(const Axis& axis)
+{
+    return axis.isFixed() && (axis.min == 1 || axis.min == 3);
+}
+
+} // namespace
+
+bool isChannelsLast(const InputPort& port)
+{
+    return port.axes.size() == 4 && !countsColours(port.axes[1]) && countsColours(port.axes[3]);
+}
 
 ImagePreprocessing stepsOf(UsualPreprocessing usual, const Signature& signature)
 {
-    const InputPort& port = signature.inputs.at(0);
+    const InputPort port = requireImageInput(signature);
+    const size_t shift = isChannelsLast(signature.inputs[0]) ? 1 : 0;
     const auto side = [&](size_t axis) {
         const int64_t wanted =
-            signature.exampleShapes.empty() ? 224 : signature.exampleShapes[0].at(axis);
+            signature.exampleShapes.empty() ? 224 : signature.exampleShapes[0].at(axis - shift);
         return std::clamp(wanted, port.axes[axis].min, port.axes[axis].max);
     };
     ImagePreprocessing steps;
@@ -40,18 +55,22 @@ bool takesOneImage(const Signature& signature)
     const std::vector<Axis>& axes = signature.inputs.at(0).axes;
     const bool isMasked = signature.inputs.size() == 2 && signature.inputNamed("pixel_mask") == 1 &&
                           signature.inputs[1].axes.size() == 3;
-    return (signature.inputs.size() == 1 || isMasked) && axes.size() == 4 && axes[1].isFixed() &&
-           (axes[1].min == 1 || axes[1].min == 3);
+    return (signature.inputs.size() == 1 || isMasked) && axes.size() == 4 &&
+           (countsColours(axes[1]) || countsColours(axes[3]));
 }
 
-const InputPort& requireImageInput(const Signature& signature)
+InputPort requireImageInput(const Signature& signature)
 {
     if (!takesOneImage(signature)) {
         throw inputError(msg("The model does not take images: its inputs are %1.")
                              .with(describeInputs(signature)),
                          msg("Give the samples as an .npz file with an array for each input."));
     }
-    return signature.inputs[0];
+    InputPort port = signature.inputs[0];
+    if (isChannelsLast(port)) {
+        std::rotate(port.axes.begin() + 1, port.axes.begin() + 3, port.axes.end());
+    }
+    return port;
 }
 
 void requirePhotoSize(const fs::path& file, ImageSize actual, ImageSize labelled,
@@ -68,7 +87,9 @@ void requirePhotoSize(const fs::path& file, ImageSize actual, ImageSize labelled
 ImageDataset::ImageDataset(std::vector<fs::path> files, Labels labels, const InputSpec& inputSpec,
                            Annotator annotate)
     : Dataset(std::move(labels)), m_files(std::move(files)), m_annotate(std::move(annotate)),
-      m_port(requireImageInput(inputSpec.signature)), m_bits(inputSpec.settings.imageBits),
+      m_port(requireImageInput(inputSpec.signature)),
+      m_isChannelsLast(isChannelsLast(inputSpec.signature.inputs[0])),
+      m_bits(inputSpec.settings.imageBits),
       m_hasFrames(inputSpec.task.annotation() != AnnotationKind::Values &&
                   inputSpec.task.annotation() != AnnotationKind::PairScore)
 {
@@ -109,12 +130,14 @@ std::vector<Tensor> ImageDataset::load(int64_t index) const
     requireWithin(Limit::Pixels, height * width, file.string());
     const Tensor input = preprocessImage(image, m_steps, m_port.axes[1].min);
     requireShapeFits(input.shape(), m_port, file.string());
+    const Tensor pixels =
+        (m_isChannelsLast ? input.permuted({0, 2, 3, 1}) : input).as(m_port.dtype);
     if (!m_maskType) {
-        return {input.as(m_port.dtype)};
+        return {pixels};
     }
     const Tensor mask(DType::UInt8, {1, input.shape()[2], input.shape()[3]});
     std::ranges::fill(mask.values<uint8_t>(), 1);
-    return {input.as(m_port.dtype), mask.as(*m_maskType)};
+    return {pixels, mask.as(*m_maskType)};
 }
 
 Annotation ImageDataset::annotationOf(int64_t index) const

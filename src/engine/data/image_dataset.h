@@ -26,7 +26,9 @@ public:
 private:
     std::vector<fs::path> m_files;
     Annotator m_annotate;
+    /// With its channels first, as the images are until they are handed over.
     InputPort m_port;
+    bool m_isChannelsLast;
     /// The type of the padding mask, if the model takes one.
     std::optional<DType> m_maskType;
     ImagePreprocessing m_steps;
@@ -37,13 +39,16 @@ private:
 
 /// A padding mask of [batch, height, width] may follow the image.
 bool takesOneImage(const Signature& signature);
+/// Whether an image input is [batch, height, width, channels], as in TensorFlow.
+bool isChannelsLast(const InputPort& port);
 ImagePreprocessing stepsOf(UsualPreprocessing usual, const Signature& signature);
 
 /// Throws unless a photo has the size that its labels were made for. `labels` names them.
 void requirePhotoSize(const fs::path& file, ImageSize actual, ImageSize labelled,
                       const fs::path& labels);
 
-/// Throws unless the model takes one batch of greyscale or colour images, channels first.
-const InputPort& requireImageInput(const Signature& signature);
+/// Throws unless the model takes one batch of greyscale or colour images. The port's axes are
+/// given channels first.
+InputPort requireImageInput(const Signature& signature);
 
 } // namespace bitpress

@@ -39,6 +39,9 @@ Json factsOf(const InputSpec& inputSpec)
     if (inputSpec.task.annotation() != AnnotationKind::Boxes) {
         facts = Json::object();
     }
+    if (isChannelsLast(inputSpec.signature.inputs.at(0))) {
+        facts["channels_last"] = 1;
+    }
     for (const InputPort& port : inputSpec.signature.inputs) {
         Shape least;
         Shape most;

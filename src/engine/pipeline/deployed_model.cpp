@@ -5,6 +5,7 @@
 #include "engine/data/teacher.h"
 #include "engine/formats/weights/weights_file.h"
 #include "engine/importers/onnx/onnx_card.h"
+#include "engine/importers/onnx/onnx_importer.h"
 #include "engine/pipeline/memory_budget.h"
 #include "engine/runtime/well_formed.h"
 
@@ -45,6 +46,9 @@ DeployedModel deployModel(const std::string& source, const OpenOptions& options,
         readWeights(model.file, job); // reports a corrupt file better than the runtime does
         model.backend = onnxBackend();
         model.deployment = model.backend->load(model.file, job);
+        if (!model.deployment.signature.generates) {
+            markCountedAxes(model.file, model.deployment.signature, job);
+        }
         model.card = cardBeside(model.file);
         if (!model.card) {
             model.card = cardOfOnnx(model.file, model.deployment.signature);

@@ -181,9 +181,10 @@ std::vector<SampleView> viewsOf(const Samples& samples, bool alwaysDecode, const
                         sound.empty() ? batch.inputs[0] : Tensor::of(sound, {1, std::ssize(sound)}),
                         inputSpec.card.audio.value());
         } else if (takesOneImage(signature)) {
-            view.image =
-                pictureOf(batch.inputs[0],
-                          inputSpec.card.preprocessing.value_or(stretching(batch.inputs[0])));
+            const Tensor& input = batch.inputs[0];
+            view.image = pictureOf(
+                isChannelsLast(signature.inputs[0]) ? input.permuted({0, 3, 1, 2}) : input,
+                inputSpec.card.preprocessing.value_or(stretching(input)));
         } else {
             view.values = describeValues(batch, signature);
             view.image = firstFrameOf(batch, signature);

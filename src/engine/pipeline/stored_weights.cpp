@@ -86,7 +86,8 @@ std::shared_ptr<const StoredWeights> openWeights(const Source& source, const Job
     }
     if (const auto refusal =
             source.kind == CheckpointKind::Onnx ? refusalOfOnnx(path) : std::nullopt) {
-        job.note(msg("%1 %2").with(refusal->cause(), refusal->remedy()));
+        weights->whyNoModel = msg("%1 %2").with(refusal->cause(), refusal->remedy());
+        job.note(weights->whyNoModel);
     }
     std::ranges::transform(file.files, std::back_inserter(weights->stamps), FileStamp::of);
     weights->sets = weightSetsOf(file);

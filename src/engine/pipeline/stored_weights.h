@@ -18,6 +18,8 @@ struct StoredWeights {
     /// Every tensor in the file, as a leaf.
     ModuleTree tree;
     std::vector<Notice> notices;
+    /// For an ONNX file: why it does not open as a model to compress.
+    Message whyNoModel;
     /// Set for a training run.
     std::optional<TrainingRun> run;
 

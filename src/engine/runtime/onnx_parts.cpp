@@ -16,7 +16,7 @@ Ort::Session sessionOfPart(onnx::ModelProto part)
     Ort::SessionOptions options;
     options.SetIntraOpNumThreads(1);
     options.DisableCpuMemArena();
-    options.SetGraphOptimizationLevel(ORT_DISABLE_ALL);
+    options.SetGraphOptimizationLevel(ORT_ENABLE_BASIC);
     return sessionOf(part, options);
 }
 
@@ -40,15 +40,17 @@ void describeTensorType(const Ort::ConstTensorTypeAndShapeInfo& info, onnx::Type
 
 } // namespace
 
-std::vector<Tensor> evaluateOnnx(const onnx::ModelProto& part, const Job& job)
+std::vector<Tensor> evaluateOnnx(const onnx::ModelProto& part, const std::vector<Tensor>& inputs,
+                                 const Job& job)
 {
     try {
         Ort::Session session = sessionOfPart(part);
-        std::vector<Tensor> outputs = runOnnx(session, {}, {}, {}, session.GetOutputNames(), job);
+        std::vector<Tensor> outputs =
+            runOnnx(session, carriedInputsOf(session), session.GetInputNames(), inputs,
+                    session.GetOutputNames(), job);
         std::ranges::transform(outputs, outputs.begin(), &Tensor::clone); // to outlive the session
         return outputs;
     } catch (const Ort::Exception&) {
-        job.checkStop();
         return {};
     }
 }

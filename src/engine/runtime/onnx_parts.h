@@ -9,8 +9,9 @@
 
 namespace bitpress {
 
-/// The outputs of a model without inputs; empty if the runtime cannot compute them.
-std::vector<Tensor> evaluateOnnx(const onnx::ModelProto& part, const Job& job);
+/// Empty if the runtime cannot compute the outputs, or the job is stopped.
+std::vector<Tensor> evaluateOnnx(const onnx::ModelProto& part, const std::vector<Tensor>& inputs,
+                                 const Job& job);
 
 /// The types that the runtime infers for a model's outputs, whose own operators ONNX's library does
 /// not know. Empty if it cannot load the model.

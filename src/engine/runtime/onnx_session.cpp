@@ -141,7 +141,7 @@ void OnnxSession::requireLoadable(const fs::path& file)
 {
     Ort::SessionOptions options;
     options.SetIntraOpNumThreads(1);
-    options.SetGraphOptimizationLevel(ORT_DISABLE_ALL);
+    options.SetGraphOptimizationLevel(ORT_ENABLE_BASIC); // some float16 files load only with that
     options.AddConfigEntry("session.disable_prepacking", "1");
     try {
         signatureOf(load(file, options));

@@ -192,10 +192,8 @@ void SummaryPanel::showWeights(const StoredWeights& weights)
     const WeightsFile& file = weights.file;
     addHeadline(translated(msg("%1 in %2 tensors", "%1 in %2 tensor", std::ssize(file.tensors))
                                .with(formatBytes(weights.fileBytes()), file.tensors.size())),
-                file.format == WeightsFile::Format::Onnx
-                    ? tr("An ONNX file can be looked at, but not compressed. Open the PyTorch "
-                         "model that it came from.")
-                    : tr("Weights only. Nothing in the file has been run."));
+                weights.whyNoModel.empty() ? tr("Weights only. Nothing in the file has been run.")
+                                           : translated(weights.whyNoModel));
     std::vector<SummaryRow> rows{{msg("Kind"), describe(kindOf(file))}};
     if (const Message training = describe(file.training); !training.empty()) {
         rows.push_back({msg("Training"), training});

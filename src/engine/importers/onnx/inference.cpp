@@ -23,29 +23,6 @@ void writeSize(const Size& size, onnx::TensorShapeProto& shape)
     }
 }
 
-/// Whether the inputs' values, and not only their sizes, decide the sizes of the node's results.
-bool sizesDependOnData(const onnx::NodeProto& node, const Scope& reads)
-{
-    static const std::set<std::string> selecting{"Compress", "Loop", "NonMaxSuppression", "NonZero",
-                                                 "Unique"};
-    static const std::map<std::string, int> firstSizeInput{
-        {"ConstantOfShape", 0}, {"Expand", 1}, {"If", 0},
-        {"OneHot", 1},          {"Pad", 1},    {"Range", 0},
-        {"Reshape", 1},         {"Resize", 2}, {"Slice", 1},
-        {"Split", 1},           {"Tile", 1},   {"TopK", 1}};
-    const auto first = firstSizeInput.find(node.op_type());
-    for (int i = first != firstSizeInput.end() ? first->second : node.input_size();
-         i < node.input_size(); ++i) {
-        if (reads.contains(node.input(i)) && reads.at(node.input(i))->isFromData) {
-            return true;
-        }
-    }
-    return selecting.contains(node.op_type()) ||
-           std::ranges::any_of(std::views::values(reads), [](const Ref& value) {
-               return std::ranges::any_of(value->sizes.value_or(Sizes()), &Size::dependsOnData);
-           });
-}
-
 /// A guess for a typical input: the longest of the inputs' axes in the same place from the end.
 int64_t hintFor(int64_t fromEnd, const Scope& reads)
 {
@@ -116,6 +93,28 @@ std::vector<onnx::TypeProto> inferTypes(onnx::NodeProto node, const Scope& reads
 }
 
 } // namespace
+
+bool sizesDependOnData(const onnx::NodeProto& node, const Scope& reads)
+{
+    static const std::set<std::string> selecting{"Compress", "Loop", "NonMaxSuppression", "NonZero",
+                                                 "Unique"};
+    static const std::map<std::string, int> firstSizeInput{
+        {"ConstantOfShape", 0}, {"Expand", 1}, {"If", 0},
+        {"OneHot", 1},          {"Pad", 1},    {"Range", 0},
+        {"Reshape", 1},         {"Resize", 2}, {"Slice", 1},
+        {"Split", 1},           {"Tile", 1},   {"TopK", 1}};
+    const auto first = firstSizeInput.find(node.op_type());
+    for (int i = first != firstSizeInput.end() ? first->second : node.input_size();
+         i < node.input_size(); ++i) {
+        if (reads.contains(node.input(i)) && reads.at(node.input(i))->isFromData) {
+            return true;
+        }
+    }
+    return selecting.contains(node.op_type()) ||
+           std::ranges::any_of(std::views::values(reads), [](const Ref& value) {
+               return std::ranges::any_of(value->sizes.value_or(Sizes()), &Size::dependsOnData);
+           });
+}
 
 onnx::TypeProto typeOf(const Value& value)
 {

@@ -11,6 +11,9 @@ using Scope = std::map<std::string, Ref>;
 /// The version of each domain.
 using Opsets = std::unordered_map<std::string, int>;
 
+/// Whether the inputs' values, and not only their sizes, decide the sizes of the node's results.
+bool sizesDependOnData(const onnx::NodeProto& node, const Scope& reads);
+
 /// The value's type, with each free size named by its expression.
 onnx::TypeProto typeOf(const Value& value);
 

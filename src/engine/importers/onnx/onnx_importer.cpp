@@ -158,6 +158,18 @@ Model importOnnx(const fs::path& file, const Job& job)
     return translated(SourceFile::read(file), job);
 }
 
+void markCountedAxes(const fs::path& file, Signature& signature, const Job& job)
+try {
+    const std::vector<OutputForm> imported = signatureOf(importOnnx(file, job)).outputForms;
+    for (size_t i = 0; i < std::min(imported.size(), signature.outputForms.size()); ++i) {
+        if (std::ranges::any_of(imported[i].axes, &Axis::dependsOnData)) {
+            signature.outputForms[i].axes = imported[i].axes;
+        }
+    }
+} catch (const Error&) {
+    job.checkStop();
+}
+
 const Importer* onnxImporter()
 {
     static const OnnxImporter instance;

@@ -11,6 +11,10 @@ const Importer* onnxImporter();
 /// Why a sound file cannot be compressed, though it can be inspected and compared.
 std::optional<Error> refusalOfOnnx(const fs::path& file);
 
+/// Marks the axes of a file's outputs whose length depends on the inputs' values, which the file
+/// itself does not say. Leaves the signature as it is if the file cannot be imported.
+void markCountedAxes(const fs::path& file, Signature& signature, const Job& job);
+
 /// The file's model as a graph of ours. Throws an input error if the file is damaged.
 Model importOnnx(const fs::path& file, const Job& job = {});
 

@@ -9,6 +9,7 @@
 #include "engine/importers/onnx/call.h"
 #include "engine/runtime/onnx_parts.h"
 
+#include "engine/importers/onnx/probing.h"
 #include <algorithm>
 #include <ranges>
 
@@ -126,6 +127,7 @@ Refs Translator::resultsOf(const KeptNode& kept)
             results[i] = resultsOfTypes(types, node, kept.reads, m_builder)[i];
         }
     }
+    probeRanks(kept, m_header, results, m_builder, m_job);
     return results;
 }
 
@@ -154,7 +156,7 @@ Refs Translator::folded(const KeptNode& kept, const Refs& results)
     Part part = Part::of(kept, m_header, true);
     part.give(kept.node, std::vector(results.size(), true));
     Refs constants;
-    for (const Tensor& tensor : evaluateOnnx(part.model, m_job)) {
+    for (const Tensor& tensor : evaluateOnnx(part.model, {}, m_job)) {
         constants.push_back(constantOf(tensor));
         for (const Ref& value : std::views::values(kept.reads)) { // a weight keeps its name
             if (productOf(value->shape()) == tensor.count()) {

@@ -38,6 +38,7 @@ PARTS = {
     "language_tasks": ("wav2vec2", "stsb", "squad", "wnut"),
     "generation": ("greedy", "chat", "chat_int4", "translation", "whisper", "billion"),
     "onnx_nodes": ("onnx_nodes",),
+    "onnx_breadth": ("onnx_families", "onnx_large"),
     "onnx_sources": ("onnx_resnet18", "onnx_mobilenet", "onnx_distilbert", "onnx_minilm", "piper"),
     "own_metric": ("regressor",),
     "policies": ("versatil",),

@@ -19,6 +19,8 @@
 namespace bitpress {
 namespace {
 
+constexpr int64_t mostBytesToPack = 600'000'000;
+
 Model withoutUnusedWeights(Model model)
 {
     model.dropUnusedWeights();
@@ -49,7 +51,10 @@ SourceModel SourceModel::withModel(Model model) const
 std::unique_ptr<Runner> SourceModel::reference() const
 {
     if (checkpoint.isOnnx()) {
-        return std::make_unique<OnnxSession>(checkpoint.graphFile);
+        using enum OnnxSession::Optimization;
+        const bool isLarge = sizeOfArtifact(checkpoint.graphFile) > mostBytesToPack;
+        return std::make_unique<OnnxSession>(checkpoint.graphFile, fs::path(),
+                                             isLarge ? WithoutPacking : Full);
     }
     return std::make_unique<Interpreter>(checkpoint.model, Kernels::Fastest);
 }

@@ -14,7 +14,8 @@ constexpr int64_t fewestMultiplications = int64_t{1} << 25;
 
 Values fastLinearKernel(const Values& arguments, const Job& /*job*/)
 {
-    static const auto oneDnn = findOperator("mkldnn._linear_pointwise.default");
+    static const auto oneDnn =
+        c10::Dispatcher::singleton().findSchema({"mkldnn::_linear_pointwise", ""});
     const at::Tensor input = arguments.at(0).toTensor();
     const at::Tensor weight = arguments.at(1).toTensor();
     const auto bias = arguments.at(2).toOptional<at::Tensor>();

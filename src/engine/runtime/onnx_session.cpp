@@ -11,6 +11,7 @@
 #include "engine/runtime/repeatable_noise.h"
 #include "engine/runtime/state.h"
 
+#include "engine/runtime/compute.h"
 #include <nlohmann/json.hpp>
 #include <sstream>
 
@@ -96,6 +97,21 @@ Signature signatureOf(const Ort::Session& session)
     return signature;
 }
 
+Ort::SessionOptions optionsFor(OnnxSession::Optimization optimization)
+{
+    Ort::SessionOptions options;
+    options.SetIntraOpNumThreads(threadCount());
+    // An idle session's threads would otherwise spin, and slow whatever is timed next to it.
+    options.AddConfigEntry("session.force_spinning_stop", "1");
+    if (optimization != OnnxSession::Optimization::Full) {
+        options.AddConfigEntry("session.disable_prepacking", "1");
+    }
+    if (optimization == OnnxSession::Optimization::Least) {
+        options.SetGraphOptimizationLevel(ORT_ENABLE_BASIC); // some float16 files need that much
+    }
+    return options;
+}
+
 Ort::Session load(const fs::path& file, Ort::SessionOptions& options)
 {
     containedDataOf(file);
@@ -119,9 +135,10 @@ struct OnnxSession::Session : Ort::Session {
     CarriedInputs carried;
 };
 
-OnnxSession::OnnxSession(const fs::path& file, const fs::path& profileFolder)
+OnnxSession::OnnxSession(const fs::path& file, const fs::path& profileFolder,
+                         Optimization optimization)
 {
-    Ort::SessionOptions options = onnxSessionOptions();
+    Ort::SessionOptions options = optionsFor(optimization);
     if (!profileFolder.empty()) {
         options.EnableProfiling((profileFolder / file.stem()).c_str());
     }
@@ -139,10 +156,7 @@ OnnxSession::~OnnxSession() = default;
 
 void OnnxSession::requireLoadable(const fs::path& file)
 {
-    Ort::SessionOptions options;
-    options.SetIntraOpNumThreads(1);
-    options.SetGraphOptimizationLevel(ORT_ENABLE_BASIC); // some float16 files load only with that
-    options.AddConfigEntry("session.disable_prepacking", "1");
+    Ort::SessionOptions options = optionsFor(Optimization::Least);
     try {
         signatureOf(load(file, options));
     } catch (const Ort::Exception& error) {

@@ -18,9 +18,18 @@ struct ProfiledOperation {
 /// the same noise on every run; see repeatable_noise.h.
 class OnnxSession : public Runner {
 public:
+    enum class Optimization {
+        Full,
+        /// Leaves the weights in their mapped file, where the runtime would pack a copy.
+        WithoutPacking,
+        /// Fuses nothing, and so rounds differently.
+        Least,
+    };
+
     /// A non-empty `profileFolder` turns profiling on, with its output there; see `profile`.
     explicit OnnxSession(const std::filesystem::path& file,
-                         const std::filesystem::path& profileFolder = {});
+                         const std::filesystem::path& profileFolder = {},
+                         Optimization optimization = Optimization::Full);
     ~OnnxSession() override;
 
     /// Throws an input error unless the runtime can run the file, on tensors of numbers.

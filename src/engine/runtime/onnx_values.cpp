@@ -1,7 +1,6 @@
 #include "engine/runtime/onnx_values.h"
 
 #include "engine/formats/onnx_file.h"
-#include "engine/runtime/compute.h"
 
 #include <onnx/defs/parser.h>
 
@@ -114,15 +113,6 @@ Ort::Env& onnxEnvironment()
     // Failures arrive as exceptions, so the log would only repeat them.
     static Ort::Env instance(ORT_LOGGING_LEVEL_FATAL, "bitpress");
     return instance;
-}
-
-Ort::SessionOptions onnxSessionOptions()
-{
-    Ort::SessionOptions options;
-    options.SetIntraOpNumThreads(threadCount());
-    // An idle session's threads would otherwise spin, and slow whatever is timed next to it.
-    options.AddConfigEntry("session.force_spinning_stop", "1");
-    return options;
 }
 
 Ort::Session sessionOf(const onnx::ModelProto& model, const Ort::SessionOptions& options)

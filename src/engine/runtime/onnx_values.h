@@ -11,8 +11,6 @@
 namespace bitpress {
 
 Ort::Env& onnxEnvironment();
-/// With the engine's number of threads.
-Ort::SessionOptions onnxSessionOptions();
 /// Throws Ort::Exception if the runtime refuses the model.
 Ort::Session sessionOf(const onnx::ModelProto& model, const Ort::SessionOptions& options);
 

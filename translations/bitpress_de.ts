@@ -282,14 +282,6 @@
         <source></source>
         <translation>Öffnen Sie das Float-Modell, aus dem es erstellt wurde.</translation>
     </message>
-    <message id="%1 is an ONNX file, which can be inspected and evaluated, but not compressed.">
-        <source></source>
-        <translation>%1 ist eine ONNX-Datei und lässt sich untersuchen und evaluieren, aber nicht komprimieren.</translation>
-    </message>
-    <message id="Open the PyTorch model that it was exported from.">
-        <source></source>
-        <translation>Öffnen Sie das PyTorch-Modell, aus dem sie exportiert wurde.</translation>
-    </message>
     <message id="%1 has an architecture of its own.">
         <source></source>
         <translation>%1 hat eine eigene Architektur.</translation>
@@ -2570,6 +2562,10 @@
         <source></source>
         <translation>Ein Tensor passt nicht zu seinen Daten</translation>
     </message>
+    <message id="%1 keeps its weights in %2, which is missing.">
+        <source></source>
+        <translation>%1 hat seine Gewichte in %2, doch diese Datei fehlt.</translation>
+    </message>
     <message id="epoch %1">
         <source></source>
         <translation>Epoche %1</translation>
@@ -3186,6 +3182,38 @@
     <message id="%1 is quantized already.">
         <source></source>
         <translation>%1 ist schon quantisiert.</translation>
+    </message>
+    <message id="It can be evaluated and compared. To compress, open the float model that it was made from.">
+        <source></source>
+        <translation>Es lässt sich auswerten und vergleichen. Öffnen Sie zum Komprimieren das Float-Modell, aus dem es entstanden ist.</translation>
+    </message>
+    <message id="%1 is one step of a model that generates, with a key-value cache.">
+        <source></source>
+        <translation>%1 ist ein Schritt eines generierenden Modells, mit Key-Value-Cache.</translation>
+    </message>
+    <message id="To compress it, open the Hugging Face model that it was exported from.">
+        <source></source>
+        <translation>Öffnen Sie zum Komprimieren das Hugging-Face-Modell, aus dem es exportiert wurde.</translation>
+    </message>
+    <message id="its nodes do not fit each other">
+        <source></source>
+        <translation>ihre Knoten passen nicht zueinander</translation>
+    </message>
+    <message id="These operators have no form in Bitpress, so ONNX Runtime runs them, and they are written back as they are: %1.">
+        <source></source>
+        <translation>Diese Operatoren haben in Bitpress keine Entsprechung. ONNX Runtime führt sie aus, und sie werden unverändert zurückgeschrieben: %1.</translation>
+    </message>
+    <message id="The file computes in float16. Bitpress computes in float32, and keeps the types of the inputs and outputs.">
+        <source></source>
+        <translation>Die Datei rechnet in float16. Bitpress rechnet in float32 und behält die Typen der Ein- und Ausgaben bei.</translation>
+    </message>
+    <message id="Only ONNX Runtime can run these operators of the model, so a .%1 file cannot hold them: %2.">
+        <source></source>
+        <translation>Nur ONNX Runtime kann diese Operatoren des Modells ausführen, daher kann eine .%1-Datei sie nicht enthalten: %2.</translation>
+    </message>
+    <message id="Export as ONNX.">
+        <source></source>
+        <translation>Exportieren Sie als ONNX.</translation>
     </message>
     <message id="The model was exported in training mode: %1 in %2 would drop values at random, or use each batch&apos;s own statistics.">
         <source></source>
@@ -3981,13 +4009,13 @@
         <source></source>
         <translation>Nutzen Sie den Fehler pro Schicht, den eine Kalibrierung in der Oberfläche zeigt.</translation>
     </message>
-    <message id="The ONNX model has an input or output that is not numeric.">
+    <message id="The input &quot;%1&quot; takes texts, a sequence or a map, not a tensor of numbers.">
         <source></source>
-        <translation>Das ONNX-Modell hat eine Ein- oder Ausgabe, die nicht numerisch ist.</translation>
+        <translation>Die Eingabe „%1“ erwartet Texte, eine Sequenz oder eine Zuordnung, keinen Tensor aus Zahlen.</translation>
     </message>
-    <message id="Use a model that takes and returns tensors of numbers.">
+    <message id="Export the model without the steps that turn that input into numbers.">
         <source></source>
-        <translation>Verwenden Sie ein Modell, das numerische Tensoren annimmt und zurückgibt.</translation>
+        <translation>Exportieren Sie das Modell ohne die Schritte, die diese Eingabe in Zahlen umwandeln.</translation>
     </message>
     <message id="The ONNX model&apos;s metadata &quot;%1&quot; is damaged.">
         <source></source>
@@ -4000,6 +4028,10 @@
     <message id="Export the model again, as .pt2 if this happens again.">
         <source></source>
         <translation>Exportieren Sie das Modell erneut; tritt der Fehler wieder auf, als .pt2.</translation>
+    </message>
+    <message id="Export the model again, with standard operators and an opset that ONNX Runtime %1 knows.">
+        <source></source>
+        <translation>Exportieren Sie das Modell erneut, mit Standardoperatoren und einem Opset, das ONNX Runtime %1 kennt.</translation>
     </message>
     <message id="ONNX Runtime failed: %1">
         <source></source>
@@ -4855,6 +4887,46 @@
     <message id="The reference would write &quot;%1&quot; here. It finds that %2 times as likely.">
         <source></source>
         <translation>Die Referenz würde hier &quot;%1&quot; schreiben. Sie hält das für %2-mal so wahrscheinlich.</translation>
+    </message>
+    <message id="The task or the preprocessing that %1 states cannot be read.">
+        <source></source>
+        <translation>Die Aufgabe oder die Vorverarbeitung, die %1 angibt, lässt sich nicht lesen.</translation>
+    </message>
+    <message id="Put a model card beside the file, as %1.">
+        <source></source>
+        <translation>Legen Sie eine Modellkarte als %1 neben die Datei.</translation>
+    </message>
+    <message id="%1 does not declare how many axes its input &quot;%2&quot; has.">
+        <source></source>
+        <translation>%1 gibt nicht an, wie viele Achsen die Eingabe „%2“ hat.</translation>
+    </message>
+    <message id="Export the model with the shapes of its inputs.">
+        <source></source>
+        <translation>Exportieren Sie das Modell mit den Formen seiner Eingaben.</translation>
+    </message>
+    <message id="nothing in it writes &quot;%1&quot;">
+        <source></source>
+        <translation>nichts darin schreibt „%1“</translation>
+    </message>
+    <message id="two of its nodes write &quot;%1&quot;">
+        <source></source>
+        <translation>zwei ihrer Knoten schreiben „%1“</translation>
+    </message>
+    <message id="its nodes depend on each other in a circle">
+        <source></source>
+        <translation>ihre Knoten hängen im Kreis voneinander ab</translation>
+    </message>
+    <message id="its functions do not fit their calls">
+        <source></source>
+        <translation>ihre Funktionen passen nicht zu deren Aufrufen</translation>
+    </message>
+    <message id="Bitpress&apos;s reading of %1 does not compute what ONNX Runtime does: the SQNR between them is %2 dB.">
+        <source></source>
+        <translation>So wie Bitpress %1 liest, berechnet es nicht dasselbe wie ONNX Runtime: Das SQNR zwischen beiden beträgt %2 dB.</translation>
+    </message>
+    <message id="Open the model that it was exported from, and please report this.">
+        <source></source>
+        <translation>Öffnen Sie das Modell, aus dem es exportiert wurde, und melden Sie dies bitte.</translation>
     </message>
 </context>
 <context>
@@ -7220,10 +7292,6 @@ Fehler %2%, SQNR %3 dB</translation>
     <message>
         <source>The best that the search has found.</source>
         <translation>Das beste Ergebnis der Suche.</translation>
-    </message>
-    <message>
-        <source>An ONNX file can be looked at, but not compressed. Open the PyTorch model that it came from.</source>
-        <translation>Eine ONNX-Datei lässt sich ansehen, aber nicht komprimieren. Öffnen Sie das PyTorch-Modell, aus dem sie stammt.</translation>
     </message>
     <message>
         <source>Weights only. Nothing in the file has been run.</source>

@@ -281,14 +281,6 @@
         <source></source>
         <translation>请打开生成它所用的浮点模型。</translation>
     </message>
-    <message id="%1 is an ONNX file, which can be inspected and evaluated, but not compressed.">
-        <source></source>
-        <translation>%1 是 ONNX 文件，可以查看和评估，但不能压缩。</translation>
-    </message>
-    <message id="Open the PyTorch model that it was exported from.">
-        <source></source>
-        <translation>请打开导出它所用的 PyTorch 模型。</translation>
-    </message>
     <message id="%1 has an architecture of its own.">
         <source></source>
         <translation>%1 自带架构。</translation>
@@ -2553,6 +2545,10 @@
         <source></source>
         <translation>某个张量与其数据不匹配</translation>
     </message>
+    <message id="%1 keeps its weights in %2, which is missing.">
+        <source></source>
+        <translation>%1 的权重保存在 %2 中，但该文件不存在。</translation>
+    </message>
     <message id="epoch %1">
         <source></source>
         <translation>第 %1 轮</translation>
@@ -3166,6 +3162,38 @@
     <message id="%1 is quantized already.">
         <source></source>
         <translation>%1 已经量化过。</translation>
+    </message>
+    <message id="It can be evaluated and compared. To compress, open the float model that it was made from.">
+        <source></source>
+        <translation>它可以评估和比较。如需压缩，请打开生成它的浮点模型。</translation>
+    </message>
+    <message id="%1 is one step of a model that generates, with a key-value cache.">
+        <source></source>
+        <translation>%1 是生成式模型的一步，带有键值缓存。</translation>
+    </message>
+    <message id="To compress it, open the Hugging Face model that it was exported from.">
+        <source></source>
+        <translation>如需压缩，请打开导出它的 Hugging Face 模型。</translation>
+    </message>
+    <message id="its nodes do not fit each other">
+        <source></source>
+        <translation>其节点互不匹配</translation>
+    </message>
+    <message id="These operators have no form in Bitpress, so ONNX Runtime runs them, and they are written back as they are: %1.">
+        <source></source>
+        <translation>这些算子在 Bitpress 中没有对应形式，因此由 ONNX Runtime 运行，并按原样写回：%1。</translation>
+    </message>
+    <message id="The file computes in float16. Bitpress computes in float32, and keeps the types of the inputs and outputs.">
+        <source></source>
+        <translation>该文件以 float16 计算。Bitpress 以 float32 计算，并保留输入和输出的类型。</translation>
+    </message>
+    <message id="Only ONNX Runtime can run these operators of the model, so a .%1 file cannot hold them: %2.">
+        <source></source>
+        <translation>模型的这些算子只有 ONNX Runtime 能运行，因此 .%1 文件无法包含它们：%2。</translation>
+    </message>
+    <message id="Export as ONNX.">
+        <source></source>
+        <translation>请导出为 ONNX。</translation>
     </message>
     <message id="The model was exported in training mode: %1 in %2 would drop values at random, or use each batch&apos;s own statistics.">
         <source></source>
@@ -3959,13 +3987,13 @@
         <source></source>
         <translation>请改用在图形界面中校准时显示的各层误差。</translation>
     </message>
-    <message id="The ONNX model has an input or output that is not numeric.">
+    <message id="The input &quot;%1&quot; takes texts, a sequence or a map, not a tensor of numbers.">
         <source></source>
-        <translation>该 ONNX 模型有非数值的输入或输出。</translation>
+        <translation>输入“%1”接受的是文本、序列或映射，而不是数值张量。</translation>
     </message>
-    <message id="Use a model that takes and returns tensors of numbers.">
+    <message id="Export the model without the steps that turn that input into numbers.">
         <source></source>
-        <translation>请使用输入和输出均为数值张量的模型。</translation>
+        <translation>请在导出模型时去掉把该输入转换为数值的步骤。</translation>
     </message>
     <message id="The ONNX model&apos;s metadata &quot;%1&quot; is damaged.">
         <source></source>
@@ -3978,6 +4006,10 @@
     <message id="Export the model again, as .pt2 if this happens again.">
         <source></source>
         <translation>请重新导出模型；如果问题重现，请导出为 .pt2。</translation>
+    </message>
+    <message id="Export the model again, with standard operators and an opset that ONNX Runtime %1 knows.">
+        <source></source>
+        <translation>请使用标准算子和 ONNX Runtime %1 支持的 opset 重新导出模型。</translation>
     </message>
     <message id="ONNX Runtime failed: %1">
         <source></source>
@@ -4824,6 +4856,46 @@
     <message id="The reference would write &quot;%1&quot; here. It finds that %2 times as likely.">
         <source></source>
         <translation>基准会在此写“%1”。它认为那样的可能性是此处的 %2 倍。</translation>
+    </message>
+    <message id="The task or the preprocessing that %1 states cannot be read.">
+        <source></source>
+        <translation>无法读取 %1 声明的任务或预处理。</translation>
+    </message>
+    <message id="Put a model card beside the file, as %1.">
+        <source></source>
+        <translation>请在文件旁放置名为 %1 的模型卡。</translation>
+    </message>
+    <message id="%1 does not declare how many axes its input &quot;%2&quot; has.">
+        <source></source>
+        <translation>%1 未声明其输入“%2”有几个轴。</translation>
+    </message>
+    <message id="Export the model with the shapes of its inputs.">
+        <source></source>
+        <translation>请在导出模型时带上输入的形状。</translation>
+    </message>
+    <message id="nothing in it writes &quot;%1&quot;">
+        <source></source>
+        <translation>其中没有节点写入“%1”</translation>
+    </message>
+    <message id="two of its nodes write &quot;%1&quot;">
+        <source></source>
+        <translation>其中有两个节点都写入“%1”</translation>
+    </message>
+    <message id="its nodes depend on each other in a circle">
+        <source></source>
+        <translation>其节点循环依赖</translation>
+    </message>
+    <message id="its functions do not fit their calls">
+        <source></source>
+        <translation>其函数与调用不匹配</translation>
+    </message>
+    <message id="Bitpress&apos;s reading of %1 does not compute what ONNX Runtime does: the SQNR between them is %2 dB.">
+        <source></source>
+        <translation>Bitpress 读入的 %1 与 ONNX Runtime 的计算结果不同：两者之间的 SQNR 为 %2 dB。</translation>
+    </message>
+    <message id="Open the model that it was exported from, and please report this.">
+        <source></source>
+        <translation>请打开导出它的模型，并报告此问题。</translation>
     </message>
 </context>
 <context>
@@ -7189,10 +7261,6 @@ Error %2%, SQNR %3 dB</source>
     <message>
         <source>The best that the search has found.</source>
         <translation>搜索找到的最佳结果。</translation>
-    </message>
-    <message>
-        <source>An ONNX file can be looked at, but not compressed. Open the PyTorch model that it came from.</source>
-        <translation>ONNX 文件可以查看，但不能压缩。请打开导出它所用的 PyTorch 模型。</translation>
     </message>
     <message>
         <source>Weights only. Nothing in the file has been run.</source>

@@ -156,7 +156,8 @@ void defineCommands(CLI::App& app, Invocation& invocation)
     app.add_flag("--json", arguments.json, "Print the result as one JSON object");
     app.add_flag("--verbose", invocation.verbose, "Print tracebacks and libraries' own errors");
 
-    const std::string models = "A checkpoint, a model's folder, hf:OWNER/NAME or file.py:function";
+    const std::string models =
+        "A checkpoint, an ONNX file, a model's folder, hf:OWNER/NAME or file.py:function";
     const std::string samples =
         "a folder of images or clips, a table, text, a COCO or SQuAD file, or arrays";
     const std::string noCompile = "Simulate an int8 .pt2 rather than wait for torch.compile";

@@ -16,7 +16,7 @@ BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 # In an order in which each finds what the earlier ones wrote. `versatil` has the policies' own.
 PAGES = (
     *("docs/command-line.md", "README.md", "docs/examples.md", "docs/compare.md"),
-    *("docs/diagnosis.md", "docs/bundles.md", "docs/quality.md"),
+    *("docs/diagnosis.md", "docs/bundles.md", "docs/quality.md", "docs/onnx.md"),
 )
 PHOTOS, LABELLED = 32, 96
 

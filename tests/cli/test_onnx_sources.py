@@ -175,6 +175,20 @@ def test_modules_are_named_by_scopes_weights_or_blocks(programs, saved, tmp_path
     assert paths == {"", "block1", "block1.linear1", "block1.linear2", "block2", "block2.linear1"}
 
 
+def test_a_folded_convolution_is_named_by_its_weight(programs, saved):
+    text = 'net (float[N, 3, 4, 4] x) => (float[N, 8, 4, 4] y) { y = Conv(x, "stem.conv.weight") }'
+    model = model_of(text, **{"stem.conv.weight": (8, 3, 1, 1)})
+    scopes = {
+        "name_scopes": ["", "stem", "stem.bn", "getitem"],
+        "class_hierarchy": ["net.Net", "net.Stem", "torch.nn.BatchNorm2d", "getitem"],
+    }
+    for key, value in scopes.items():
+        model.graph.node[0].metadata_props.add(key=f"pkg.torch.onnx.{key}", value=str(value))
+    modules = programs.succeed("inspect", saved(model))["modules"]
+    found = [(module["path"], module["type"], module["parameters"]) for module in modules]
+    assert found == [("", "Net", 24), ("stem", "Stem", 24), ("stem.conv", "Conv", 24)]
+
+
 def test_a_recipe_names_its_modules(compressed, tmp_path):
     segmenter(file := tmp_path / "model.onnx")
     recipe = {"version": 1, "targets": [{"module_path": "down.4", "scheme": "int8_weight_only"}]}

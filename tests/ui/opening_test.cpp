@@ -52,6 +52,34 @@ private slots:
         QVERIFY(driver.find<QAction>("calibrate")->isEnabled());
     }
 
+    void aDroppedOnnxFileBecomesABundle()
+    {
+        const ScratchFolder folder;
+        const Example example = builtInExample();
+        const auto source = openSourceModel(example.model.string());
+        const Plan plan = source->plan({}, defaultBackend());
+        const fs::path file = source->baselineFile(plan, {}, folder.path() / "net.onnx", {});
+        Driver driver;
+        drop(&driver.window, file);
+        QVERIFY(driver.waitUntilIdle());
+        driver.clickTool("calibrate");
+        driver.type("calibration", example.calibration);
+        QTRY_VERIFY_WITH_TIMEOUT(driver.find<QListWidget>("samples")->count() > 0, patience);
+        QTest::keyClick(driver.find<QLineEdit>("calibration"), Qt::Key_Return);
+        QTRY_VERIFY_WITH_TIMEOUT(driver.workspace.previews().isCalibrated(), patience);
+        driver.exportTo(folder.path() / "bundle");
+        QVERIFY(driver.waitForRuns());
+        QCOMPARE(driver.visibleErrors(), "");
+        const fs::path written = folder.path() / "bundle/model.onnx";
+        QCOMPARE_LT(fs::file_size(written), fs::file_size(file) / 2);
+
+        drop(&driver.window, written);
+        QVERIFY(driver.waitUntilIdle());
+        VERIFY_CONTAINS(toQString(driver.workspace.weights()->whyNoModel.text()),
+                        "quantized already");
+        QVERIFY(!driver.find<QAction>("calibrate")->isEnabled());
+    }
+
     void aModelsOwnCodeWaitsForConsent()
     {
         Driver driver;

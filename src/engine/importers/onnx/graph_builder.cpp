@@ -108,10 +108,13 @@ std::string GraphBuilder::addWeight(const Value& value, const Tensor& tensor,
         isFloating(tensor.dtype()) && !role.starts_with("running_") &&
         (role != "constant" || (!value.storedName.empty() && tensor.count() > 1));
     const std::string module = m_stack.empty() ? "" : m_stack.back().path;
-    const std::string name =
-        !moduleOfWeight(value.storedName).empty()
-            ? dottedPath(split(value.storedName, '.'))
-            : childPath(module, role == "constant" ? newName("." + role) : role);
+    // The tree counts a weight where its name says, so one from elsewhere moves to its node.
+    const std::string owner = moduleOfWeight(value.storedName);
+    std::string name = childPath(module, role == "constant" ? newName("." + role) : role);
+    if (!owner.empty()) {
+        name = childPath(pathIsWithin(owner, module) ? owner : module,
+                         dottedPath({split(value.storedName, '.').back()}));
+    }
     return m_model.addWeight(name, isLearned ? Weight::Kind::Parameter : Weight::Kind::Buffer,
                              tensor);
 }

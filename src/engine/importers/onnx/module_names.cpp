@@ -132,7 +132,13 @@ void ModuleNames::name(const onnx::GraphProto& graph, const std::string& around,
         std::string path = moduleOfNode(node);
         const bool hasScope =
             !path.empty() || node.name().starts_with('/') || !classesAround(node).empty();
-        path = path.empty() ? moduleOfWeights(graph, place, constants, readers) : path;
+        // A convolution into which PyTorch has folded a batch norm has the norm's scope.
+        const bool isFolded =
+            type == "Conv" && classesAround(node)[path].find("BatchNorm") != std::string::npos;
+        if (const std::string owner = moduleOfWeights(graph, place, constants, readers);
+            !owner.empty() && (path.empty() || isFolded)) {
+            path = owner;
+        }
         if (path.empty() && !type.empty()) {
             std::string& block = blockPaths[blocks[place]];
             block = block.empty() ? childPath(around, "block" + std::to_string(++m_blocks)) : block;

@@ -3199,6 +3199,10 @@
         <source></source>
         <translation>ihre Knoten passen nicht zueinander</translation>
     </message>
+    <message id="These inputs are fixed at their default values, and an export does not take them: %1.">
+        <source></source>
+        <translation>Diese Eingaben sind auf ihre Standardwerte festgelegt, und ein Export nimmt sie nicht an: %1.</translation>
+    </message>
     <message id="These operators have no form in Bitpress, so ONNX Runtime runs them, and they are written back as they are: %1.">
         <source></source>
         <translation>Diese Operatoren haben in Bitpress keine Entsprechung. ONNX Runtime führt sie aus, und sie werden unverändert zurückgeschrieben: %1.</translation>

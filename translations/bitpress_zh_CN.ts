@@ -3179,6 +3179,10 @@
         <source></source>
         <translation>其节点互不匹配</translation>
     </message>
+    <message id="These inputs are fixed at their default values, and an export does not take them: %1.">
+        <source></source>
+        <translation>这些输入被固定为默认值，导出的文件不接受它们：%1。</translation>
+    </message>
     <message id="These operators have no form in Bitpress, so ONNX Runtime runs them, and they are written back as they are: %1.">
         <source></source>
         <translation>这些算子在 Bitpress 中没有对应形式，因此由 ONNX Runtime 运行，并按原样写回：%1。</translation>

@@ -16,6 +16,7 @@
 #include "ui/text.h"
 #include "ui/theme.h"
 
+#include "engine/data/own_samples.h"
 #include <QDockWidget>
 #include <QFileDialog>
 #include <QInputDialog>
@@ -163,7 +164,8 @@ QList<QAction*> MainMenus::createWorkMenu()
     QAction* exportBundle =
         work->addAction(theme::icon("export"), tr("&Export…"), Qt::CTRL | Qt::Key_E, this, [this] {
             const auto ask = [this] { showDialog(new ExportDialog(m_workspace, m_window)); };
-            m_workspace.plan()->needsSamples() ? withSamples(ask) : ask();
+            const bool writesOwn = canWriteOwnSamples(m_workspace.sourceModel()->inputSpec());
+            m_workspace.plan()->needsSamples() && !writesOwn ? withSamples(ask) : ask();
         });
     QAction* compare = work->addAction(theme::icon("compare"), tr("Co&mpare…"),
                                        Qt::CTRL | Qt::Key_M, m_window, &MainWindow::showComparison);

@@ -84,7 +84,9 @@ def carried(value):
     """None if the value cannot be stored for the engine."""
     if not isinstance(value, np.ndarray) or value.dtype == object:
         return None
-    usual = (np.int8 if "int" in value.dtype.name else np.float32) if is_foreign(value) else value.dtype
+    usual = (
+        (np.int8 if "int" in value.dtype.name else np.float32) if is_foreign(value) else value.dtype
+    )
     carrier = CARRIERS.get(value.dtype.name, usual)
     return value.astype(carrier)
 

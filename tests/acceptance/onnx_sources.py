@@ -57,7 +57,13 @@ def exported(subject, folder, card, *, dynamo):
         else {"dynamic_axes": dict.fromkeys(names, axes) | {"logits": {0: "batch"}}}
     )
     torch.onnx.export(
-        subject.model, inputs, file, input_names=names, output_names=["logits"], dynamo=dynamo, **free
+        subject.model,
+        inputs,
+        file,
+        input_names=names,
+        output_names=["logits"],
+        dynamo=dynamo,
+        **free,
     )
     if subject.takes_text:
         source = snapshot_download(subject.name, allow_patterns=["*.json", "vocab.txt"])
@@ -135,13 +141,17 @@ def check_onnx_minilm(context):
     for name, session in sessions.items():
         size = Path(files[name]).stat().st_size / Path(files["float"]).stat().st_size
         lost, speed = best - spearman(session), session_time_ratio(original, session, example)
-        context.table.row(f"{name}: size, points lost, speed", f"{size:.3f}, {lost:.2f}, {speed:.2f}")
+        context.table.row(
+            f"{name}: size, points lost, speed", f"{size:.3f}, {lost:.2f}, {speed:.2f}"
+        )
         if name != "the publisher's":
             context.table.at_most(f"{name}: size over float", size, 0.3)
             context.table.at_most(f"{name}: points lost from {best:.2f}", lost, 0.5)
     theirs = f"hf:{MINILM}/onnx/model_quantized.onnx"
     refusal = context.programs.run("compress", theirs, "-o", context.scratch / "again")
-    context.table.holds("the publisher's is quantized already", "quantized already" in refusal.errors)
+    context.table.holds(
+        "the publisher's is quantized already", "quantized already" in refusal.errors
+    )
     compared = context.programs.succeed(
         *("compare", f"hf:{MINILM}", theirs, context.scratch / "bundle"),
         *("--evaluation", context.data / "stsb/calibration.tsv"),

@@ -12,7 +12,7 @@ import sacrebleu
 import soundfile
 import torch
 import transformers
-from generating_models import CONTEXT, PUNCTUATED, save_generating, tokenizer
+from generating_models import CONTEXT, DECODER, PUNCTUATED, save_generating, tokenizer
 from generation_judges import OnnxDecoder, divergences, new_tokens
 from judge import sqnr
 from task_judges import run_example
@@ -98,6 +98,7 @@ def test_a_chat_model_needs_no_samples_and_stores_its_tied_weight_once(programs,
     assert {"tokens_per_second", "float_first_token_ms"} <= report["latency"].keys()
     operators = operators_of(bundle / "model.onnx")
     assert (operators.count("MatMulNBits"), operators.count("RotaryEmbedding")) == (15, 4)
+    assert operators.count("SkipSimplifiedLayerNormalization") == 4
     stored = onnx.load(bundle / "model.onnx").graph.initializer
     table = model.lm_head.weight
     assert sum(np.prod(tensor.dims) == table.numel() for tensor in stored) == 1
@@ -123,6 +124,16 @@ def test_a_chat_model_needs_no_samples_and_stores_its_tied_weight_once(programs,
     answer = programs.succeed("generate", bundle, "--prompt", PROMPTS[0])["text"]
     assert run_example(bundle, PROMPTS[0]).strip() == answer
     assert run_example(bundle).startswith("logits (")
+
+
+def test_int4_for_decoding_has_gptq_and_wide_groups(export, folder):
+    config = transformers.LlamaConfig(**DECODER | {"intermediate_size": 128})
+    save_generating("llama", folder)
+    transformers.LlamaForCausalLM(config).save_pretrained(folder)
+    report = export("--preset", "smallest", "--max-drop", "none")
+    recipe = json.loads(folder.with_name("bundle").joinpath("recipe.json").read_text())
+    assert (recipe["targets"][0]["group_size"], "gptq" in recipe["repair"]) == (64, True)
+    assert report["calibration_samples"] > 0
 
 
 def test_a_prompt_is_never_cut_silently(programs, folder, tmp_path):

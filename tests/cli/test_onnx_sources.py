@@ -139,6 +139,29 @@ def test_rare_operators_are_written_back(imported, compressed, programs, saved, 
     assert "LRN, Loop" in refusal.errors
 
 
+def test_axes_of_one_name_may_differ_if_the_original_lets_them(imported):
+    text = """pair (float[N, L, 4] source, float[N, L, 4] target) => (float[N, ?] y) {
+        shape = Shape(target) ones = Expand(one, shape) both = Concat <axis = 1> (source, ones)
+        y = Flatten(both) }"""
+    imported(model_of(text, one=np.float32(1)), noise(2, 5, 4), noise(2, 7, 4))
+
+
+def test_a_list_of_findings_may_be_empty(imported):
+    text = """first (float[8] x) => (float[?] y) {
+        is_high = Greater(x, high) places = NonZero(is_high) first = Slice(places, zero, one, one)
+        flat = Reshape(first, free) found = Gather(x, flat) y = Concat <axis = 0> (x, found) }"""
+    numbers = {"zero": np.array([0]), "one": np.array([1]), "free": np.array([-1])}
+    model = model_of(text, high=np.float32(10), **numbers)
+    for shift in (0, 20):
+        imported(model, noise(8) + shift, kept=["NonZero"])
+
+
+def test_an_input_with_a_default_is_named(programs, saved):
+    text = "net (float[N, 8] x, float gain) => (float[N, 8] y) { a = MatMul(x, w) y = Mul(a, gain) }"
+    file = saved(model_of(text, w=(8, 8), gain=np.float32(2)))
+    assert "does not take them: gain" in programs.run("inspect", file).errors
+
+
 def test_the_original_is_the_baseline(compressed, tmp_path):
     file = tmp_path / "model.onnx"
     encoder(file, do_constant_folding=False)
@@ -195,7 +218,9 @@ def test_a_recipe_names_its_modules(compressed, tmp_path):
     (tmp_path / "recipe.json").write_text(json.dumps(recipe))
     _, written = compressed(file, "--recipe", tmp_path / "recipe.json")
     stored = onnx.load(written).graph.initializer
-    assert [t.name for t in stored if t.data_type == onnx.TensorProto.INT8] == ["down.4.weight_int8"]
+    assert [t.name for t in stored if t.data_type == onnx.TensorProto.INT8] == [
+        "down.4.weight_int8"
+    ]
 
 
 def test_float16_ports_are_kept(compressed, saved, tmp_path):
@@ -217,7 +242,9 @@ def test_a_scikit_learn_classifier_keeps_its_labels_and_maps(compressed, saved):
     assert (labels == given).mean() > 0.97
     assert given_maps[0] == pytest.approx(maps[0], abs=0.05)
     example = [sys.executable, written.with_name("load_example.py")]
-    assert b"probabilities (8, 3)" in subprocess.run(example, check=True, capture_output=True).stdout
+    assert (
+        b"probabilities (8, 3)" in subprocess.run(example, check=True, capture_output=True).stdout
+    )
 
 
 def test_noise_stays_inside_the_file(compressed, saved):
@@ -254,7 +281,9 @@ def test_photos_reach_a_channels_last_model(programs, compressed, saved, tmp_pat
     _, written = compressed(file, "--preset", "float", *samples)
     example = [sys.executable, written.with_name("load_example.py"), photos / "1.png"]
     best = np.exp(scores[1]).max() / np.exp(scores[1]).sum()
-    assert f"{best:.1%}" in subprocess.run(example, check=True, capture_output=True, text=True).stdout
+    assert (
+        f"{best:.1%}" in subprocess.run(example, check=True, capture_output=True, text=True).stdout
+    )
 
 
 def test_external_data_is_read_from_the_files_folder_only(programs, compressed, saved, tmp_path):

@@ -1,5 +1,6 @@
 // The proxy metrics for labels, and which figure decides a verdict.
 
+#include "engine/tasks/speech/speech.h"
 #include "engine/metrics/verdict.h"
 #include "engine/tasks/classification/classification.h"
 #include "support/support.h"
@@ -104,6 +105,12 @@ private slots:
         QVERIFY(verdictOf(900, {1.4, 0.4, 2.4}, 0.3) == std::pair(Lost, top1()));
         QVERIFY(verdictOf(900, {0.6, -0.4, 1.6}, 2) == std::pair(Kept, top1()));
         QVERIFY(Losses().verdict(1).kind == Unchecked);
+    }
+
+    void aTranscriptThatIsWrittenTokenByTokenIsOneAnswer()
+    {
+        QCOMPARE(LossMeter({.kind = speechTask()}).losses().answersInSample, 4);
+        QCOMPARE(LossMeter({.kind = speechTask(), .writesText = true}).losses().answersInSample, 1);
     }
 };
 

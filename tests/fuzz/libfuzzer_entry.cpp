@@ -11,6 +11,12 @@
 
 extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t room);
 
+/// ONNX Runtime's processor detection leaks 32 bytes, once.
+extern "C" const char* __lsan_default_suppressions() // NOLINT(bugprone-reserved-identifier)
+{
+    return "leak:cpuinfo_x86_linux_init\n";
+}
+
 extern "C" int LLVMFuzzerInitialize(int*, char***)
 {
     bitpress::configureCompute(1);

@@ -28,6 +28,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/core/deadline.h"
 #include "engine/importers/onnx/onnx_importer.h"
 #include <ranges>
 
@@ -106,10 +107,11 @@ try {
         mostBytesToRead) {
         return;
     }
-    const auto calibration = completeCalibration(sourceModel, plan, samples, {});
+    const Deadline deadline(std::chrono::seconds(3), {}); // a changed loop may never end
+    const auto calibration = completeCalibration(sourceModel, plan, samples, deadline.job());
     const Model quantized =
         convert(prepare(sourceModel.normalized, plan, calibration->statistics, {}), plan);
-    Interpreter(quantized, Kernels::Fastest).run(samples.batch().inputs, {});
+    Interpreter(quantized, Kernels::Fastest).run(samples.batch().inputs, deadline.job());
     plan.backend->sizeOf(quantized, sourceModel.checkpoint.card, plan, {});
 } catch (const std::exception&) {
     return;

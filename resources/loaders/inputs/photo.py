@@ -49,7 +49,10 @@ def prepare(model: dict[str, Any], files: list[str]) -> Iterator[list[Any]]:
         canvas.paste(resized, (-left, -top))
         pixels = np.atleast_3d(np.asarray(canvas))[:, :, :: -1 if steps["bgr"] else 1]
         pixels = (pixels * steps["scale"] - steps["mean"]) / steps["std"]
-        inputs = [(pixels if is_last else pixels.transpose(2, 0, 1))[None], np.ones((1, height, width))]
+        inputs = [
+            (pixels if is_last else pixels.transpose(2, 0, 1))[None],
+            np.ones((1, height, width)),
+        ]
         # The photo's corners in the input, and both sizes, each as x and y.
         corners = np.array([[-left, -top], [size[0] - left, size[1] - top]])
         context = {"name": file, "corners": corners, "photo": photo.size, "input": canvas.size}

@@ -184,7 +184,8 @@ std::optional<fs::path> onnxModelIn(const fs::path& folder)
         const std::optional<CheckpointKind> kind = kindOfFile(file);
         return kind && kind != CheckpointKind::Onnx && file.stem() != "training_args";
     };
-    if (std::ranges::any_of(entriesOf(folder), isWeights)) {
+    if (std::ranges::any_of(entriesOf(folder), isWeights) ||
+        identifyCheckpoint(folder / "model") == CheckpointKind::HuggingFaceFolder) {
         return std::nullopt;
     }
     std::vector<std::string> names;

@@ -14,6 +14,7 @@
 #include "engine/checkpoint/checkpoint.h"
 #include "engine/core/text.h"
 #include "engine/graph/kept_nodes.h"
+#include "engine/importers/onnx/free_axes.h"
 #include <algorithm>
 
 namespace bitpress {
@@ -69,7 +70,8 @@ std::optional<Error> refusalOf(SourceFile& source)
     return std::nullopt;
 }
 
-Model translated(const SourceFile& source, const Job& job)
+/// `inputs` is the source's header with the names that tie its axes.
+Model translated(const SourceFile& source, const onnx::ModelProto& inputs, const Job& job)
 {
     const onnx::ModelProto header = importing::headerOf(source);
     Model model{.torchVersion = libtorchVersion(),
@@ -82,7 +84,7 @@ Model translated(const SourceFile& source, const Job& job)
     }
     try {
         importing::Translator translator(source, header, builder, job);
-        importing::declareInputs(header, builder, scope, source.path);
+        importing::declareInputs(inputs, builder, scope, source.path);
         translator.translate(source.model.graph(), scope);
         importing::declareOutputs(header, builder, translator, scope, source.path);
         removeDeadNodes(model.graph);
@@ -100,6 +102,21 @@ bool holdsNarrowWeights(const SourceFile& source)
         return entry.second->proto.data_type() == onnx::TensorProto::FLOAT16 &&
                entry.second->proto.dims_size() >= 2;
     });
+}
+
+void warnOfDefaults(const SourceFile& source, const Job& job)
+{
+    std::vector<std::string> names;
+    for (const onnx::ValueInfoProto& input : source.model.graph().input()) {
+        if (source.initializers.contains(input.name())) {
+            names.push_back(input.name());
+        }
+    }
+    if (!names.empty() && names.size() < source.initializers.size()) { // old files list all weights
+        job.warn(msg("These inputs are fixed at their default values, and an export does not take "
+                     "them: %1.")
+                     .with(joinSome(names)));
+    }
 }
 
 void explainKeptNodes(const Model& model, const Job& job)
@@ -130,7 +147,10 @@ public:
             throw Error(*refusal);
         }
         OnnxSession::requireLoadable(source.location);
-        Model model = translated(file, job);
+        onnx::ModelProto inputs = importing::headerOf(file);
+        importing::unnameIndependentAxes(inputs, source.location, job);
+        Model model = translated(file, inputs, job);
+        warnOfDefaults(file, job);
         if (holdsNarrowWeights(file)) {
             job.note(
                 msg("The file computes in float16. Bitpress computes in float32, and keeps the "
@@ -155,7 +175,8 @@ std::optional<Error> refusalOfOnnx(const fs::path& file)
 
 Model importOnnx(const fs::path& file, const Job& job)
 {
-    return translated(SourceFile::read(file), job);
+    const SourceFile source = SourceFile::read(file);
+    return translated(source, importing::headerOf(source), job);
 }
 
 void markCountedAxes(const fs::path& file, Signature& signature, const Job& job)

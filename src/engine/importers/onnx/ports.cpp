@@ -5,42 +5,13 @@
 #include "engine/formats/damage.h"
 #include "engine/formats/onnx_file.h"
 
+#include "engine/importers/onnx/free_axes.h"
 #include <algorithm>
 
 namespace bitpress::importing {
 namespace {
 
 using Dimension = onnx::TensorShapeProto::Dimension;
-
-/// ONNX records no example, so a free axis gets a length that is usual for its kind of input.
-int64_t usualLength(const onnx::TypeProto::Tensor& type, int axis)
-{
-    constexpr int64_t batch = 2;
-    constexpr int64_t colours = 3;
-    constexpr int64_t pixels = 224;
-    constexpr int64_t audioValues = 16000;
-    constexpr int64_t steps = 32;
-    const int rank = type.shape().dim_size();
-    const std::string name = toLower(type.shape().dim(axis).dim_param());
-    if (axis == 0) {
-        return batch;
-    }
-    if (rank == 4) {
-        const bool endsInColours =
-            type.shape().dim(3).dim_value() > 0 && type.shape().dim(3).dim_value() <= 4;
-        return (axis == 1 && !endsInColours) || name.find("channel") != std::string::npos ? colours
-                                                                                          : pixels;
-    }
-    return rank == 2 && isFloating(carrierOfOnnx(type.elem_type())) ? audioValues : steps;
-}
-
-/// Some tools give every free axis the same placeholder.
-bool namesLength(const Dimension& axis)
-{
-    const std::string name = toLower(axis.dim_param());
-    return !name.empty() && name != "?" && name != "none" && name != "-1" && name != "unk" &&
-           name != "dynamic";
-}
 
 Nesting tupleOf(size_t leaves)
 {

@@ -3,9 +3,8 @@
 #include "engine/formats/onnx_file.h"
 #include "engine/runtime/onnx_parts.h"
 
+#include "engine/core/deadline.h"
 #include <algorithm>
-#include <condition_variable>
-#include <thread>
 
 namespace bitpress::importing {
 namespace {
@@ -44,15 +43,8 @@ std::vector<Tensor> probeOutputs(const Part& part, bool isTypical, const Job& jo
                              ? *input->constant
                              : Tensor::of(values, shape).as(carrierOfOnnx(input->type)));
     }
-    std::stop_source impatience;
-    const std::jthread timer([&](const std::stop_token& isDone) {
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        std::condition_variable_any().wait_for(lock, isDone, longestProbe, [] { return false; });
-        impatience.request_stop();
-    });
     std::vector<Tensor> outputs =
-        evaluateOnnx(part.model, inputs, {.stop = impatience.get_token()});
+        evaluateOnnx(part.model, inputs, Deadline(longestProbe, job).job());
     job.checkStop();
     return outputs;
 }

@@ -132,6 +132,9 @@ Results keptNodes(Builder& b)
             continue;
         }
         b.bind(mark, "");
+        node.clear_doc_string(); // these two hold stack traces, with paths of their author's
+                                 // machine
+        node.clear_metadata_props();
         renameReads(node, [&](auto& name) { return inputs.contains(name) ? inputs[name] : name; });
         node.set_name(b.reserveName(node.name().empty() ? "/" + node.op_type() : node.name()));
         b.graph().operations.push_back({.type = node.op_type(),

@@ -59,8 +59,9 @@ private:
         if (place >= openEnd) {
             return m_length;
         }
-        // A free axis is taken to have an element, as in torch.export.
-        if (std::abs(place) <= 1 || (m_length - std::abs(place)).isNonNegative()) {
+        // A free axis is taken to have an element, as in torch.export, unless it counts findings.
+        if (std::abs(place) <= (m_length.dependsOnData() ? 0 : 1) ||
+            (m_length - std::abs(place)).isNonNegative()) {
             return place < 0 ? m_length + place : place;
         }
         return std::nullopt;

@@ -2062,6 +2062,10 @@
         <source></source>
         <translation>Die Genauigkeit ist ungeprüft</translation>
     </message>
+    <message id="Only a metric of your own can judge a signal of varying length.">
+        <source></source>
+        <translation>Ein Signal wechselnder Länge kann nur eine eigene Metrik beurteilen.</translation>
+    </message>
     <message id="There were no samples to judge it on. Give some to find out.">
         <source></source>
         <translation>Es gab keine Beispiele zur Beurteilung. Geben Sie welche an, um sie zu prüfen.</translation>
@@ -2936,6 +2940,10 @@
     <message id="Check that the samples are prepared as in training, or allow more%s.">
         <source></source>
         <translation>Prüfen Sie, ob die Beispiele wie im Training aufbereitet sind, oder erlauben Sie mehr%s.</translation>
+    </message>
+    <message id="only a metric of your own could judge static int8">
+        <source></source>
+        <translation>nur eine eigene Metrik könnte statisches int8 beurteilen</translation>
     </message>
     <message id="int4 weights ruin some models, so they need real samples to be checked and repaired on.">
         <source></source>
@@ -4563,6 +4571,10 @@
     <message id="Trying your metric">
         <source></source>
         <translation>Ihre Metrik wird ausprobiert</translation>
+    </message>
+    <message id="Give one%s, or choose the preset &quot;weights&quot;.">
+        <source></source>
+        <translation>Geben Sie eine an%s, oder wählen Sie die Voreinstellung „weights“.</translation>
     </message>
     <message id="The recipe scores the model by running %1, with your rights.">
         <source></source>

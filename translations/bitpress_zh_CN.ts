@@ -2049,6 +2049,10 @@
         <source></source>
         <translation>准确率未经检验</translation>
     </message>
+    <message id="Only a metric of your own can judge a signal of varying length.">
+        <source></source>
+        <translation>长度可变的信号只能用您自己的指标来评判。</translation>
+    </message>
     <message id="There were no samples to judge it on. Give some to find out.">
         <source></source>
         <translation>没有可用于评判的样本。请提供样本以便检验。</translation>
@@ -2918,6 +2922,10 @@
     <message id="Check that the samples are prepared as in training, or allow more%s.">
         <source></source>
         <translation>请检查样本的预处理是否与训练时一致，或放宽预算%s。</translation>
+    </message>
+    <message id="only a metric of your own could judge static int8">
+        <source></source>
+        <translation>只有您自己的指标才能评判静态 int8</translation>
     </message>
     <message id="int4 weights ruin some models, so they need real samples to be checked and repaired on.">
         <source></source>
@@ -4532,6 +4540,10 @@
     <message id="Trying your metric">
         <source></source>
         <translation>正在试运行您的指标</translation>
+    </message>
+    <message id="Give one%s, or choose the preset &quot;weights&quot;.">
+        <source></source>
+        <translation>请提供一个%s，或选择预设“weights”。</translation>
     </message>
     <message id="The recipe scores the model by running %1, with your rights.">
         <source></source>

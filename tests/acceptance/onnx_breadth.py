@@ -1,4 +1,4 @@
-"""Many families of models as ONNX files, with random weights, from the file to a verified bundle."""
+"""Many families of models as ONNX files with random weights, each taken to a verified bundle."""
 
 import re
 import warnings

@@ -76,7 +76,7 @@ def passed_cases():
         try:
             if agrees(outputs, run(case / "model.onnx", inputs)):
                 yield case.name, inputs, outputs
-        except Exception:  # noqa: S112 - the runtime has many types of errors
+        except Exception:
             continue
 
 

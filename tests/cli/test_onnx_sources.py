@@ -157,7 +157,9 @@ def test_a_list_of_findings_may_be_empty(imported):
 
 
 def test_an_input_with_a_default_is_named(programs, saved):
-    text = "net (float[N, 8] x, float gain) => (float[N, 8] y) { a = MatMul(x, w) y = Mul(a, gain) }"
+    text = (
+        "net (float[N, 8] x, float gain) => (float[N, 8] y) { a = MatMul(x, w) y = Mul(a, gain) }"
+    )
     file = saved(model_of(text, w=(8, 8), gain=np.float32(2)))
     assert "does not take them: gain" in programs.run("inspect", file).errors
 
@@ -264,6 +266,17 @@ def test_outputs_of_varying_length_are_compared(compressed, programs, saved, tmp
     assert declarations(written) == declarations(file)
     samples = ("--evaluation", tmp_path / "samples.npz")
     assert len(programs.succeed("compare", file, written.parent, *samples)["models"]) == 2
+
+
+def test_a_signal_is_verified_in_order_and_gets_no_verdict(compressed, programs, saved, tmp_path):
+    file = saved(files.voice())
+    report, _ = compressed(file, x=noise(64, 64))
+    assert report["quality"]["verdict"] == "unchecked"
+    assert [layer["scheme"] for layer in report["quality"]["raised"]] == ["int8_weight_only"]
+    assert 35 < report["verification"]["sqnr_db"] < 50  # as int8 weights give
+    samples = ("--calibration", tmp_path / "samples.npz", "-o", tmp_path / "int4")
+    refusal = programs.run("compress", file, "--preset", "smallest", *samples)
+    assert (refusal.code, "metric of your own" in refusal.errors) == (2, True)
 
 
 def test_photos_reach_a_channels_last_model(programs, compressed, saved, tmp_path):

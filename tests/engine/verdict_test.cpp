@@ -1,8 +1,8 @@
 // The proxy metrics for labels, and which figure decides a verdict.
 
-#include "engine/tasks/speech/speech.h"
 #include "engine/metrics/verdict.h"
 #include "engine/tasks/classification/classification.h"
+#include "engine/tasks/speech/speech.h"
 #include "support/support.h"
 
 #include <cmath>

@@ -34,6 +34,7 @@ void convert(const fs::path& folder, Json& found)
     }
     const NpzFile given(folder / "inputs.npz");
     std::vector<Tensor> inputs;
+    inputs.reserve(source->signature.inputs.size());
     for (size_t i = 0; i < source->signature.inputs.size(); ++i) {
         inputs.push_back(
             given.read("arr_" + std::to_string(i)).as(source->signature.inputs[i].dtype));
@@ -48,7 +49,7 @@ void convert(const fs::path& folder, Json& found)
 } // namespace
 
 int main(int argc, char** argv)
-{
+try {
     for (const char* folder : std::span(argv + 1, argc - 1)) {
         Json found{{"operators", Json::array()}};
         try {
@@ -60,4 +61,7 @@ int main(int argc, char** argv)
         }
         std::cout << found.dump() << '\n' << std::flush;
     }
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }

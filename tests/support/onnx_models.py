@@ -184,6 +184,19 @@ def suppression():
     )
 
 
+def voice():
+    """Gives a signal whose length depends on the input's values."""
+    return model_of(
+        """voice (float[1, 64] x) => (float[1, time] sound) {
+        a = MatMul(x, weight) peak = ReduceMax <keepdims = 0> (x) end = Mul(peak, rate)
+        length = Cast <to = 7> (end) times = Range(zero, length, one) places = Mod(times, width)
+        sound = Gather <axis = 1> (a, places) }""",
+        weight=(64, 64),
+        rate=np.float32(1000),
+        **{name: np.int64(number) for name, number in (("zero", 0), ("one", 1), ("width", 64))},
+    )
+
+
 class Encoder(nn.Module):
     def __init__(self):
         super().__init__()

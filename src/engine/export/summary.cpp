@@ -156,6 +156,10 @@ SummaryRow summarize(const Verification& verification)
 
 SummaryRow summarize(const std::optional<Verdict>& verdict)
 {
+    if (verdict && !verdict->loss && verdict->samples > 0) {
+        return {msg("Accuracy is unchecked"),
+                msg("Only a metric of your own can judge a signal of varying length.")};
+    }
     if (!verdict || !verdict->loss) {
         return {msg("Accuracy is unchecked"),
                 verdict ? msg("There were no samples to judge it on. Give some to find out.")

@@ -206,6 +206,9 @@ void ProxyMeter::add(const std::vector<Tensor>& floatOutputs, const std::vector<
 {
     const auto [reference, candidate, counts] = matchRows(m_task.outputs, floatOutputs, outputs);
     for (size_t index = m_task.scoresNextTokens() ? 1 : 0; index < reference.size(); ++index) {
+        if (index < m_task.outputs.size() && m_task.outputs[index].isSignal) {
+            continue;
+        }
         if (const auto set = counts.find(index); set != counts.end()) {
             if (const auto [rows, unmatched] = set->second; rows > 0) {
                 m_outputs[index].changes.push_back(

@@ -26,6 +26,18 @@ Tensor withRowsFirst(const Tensor& output, int axis)
     return output.permuted(order);
 }
 
+/// With silence after its end.
+Tensor paddedSignal(const Tensor& signal, int64_t length)
+{
+    const int last = static_cast<int>(signal.rank()) - 1;
+    const Tensor values = withRowsFirst(signal, last);
+    Shape lacking = values.shape();
+    lacking[0] = length - lacking[0];
+    return withRowsFirst(Tensor::concatenate({values.contiguous(), {signal.dtype(), lacking}}),
+                         last)
+        .contiguous();
+}
+
 /// One output of both models, as [rows, width] floats.
 struct Column {
     std::array<Tensor, 2> sides;
@@ -167,7 +179,12 @@ MatchedOutputs matchRows(const std::vector<TaskSpec::Output>& described,
     matched.candidate.resize(matched.reference.size());
     std::map<std::tuple<std::string, int64_t, int64_t>, std::vector<size_t>> tables;
     for (size_t i = 0; i < std::min(described.size(), reference.size()); ++i) {
-        if (!described[i].countSymbol.empty()) {
+        if (described[i].isSignal) {
+            const int64_t length =
+                std::max(reference[i].shape().back(), candidate[i].shape().back());
+            matched.reference[i] = paddedSignal(reference[i], length);
+            matched.candidate[i] = paddedSignal(candidate[i], length);
+        } else if (!described[i].countSymbol.empty()) {
             matched.reference[i] = withRowsFirst(reference[i], described[i].countAxis);
             matched.candidate[i] = withRowsFirst(candidate[i], described[i].countAxis);
             tables[{described[i].countSymbol, matched.reference[i].shape()[0],

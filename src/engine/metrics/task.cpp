@@ -40,6 +40,20 @@ void addChoice(Choices<const T*>& choices, const T* value)
     }
 }
 
+/// Whether the output is real, of [batch, 1…, time], and alone has that length.
+bool runsAlongTime(const OutputForm& form, const Signature& signature)
+{
+    const Axis& last = form.axes.back();
+    const auto hasLength = [&](const OutputForm& other) {
+        return std::ranges::count(other.axes, last.symbol, &Axis::symbol) > 0;
+    };
+    return isFloating(form.dtype) && form.axes.size() >= 2 && last.dependsOnData &&
+           !form.axes[0].dependsOnData &&
+           std::all_of(form.axes.begin() + 1, form.axes.end() - 1,
+                       [](const Axis& axis) { return axis.max == 1; }) &&
+           std::ranges::count_if(signature.outputForms, hasLength) == 1;
+}
+
 } // namespace
 
 const Task* genericTask()
@@ -63,6 +77,7 @@ TaskSpec TaskSpec::of(const Signature& signature, const ModelCard& card)
             count != form.axes.end()) {
             output.countSymbol = count->symbol;
             output.countAxis = static_cast<int>(count - form.axes.begin());
+            output.isSignal = runsAlongTime(form, signature);
         } else {
             output.perToken = runsAlongTokens(form, signature);
         }
@@ -74,6 +89,11 @@ TaskSpec TaskSpec::of(const Signature& signature, const ModelCard& card)
 bool TaskSpec::scoresNextTokens() const
 {
     return kind->info().predictsNextToken || (writesText && classCount > 0);
+}
+
+bool TaskSpec::hasUnjudgedSignal() const
+{
+    return !userMetric && std::ranges::any_of(outputs, &Output::isSignal);
 }
 
 std::string TaskSpec::className(int64_t index) const

@@ -31,6 +31,9 @@ struct TaskSpec {
         /// The symbol of an axis whose length depends on the data, and its position; else empty.
         std::string countSymbol;
         int countAxis = 0;
+        /// Whether that axis is the time of a signal, such as speech, and counts no set of rows. A
+        /// slight change shifts all that follows, so no proxy metric can judge it.
+        bool isSignal = false;
     };
 
     const Task* kind = genericTask();
@@ -59,6 +62,8 @@ struct TaskSpec {
     static TaskSpec of(const Signature& signature, const ModelCard& card);
     /// Whether the first output scores each token's successor, and so is judged by its divergence.
     bool scoresNextTokens() const;
+    /// Whether an output is a signal, and there is no metric of the user's to judge it by.
+    bool hasUnjudgedSignal() const;
     /// Falls back to the index, as text, for a class without a name.
     std::string className(int64_t index) const;
     /// The task's own, or `Values` if only the user's metric has a use for labels.

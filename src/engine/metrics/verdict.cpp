@@ -58,6 +58,9 @@ Verdict Losses::verdict(std::optional<double> budget) const
     if (!isUsers() && isOver(others)) {
         loss = worseOf(loss, others);
     }
+    if (hasUnjudgedSignal && !isOver(loss)) {
+        return {.budget = budget, .samples = samples};
+    }
     return {isOver(loss) ? Verdict::Kind::Lost : Verdict::Kind::Kept, budget, loss, samples};
 }
 
@@ -75,6 +78,7 @@ Losses LossMeter::losses() const
     Losses losses{measured.samples, labelledLossOf(measured), standIn};
     // In a text that is written token by token, one changed token changes all that follow.
     losses.answersInSample = m_task.writesText ? 1 : m_task.kind->info().answersInSample;
+    losses.hasUnjudgedSignal = m_task.hasUnjudgedSignal();
     for (const auto& [output, loss] : m_proxy.result()) {
         if (standIn && std::ranges::count(m_task.readOutputs, output) > 0) {
             continue;

@@ -29,6 +29,9 @@ struct Losses {
     std::optional<Loss> others;
     /// See `TaskInfo::answersInSample`.
     int64_t answersInSample = 1;
+    /// See `TaskSpec::hasUnjudgedSignal`. The other outputs can then refuse a model, but not pass
+    /// it.
+    bool hasUnjudgedSignal = false;
 
     /// Whether `labelled` is in the user's own metric. No proxy is in its units, so it alone
     /// counts.

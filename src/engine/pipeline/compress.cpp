@@ -202,9 +202,19 @@ bool hasInt4(const Recipe& recipe)
     });
 }
 
-/// A tunable recipe falls back to a data-free one if there are no calibration samples.
+/// A tunable recipe falls back to a data-free one if there are no calibration samples, or if
+/// nothing could tell what a bolder one costs.
 Plan firstChoice(const SourceModel& sourceModel, const Plan& plan, const SampleChoice& choice)
 {
+    if (plan.recipe.tune && sourceModel.inputSpec(plan.recipe.data).task.hasUnjudgedSignal()) {
+        if (hasInt4(plan.recipe) && plan.recipe.maxDrop) {
+            throw needsMetricForSignal();
+        }
+        return sourceModel.plan(
+            dataFreeRecipe(sourceModel.normalized, plan,
+                           msg("only a metric of your own could judge static int8")),
+            plan.backend);
+    }
     if (!plan.recipe.tune || !choice.calibration.empty() || plan.needsRefinement() ||
         canWriteOwnSamples(sourceModel.inputSpec(plan.recipe.data))) {
         return plan;
@@ -217,7 +227,9 @@ Plan firstChoice(const SourceModel& sourceModel, const Plan& plan, const SampleC
                 "\"weights\".")
                 .pointingTo("calibration"));
     }
-    return sourceModel.plan(dataFreeRecipe(sourceModel.normalized, plan), plan.backend);
+    return sourceModel.plan(
+        dataFreeRecipe(sourceModel.normalized, plan, msg("there are no samples to calibrate on")),
+        plan.backend);
 }
 
 SampleChoice withTrainingData(SampleChoice choice, const SourceModel& sourceModel, const Plan& plan,

@@ -24,4 +24,10 @@ void tryUserMetric(const SourceModel& sourceModel, const Samples& samples, int64
     meter->settle(true, job);
 }
 
+Error needsMetricForSignal()
+{
+    return inputError(msg("Only a metric of your own can judge a signal of varying length."),
+                      msg("Give one%s, or choose the preset \"weights\".").pointingTo("metric"));
+}
+
 } // namespace bitpress

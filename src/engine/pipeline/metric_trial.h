@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/error.h"
 #include "engine/pipeline/sample_sets.h"
 
 namespace bitpress {
@@ -8,5 +9,8 @@ namespace bitpress {
 /// a fault in it shows before any long work.
 void tryUserMetric(const SourceModel& sourceModel, const Samples& samples, int64_t batchSize,
                    const Job& job);
+
+/// For work that must measure accuracy; see `TaskSpec::hasUnjudgedSignal`.
+Error needsMetricForSignal();
 
 } // namespace bitpress

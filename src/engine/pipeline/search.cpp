@@ -332,6 +332,9 @@ SearchResult search(const SourceModel& sourceModel, const Plan& base, const Samp
 {
     requireSearchable(base, goal);
     sourceModel.requireFeasible(base, job);
+    if (sourceModel.inputSpec(base.recipe.data).task.hasUnjudgedSignal()) {
+        throw needsMetricForSignal();
+    }
     options.destination.requireUsable(inputsOf(sourceModel, choice));
     const auto helper = base.backend->start(job);
     SampleSets samples = openSamples(sourceModel, choice, base.recipe, job);

@@ -52,7 +52,7 @@ bool expectsUnscaledInputs(const Model& model, const Layer& layer)
 
 } // namespace
 
-Recipe dataFreeRecipe(const Model& model, const Plan& plan)
+Recipe dataFreeRecipe(const Model& model, const Plan& plan, const Message& why)
 {
     const std::set<std::string> raw = rawValuesOf(model.graph);
     Recipe recipe = plan.recipe;
@@ -75,7 +75,7 @@ Recipe dataFreeRecipe(const Model& model, const Plan& plan)
             recipe.raise({planned.name,
                           plan.capabilities().weightOnlyLayers ? Scheme::Int8WeightOnly
                                                                : Scheme::Int8Dynamic,
-                          msg("there are no samples to calibrate on")});
+                          why});
         }
     }
     return recipe;

@@ -27,7 +27,7 @@ Json settingsIn(const fs::path& folder, const char* name)
 }
 
 template <typename T>
-T settingOr(const Json& settings, const char* key, T fallback)
+T settingOr(const Json& settings, const char* key, const T& fallback)
 {
     return settings.contains(key) && !settings[key].is_null() ? settings[key].get<T>() : fallback;
 }

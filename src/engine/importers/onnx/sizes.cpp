@@ -52,7 +52,8 @@ Size Size::symbol(const std::string& name, int64_t hint)
 
 void Size::addTerm(const Product& product, int64_t factor)
 {
-    if ((m_terms[product] = checked(static_cast<long double>(m_terms[product]) + factor)) == 0) {
+    m_terms[product] = checked(static_cast<long double>(m_terms[product]) + factor);
+    if (m_terms[product] == 0) {
         m_terms.erase(product);
     }
     if (m_terms.size() > mostTerms || product.size() > mostFactors) {

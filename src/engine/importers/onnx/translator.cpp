@@ -189,7 +189,7 @@ Refs Translator::translate(const onnx::NodeProto& node, const Scope& reads)
             *reads.begin()->second); // a view, so that a tied weight stays one
     }
     const auto kept = std::make_shared<KeptNode>(m_places++, node, reads);
-    const Refs results = resultsOf(*kept);
+    Refs results = resultsOf(*kept);
     Refs inputs;
     for (const std::string& name : node.input()) {
         inputs.push_back(name.empty() ? nullptr : reads.at(name));

@@ -132,7 +132,7 @@ Ref clip(Call& c)
 
 Ref cast(Call& c)
 {
-    const Ref result = formLike(c.result(), c[0]->shape());
+    Ref result = formLike(c.result(), c[0]->shape());
     require(result->isPlain());
     if (result->dtype() != c[0]->dtype()) {
         return c.builder().add("aten.to.dtype", {c[0], result->dtype()}, result);

@@ -142,6 +142,12 @@ Shape Call::integers(const char* attribute, size_t input, Shape fallback) const
                            : integers(attribute, std::move(fallback));
 }
 
+Numbers Call::numbers(const char* attribute, size_t input) const
+{
+    const Shape listed = integers(attribute);
+    return optional(input) ? numbers(input) : Numbers(listed.begin(), listed.end());
+}
+
 Ref Call::emit(const std::string& target, const Operands& operands, std::optional<Sizes> sizes)
 {
     return m_builder.add(target, operands, formLike(result(), sizes ? *sizes : result()->shape()));

@@ -39,6 +39,8 @@ public:
     Shape integers(const char* attribute, Shape fallback = {}) const;
     /// Integers that older opsets give as an attribute, and newer ones as a constant input.
     Shape integers(const char* attribute, size_t input, Shape fallback) const;
+    /// Likewise where the input may be computed from sizes. Empty if the node has neither.
+    Numbers numbers(const char* attribute, size_t input) const;
 
     /// Whether the node names that output.
     bool gives(int output) const

@@ -89,12 +89,8 @@ private:
 
 Ref slice(Call& c)
 {
-    const auto boundsOf = [&](const char* attribute, size_t input) {
-        const Shape listed = c.integers(attribute);
-        return c.optional(input) ? c.numbers(input) : Numbers(listed.begin(), listed.end());
-    };
-    const Numbers starts = boundsOf("starts", 1);
-    const Numbers ends = boundsOf("ends", 2);
+    const Numbers starts = c.numbers("starts", 1);
+    const Numbers ends = c.numbers("ends", 2);
     Shape axes(starts.size());
     std::iota(axes.begin(), axes.end(), 0);
     axes = c.integers("axes", 3, axes);

@@ -119,8 +119,7 @@ Refs split(Call& c)
 {
     const int64_t axis = c[0]->axis(c.integer("axis", 0));
     const auto count = std::ssize(c.results());
-    const Shape listed = c.integers("split");
-    Numbers lengths = c.optional(1) ? c.numbers(1) : Numbers(listed.begin(), listed.end());
+    Numbers lengths = c.numbers("split", 1);
     GraphBuilder& builder = c.builder();
     if (lengths.empty()) { // the last part may be shorter
         const Number whole = builder.lengthOf(c[0], axis);

@@ -156,8 +156,7 @@ Ref globalPool(Call& c)
 Ref pad(Call& c)
 {
     const int64_t rank = c[0]->rank();
-    const Shape listed = c.integers("pads");
-    const Numbers given = c.optional(1) ? c.numbers(1) : Numbers(listed.begin(), listed.end());
+    const Numbers given = c.numbers("pads", 1);
     Shape axes(rank);
     std::iota(axes.begin(), axes.end(), 0);
     axes = c.integers("axes", 3, axes);

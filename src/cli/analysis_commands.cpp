@@ -116,8 +116,9 @@ Outcome runSensitivity(const Arguments& arguments, const Job& job)
     requireWork(plan);
     const Samples samples =
         openSamples(*sourceModel, {arguments.calibration}, plan.recipe, job).calibration;
-    const Diagnosis diagnosis = diagnose(
-        *sourceModel, plan, samples, *completeCalibration(*sourceModel, plan, samples, job), job);
+    const Diagnosis diagnosis =
+        diagnose(*sourceModel, plan, samples,
+                 *completeCalibration(*sourceModel, plan.withoutLearning(), samples, job), job);
 
     Json json{{"samples", diagnosis.samples}, {"layers", Json::array()}};
     json["ranges_settled"] = diagnosis.drift ? Json(diagnosis.drift->hasSettled()) : Json();
@@ -144,7 +145,8 @@ Outcome runSensitivity(const Arguments& arguments, const Job& job)
 
 Outcome runSearch(const Arguments& arguments, const Job& job)
 {
-    const Goal goal = goalOf(arguments);
+    Goal goal = goalOf(arguments);
+    goal.mayPrune = arguments.prune;
     const auto [sourceModel, plan] = openWithPlan(arguments, job);
     const SampleChoice choice{arguments.calibration, arguments.evaluation, arguments.holdOut};
     SearchResult result;

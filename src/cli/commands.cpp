@@ -72,6 +72,7 @@ PlanRequest planRequestOf(const Arguments& arguments)
         return withFlags(std::move(settings), arguments);
     };
     request.maxDrop = arguments.exportBudget;
+    request.timeBudget = arguments.timeBudget;
     return request;
 }
 

@@ -47,6 +47,8 @@ struct Arguments {
     std::optional<double> controlRate;
     /// --max-drop for a search. An export reads it into `exportBudget`, which may be "none".
     std::optional<double> maxDrop;
+    std::optional<double> timeBudget;
+    bool prune = false;
     std::string exportBudget;
     std::optional<double> maxMegabytes;
     std::string minimize = "size";

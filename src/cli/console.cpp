@@ -61,8 +61,17 @@ Console::~Console()
 
 Job Console::job()
 {
-    return {m_stop.get_token(), [this](const Progress& progress) { showProgress(progress); },
-            [this](const Notice& notice) { showNotice(notice); }};
+    return {.stop = m_stop.get_token(),
+            .onProgress = std::bind_front(&Console::showProgress, this),
+            .onNotice = std::bind_front(&Console::showNotice, this),
+            .onLearning = std::bind_front(&Console::showLearning, this)};
+}
+
+void Console::showLearning(const LearningPoint& point)
+{
+    clearProgress();
+    std::cerr << std::format("{:3.0f}% learned, held-out loss {:.3g}\n", 100 * point.progress,
+                             point.loss);
 }
 
 void Console::clearProgress()

@@ -27,6 +27,7 @@ public:
 
 private:
     void showProgress(const Progress& progress);
+    void showLearning(const LearningPoint& point);
     void showNotice(const Notice& notice);
 
     bool m_isTerminal;

@@ -198,6 +198,7 @@ void defineCommands(CLI::App& app, Invocation& invocation)
                             runSearch, "MODEL", models);
     search.add_option("-o,--output", arguments.output, "The winner's bundle")->required();
     addBudgetOptions(search, arguments);
+    search.add_flag("--prune", arguments.prune, "Also try removing the least important channels");
     for (CLI::App* command : {&compress, &sensitivity, &search}) {
         addPlanOptions(*command, arguments, command != &search);
         command
@@ -208,6 +209,8 @@ void defineCommands(CLI::App& app, Invocation& invocation)
     for (CLI::App* command : {&compress, &search}) {
         command->add_option("--evaluation", arguments.evaluation,
                             "Samples to measure accuracy and latency on");
+        command->add_option("--time-budget", arguments.timeBudget,
+                            "Minutes that learning may take, or 0 for none (default: 10)");
         command->add_flag("--hold-out", arguments.holdOut,
                           "Evaluate on a part of the calibration samples that is kept apart");
         command->add_flag("--overwrite", arguments.overwrite, "Replace the bundle that is there");

@@ -1,6 +1,6 @@
 # A folder may include only those listed before it; tools/lint.py checks that.
 set(folders core graph formats python metrics tasks runtime passes checkpoint importers data recipe
-    quantization plan calibration conversion algorithms export backends analysis pipeline reports
+    quantization plan calibration conversion learning algorithms export backends analysis pipeline reports
     integrations registry)
 list(TRANSFORM folders APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})

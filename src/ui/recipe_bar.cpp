@@ -2,6 +2,7 @@
 
 #include "engine/recipe/presets.h"
 #include "ui/text.h"
+#include "ui/views/time_budget_box.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>
@@ -13,7 +14,7 @@ namespace bitpress::ui {
 
 RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_preset(new QComboBox),
-      m_budget(new QDoubleSpinBox), m_format(new QComboBox)
+      m_budget(new QDoubleSpinBox), m_time(new TimeBudgetBox), m_format(new QComboBox)
 {
     m_preset->setObjectName("preset");
     m_preset->setPlaceholderText(tr("Custom"));
@@ -51,6 +52,9 @@ RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
         label->setBuddy(choice);
         layout->addWidget(label);
         layout->addWidget(choice);
+        if (choice == m_budget) {
+            layout->addWidget(m_time);
+        }
         layout->addSpacing(6);
     }
     setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
@@ -60,6 +64,11 @@ RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
     connect(m_budget, &QDoubleSpinBox::valueChanged, this, [this](double points) {
         Recipe recipe = m_workspace.recipe();
         recipe.maxDrop = points < 0 ? std::nullopt : std::optional(points);
+        m_workspace.setRecipe(recipe);
+    });
+    connect(m_time, &QDoubleSpinBox::valueChanged, this, [this](double minutes) {
+        Recipe recipe = m_workspace.recipe();
+        recipe.timeBudget = minutes;
         m_workspace.setRecipe(recipe);
     });
     connect(m_format, &QComboBox::activated, this,
@@ -86,6 +95,10 @@ void RecipeBar::refresh()
     m_preset->setToolTip(m_preset->currentData(Qt::ToolTipRole).toString());
     const QSignalBlocker quiet(m_budget);
     m_budget->setValue(recipe.maxDrop.value_or(m_budget->minimum()));
+    const QSignalBlocker quietTime(m_time);
+    m_time->setValue(recipe.timeBudget);
+    m_time->setVisible(std::ranges::any_of(recipe.repairs, learns) ||
+                       (m_workspace.plan() && m_workspace.plan()->prunesByImportance()));
     m_format->setCurrentIndex(m_format->findData(toQString(m_workspace.backend()->info().name)));
 }
 

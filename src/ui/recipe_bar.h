@@ -22,6 +22,7 @@ private:
     Workspace& m_workspace;
     QComboBox* m_preset;
     QDoubleSpinBox* m_budget;
+    QDoubleSpinBox* m_time;
     QComboBox* m_format;
 };
 

@@ -26,6 +26,7 @@ Recipe withoutBudget(Recipe recipe)
 {
     recipe.maxDrop.reset();
     recipe.tune = false;
+    recipe.timeBudget = 0; // previews do not learn
     return recipe;
 }
 

@@ -29,6 +29,11 @@ PARTS = {
         *("thorough_resnet18", "thorough_resnet50", "thorough_vit", "thorough_distilbert"),
         *("int4", "gptq"),
     ),
+    "learning": (
+        *("learned_small", "learned_large", "learned_efficientnet"),
+        *("learned_resnet18", "learned_resnet50", "learned_smollm", "auto_round"),
+        *("pruned_distilbert", "pruned_resnet50"),
+    ),
     "pairing": ("pairing",),
     "analysis": ("sensitivity", "search"),
     "breadth": ("architectures", "large"),

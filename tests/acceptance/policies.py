@@ -121,7 +121,17 @@ def check_policy(context, name, forms):
     folders = {form: context.scratch / f"{name}_{form}" for form in forms}
     reports = {form: compress_with_both(context, run, folders[form], form) for form in forms}
     bundles = [bundle for folder in folders.values() for bundle in sorted(folder.glob("*rs"))]
-    plain = judged(context, run, bundles)
+    learned = context.scratch / f"{name}_learned"
+    report = context.programs.succeed(
+        *("compress", run, "--preset", "smallest-thorough", "--output", learned),
+        *("--python", versatil_python(), "--trust-code", "--hold-out", "--no-compile"),
+    )
+    plain = judged(context, run, [*bundles, learned])
+    what, their_int4 = f"{name}, smallest-thorough", folders["eager"] / "theirs"
+    check_agreement(context, what, report, plain.get(str(learned)), name == "flow")
+    table.at_most(f"{what}: bytes, against VersatIL's int4", size_of(learned), size_of(their_int4))
+    ours, theirs = (plain[str(bundle)]["from_float"] for bundle in (learned, their_int4))
+    table.at_most(f"{what}: error {ours:.3g}, over its int4's", ours / theirs, 0.5)
     if name != "flow":  # which goes either way round its circle, whatever was demonstrated
         learnt, idle = (plain[key]["from_demonstration"] for key in ("float", "mean action"))
         table.at_most(f"{name}: error {learnt:.3g}, over the mean action's", learnt / idle, 0.75)
@@ -189,7 +199,7 @@ def check_versatil(context):
     if "flow" in only:
         check_policy(context, "flow", ["pt2e", "eager", "none"])
     if "language" in only:
-        check_policy(context, "language", ["pt2e"])
+        check_policy(context, "language", ["pt2e", "eager"])
         state = next(context.scratch.glob("language_pt2e/ours/tokenizer/*/*_state.pt"))
         named = torch.serialization.get_unsafe_globals_in_checkpoint(state)
         context.table.holds("the bundle's tokenizer names no code", not named)

@@ -124,7 +124,7 @@ def test_gptq_and_adaround_beat_nearest_rounding(quality, name):
 @pytest.mark.parametrize("name", ["residual", "attention", "dead_channels", "nested"])
 def test_the_thorough_preset_is_no_worse_and_no_larger(compress, name, form):
     quick = compress(name, "--format", form).json
-    result = compress(name, "--format", form, "--preset", "thorough", "--overwrite")
+    result = compress(name, "--format", form, "--preset", "thorough", "--time-budget", 0.05, "--overwrite")
     assert result.code == 0, result.errors
     assert result.json["verification"]["sqnr_db"] > quick["verification"]["sqnr_db"] - 0.5
     assert result.json["size_bytes"] < quick["size_bytes"] * 1.05
@@ -138,11 +138,55 @@ def test_a_tied_weight_is_repaired_and_still_stored_once(compress):
     assert repaired["verification"]["sqnr_db"] != nearest["verification"]["sqnr_db"]
 
 
-def test_layers_that_the_slow_repairs_pass_over_are_named(compress, quality):
+def test_a_layer_that_is_called_twice_is_rounded_for_both_calls(quality):
     torch.manual_seed(0)
-    twice = nn.Linear(32, 32)
-    quality(nn.Sequential(twice, nn.ReLU(), twice), torch.rand(128, 32), ["gptq"])
-    assert "because the weight is used in several products" in quality.result.errors
+    twice = nn.Linear(64, 64)
+    module, rows = nn.Sequential(twice, nn.ReLU(), twice), correlated(320, 64)
+    nearest, gptq = (quality(module, rows, r, scheme="int4_weight_only") for r in ([], ["gptq"]))
+    assert gptq > nearest + 2
+
+
+@pytest.mark.parametrize("form", ["onnx", "pt2"])
+@pytest.mark.parametrize("name", ["linear", "padded_rows", "strided"])
+def test_asymmetric_groups_suit_lopsided_weights(quality, name, form):
+    torch.manual_seed(0)
+    make, shape = LAYERS[name]
+    module, samples = nn.Sequential(make()), torch.randn(320, *shape)
+    module[0].weight.data.abs_()[::2].neg_()
+    symmetric, asymmetric = (
+        quality(module, samples, repairs, "--format", form, scheme="int4_weight_only")
+        for repairs in ([], ["asymmetric_groups"])
+    )
+    assert asymmetric > symmetric + 4
+
+
+@pytest.mark.parametrize("repair", ["scale_search", "clip_search"])
+def test_the_searches_favour_the_loud_channels(quality, repair):
+    torch.manual_seed(0)
+    module, rows = nn.Sequential(nn.LayerNorm(128), nn.Linear(128, 64)), torch.randn(320, 128)
+    module[0].weight.data[::16] = 30
+    module[1].weight.data[:, ::16] /= 4
+    plain, searched = (quality(module, rows, r, scheme="int4_weight_only") for r in ([], [repair]))
+    assert searched > plain + 2
+
+
+@pytest.mark.parametrize("activation", [nn.Hardswish(), nn.SiLU()])
+def test_padded_channels_and_gates_compute_the_same(quality, tmp_path, activation):
+    torch.manual_seed(0)
+    depthwise = nn.Conv2d(24, 24, 3, groups=24)
+    module = nn.Sequential(nn.Conv2d(3, 24, 3), activation, depthwise, activation, nn.Conv2d(24, 8, 1))
+    module[0].weight.data[0] *= 30
+    module[2].weight.data[0] /= 30
+    images, repairs = torch.randn(192, 3, 8, 8), ["bias_correction", "safe_scales", "gate_scales"]
+    plain = quality(module, images, repairs)
+    assert quality(module, images, [*repairs, "channel_padding"]) > plain - 1
+    assert "no int8 kernel" not in quality.result.errors
+    tensors = onnx.load(tmp_path / "bundle/model.onnx").graph.initializer
+    shapes = {tuple(tensor.dims) for tensor in tensors if tensor.name.endswith("_int8")}
+    assert shapes == {(32, 4, 3, 3), (32, 1, 1, 1), (32, 1, 3, 3), (8, 32, 1, 1)}
+
+
+def test_layers_that_the_slow_repairs_pass_over_are_named(compress):
     pruning = [{"method": "magnitude", "amount": 0.5}]
     recipe = {"targets": [{"scheme": "int8_static", "pruning": pruning}], "repair": ["gptq"]}
     assert "fill in the pruned weights" in compress("wide", "--overwrite", recipe=recipe).errors

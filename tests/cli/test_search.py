@@ -18,7 +18,7 @@ MODEL = EXAMPLE / "fashion.pt2"
 @pytest.fixture
 def command(tmp_path):
     return (
-        *("search", MODEL, "--output", tmp_path / "bundle"),
+        *("search", MODEL, "--output", tmp_path / "bundle", "--time-budget", "0.03"),
         *("--calibration", EXAMPLE / "calibration.npz", "--evaluation", EXAMPLE / "evaluation.npz"),
     )
 

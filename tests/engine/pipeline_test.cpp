@@ -252,9 +252,9 @@ private slots:
         lenient.maxDrop = 50;
         Tuner tuner(*m_sourceModel, m_sourceModel->plan(lenient, onnxBackend()),
                     m_samples.calibration, m_samples.evaluation, nullptr, job);
-        const Recipe first = tuner.afterLoss().value().recipe;
-        const Recipe second = tuner.afterLoss().value().recipe;
-        const Recipe third = tuner.afterLoss().value().recipe;
+        const Recipe first = tuner.afterLoss(2).value().recipe;
+        const Recipe second = tuner.afterLoss(2).value().recipe;
+        const Recipe third = tuner.afterLoss(2).value().recipe;
         QVERIFY(!second.raised.empty() && first != second && second != third);
     }
 

@@ -83,13 +83,14 @@ def run_pt2(path, inputs):
         return flat_arrays(program.module()(*args, **kwargs))
 
 
-def onnx_session(path, *, optimized_copy=None, simulate=False, threads=0):
+def onnx_session(path, *, optimized_copy=None, simulate=False, threads=0, profile=None):
     """With `simulate`, the quantize and dequantize nodes run as written, in float."""
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3
     options.intra_op_num_threads = threads
     options.optimized_model_filepath = str(optimized_copy or "")
     options.add_session_config_entry("session.force_spinning_stop", "1")
+    options.enable_profiling, options.profile_file_prefix = bool(profile), str(profile)
     if simulate:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     return onnxruntime.InferenceSession(str(path), options)

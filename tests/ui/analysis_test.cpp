@@ -1,9 +1,13 @@
+#include "ui/dialogs/search_dialog.h"
 #include "ui/driver.h"
 #include "ui/models/module_tree_model.h"
+#include "ui/plots/learning_plot.h"
 #include "ui/plots/pareto_plot.h"
 #include "ui/plots/ranking_plot.h"
 
 #include <QAbstractItemModelTester>
+#include <QDoubleSpinBox>
+#include <QTemporaryDir>
 #include <QTreeView>
 
 using namespace bitpress;
@@ -69,11 +73,40 @@ private slots:
                     nearest + 3);
     }
 
+    void stoppingTheLearningExportsTheBestSoFar()
+    {
+        const QTemporaryDir folder;
+        Driver driver;
+        QVERIFY(driver.openExample());
+        auto* minutes = driver.find<QDoubleSpinBox>("timeBudget");
+        QVERIFY(!minutes->isVisible());
+        choose(driver.find<QComboBox>("preset"), "int4 weights, thorough");
+        QTRY_VERIFY(minutes->isVisible());
+        minutes->setValue(0.5);
+        QCOMPARE(driver.workspace.recipe().timeBudget, 0.5);
+
+        const Jobs& jobs = driver.workspace.jobs();
+        driver.exportTo(toPath(folder.filePath("bundle")));
+        QTRY_VERIFY(jobs.learning().size() > 1);
+        QVERIFY(driver.find<LearningPlot>()->isVisible());
+        QCOMPARE(driver.find<QAbstractButton>("stop")->text(), "Stop Learning");
+        driver.click("stop");
+        QCOMPARE(driver.find<QAbstractButton>("stop")->text(), "Stop");
+        QVERIFY(driver.waitForRuns());
+
+        QCOMPARE(driver.visibleErrors(), "");
+        VERIFY_CONTAINS(toQString(readFile(toPath(folder.filePath("bundle/report.json")))),
+                        "The learning was ended early");
+        QCOMPARE(jobs.learning().back().loss,
+                 std::ranges::min(jobs.learning(), {}, &LearningPoint::loss).loss);
+    }
+
     void autoLoadsTheWinnerAndAClickLoadsAnother()
     {
         Driver driver;
         QVERIFY(driver.openExample());
         driver.clickTool("auto");
+        driver.find<SearchDialog>()->findChild<QDoubleSpinBox*>("timeBudget")->setValue(0);
         driver.click("confirmSearch");
         QVERIFY(driver.waitUntilIdle());
         QCOMPARE(driver.visibleErrors(), "");

@@ -2,7 +2,6 @@
 
 #include "engine/algorithms/equalization/gates.h"
 #include "engine/metrics/loss_probe.h"
-#include "engine/plan/pruning.h"
 #include "engine/runtime/compute.h"
 #include "engine/runtime/gradients.h"
 
@@ -133,7 +132,7 @@ std::map<std::string, Range> findOutputRanges(const Model& model, const Plan& pl
 {
     const Samples some = samples.evaluationSubset(mostSamples);
     Stage stage(job, msg("Choosing the ranges by their effect"), some.size());
-    const Model folded = withFolds(pruned(model, plan, job), plan.foldable, job);
+    const Model folded = withFolds(statistics.pruned(model, plan, job), plan.foldable, job);
     const DataFlow flow(folded.graph);
     std::set<std::string> names;
     std::vector<std::pair<std::string, RangeFinder>> finders;

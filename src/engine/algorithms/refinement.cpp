@@ -1,194 +1,57 @@
 #include "engine/algorithms/refinement.h"
 
-#include "engine/algorithms/bias_correction/bias_correction.h"
-#include "engine/calibration/layer_stream.h"
-#include "engine/conversion/rounding.h"
-#include "engine/conversion/weight_store.h"
-#include "engine/core/text.h"
-#include "engine/graph/layer_settings.h"
-#include "engine/passes/channel_chain.h"
-#include "engine/plan/treatments.h"
-#include "engine/quantization/safe_pairs.h"
-#include "engine/runtime/aten.h"
-
-#include <algorithm>
-#include <utility>
+#include "engine/algorithms/layer_rounding.h"
+#include "engine/learning/quantized_student.h"
+#include "engine/learning/training.h"
+#include "engine/runtime/compute.h"
 
 namespace bitpress {
 namespace {
 
-/// Bounds memory: a Hessian has this many floats squared, and several copies exist at once.
-constexpr int64_t widestRow = 16384;
+/// With a time budget, Hessians come from more rows, and from variants of the samples.
+constexpr int64_t rowsForEachColumnWhenLearning = 24;
+constexpr int64_t variantsForHessians = 8;
 
-class Refiner {
-public:
-    Refiner(const Prepared& prepared, const Plan& plan, const Job& job)
-        : m_prepared(prepared), m_plan(plan), m_job(job), m_model(prepared.model),
-          m_flow(prepared.model.graph), m_weights(m_model, plan, [&](const Node& layer) {
-              return prepared.scaleOf(layer.valueOf("input")).scale;
-          })
-    {
+Refinement learn(const Model& original, const Prepared& prepared, const Plan& plan,
+                 const Samples& calibration, const std::string& fingerprint, const Job& job)
+{
+    const Recipe& recipe = plan.recipe;
+    const double seconds = plan.secondsToLearnQuantization();
+    const TrainingSamples samples =
+        TrainingSamples::from(calibration, prepared.model, recipe.seed, seconds, job);
+    const int64_t variants = samples.varies ? variantsForHessians : 1;
+    const Refinement start{
+        roundLayers(prepared, plan, samples.training.slice(0, samples.originals * variants),
+                    {recipe.batchSize, samples.originals, rowsForEachColumnWhenLearning}, job, {})};
+    releaseFreedMemory();
+    try {
+        QuantizedStudent quantized(prepared, plan, start, job);
+        Training training(quantized.student(), original, samples, recipe, fingerprint, job);
+        return training.run(recipe.repairs, seconds - samples.seconds) ? quantized.refinement()
+                                                                       : start;
+    } catch (const Error& error) {
+        if (error.kind() != Error::Kind::WorkFailed) {
+            throw;
+        }
+        job.warn(msg("Nothing is learned. %1").with(error.cause()));
+        return start;
     }
-
-    Refinement run(const Samples& samples, Refinement refinement)
-    {
-        std::vector<const PlannedLayer*> layers = chooseLayers();
-        std::erase_if(layers,
-                      [&](auto* planned) { return refinement.contains(planned->layer.node); });
-        if (!layers.empty()) {
-            Stage stage(m_job, msg("Repairing the layers"), std::ssize(layers), 0,
-                        Progress::Unit::Steps);
-            LayerStream stream(m_prepared.model, samples, m_plan.recipe.batchSize, m_job);
-            for (const PlannedLayer* planned : layers) {
-                if (const std::optional<RefinedLayer> refined = refine(*planned, stream)) {
-                    refinement[planned->layer.node] = *refined;
-                }
-                stage.advance(1);
-            }
-        }
-        for (const auto& [text, group] : m_passedOver) {
-            m_job.note(msg("Rounded to nearest without the slow repairs, because %1: %2.")
-                           .with(group.first, joinSome(group.second)));
-        }
-        return refinement;
-    }
-
-private:
-    const Node& nodeOf(const PlannedLayer& planned) const
-    {
-        return *std::ranges::find(m_prepared.model.graph.nodes, planned.layer.node, &Node::id);
-    }
-
-    Tensor weightOf(const Node& layer) const
-    {
-        return m_model.findWeight(layer.valueOf("weight"))->tensor;
-    }
-
-    void passOver(const PlannedLayer& planned, const Message& reason)
-    {
-        auto& [wording, paths] = m_passedOver[reason.text()];
-        wording = reason;
-        const std::string path = displayPath(planned.layer.modulePath);
-        if (std::ranges::find(paths, path) == paths.end()) {
-            paths.push_back(path);
-        }
-    }
-
-    Message obstacleFor(const PlannedLayer& planned) const
-    {
-        const Node& layer = nodeOf(planned);
-        const Tensor weight = weightOf(layer);
-        if (!isMultiplying(planned.layer.kind)) {
-            return msg("they know only convolutions and linear layers");
-        }
-        if (planned.pruning.zeroes) {
-            return msg("they would fill in the pruned weights");
-        }
-        if (m_weights.multiplicationsBy(layer) > 1) {
-            return msg("the weight is used in several products");
-        }
-        if (weight.count() / weight.shape()[0] > widestRow) {
-            return msg("each output has more than %1 weights").with(widestRow);
-        }
-        if (hasFreeSettings(layer)) {
-            return msg("the padding or stride depends on the input");
-        }
-        return m_weights.gridOf(layer) ? Message() : msg("the columns have scales of their own");
-    }
-
-    std::vector<const PlannedLayer*> chooseLayers()
-    {
-        std::vector<const PlannedLayer*> layers;
-        for (const PlannedLayer& planned : m_plan.layers) {
-            if (!planned.hasRoundedProduct()) {
-                continue;
-            }
-            if (const Message obstacle = obstacleFor(planned); obstacle.empty()) {
-                layers.push_back(&planned);
-            } else {
-                passOver(planned, obstacle);
-            }
-        }
-        return layers;
-    }
-
-    /// A static layer gets a bias if it has none; any other layer needs an unshared bias.
-    bool correctsBias(const PlannedLayer& planned, const Node& layer) const
-    {
-        return m_plan.recipe.repairs.contains(biasCorrection()) && hasPlainBias(layer, m_model) &&
-               (planned.scheme == Scheme::Int8Static ||
-                isPrivateWeight(m_model, m_flow, layer.valueOf("bias")));
-    }
-
-    at::Tensor round(const RoundingProblem& problem) const
-    {
-        const at::Tensor exact = toAten(problem.weight).div(toAten(problem.scales));
-        Rounding rounding{fromAten(exact.round().clamp_(problem.lowestCode, problem.highestCode)),
-                          fromAten(exact), true};
-        for (const Algorithm* algorithm : m_plan.recipe.repairs) {
-            algorithm->round(problem, rounding, m_job);
-        }
-        return toAten(rounding.codes);
-    }
-
-    std::optional<RefinedLayer> refine(const PlannedLayer& planned, LayerStream& stream)
-    {
-        const Node& layer = nodeOf(planned);
-        const Shape shape = weightOf(layer).shape();
-        const int64_t groups = layer.integer("groups", 1);
-        const Shape batched{groups, shape[0] / groups, countOf(shape) / shape[0]};
-        const Tensor weight = weightOf(layer).reshaped(batched);
-        const bool centred = correctsBias(planned, layer);
-        LayerMoments moments(groups, batched[2], centred);
-        stream.gather(layer, moments, m_job);
-        const std::optional<Tensor> hessian = moments.hessian();
-        const std::optional<WeightGrid> grid = m_weights.gridOf(layer);
-        if (!hessian || !grid || !toAten(weight).isfinite().all().item().toBool()) {
-            passOver(planned, msg("the inputs or weights are not finite"));
-            return std::nullopt;
-        }
-        const QuantizedWeight nearest = grid->nearest(weight.reshaped(shape));
-        RoundingProblem problem{
-            .weight = weight,
-            .scales = fromAten(toAten(grid->scalesOf(nearest, batched[2])).reshape(batched)),
-            .hessian = *hessian,
-            .lowestCode = static_cast<float>(grid->lowestCode()),
-            .highestCode = static_cast<float>(grid->limit),
-            .partners = grid->safePairs ? partnersOf(shape) : std::vector<int64_t>()};
-        if (planned.scheme == Scheme::Int8Static) {
-            problem.inputScale = m_prepared.scaleOf(layer.valueOf("input")).scale;
-        }
-        const at::Tensor codes = round(problem);
-
-        RefinedLayer refined{grid->withCodes(nearest, fromAten(codes.reshape({shape[0], -1})))};
-        if (centred) {
-            const at::Tensor shift = toAten(weight)
-                                         .addcmul(codes, toAten(problem.scales), -1)
-                                         .bmm(toAten(moments.means()))
-                                         .flatten();
-            const Weight* bias = m_model.findWeight(layer.valueOf("bias"));
-            refined.bias = fromAten(bias != nullptr ? shift.add(toAten(bias->tensor)) : shift);
-        }
-        return refined;
-    }
-
-    const Prepared& m_prepared;
-    const Plan& m_plan;
-    const Job& m_job;
-    Model m_model;
-    DataFlow m_flow;
-    WeightStore m_weights;
-    /// The paths of skipped layers, grouped by the text of the reason.
-    std::map<std::string, std::pair<Message, std::vector<std::string>>> m_passedOver;
-};
+}
 
 } // namespace
 
-Refinement refine(const Prepared& prepared, const Plan& plan, const Samples& samples,
-                  const Job& job, Refinement known)
+Refinement refine(const Model& original, const Prepared& prepared, const Plan& plan,
+                  const Samples& samples, const std::string& fingerprint, const Job& job,
+                  RefinedLayers known)
 {
-    return plan.needsRefinement() ? Refiner(prepared, plan, job).run(samples, std::move(known))
-                                  : known;
+    if (plan.learns()) {
+        const Message obstacle = obstacleToLearning(prepared.model, samples);
+        if (obstacle.empty()) {
+            return learn(original, prepared, plan, samples, fingerprint, job);
+        }
+        job.warn(msg("Nothing is learned, because %1.").with(obstacle));
+    }
+    return {roundLayers(prepared, plan, samples, {plan.recipe.batchSize}, job, std::move(known))};
 }
 
 } // namespace bitpress

@@ -5,9 +5,11 @@
 
 namespace bitpress {
 
-/// Runs the recipe's slow repairs layer by layer, in graph order, and notes the layers that they
-/// cannot handle. Layers already in `known` are reused, not repaired again.
-Refinement refine(const Prepared& prepared, const Plan& plan, const Samples& samples,
-                  const Job& job, Refinement known = {});
+/// Runs the recipe's slow repairs: first those that round a layer at a time, which reuse the layers
+/// in `known`, and then those that learn. `original` is the normalized float model, and
+/// `fingerprint` covers all that the result depends on.
+Refinement refine(const Model& original, const Prepared& prepared, const Plan& plan,
+                  const Samples& samples, const std::string& fingerprint, const Job& job,
+                  RefinedLayers known = {});
 
 } // namespace bitpress

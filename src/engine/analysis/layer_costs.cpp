@@ -11,35 +11,7 @@ constexpr double multiplicationsThatPay = 150;
 /// A model with fewer multiplications takes hundredths of a millisecond, quantized or not.
 constexpr double fewestMultiplications = 1e6;
 
-double elementsOf(const TensorInfo& info)
-{
-    double count = 1;
-    for (const Symbolic& size : info.sizes) {
-        const auto* length = std::get_if<int64_t>(&size.hint);
-        count *= length != nullptr ? static_cast<double>(*length) : 1;
-    }
-    return count;
-}
-
 } // namespace
-
-double multiplicationsOf(const Layer& layer, const Graph& graph)
-{
-    if (layer.kind == LayerKind::Embedding) {
-        return 0;
-    }
-    const TensorInfo& weight = graph.tensors.at(layer.weight);
-    if (layer.kind == LayerKind::Operand) { // once for each row of the input, if that is known
-        const auto input = graph.tensors.find(layer.input);
-        TensorInfo rows = input != graph.tensors.end() ? input->second : TensorInfo();
-        rows.sizes.resize(std::max<size_t>(rows.sizes.size(), 1) - 1);
-        return elementsOf(rows) * elementsOf(weight);
-    }
-    const TensorInfo& along =
-        graph.tensors.at(isMultiplying(layer.kind) ? layer.output : layer.input);
-    return elementsOf(along) * elementsOf(weight) /
-           static_cast<double>(weight.sizes[0].fixed().value_or(1));
-}
 
 bool mayBeSlower(const Plan& plan, const Graph& graph)
 {
@@ -50,9 +22,9 @@ bool mayBeSlower(const Plan& plan, const Graph& graph)
         const Layer& layer = planned.layer;
         if (plan.runsOnInt8Kernel(planned)) {
             onInt8 += multiplicationsOf(layer, graph);
-            roundedValues += elementsOf(graph.tensors.at(layer.input));
+            roundedValues += graph.tensors.at(layer.input).elementsAtExport();
             if (layer.kind != LayerKind::Operand) {
-                roundedValues += elementsOf(graph.tensors.at(layer.output));
+                roundedValues += graph.tensors.at(layer.output).elementsAtExport();
             }
         } else if (planned.quantizable) {
             inFloat += multiplicationsOf(layer, graph);

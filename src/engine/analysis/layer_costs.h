@@ -4,9 +4,6 @@
 
 namespace bitpress {
 
-/// The multiplications in one call at the sizes that the model was exported with; 0 for a look-up.
-double multiplicationsOf(const Layer& layer, const Graph& graph);
-
 /// Whether the file might be noticeably slower than float and so needs timing, as for depthwise,
 /// narrow and partly quantized models. False if the model is tiny, or if its integer kernels do
 /// many multiplications for each activation that is quantized.

@@ -10,6 +10,8 @@ namespace bitpress {
 struct Option {
     Scheme scheme = Scheme::None;
     int64_t groupSize = Target().groupSize;
+
+    bool operator==(const Option&) const = default;
 };
 
 /// Groups a plan's ticked modules into units that must take the same option: a module with those

@@ -42,7 +42,7 @@ void LayerMoments::add(const Tensor& rows)
     addProducts(toAten(m_products), shifted);
 }
 
-std::optional<Tensor> LayerMoments::hessian() const
+std::optional<Tensor> LayerMoments::hessian(int64_t inputs) const
 {
     const at::Tensor moments = toAten(m_products).tril();
     moments.add_(toAten(m_products).tril(-1).transpose(1, 2)).div_(m_count);
@@ -50,11 +50,11 @@ std::optional<Tensor> LayerMoments::hessian() const
         const at::Tensor means = toAten(m_sums).div(m_count);
         moments.baddbmm_(means.transpose(1, 2), means, 1, -1);
     }
-    const at::Tensor energies = moments.diagonal(0, 1, 2);
+    const at::Tensor energies = moments.diagonal(0, 1, 2).slice(1, 0, inputs);
     if (m_count == 0 || !energies.isfinite().all().item().toBool()) {
         return std::nullopt;
     }
-    const double scarcity = static_cast<double>(moments.size(1)) / static_cast<double>(m_count);
+    const double scarcity = static_cast<double>(energies.size(1)) / static_cast<double>(m_count);
     const at::Tensor usual = std::get<0>(energies.median(1, true))
                                  .maximum(energies.mean(1, true).mul(0.01))
                                  .clamp_min(1e-20);

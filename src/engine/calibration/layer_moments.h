@@ -2,6 +2,8 @@
 
 #include "engine/core/tensor.h"
 
+#include <limits>
+
 namespace bitpress {
 
 /// Accumulates the mean and the Hessian of a layer's input rows, in memory that does not grow with
@@ -15,7 +17,8 @@ public:
     void add(const Tensor& rows);
 
     /// The damped Hessian: [groups, width, width]. Nothing if the rows are absent or not finite.
-    std::optional<Tensor> hessian() const;
+    /// Only the first `inputs` columns are damped, for rows that end in what is to be predicted.
+    std::optional<Tensor> hessian(int64_t inputs = std::numeric_limits<int64_t>::max()) const;
     /// The mean row: [groups, width, 1].
     Tensor means() const;
 

@@ -63,13 +63,20 @@ Range Statistics::rangeOf(const std::string& value, const Observer& observer) co
     return isKnown ? outputRanges->at(value) : chooseRange(values.at(value), observer);
 }
 
+Model Statistics::pruned(const Model& model, const Plan& plan, const Job& job) const
+{
+    return plan.prunesByImportance() && prunedModel ? *prunedModel
+                                                    : bitpress::pruned(model, plan, job);
+}
+
 Statistics observe(const Model& model, const Plan& plan, const Samples& samples, const Job& job,
-                   const std::function<void(const Statistics&)>& onBatch)
+                   const std::function<void(const Statistics&)>& onBatch,
+                   std::shared_ptr<const Model> prunedModel)
 {
     Stage stage(job, msg("Calibrating"), samples.size());
     const Folds& folds = plan.foldable;
     const std::set<std::string> layers = quantizableLayers(plan);
-    Statistics statistics;
+    Statistics statistics{.prunedModel = std::move(prunedModel)};
     for (const std::string& value : valuesToObserve(model, folds, layers)) {
         statistics.values[value] = {};
     }
@@ -118,7 +125,8 @@ Statistics observe(const Model& model, const Plan& plan, const Samples& samples,
         watch(weight.value, weight.tensor); // a layer's input may itself be a parameter
     }
 
-    Interpreter interpreter(withFolds(pruned(model, plan, job), folds, job), Kernels::Fastest);
+    Interpreter interpreter(withFolds(statistics.pruned(model, plan, job), folds, job),
+                            Kernels::Fastest);
     samples.forEachBatch(plan.recipe.batchSize, job, [&](const Batch& batch) {
         padded = std::ranges::count(batch.groundTruth.realTokens, false) > 0 ? &batch : nullptr;
         interpreter.runWatched(batch.inputs, job, watch);

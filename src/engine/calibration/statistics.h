@@ -23,6 +23,14 @@ struct Statistics {
     std::map<std::string, Histogram> earlierValues;
     /// The ranges that the observer "output" chose; nothing until a plan has asked for them.
     std::optional<std::map<std::string, Range>> outputRanges;
+    /// For each linear layer's input, the pivots of its Hessian; see `pivotsOf`. Nothing until a
+    /// plan has asked for them.
+    std::optional<std::map<std::string, Tensor>> pivots;
+    /// The model that was observed, before folding, if the plan prunes by importance.
+    std::shared_ptr<const Model> prunedModel;
+
+    /// The normalized `model` after the plan's pruning.
+    Model pruned(const Model& model, const Plan& plan, const Job& job) const;
 
     /// The quantization range that `observer` chooses for a value.
     Range rangeOf(const std::string& value, const Observer& observer) const;
@@ -31,6 +39,7 @@ struct Statistics {
 /// One pass over the samples, in memory that does not grow with their number.
 /// `model` is normalized. `onBatch` sees the statistics so far.
 Statistics observe(const Model& model, const Plan& plan, const Samples& samples, const Job& job,
-                   const std::function<void(const Statistics&)>& onBatch = {});
+                   const std::function<void(const Statistics&)>& onBatch = {},
+                   std::shared_ptr<const Model> prunedModel = {});
 
 } // namespace bitpress

@@ -4,6 +4,7 @@
 #include "engine/graph/layer_settings.h"
 #include "engine/graph/qdq.h"
 
+#include "engine/passes/channel_chain.h"
 #include <algorithm>
 #include <cmath>
 
@@ -18,10 +19,13 @@ public:
           m_job(job), m_weights(
                           m_model, plan,
                           [this](const Node& layer) { return scale(layer.valueOf("input")).scale; },
-                          refinement),
+                          refinement.layers),
           m_codeType(plan.quantizers.contains(Quantizer::Xnnpack) ? DType::Int8 : DType::UInt8),
           m_lowestCode(m_codeType == DType::Int8 ? -128 : 0)
     {
+        for (const auto& [value, tensor] : refinement.floats) {
+            replaceWeight(m_model, value, tensor);
+        }
         for (const PlannedLayer& planned : plan.layers) {
             if (planned.treatment == Treatment::Compressed) {
                 m_layers[planned.layer.node] = &planned;
@@ -62,7 +66,12 @@ private:
         return {layer.valueOf("weight"), layer.valueOf("bias")};
     }
 
-    ActivationScale scale(const std::string& value) const { return m_prepared.scaleOf(value); }
+    ActivationScale scale(const std::string& value) const
+    {
+        const auto learned = m_refinement.ranges.find(m_prepared.placement.rangeSource(value));
+        return learned != m_refinement.ranges.end() ? ActivationScale::covering(learned->second)
+                                                    : m_prepared.scaleOf(value);
+    }
 
     void emit(Node node)
     {
@@ -101,9 +110,9 @@ private:
         }
         node.set("weight",
                  Argument::tensor(m_weights.emitDequantize(original, onInt8Kernel, emitter)));
-        const auto refined = m_refinement.find(node.id);
+        const auto refined = m_refinement.layers.find(node.id);
         const std::optional<Tensor> bias =
-            refined != m_refinement.end() ? refined->second.bias : std::nullopt;
+            refined != m_refinement.layers.end() ? refined->second.bias : std::nullopt;
         if (bias) {
             node.set("bias", Argument::tensor(addCorrectedBias(original, *bias)));
         } else if (planned.scheme == Scheme::Int8Static) {

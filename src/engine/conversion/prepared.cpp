@@ -2,7 +2,6 @@
 
 #include "engine/conversion/faint_columns.h"
 #include "engine/core/text.h"
-#include "engine/plan/pruning.h"
 
 namespace bitpress {
 
@@ -13,8 +12,11 @@ ActivationScale Prepared::scaleOf(const std::string& value) const
 
 Prepared prepare(const Model& model, const Plan& plan, const Statistics& statistics, const Job& job)
 {
-    Prepared prepared{.model = withFolds(pruned(model, plan, job), plan.folds, job),
+    Prepared prepared{.model = withFolds(statistics.pruned(model, plan, job), plan.folds, job),
                       .placement = plan.placement};
+    if (statistics.pivots) {
+        prepared.pivots = *statistics.pivots;
+    }
     for (const Algorithm* algorithm : plan.recipe.repairs) {
         algorithm->rewriteFromWeights(prepared, plan);
     }

@@ -14,6 +14,17 @@ struct RefinedLayer {
 };
 
 /// Keyed by the layer's node id.
-using Refinement = std::map<std::string, RefinedLayer>;
+using RefinedLayers = std::map<std::string, RefinedLayer>;
+
+/// What the slow repairs change in a `Prepared` model.
+struct Refinement {
+    RefinedLayers layers;
+    /// Learned replacements for `Prepared::ranges`.
+    std::map<std::string, Range> ranges;
+    /// Learned replacements for weights that stay in float, such as norms', by graph name.
+    std::map<std::string, Tensor> floats;
+
+    bool empty() const { return layers.empty() && ranges.empty() && floats.empty(); }
+};
 
 } // namespace bitpress

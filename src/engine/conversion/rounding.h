@@ -31,6 +31,14 @@ struct Rounding {
     bool isNearest = false;
 };
 
+/// The columns in the order of falling energy, in which they are best rounded.
+Tensor roundingOrderOf(const Tensor& hessian);
+/// The upper triangular R with H = R Rᵀ, once H's columns are in that order.
+Tensor choleskyFactorOf(const Tensor& hessian, const Tensor& order);
+/// For each column, the energy that the columns rounded after it cannot make up for, which is what
+/// an error in it costs: [groups, width].
+Tensor pivotsOf(const Tensor& hessian);
+
 /// Δ H Δᵀ of each row: [groups, rows].
 Tensor costsOf(const RoundingProblem& problem, const Tensor& codes);
 

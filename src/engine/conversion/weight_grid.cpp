@@ -1,16 +1,15 @@
 #include "engine/conversion/weight_grid.h"
 
 #include "engine/graph/qdq.h"
-#include "engine/quantization/int4.h"
 #include "engine/quantization/safe_pairs.h"
 #include "engine/runtime/aten.h"
 
 namespace bitpress {
 
-QuantizedWeight WeightGrid::nearest(const Tensor& weight) const
+QuantizedWeight WeightGrid::nearest(const Tensor& weight, std::span<const float> importance) const
 {
     if (form == WeightForm::Int4) {
-        return quantizeToInt4(weight, groupSize, positiveBfloat16Scales);
+        return quantizeToInt4(weight, groupSize, int4Form, importance);
     }
     if (groupSize > 0) {
         const at::Tensor groups = toAten(weight).reshape({-1, groupSize});
@@ -30,6 +29,33 @@ QuantizedWeight WeightGrid::nearest(const Tensor& weight) const
         weight, limit, fromAten(smallestScales ? floors.maximum(toAten(*smallestScales)) : floors));
 }
 
+Tensor WeightGrid::storable(const Tensor& scales) const
+{
+    if (int4Form == Int4Form::Asymmetric) {
+        return LogScales::of(scales).values();
+    }
+    const bool isNarrow =
+        form == WeightForm::Int4 ? int4Form == Int4Form::PositiveBfloat16 : groupSize > 0;
+    return isNarrow ? fromAten(toAten(scales).to(at::kBFloat16).to(at::kFloat)) : scales;
+}
+
+Tensor WeightGrid::codesOf(const QuantizedWeight& quantized, int64_t width) const
+{
+    if (form != WeightForm::Int4) {
+        return fromAten(toAten(quantized.codes).flatten(1).to(at::kFloat));
+    }
+    const at::Tensor nibbles = toAten(unpackNibbles(quantized.codes)).flatten(1);
+    return fromAten(nibbles.narrow(1, 0, width).to(at::kFloat).sub_(qdq::int4Offset));
+}
+
+Tensor WeightGrid::offsetsOf(const QuantizedWeight& quantized, int64_t width) const
+{
+    const at::Tensor offsets =
+        quantized.zeroPoints ? toAten(*quantized.zeroPoints).to(at::kFloat).sub_(qdq::int4Offset)
+                             : toAten(quantized.scales).mul(0);
+    return scalesOf({.scales = fromAten(offsets)}, width);
+}
+
 Tensor WeightGrid::scalesOf(const QuantizedWeight& quantized, int64_t width) const
 {
     const at::Tensor scales = toAten(quantized.scales);
@@ -45,8 +71,8 @@ QuantizedWeight WeightGrid::withCodes(const QuantizedWeight& like, const Tensor&
     }
     const at::Tensor padded = toAten(codes).new_zeros({shape[0], shape[1] * groupSize});
     padded.narrow(1, 0, codes.shape()[1]).copy_(toAten(codes));
-    const at::Tensor pairs = padded.add_(qdq::int4Offset).view({shape[0], shape[1], -1, 2});
-    return {fromAten(pairs.select(3, 0).add(pairs.select(3, 1), 16).to(at::kByte)), like.scales};
+    return {packNibbles(fromAten(padded.add_(qdq::int4Offset).view({shape[0], shape[1], -1}))),
+            like.scales, like.zeroPoints};
 }
 
 WeightGrid kernelGridOf(const Plan& plan)

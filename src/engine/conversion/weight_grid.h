@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/plan/plan.h"
-#include "engine/quantization/int8.h"
+#include "engine/quantization/int4.h"
 
 namespace bitpress {
 
@@ -17,14 +17,19 @@ struct WeightGrid {
     std::optional<Tensor> smallestScales;
     /// How many weights of a row share a scale; 0 for all of an int8 row.
     int64_t groupSize = 0;
-    bool positiveBfloat16Scales = false;
+    Int4Form int4Form = Int4Form::Symmetric;
 
     int64_t lowestCode() const { return form == WeightForm::Int4 ? -limit - 1 : -limit; }
 
     /// Chooses the scales, and rounds to the nearest code. Throws std::domain_error if a weight is
-    /// not finite.
-    QuantizedWeight nearest(const Tensor& weight) const;
-    /// The scale of each weight: [rows, width].
+    /// not finite. For `importance`, see `quantizeToInt4`.
+    QuantizedWeight nearest(const Tensor& weight, std::span<const float> importance = {}) const;
+    /// The nearest scales that can be stored.
+    Tensor storable(const Tensor& scales) const;
+
+    // These three give float32 of [rows, width]. A weight is (code - offset) × scale.
+    Tensor codesOf(const QuantizedWeight& quantized, int64_t width) const;
+    Tensor offsetsOf(const QuantizedWeight& quantized, int64_t width) const;
     Tensor scalesOf(const QuantizedWeight& quantized, int64_t width) const;
     /// Packs `codes`, float32 of [rows, width], in the format and with the scales of `like`.
     QuantizedWeight withCodes(const QuantizedWeight& like, const Tensor& codes) const;

@@ -4,6 +4,7 @@
 #include "engine/graph/qdq.h"
 #include "engine/runtime/aten.h"
 
+#include "engine/graph/layer_settings.h"
 #include <algorithm>
 
 namespace bitpress {
@@ -24,10 +25,23 @@ Tensor asFloat16(const Weight& weight)
     return fromAten(narrow);
 }
 
+/// Learning may shrink scales until a bias no longer fits int32. Such rows are nearly zero beside
+/// their bias, and are rounded again at the smallest scale that does fit.
+QuantizedWeight withRoomForBias(const QuantizedWeight& weight, const WeightGrid& grid)
+{
+    if (!grid.smallestScales) {
+        return weight;
+    }
+    const at::Tensor before = toAten(weight.scales);
+    const at::Tensor after = before.maximum(toAten(*grid.smallestScales));
+    const at::Tensor codes = toAten(weight.codes).flatten(1).mul(before.div(after).unsqueeze(1));
+    return grid.withCodes({weight.codes, fromAten(after)}, fromAten(codes.round()));
+}
+
 } // namespace
 
 WeightStore::WeightStore(Model& model, const Plan& plan, InputScale inputScale,
-                         Refinement refinement)
+                         RefinedLayers refinement)
     : m_model(model), m_plan(plan), m_inputScale(std::move(inputScale)),
       m_refinement(std::move(refinement))
 {
@@ -74,7 +88,8 @@ std::string WeightStore::emitDequantize(const Node& layer, bool forIntegerKernel
         const auto unpack = [&] {
             return emitter.add(qdq::unpack,
                                {{"codes", Argument::tensor(parts.codes)},
-                                {"scales", ifAny(parts.scales)},
+                                {"scales", ifAny(emitScales(parts, emitter))},
+                                {"zero_points", ifAny(parts.logScales ? parts.zeroPoints : "")},
                                 {"column_scales", ifAny(parts.columnScales)},
                                 {"column_offsets", ifAny(parts.columnOffsets)},
                                 {"size", integerList(weight.tensor.shape())}},
@@ -102,6 +117,20 @@ std::string WeightStore::emitDequantize(const Node& layer, bool forIntegerKernel
                         {"quant_max", {parts.limit}},
                         {"dtype", {DType::Int8}}},
                        info, parts.codes + "_dq");
+}
+
+/// Runtimes fold these nodes into a constant as they load the file.
+std::string WeightStore::emitScales(const Parts& parts, Emitter& emitter)
+{
+    if (!parts.logScales) {
+        return parts.scales;
+    }
+    std::string logs =
+        emitter.apply("aten._to_copy.default", parts.scales, {{"dtype", {DType::Float32}, true}},
+                      describeTensor(DType::Float32, emitter.info(parts.scales).sizes));
+    logs = emitter.apply("aten.mul.Tensor", logs, {{"other", {parts.logScales->step}}});
+    logs = emitter.apply("aten.add.Tensor", logs, {{"other", {parts.logScales->offset}}});
+    return emitter.apply("aten.exp.default", logs);
 }
 
 /// Inductor needs zero points even though they are all 0. Those of equal length share one tensor.
@@ -137,6 +166,15 @@ int64_t WeightStore::multiplicationsBy(const Node& layer) const
                                  [](const Use& use) { return use.planned->hasRoundedProduct(); });
 }
 
+bool WeightStore::isMultipliedAlike(const Node& layer) const
+{
+    return std::ranges::all_of(m_uses.at(weightOf(layer).tensor.identity()), [&](const Use& use) {
+        return use.layer.id == layer.id || !use.planned->hasRoundedProduct() ||
+               (use.layer.target == layer.target && !hasFreeSettings(use.layer) &&
+                use.layer.integer("groups", 1) == layer.integer("groups", 1));
+    });
+}
+
 std::optional<StandardizedColumns> WeightStore::unevenColumnsOf(const Weight& weight) const
 {
     const bool onlyUnpacked =
@@ -160,7 +198,7 @@ std::optional<WeightGrid> WeightStore::gridOf(const Node& layer) const
         return WeightGrid{.form = WeightForm::Int4,
                           .limit = qdq::int4Offset - 1,
                           .groupSize = m_plan.targetOf(first)->groupSize,
-                          .positiveBfloat16Scales = m_plan.capabilities().positiveBfloat16Scales};
+                          .int4Form = m_plan.int4Form()};
     }
     const bool onKernel = std::ranges::any_of(
         uses, [&](const Use& use) { return m_plan.runsOnInt8Kernel(*use.planned); });
@@ -189,12 +227,21 @@ WeightStore::Parts WeightStore::store(const Node& layer)
         const std::vector<Use>& uses = m_uses.at(weight.tensor.identity());
         const auto refined = std::ranges::find_if(
             uses, [&](const Use& use) { return m_refinement.contains(use.layer.id); });
-        QuantizedWeight codes = refined != uses.end() ? m_refinement.at(refined->layer.id).weight
-                                                      : grid->nearest(weight.tensor);
+        QuantizedWeight codes =
+            refined != uses.end()
+                ? withRoomForBias(m_refinement.at(refined->layer.id).weight, *grid)
+                : grid->nearest(weight.tensor);
         if (const int64_t group = uses.front().planned->int8Group; group > 0) {
             const at::Tensor bytes = toAten(codes.codes).view(at::kByte);
             codes.codes = fromAten(bytes.bitwise_xor(qdq::int8Offset).unflatten(1, {-1, group}));
             codes.scales = codes.scales.as(DType::BFloat16);
+        }
+        if (codes.zeroPoints) {
+            const LogScales scales = LogScales::of(codes.scales);
+            return {.codes = add("_int4", codes.codes),
+                    .scales = add("_scale", scales.codes),
+                    .zeroPoints = add("_zero_point", packNibbles(*codes.zeroPoints)),
+                    .logScales = scales};
         }
         return {add(grid->form == WeightForm::Int4 ? "_int4" : "_int8", codes.codes),
                 add("_scale", codes.scales), "", grid->limit};

@@ -15,7 +15,8 @@ public:
 
     /// `model` holds the float weights, and receives the compressed ones. The model and the plan
     /// must outlive the store.
-    WeightStore(Model& model, const Plan& plan, InputScale inputScale, Refinement refinement = {});
+    WeightStore(Model& model, const Plan& plan, InputScale inputScale,
+                RefinedLayers refinement = {});
 
     /// Adds the node that dequantizes the layer's weight, and returns its result's name. With
     /// `forIntegerKernel` it is PyTorch's dequantize node, which runtimes fuse with the layer.
@@ -27,6 +28,8 @@ public:
     std::optional<WeightGrid> gridOf(const Node& layer) const;
     /// How many layers multiply by the weight of `layer`, itself included.
     int64_t multiplicationsBy(const Node& layer) const;
+    /// Whether all of those have the operator and the groups of `layer`, with fixed settings.
+    bool isMultipliedAlike(const Node& layer) const;
 
 private:
     struct Use {
@@ -42,10 +45,13 @@ private:
         int64_t limit = 0;
         std::string columnScales;
         std::string columnOffsets;
+        /// Set if `scales` names their codes.
+        std::optional<LogScales> logScales;
     };
 
     Weight weightOf(const Node& layer) const;
     Parts store(const Node& layer);
+    static std::string emitScales(const Parts& parts, Emitter& emitter);
     std::optional<StandardizedColumns> unevenColumnsOf(const Weight& weight) const;
     std::optional<Tensor> smallestScalesFor(const Weight& weight) const;
     std::string zeroPointsFor(const Weight& weight);
@@ -53,7 +59,7 @@ private:
     Model& m_model;
     const Plan& m_plan;
     InputScale m_inputScale;
-    Refinement m_refinement;
+    RefinedLayers m_refinement;
     std::map<Tensor::Identity, std::vector<Use>> m_uses;
     std::map<Tensor::Identity, Parts> m_stored;
     std::map<int64_t, Tensor> m_zeros;

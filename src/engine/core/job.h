@@ -36,6 +36,16 @@ struct Notice {
     bool isAboutSamples = false;
 };
 
+/// The loss on held-out samples while a model learns, in about the points of a verdict.
+struct LearningPoint {
+    /// The repair at work.
+    Message method;
+    /// The share of the learning that is done. Only the last point has 1, and the loss that is
+    /// kept.
+    double progress = 0;
+    double loss = 0;
+};
+
 /// Appends `notice` and returns true, unless one with the same text is already there.
 bool addOnce(std::vector<Notice>& notices, const Notice& notice);
 
@@ -45,6 +55,9 @@ struct Job {
     std::function<void(const Progress&)> onProgress;
     std::function<void(const Notice&)> onNotice;
     uint64_t mappingFaultsAtStart = mappingFaults();
+    std::function<void(const LearningPoint&)> onLearning;
+    /// Ends the learning with the best that it has found. The rest of the job goes on.
+    std::stop_token stopLearning;
 
     /// Throws the cancellation error if a stop was requested, and an input error if reading a
     /// mapped file has faulted since the job started; see mapping_guard.h.

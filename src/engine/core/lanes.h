@@ -40,11 +40,18 @@ template <typename Lanes = FloatLanes, typename Number>
     return lanes;
 }
 
+/// Stores the first `count` lanes.
 template <typename Lanes, typename Number>
-[[gnu::always_inline]] inline void storeLanes(const Lanes& lanes, Number* to)
+[[gnu::always_inline]] inline void storeLanes(const Lanes& lanes, Number* to,
+                                              size_t count = laneCount)
 {
     static_assert(sizeof(Lanes) == laneCount * sizeof(Number));
-    std::memcpy(to, &lanes, sizeof(Lanes));
+    if (count >= laneCount) {
+        std::memcpy(to, &lanes, sizeof(Lanes));
+    } else {
+        const Lanes some = lanes;
+        std::memcpy(to, &some, count * sizeof(Number));
+    }
 }
 
 /// Lane-wise std::min and std::max: a lane keeps `kept` if either operand is NaN.

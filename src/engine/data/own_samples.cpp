@@ -19,6 +19,22 @@ constexpr int64_t newTokensInAnswer = 96;
 constexpr size_t answersForCalibrationPrompt = 3;
 /// Decoding reads each weight once for a whole batch, so a large batch is nearly free.
 constexpr size_t answersAtOnce = 16;
+constexpr int64_t textsToLearnFromAtOnce = 48;
+constexpr int64_t newTokensToLearnFrom = 128;
+constexpr int64_t tokensInOpening = 12;
+
+fs::path promptsFile()
+{
+    return resourceFolder() / "prompts.txt";
+}
+
+std::vector<std::string> ownPrompts(bool forCalibration)
+{
+    std::vector<std::string> all = split(trimmed(readFile(promptsFile())), '\n');
+    const auto middle = all.begin() + evaluationPrompts;
+    forCalibration ? all.erase(all.begin(), middle) : all.erase(middle, all.end());
+    return all;
+}
 
 std::vector<TokenIds> encodePrompts(const std::vector<std::string>& prompts,
                                     const InputSpec& inputSpec, int64_t limit, const Job& job)
@@ -104,20 +120,57 @@ bool canWriteOwnSamples(const InputSpec& inputSpec)
 Samples writeOwnSamples(const InputSpec& inputSpec, bool forCalibration, uint64_t seed,
                         const Job& job)
 {
-    const fs::path file = resourceFolder() / "prompts.txt";
-    const std::vector<std::string> all = split(trimmed(readFile(file)), '\n');
-    const auto own = forCalibration ? std::span(all).subspan(evaluationPrompts)
-                                    : std::span(all).first(evaluationPrompts);
+    const std::vector<std::string> own = ownPrompts(forCalibration);
     const bool hasEncoder = inputSpec.signature.isEncoderDecoder();
     std::vector<std::string> prompts;
     for (size_t i = 0; i < (forCalibration && !hasEncoder ? answersForCalibrationPrompt : 1); ++i) {
         prompts.insert(prompts.end(), own.begin(), own.end());
     }
     const auto texts = std::make_shared<TextDataset>(
-        file,
+        promptsFile(),
         hasEncoder ? sourcesOf(prompts, inputSpec, job) : answersTo(prompts, inputSpec, seed, job),
         sourceSpecOf(inputSpec));
     return {withDecoderInputs(texts, inputSpec), inputSpec, seed};
+}
+
+Samples writeMoreSamples(const Samples& given, int64_t tokens, uint64_t seed, const Job& job)
+{
+    const InputSpec& inputSpec = given.inputSpec();
+    const int64_t limit = TextDataset::lengthLimit(inputSpec);
+    const std::vector<TokenIds> questions =
+        encodePrompts(ownPrompts(true), inputSpec, limit / 2, job);
+    const auto promptFor = [&](int64_t text) {
+        if (text % 2 == 0) {
+            return questions[text / 2 % questions.size()];
+        }
+        const Tensor ids = given.dataset()
+                               .load(given.indexAt(text / 2 % given.size()))
+                               .at(*inputSpec.signature.inputNamed("input_ids"))
+                               .as(DType::Int64);
+        const auto opening =
+            ids.values<int64_t>() | std::views::take(std::min(tokensInOpening, limit / 2));
+        return TokenIds(opening.begin(), opening.end());
+    };
+    const int64_t count = std::max<int64_t>(tokens / newTokensToLearnFrom, 1);
+    Stage stage(job, msg("The float model is writing samples"), count);
+    std::vector<TextSample> samples;
+    while (std::ssize(samples) < count && (samples.empty() || !job.stopLearning.stop_requested())) {
+        std::vector<TokenIds> prompts;
+        const int64_t first = std::ssize(samples);
+        for (int64_t text = first; text < std::min(first + textsToLearnFromAtOnce, count); ++text) {
+            prompts.push_back(promptFor(text));
+        }
+        // Without end tokens, no row of the batch falls idle.
+        const DecodingOptions options{
+            .mostNewTokens = newTokensToLearnFrom, .temperature = 1, .seed = ~seed - first};
+        for (const Written& text :
+             inputSpec.teacher->write({}, prompts, {.context = limit}, options, job)) {
+            samples.push_back(TextSample::of(text.whole(), static_cast<int>(samples.size()) + 1));
+        }
+        stage.advance(std::ssize(prompts));
+    }
+    return {std::make_shared<TextDataset>(promptsFile(), std::move(samples), inputSpec), inputSpec,
+            seed};
 }
 
 } // namespace bitpress

@@ -12,4 +12,8 @@ bool canWriteOwnSamples(const InputSpec& inputSpec);
 Samples writeOwnSamples(const InputSpec& inputSpec, bool forCalibration, uint64_t seed,
                         const Job& job);
 
+/// About `tokens` more of a language model's own writing, to learn from. Half of the texts answer
+/// the prompts for calibration, and half go on from the first tokens of `given`.
+Samples writeMoreSamples(const Samples& given, int64_t tokens, uint64_t seed, const Job& job);
+
 } // namespace bitpress

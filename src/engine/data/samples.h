@@ -47,6 +47,10 @@ public:
         return m_dataset->soundOf(m_order.at(position));
     }
 
+    const Dataset& dataset() const { return *m_dataset; }
+    /// The sample's index in `dataset`.
+    int64_t indexAt(int64_t position) const { return m_order.at(position); }
+
     bool variesInSize() const { return m_dataset && m_dataset->variesInSize(); }
 
     /// The same samples, for a model whose card would name `task`.

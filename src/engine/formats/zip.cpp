@@ -208,6 +208,13 @@ void writeZip(const fs::path& path, const std::map<std::string, std::string>& en
 {
     const Handle<mz_stream_mem_delete> memory(mz_stream_mem_create());
     const Handle<mz_zip_writer_delete> writer(mz_zip_writer_create());
+    // The default step is 4 kB, and each step copies all that has been written.
+    size_t expected = 1 << 16;
+    for (const auto& [name, content] : entries) {
+        expected += content.size();
+    }
+    mz_stream_mem_set_grow_size(memory.get(),
+                                static_cast<uint32_t>(std::min<size_t>(expected, 1 << 28)));
     bool written = mz_stream_mem_open(memory.get(), nullptr, MZ_OPEN_MODE_CREATE) == MZ_OK &&
                    mz_zip_writer_open(writer.get(), memory.get(), 0) == MZ_OK;
     std::tm fixedDate{.tm_mday = 1, .tm_year = 100}; // zip dates are in local time

@@ -180,6 +180,16 @@ bool Symbolic::sameAs(const Symbolic& other) const
     return expression == other.expression && fixed() == other.fixed();
 }
 
+double TensorInfo::elementsAtExport() const
+{
+    double count = 1;
+    for (const Symbolic& size : sizes) {
+        const auto* length = std::get_if<int64_t>(&size.hint);
+        count *= length != nullptr ? static_cast<double>(*length) : 1;
+    }
+    return count;
+}
+
 TensorInfo TensorInfo::of(const Tensor& tensor)
 {
     TensorInfo info{.dtype = tensor.dtype()};

@@ -149,6 +149,8 @@ struct TensorInfo {
 
     static TensorInfo of(const Tensor& tensor);
     int64_t rank() const { return static_cast<int64_t>(sizes.size()); }
+    /// A size that is not known counts as 1.
+    double elementsAtExport() const;
 };
 
 struct ScalarInfo {

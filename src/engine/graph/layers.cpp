@@ -84,6 +84,24 @@ LayerKind layerKindOf(const Node& node)
     return node.integer("transposed", 0) != 0 ? LayerKind::TransposedConvolution : found->second;
 }
 
+double multiplicationsOf(const Layer& layer, const Graph& graph)
+{
+    if (layer.kind == LayerKind::Embedding) {
+        return 0;
+    }
+    const TensorInfo& weight = graph.tensors.at(layer.weight);
+    if (layer.kind == LayerKind::Operand) { // once for each row of the input, if that is known
+        const auto input = graph.tensors.find(layer.input);
+        TensorInfo rows = input != graph.tensors.end() ? input->second : TensorInfo();
+        rows.sizes.resize(std::max<size_t>(rows.sizes.size(), 1) - 1);
+        return rows.elementsAtExport() * weight.elementsAtExport();
+    }
+    const TensorInfo& along =
+        graph.tensors.at(isMultiplying(layer.kind) ? layer.output : layer.input);
+    return along.elementsAtExport() * weight.elementsAtExport() /
+           static_cast<double>(weight.sizes[0].fixed().value_or(1));
+}
+
 std::vector<Layer> findLayers(const Model& model)
 {
     const DataFlow flow(model.graph);

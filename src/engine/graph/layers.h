@@ -45,6 +45,9 @@ LayerKind layerKindOf(const Node& node);
 /// Finds layers by operator and weight, never by class name, in the order they run.
 std::vector<Layer> findLayers(const Model& model);
 
+/// The multiplications in one call at the sizes that the model was exported with; 0 for a look-up.
+double multiplicationsOf(const Layer& layer, const Graph& graph);
+
 inline bool isMultiplying(LayerKind kind)
 {
     return kind == LayerKind::Convolution || kind == LayerKind::Linear;

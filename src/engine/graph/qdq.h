@@ -24,8 +24,8 @@ constexpr const char* dequantizeDynamic = "quantized_decomposed.dequantize_per_t
 ///   float16  the weight itself, and no scales
 ///   int8     of the weight's shape, with scales of [rows]
 ///   uint8    [rows, groups, group / 2], with float32 scales of [rows, groups]. Each byte holds two
-///   codes,
-///            the first in its low half; a code is its value plus 8. Rows may be padded.
+///            codes, the first in its low half. A code is its value plus 8, or plus its group's
+///            entry of zero_points, which are packed alike: [rows, groups / 2]. Rows may be padded.
 ///   uint8    [rows, groups, group], with bfloat16 scales of [rows, groups]. A code is its int8
 ///            value plus 128.
 /// An int8 weight may also have column_scales, and then column_offsets, which are applied last.

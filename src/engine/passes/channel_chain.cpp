@@ -177,6 +177,17 @@ bool isPrivateWeight(const Model& model, const DataFlow& flow, const std::string
                [&](const Weight* other) { return other != weight && flow.isUsed(other->value); });
 }
 
+bool isReadOnlyBy(const Model& model, const DataFlow& flow, const Weight& weight,
+                  const std::function<bool(const Node&)>& test)
+{
+    return flow.isUsed(weight.value) && !flow.isOutput(weight.value) &&
+           std::ranges::all_of(flow.readers(weight.value),
+                               [&](const Node* reader) { return test(*reader); }) &&
+           std::ranges::none_of(model.weights.overlapping(weight.tensor), [&](const Weight* other) {
+               return other != &weight && flow.isUsed(other->value);
+           });
+}
+
 void replaceWeight(Model& model, const std::string& value, const Tensor& tensor)
 {
     const Tensor old = model.findWeight(value)->tensor;

@@ -28,6 +28,10 @@ void keepChannels(Model& model, const ChannelChain& chain, const std::vector<int
 /// Whether a stored weight has one reader and no other name, so that it can be changed alone.
 bool isPrivateWeight(const Model& model, const DataFlow& flow, const std::string& value);
 
+/// Whether a stored weight has no other name in use, and all its readers pass the test.
+bool isReadOnlyBy(const Model& model, const DataFlow& flow, const Weight& weight,
+                  const std::function<bool(const Node&)>& test);
+
 /// Gives a stored weight new values, which may have another shape.
 void replaceWeight(Model& model, const std::string& value, const Tensor& tensor);
 

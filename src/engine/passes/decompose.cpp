@@ -50,24 +50,31 @@ std::string joinLastAxes(Emitter& e, const std::string& value, int64_t length)
                    ending(e.info(value), 2, {length}));
 }
 
-/// Multiplies […, width] by the scales of its groups, […, groups].
-std::string scaledByGroup(Emitter& e, std::string values, const std::string& scales)
+/// Applies a binary operator to […, width] and one operand for each of its groups, […, groups].
+std::string byGroup(Emitter& e, const char* target, std::string values, const std::string& operands)
 {
     const int64_t width = e.info(values).sizes.back().fixed().value();
-    const int64_t groups = e.info(scales).sizes.back().fixed().value();
+    const int64_t groups = e.info(operands).sizes.back().fixed().value();
     const Shape grouped{groups, width / groups};
     values = e.apply("aten.unflatten.int", values,
                      {{"dim", {int64_t{-1}}}, {"sizes", integerList(grouped)}},
                      ending(e.info(values), 1, grouped));
-    const std::string factors = e.apply("aten.unsqueeze.default", scales, {{"dim", {int64_t{-1}}}},
-                                        ending(e.info(scales), 0, {1}));
-    return joinLastAxes(
-        e, e.apply("aten.mul.Tensor", values, {{"other", Argument::tensor(factors)}}), width);
+    const std::string other = e.apply("aten.unsqueeze.default", operands, {{"dim", {int64_t{-1}}}},
+                                      ending(e.info(operands), 0, {1}));
+    return joinLastAxes(e, e.apply(target, values, {{"other", Argument::tensor(other)}}), width);
 }
 
-/// Dequantizes packed bytes […, groups × group size / 2] with scales […, groups] to […, width].
-std::string unpackInt4(Emitter& e, const std::string& codes, const std::string& scales,
-                       int64_t width)
+std::string firstColumns(Emitter& e, const std::string& values, int64_t width)
+{
+    return e.info(values).sizes.back().fixed() == width
+               ? values
+               : e.apply("aten.slice.Tensor", values,
+                         {{"dim", {int64_t{-1}}}, {"start", {int64_t{0}}}, {"end", {width}}},
+                         ending(e.info(values), 1, {width}));
+}
+
+/// Splits each byte along the last axis into its two codes, as floats.
+std::string splitBytes(Emitter& e, const std::string& codes)
 {
     const int64_t pairs = e.info(codes).sizes.back().fixed().value();
     const std::string bytes = asFloat(e, codes);
@@ -78,17 +85,23 @@ std::string unpackInt4(Emitter& e, const std::string& codes, const std::string& 
                 {{"other", Argument::tensor(high)}, {"alpha", {int64_t{16}}, true}});
     const ArgumentList halves{ArgumentList::Kind::Tensors,
                               {Argument::tensor(low), Argument::tensor(high)}};
-    std::string values =
+    const std::string values =
         e.add("aten.stack.default", {{"tensors", {halves}}, {"dim", {int64_t{-1}}}},
               ending(e.info(bytes), 0, {2}), bytes + "_halves");
-    values = e.apply("aten.sub.Tensor", joinLastAxes(e, values, 2 * pairs),
-                     {{"other", {qdq::int4Offset}}});
-    values = scaledByGroup(e, values, scales);
-    return width == 2 * pairs
-               ? values
-               : e.apply("aten.slice.Tensor", values,
-                         {{"dim", {int64_t{-1}}}, {"start", {int64_t{0}}}, {"end", {width}}},
-                         ending(e.info(values), 1, {width}));
+    return joinLastAxes(e, values, 2 * pairs);
+}
+
+/// Dequantizes packed bytes […, groups × group size / 2] with scales […, groups] to […, width].
+/// `zeroPoints` may be empty.
+std::string unpackInt4(Emitter& e, const std::string& codes, const std::string& scales,
+                       const std::string& zeroPoints, int64_t width)
+{
+    const int64_t groups = e.info(scales).sizes.back().fixed().value();
+    std::string values = splitBytes(e, codes);
+    values = zeroPoints.empty() ? e.apply("aten.sub.Tensor", values, {{"other", {qdq::int4Offset}}})
+                                : byGroup(e, "aten.sub.Tensor", values,
+                                          firstColumns(e, splitBytes(e, zeroPoints), groups));
+    return firstColumns(e, byGroup(e, "aten.mul.Tensor", values, scales), width);
 }
 
 /// Dequantizes the whole weight, or only the rows that the embedding node `lookUp` reads.
@@ -113,11 +126,14 @@ std::string unpack(Emitter& e, const Node& node, const Node* lookUp)
     const DType form = e.info(codes).dtype;
     const bool isInt4 =
         form != DType::Float16 && qdq::isInt4(form, e.info(node.valueOf("scales")).dtype);
+    const std::string zeroPoints =
+        node.find("zero_points") != nullptr ? rowsOf(node.valueOf("zero_points")) : "";
     std::string values =
-        isInt4 ? unpackInt4(e, codes, rowsOf(node.valueOf("scales")), width) : asFloat(e, codes);
+        isInt4 ? unpackInt4(e, codes, rowsOf(node.valueOf("scales")), zeroPoints, width)
+               : asFloat(e, codes);
     if (form == DType::UInt8 && !isInt4) {
         values = e.apply("aten.sub.Tensor", values, {{"other", {qdq::int8Offset}}});
-        values = scaledByGroup(e, values, asFloat(e, rowsOf(node.valueOf("scales"))));
+        values = byGroup(e, "aten.mul.Tensor", values, asFloat(e, rowsOf(node.valueOf("scales"))));
     } else if (form == DType::Int8) {
         values = e.apply("aten.mul.Tensor", values,
                          {{"other", Argument::tensor(rowsOf(node.valueOf("scales")))}});

@@ -5,6 +5,8 @@
 #include "engine/core/digest.h"
 #include "engine/core/error.h"
 
+#include "engine/algorithms/pruning/importance_pruning.h"
+#include "engine/algorithms/scale_search/scale_search.h"
 #include <nlohmann/json.hpp>
 
 namespace bitpress {
@@ -37,13 +39,21 @@ std::shared_ptr<const Calibration> calibrate(const SourceModel& sourceModel, con
                                              const std::function<void(const Statistics&)>& onBatch)
 {
     if (samples.empty()) {
-        throw inputError(msg("Static int8 needs real samples to calibrate on."),
+        throw inputError(plan.needsCalibration()
+                             ? msg("Static int8 needs real samples to calibrate on.")
+                             : msg("These settings need real samples."),
                          msg("Give some that are typical of what the model will see%s.")
                              .pointingTo("calibration"));
     }
     auto calibration = std::make_shared<Calibration>();
     calibration->fingerprint = calibrationFingerprint(sourceModel, plan, samples);
-    calibration->statistics = observe(sourceModel.normalized, plan, samples, job, onBatch);
+    std::shared_ptr<const Model> pruned;
+    if (plan.prunesByImportance()) {
+        pruned = std::make_shared<Model>(
+            prunedByImportance(sourceModel.normalized, plan, samples, calibration->fingerprint,
+                               job.recordingTo(calibration->pruningNotices)));
+    }
+    calibration->statistics = observe(sourceModel.normalized, plan, samples, job, onBatch, pruned);
     return calibration;
 }
 
@@ -55,8 +65,9 @@ std::shared_ptr<const Calibration> completeStatistics(const SourceModel& sourceM
     if (!earlier) {
         earlier = std::make_shared<Calibration>();
     }
-    if (plan.needsCalibration() &&
-        earlier->fingerprint != calibrationFingerprint(sourceModel, plan, samples)) {
+    const std::string fingerprint = calibrationFingerprint(sourceModel, plan, samples);
+    if (plan.needsStatistics() &&
+        (earlier->fingerprint != fingerprint || earlier->statistics.samples == 0)) {
         earlier = calibrate(sourceModel, plan, samples, job);
     }
     if (plan.needsOutputRanges() && !earlier->statistics.outputRanges) {
@@ -64,6 +75,15 @@ std::shared_ptr<const Calibration> completeStatistics(const SourceModel& sourceM
         ranged->statistics.outputRanges =
             findOutputRanges(sourceModel.normalized, plan, earlier->statistics, samples, job);
         earlier = ranged;
+    }
+    if (plan.needsPivots() && !samples.empty() &&
+        (!earlier->statistics.pivots || earlier->fingerprint != fingerprint)) {
+        auto measured = earlier->fingerprint == fingerprint
+                            ? std::make_shared<Calibration>(*earlier)
+                            : std::make_shared<Calibration>(fingerprint);
+        measured->statistics.pivots = findPivots(
+            measured->statistics.pruned(sourceModel.normalized, plan, job), plan, samples, job);
+        earlier = measured;
     }
     return earlier;
 }
@@ -76,7 +96,7 @@ std::shared_ptr<const Calibration> completeCalibration(const SourceModel& source
     earlier = completeStatistics(sourceModel, plan, samples, job, std::move(earlier));
     if (plan.needsRefinement() && samples.empty()) {
         throw inputError(
-            msg("GPTQ and AdaRound need real samples."),
+            msg("The slow repairs, such as GPTQ, need real samples."),
             msg("Give some that are typical of what the model will see%s, or remove those repairs.")
                 .pointingTo("calibration"));
     }
@@ -87,12 +107,12 @@ std::shared_ptr<const Calibration> completeCalibration(const SourceModel& source
         }
         return earlier;
     }
-    auto complete =
-        std::make_shared<Calibration>(earlier->fingerprint, earlier->statistics, wanted);
+    auto complete = std::make_shared<Calibration>(earlier->fingerprint, earlier->statistics,
+                                                  earlier->pruningNotices, wanted);
     if (plan.needsRefinement()) {
-        complete->refinement =
-            refine(prepare(sourceModel.normalized, plan, earlier->statistics, job), plan, samples,
-                   job.recordingTo(complete->notices));
+        complete->refinement = refine(
+            sourceModel.normalized, prepare(sourceModel.normalized, plan, earlier->statistics, job),
+            plan, samples, wanted, job.recordingTo(complete->notices));
     }
     return complete;
 }

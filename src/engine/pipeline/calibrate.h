@@ -10,6 +10,8 @@ namespace bitpress {
 struct Calibration {
     std::string fingerprint;
     Statistics statistics;
+    /// The notes of pruning by importance, which belong to the statistics.
+    std::vector<Notice> pruningNotices;
     /// The `refinementFingerprint` of the one plan that `refinement` is valid for.
     std::string refinedFor;
     Refinement refinement;

@@ -13,6 +13,8 @@ struct Goal {
     double mostLoss = tunedMaxDrop;
     /// The budget for `MostAccurate`.
     int64_t mostBytes = 0;
+    /// Lets the search also remove channels by their importance.
+    bool mayPrune = false;
 };
 
 /// A recipe that a search has measured.

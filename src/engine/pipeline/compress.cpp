@@ -17,8 +17,6 @@
 namespace bitpress {
 namespace {
 
-/// Raised layers between int8 ones cost accuracy and size, so a tuned plan must reach this speedup.
-constexpr double leastSpeedupOfTuned = 1.1;
 /// Tuning starts without a full evaluation if the first samples lose this multiple of the budget.
 constexpr double hopelessBudgets = 2;
 constexpr size_t layersToBlame = 3;
@@ -35,7 +33,14 @@ public:
     {
         Job quiet = m_job; // only the last attempt's notices are reported
         quiet.onNotice = nullptr;
-        for (std::optional<Plan> plan = m_first;;) {
+        std::optional<Plan> plan = m_first;
+        if (m_first.recipe.tune && m_first.learns() && !m_setting.heldOut.empty()) {
+            m_calibration = std::move(earlier);
+            startTuner();
+            plan = m_tuner->beforeLearning();
+            earlier = m_tuner->calibrationFor(*plan);
+        }
+        while (true) {
             m_calibration =
                 completeCalibration(m_setting.sourceModel, *plan, m_setting.samples.calibration,
                                     quiet, std::move(earlier));
@@ -90,7 +95,9 @@ private:
                 return Outcome::Lost;
             }
         }
-        if (isForSpeed(attempt.plan()) && attempt.isSlowerThan(m_tuner ? leastSpeedupOfTuned : 1)) {
+        const bool wasTimed = m_tuner && m_first.learns();
+        if (!wasTimed && isForSpeed(m_first, attempt.plan()) &&
+            attempt.isSlowerThan(m_tuner ? leastSpeedupOfTuned : 1)) {
             attempt.giveVerdict();
             const bool isLost = attempt.report().verdict->kind == Verdict::Kind::Lost;
             return isLost && !m_tuner ? Outcome::Lost : Outcome::Slower;
@@ -104,12 +111,11 @@ private:
         return Outcome::Published;
     }
 
-    /// Whether raising layers can be expected to bring a slow file up to the speed of float.
-    bool isForSpeed(const Plan& plan) const
+    void startTuner()
     {
-        return m_first.recipe.tune && m_first.needsCalibration() &&
-               plan.capabilities().weightOnlyKeepsSpeed &&
-               std::ranges::any_of(plan.layers, std::bind_front(&Plan::runsOnInt8Kernel, &plan));
+        m_tunersJob = m_job.recordingTo(m_start.notices);
+        m_tuner.emplace(m_setting.sourceModel, m_first, m_setting.samples.calibration,
+                        m_setting.heldOut, m_calibration, m_tunersJob);
     }
 
     std::optional<Plan> nextPlan(Outcome outcome, const Report& report)
@@ -127,11 +133,17 @@ private:
                     : msg("The first choice was slower than float, so it was tuned.");
             m_start.notices.push_back({Notice::Level::Note, note});
             m_job.tell(m_start.notices.back());
-            m_tunersJob = m_job.recordingTo(m_start.notices);
-            m_tuner.emplace(m_setting.sourceModel, m_first, m_setting.samples.calibration,
-                            m_setting.heldOut, m_calibration, m_tunersJob);
+            startTuner();
+        } else if (m_first.learns()) {
+            m_start.notices.push_back(
+                {Notice::Level::Note, msg("After learning, the model was still over the budget, "
+                                          "with %1. So more layers are "
+                                          "raised, and it learns again in half the time.")
+                                          .with(report.verdict->loss->text())});
+            m_job.tell(m_start.notices.back());
         }
-        return outcome == Outcome::Lost ? m_tuner->afterLoss() : m_tuner->afterSlowdown();
+        return outcome == Outcome::Lost ? m_tuner->afterLoss(report.verdict->loss->amount.value)
+                                        : m_tuner->afterSlowdown();
     }
 
     /// The layers that contribute most to the loss; empty if gradients cannot be computed.
@@ -216,7 +228,7 @@ Plan firstChoice(const SourceModel& sourceModel, const Plan& plan, const SampleC
             plan.backend);
     }
     if (!plan.recipe.tune || !choice.calibration.empty() || plan.needsRefinement() ||
-        canWriteOwnSamples(sourceModel.inputSpec(plan.recipe.data))) {
+        plan.prunesByImportance() || canWriteOwnSamples(sourceModel.inputSpec(plan.recipe.data))) {
         return plan;
     }
     if (hasInt4(plan.recipe) && plan.recipe.maxDrop) {

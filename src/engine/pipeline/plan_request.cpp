@@ -61,6 +61,13 @@ std::pair<std::shared_ptr<const SourceModel>, Plan> openWithPlan(const PlanReque
     if (!request.maxDrop.empty()) {
         loaded.recipe.maxDrop = budget;
     }
+    if (request.timeBudget &&
+        !(*request.timeBudget >= 0 && *request.timeBudget <= largestTimeBudget)) {
+        throw inputError(msg("That is not a time budget."),
+                         msg("Give the minutes that learning may take, from 0 to 10080%s.")
+                             .pointingTo("time-budget"));
+    }
+    loaded.recipe.timeBudget = request.timeBudget.value_or(loaded.recipe.timeBudget);
     const Backend* stated = request.backend != nullptr ? request.backend : loaded.backend;
     const Backend* backend = stated != nullptr ? stated : sourceModel->usualBackend();
     return {sourceModel, sourceModel->plan(loaded.recipe, backend)};

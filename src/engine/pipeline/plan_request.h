@@ -18,6 +18,8 @@ struct PlanRequest {
 
     /// Overrides the recipe's budget: a number of points, or "none".
     std::string maxDrop;
+    /// Overrides the recipe's time budget, in minutes.
+    std::optional<double> timeBudget;
 
     /// Loads a Bitpress recipe or preset. An integration's configuration needs the model instead.
     Recipe ownRecipe() const;

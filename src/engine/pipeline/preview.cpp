@@ -125,7 +125,8 @@ Preview PreviewMeter::preview() const
         preview.points.push_back(
             {point.statistics->samples, point.meter.quality(), point.meter.losses()});
         preview.layerErrorSamples = samplesForLayerErrors(m_evaluation, m_plan).size();
-        preview.lacksSlowRepairs = (m_plan.needsRefinement() && point.refinement.empty()) ||
+        preview.lacksSlowRepairs = m_plan.learns() ||
+                                   (m_plan.needsRefinement() && point.refinement.empty()) ||
                                    (m_plan.needsOutputRanges() && !point.statistics->outputRanges);
     }
     return preview;

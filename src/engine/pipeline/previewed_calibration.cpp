@@ -13,8 +13,9 @@ void finishPreview(PreviewMeter& meter, const SourceModel& sourceModel, const Pl
                    const Samples& samples, std::shared_ptr<const Calibration> calibration,
                    const CalibrationListener& listener, const Job& job)
 {
-    if (plan.needsRefinement() || plan.needsOutputRanges()) {
-        calibration = completeCalibration(sourceModel, plan, samples, job, std::move(calibration));
+    const Plan quick = plan.withoutLearning(); // only an export spends the time budget
+    if (quick.needsRefinement() || quick.needsOutputRanges()) {
+        calibration = completeCalibration(sourceModel, quick, samples, job, std::move(calibration));
         listener.onRefined(calibration);
         meter.addPoint({calibration, &calibration->statistics}, job, calibration->refinement);
         listener.onPreview(meter.preview());

@@ -1,6 +1,5 @@
 #include "engine/pipeline/search.h"
 
-#include "engine/algorithms/adaround/adaround.h"
 #include "engine/algorithms/gptq/gptq.h"
 #include "engine/analysis/search_space.h"
 #include "engine/core/error.h"
@@ -10,6 +9,7 @@
 #include "engine/plan/plan.h"
 #include "engine/runtime/deployment.h"
 
+#include "engine/pipeline/tuning.h"
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -24,6 +24,10 @@ constexpr Option inFloat;
 constexpr double saferShare = 0.8;
 /// Limited because every further confirmation is another chance to pass by luck.
 constexpr int mostConfirmations = 6;
+constexpr int pruningTries = 3;
+constexpr double mostPrunedBySearch = 0.64;
+/// Of two equal costs, this prefers the higher SQNR.
+constexpr double tieBreakingSqnr = 1e-5;
 
 Message descriptionOf(const Plan& plan)
 {
@@ -41,12 +45,24 @@ Message descriptionOf(const Plan& plan)
     for (const Algorithm* repair : plan.recipe.repairs) {
         text = isSlow(repair) ? msg("%1; %2").with(text, repair->info().title) : text;
     }
+    if (plan.prunesByImportance()) {
+        double amount = 0;
+        for (const Target& target : plan.recipe.targets) {
+            amount = target.pruning.empty() ? amount : target.pruning[0].amount;
+        }
+        text = msg("%1; %2% pruned").with(text, formatFixed(100 * amount, 0));
+    }
     return text;
 }
 
 /// The smallest first, and int8 last.
-std::vector<Option> optionsForSize(const Capabilities& runtime)
+std::vector<Option> optionsForSize(const Capabilities& runtime, bool generates)
 {
+    if (generates && runtime.decodingScheme && runtime.decodingInt4Group > 0) {
+        return {{Scheme::Int8DynamicInt4Weight, runtime.decodingInt4Group},
+                {Scheme::Int8DynamicInt4Weight, 32},
+                {*runtime.decodingScheme}};
+    }
     if (!runtime.weightOnlyLayers) {
         return {{Scheme::Int8DynamicInt4Weight, 128},
                 {Scheme::Int8DynamicInt4Weight, 32},
@@ -60,8 +76,8 @@ public:
     Search(const SourceModel& sourceModel, const Plan& base, Trials& trials, const Goal& goal,
            const std::function<void(const Candidates&)>& onCandidate, const Job& job)
         : m_sourceModel(sourceModel), m_backend(base.backend), m_capabilities(base.capabilities()),
-          m_trials(trials), m_space(sourceModel.normalized, sourceModel.tree, base),
-          m_onCandidate(onCandidate),
+          m_generates(base.generates), m_trials(trials),
+          m_space(sourceModel.normalized, sourceModel.tree, base), m_onCandidate(onCandidate),
           m_found{goal,
                   sourceModel.baselineSize(base, sourceModel.inputSpec(base.recipe.data).card, job),
                   trials.samples()}
@@ -98,6 +114,9 @@ public:
         } else {
             trySizes();
         }
+        if (m_found.goal.mayPrune) {
+            tryPruning();
+        }
     }
 
 private:
@@ -113,9 +132,17 @@ private:
     /// Nothing if the choice compresses nothing.
     std::optional<Candidate> measure(const Choice& choice, const Repairs& slow)
     {
-        Plan plan = planFor(choice, slow);
-        plan = m_sourceModel.plan(withoutIdleTargets(plan), m_backend);
-        if (!plan.compressesAnything()) {
+        std::optional<Candidate> candidate = measure(withoutIdleTargets(planFor(choice, slow)));
+        if (candidate && std::ranges::count(choice, choice[0]) == std::ssize(choice)) {
+            m_uniform.push_back(*candidate);
+        }
+        return candidate;
+    }
+
+    std::optional<Candidate> measure(const Recipe& recipe)
+    {
+        const Plan plan = m_sourceModel.plan(recipe, m_backend);
+        if (!plan.compressesAnything() && !plan.prunesByImportance()) {
             return std::nullopt;
         }
         const auto known = std::ranges::find(m_found.all, plan.recipe, &Candidate::recipe);
@@ -156,12 +183,17 @@ private:
         return !candidate || m_found.isAccurateEnough(*candidate);
     }
 
-    /// GPTQ, if it brings the outputs nearer to the float model's.
+    /// The slow repairs that do not learn, if they bring the outputs nearer to the float model's.
     Repairs chooseRepairs(const Choice& choice)
     {
         const std::optional<Candidate> plain = measure(choice, {});
-        const std::optional<Candidate> repaired = measure(choice, {gptq()});
-        return plain && repaired && repaired->sqnr > plain->sqnr ? Repairs{gptq()} : Repairs();
+        Repairs slow = thoroughRepairs();
+        const bool hasInt4 = planFor(choice, {}).hasInt4();
+        std::erase_if(slow, [&](const Algorithm* repair) {
+            return !isSlow(repair) || learns(repair) || (!hasInt4 && repair != gptq());
+        });
+        const std::optional<Candidate> repaired = measure(choice, slow);
+        return plain && repaired && repaired->sqnr > plain->sqnr ? slow : Repairs();
     }
 
     /// Choices from the cheapest to the most accurate. For speed, each float unit has equal cost.
@@ -194,8 +226,17 @@ private:
         return path;
     }
 
-    /// Bisects `path` for the first choice within the budget. AdaRound takes minutes, so it is
-    /// tried only once, on the last choice that fails.
+    /// Learning takes the whole time budget, so a search does it once.
+    void learnOnce(const Choice& choice, Repairs slow)
+    {
+        std::ranges::copy_if(thoroughRepairs(), std::inserter(slow, slow.end()), learns);
+        if (planFor(choice, slow).learns() && !std::exchange(m_hasLearned, true)) {
+            measure(choice, slow);
+        }
+    }
+
+    /// Bisects `path` for the first choice within the budget, and then for the first that learning
+    /// may bring within it.
     void bisectForLoss(const std::vector<Choice>& path, const Repairs& slow)
     {
         if (isAccurateEnough(measure(path.front(), slow))) {
@@ -205,8 +246,17 @@ private:
             std::partition_point(path.begin() + 1, path.end(), [&](const Choice& choice) {
                 return !isAccurateEnough(measure(choice, slow));
             });
-        if (std::isinf(m_refutedLoss)) {
-            measure(*(first - 1), {gptq(), adaRound()});
+        if (!m_hasLearned) {
+            const double hopeful =
+                m_found.goal.mostLoss * expectedGainOfLearning(planFor(path.front(), slow));
+            learnOnce(*std::partition_point(path.begin(), first - 1,
+                                            [&](const Choice& choice) {
+                                                const std::optional<Candidate> candidate =
+                                                    measure(choice, slow);
+                                                return candidate &&
+                                                       candidate->loss.amount.high > hopeful;
+                                            }),
+                      slow);
         }
     }
 
@@ -219,7 +269,7 @@ private:
         for (; end != path.begin(); --end) { // the estimate may be a little low
             const std::optional<Candidate> candidate = measure(*(end - 1), slow);
             if (candidate && m_found.meetsBudget(*candidate)) {
-                measure(*(end - 1), {gptq(), adaRound()});
+                learnOnce(*(end - 1), slow);
                 return;
             }
         }
@@ -228,10 +278,13 @@ private:
 
     void trySizes()
     {
-        const std::vector<Option> options = optionsForSize(m_capabilities);
+        const std::vector<Option> options = optionsForSize(m_capabilities, m_generates);
         measure(everywhere(options.back()), {}); // a quick, safe result in case of cancellation
         const Repairs slow = chooseRepairs(everywhere(options.front()));
         const std::vector<Choice> path = pathThrough(options, slow);
+        for (size_t i = 1; i < options.size() && m_found.goal.mayPrune; ++i) {
+            measure(everywhere(options[i]), slow); // for `recipeToPrune`
+        }
         m_found.goal.kind == Goal::Kind::Smallest ? bisectForLoss(path, slow)
                                                   : bisectForSize(path, slow);
     }
@@ -254,9 +307,62 @@ private:
         }
     }
 
+    /// The cheapest recipe with one scheme for all layers that leaves some of the budget to
+    /// pruning. For a size, the smallest.
+    Recipe recipeToPrune() const
+    {
+        const Candidate* cheapest = nullptr;
+        for (const Candidate& candidate : m_uniform) {
+            const bool leavesRoom = m_found.goal.kind == Goal::Kind::MostAccurate ||
+                                    candidate.loss.amount.value <= m_found.goal.mostLoss / 2;
+            const auto rank = [&](const Candidate& own) {
+                return m_found.costOf(own) - (own.sqnr * tieBreakingSqnr);
+            };
+            if (leavesRoom && m_found.costOf(candidate) < 1 &&
+                (cheapest == nullptr || rank(candidate) < rank(*cheapest))) {
+                cheapest = &candidate;
+            }
+        }
+        Recipe recipe =
+            cheapest != nullptr ? cheapest->recipe : planFor(everywhere(inFloat), {}).recipe;
+        std::erase_if(recipe.repairs, learns);
+        recipe.timeBudget /= pruningTries;
+        return recipe;
+    }
+
+    /// Bisects the amount. Only the targets with channels to remove are pruned.
+    void tryPruning()
+    {
+        const bool limitsSize = m_found.goal.kind == Goal::Kind::MostAccurate;
+        if (limitsSize && m_found.best() != nullptr) {
+            return; // more bits for fewer channels seldom win
+        }
+        std::pair amounts{0.0, mostPrunedBySearch};
+        const Recipe base = recipeToPrune();
+        for (int tries = 0; tries < pruningTries; ++tries) {
+            PruningStep step = PruningStep::of(PruningStep::Method::Importance);
+            step.amount = std::midpoint(amounts.first, amounts.second);
+            Recipe recipe = base;
+            std::ranges::for_each(recipe.targets, [&](Target& target) { target.pruning = {step}; });
+            const Plan plan = m_sourceModel.plan(recipe, m_backend);
+            for (size_t i = 0; i < recipe.targets.size(); ++i) {
+                if (std::ranges::none_of(plan.layers, [&](const PlannedLayer& planned) {
+                        return planned.pruning.byImportance &&
+                               plan.targetOf(planned) == &plan.recipe.targets[i];
+                    })) {
+                    recipe.targets[i].pruning.clear();
+                }
+            }
+            const std::optional<Candidate> candidate = measure(recipe);
+            const bool mayPruneMore = candidate && m_found.meetsBudget(*candidate) != limitsSize;
+            (mayPruneMore ? amounts.first : amounts.second) = step.amount;
+        }
+    }
+
     const SourceModel& m_sourceModel;
     const Backend* m_backend;
     Capabilities m_capabilities;
+    bool m_generates;
     Trials& m_trials;
     SearchSpace m_space;
     const std::function<void(const Candidates&)>& m_onCandidate;
@@ -264,7 +370,10 @@ private:
     std::pair<Recipe, std::shared_ptr<const Calibration>> m_winners;
     /// Cached results of `pathThrough`, keyed by their first option's scheme.
     std::map<Scheme, std::vector<Choice>> m_paths;
+    /// The candidates that give all layers the same option.
+    std::vector<Candidate> m_uniform;
     double m_refutedLoss = HUGE_VAL;
+    bool m_hasLearned = false;
 };
 
 void requireSearchable(const Plan& base, const Goal& goal)
@@ -275,8 +384,9 @@ void requireSearchable(const Plan& base, const Goal& goal)
                          msg("Export as ONNX or .pte, or minimize the size."));
     }
     if (std::ranges::any_of(base.recipe.targets, [](auto& t) { return !t.pruning.empty(); })) {
-        throw inputError(msg("The search does not prune, but the recipe does."),
-                         msg("Export the pruned model as a float .pt2, and search on that."));
+        throw inputError(
+            msg("The search chooses its own pruning, but the recipe prunes."),
+            msg("Remove the recipe's pruning, and let the search prune%s.").pointingTo("prune"));
     }
 }
 

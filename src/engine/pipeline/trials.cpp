@@ -7,6 +7,7 @@
 #include "engine/runtime/deployment.h"
 #include "engine/runtime/interpreter.h"
 
+#include "engine/core/digest.h"
 #include <algorithm>
 #include <utility>
 
@@ -60,12 +61,17 @@ Prepared Trials::prepareAndRefine(const Plan& plan)
     const std::string wanted = refinementFingerprint(m_sourceModel, plan, m_calibration);
     // A layer's GPTQ result is independent of other layers' schemes unless smoothing rescales it.
     std::map<std::string, decltype(m_rounded)::key_type> keys;
-    Refinement known;
-    if (plan.needsRefinement() && !plan.recipe.repairs.contains(adaRound())) {
+    RefinedLayers known;
+    if (plan.needsRefinement() && !plan.learns() && !plan.recipe.repairs.contains(adaRound())) {
+        std::string setting = plan.preparationKey() + (plan.needsPivots() ? "scaled" : "");
+        for (const Algorithm* repair : plan.recipe.repairs) {
+            setting += repair->info().name;
+        }
+        setting = sha256(setting);
         for (const PlannedLayer& planned : plan.layers) {
             const std::string& id = planned.layer.node;
             if (planned.hasRoundedProduct() && !prepared.rescaledLayers.contains(id)) {
-                keys[id] = {id, planned.scheme, plan.targetOf(planned)->groupSize};
+                keys[id] = {id, planned.scheme, plan.targetOf(planned)->groupSize, setting};
                 if (m_rounded.contains(keys[id])) {
                     known[id] = m_rounded.at(keys[id]);
                 }
@@ -73,13 +79,13 @@ Prepared Trials::prepareAndRefine(const Plan& plan)
         }
     }
     if (m_last->refinedFor != wanted) {
-        auto refined =
-            std::make_shared<Calibration>(m_last->fingerprint, m_last->statistics, wanted);
-        refined->refinement =
-            refine(prepared, plan, m_calibration, m_job.recordingTo(refined->notices), known);
+        auto refined = std::make_shared<Calibration>(m_last->fingerprint, m_last->statistics,
+                                                     m_last->pruningNotices, wanted);
+        refined->refinement = refine(m_sourceModel.normalized, prepared, plan, m_calibration,
+                                     wanted, m_job.recordingTo(refined->notices), known);
         m_last = refined;
     }
-    for (const auto& [id, refined] : m_last->refinement) {
+    for (const auto& [id, refined] : m_last->refinement.layers) {
         if (keys.contains(id)) {
             m_rounded[keys[id]] = refined;
         }

@@ -68,8 +68,8 @@ private:
     std::optional<Deployment> m_floatFile;
     int64_t m_overhead = 0;
     std::shared_ptr<const Calibration> m_last;
-    /// Cached GPTQ results, by layer id, scheme and group size.
-    std::map<std::tuple<std::string, Scheme, int64_t>, RefinedLayer> m_rounded;
+    /// Cached GPTQ results, by layer id, scheme, group size and the rest that they depend on.
+    std::map<std::tuple<std::string, Scheme, int64_t, std::string>, RefinedLayer> m_rounded;
 };
 
 } // namespace bitpress

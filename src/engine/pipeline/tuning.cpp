@@ -6,6 +6,8 @@
 #include "engine/algorithms/gptq/gptq.h"
 #include "engine/core/error.h"
 
+#include "engine/algorithms/channel_padding/channel_padding.h"
+#include "engine/analysis/layer_costs.h"
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -37,22 +39,36 @@ bool isFailure(const Error& error)
 
 } // namespace
 
+bool isForSpeed(const Plan& first, const Plan& plan)
+{
+    return first.recipe.tune && first.needsCalibration() &&
+           plan.capabilities().weightOnlyKeepsSpeed &&
+           std::ranges::any_of(plan.layers, std::bind_front(&Plan::runsOnInt8Kernel, &plan));
+}
+
+double expectedGainOfLearning(const Plan& plan)
+{
+    // Ranges and shifts can be learned, but little of the noise that GPTQ leaves; see results.md.
+    return plan.needsCalibration() ? 4 : 1.25;
+}
+
 Tuner::Tuner(const SourceModel& sourceModel, Plan first, const Samples& calibration,
              const Samples& heldOut, const std::shared_ptr<const Calibration>& earlier,
              const Job& job)
     : m_sourceModel(sourceModel), m_first(std::move(first)), m_job(job),
       m_hasCalibrationSamples(!calibration.empty()), m_start(m_first.recipe),
-      m_allowedLoss(m_start.maxDrop.value_or(HUGE_VAL) * shareOfBudget)
+      m_allowedLoss(m_start.maxDrop.value_or(HUGE_VAL) * shareOfBudget),
+      m_timeBudget(m_start.timeBudget)
 {
     if (!heldOut.empty()) {
         m_trials.emplace(sourceModel, m_first, calibration,
                          heldOut.evaluationSubset(mostTuningSamples), earlier, job);
     }
     // Slow repairs would rerun for each candidate; GPTQ is cached only on unsmoothed layers.
-    m_start.repairs.erase(adaRound());
-    if (m_first.needsCalibration()) {
-        m_start.repairs.erase(gptq());
-    }
+    std::erase_if(m_start.repairs, [&](const Algorithm* repair) {
+        return repair == adaRound() || learns(repair) ||
+               (m_first.needsCalibration() && isSlow(repair));
+    });
     m_last = m_start;
 }
 
@@ -114,6 +130,7 @@ void Tuner::addRepairs()
     };
     if (m_first.needsCalibration()) {
         if (hasGates(m_sourceModel.normalized.graph)) {
+            m_start.repairs.insert(channelPadding());
             adopt(with(gateScales()));
         }
         Recipe byEffect = m_start;
@@ -159,11 +176,44 @@ Plan Tuner::finish(const Recipe& recipe)
     m_last = recipe;
     Recipe finished = recipe;
     finished.repairs.insert(m_first.recipe.repairs.begin(), m_first.recipe.repairs.end());
+    // A shorter budget would give another pruned model than the trials have measured.
+    finished.timeBudget = m_first.prunesByImportance() ? finished.timeBudget : m_timeBudget;
     return planFor(finished);
 }
 
-std::optional<Plan> Tuner::afterLoss()
+bool Tuner::isFastEnough(const Recipe& recipe)
 {
+    const Plan plan = planFor(recipe);
+    return !isForSpeed(m_first, plan) || !mayBeSlower(plan, m_sourceModel.normalized.graph) ||
+           m_trials->measure(plan, Trials::Extent::Speed).speedup >= leastSpeedupOfTuned;
+}
+
+std::optional<Plan> Tuner::raiseLayersAndTime()
+{
+    const std::optional<Plan> plan = raiseLayers();
+    if (!plan || !m_first.learns() || isFastEnough(m_last)) {
+        return plan;
+    }
+    m_allowedLoss = m_first.recipe.maxDrop.value_or(HUGE_VAL) * shareOfBudget;
+    return afterSlowdown();
+}
+
+Plan Tuner::beforeLearning()
+{
+    m_triedRepairs = true;
+    addRepairs();
+    m_allowedLoss *= expectedGainOfLearning(m_first);
+    const std::optional<Plan> plan = raiseLayersAndTime();
+    return plan ? *plan : finish(m_start);
+}
+
+std::optional<Plan> Tuner::afterLoss(double loss)
+{
+    if (m_first.learns()) { // the export has shown how much learning gains
+        m_timeBudget /= 2;
+        m_allowedLoss =
+            lossOf(m_last) * shareOfBudget * std::min(*m_first.recipe.maxDrop / loss, 1.0);
+    }
     // Tighten the limit, since the export may have had labels or samples that the trials lack. But
     // a limit within the trials' noise would leave only the float model, so it has a floor.
     const double strictest = m_first.recipe.maxDrop.value_or(0) * shareOfBudget / 2;
@@ -174,7 +224,7 @@ std::optional<Plan> Tuner::afterLoss()
     if (m_step > 0 || m_start == m_last) {
         m_refuted = m_step;
     }
-    return raiseLayers();
+    return raiseLayersAndTime();
 }
 
 std::optional<Plan> Tuner::afterSlowdown()
@@ -182,11 +232,12 @@ std::optional<Plan> Tuner::afterSlowdown()
     const bool mayGainByGates = m_trials && !m_start.repairs.contains(gateScales()) &&
                                 hasGates(m_sourceModel.normalized.graph);
     if (!std::exchange(m_triedRepairs, true) && mayGainByGates) {
-        m_start.repairs.insert(gateScales());
+        m_start.repairs.insert({channelPadding(), gateScales()});
         return raiseLayers();
     }
     m_start.observer = m_first.recipe.observer;
     m_start.repairs.erase(gateScales());
+    m_start.repairs.erase(channelPadding());
     const Plan slow = planFor(m_start);
     for (const PlannedLayer& planned : slow.layers) {
         if (activationsOf(planned.scheme) != Activations::Float) {

@@ -5,6 +5,14 @@
 
 namespace bitpress {
 
+/// Raised layers between int8 ones cost accuracy and size, so a tuned plan must reach this speedup.
+constexpr double leastSpeedupOfTuned = 1.1;
+
+/// Whether a tuned plan should give up its int8 kernels if they are no faster than float.
+bool isForSpeed(const Plan& first, const Plan& plan);
+/// By what factor learning is expected to lower the plan's loss.
+double expectedGainOfLearning(const Plan& plan);
+
 /// Looks for a plan within the budget after a tunable recipe's first plan has failed. Tries the
 /// repairs that cost no speed, then raises the most sensitive layers to higher precision. The model
 /// and the job must outlive it.
@@ -15,8 +23,11 @@ public:
           const Samples& heldOut, const std::shared_ptr<const Calibration>& earlier,
           const Job& job);
 
-    /// The next plan after one that exceeded the budget; unset if no better plan remains.
-    std::optional<Plan> afterLoss();
+    /// The plan to begin with if the recipe learns, which takes too long to try out on each.
+    Plan beforeLearning();
+    /// The next plan after one that lost so many points, over the budget; unset if no better
+    /// remains.
+    std::optional<Plan> afterLoss(double loss);
     /// The next plan after one that was no faster than float.
     std::optional<Plan> afterSlowdown();
     std::shared_ptr<const Calibration> calibrationFor(const Plan& plan);
@@ -29,6 +40,10 @@ private:
     /// Makes `repaired` the new `m_start` if its loss is lower.
     void adopt(const Recipe& repaired);
     void addRepairs();
+    /// Whether the trials find the recipe's int8 kernels to be worth their loss.
+    bool isFastEnough(const Recipe& recipe);
+    /// `raiseLayers`, but falls back to int8 weights before any learning if those are as fast.
+    std::optional<Plan> raiseLayersAndTime();
     std::optional<Plan> raiseLayers();
     /// Makes the plan to export, restoring the requested slow repairs that the trials omit.
     Plan finish(const Recipe& recipe);
@@ -44,6 +59,8 @@ private:
     Recipe m_last;
     double m_allowedLoss;
     bool m_triedRepairs = false;
+    /// In minutes, for the next plan that learns.
+    double m_timeBudget;
     std::vector<RaisingStep> m_path;
     /// Indices in `m_path`: the step exported last, and the last whose export exceeded the budget.
     size_t m_step = 0;

@@ -34,10 +34,13 @@ struct Capabilities {
     bool int4InputGroups = false;
     /// A dynamic int8 kernel has an input scale for each group of this many values; 0 if none has.
     int64_t int8InputGroup = 0;
-    /// int4 scales must be positive, and exact as bfloat16.
+    /// int4 scales must be positive and exact as bfloat16, and groups have no zero points.
     bool positiveBfloat16Scales = false;
     /// Sigmoid gates and spatial means between static layers can run on int8.
     bool integerGates = false;
+    /// The fast int8 kernels need a multiple of this many channels for a depthwise convolution, and
+    /// of 4 for any other; 0 if that makes no difference.
+    int64_t depthwiseBlock = 0;
     /// The order in which the kernels add products in pairs is known; see safe_pairs.h.
     bool knownWeightPairs = false;
     /// The file draws no random numbers, and takes the model's noise as further inputs.

@@ -3,7 +3,6 @@
 #include "engine/core/error.h"
 #include "engine/plan/pruning.h"
 #include "engine/plan/treatments.h"
-#include "engine/quantization/int4.h"
 
 #include <nlohmann/json.hpp>
 
@@ -164,6 +163,61 @@ bool Plan::needsRefinement() const
            std::ranges::any_of(layers, &PlannedLayer::hasRoundedProduct);
 }
 
+Plan Plan::withoutLearning() const
+{
+    Plan plan = *this;
+    std::erase_if(plan.recipe.repairs, bitpress::learns);
+    return plan;
+}
+
+bool Plan::learns() const
+{
+    return needsRefinement() && recipe.timeBudget > 0 &&
+           std::ranges::any_of(recipe.repairs, bitpress::learns);
+}
+
+double Plan::secondsToLearnPruning() const
+{
+    // The same share whatever the repairs, so that one pruned model serves all of a search's plans.
+    const bool quantizes = std::ranges::any_of(
+        recipe.targets, [](const Target& target) { return target.scheme != Scheme::None; });
+    return prunesByImportance() ? recipe.timeBudget * 60 * (quantizes ? 2.0 / 3 : 1) : 0;
+}
+
+double Plan::secondsToLearnQuantization() const
+{
+    return (recipe.timeBudget * 60) - secondsToLearnPruning();
+}
+
+bool Plan::needsPivots() const
+{
+    const auto hasZeros = [](const PlannedLayer& planned) { return planned.pruning.zeroes; };
+    return hasInt4() && !needsCalibration() && std::ranges::none_of(layers, hasZeros) &&
+           recipe.hasRepairThat(&AlgorithmInfo::needsPivots);
+}
+
+bool Plan::prunesByImportance() const
+{
+    return std::ranges::any_of(
+        layers, [](const PlannedLayer& planned) { return planned.pruning.byImportance; });
+}
+
+bool Plan::hasInt4() const
+{
+    return std::ranges::any_of(layers, [](const PlannedLayer& planned) {
+        return weightFormOf(planned.scheme) == WeightForm::Int4;
+    });
+}
+
+Int4Form Plan::int4Form() const
+{
+    if (capabilities().positiveBfloat16Scales) {
+        return Int4Form::PositiveBfloat16;
+    }
+    return recipe.hasRepairThat(&AlgorithmInfo::addsZeroPoints) ? Int4Form::Asymmetric
+                                                                : Int4Form::Symmetric;
+}
+
 bool Plan::needsOutputRanges() const
 {
     return needsCalibration() && recipe.observer.method == Observer::Method::Output;
@@ -194,7 +248,8 @@ int64_t Plan::bytesOf(const PlannedLayer& planned, const Tensor& weight) const
         }
         return weight.count() + (rows * sizeOf(DType::Float32));
     case WeightForm::Int4:
-        return rows * int4BytesInRow(weight.count() / rows, targetOf(planned)->groupSize);
+        return rows *
+               int4BytesInRow(weight.count() / rows, targetOf(planned)->groupSize, int4Form());
     case WeightForm::Float16:
         return weight.count() * sizeOf(DType::Float16);
     default:
@@ -216,6 +271,9 @@ std::string Plan::preparationKey() const
             const Target& target = *targetOf(planned);
             key["pruning"][planned.layer.node] = {target.modulePath, toJson(target.pruning)};
         }
+    }
+    if (prunesByImportance()) {
+        key["learning"] = {secondsToLearnPruning(), recipe.seed};
     }
     return prettyJson(key);
 }

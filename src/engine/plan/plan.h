@@ -4,6 +4,7 @@
 #include "engine/graph/layers.h"
 #include "engine/plan/backend.h"
 #include "engine/plan/placement.h"
+#include "engine/quantization/int4.h"
 #include "engine/recipe/targets.h"
 
 #include <string>
@@ -27,6 +28,8 @@ struct LayerPruning {
     Message description;
     bool zeroes = false;
     bool removes = false;
+    /// Whether calibration decides how many channels go, and which.
+    bool byImportance = false;
 };
 
 struct PlannedLayer {
@@ -81,12 +84,26 @@ struct Plan {
     /// The size of a layer's weight as it will be stored, including scales.
     int64_t bytesOf(const PlannedLayer& planned, const Tensor& weight) const;
     bool needsCalibration() const { return !placement.integerReads.empty(); }
+    /// Whether channels are removed by their importance, which is measured on samples.
+    bool prunesByImportance() const;
+    /// Whether the model is rewritten by what a calibration has found.
+    bool needsStatistics() const { return needsCalibration() || prunesByImportance(); }
     /// Whether the recipe has a slow repair, and some layer that it could help.
     bool needsRefinement() const;
+    /// Whether some of those repairs learn by gradient descent.
+    bool learns() const;
+    Plan withoutLearning() const;
+    /// The parts of the time budget, which the two share if there are both.
+    double secondsToLearnQuantization() const;
+    double secondsToLearnPruning() const;
+    /// Whether a repair needs `Statistics::pivots`, which takes a second pass.
+    bool needsPivots() const;
     /// Whether ranges are chosen by their effect on the outputs, which takes a second pass.
     bool needsOutputRanges() const;
-    bool needsSamples() const { return needsCalibration() || needsRefinement(); }
+    bool needsSamples() const { return needsStatistics() || needsRefinement() || needsPivots(); }
     bool compressesAnything() const;
+    bool hasInt4() const;
+    Int4Form int4Form() const;
     /// Whether the layer multiplies int8 weights by 8-bit activations on an integer kernel.
     bool runsOnInt8Kernel(const PlannedLayer& planned) const;
     /// A cache key: equal for two plans exactly when they fold and prune the float model alike.

@@ -255,14 +255,64 @@ Message describeStep(const PruningStep& step, const PruningDecision& decision, i
         .with(lost, before);
 }
 
+const PruningStep* importanceStepFor(const PlannedLayer& planned, const Plan& plan)
+{
+    const Target* target = plan.targetOf(planned);
+    return target != nullptr && isPrunable(planned) ? importanceStepOf(target->pruning) : nullptr;
+}
+
+void planByImportance(const Model& model, Plan& plan)
+{
+    const ChannelGroups found = removableChannels(model, plan);
+    std::set<std::string> narrowed;
+    std::set<std::string> readers;
+    for (const ChannelGroup& group : found.groups) {
+        narrowed.insert(group.writers.begin(), group.writers.end());
+        narrowed.insert(group.depthwise.begin(), group.depthwise.end());
+        readers.insert(group.readers.begin(), group.readers.end());
+    }
+    for (PlannedLayer& planned : plan.layers) {
+        const PruningStep* step = importanceStepFor(planned, plan);
+        const std::string& id = planned.layer.node;
+        if (step == nullptr) {
+            continue;
+        }
+        if (narrowed.contains(id) || readers.contains(id)) {
+            plan.keptShares[planned.layer.weight] = 1 - step->amount; // on average
+            planned.pruning = {.description = narrowed.contains(id)
+                                                  ? msg("its least important channels are removed")
+                                                  : msg("its least important inputs are removed"),
+                               .removes = true,
+                               .byImportance = true};
+        } else if (found.obstacles.contains(id)) {
+            planned.pruning.description = msg("not pruned: %1").with(found.obstacles.at(id));
+        }
+    }
+}
+
 } // namespace
+
+ChannelGroups removableChannels(const Model& model, const Plan& plan)
+{
+    std::set<std::string> layers;
+    for (const PlannedLayer& planned : plan.layers) {
+        if (importanceStepFor(planned, plan) != nullptr) {
+            layers.insert(planned.layer.node);
+        }
+    }
+    return layers.empty() ? ChannelGroups() : findChannelGroups(model, [&](const Node& layer) {
+        return layers.contains(layer.id);
+    });
+}
 
 void planPruning(const Model& model, Plan& plan)
 {
+    planByImportance(model, plan);
     const DataFlow flow(model.graph);
     for (PlannedLayer& planned : plan.layers) {
         const Target* target = plan.targetOf(planned);
-        if (target == nullptr || !isPrunable(planned)) {
+        if (target == nullptr || !isPrunable(planned) ||
+            importanceStepOf(target->pruning) != nullptr) {
             continue;
         }
         LayerPruning& pruning = planned.pruning;
@@ -288,7 +338,9 @@ Model pruned(const Model& model, const Plan& plan, const Job& job)
     Pruner pruner(model, plan, job);
     for (const Target& target : plan.recipe.targets) {
         for (const PruningStep& step : target.pruning) {
-            pruner.apply(target, step);
+            if (step.method != Method::Importance) {
+                pruner.apply(target, step);
+            }
         }
     }
     return std::move(pruner).result();

@@ -157,6 +157,16 @@ void ChannelStatistics::add(const ChannelStatistics& other)
     }
 }
 
+void ChannelStatistics::select(std::span<const int64_t> indices)
+{
+    for (std::vector<Channel>* channels : {&m_channels, &m_marked}) {
+        const std::vector<Channel> before = std::exchange(*channels, {});
+        for (size_t i = 0; i < indices.size() && !before.empty(); ++i) {
+            channels->push_back(before.at(indices[i]));
+        }
+    }
+}
+
 void ChannelStatistics::divide(std::span<const float> divisors)
 {
     for (std::vector<Channel>* channels : {&m_channels, &m_marked}) {

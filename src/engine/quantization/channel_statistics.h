@@ -29,6 +29,8 @@ public:
     /// Rescales the statistics as if each channel had been divided before it was observed.
     void divide(std::span<const float> divisors);
 
+    /// Keeps these channels, in this order. An index may be repeated.
+    void select(std::span<const int64_t> indices);
     /// Clips the ranges but not the moments, for a value whose reader saturates outside `range`.
     void clip(const Range& range);
 

@@ -27,6 +27,8 @@ struct ActivationScale {
 struct QuantizedWeight {
     Tensor codes;
     Tensor scales;
+    /// For asymmetric int4, the code that stands for 0 in each group: uint8, shaped like `scales`.
+    std::optional<Tensor> zeroPoints;
 };
 
 /// int8 codes within ±limit, and a positive scale for each entry of the first axis.

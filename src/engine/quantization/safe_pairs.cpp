@@ -33,4 +33,16 @@ std::vector<int64_t> partnersOf(const Shape& weightShape)
     return partners;
 }
 
+void makePairsSafe(const Tensor& codes, const std::vector<int64_t>& partners)
+{
+    for (std::span<float> row = codes.values<float>(); !partners.empty() && !row.empty();
+         row = row.subspan(partners.size())) {
+        for (size_t column = 0; column < partners.size(); ++column) {
+            if (partners[column] >= 0) {
+                row[column] = safeBeside(row[column], row[partners[column]]);
+            }
+        }
+    }
+}
+
 } // namespace bitpress

@@ -26,4 +26,7 @@ inline float safeBeside(float code, float partner)
                       largestPairSum - std::max(partner, 0.0F));
 }
 
+/// Applies `safeBeside` in place to contiguous float32 codes. Does nothing without `partners`.
+void makePairsSafe(const Tensor& codes, const std::vector<int64_t>& partners);
+
 } // namespace bitpress

@@ -16,6 +16,11 @@ bool isSlow(const Algorithm* algorithm)
     return algorithm->info().isSlow;
 }
 
+bool learns(const Algorithm* algorithm)
+{
+    return algorithm->info().learningShare > 0;
+}
+
 Repairs thoroughRepairs()
 {
     Repairs usual;

@@ -33,7 +33,8 @@ std::vector<Preset> allPresets()
          msg("A quarter of the size, and as fast as the budget allows. Give samples for speed."),
          goal(Scheme::Int8Static)},
         {"thorough", msg("Default, thorough"),
-         msg("As small and fast, and more accurate. Takes minutes. Needs samples."),
+         msg("Learns from the float model, so that more layers stay fast. Takes the time budget. "
+             "Needs samples."),
          goal(Scheme::Int8Static, thoroughRepairs())},
         {"static", msg("Static int8 on every layer"),
          msg("Raises no layer, so it fails on a model that static int8 does not suit. Needs "
@@ -52,7 +53,7 @@ std::vector<Preset> allPresets()
          msg("Down to a sixth of the size, at some cost in accuracy. Needs samples."),
          goal(Scheme::Int8DynamicInt4Weight)},
         {"smallest-thorough", msg("int4 weights, thorough"),
-         msg("As small, and more accurate. Takes minutes. Needs samples."),
+         msg("As small, and learns from the float model. Takes the time budget. Needs samples."),
          goal(Scheme::Int8DynamicInt4Weight, thoroughRepairs())},
         {"half", msg("float16 weights"),
          msg("Half the size, as good as float, and no faster. Needs no samples."),

@@ -215,6 +215,11 @@ Workflow Recipe::settledWorkflow() const
     return needed == Workflow::None ? needed : workflow.value_or(needed);
 }
 
+bool Recipe::hasRepairThat(bool AlgorithmInfo::* trait) const
+{
+    return std::ranges::any_of(repairs, [&](auto* repair) { return repair->info().*trait; });
+}
+
 void Recipe::raise(const RaisedLayer& layer)
 {
     const auto earlier = std::ranges::find(raised, layer.path, &RaisedLayer::path);
@@ -230,6 +235,7 @@ bool Recipe::follows(const Recipe& wanted) const
         tuned.observer = observer;
         tuned.repairs = repairs;
         tuned.raised = raised;
+        tuned.timeBudget = std::min(timeBudget, wanted.timeBudget);
         for (size_t i = 0; i < std::min(targets.size(), tuned.targets.size()); ++i) {
             Scheme& scheme = tuned.targets[i].scheme; // see `Capabilities::decodingScheme`
             const bool isReplaced =
@@ -244,11 +250,11 @@ Recipe Recipe::fromJson(const Json& json, const std::string& where)
 {
     requireFormatVersion(json, "version", formatVersion, where);
     refuseTraining(json, where);
-    const JsonFields fields(json, where,
-                            {"version", "targets", "workflow", "calibration_steps", "batch_size",
-                             "observer", "reduce_range", "preparation", "pruning", "repair", "seed",
-                             "data", "onnx", "executorch", "layout", "max_drop", "tune", "raised",
-                             "$schema"});
+    const JsonFields fields(
+        json, where, {"version",  "targets",      "workflow",    "calibration_steps", "batch_size",
+                      "observer", "reduce_range", "preparation", "pruning",           "repair",
+                      "seed",     "data",         "onnx",        "executorch",        "layout",
+                      "max_drop", "tune",         "raised",      "time_budget",       "$schema"});
     fields.integer("version", 1, formatVersion);
 
     Recipe recipe{.workflow = fields.choice("workflow", workflows())};
@@ -260,6 +266,8 @@ Recipe Recipe::fromJson(const Json& json, const std::string& where)
     recipe.batchSize = fields.integer("batch_size", 1, 65'536).value_or(recipe.batchSize);
     recipe.seed = fields.integer("seed", 0, 0xFFFF'FFFF).value_or(recipe.seed);
     recipe.reduceRange = fields.flag("reduce_range").value_or(recipe.reduceRange);
+    recipe.timeBudget =
+        fields.number("time_budget", 0, largestTimeBudget).value_or(recipe.timeBudget);
     recipe.tune = fields.flag("tune").value_or(recipe.tune);
     recipe.maxDrop = recipe.tune ? tunedMaxDrop : fixedMaxDrop;
     if (const Json* budget = fields.find("max_drop")) {
@@ -335,6 +343,7 @@ Json Recipe::toJson() const
             {"layout", layout->info().name},
             {"max_drop", maxDrop ? Json(*maxDrop) : Json("none")},
             {"tune", tune},
+            {"time_budget", timeBudget},
             {"raised", bitpress::toJson(raised)}};
 }
 

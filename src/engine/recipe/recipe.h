@@ -65,6 +65,9 @@ struct RaisedLayer {
 constexpr double tunedMaxDrop = 1;
 constexpr double fixedMaxDrop = 10;
 constexpr double largestBudget = 1000;
+/// `Recipe::timeBudget`'s default and its limit, a week. In minutes.
+constexpr double usualTimeBudget = 10;
+constexpr double largestTimeBudget = 10080;
 
 struct OnnxSettings {
     /// Unset for 17, or the oldest later one that has the model's operators.
@@ -107,7 +110,10 @@ struct Recipe {
     /// Lets an export add repairs and raise layers in order to stay within `maxDrop`.
     bool tune = false;
     std::vector<RaisedLayer> raised;
+    /// The minutes that learning may take; see learning/schedule.h.
+    double timeBudget = usualTimeBudget;
 
+    bool hasRepairThat(bool AlgorithmInfo::* trait) const;
     int64_t calibrationSamples() const { return calibrationSteps * batchSize; }
     /// The workflow to use. Throws an input error if `workflow` cannot carry out the schemes.
     Workflow settledWorkflow() const;

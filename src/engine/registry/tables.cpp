@@ -3,10 +3,15 @@
 
 #include "engine/algorithms/adaround/adaround.h"
 #include "engine/algorithms/bias_correction/bias_correction.h"
+#include "engine/algorithms/block_reconstruction/block_reconstruction.h"
+#include "engine/algorithms/channel_padding/channel_padding.h"
+#include "engine/algorithms/distillation/distillation.h"
 #include "engine/algorithms/equalization/equalization.h"
 #include "engine/algorithms/gptq/gptq.h"
+#include "engine/algorithms/int4_groups/int4_groups.h"
 #include "engine/algorithms/norm_smoothing/norm_smoothing.h"
 #include "engine/algorithms/safe_scales/safe_scales.h"
+#include "engine/algorithms/scale_search/scale_search.h"
 #include "engine/backends/executorch/executorch_backend.h"
 #include "engine/backends/onnx/onnx_backend.h"
 #include "engine/backends/pytorch/pytorch_backend.h"
@@ -78,13 +83,19 @@ Choices<const Algorithm*>& algorithms()
 {
     static auto table = tableOf<Algorithm>({
         biasCorrection(),
+        scaleSearch(),
         normSmoothing(),
+        channelPadding(),
         equalization(),
         smoothQuant(),
         safeScales(),
+        asymmetricGroups(),
+        clipSearch(),
         gptq(),
         adaRound(),
         gateScales(),
+        blockReconstruction(),
+        distillation(),
     });
     return table;
 }

@@ -7,6 +7,7 @@
 #include "engine/runtime/operators.h"
 #include "engine/runtime/winograd.h"
 
+#include "engine/runtime/segment.h"
 #include <algorithm>
 
 namespace bitpress {
@@ -20,7 +21,7 @@ constexpr const char* convolveByWinograd = "bitpress.convolve_by_winograd.defaul
 constexpr int64_t smallestWinogradSide = 6;
 
 /// Whether the operator gives the same values in any layout, and returns no view unless in place.
-bool ignoresLayout(const Node& node)
+bool ignoresLayout(const Node& node, bool isWritten)
 {
     static const std::set<std::string> operators{"_native_batch_norm_legit_no_training",
                                                  "adaptive_avg_pool2d",
@@ -55,13 +56,18 @@ bool ignoresLayout(const Node& node)
     if (name.ends_with('_')) {
         name.pop_back();
     }
-    return node.target == qdq::quantize || node.target == qdq::dequantize || isIdleDropout(node) ||
+    // A cast may return its input, which matters only if that is written to.
+    return (node.target == "aten.to.dtype" && !isWritten) || node.target == fakeQuantize ||
+           node.target == qdq::quantize || node.target == qdq::dequantize || isIdleDropout(node) ||
            (name.starts_with("aten.") && operators.contains(name.substr(5)));
 }
 
 class Rewriter {
 public:
-    explicit Rewriter(const Model& model) : m_source(model.graph), m_model(model) {}
+    Rewriter(const Model& model, bool mayUseWinograd)
+        : m_source(model.graph), m_model(model), m_mayUseWinograd(mayUseWinograd)
+    {
+    }
 
     std::optional<Model> run()
     {
@@ -71,7 +77,8 @@ public:
             if (isPlainConvolution(node)) {
                 speedUp(node);
                 m_relaid.insert(node.result());
-            } else if (ignoresLayout(node) && wasContiguous(node.result())) {
+            } else if (ignoresLayout(node, m_aliasing.isWritten(node.result())) &&
+                       wasContiguous(node.result())) {
                 if (std::ranges::any_of(node.reads(), [&](const ValueRef& value) {
                         return m_relaid.contains(value.name);
                     })) {
@@ -134,7 +141,7 @@ private:
 
     void speedUp(Node& node)
     {
-        const bool byWinograd = suitsWinograd(node);
+        const bool byWinograd = m_mayUseWinograd && suitsWinograd(node);
         const auto converted = [&](const char* target, const char* name) {
             return Argument::tensor(Emitter(m_model.graph, node.moduleStack)
                                         .apply(target, node.valueOf(name), {}, TensorInfo()));
@@ -188,6 +195,7 @@ private:
     const Graph& m_source;
     Aliasing m_aliasing{m_source};
     Model m_model;
+    bool m_mayUseWinograd;
     std::set<std::string> m_relaid; ///< the values that may be channels-last
 };
 
@@ -220,7 +228,12 @@ Builtins convolutionOperators()
 
 Model withFastConvolutions(const Model& model)
 {
-    return Rewriter(model).run().value_or(model);
+    return Rewriter(model, true).run().value_or(model);
+}
+
+Model withChannelsLast(const Model& model)
+{
+    return Rewriter(model, false).run().value_or(model);
 }
 
 } // namespace bitpress

@@ -11,5 +11,7 @@ namespace bitpress {
 /// Value names are kept. If such a copy could miss an in-place write, the model is returned
 /// unchanged.
 Model withFastConvolutions(const Model& model);
+/// The same without Winograd's kernel, which has no gradient.
+Model withChannelsLast(const Model& model);
 
 } // namespace bitpress

@@ -23,8 +23,35 @@ Tensor plain(const at::Tensor& tensor)
     return fromAten(tensor.detach().contiguous());
 }
 
-/// Rewrites the graph for autograd: values that are later written in place are cloned, since the
-/// backward pass needs the originals. `aten.copy` has no derivative, so it becomes `copy_`.
+std::vector<at::Tensor> differentiate(const std::vector<at::Tensor>& outputs,
+                                      const std::vector<Tensor>& weights,
+                                      const std::vector<at::Tensor>& inputs)
+{
+    std::vector<at::Tensor> roots;
+    std::vector<at::Tensor> seeds;
+    for (size_t i = 0; i < outputs.size(); ++i) {
+        if (outputs[i].requires_grad()) {
+            roots.push_back(outputs[i]);
+            seeds.push_back(toAten(weights.at(i)).to(outputs[i].scalar_type()));
+        }
+    }
+    if (roots.empty()) {
+        throw workError(msg("No gradient leads from the model's outputs to its layers."),
+                        msg("Export it so that it returns scores, and not only their winner."));
+    }
+    try {
+        return torch::autograd::grad(roots, inputs, seeds, /*retain_graph=*/false,
+                                     /*create_graph=*/false, /*allow_unused=*/true);
+    } catch (const c10::Error& error) {
+        throw workError(msg("Gradients cannot flow through this model: %1")
+                            .with(firstLine(error.what_without_backtrace())),
+                        msg("Use the error by layer that a calibration in the window shows."),
+                        error.what_without_backtrace());
+    }
+}
+
+} // namespace
+
 Model differentiable(Model model)
 {
     constexpr const char* clone = "aten.clone.default";
@@ -66,35 +93,6 @@ Model differentiable(Model model)
     }
     return model;
 }
-
-std::vector<at::Tensor> differentiate(const std::vector<at::Tensor>& outputs,
-                                      const std::vector<Tensor>& weights,
-                                      const std::vector<at::Tensor>& inputs)
-{
-    std::vector<at::Tensor> roots;
-    std::vector<at::Tensor> seeds;
-    for (size_t i = 0; i < outputs.size(); ++i) {
-        if (outputs[i].requires_grad()) {
-            roots.push_back(outputs[i]);
-            seeds.push_back(toAten(weights.at(i)).to(outputs[i].scalar_type()));
-        }
-    }
-    if (roots.empty()) {
-        throw workError(msg("No gradient leads from the model's outputs to its layers."),
-                        msg("Export it so that it returns scores, and not only their winner."));
-    }
-    try {
-        return torch::autograd::grad(roots, inputs, seeds, /*retain_graph=*/false,
-                                     /*create_graph=*/false, /*allow_unused=*/true);
-    } catch (const c10::Error& error) {
-        throw workError(msg("Gradients cannot flow through this model: %1")
-                            .with(firstLine(error.what_without_backtrace())),
-                        msg("Use the error by layer that a calibration in the window shows."),
-                        error.what_without_backtrace());
-    }
-}
-
-} // namespace
 
 GradientTracer::GradientTracer(const Model& given, std::set<std::string> kept,
                                std::set<std::string> differentiated)

@@ -9,6 +9,10 @@ namespace bitpress {
 
 class Program;
 
+/// Rewrites the graph for autograd: values that are later written in place are cloned, since the
+/// backward pass needs the originals. `aten.copy` has no derivative, so it becomes `copy_`.
+Model differentiable(Model model);
+
 /// Runs a float graph forwards and backwards, for gradients with respect to its activations.
 class GradientTracer {
 public:

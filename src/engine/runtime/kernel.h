@@ -31,6 +31,7 @@ Builtins productOperators();
 Builtins recurrentOperators();
 Builtins visionOperators();
 Builtins cacheOperators();
+Builtins learningOperators();
 
 /// Runs a node of graph/kept_nodes.h on ONNX Runtime.
 Kernel keptKernel(const Node& node);

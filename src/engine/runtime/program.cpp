@@ -77,6 +77,7 @@ const KernelFactory* findBuiltin(const std::string& target)
         builtins.merge(recurrentOperators());
         builtins.merge(visionOperators());
         builtins.merge(cacheOperators());
+        builtins.merge(learningOperators());
         return builtins;
     }();
     static const KernelFactory kept = keptKernel;

@@ -141,6 +141,16 @@ at::Tensor scaledRows(const at::Tensor& codes, const at::Tensor& scales)
     return rows.defined() ? rows : codes.to(at::kFloat).mul_(scales.unsqueeze(1));
 }
 
+at::Tensor nibblesOf(const at::Tensor& bytes)
+{
+    const at::Tensor values = bytes.new_empty({bytes.numel(), 2}, at::kFloat);
+    values.select(1, 0).copy_(bytes.bitwise_and(15).flatten());
+    values.select(1, 1).copy_(bytes.bitwise_right_shift(4).flatten());
+    Shape shape = bytes.sizes().vec();
+    shape.back() *= 2;
+    return values.view(shape);
+}
+
 at::Tensor unpack(const Call& call)
 {
     Shape size;
@@ -175,11 +185,13 @@ at::Tensor unpack(const Call& call)
         return scaledRows(steps.flatten(0, 1), rowsOf("scales").to(at::kFloat).flatten())
             .view(size);
     }
-    at::Tensor values =
-        codes.new_empty({codes.size(0), codes.size(1), codes.size(2), 2}, at::kFloat);
-    values.select(3, 0).copy_(codes.bitwise_and(15));
-    values.select(3, 1).copy_(codes.bitwise_right_shift(4));
-    values = values.flatten(2).sub_(qdq::int4Offset).mul_(rowsOf("scales").unsqueeze(2));
+    const at::Tensor values = nibblesOf(codes);
+    if (call["zero_points"].isNone()) {
+        values.sub_(qdq::int4Offset);
+    } else {
+        values.sub_(nibblesOf(rowsOf("zero_points")).narrow(1, 0, codes.size(1)).unsqueeze(2));
+    }
+    values.mul_(rowsOf("scales").unsqueeze(2));
     return values.flatten(1).narrow(1, 0, width).contiguous().view(size);
 }
 

@@ -9,6 +9,7 @@
 #include <c10/core/GradMode.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace bitpress {
 
@@ -33,17 +34,22 @@ Stepper::Stepper(const Model& given)
 
 Stepper::~Stepper() = default;
 
-int64_t Stepper::peakBytes(const std::vector<Tensor>& inputs, const Job& job) const
+std::map<std::string, int64_t> Stepper::peakBytes(const std::vector<Tensor>& inputs,
+                                                  const Job& job) const
 {
     const c10::NoGradGuard noGradients;
     const Program& program = m_state->program;
     Program::Run run = program.start(inputs, job);
-    int64_t most = 0;
+    std::map<std::string, int64_t> peaks;
     for (const std::string& layer : m_state->layers) {
         program.advance(run, layer, job);
-        most = std::max(most, program.bytesHeldBy(run));
+        peaks[layer] = program.bytesHeldBy(run);
     }
-    return most;
+    int64_t most = 0;
+    for (const std::string& layer : std::views::reverse(m_state->layers)) {
+        most = peaks[layer] = std::max(most, peaks[layer]);
+    }
+    return peaks;
 }
 
 void Stepper::start(const std::vector<Tensor>& inputs)

@@ -15,8 +15,10 @@ public:
     Stepper(const Stepper&) = delete;
     Stepper& operator=(const Stepper&) = delete;
 
-    /// The peak bytes that a batch like `inputs` holds while it is paused at a layer.
-    int64_t peakBytes(const std::vector<Tensor>& inputs, const Job& job) const;
+    /// By layer id, the peak bytes that a batch like `inputs` holds while it is paused at that
+    /// layer or a later one.
+    std::map<std::string, int64_t> peakBytes(const std::vector<Tensor>& inputs,
+                                             const Job& job) const;
     /// Adds a batch; they are numbered from 0.
     void start(const std::vector<Tensor>& inputs);
     /// Advances a batch to `layer`, which it must not have passed, and returns the layer's input.

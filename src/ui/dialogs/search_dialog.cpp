@@ -2,7 +2,9 @@
 
 #include "ui/text.h"
 #include "ui/theme.h"
+#include "ui/views/time_budget_box.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QDoubleSpinBox>
@@ -14,7 +16,8 @@ namespace bitpress::ui {
 
 SearchDialog::SearchDialog(Workspace& workspace, QWidget* parent)
     : QDialog(parent), m_workspace(workspace), m_kind(new QComboBox), m_loss(new QDoubleSpinBox),
-      m_size(new QDoubleSpinBox)
+      m_size(new QDoubleSpinBox), m_time(new TimeBudgetBox),
+      m_prunes(new QCheckBox(tr("Also try removing channels")))
 {
     setWindowTitle(tr("Find the best model for a budget"));
     m_kind->setObjectName("goal");
@@ -35,6 +38,9 @@ SearchDialog::SearchDialog(Workspace& workspace, QWidget* parent)
     m_size->setRange(0.001, 1e6);
     m_size->setValue(static_cast<double>(workspace.plan()->floatBytes) / 5e6);
     m_size->setSuffix(tr(" MB"));
+    m_time->setValue(workspace.recipe().timeBudget);
+    m_prunes->setObjectName("mayPrune");
+    m_prunes->setToolTip(tr("Prunes by importance, which takes the time budget once more"));
 
     m_kind->setToolTip(tr(
         "Smallest for downloads and memory, fastest for latency, most accurate for a fixed room"));
@@ -55,6 +61,8 @@ SearchDialog::SearchDialog(Workspace& workspace, QWidget* parent)
     layout->addRow(tr("Find"), m_kind);
     layout->addRow(tr("that loses at most"), m_loss);
     layout->addRow(tr("that takes at most"), m_size);
+    layout->addRow(tr("Learn for up to"), m_time);
+    layout->addRow(QString(), m_prunes);
     layout->addRow(help);
     layout->addRow(buttons);
 
@@ -75,8 +83,12 @@ Goal::Kind SearchDialog::kind() const
 
 void SearchDialog::accept()
 {
-    m_workspace.analysis().search(
-        {kind(), m_loss->value(), static_cast<int64_t>(m_size->value() * 1e6)});
+    Recipe recipe = m_workspace.recipe();
+    recipe.timeBudget = m_time->value();
+    m_workspace.setRecipe(recipe);
+    m_workspace.analysis().search({kind(), m_loss->value(),
+                                   static_cast<int64_t>(m_size->value() * 1e6),
+                                   m_prunes->isChecked()});
     QDialog::accept();
 }
 

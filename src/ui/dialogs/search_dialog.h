@@ -4,6 +4,7 @@
 
 #include <QDialog>
 
+class QCheckBox;
 class QComboBox;
 class QDoubleSpinBox;
 
@@ -25,6 +26,8 @@ private:
     QComboBox* m_kind;
     QDoubleSpinBox* m_loss;
     QDoubleSpinBox* m_size;
+    QDoubleSpinBox* m_time;
+    QCheckBox* m_prunes;
 };
 
 } // namespace bitpress::ui

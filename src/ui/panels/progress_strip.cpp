@@ -7,7 +7,11 @@ namespace bitpress::ui {
 ProgressStrip::ProgressStrip(Workspace& workspace, QWidget* parent)
     : ProgressLine(parent), m_workspace(workspace)
 {
-    connect(this, &ProgressLine::stopRequested, &workspace.jobs(), &Jobs::stop);
+    Jobs& jobs = workspace.jobs();
+    connect(this, &ProgressLine::stopRequested, &jobs,
+            [&jobs] { jobs.isLearning() ? jobs.stopLearning() : jobs.stop(); });
+    connect(&jobs, &Jobs::learningChanged, this,
+            [this, &jobs] { setStopsLearning(jobs.isLearning()); });
     connect(&workspace.jobs(), &Jobs::activityChanged, this, &ProgressStrip::showActivity);
     connect(&workspace, &Workspace::planChanged, this, [this] {
         if (m_workspace.jobs().activity() == Activity::Idle) {

@@ -8,6 +8,7 @@
 #include "ui/plots/pareto_plot.h"
 #include "ui/plots/ranking_plot.h"
 
+#include "ui/plots/learning_plot.h"
 #include <QSplitter>
 #include <QTabBar>
 #include <QTabWidget>
@@ -49,6 +50,8 @@ ResultsPanel::ResultsPanel(Workspace& workspace, QWidget* parent) : QWidget(pare
     QTabWidget* overview = sideTabs();
     overview->addTab(new AccuracyPlot(workspace), tr("Accuracy"));
     overview->addTab(candidates, tr("Search"));
+    auto* learning = new LearningPlot(workspace.jobs());
+    overview->addTab(learning, tr("Learning"));
     auto* actions = new ActionPanel(workspace);
     auto* layers = new LayerErrorPlot(workspace);
     auto* ranking = new RankingPlot(workspace);
@@ -77,6 +80,7 @@ ResultsPanel::ResultsPanel(Workspace& workspace, QWidget* parent) : QWidget(pare
         setPageShown(*details, actions, isPolicy);
         setPageShown(*details, ranking, !workspace.analysis().diagnosis().layers.empty());
         setPageShown(*overview, candidates, workspace.analysis().searchResult().has_value());
+        setPageShown(*overview, learning, !workspace.jobs().learning().empty());
         details->setVisible(isPolicy || hasCurves);
         overview->setVisible(hasCurves);
     };
@@ -84,6 +88,12 @@ ResultsPanel::ResultsPanel(Workspace& workspace, QWidget* parent) : QWidget(pare
     connect(&workspace, &Workspace::resultsChanged, this, arrange);
     connect(&workspace.analysis(), &Analysis::diagnosisChanged, this, arrange);
     connect(&workspace.analysis(), &Analysis::searchChanged, this, arrange);
+    connect(&workspace.jobs(), &Jobs::learningChanged, this, [=, &workspace] {
+        arrange();
+        if (workspace.jobs().learning().size() == 1) {
+            overview->setCurrentWidget(learning);
+        }
+    });
     connect(&workspace.jobs(), &Jobs::activityChanged, this, [=, &workspace] {
         if (workspace.jobs().activity() == Activity::Calibrating) {
             overview->setCurrentIndex(0);

@@ -16,6 +16,7 @@ using Method = PruningStep::Method;
 
 /// The pruning steps for each entry of the combo box, without the amount.
 const std::vector<std::vector<PruningStep>> prunings{{},
+                                                     {{Method::Importance}},
                                                      {{.onlyRemovable = true}},
                                                      {{Method::Structured}},
                                                      {{Method::Magnitude}},
@@ -35,11 +36,11 @@ TargetEditor::TargetEditor(Workspace& workspace, QWidget* parent)
     }
     m_pruning->setObjectName("pruning");
     m_pruning->setPlaceholderText(tr("Several prunings"));
-    m_pruning->setToolTip(
-        tr("Only channels that are really removed save bytes and time. Pruning costs "
-           "much accuracy unless the model was trained for it."));
-    m_pruning->addItems({tr("No pruning"), tr("Prune inner channels"), tr("Prune all channels"),
-                         tr("Zero small weights"), tr("2:4 sparsity")});
+    m_pruning->setToolTip(plainToolTip(
+        tr("Pruning by importance removes a share of the multiplications, and learns from "
+           "the samples to make up for it. The other methods cost much accuracy.")));
+    m_pruning->addItems({tr("No pruning"), tr("Prune by importance"), tr("Prune inner channels"),
+                         tr("Prune all channels"), tr("Zero small weights"), tr("2:4 sparsity")});
     m_amount->setObjectName("pruningAmount");
     m_amount->setRange(1, 99);
     m_amount->setValue(30);
@@ -107,6 +108,7 @@ void TargetEditor::applyPruning()
     std::vector<PruningStep> steps = prunings.at(m_pruning->currentIndex());
     if (!steps.empty() && steps[0].method != Method::TwoOfFour) {
         steps[0].amount = m_amount->value() / 100.0;
+        steps[0].multiple = PruningStep::of(steps[0].method).multiple;
     }
     m_workspace.editTargets(m_workspace.selectedModule(),
                             [&steps](Target& target) { target.pruning = steps; });

@@ -40,6 +40,15 @@ void ProgressLine::showBusy()
     m_text->clear();
 }
 
+void ProgressLine::setStopsLearning(bool learns)
+{
+    m_stop->setText(learns ? tr("Stop Learning") : tr("Stop"));
+    m_stop->setShortcut(Qt::Key_Escape); // a new text clears it
+    m_stop->setToolTip(learns
+                           ? tr("Goes on with the best so far. Press again to stop the whole job.")
+                           : QString());
+}
+
 void ProgressLine::showIdle(const QString& text)
 {
     m_bar->hide();

@@ -20,6 +20,8 @@ public:
     void showBusy();
     void showProgress(const Progress& progress);
     void showIdle(const QString& text);
+    /// Says on the button that it ends only the learning.
+    void setStopsLearning(bool learns);
 
 signals:
     void stopRequested();

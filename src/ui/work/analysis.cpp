@@ -25,8 +25,8 @@ void Analysis::diagnose()
             sourceModel->checkpoint.requireUnchanged();
             const auto samples = std::make_shared<const SampleSets>(
                 openSamples(*sourceModel, choice, plan->recipe, job));
-            const auto calibration =
-                completeCalibration(*sourceModel, *plan, samples->calibration, job, earlier);
+            const auto calibration = completeCalibration(*sourceModel, plan->withoutLearning(),
+                                                         samples->calibration, job, earlier);
             if (calibration->statistics.samples > 0) {
                 context.post([this, samples, calibration] {
                     m_workspace.previews().adopt(samples, calibration);

@@ -17,6 +17,7 @@ void JobRunner::start(Work work, Completion onFinished)
 {
     abandon();
     m_stop = {};
+    m_stopLearning = {};
     const auto post = [this, generation = m_generation](std::function<void()> function) {
         {
             const std::scoped_lock lock(m_mutex);
@@ -25,11 +26,18 @@ void JobRunner::start(Work work, Completion onFinished)
         emit posted(QPrivateSignal());
     };
     const Job job{
-        m_stop.get_token(),
-        [this, post](const Progress& progress) {
-            post([this, progress] { emit progressed(progress); });
-        },
-        [this, post](const Notice& notice) { post([this, notice] { emit noticed(notice); }); }};
+        .stop = m_stop.get_token(),
+        .onProgress =
+            [this, post](const Progress& progress) {
+                post([this, progress] { emit progressed(progress); });
+            },
+        .onNotice =
+            [this, post](const Notice& notice) { post([this, notice] { emit noticed(notice); }); },
+        .onLearning =
+            [this, post](const LearningPoint& point) {
+                post([this, point] { emit learned(point); });
+            },
+        .stopLearning = m_stopLearning.get_token()};
 
     const std::scoped_lock lock(m_mutex);
     m_waiting.emplace_back(
@@ -76,6 +84,11 @@ void JobRunner::deliverNext()
 void JobRunner::stop()
 {
     m_stop.request_stop();
+}
+
+void JobRunner::stopLearning()
+{
+    m_stopLearning.request_stop();
 }
 
 void JobRunner::abandon()

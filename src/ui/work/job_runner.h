@@ -35,12 +35,15 @@ public:
 
     void start(Work work, Completion onFinished);
     void stop();
+    /// Lets the job go on with the best that it has learned so far.
+    void stopLearning();
     /// Stops the job, and drops whatever it has yet to deliver.
     void abandon();
 
 signals:
     void progressed(const bitpress::Progress& progress);
     void noticed(const bitpress::Notice& notice);
+    void learned(const bitpress::LearningPoint& point);
     void posted(QPrivateSignal);
 
 private:
@@ -48,6 +51,7 @@ private:
     void deliverNext();
 
     std::stop_source m_stop;
+    std::stop_source m_stopLearning;
     quint64 m_generation = 0;
 
     // Everything passes between the threads under this lock rather than through Qt's queues, whose

@@ -29,6 +29,11 @@ public:
     /// Lets a running job change its activity, as from calibrating to previewing.
     void setActivity(Activity activity);
     void stop();
+    /// Lets the job go on with the best that it has learned so far.
+    void stopLearning();
+    bool isLearning() const { return m_isLearning; }
+    /// The curve of the latest learning.
+    const std::vector<LearningPoint>& learning() const { return m_learning; }
     /// If `activity` is running, stops the job and drops its undelivered results.
     void abandon(Activity activity);
 
@@ -39,6 +44,7 @@ signals:
     void progressed(const bitpress::Progress& progress);
     /// Emitted for each note or warning of the running job.
     void noticed(const bitpress::Notice& notice);
+    void learningChanged();
     void stopRequested();
     /// The job has failed or was stopped. `stopped`, `failed` or `consentNeeded` follows.
     void interrupted(const bitpress::Error& error);
@@ -50,7 +56,12 @@ signals:
     void errorsCleared();
 
 private:
+    void addLearningPoint(const LearningPoint& point);
+
     Activity m_activity = Activity::Idle;
+    std::vector<LearningPoint> m_learning;
+    bool m_isLearning = false;
+    bool m_hasStoppedLearning = false;
     JobRunner m_runner;
 };
 

@@ -48,18 +48,6 @@ private:
     int m_steps = 0;
 };
 
-void makePairsSafe(const Tensor& codes, const std::vector<int64_t>& partners)
-{
-    for (std::span<float> row = codes.values<float>(); !partners.empty() && !row.empty();
-         row = row.subspan(partners.size())) {
-        for (size_t column = 0; column < partners.size(); ++column) {
-            if (partners[column] >= 0) {
-                row[column] = safeBeside(row[column], row[partners[column]]);
-            }
-        }
-    }
-}
-
 Tensor roundWithAdaRound(const RoundingProblem& problem, const Tensor& unrounded, const Job& job)
 {
     const at::Tensor scales = toAten(problem.scales);
@@ -106,8 +94,12 @@ bool isWorthLearning(const RoundingProblem& problem, const Rounding& start, cons
 class AdaRound : public Algorithm {
 public:
     AdaRound()
-        : Algorithm({"adaround", msg("AdaRound"),
-                     msg("Learns whether to round each weight up or down."), true})
+        : Algorithm({.name = "adaround",
+                     .title = msg("AdaRound"),
+                     .purpose = msg("Learns whether to round each weight up or down."),
+                     .isSlow = true,
+                     .isOptIn = true,
+                     .needsHessians = true})
     {
     }
 

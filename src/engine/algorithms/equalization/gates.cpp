@@ -2,6 +2,7 @@
 
 #include "engine/graph/emitter.h"
 
+#include "engine/graph/qdq.h"
 #include <algorithm>
 #include <cmath>
 
@@ -19,7 +20,8 @@ public:
     GateRewriter(Prepared& prepared, const Plan& plan)
         : m_prepared(prepared), m_model(prepared.model), m_placement(prepared.placement),
           m_graph(prepared.model.graph), m_flow(m_graph),
-          m_hasIntegerKernels(plan.capabilities().integerGates)
+          m_hasIntegerKernels(plan.capabilities().integerGates),
+          m_depthwiseBlock(plan.capabilities().depthwiseBlock)
     {
     }
 
@@ -32,7 +34,7 @@ public:
             } else if (isIntegerExcitation(node)) {
                 const std::string self = node.valueOf("self");
                 const bool gateIsFirst = self != gatedOperandOf(node, m_flow);
-                m_prepared.ranges[gateIsFirst ? self : node.valueOf("other")] = {0, 1};
+                fixRange(gateIsFirst ? self : node.valueOf("other"), {0, 1});
                 runOnInt8(node);
             } else if (isSpatialMean(node, m_graph) && isInteger(node.valueOf("self")) &&
                        isRounded(node.result())) {
@@ -71,6 +73,12 @@ private:
         m_placement.integerResults.insert(node.result());
     }
 
+    void fixRange(const std::string& value, const Range& range)
+    {
+        m_prepared.ranges[value] = range;
+        m_prepared.fixedRanges.insert(value);
+    }
+
     /// Stores one number, or one for each channel, as a buffer with a quantization range.
     Argument addConstant(const Node& node, const std::vector<float>& values, int64_t trailingAxes)
     {
@@ -78,7 +86,7 @@ private:
         shape[0] = std::ssize(values);
         const std::string name = m_model.addWeight(childPath(node.modulePath(), "gate_scale"),
                                                    Weight::Kind::Buffer, Tensor::of(values, shape));
-        m_prepared.ranges[name] = {0, std::ranges::max(values)};
+        fixRange(name, {0, std::ranges::max(values)});
         return Argument::tensor(name);
     }
 
@@ -86,17 +94,67 @@ private:
     void roundLast(const Range& range)
     {
         runOnInt8(m_model.graph.nodes.back());
-        m_prepared.ranges[m_model.graph.nodes.back().result()] = range;
+        fixRange(m_model.graph.nodes.back().result(), range);
+    }
+
+    /// Adds x × factors + offset as a depthwise convolution, which takes half the time of a
+    /// multiplication that broadcasts. Adds nothing, and returns "", if no fast kernel fits.
+    std::string addConvolution(Emitter& e, const Node& node, std::vector<float> factors,
+                               float offset)
+    {
+        const std::string input = node.valueOf("self");
+        const TensorInfo info = e.info(input);
+        const Node* producer = m_flow.producer(input);
+        const int64_t channels = info.rank() == 4 ? info.sizes[1].fixed().value_or(1) : 1;
+        if (m_depthwiseBlock == 0 || channels % m_depthwiseBlock != 0 ||
+            layerKindOf(*producer) != LayerKind::Convolution) {
+            return "";
+        }
+        const auto stored = [&](const char* name, const Tensor& tensor) {
+            return Argument::tensor(m_model.addWeight(childPath(node.modulePath(), name),
+                                                      Weight::Kind::Buffer, tensor));
+        };
+        factors.resize(channels, factors[0]);
+        std::ranges::transform(factors, factors.begin(),
+                               [](float factor) { return factor / reducedWeightLimit; });
+        const Tensor codes =
+            Tensor::of(std::vector<int8_t>(channels, reducedWeightLimit), {channels, 1, 1, 1});
+        const std::string weight =
+            e.add(qdq::dequantizeChannels,
+                  {{"input", stored("gate_int8", codes)},
+                   {"scales", stored("gate_scale", Tensor::of(factors))},
+                   {"zero_points", stored("gate_zero_point", {DType::Int64, {channels}})},
+                   {"axis", {int64_t{0}}},
+                   {"quant_min", {-fullWeightLimit}},
+                   {"quant_max", {fullWeightLimit}},
+                   {"dtype", {DType::Int8}}},
+                  TensorInfo::of(codes.as(DType::Float32)), input + "_gate");
+        const Argument bias = offset != 0
+                                  ? stored("gate_bias", Tensor::of(std::vector(channels, offset)))
+                                  : Argument();
+        std::string result = e.add("aten.conv2d.default",
+                                   {{"input", Argument::tensor(input)},
+                                    {"weight", Argument::tensor(weight)},
+                                    {"bias", bias},
+                                    {"groups", {channels}}},
+                                   info, input + "_scaled");
+        m_placement.integerReads[m_model.graph.nodes.back().id] = {input};
+        return result;
     }
 
     std::string addIntegerSigmoid(Emitter& e, const Node& node, const GateDivisors* divisors)
     {
         std::string input = node.valueOf("self");
         if (divisors != nullptr) {
-            input =
-                e.apply("aten.mul.Tensor", input,
-                        {{"other", addConstant(node, divisors->values, divisors->trailingAxes)}});
-            roundLast({-reachOfSigmoid, reachOfSigmoid});
+            input = addConvolution(e, node, divisors->values, 0);
+            if (input.empty()) {
+                input = e.apply(
+                    "aten.mul.Tensor", node.valueOf("self"),
+                    {{"other", addConstant(node, divisors->values, divisors->trailingAxes)}});
+                runOnInt8(m_model.graph.nodes.back());
+            }
+            m_placement.integerResults.insert(input);
+            fixRange(input, {-reachOfSigmoid, reachOfSigmoid});
         }
         std::string gate = e.apply("aten.sigmoid.default", input);
         roundLast({0, 1});
@@ -108,18 +166,20 @@ private:
     {
         GateDivisors sixths = divisors != nullptr ? *divisors : GateDivisors{{1}};
         std::ranges::transform(sixths.values, sixths.values.begin(), [](float d) { return d / 6; });
-        const std::string slope =
-            e.apply("aten.mul.Tensor", node.valueOf("self"),
-                    {{"other", addConstant(node, sixths.values, sixths.trailingAxes)}});
-        roundLast({-128.0 / 254, 0.5}); // makes 0 and 1/2 exactly representable
-        const std::string half = addConstant(node, {0.5F}, 0).as<ValueRef>()->name;
-        const std::string sum =
-            e.apply("aten.add.Tensor", slope, {{"other", Argument::tensor(half)}});
-        m_placement.integerReads[m_model.graph.nodes.back().id] = {slope, half};
+        std::string sum = addConvolution(e, node, sixths.values, 0.5F);
+        if (sum.empty()) {
+            const std::string slope =
+                e.apply("aten.mul.Tensor", node.valueOf("self"),
+                        {{"other", addConstant(node, sixths.values, sixths.trailingAxes)}});
+            roundLast({-128.0 / 254, 0.5}); // makes 0 and 1/2 exactly representable
+            const std::string half = addConstant(node, {0.5F}, 0).as<ValueRef>()->name;
+            sum = e.apply("aten.add.Tensor", slope, {{"other", Argument::tensor(half)}});
+            m_placement.integerReads[m_model.graph.nodes.back().id] = {slope, half};
+        }
         std::string gate =
             e.apply("aten.hardtanh.default", sum, {{"min_val", {0.0}}, {"max_val", {1.0}}});
         m_placement.integerResults.insert(gate);
-        m_prepared.ranges[gate] = {0, 1};
+        fixRange(gate, {0, 1});
         return gate;
     }
 
@@ -162,6 +222,7 @@ private:
     const Graph m_graph;
     const DataFlow m_flow;
     bool m_hasIntegerKernels;
+    int64_t m_depthwiseBlock;
 };
 
 } // namespace

@@ -8,7 +8,6 @@
 #include "engine/runtime/aten.h"
 
 #include <ATen/Parallel.h>
-#include <ATen/ops/linalg_cholesky.h>
 
 #include <algorithm>
 #include <cmath>
@@ -28,11 +27,7 @@ public:
           m_updatedWeights(m_weight.clone()), m_codes(m_weight.new_zeros(m_weight.sizes())),
           m_width(order.numel()), m_partners(m_width, -1)
     {
-        const at::Tensor backwards = order.flip(0);
-        const at::Tensor factor =
-            at::linalg_cholesky(
-                toAten(problem.hessian).index_select(1, backwards).index_select(2, backwards))
-                .flip({1, 2});
+        const at::Tensor factor = toAten(choleskyFactorOf(problem.hessian, fromAten(order)));
         m_normalizedCholesky = factor.div(factor.diagonal(0, 1, 2).unsqueeze(1)).contiguous();
         const at::Tensor places = order.argsort();
         const int64_t* placeOf = places.const_data_ptr<int64_t>();
@@ -98,10 +93,7 @@ private:
 
 Rounding roundWithGptq(const RoundingProblem& problem, const Job& job)
 {
-    const at::Tensor order = toAten(problem.hessian)
-                                 .diagonal(0, 1, 2)
-                                 .sum(0)
-                                 .argsort(/*stable=*/true, /*dim=*/0, /*descending=*/true);
+    const at::Tensor order = toAten(roundingOrderOf(problem.hessian));
     Sweep sweep(problem, order);
     for (int64_t first = 0; first < order.numel(); first += blockWidth) {
         job.checkStop();
@@ -120,7 +112,8 @@ public:
                .title = msg("GPTQ"),
                .purpose = msg("Lets each weight make up for the rounding of those before it."),
                .isSlow = true,
-               .isForInt4 = true})
+               .isForInt4 = true,
+               .needsHessians = true})
     {
     }
 

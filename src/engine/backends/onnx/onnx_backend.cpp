@@ -11,6 +11,7 @@ namespace {
 /// ONNX Runtime sorts the whole graph again for each layer that it fuses: 25 s at 25 million.
 constexpr int64_t mostLayersTimesNodes = 200'000'000;
 constexpr int64_t inputGroupOfDecoders = 32;
+constexpr int64_t channelsInDepthwiseKernel = 16;
 /// A tenth quicker and smaller than groups of 32.
 constexpr int64_t int4GroupOfDecoders = 64;
 /// ONNX Runtime maps external weights, but holds several copies of inline ones while it loads them.
@@ -34,6 +35,7 @@ public:
                 .int4InputGroups = hasOwnOperators,
                 .int8InputGroup = hasOwnOperators && plan.generates ? inputGroupOfDecoders : 0,
                 .integerGates = true,
+                .depthwiseBlock = hasOwnOperators ? channelsInDepthwiseKernel : 0,
                 .knownWeightPairs = hasOwnOperators,
                 .noiseAsInputs = true,
                 .stateAsInputs = true,

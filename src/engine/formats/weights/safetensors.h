@@ -4,7 +4,7 @@
 
 namespace bitpress {
 
-/// Streams one tensor at a time, without fsync: the file is only handed to another process.
+/// Streams one tensor at a time, without fsync.
 void writeSafetensors(const fs::path& path, const std::vector<StoredTensor>& tensors,
                       const Job& job = {});
 

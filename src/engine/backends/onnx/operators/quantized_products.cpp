@@ -15,19 +15,22 @@ std::string packedProduct(Builder& b, const Node& weight)
     const Shape size = weight.integers("size");
     const Shape codes = b.model().findWeight(weight.valueOf("codes"))->tensor.shape();
     const bool isInt4 =
-        qdq::isInt4(DType::UInt8, b.model().findWeight(weight.valueOf("scales"))->tensor.dtype());
+        qdq::isInt4(DType::UInt8, b.model().graph.tensors.at(weight.valueOf("scales")).dtype);
     std::string scales = b.nameOf(weight.valueOf("scales"));
     if (!isInt4) { // the runtime widens them once, on loading
         scales = b.cast(scales, DType::BFloat16, DType::Float32);
     }
     const bool rounds = b.producerOf("input", qdq::roundGroups) != nullptr;
-    const std::string product =
-        b.add("MatMulNBits", {b.tensor("input"), b.nameOf(weight.valueOf("codes")), scales},
-              {{"K", size[1]},
-               {"N", size[0]},
-               {"bits", int64_t{isInt4 ? 4 : 8}},
-               {"block_size", codes[2] * (isInt4 ? 2 : 1)},
-               {"accuracy_level", rounds ? inInt8 : inFloat32}});
+    std::vector<std::string> inputs{b.tensor("input"), b.nameOf(weight.valueOf("codes")), scales};
+    if (weight.find("zero_points") != nullptr) {
+        inputs.push_back(b.nameOf(weight.valueOf("zero_points")));
+    }
+    const std::string product = b.add("MatMulNBits", inputs,
+                                      {{"K", size[1]},
+                                       {"N", size[0]},
+                                       {"bits", int64_t{isInt4 ? 4 : 8}},
+                                       {"block_size", codes[2] * (isInt4 ? 2 : 1)},
+                                       {"accuracy_level", rounds ? inInt8 : inFloat32}});
     b.markRuntimeOperator();
     return product;
 }

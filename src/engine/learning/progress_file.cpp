@@ -1,0 +1,91 @@
+#include "engine/learning/progress_file.h"
+
+#include "engine/core/digest.h"
+#include "engine/core/installation.h"
+#include "engine/core/scratch_folder.h"
+#include "engine/formats/weights/safetensors.h"
+#include "engine/runtime/compute.h"
+
+#include <ranges>
+
+namespace bitpress {
+namespace {
+
+constexpr size_t mostProgressFiles = 6;
+
+void removeOldest(const fs::path& folder)
+{
+    std::multimap<fs::file_time_type, fs::path, std::greater<>> files;
+    std::error_code ignored; // another process may be doing the same
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+        if (extensionOf(entry) == ".safetensors") {
+            files.emplace(entry.last_write_time(ignored), entry);
+        }
+    }
+    for (const fs::path& file : std::views::values(files) | std::views::drop(mostProgressFiles)) {
+        fs::remove(file, ignored);
+    }
+}
+
+} // namespace
+
+ProgressFile::ProgressFile(const std::string& fingerprint)
+    : m_path(cacheFolder() / "learning" /
+             (sha256(fingerprint + productVersion() + " " + std::to_string(threadCount()) +
+                     (hasFastBfloat16() ? "b" : "")) +
+              ".safetensors"))
+{
+}
+
+ProgressFile::Parts ProgressFile::read(const Job& job) const
+{
+    Parts parts;
+    if (std::error_code ignored; !fs::exists(m_path, ignored)) {
+        return parts;
+    }
+    try {
+        const WeightsFile file = readWeights(m_path, job);
+        for (const StoredTensor& stored : file.tensors) {
+            const std::string& name = stored.name;
+            const size_t dot = name.find('.');
+            parts[name.substr(0, dot)][name.substr(dot + 1)] =
+                toAten(stored.read(job).clone()).to(computeDevice());
+        }
+    } catch (const Error& error) {
+        job.checkStop();
+        job.note(msg("The learning starts again, since what an earlier run kept cannot be read. %1")
+                     .with(error.cause().withoutPaths()));
+        return {};
+    }
+    return parts;
+}
+
+void ProgressFile::write(const Parts& parts, const Job& job) const
+{
+    std::vector<StoredTensor> arrays;
+    for (const auto& [part, snapshot] : parts) {
+        for (const auto& [name, tensor] : snapshot) {
+            const Tensor plain = fromAten(tensor.cpu().contiguous());
+            arrays.push_back({.name = std::format("{}.{}", part, name),
+                              .type = nameOf(plain.dtype()),
+                              .shape = plain.shape(),
+                              .bytes = plain.byteSize(),
+                              .read = [plain](const Job&) { return plain; }});
+        }
+    }
+    try {
+        const ScratchFolder scratch(m_path.parent_path());
+        const fs::path fresh = scratch.path() / "progress";
+        writeSafetensors(fresh, arrays);
+        if (const std::error_code failure = waitForDisk(fresh)) {
+            throw cannotWrite(m_path, failure);
+        }
+        fs::rename(fresh, m_path);
+        removeOldest(m_path.parent_path());
+    } catch (const std::runtime_error&) {
+        job.warn(msg("What has been learned cannot be kept for a restart. %1")
+                     .with(Error::from(std::current_exception()).cause().withoutPaths()));
+    }
+}
+
+} // namespace bitpress

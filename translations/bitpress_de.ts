@@ -618,9 +618,9 @@
         <source></source>
         <translation>Standard, gründlich</translation>
     </message>
-    <message id="As small and fast, and more accurate. Takes minutes. Needs samples.">
+    <message id="Learns from the float model, so that more layers stay fast. Takes the time budget. Needs samples.">
         <source></source>
-        <translation>Ebenso klein und schnell, aber genauer. Dauert Minuten. Braucht Beispiele.</translation>
+        <translation>Lernt vom Float-Modell, damit mehr Schichten schnell bleiben. Braucht das Zeitbudget und Beispiele.</translation>
     </message>
     <message id="Static int8 on every layer">
         <source></source>
@@ -666,9 +666,9 @@
         <source></source>
         <translation>int4-Gewichte, gründlich</translation>
     </message>
-    <message id="As small, and more accurate. Takes minutes. Needs samples.">
+    <message id="As small, and learns from the float model. Takes the time budget. Needs samples.">
         <source></source>
-        <translation>Ebenso klein, aber genauer. Dauert Minuten. Braucht Beispiele.</translation>
+        <translation>Ebenso klein, und lernt vom Float-Modell. Braucht das Zeitbudget und Beispiele.</translation>
     </message>
     <message id="float16 weights">
         <source></source>
@@ -702,9 +702,25 @@
         <source></source>
         <translation>die Zahl der Eingaben ist nicht durch vier teilbar</translation>
     </message>
+    <message id="%1 needs all of its channels">
+        <source></source>
+        <translation>%1 braucht alle ihre Kanäle</translation>
+    </message>
     <message id="its channels are the model&apos;s outputs">
         <source></source>
         <translation>die Kanäle sind die Ausgaben des Modells</translation>
+    </message>
+    <message id="a weight is shared">
+        <source></source>
+        <translation>ein Gewicht wird gemeinsam genutzt</translation>
+    </message>
+    <message id="its channels meet others that have to stay">
+        <source></source>
+        <translation>ihre Kanäle treffen auf andere, die bleiben müssen</translation>
+    </message>
+    <message id="it is a grouped convolution">
+        <source></source>
+        <translation>sie ist eine gruppierte Faltung</translation>
     </message>
     <message id="its channels cannot be removed, since %1">
         <source></source>
@@ -736,13 +752,21 @@
             <numerusform>%1 von %2 Kanälen werden entfernt</numerusform>
         </translation>
     </message>
+    <message id="its least important channels are removed">
+        <source></source>
+        <translation>ihre unwichtigsten Kanäle werden entfernt</translation>
+    </message>
+    <message id="its least important inputs are removed">
+        <source></source>
+        <translation>ihre unwichtigsten Eingänge werden entfernt</translation>
+    </message>
     <message id="%1; %2">
         <source></source>
         <translation>%1; %2</translation>
     </message>
-    <message id="&quot;magnitude&quot;, &quot;structured&quot; or &quot;2:4&quot;">
+    <message id="&quot;importance&quot;, &quot;structured&quot;, &quot;magnitude&quot; or &quot;2:4&quot;">
         <source></source>
-        <translation>&quot;magnitude&quot;, &quot;structured&quot; oder &quot;2:4&quot;</translation>
+        <translation>&quot;importance&quot;, &quot;structured&quot;, &quot;magnitude&quot; oder &quot;2:4&quot;</translation>
     </message>
     <message id="it only for structured pruning">
         <source></source>
@@ -751,6 +775,14 @@
     <message id="none, since 2:4 always prunes half">
         <source></source>
         <translation>keine Angabe, da 2:4 immer die Hälfte auf null setzt</translation>
+    </message>
+    <message id="%1 prunes by importance, and in other ways too.">
+        <source></source>
+        <translation>%1 beschneidet nach Wichtigkeit und zugleich auf andere Art.</translation>
+    </message>
+    <message id="Keep one step: the refit would undo the others.">
+        <source></source>
+        <translation>Behalten Sie einen Schritt: Die Neuanpassung würde die anderen aufheben.</translation>
     </message>
     <message id="the share to prune, such as 0.3">
         <source></source>
@@ -804,9 +836,9 @@
         <source></source>
         <translation>sie würden die Nullen aus dem Pruning wieder füllen</translation>
     </message>
-    <message id="the weight is used in several products">
+    <message id="the weight is used in different kinds of products">
         <source></source>
-        <translation>das Gewicht wird in mehreren Produkten verwendet</translation>
+        <translation>das Gewicht wird in verschiedenen Arten von Produkten verwendet</translation>
     </message>
     <message id="each output has more than %1 weights">
         <source></source>
@@ -2777,13 +2809,17 @@
         <source></source>
         <translation>Statisches int8 braucht echte Beispiele zum Kalibrieren.</translation>
     </message>
+    <message id="These settings need real samples.">
+        <source></source>
+        <translation>Diese Einstellungen brauchen echte Beispiele.</translation>
+    </message>
     <message id="Give some that are typical of what the model will see%s.">
         <source></source>
         <translation>Geben Sie Beispiele an, die typisch für die späteren Eingaben des Modells sind%s.</translation>
     </message>
-    <message id="GPTQ and AdaRound need real samples.">
+    <message id="The slow repairs, such as GPTQ, need real samples.">
         <source></source>
-        <translation>GPTQ und AdaRound brauchen echte Beispiele.</translation>
+        <translation>Die langsamen Korrekturen, etwa GPTQ, brauchen echte Beispiele.</translation>
     </message>
     <message id="Give some that are typical of what the model will see%s, or remove those repairs.">
         <source></source>
@@ -2912,6 +2948,10 @@
     <message id="The first choice was slower than float, so it was tuned.">
         <source></source>
         <translation>Die erste Wahl war langsamer als Float und wurde daher abgestimmt.</translation>
+    </message>
+    <message id="After learning, the model was still over the budget, with %1. So more layers are raised, and it learns again in half the time.">
+        <source></source>
+        <translation>Nach dem Lernen lag das Modell mit %1 noch über dem Budget. Daher werden weitere Schichten angehoben, und es lernt in der halben Zeit erneut.</translation>
     </message>
     <message id="The layers to blame cannot be named. %1">
         <source></source>
@@ -3135,14 +3175,6 @@
         <source></source>
         <translation>Exportieren Sie als ONNX oder .pte, oder minimieren Sie die Größe.</translation>
     </message>
-    <message id="The search does not prune, but the recipe does.">
-        <source></source>
-        <translation>Das Rezept enthält Pruning, das die Suche nicht unterstützt.</translation>
-    </message>
-    <message id="Export the pruned model as a float .pt2, and search on that.">
-        <source></source>
-        <translation>Exportieren Sie das Modell nach dem Pruning als Float-.pt2 und suchen Sie damit.</translation>
-    </message>
     <message id="%1, on %2 samples that the search never saw, simulated on %3">
         <source></source>
         <translation>%1, an %2 Beispielen, die die Suche nie gesehen hat, simuliert mit %3</translation>
@@ -3166,6 +3198,18 @@
     <message id="No scheme of this format suits the chosen layers.">
         <source></source>
         <translation>Kein Schema dieses Formats eignet sich für die gewählten Schichten.</translation>
+    </message>
+    <message id="%1; %2% pruned">
+        <source></source>
+        <translation>%1; %2% beschnitten</translation>
+    </message>
+    <message id="The search chooses its own pruning, but the recipe prunes.">
+        <source></source>
+        <translation>Die Suche wählt ihr Pruning selbst, aber das Rezept beschneidet bereits.</translation>
+    </message>
+    <message id="Remove the recipe&apos;s pruning, and let the search prune%s.">
+        <source></source>
+        <translation>Entfernen Sie das Pruning aus dem Rezept, und lassen Sie die Suche beschneiden%s.</translation>
     </message>
     <message id="No candidate meets the budget and beats the float model. The nearest: %1 (%2).">
         <source></source>
@@ -4584,6 +4628,14 @@
         <source></source>
         <translation>Wenn Sie diesem Code vertrauen, erlauben Sie ihn%s, oder nennen Sie die Metrik selbst%s.</translation>
     </message>
+    <message id="That is not a time budget.">
+        <source></source>
+        <translation>Das ist kein Zeitbudget.</translation>
+    </message>
+    <message id="Give the minutes that learning may take, from 0 to 10080%s.">
+        <source></source>
+        <translation>Geben Sie die Minuten an, die das Lernen dauern darf, von 0 bis 10080%s.</translation>
+    </message>
     <message id="Labels">
         <source></source>
         <translation>Labels</translation>
@@ -4943,6 +4995,138 @@
     <message id="Open the model that it was exported from, and please report this.">
         <source></source>
         <translation>Öffnen Sie das Modell, aus dem es exportiert wurde, und melden Sie dies bitte.</translation>
+    </message>
+    <message id="Block reconstruction">
+        <source></source>
+        <translation>Blockrekonstruktion</translation>
+    </message>
+    <message id="Learns each block&apos;s rounding, scales and ranges from the float block.">
+        <source></source>
+        <translation>Lernt Rundung, Skalen und Wertebereiche jedes Blocks vom Float-Block.</translation>
+    </message>
+    <message id="Channel padding">
+        <source></source>
+        <translation>Auffüllen der Kanäle</translation>
+    </message>
+    <message id="Adds a few idle channels where that makes static convolutions faster.">
+        <source></source>
+        <translation>Fügt einige leere Kanäle hinzu, wo das statische Faltungen beschleunigt.</translation>
+    </message>
+    <message id="Distillation">
+        <source></source>
+        <translation>Destillation</translation>
+    </message>
+    <message id="Learns the scales, norms and biases from the float model&apos;s outputs.">
+        <source></source>
+        <translation>Lernt Skalen, Normierungen und Biases aus den Ausgaben des Float-Modells.</translation>
+    </message>
+    <message id="Clip search">
+        <source></source>
+        <translation>Clipping-Suche</translation>
+    </message>
+    <message id="Chooses the range of each int4 group by its effect on the layer&apos;s output.">
+        <source></source>
+        <translation>Wählt den Wertebereich jeder int4-Gruppe nach seiner Wirkung auf die Ausgabe der Schicht.</translation>
+    </message>
+    <message id="Asymmetric groups">
+        <source></source>
+        <translation>Asymmetrische Gruppen</translation>
+    </message>
+    <message id="Gives each int4 group a zero point, and a scale of one byte.">
+        <source></source>
+        <translation>Gibt jeder int4-Gruppe einen Nullpunkt und eine Skala von einem Byte.</translation>
+    </message>
+    <message id="Measuring the channels&apos; importance">
+        <source></source>
+        <translation>Die Wichtigkeit der Kanäle wird gemessen</translation>
+    </message>
+    <message id="Choosing the channels">
+        <source></source>
+        <translation>Die Kanäle werden ausgewählt</translation>
+    </message>
+    <message id="These layers keep their channels, since those that read them are too wide to be measured, or get no gradient: %1.">
+        <source></source>
+        <translation>Diese Schichten behalten ihre Kanäle, da die lesenden Schichten zu breit zum Messen sind oder keinen Gradienten erhalten: %1.</translation>
+    </message>
+    <message id="Only %1% of the multiplications in &quot;%2&quot; can be removed.">
+        <source></source>
+        <translation>Nur %1% der Multiplikationen in „%2“ lassen sich entfernen.</translation>
+    </message>
+    <message id="Pruning removed %1% of the multiplications. The channels that are left: %2.">
+        <source></source>
+        <translation>Das Pruning hat %1% der Multiplikationen entfernt. Verbleibende Kanäle: %2.</translation>
+    </message>
+    <message id="The channels&apos; importance cannot be measured, because %1.">
+        <source></source>
+        <translation>Die Wichtigkeit der Kanäle lässt sich nicht messen, weil %1.</translation>
+    </message>
+    <message id="Prune by the method &quot;structured&quot;, or give more samples%s.">
+        <source></source>
+        <translation>Beschneiden Sie mit der Methode &quot;structured&quot;, oder geben Sie mehr Beispiele an%s.</translation>
+    </message>
+    <message id="Refitting the layers">
+        <source></source>
+        <translation>Die Schichten werden neu angepasst</translation>
+    </message>
+    <message id="Nothing is learned. %1">
+        <source></source>
+        <translation>Es wird nichts gelernt. %1</translation>
+    </message>
+    <message id="Nothing is learned, because %1.">
+        <source></source>
+        <translation>Es wird nichts gelernt, weil %1.</translation>
+    </message>
+    <message id="Scale search">
+        <source></source>
+        <translation>Skalensuche</translation>
+    </message>
+    <message id="Gives finer int4 steps to the input channels that matter most.">
+        <source></source>
+        <translation>Gibt den wichtigsten Eingangskanälen feinere int4-Stufen.</translation>
+    </message>
+    <message id="Measuring the layers&apos; inputs">
+        <source></source>
+        <translation>Die Eingaben der Schichten werden gemessen</translation>
+    </message>
+    <message id="The learning starts again, since what an earlier run kept cannot be read. %1">
+        <source></source>
+        <translation>Das Lernen beginnt von vorn, da der Stand eines früheren Laufs nicht lesbar ist. %1</translation>
+    </message>
+    <message id="What has been learned cannot be kept for a restart. %1">
+        <source></source>
+        <translation>Das Gelernte lässt sich nicht für einen Neustart sichern. %1</translation>
+    </message>
+    <message id="The learning goes on from where an earlier run left it.">
+        <source></source>
+        <translation>Das Lernen geht dort weiter, wo ein früherer Lauf aufgehört hat.</translation>
+    </message>
+    <message id="Preparing to learn">
+        <source></source>
+        <translation>Das Lernen wird vorbereitet</translation>
+    </message>
+    <message id="%1 lowered the held-out loss from %2 to %3.">
+        <source></source>
+        <translation>%1 hat den Validierungsverlust von %2 auf %3 gesenkt.</translation>
+    </message>
+    <message id="%1 is not used, since it did not lower the held-out loss from %2.">
+        <source></source>
+        <translation>%1 wird nicht verwendet, da der Validierungsverlust von %2 dadurch nicht gesunken ist.</translation>
+    </message>
+    <message id="The learning was ended early, so this recipe gives another file when it runs to its end.">
+        <source></source>
+        <translation>Das Lernen wurde vorzeitig beendet. Läuft dieses Rezept bis zum Ende, ergibt es daher eine andere Datei.</translation>
+    </message>
+    <message id="Steps were skipped to keep the time budget, so another run may give another file.">
+        <source></source>
+        <translation>Um das Zeitbudget einzuhalten, wurden Schritte ausgelassen. Ein weiterer Lauf kann daher eine andere Datei ergeben.</translation>
+    </message>
+    <message id="the model changes its buffers or inputs">
+        <source></source>
+        <translation>das Modell seine Puffer oder Eingaben verändert</translation>
+    </message>
+    <message id="there are fewer than %1 calibration samples">
+        <source></source>
+        <translation>es weniger als %1 Kalibrierbeispiele gibt</translation>
     </message>
 </context>
 <context>
@@ -6023,6 +6207,29 @@ Fehler %2%, SQNR %3 dB</translation>
     </message>
 </context>
 <context>
+    <name>bitpress::ui::LearningPlot</name>
+    <message>
+        <source>Held-out loss</source>
+        <translation>Validierungsverlust</translation>
+    </message>
+    <message>
+        <source>It appears here while the model learns.</source>
+        <translation>Er erscheint hier, während das Modell lernt.</translation>
+    </message>
+    <message>
+        <source>From %1 to %2, on samples that are not learned from</source>
+        <translation>Von %1 auf %2, an Beispielen, aus denen nicht gelernt wird</translation>
+    </message>
+    <message>
+        <source>percent of the learning</source>
+        <translation>Prozent des Lernens</translation>
+    </message>
+    <message>
+        <source>points, estimated</source>
+        <translation>Punkte, geschätzt</translation>
+    </message>
+</context>
+<context>
     <name>bitpress::ui::LogPanel</name>
     <message>
         <source>Log</source>
@@ -6630,6 +6837,14 @@ Fehler %2%, SQNR %3 dB</translation>
         <source>Progress</source>
         <translation>Fortschritt</translation>
     </message>
+    <message>
+        <source>Stop Learning</source>
+        <translation>Lernen beenden</translation>
+    </message>
+    <message>
+        <source>Goes on with the best so far. Press again to stop the whole job.</source>
+        <translation>Macht mit dem bisher besten Stand weiter. Ein zweiter Druck stoppt die ganze Arbeit.</translation>
+    </message>
 </context>
 <context>
     <name>bitpress::ui::ProgressStrip</name>
@@ -6936,6 +7151,10 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>Suche</translation>
     </message>
     <message>
+        <source>Learning</source>
+        <translation>Lernen</translation>
+    </message>
+    <message>
         <source>Actions</source>
         <translation>Aktionen</translation>
     </message>
@@ -7093,6 +7312,10 @@ Fehler %2%, SQNR %3 dB</translation>
 <context>
     <name>bitpress::ui::SearchDialog</name>
     <message>
+        <source>Also try removing channels</source>
+        <translation>Auch das Entfernen von Kanälen versuchen</translation>
+    </message>
+    <message>
         <source>Find the best model for a budget</source>
         <translation>Bestes Modell für ein Budget finden</translation>
     </message>
@@ -7115,6 +7338,10 @@ Fehler %2%, SQNR %3 dB</translation>
     <message>
         <source> MB</source>
         <translation> MB</translation>
+    </message>
+    <message>
+        <source>Prunes by importance, which takes the time budget once more</source>
+        <translation>Beschneidet nach Wichtigkeit, was das Zeitbudget ein weiteres Mal braucht</translation>
     </message>
     <message>
         <source>Smallest for downloads and memory, fastest for latency, most accurate for a fixed room</source>
@@ -7147,6 +7374,10 @@ Fehler %2%, SQNR %3 dB</translation>
     <message>
         <source>that takes at most</source>
         <translation>Größe höchstens</translation>
+    </message>
+    <message>
+        <source>Learn for up to</source>
+        <translation>Lernen für höchstens</translation>
     </message>
 </context>
 <context>
@@ -7337,8 +7568,8 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>Mehrere Pruning-Arten</translation>
     </message>
     <message>
-        <source>Only channels that are really removed save bytes and time. Pruning costs much accuracy unless the model was trained for it.</source>
-        <translation>Nur tatsächlich entfernte Kanäle sparen Bytes und Zeit. Pruning kostet viel Genauigkeit, wenn das Modell nicht dafür trainiert wurde.</translation>
+        <source>Pruning by importance removes a share of the multiplications, and learns from the samples to make up for it. The other methods cost much accuracy.</source>
+        <translation>Pruning nach Wichtigkeit entfernt einen Anteil der Multiplikationen und lernt aus den Beispielen, das auszugleichen. Die anderen Methoden kosten viel Genauigkeit.</translation>
     </message>
     <message>
         <source>No pruning</source>
@@ -7347,6 +7578,10 @@ Fehler %2%, SQNR %3 dB</translation>
     <message>
         <source>Prune inner channels</source>
         <translation>Pruning innerer Kanäle</translation>
+    </message>
+    <message>
+        <source>Prune by importance</source>
+        <translation>Pruning nach Wichtigkeit</translation>
     </message>
     <message>
         <source>Prune all channels</source>
@@ -7379,6 +7614,25 @@ Fehler %2%, SQNR %3 dB</translation>
     <message>
         <source>Begin with little, and watch the accuracy</source>
         <translation>Beginnen Sie mit wenig und achten Sie auf die Genauigkeit</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::TimeBudgetBox</name>
+    <message>
+        <source>no learning</source>
+        <translation>kein Lernen</translation>
+    </message>
+    <message>
+        <source> min</source>
+        <translation> Min.</translation>
+    </message>
+    <message>
+        <source>Time budget</source>
+        <translation>Zeitbudget</translation>
+    </message>
+    <message>
+        <source>The most time that learning from the float model may take. Calibration and verification come on top.</source>
+        <translation>Die längste Zeit, die das Lernen vom Float-Modell dauern darf. Kalibrierung und Prüfung kommen hinzu.</translation>
     </message>
 </context>
 <context>

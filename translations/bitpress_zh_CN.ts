@@ -617,9 +617,9 @@
         <source></source>
         <translation>默认，精细</translation>
     </message>
-    <message id="As small and fast, and more accurate. Takes minutes. Needs samples.">
+    <message id="Learns from the float model, so that more layers stay fast. Takes the time budget. Needs samples.">
         <source></source>
-        <translation>同样小、同样快，且更准确。耗时数分钟。需要样本。</translation>
+        <translation>向浮点模型学习，使更多层保持快速。会用掉时间预算。需要样本。</translation>
     </message>
     <message id="Static int8 on every layer">
         <source></source>
@@ -665,9 +665,9 @@
         <source></source>
         <translation>int4 权重，精细</translation>
     </message>
-    <message id="As small, and more accurate. Takes minutes. Needs samples.">
+    <message id="As small, and learns from the float model. Takes the time budget. Needs samples.">
         <source></source>
-        <translation>同样小，且更准确。耗时数分钟。需要样本。</translation>
+        <translation>同样小，并向浮点模型学习。会用掉时间预算。需要样本。</translation>
     </message>
     <message id="float16 weights">
         <source></source>
@@ -701,9 +701,25 @@
         <source></source>
         <translation>其输入数不是 4 的倍数</translation>
     </message>
+    <message id="%1 needs all of its channels">
+        <source></source>
+        <translation>%1 需要它的全部通道</translation>
+    </message>
     <message id="its channels are the model&apos;s outputs">
         <source></source>
         <translation>其通道就是模型的输出</translation>
+    </message>
+    <message id="a weight is shared">
+        <source></source>
+        <translation>有一个权重被共用</translation>
+    </message>
+    <message id="its channels meet others that have to stay">
+        <source></source>
+        <translation>它的通道与必须保留的通道相连</translation>
+    </message>
+    <message id="it is a grouped convolution">
+        <source></source>
+        <translation>它是分组卷积</translation>
     </message>
     <message id="its channels cannot be removed, since %1">
         <source></source>
@@ -733,13 +749,21 @@
             <numerusform>%2 个通道中有 %1 个被移除</numerusform>
         </translation>
     </message>
+    <message id="its least important channels are removed">
+        <source></source>
+        <translation>移除它最不重要的通道</translation>
+    </message>
+    <message id="its least important inputs are removed">
+        <source></source>
+        <translation>移除它最不重要的输入</translation>
+    </message>
     <message id="%1; %2">
         <source></source>
         <translation>%1；%2</translation>
     </message>
-    <message id="&quot;magnitude&quot;, &quot;structured&quot; or &quot;2:4&quot;">
+    <message id="&quot;importance&quot;, &quot;structured&quot;, &quot;magnitude&quot; or &quot;2:4&quot;">
         <source></source>
-        <translation>&quot;magnitude&quot;、&quot;structured&quot; 或 &quot;2:4&quot;</translation>
+        <translation>&quot;importance&quot;、&quot;structured&quot;、&quot;magnitude&quot; 或 &quot;2:4&quot;</translation>
     </message>
     <message id="it only for structured pruning">
         <source></source>
@@ -748,6 +772,14 @@
     <message id="none, since 2:4 always prunes half">
         <source></source>
         <translation>不填，因为 2:4 总是剪去一半</translation>
+    </message>
+    <message id="%1 prunes by importance, and in other ways too.">
+        <source></source>
+        <translation>%1 既按重要性剪枝，又使用其他剪枝方式。</translation>
+    </message>
+    <message id="Keep one step: the refit would undo the others.">
+        <source></source>
+        <translation>请只保留一个步骤：重新拟合会抵消其他步骤。</translation>
     </message>
     <message id="the share to prune, such as 0.3">
         <source></source>
@@ -801,9 +833,9 @@
         <source></source>
         <translation>这些修复会填回已剪枝的权重</translation>
     </message>
-    <message id="the weight is used in several products">
+    <message id="the weight is used in different kinds of products">
         <source></source>
-        <translation>该权重用于多个乘法</translation>
+        <translation>该权重用于不同类型的乘积</translation>
     </message>
     <message id="each output has more than %1 weights">
         <source></source>
@@ -2759,13 +2791,17 @@
         <source></source>
         <translation>静态 int8 需要真实样本来校准。</translation>
     </message>
+    <message id="These settings need real samples.">
+        <source></source>
+        <translation>这些设置需要真实样本。</translation>
+    </message>
     <message id="Give some that are typical of what the model will see%s.">
         <source></source>
         <translation>请提供能代表模型实际输入的样本%s。</translation>
     </message>
-    <message id="GPTQ and AdaRound need real samples.">
+    <message id="The slow repairs, such as GPTQ, need real samples.">
         <source></source>
-        <translation>GPTQ 和 AdaRound 需要真实样本。</translation>
+        <translation>GPTQ 等慢速修复需要真实样本。</translation>
     </message>
     <message id="Give some that are typical of what the model will see%s, or remove those repairs.">
         <source></source>
@@ -2894,6 +2930,10 @@
     <message id="The first choice was slower than float, so it was tuned.">
         <source></source>
         <translation>首选方案比浮点更慢，因此进行了调优。</translation>
+    </message>
+    <message id="After learning, the model was still over the budget, with %1. So more layers are raised, and it learns again in half the time.">
+        <source></source>
+        <translation>学习之后模型仍超出预算（%1）。因此将提升更多层的精度，并用一半的时间重新学习。</translation>
     </message>
     <message id="The layers to blame cannot be named. %1">
         <source></source>
@@ -3115,14 +3155,6 @@
         <source></source>
         <translation>请导出为 ONNX 或 .pte，或改为最小化体积。</translation>
     </message>
-    <message id="The search does not prune, but the recipe does.">
-        <source></source>
-        <translation>搜索不做剪枝，但配方中包含剪枝。</translation>
-    </message>
-    <message id="Export the pruned model as a float .pt2, and search on that.">
-        <source></source>
-        <translation>请将剪枝后的模型导出为浮点 .pt2，再对其搜索。</translation>
-    </message>
     <message id="%1, on %2 samples that the search never saw, simulated on %3">
         <source></source>
         <translation>%1，基于搜索未见过的 %2 个样本，在 %3 上模拟</translation>
@@ -3146,6 +3178,18 @@
     <message id="No scheme of this format suits the chosen layers.">
         <source></source>
         <translation>此格式没有适合所选层的方案。</translation>
+    </message>
+    <message id="%1; %2% pruned">
+        <source></source>
+        <translation>%1；剪枝 %2%</translation>
+    </message>
+    <message id="The search chooses its own pruning, but the recipe prunes.">
+        <source></source>
+        <translation>搜索会自行选择剪枝，但配方中已有剪枝。</translation>
+    </message>
+    <message id="Remove the recipe&apos;s pruning, and let the search prune%s.">
+        <source></source>
+        <translation>请去掉配方中的剪枝，让搜索来剪枝%s。</translation>
     </message>
     <message id="No candidate meets the budget and beats the float model. The nearest: %1 (%2).">
         <source></source>
@@ -4553,6 +4597,14 @@
         <source></source>
         <translation>如果您信任该代码，请允许其运行%s，或自行指定指标%s。</translation>
     </message>
+    <message id="That is not a time budget.">
+        <source></source>
+        <translation>这不是有效的时间预算。</translation>
+    </message>
+    <message id="Give the minutes that learning may take, from 0 to 10080%s.">
+        <source></source>
+        <translation>请给出学习可用的分钟数，范围为 0 到 10080%s。</translation>
+    </message>
     <message id="Labels">
         <source></source>
         <translation>标签</translation>
@@ -4912,6 +4964,138 @@
     <message id="Open the model that it was exported from, and please report this.">
         <source></source>
         <translation>请打开导出它的模型，并报告此问题。</translation>
+    </message>
+    <message id="Block reconstruction">
+        <source></source>
+        <translation>分块重建</translation>
+    </message>
+    <message id="Learns each block&apos;s rounding, scales and ranges from the float block.">
+        <source></source>
+        <translation>从浮点块学习每个块的舍入、缩放系数和范围。</translation>
+    </message>
+    <message id="Channel padding">
+        <source></source>
+        <translation>通道填充</translation>
+    </message>
+    <message id="Adds a few idle channels where that makes static convolutions faster.">
+        <source></source>
+        <translation>在能加速静态卷积的位置添加少量空闲通道。</translation>
+    </message>
+    <message id="Distillation">
+        <source></source>
+        <translation>蒸馏</translation>
+    </message>
+    <message id="Learns the scales, norms and biases from the float model&apos;s outputs.">
+        <source></source>
+        <translation>从浮点模型的输出学习缩放系数、归一化参数和偏置。</translation>
+    </message>
+    <message id="Clip search">
+        <source></source>
+        <translation>截断搜索</translation>
+    </message>
+    <message id="Chooses the range of each int4 group by its effect on the layer&apos;s output.">
+        <source></source>
+        <translation>根据对该层输出的影响选择每个 int4 组的范围。</translation>
+    </message>
+    <message id="Asymmetric groups">
+        <source></source>
+        <translation>非对称分组</translation>
+    </message>
+    <message id="Gives each int4 group a zero point, and a scale of one byte.">
+        <source></source>
+        <translation>为每个 int4 组提供零点和单字节的缩放系数。</translation>
+    </message>
+    <message id="Measuring the channels&apos; importance">
+        <source></source>
+        <translation>正在测量通道的重要性</translation>
+    </message>
+    <message id="Choosing the channels">
+        <source></source>
+        <translation>正在选择通道</translation>
+    </message>
+    <message id="These layers keep their channels, since those that read them are too wide to be measured, or get no gradient: %1.">
+        <source></source>
+        <translation>以下层保留其通道，因为读取它们的层太宽而无法测量，或没有梯度：%1。</translation>
+    </message>
+    <message id="Only %1% of the multiplications in &quot;%2&quot; can be removed.">
+        <source></source>
+        <translation>“%2”中只有 %1% 的乘法可以移除。</translation>
+    </message>
+    <message id="Pruning removed %1% of the multiplications. The channels that are left: %2.">
+        <source></source>
+        <translation>剪枝移除了 %1% 的乘法。剩余通道：%2。</translation>
+    </message>
+    <message id="The channels&apos; importance cannot be measured, because %1.">
+        <source></source>
+        <translation>无法测量通道的重要性，因为%1。</translation>
+    </message>
+    <message id="Prune by the method &quot;structured&quot;, or give more samples%s.">
+        <source></source>
+        <translation>请使用 &quot;structured&quot; 方法剪枝，或提供更多样本%s。</translation>
+    </message>
+    <message id="Refitting the layers">
+        <source></source>
+        <translation>正在重新拟合各层</translation>
+    </message>
+    <message id="Nothing is learned. %1">
+        <source></source>
+        <translation>未进行学习。%1</translation>
+    </message>
+    <message id="Nothing is learned, because %1.">
+        <source></source>
+        <translation>未进行学习，因为%1。</translation>
+    </message>
+    <message id="Scale search">
+        <source></source>
+        <translation>缩放搜索</translation>
+    </message>
+    <message id="Gives finer int4 steps to the input channels that matter most.">
+        <source></source>
+        <translation>为最重要的输入通道提供更细的 int4 步长。</translation>
+    </message>
+    <message id="Measuring the layers&apos; inputs">
+        <source></source>
+        <translation>正在测量各层的输入</translation>
+    </message>
+    <message id="The learning starts again, since what an earlier run kept cannot be read. %1">
+        <source></source>
+        <translation>无法读取先前运行保存的进度，学习将重新开始。%1</translation>
+    </message>
+    <message id="What has been learned cannot be kept for a restart. %1">
+        <source></source>
+        <translation>无法保存已学到的内容以供重启后使用。%1</translation>
+    </message>
+    <message id="The learning goes on from where an earlier run left it.">
+        <source></source>
+        <translation>学习将从先前运行停止的位置继续。</translation>
+    </message>
+    <message id="Preparing to learn">
+        <source></source>
+        <translation>正在准备学习</translation>
+    </message>
+    <message id="%1 lowered the held-out loss from %2 to %3.">
+        <source></source>
+        <translation>%1将留出集损失从 %2 降到了 %3。</translation>
+    </message>
+    <message id="%1 is not used, since it did not lower the held-out loss from %2.">
+        <source></source>
+        <translation>未使用%1，因为它没有使留出集损失低于 %2。</translation>
+    </message>
+    <message id="The learning was ended early, so this recipe gives another file when it runs to its end.">
+        <source></source>
+        <translation>学习已提前结束，因此完整运行此配方会得到不同的文件。</translation>
+    </message>
+    <message id="Steps were skipped to keep the time budget, so another run may give another file.">
+        <source></source>
+        <translation>为遵守时间预算跳过了一些步骤，因此再次运行可能得到不同的文件。</translation>
+    </message>
+    <message id="the model changes its buffers or inputs">
+        <source></source>
+        <translation>模型会修改其缓冲区或输入</translation>
+    </message>
+    <message id="there are fewer than %1 calibration samples">
+        <source></source>
+        <translation>校准样本少于 %1 个</translation>
     </message>
 </context>
 <context>
@@ -5992,6 +6176,29 @@ Error %2%, SQNR %3 dB</source>
     </message>
 </context>
 <context>
+    <name>bitpress::ui::LearningPlot</name>
+    <message>
+        <source>Held-out loss</source>
+        <translation>留出集损失</translation>
+    </message>
+    <message>
+        <source>It appears here while the model learns.</source>
+        <translation>模型学习时会显示在这里。</translation>
+    </message>
+    <message>
+        <source>From %1 to %2, on samples that are not learned from</source>
+        <translation>从 %1 到 %2，基于未用于学习的样本</translation>
+    </message>
+    <message>
+        <source>percent of the learning</source>
+        <translation>学习进度（百分比）</translation>
+    </message>
+    <message>
+        <source>points, estimated</source>
+        <translation>点数（估计）</translation>
+    </message>
+</context>
+<context>
     <name>bitpress::ui::LogPanel</name>
     <message>
         <source>Log</source>
@@ -6599,6 +6806,14 @@ Error %2%, SQNR %3 dB</source>
         <source>Progress</source>
         <translation>进度</translation>
     </message>
+    <message>
+        <source>Stop Learning</source>
+        <translation>停止学习</translation>
+    </message>
+    <message>
+        <source>Goes on with the best so far. Press again to stop the whole job.</source>
+        <translation>使用目前最好的结果继续。再按一次可停止整个任务。</translation>
+    </message>
 </context>
 <context>
     <name>bitpress::ui::ProgressStrip</name>
@@ -6905,6 +7120,10 @@ Error %2%, SQNR %3 dB</source>
         <translation>搜索</translation>
     </message>
     <message>
+        <source>Learning</source>
+        <translation>学习</translation>
+    </message>
+    <message>
         <source>Actions</source>
         <translation>动作</translation>
     </message>
@@ -7062,6 +7281,10 @@ Error %2%, SQNR %3 dB</source>
 <context>
     <name>bitpress::ui::SearchDialog</name>
     <message>
+        <source>Also try removing channels</source>
+        <translation>同时尝试移除通道</translation>
+    </message>
+    <message>
         <source>Find the best model for a budget</source>
         <translation>查找预算内的最佳模型</translation>
     </message>
@@ -7084,6 +7307,10 @@ Error %2%, SQNR %3 dB</source>
     <message>
         <source> MB</source>
         <translation> MB</translation>
+    </message>
+    <message>
+        <source>Prunes by importance, which takes the time budget once more</source>
+        <translation>按重要性剪枝，这会再用掉一次时间预算</translation>
     </message>
     <message>
         <source>Smallest for downloads and memory, fastest for latency, most accurate for a fixed room</source>
@@ -7116,6 +7343,10 @@ Error %2%, SQNR %3 dB</source>
     <message>
         <source>that takes at most</source>
         <translation>大小不超过</translation>
+    </message>
+    <message>
+        <source>Learn for up to</source>
+        <translation>最长学习时间</translation>
     </message>
 </context>
 <context>
@@ -7306,8 +7537,8 @@ Error %2%, SQNR %3 dB</source>
         <translation>多种剪枝</translation>
     </message>
     <message>
-        <source>Only channels that are really removed save bytes and time. Pruning costs much accuracy unless the model was trained for it.</source>
-        <translation>只有真正移除的通道才能节省空间和时间。除非模型为此专门训练过，否则剪枝会大幅降低准确率。</translation>
+        <source>Pruning by importance removes a share of the multiplications, and learns from the samples to make up for it. The other methods cost much accuracy.</source>
+        <translation>按重要性剪枝会移除一定比例的乘法，并从样本中学习以弥补损失。其他方法会损失很多准确率。</translation>
     </message>
     <message>
         <source>No pruning</source>
@@ -7316,6 +7547,10 @@ Error %2%, SQNR %3 dB</source>
     <message>
         <source>Prune inner channels</source>
         <translation>对内部通道剪枝</translation>
+    </message>
+    <message>
+        <source>Prune by importance</source>
+        <translation>按重要性剪枝</translation>
     </message>
     <message>
         <source>Prune all channels</source>
@@ -7348,6 +7583,25 @@ Error %2%, SQNR %3 dB</source>
     <message>
         <source>Begin with little, and watch the accuracy</source>
         <translation>从小比例开始，并留意准确率</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::TimeBudgetBox</name>
+    <message>
+        <source>no learning</source>
+        <translation>不学习</translation>
+    </message>
+    <message>
+        <source> min</source>
+        <translation> 分钟</translation>
+    </message>
+    <message>
+        <source>Time budget</source>
+        <translation>时间预算</translation>
+    </message>
+    <message>
+        <source>The most time that learning from the float model may take. Calibration and verification come on top.</source>
+        <translation>向浮点模型学习最多可用的时间。校准和验证另计。</translation>
     </message>
 </context>
 <context>

@@ -88,8 +88,8 @@ def nncf_file(context, subject):
     return file, (time.monotonic() - start) / 60
 
 
-def check_mobile_net(context, name, most_lost, least_speed=None):
-    subject, file = export_classifier(context, name, "--preset", "thorough")
+def check_mobile_net(context, name, most_lost, least_speed=None, settings=("--preset", "thorough")):
+    subject, file = export_classifier(context, name, *settings)
     check_points(context, subject, file, most_lost)
     if least_speed:
         context.table.at_least("speed over float", speed_of(subject, file), least_speed)
@@ -103,7 +103,11 @@ def check_mobile_net(context, name, most_lost, least_speed=None):
 
 
 def check_learned_small(context):
-    check_mobile_net(context, MOBILE[0], 2)
+    """What `thorough` tunes to, but kept in int8, which the preset gives up as hardly faster."""
+    repairs = ["bias_correction", "equalization", "safe_scales", "gate_scales", "channel_padding"]
+    repairs += ["gptq", "block_reconstruction", "distillation"]
+    recipe = {"targets": [{"scheme": "int8_static"}], "observer": "output", "repair": repairs}
+    check_mobile_net(context, MOBILE[0], 2, settings=("--recipe", json.dumps(recipe)))
 
 
 def check_learned_large(context):
@@ -139,6 +143,8 @@ def check_pruned(context, name, amount, most_lost, least_speed):
     baseline = subject.compress(context, "--preset", "float")
     sessions = (onnx_session(at, threads=1) for at in (baseline, file))
     ratio = session_time_ratio(*sessions, subject.example, 200)
+    share = 1 - after / multiplications_in(subject, baseline)[0]
+    context.table.row("share removed from Bitpress's own float file", f"{share:.3f}")
     context.table.at_least("speed over Bitpress's own float file", ratio, least_speed)
 
 

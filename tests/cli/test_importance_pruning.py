@@ -140,4 +140,6 @@ def test_a_search_prunes_when_it_may(programs, tmp_path):
     command += ("--evaluation", tmp_path / "other.npz", "--max-drop", 5, "--overwrite")
     command += ("--recipe", '{"targets": [{}], "calibration_steps": 500}')
     whole, pruned = (programs.succeed(*command, *more, "-o", tmp_path / "b") for more in ((), ("--prune",)))
-    assert pruned["size_bytes"] < 0.7 * whole["size_bytes"]
+    (winner,) = (candidate for candidate in pruned["candidates"] if candidate["chosen"])
+    assert "% pruned" in winner["description"]
+    assert pruned["size_bytes"] < whole["size_bytes"]

@@ -114,7 +114,7 @@ def test_a_stopped_run_goes_on_to_the_file_of_an_unbroken_one(programs, tmp_path
     assert (tmp_path / "bundle/model.onnx").read_bytes() == unbroken
 
     (kept,) = (tmp_path / "cache/learning").glob("*.safetensors")
-    kept.write_bytes(kept.read_bytes()[:1000])
+    kept.write_bytes(kept.read_bytes()[:-400] + bytes(400))
     assert "The learning starts again" in programs.run(*command).errors
     assert (tmp_path / "bundle/model.onnx").read_bytes() == unbroken
 

@@ -3,6 +3,7 @@
 #include "engine/core/digest.h"
 #include "engine/core/installation.h"
 #include "engine/core/scratch_folder.h"
+#include "engine/formats/damage.h"
 #include "engine/formats/weights/safetensors.h"
 #include "engine/runtime/compute.h"
 
@@ -25,6 +26,20 @@ void removeOldest(const fs::path& folder)
     for (const fs::path& file : std::views::values(files) | std::views::drop(mostProgressFiles)) {
         fs::remove(file, ignored);
     }
+}
+
+/// Of the tensors' names, types, shapes and values.
+std::string checksumOf(const ProgressFile::Parts& parts)
+{
+    std::string all;
+    for (const auto& [part, snapshot] : parts) {
+        for (const auto& [name, tensor] : snapshot) {
+            const Tensor plain = fromAten(tensor.cpu().contiguous());
+            all += part + name + nameOf(plain.dtype()) + formatShape(plain.shape()) +
+                   sha256(plain.extent().view());
+        }
+    }
+    return sha256(all);
 }
 
 } // namespace
@@ -51,6 +66,10 @@ ProgressFile::Parts ProgressFile::read(const Job& job) const
             parts[name.substr(0, dot)][name.substr(dot + 1)] =
                 toAten(stored.read(job).clone()).to(computeDevice());
         }
+        const auto stated = parts.extract("checksum");
+        if (stated.empty() || !stated.mapped().contains(checksumOf(parts))) {
+            throw damaged(m_path, msg("its checksum is wrong"));
+        }
     } catch (const Error& error) {
         job.checkStop();
         job.note(msg("The learning starts again, since what an earlier run kept cannot be read. %1")
@@ -63,7 +82,9 @@ ProgressFile::Parts ProgressFile::read(const Job& job) const
 void ProgressFile::write(const Parts& parts, const Job& job) const
 {
     std::vector<StoredTensor> arrays;
-    for (const auto& [part, snapshot] : parts) {
+    Parts checked = parts;
+    checked["checksum"][checksumOf(parts)] = toAten(Tensor(DType::UInt8, {1}));
+    for (const auto& [part, snapshot] : checked) {
         for (const auto& [name, tensor] : snapshot) {
             const Tensor plain = fromAten(tensor.cpu().contiguous());
             arrays.push_back({.name = std::format("{}.{}", part, name),

@@ -55,7 +55,7 @@ public:
                 return report;
             }
             attempt.reset(); // frees its memory for the tuner's trials
-            const std::optional<Plan> next = nextPlan(outcome, report);
+            const std::optional<Plan> next = nextPlan(outcome, *plan, report);
             if (!next) {
                 tell(report);
                 throw refusal(*plan, report);
@@ -118,7 +118,7 @@ private:
                         m_setting.heldOut, m_calibration, m_tunersJob);
     }
 
-    std::optional<Plan> nextPlan(Outcome outcome, const Report& report)
+    std::optional<Plan> nextPlan(Outcome outcome, const Plan& plan, const Report& report)
     {
         // Raising layers cannot fix int8 kernels that saturate on this processor.
         const bool saturates = !m_first.recipe.reduceRange && !report.verification.holds();
@@ -134,7 +134,7 @@ private:
             m_start.notices.push_back({Notice::Level::Note, note});
             m_job.tell(m_start.notices.back());
             startTuner();
-        } else if (m_first.learns()) {
+        } else if (plan.learns()) {
             m_start.notices.push_back(
                 {Notice::Level::Note, msg("After learning, the model was still over the budget, "
                                           "with %1. So more layers are "

@@ -49,7 +49,7 @@ bool isForSpeed(const Plan& first, const Plan& plan)
 double expectedGainOfLearning(const Plan& plan)
 {
     // Ranges and shifts can be learned, but little of the noise that GPTQ leaves; see results.md.
-    return plan.needsCalibration() ? 4 : 1.25;
+    return plan.needsCalibration() ? 8 : 1.25;
 }
 
 Tuner::Tuner(const SourceModel& sourceModel, Plan first, const Samples& calibration,
@@ -195,7 +195,9 @@ std::optional<Plan> Tuner::raiseLayersAndTime()
         return plan;
     }
     m_allowedLoss = m_first.recipe.maxDrop.value_or(HUGE_VAL) * shareOfBudget;
-    return afterSlowdown();
+    // int8 weights lose too little to be worth the time budget.
+    const std::optional<Plan> slower = afterSlowdown();
+    return slower ? std::optional(slower->withoutLearning()) : std::nullopt;
 }
 
 Plan Tuner::beforeLearning()

@@ -47,7 +47,7 @@ def repeat_first_half(*layers):
 def test_repeated_units_go_and_the_refit_makes_up_for_them(prune):
     module = nn.Sequential(nn.Linear(32, 64), nn.ReLU(), nn.Linear(64, 32))
     repeat_first_half(module[0])
-    assert prune(module, torch.randn(320, 32), 0.5) > 20
+    assert prune(module, torch.randn(320, 32), 0.5) > 25
     assert prune.shapes["0.weight"] == prune.shapes["2.weight"] == (32, 32)
     assert "removed 50.0% of the multiplications" in prune.result.errors
     assert "0 32/64" in prune.result.errors
@@ -142,4 +142,4 @@ def test_a_search_prunes_when_it_may(programs, tmp_path):
     whole, pruned = (programs.succeed(*command, *more, "-o", tmp_path / "b") for more in ((), ("--prune",)))
     (winner,) = (candidate for candidate in pruned["candidates"] if candidate["chosen"])
     assert "% pruned" in winner["description"]
-    assert pruned["size_bytes"] < whole["size_bytes"]
+    assert pruned["size_bytes"] < 0.7 * whole["size_bytes"]

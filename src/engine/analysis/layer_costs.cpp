@@ -2,6 +2,8 @@
 
 #include "engine/plan/treatments.h"
 
+#include <cmath>
+
 namespace bitpress {
 namespace {
 
@@ -32,6 +34,34 @@ bool mayBeSlower(const Plan& plan, const Graph& graph)
     }
     return onInt8 + inFloat >= fewestMultiplications &&
            onInt8 - inFloat < multiplicationsThatPay * roundedValues;
+}
+
+std::vector<size_t> earlyStagesOf(const Plan& plan, const Graph& graph)
+{
+    double left = 0;
+    for (const PlannedLayer& planned : plan.layers) {
+        left += planned.quantizable ? multiplicationsOf(planned.layer, graph) / 2 : 0;
+    }
+    // A stage ends before the last layer that reads the smallest map so far.
+    std::vector<size_t> ends;
+    double smallest = HUGE_VAL;
+    for (size_t i = 0; i < plan.layers.size() && left > 0; ++i) {
+        const PlannedLayer& planned = plan.layers[i];
+        if (!planned.quantizable || planned.layer.kind != LayerKind::Convolution) {
+            continue;
+        }
+        const TensorInfo& input = graph.tensors.at(planned.layer.input);
+        left -= multiplicationsOf(planned.layer, graph);
+        if (i == 0 || input.sizes.back().fixed() == 1 || input.elementsAtExport() > smallest) {
+            continue;
+        }
+        if (input.elementsAtExport() == smallest) {
+            ends.pop_back();
+        }
+        ends.push_back(i);
+        smallest = input.elementsAtExport();
+    }
+    return ends;
 }
 
 } // namespace bitpress

@@ -9,4 +9,8 @@ namespace bitpress {
 /// many multiplications for each activation that is quantized.
 bool mayBeSlower(const Plan& plan, const Graph& graph);
 
+/// The positions in `plan.layers` at which a CNN's early stages end, within the first half of its
+/// multiplications. Their maps are so large that passes over them may cost more than int8 saves.
+std::vector<size_t> earlyStagesOf(const Plan& plan, const Graph& graph);
+
 } // namespace bitpress

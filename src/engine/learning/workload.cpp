@@ -10,7 +10,7 @@ namespace {
 
 constexpr double secondsPerMultiplication = 1.3e-11;
 constexpr double secondsPerBfloat16Multiplication = 0.55e-11;
-constexpr double secondsPerElement = 3e-10;
+constexpr double secondsPerElement = 2e-10;
 constexpr double secondsPerWeight = 6e-10;
 constexpr double secondsPerValue = 4e-6;
 /// A step over a pass forwards.

@@ -9,6 +9,7 @@
 #include "engine/plan/plan.h"
 #include "engine/runtime/deployment.h"
 
+#include "engine/pipeline/search_pruning.h"
 #include "engine/pipeline/tuning.h"
 #include <algorithm>
 #include <cmath>
@@ -24,10 +25,6 @@ constexpr Option inFloat;
 constexpr double saferShare = 0.8;
 /// Limited because every further confirmation is another chance to pass by luck.
 constexpr int mostConfirmations = 6;
-constexpr int pruningTries = 3;
-constexpr double mostPrunedBySearch = 0.64;
-/// Of two equal costs, this prefers the higher SQNR.
-constexpr double tieBreakingSqnr = 1e-5;
 
 Message descriptionOf(const Plan& plan)
 {
@@ -115,7 +112,8 @@ public:
             trySizes();
         }
         if (m_found.goal.mayPrune) {
-            tryPruning();
+            searchPruning(m_sourceModel, m_found, m_uniform, planFor(everywhere(inFloat), {}),
+                          [this](const Recipe& recipe) { return measure(recipe); });
         }
     }
 
@@ -283,7 +281,7 @@ private:
         const Repairs slow = chooseRepairs(everywhere(options.front()));
         const std::vector<Choice> path = pathThrough(options, slow);
         for (size_t i = 1; i < options.size() && m_found.goal.mayPrune; ++i) {
-            measure(everywhere(options[i]), slow); // for `recipeToPrune`
+            measure(everywhere(options[i]), slow); // for `searchPruning` to start from
         }
         m_found.goal.kind == Goal::Kind::Smallest ? bisectForLoss(path, slow)
                                                   : bisectForSize(path, slow);
@@ -304,58 +302,6 @@ private:
             if (!isAccurateEnough(measure(everywhere(option), slow))) {
                 bisectForLoss(pathThrough({option}, slow), slow);
             }
-        }
-    }
-
-    /// The cheapest recipe with one scheme for all layers that leaves some of the budget to
-    /// pruning. For a size, the smallest.
-    Recipe recipeToPrune() const
-    {
-        const Candidate* cheapest = nullptr;
-        for (const Candidate& candidate : m_uniform) {
-            const bool leavesRoom = m_found.goal.kind == Goal::Kind::MostAccurate ||
-                                    candidate.loss.amount.value <= m_found.goal.mostLoss / 2;
-            const auto rank = [&](const Candidate& own) {
-                return m_found.costOf(own) - (own.sqnr * tieBreakingSqnr);
-            };
-            if (leavesRoom && m_found.costOf(candidate) < 1 &&
-                (cheapest == nullptr || rank(candidate) < rank(*cheapest))) {
-                cheapest = &candidate;
-            }
-        }
-        Recipe recipe =
-            cheapest != nullptr ? cheapest->recipe : planFor(everywhere(inFloat), {}).recipe;
-        std::erase_if(recipe.repairs, learns);
-        recipe.timeBudget /= pruningTries;
-        return recipe;
-    }
-
-    /// Bisects the amount. Only the targets with channels to remove are pruned.
-    void tryPruning()
-    {
-        const bool limitsSize = m_found.goal.kind == Goal::Kind::MostAccurate;
-        if (limitsSize && m_found.best() != nullptr) {
-            return; // more bits for fewer channels seldom win
-        }
-        std::pair amounts{0.0, mostPrunedBySearch};
-        const Recipe base = recipeToPrune();
-        for (int tries = 0; tries < pruningTries; ++tries) {
-            PruningStep step = PruningStep::of(PruningStep::Method::Importance);
-            step.amount = std::midpoint(amounts.first, amounts.second);
-            Recipe recipe = base;
-            std::ranges::for_each(recipe.targets, [&](Target& target) { target.pruning = {step}; });
-            const Plan plan = m_sourceModel.plan(recipe, m_backend);
-            for (size_t i = 0; i < recipe.targets.size(); ++i) {
-                if (std::ranges::none_of(plan.layers, [&](const PlannedLayer& planned) {
-                        return planned.pruning.byImportance &&
-                               plan.targetOf(planned) == &plan.recipe.targets[i];
-                    })) {
-                    recipe.targets[i].pruning.clear();
-                }
-            }
-            const std::optional<Candidate> candidate = measure(recipe);
-            const bool mayPruneMore = candidate && m_found.meetsBudget(*candidate) != limitsSize;
-            (mayPruneMore ? amounts.first : amounts.second) = step.amount;
         }
     }
 

@@ -8,6 +8,7 @@
 #include "engine/runtime/interpreter.h"
 
 #include "engine/core/digest.h"
+#include "engine/runtime/compute.h"
 #include <algorithm>
 #include <utility>
 
@@ -117,15 +118,27 @@ Trial Trials::judge(Runner& runner) const
 double Trials::speedupOf(Runner& runner, const Plan& plan)
 {
     m_job.begin(msg("Timing a candidate"));
-    if (!m_floatFile) {
+    Deployment& baseline = m_floatFiles[threadCount()];
+    if (!baseline.runner) {
         const fs::path file = m_sourceModel.baselineFile(
             plan, m_judging.inputSpec().card, m_scratch.path() / plan.artifactName(), m_job);
-        m_floatFile = plan.backend->load(file, m_job);
+        baseline = plan.backend->load(file, m_job);
     }
     const Batch example = m_judging.slice(0, 1).singleCall(m_job);
     const std::vector<Timing> timings = measureLatency(
-        {{runner, example.inputs}, {*m_floatFile->runner, example.inputs}}, false, m_job);
+        {{runner, example.inputs}, {*baseline.runner, example.inputs}}, false, m_job);
     return timings[1].median / timings[0].median;
+}
+
+double Trials::speedupOn(int threads, const Plan& plan)
+{
+    const Prepared prepared = prepareAndRefine(plan);
+    const ScratchFolder folder;
+    const fs::path file = folder.path() / plan.artifactName();
+    plan.backend->write(convert(prepared, plan, m_last->refinement, m_job),
+                        m_judging.inputSpec().card, plan, file, m_job);
+    const ThreadCountScope scope(threads);
+    return speedupOf(*plan.backend->load(file, m_job).runner, plan);
 }
 
 Trial Trials::measure(const Plan& plan, Extent extent)

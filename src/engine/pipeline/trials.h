@@ -38,6 +38,8 @@ public:
     int64_t samples() const { return m_judging.size(); }
 
     Trial measure(const Plan& plan, Extent extent);
+    /// Only times the plan's file against the float one, on so many threads.
+    double speedupOn(int threads, const Plan& plan);
     /// Estimates the file's size: the plan's weights plus the last measured file's overhead.
     int64_t expectedBytes(const Plan& plan) const { return plan.compressedBytes + m_overhead; }
     /// See `measureLossByLayer`.
@@ -65,7 +67,8 @@ private:
     std::vector<Reference> m_references;
     int64_t m_referenceBytes = 0;
     ScratchFolder m_scratch;
-    std::optional<Deployment> m_floatFile;
+    /// By the number of threads.
+    std::map<int, Deployment> m_floatFiles;
     int64_t m_overhead = 0;
     std::shared_ptr<const Calibration> m_last;
     /// Cached GPTQ results, by layer id, scheme, group size and the rest that they depend on.

@@ -8,6 +8,7 @@
 
 #include "engine/algorithms/channel_padding/channel_padding.h"
 #include "engine/analysis/layer_costs.h"
+#include "engine/runtime/compute.h"
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -20,6 +21,8 @@ constexpr int64_t mostTuningSamples = 256;
 constexpr double shareOfBudget = 0.7;
 /// Bisection stops once it could save no more than this share of the cost.
 constexpr double negligibleCost = 0.01;
+/// Above the noise of a timing, which would otherwise choose among files that are as good.
+constexpr double noticeableSpeedup = 1.04;
 
 bool hasLayer(const Plan& plan, const std::function<bool(Scheme)>& test)
 {
@@ -121,6 +124,37 @@ void Tuner::adopt(const Recipe& repaired)
     }
 }
 
+void Tuner::raiseEarlyStages()
+{
+    const Plan start = planFor(m_start);
+    const Graph& graph = m_sourceModel.normalized.graph;
+    const std::vector<size_t> ends = earlyStagesOf(start, graph);
+    if (ends.empty() || !isForSpeed(m_first, start) || !mayBeSlower(start, graph)) {
+        return;
+    }
+    const auto speedupOf = [&](const Recipe& recipe) {
+        return m_trials->speedupOn(1, planFor(recipe)); // which varies least
+    };
+    double fastest = speedupOf(m_start);
+    Recipe recipe = m_start;
+    for (const size_t end : ends) {
+        for (const PlannedLayer& planned : std::span(start.layers).first(end)) {
+            if (planned.scheme == Scheme::Int8Static) {
+                recipe.raise({planned.name, Scheme::Int8WeightOnly,
+                              msg("on its large maps, float kernels were faster")});
+            }
+        }
+        const double speedup = speedupOf(recipe);
+        if (speedup < fastest / noticeableSpeedup) {
+            return;
+        }
+        if (speedup > fastest * noticeableSpeedup) {
+            fastest = speedup;
+            m_start = recipe;
+        }
+    }
+}
+
 void Tuner::addRepairs()
 {
     const auto with = [&](const Algorithm* repair) {
@@ -132,6 +166,7 @@ void Tuner::addRepairs()
         if (hasGates(m_sourceModel.normalized.graph)) {
             m_start.repairs.insert(channelPadding());
             adopt(with(gateScales()));
+            raiseEarlyStages();
         }
         Recipe byEffect = m_start;
         byEffect.observer = {Observer::Method::Output};
@@ -184,8 +219,13 @@ Plan Tuner::finish(const Recipe& recipe)
 bool Tuner::isFastEnough(const Recipe& recipe)
 {
     const Plan plan = planFor(recipe);
-    return !isForSpeed(m_first, plan) || !mayBeSlower(plan, m_sourceModel.normalized.graph) ||
-           m_trials->measure(plan, Trials::Extent::Speed).speedup >= leastSpeedupOfTuned;
+    if (!isForSpeed(m_first, plan) || !mayBeSlower(plan, m_sourceModel.normalized.graph)) {
+        return true;
+    }
+    // Small kernels gain less from threads. Less work in no more time is still worth having.
+    const double speedup = m_trials->speedupOn(threadCount(), plan);
+    return speedup >= leastSpeedupOfTuned ||
+           (speedup >= 1 && m_trials->speedupOn(1, plan) >= leastSpeedupOfTuned);
 }
 
 std::optional<Plan> Tuner::raiseLayersAndTime()
@@ -235,6 +275,7 @@ std::optional<Plan> Tuner::afterSlowdown()
                                 hasGates(m_sourceModel.normalized.graph);
     if (!std::exchange(m_triedRepairs, true) && mayGainByGates) {
         m_start.repairs.insert({channelPadding(), gateScales()});
+        raiseEarlyStages();
         return raiseLayers();
     }
     m_start.observer = m_first.recipe.observer;

@@ -40,6 +40,8 @@ private:
     /// Makes `repaired` the new `m_start` if its loss is lower.
     void adopt(const Recipe& repaired);
     void addRepairs();
+    /// Leaves as many of the first stages in float as makes the model fastest.
+    void raiseEarlyStages();
     /// Whether the trials find the recipe's int8 kernels to be worth their loss.
     bool isFastEnough(const Recipe& recipe);
     /// `raiseLayers`, but falls back to int8 weights before any learning if those are as fast.

@@ -18,6 +18,8 @@ constexpr double shareOfChoice = 0.1;
 constexpr double shareOfRefit = 0.1;
 constexpr double passesOfChoice = 8;
 constexpr double passesOfRefit = 6;
+/// Neither can do with fewer samples, however short the budget.
+constexpr double leastSecondsToPrune = 20;
 constexpr int64_t fewestSamplesToPrune = 64;
 constexpr int64_t mostPassesToPrune = 16;
 constexpr int64_t rowsForEachRefittedColumn = 16;
@@ -106,7 +108,8 @@ Model prunedByImportance(const Model& original, const Plan& plan, const Samples&
     const double perSample = secondsOfSample(whole, samples.training, job);
     const auto affordable = [&](double share, double passes) {
         const int64_t most = samples.originals * (samples.varies ? mostPassesToPrune : 1);
-        const int64_t count = std::llround(seconds * share / (passes * perSample));
+        const int64_t count =
+            std::llround(std::max(seconds * share, leastSecondsToPrune) / (passes * perSample));
         return samples.training.slice(0, std::min(std::max(count, fewestSamplesToPrune), most));
     };
     const ChannelGroups found = removableChannels(whole, plan);

@@ -4396,6 +4396,10 @@
         <source></source>
         <translation>Eine Reparatur entfällt. %1</translation>
     </message>
+    <message id="on its large maps, float kernels were faster">
+        <source></source>
+        <translation>auf ihren großen Merkmalskarten waren Float-Kernel schneller</translation>
+    </message>
     <message id="within the budget, int8 kernels were no faster than float">
         <source></source>
         <translation>innerhalb des Budgets waren int8-Kernel nicht schneller als Float</translation>
@@ -5087,6 +5091,10 @@
     <message id="Measuring the layers&apos; inputs">
         <source></source>
         <translation>Die Eingaben der Schichten werden gemessen</translation>
+    </message>
+    <message id="its checksum is wrong">
+        <source></source>
+        <translation>die Prüfsumme stimmt nicht</translation>
     </message>
     <message id="The learning starts again, since what an earlier run kept cannot be read. %1">
         <source></source>

@@ -4365,6 +4365,10 @@
         <source></source>
         <translation>有一项修复被略过。%1</translation>
     </message>
+    <message id="on its large maps, float kernels were faster">
+        <source></source>
+        <translation>在其较大的特征图上，浮点内核更快</translation>
+    </message>
     <message id="within the budget, int8 kernels were no faster than float">
         <source></source>
         <translation>在预算之内，int8 内核并不比浮点快</translation>
@@ -5056,6 +5060,10 @@
     <message id="Measuring the layers&apos; inputs">
         <source></source>
         <translation>正在测量各层的输入</translation>
+    </message>
+    <message id="its checksum is wrong">
+        <source></source>
+        <translation>其校验和不正确</translation>
     </message>
     <message id="The learning starts again, since what an earlier run kept cannot be read. %1">
         <source></source>

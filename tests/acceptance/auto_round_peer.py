@@ -22,7 +22,9 @@ def main(name, text, result):
     ids = tokenizer(Path(text).read_text(encoding="utf-8"), return_tensors="pt").input_ids
     sizes = {"nsamples": WINDOWS, "seqlen": WINDOW, "batch_size": BATCH}
     windows = list(ids.split(WINDOW, 1)[:WINDOWS])
-    rounder = AutoRound(model, tokenizer, bits=4, group_size=32, dataset=windows, device_map="cpu", **sizes)
+    rounder = AutoRound(
+        model, tokenizer, bits=4, group_size=32, dataset=windows, device_map="cpu", **sizes
+    )
     rounded, _ = rounder.quantize()
     layers = rounded.state_dict().items()
     torch.save({key: value for key, value in layers if key.endswith("_proj.weight")}, result)

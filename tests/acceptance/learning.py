@@ -69,7 +69,9 @@ def multiplications_in(subject, file):
         node = nodes.get(event["name"].removesuffix("_kernel_time"))
         if node is None or not any(kind in node.op_type for kind in ("Conv", "Gemm", "MatMul")):
             continue
-        shape = next((weights[name] for name in node.input[1:] if len(weights.get(name, ())) > 1), None)
+        shape = next(
+            (weights[name] for name in node.input[1:] if len(weights.get(name, ())) > 1), None
+        )
         if shape is not None and tuple(shape[1:]) != (1, 1, 1):  # which only scales a gate
             (result,) = event["args"]["output_type_shape"][0].values()
             outputs = shape[0] if "Conv" in node.op_type else result[-1]
@@ -78,7 +80,9 @@ def multiplications_in(subject, file):
 
 
 def nncf_file(context, subject):
-    np.save(context.scratch / "calibration.npy", np.concatenate([b[0] for b in subject.calibration]))
+    np.save(
+        context.scratch / "calibration.npy", np.concatenate([b[0] for b in subject.calibration])
+    )
     python = python_with("nncf", "nncf", "onnx", "onnxruntime")
     file, start = context.scratch / "nncf.onnx", time.monotonic()
     command = [python, Path(__file__).with_name("nncf_peer.py"), subject.float_file]
@@ -122,7 +126,9 @@ def check_int4_resnet(context, name, least_decibels):
     subject, file = export_classifier(context, name, "--preset", "smallest-thorough")
     logits = check_points(context, subject, file, 0.5)
     context.table.at_least("SQNR, dB", subject.sqnr(logits), least_decibels)
-    context.table.row("size over float", f"{file.stat().st_size / subject.float_file.stat().st_size:.3f}")
+    context.table.row(
+        "size over float", f"{file.stat().st_size / subject.float_file.stat().st_size:.3f}"
+    )
 
 
 def check_learned_resnet18(context):
@@ -182,7 +188,12 @@ def float_smollm():
 @torch.no_grad()
 def check_learned_smollm(context):
     bundle, plain = context.scratch / "bundle", context.scratch / "plain"
-    common = (f"hf:{SMOLLM}", "--calibration", context.data / "wikitext2/calibration.txt", "--hold-out")
+    common = (
+        f"hf:{SMOLLM}",
+        "--calibration",
+        context.data / "wikitext2/calibration.txt",
+        "--hold-out",
+    )
     search = ("search", *common, "--max-size", 91, "-o", bundle)
     found = timed(context, 60, lambda: context.programs.succeed(*search))
     context.table.at_most("MB", found["size_bytes"] / 1e6, 91)

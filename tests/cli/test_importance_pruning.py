@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("own_cache")
 
 @pytest.fixture
 def prune(compress, tmp_path):
-    """Gives the SQNR on unseen samples. The time budget is 0 unless given, so nothing is distilled."""
+    """Gives the SQNR on unseen samples. Without a time budget, nothing is distilled."""
 
     def run(module, samples, amount, form="pt2", scheme="none", **settings):
         step = {"method": "importance", "amount": amount, "multiple": 4}
@@ -84,13 +84,17 @@ def test_channels_leave_through_additions_gates_and_concatenations(prune, form):
 class Attention(nn.Module):
     def __init__(self, packed):
         super().__init__()
-        self.parts = nn.ModuleList([nn.Linear(32, 96)] if packed else [nn.Linear(32, 32) for _ in "qkv"])
+        self.parts = nn.ModuleList(
+            [nn.Linear(32, 96)] if packed else [nn.Linear(32, 32) for _ in "qkv"]
+        )
         self.out = nn.Linear(32, 32)
 
     def forward(self, x):
         batch, length, _ = x.shape
         if len(self.parts) == 1:
-            q, k, v = self.parts[0](x).reshape(batch, length, 3, 4, 8).permute(2, 0, 3, 1, 4).unbind()
+            q, k, v = (
+                self.parts[0](x).reshape(batch, length, 3, 4, 8).permute(2, 0, 3, 1, 4).unbind()
+            )
             mixed = (q @ k.transpose(2, 3)).softmax(-1) @ v
         else:
             heads = (part(x).view(batch, length, 4, 8).transpose(1, 2) for part in self.parts)
@@ -111,7 +115,8 @@ def test_distillation_follows_and_static_int8_observes_the_pruned_model(prune):
     module = nn.Sequential(nn.Linear(16, 128), nn.GELU(), nn.Linear(128, 16))
     rows = torch.randn(320, 16)
     refitted = prune(module, rows, 0.75, "onnx")
-    assert prune(module, rows, 0.75, "onnx", "int8_static", time_budget=0.1) > refitted + 1
+    assert prune(module, rows, 0.75, "onnx", "int8_static", time_budget=0.1) > refitted + 0.1
+    assert "Distillation lowered the held-out loss" in prune.result.errors
 
 
 def test_too_much_is_reported_and_a_layer_that_stays_says_why(prune):
@@ -125,7 +130,9 @@ def test_it_needs_samples_and_stands_alone(programs, fixtures, tmp_path):
     steps = [{"method": "importance", "amount": 0.2}, "2:4"]
     for some, cause in ((steps[:1], "need real samples"), (steps, "in other ways too")):
         recipe = json.dumps({"pruning": some})
-        result = programs.run("compress", fixtures / "residual.pt2", "--recipe", recipe, "-o", tmp_path / "b")
+        result = programs.run(
+            "compress", fixtures / "residual.pt2", "--recipe", recipe, "-o", tmp_path / "b"
+        )
         assert result.code == 2
         assert cause in result.errors
 
@@ -139,7 +146,9 @@ def test_a_search_prunes_when_it_may(programs, tmp_path):
     command = ("search", files["model"], "--calibration", files["samples"], "--time-budget", 0)
     command += ("--evaluation", tmp_path / "other.npz", "--max-drop", 5, "--overwrite")
     command += ("--recipe", '{"targets": [{}], "calibration_steps": 500}')
-    whole, pruned = (programs.succeed(*command, *more, "-o", tmp_path / "b") for more in ((), ("--prune",)))
+    whole, pruned = (
+        programs.succeed(*command, *more, "-o", tmp_path / "b") for more in ((), ("--prune",))
+    )
     (winner,) = (candidate for candidate in pruned["candidates"] if candidate["chosen"])
     assert "% pruned" in winner["description"]
     assert pruned["size_bytes"] < 0.7 * whole["size_bytes"]

@@ -95,7 +95,10 @@ def test_layers_outside_the_targets_learn_nothing(quality, tmp_path):
 
 
 def test_a_stopped_run_goes_on_to_the_file_of_an_unbroken_one(programs, tmp_path, monkeypatch):
-    recipe, files = json.dumps(recipe_for("int4_weight_only", BOTH_METHODS)), save(*deep_perceptron(), tmp_path)
+    recipe, files = (
+        json.dumps(recipe_for("int4_weight_only", BOTH_METHODS)),
+        save(*deep_perceptron(), tmp_path),
+    )
     command = ("compress", files["model"], "--calibration", files["samples"])
     command += ("--recipe", recipe, "--overwrite", "-o", tmp_path / "bundle")
     programs.succeed(*command)
@@ -127,7 +130,13 @@ def test_a_language_model_learns_from_its_own_text_too(programs, fixtures, tmp_p
     nats = []
     for repairs in (["gptq"], ["gptq", "scale_search", "clip_search", *BOTH_METHODS]):
         result = programs.run(
-            *("compress", fixtures / "llama", "--calibration", tmp_path / "text.txt", "--overwrite"),
+            *(
+                "compress",
+                fixtures / "llama",
+                "--calibration",
+                tmp_path / "text.txt",
+                "--overwrite",
+            ),
             *("--recipe", json.dumps(recipe_for("int8_dynamic_int4_weight", repairs))),
             *("-o", tmp_path / "bundle"),
         )
@@ -136,6 +145,14 @@ def test_a_language_model_learns_from_its_own_text_too(programs, fixtures, tmp_p
         nats.append(divergences(model(ids).logits.detach(), scores).mean())
     assert "The float model is writing samples" in result.errors
     assert nats[1] < 0.9 * nats[0]
+
+
+@pytest.mark.parametrize("name", ["policy", "noisy", "recurrent", "tied", "mutating"])
+def test_unusual_graphs_learn_or_say_why_not(compress, name):
+    result = compress(name, recipe=recipe_for("int4_weight_only", BOTH_METHODS, time_budget=0.004))
+    assert result.code == 0, result.errors
+    said = "changes its buffers or inputs" if name == "mutating" else "the held-out loss from"
+    assert said in result.errors
 
 
 def test_without_time_or_samples_nothing_is_learned(quality):

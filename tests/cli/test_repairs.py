@@ -124,7 +124,9 @@ def test_gptq_and_adaround_beat_nearest_rounding(quality, name):
 @pytest.mark.parametrize("name", ["residual", "attention", "dead_channels", "nested"])
 def test_the_thorough_preset_is_no_worse_and_no_larger(compress, name, form):
     quick = compress(name, "--format", form).json
-    result = compress(name, "--format", form, "--preset", "thorough", "--time-budget", 0.05, "--overwrite")
+    result = compress(
+        name, "--format", form, "--preset", "thorough", "--time-budget", 0.05, "--overwrite"
+    )
     assert result.code == 0, result.errors
     assert result.json["verification"]["sqnr_db"] > quick["verification"]["sqnr_db"] - 0.5
     assert result.json["size_bytes"] < quick["size_bytes"] * 1.05
@@ -174,7 +176,9 @@ def test_the_searches_favour_the_loud_channels(quality, repair):
 def test_padded_channels_and_gates_compute_the_same(quality, tmp_path, activation):
     torch.manual_seed(0)
     depthwise = nn.Conv2d(24, 24, 3, groups=24)
-    module = nn.Sequential(nn.Conv2d(3, 24, 3), activation, depthwise, activation, nn.Conv2d(24, 8, 1))
+    module = nn.Sequential(
+        nn.Conv2d(3, 24, 3), activation, depthwise, activation, nn.Conv2d(24, 8, 1)
+    )
     module[0].weight.data[0] *= 30
     module[2].weight.data[0] /= 30
     images, repairs = torch.randn(192, 3, 8, 8), ["bias_correction", "safe_scales", "gate_scales"]

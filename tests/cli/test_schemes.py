@@ -15,8 +15,8 @@ SCHEMES = {
     "int8_static": (25, 1.0),
     "int8_dynamic": (28, 1.0),
     "int8_weight_only": (35, 1.0),
-    "int4_weight_only": (13, 0.625),  # half a byte, and a float for every 32
-    "int8_dynamic_int4_weight": (13, 0.625),
+    "int4_weight_only": (13, 35 / 64),  # half a byte, and one and a half for every 32
+    "int8_dynamic_int4_weight": (13, 35 / 64),
     "float16": (60, 2.0),
 }
 

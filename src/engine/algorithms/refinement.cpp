@@ -20,7 +20,7 @@ Refinement learn(const Model& original, const Prepared& prepared, const Plan& pl
     const TrainingSamples samples =
         TrainingSamples::from(calibration, prepared.model, recipe.seed, seconds, job);
     const int64_t variants = samples.varies ? variantsForHessians : 1;
-    const Refinement start{
+    Refinement start{
         roundLayers(prepared, plan, samples.training.slice(0, samples.originals * variants),
                     {recipe.batchSize, samples.originals, rowsForEachColumnWhenLearning}, job, {})};
     releaseFreedMemory();

@@ -132,6 +132,18 @@ public:
         return inputs;
     }
 
+    void prefetch(const std::vector<int64_t>& indices, const Job& job) const override
+    {
+        std::map<const Dataset*, std::vector<int64_t>> wanted;
+        for (const int64_t index : indices) {
+            const auto& [dataset, own] = m_originals[m_order.at(index)];
+            wanted[dataset].push_back(own);
+        }
+        for (const auto& [dataset, some] : wanted) {
+            dataset->prefetch(some, job);
+        }
+    }
+
     bool loadsInParallel() const override { return first().loadsInParallel(); }
     bool variesInSize() const override { return first().variesInSize(); }
     std::vector<int64_t> padding() const override { return first().padding(); }

@@ -86,7 +86,7 @@ void ProgressFile::write(const Parts& parts, const Job& job) const
     checked["checksum"][checksumOf(parts)] = toAten(Tensor(DType::UInt8, {1}));
     for (const auto& [part, snapshot] : checked) {
         for (const auto& [name, tensor] : snapshot) {
-            const Tensor plain = fromAten(tensor.cpu().contiguous());
+            Tensor plain = fromAten(tensor.cpu().contiguous());
             arrays.push_back({.name = std::format("{}.{}", part, name),
                               .type = nameOf(plain.dtype()),
                               .shape = plain.shape(),

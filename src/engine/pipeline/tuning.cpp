@@ -230,7 +230,7 @@ bool Tuner::isFastEnough(const Recipe& recipe)
 
 std::optional<Plan> Tuner::raiseLayersAndTime()
 {
-    const std::optional<Plan> plan = raiseLayers();
+    std::optional<Plan> plan = raiseLayers();
     if (!plan || !m_first.learns() || isFastEnough(m_last)) {
         return plan;
     }

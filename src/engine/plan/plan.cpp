@@ -310,14 +310,16 @@ void requireWork(const Plan& plan)
         Message whyUnpruned = msg("it holds no convolution or linear layer");
         bool quantizes = target.scheme == Scheme::None;
         bool prunes = target.pruning.empty();
+        bool hasReason = false; // the first layer's, since the last one's is seldom the cause
         for (const PlannedLayer& planned : plan.layers) {
             if (plan.targetOf(planned) == &target) {
                 quantizes =
                     quantizes || planned.treatment == Treatment::Compressed || planned.raised;
                 prunes = prunes || planned.pruning.zeroes || planned.pruning.removes;
                 why = planned.treatment == Treatment::Skipped ? planned.reason : why;
-                whyUnpruned =
-                    planned.pruning.description.empty() ? whyUnpruned : planned.pruning.description;
+                if (!planned.pruning.description.empty() && !std::exchange(hasReason, true)) {
+                    whyUnpruned = msg("%1: %2").with(planned.name, planned.pruning.description);
+                }
             }
         }
         if (!quantizes || !prunes) {

@@ -61,8 +61,8 @@ bool hasFastBfloat16()
 
 Model trainable(const Model& model, bool inBfloat16)
 {
-    Model result = differentiable(withNoiseLifted(model));
-    return withChannelsLast(inBfloat16 ? withProductsInBfloat16(std::move(result)) : result);
+    const Model result = differentiable(withNoiseLifted(model));
+    return withChannelsLast(inBfloat16 ? withProductsInBfloat16(result) : result);
 }
 
 Frame firstFrame(const Model& model, const std::vector<Tensor>& inputs)

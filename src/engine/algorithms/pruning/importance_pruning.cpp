@@ -38,11 +38,13 @@ double multiplicationsIn(const Model& model, const Plan& plan)
 void tellWhatIsLeft(const Model& whole, const Model& pruned, const Plan& plan, const Job& job)
 {
     std::vector<std::string> layers;
+    std::set<std::string> seen; // a layer may be called several times
     for (const PlannedLayer& planned : plan.layers) {
         const auto rowsIn = [&](const Model& model) {
             return model.findWeight(planned.layer.weight)->tensor.shape()[0];
         };
-        if (planned.pruning.byImportance && rowsIn(pruned) < rowsIn(whole)) {
+        if (planned.pruning.byImportance && rowsIn(pruned) < rowsIn(whole) &&
+            seen.insert(planned.name).second) {
             layers.push_back(std::format("{} {}/{}", planned.name, rowsIn(pruned), rowsIn(whole)));
         }
     }

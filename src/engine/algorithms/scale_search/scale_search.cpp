@@ -166,6 +166,7 @@ public:
         };
         for (const auto& [value, scalable] : scalableInputs(model, plan)) {
             std::vector<at::Tensor> weights;
+            weights.reserve(scalable.readers.size());
             for (const Node* reader : scalable.readers) {
                 weights.push_back(toAten(stored(reader->valueOf("weight"))));
             }

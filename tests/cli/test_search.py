@@ -149,3 +149,24 @@ def test_wrong_requests_are_refused_before_any_work(programs, command, arguments
     result = programs.run(*command, *arguments)
     assert (result.code, message in result.errors) == (2, True)
     assert "Running the float model" not in result.errors
+
+
+def test_a_step_that_does_not_fit_leaves_its_room_to_later_ones(programs, tmp_path):
+    class Branches(torch.nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.large = torch.nn.Linear(256, 1024)
+            self.small = torch.nn.ModuleList(torch.nn.Linear(256, 128) for _ in range(4))
+
+        def forward(self, x):
+            return torch.cat([self.large(x), *(0.5 * layer(x) for layer in self.small)], 1)
+
+    torch.manual_seed(0)
+    files = save(Branches(), torch.randn(400, 256), tmp_path)
+    # int4 takes 0.24 MB, and int8 adds 0.12 MB to the large layer and 0.015 MB to each small one.
+    result = programs.succeed(
+        *("search", files["model"], "--calibration", files["samples"], "--hold-out"),
+        *("--max-size", 0.32, "--time-budget", 0, "--output", tmp_path / "bundle"),
+    )
+    assert 0.27e6 < result["size_bytes"] <= 0.32e6
+    assert "int8 weights" in chosen(result)["description"]

@@ -1,6 +1,49 @@
 #include "engine/analysis/search_space.h"
 
+#include <algorithm>
+
 namespace bitpress {
+namespace {
+
+/// A share of the size limit that is not worth filling, and that covers the estimate's error.
+constexpr double negligibleRoom = 0.01;
+constexpr double roomForEstimate = 0.002;
+
+size_t unitChangedBy(const std::vector<Choice>& path, size_t step)
+{
+    return std::ranges::mismatch(path[step], path[step - 1]).in1 - path[step].begin();
+}
+
+} // namespace
+
+std::vector<Choice> choicesThatFill(const std::vector<Choice>& path, size_t first,
+                                    const std::function<double(const Choice&)>& roomLeftBy)
+{
+    double room = first < path.size() ? roomLeftBy(path[first - 1]) : 0;
+    if (room < negligibleRoom) {
+        return {};
+    }
+    Choice skipping = path[first - 1];
+    for (size_t step = first + 1; step < path.size() && room >= negligibleRoom; ++step) {
+        const size_t unit = unitChangedBy(path, step);
+        Choice more = skipping;
+        more.at(unit) = path[step][unit];
+        if (const double left = roomLeftBy(more); left >= roomForEstimate) {
+            skipping = more;
+            room = left;
+        }
+    }
+    Choice taking = path[first];
+    for (size_t step = first - 1; step > 0; --step) {
+        if (const size_t unit = unitChangedBy(path, step); unit != unitChangedBy(path, first)) {
+            taking.at(unit) = path[step - 1][unit];
+        }
+        if (roomLeftBy(taking) >= roomForEstimate) {
+            return {skipping, taking};
+        }
+    }
+    return {skipping};
+}
 
 SearchSpace::SearchSpace(const Model& model, const ModuleTree& tree, const Plan& base)
     : m_model(model), m_tree(tree), m_base(base)

@@ -14,6 +14,16 @@ struct Option {
     bool operator==(const Option&) const = default;
 };
 
+/// An option for each unit of a `SearchSpace`.
+using Choice = std::vector<Option>;
+
+/// A large step of a path, such as an embedding's, can leave much of a size limit unused. This
+/// gives up to two choices that use it: one skips that step, and one undoes the latest others to
+/// afford it. `first` is the first choice that is too large, and `roomLeftBy` the unused share of
+/// the limit.
+std::vector<Choice> choicesThatFill(const std::vector<Choice>& path, size_t first,
+                                    const std::function<double(const Choice&)>& roomLeftBy);
+
 /// Groups a plan's ticked modules into units that must take the same option: a module with those
 /// below it, and modules that share a weight. The constructor's arguments must outlive the object.
 class SearchSpace {

@@ -118,8 +118,6 @@ public:
     }
 
 private:
-    using Choice = std::vector<Option>;
-
     Choice everywhere(const Option& option) const { return Choice(m_space.size(), option); }
 
     Plan planFor(const Choice& choice, const Repairs& slow) const
@@ -261,15 +259,27 @@ private:
     void bisectForSize(const std::vector<Choice>& path, const Repairs& slow)
     {
         const int64_t most = std::min(m_found.goal.mostBytes, m_found.floatBytes - 1);
-        auto end = std::ranges::partition_point(path, [&](const Choice& choice) {
-            return m_trials.expectedBytes(planFor(choice, slow)) <= most;
-        });
+        const auto roomLeftBy = [&](const Choice& choice) {
+            const int64_t bytes = m_trials.expectedBytes(planFor(choice, slow));
+            return 1 - (static_cast<double>(bytes) / static_cast<double>(most));
+        };
+        auto end = std::ranges::partition_point(
+            path, [&](const Choice& choice) { return roomLeftBy(choice) >= 0; });
         for (; end != path.begin(); --end) { // the estimate may be a little low
-            const std::optional<Candidate> candidate = measure(*(end - 1), slow);
-            if (candidate && m_found.meetsBudget(*candidate)) {
-                learnOnce(*(end - 1), slow);
-                return;
+            std::optional<Candidate> best = measure(*(end - 1), slow);
+            if (!best || !m_found.meetsBudget(*best)) {
+                continue;
             }
+            Choice chosen = *(end - 1);
+            for (const Choice& choice : choicesThatFill(path, end - path.begin(), roomLeftBy)) {
+                const std::optional<Candidate> candidate = measure(choice, slow);
+                if (candidate && m_found.meetsBudget(*candidate) && candidate->sqnr > best->sqnr) {
+                    best = candidate;
+                    chosen = choice;
+                }
+            }
+            learnOnce(chosen, slow);
+            return;
         }
         measure(path.front(), slow);
     }

@@ -188,9 +188,7 @@ void Training::save(const Student::Snapshot& state) const
             parts["latest"][name] = tensor;
         }
     }
-    {
-        m_file.write(parts, m_job);
-    }
+    m_file.write(parts, m_job);
 }
 
 void Training::resume()

@@ -24,16 +24,6 @@ constexpr double negligibleCost = 0.01;
 /// Above the noise of a timing, which would otherwise choose among files that are as good.
 constexpr double noticeableSpeedup = 1.04;
 
-bool hasLayer(const Plan& plan, const std::function<bool(Scheme)>& test)
-{
-    return std::ranges::any_of(plan.layers, test, &PlannedLayer::scheme);
-}
-
-bool isInt4(Scheme scheme)
-{
-    return weightFormOf(scheme) == WeightForm::Int4;
-}
-
 /// True for a failed computation, such as missing gradients, but not for cancellation or bad input.
 bool isFailure(const Error& error)
 {
@@ -173,7 +163,7 @@ void Tuner::addRepairs()
         if (lossOf(m_start) > m_allowedLoss) {
             adopt(byEffect);
         }
-    } else if (m_hasCalibrationSamples && hasLayer(m_first, isInt4)) {
+    } else if (m_hasCalibrationSamples && m_first.hasInt4()) {
         adopt(with(gptq()));
     }
 }

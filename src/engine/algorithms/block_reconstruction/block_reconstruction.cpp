@@ -212,12 +212,7 @@ public:
     {
     }
 
-    void learn(Training& training) const override
-    {
-        {
-            Reconstruction(training).run();
-        }
-    }
+    void learn(Training& training) const override { Reconstruction(training).run(); }
 };
 
 } // namespace

@@ -148,12 +148,7 @@ public:
     {
     }
 
-    void learn(Training& training) const override
-    {
-        {
-            Distiller(training).run();
-        }
-    }
+    void learn(Training& training) const override { Distiller(training).run(); }
 };
 
 } // namespace

@@ -1,43 +1,10 @@
 #pragma once
 
+#include "engine/export/measurements.h"
 #include "engine/export/provenance.h"
-#include "engine/export/verification.h"
-#include "engine/metrics/verdict.h"
 #include "engine/plan/plan.h"
 
 namespace bitpress {
-
-/// Median milliseconds for one call.
-struct Latency {
-    double milliseconds = 0;
-    /// The float model's latency, on the same runtime and in the same run.
-    std::optional<double> floatMilliseconds;
-    std::string runtime;
-    int threads = 0;
-    int64_t batchSize = 0;
-    /// The slowest of the `calls` timed calls.
-    double worstMilliseconds = 0;
-    int64_t calls = 0;
-    /// In hertz, if the user has stated one.
-    std::optional<double> controlRate;
-    double percentile95Milliseconds = 0;
-    /// For a generating model, whose call is a whole answer.
-    std::optional<AnswerTime> answer;
-    std::optional<AnswerTime> floatAnswer;
-
-    void setFloat(const Timing& timing);
-    static Latency of(const Timing& timing, const Runner& runner, int64_t batchSize,
-                      std::optional<double> controlRate);
-    bool keepsControlRate() const { return worstMilliseconds * controlRate.value_or(0) <= 1000; }
-    double speedup() const { return floatMilliseconds.value_or(milliseconds) / milliseconds; }
-};
-
-struct Evaluation {
-    Quality quality;
-    std::string runtime;
-    /// Whether int8 was imitated in float rather than run on integer kernels.
-    bool simulated = false;
-};
 
 /// What was done to one layer.
 struct LayerOutcome {
@@ -97,11 +64,6 @@ struct Report {
     static Report load(const fs::path& file);
 };
 
-Json toJson(const Scores& scores);
-Json toJson(const Evaluation& evaluation);
-Json toJson(const Latency& latency);
-Json latencyJson(const std::optional<Latency>& latency, const Message& whyNone);
-Json toJson(const Verification& verification);
 Json toJson(const ModuleTree& tree);
 /// Adds "notes" and "warnings" to an object.
 void addNotices(Json& json, const std::vector<Notice>& notices);

@@ -143,6 +143,27 @@ def test_each_sample_has_noise_of_its_own_on_every_runtime(compress, programs, f
     assert compared["models"][1]["metrics"]["max_abs_error"] < 1e-5
 
 
+def test_few_samples_get_several_draws_of_noise(compress, programs, fixtures, tmp_path):
+    same, count = tmp_path / "same.npz", 60
+    chunks = {"move": np.zeros((count, 4, 3), np.float32), "grip": np.ones((count, 4, 1))}
+    np.savez(same, state=np.ones((count, 16), np.float32), **chunks)
+    exported = compress("policy", "--evaluation", same, "--preset", "float").json["evaluation"]
+    evaluated = programs.succeed("evaluate", tmp_path / "bundle", "--evaluation", same)
+    models = (fixtures / "policy.pt2", tmp_path / "bundle")
+    compared = programs.succeed("compare", *models, "--evaluation", same)["models"][1]
+
+    moves, _ = physical(*(output.numpy() for output in toy_policy()(torch.ones(20000, 16))))
+    errors = abs(moves).mean((1, 2))
+    half = 1.96 * errors.std() / np.sqrt(8 * count)
+    assert exported["samples"] == evaluated["samples"] == count
+    for result in (exported, evaluated, compared):
+        low, high = result["metrics"]["action_error_interval"]
+        assert (high - low) / 2 == pytest.approx(half, rel=0.3)
+        assert result["metrics"]["action_error"] == pytest.approx(errors.mean(), abs=2 * half)
+        mean = result["actions"][0]["from_demonstration"]["mean"]
+        assert mean == pytest.approx(result["metrics"]["action_error"])
+
+
 def test_a_run_shows_its_spaces_and_waits_for_consent(programs, fixtures, tmp_path):
     run = fixtures / "runs/policy"
     shown = programs.succeed("inspect", run / "best.ckpt", "--python", "/no/python")

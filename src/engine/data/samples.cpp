@@ -4,11 +4,11 @@
 #include "engine/core/error.h"
 #include "engine/core/lanes.h"
 #include "engine/core/text.h"
+#include "engine/data/decoded_dataset.h"
 #include "engine/data/noise_inputs.h"
 #include "engine/runtime/compute.h"
-
-#include "engine/data/decoded_dataset.h"
 #include "engine/runtime/runner.h"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -209,6 +209,8 @@ Samples Samples::slice(int64_t first, int64_t count) const
     part.m_dataset = m_dataset;
     part.m_inputSpec = m_inputSpec;
     part.m_largestBatch = m_largestBatch;
+    part.m_draw = m_draw;
+    part.m_redrawnFrom = m_redrawnFrom + first;
     const auto begin = m_order.begin() + std::min(first, size());
     part.m_order.assign(begin, begin + std::min<int64_t>(count, m_order.end() - begin));
     return part;
@@ -243,6 +245,24 @@ Samples Samples::followedBy(const Samples& others) const
     Samples both = *this;
     both.m_order.insert(both.m_order.end(), others.m_order.begin(), others.m_order.end());
     return both;
+}
+
+std::vector<Samples> Samples::furtherDraws() const
+{
+    constexpr int64_t mostDraws = 8;
+    constexpr int64_t enoughRuns = 512;
+    const TaskSpec& task = m_inputSpec->task;
+    // The user's metric gets one answer for each sample.
+    const bool varies =
+        !m_inputSpec->signature.noise.empty() && !task.actions.empty() && !task.userMetric;
+    std::vector<Samples> copies;
+    for (int64_t draw = 1; varies && !empty() && draw < mostDraws && draw * size() < enoughRuns;
+         ++draw) {
+        Samples& copy = copies.emplace_back(*this);
+        copy.m_draw = draw;
+        copy.m_redrawnFrom = 0;
+    }
+    return copies;
 }
 
 Samples Samples::without(const Samples& others, const Job& job) const
@@ -281,7 +301,7 @@ Samples Samples::without(const Samples& others, const Job& job) const
 
 std::string Samples::fingerprint() const
 {
-    std::string text;
+    std::string text = std::to_string(m_draw) + "\n";
     for (const int64_t index : m_order) {
         const FileStamp stamp = m_dataset->stampOf(index);
         text += m_dataset->nameOf(index) + " " + std::to_string(stamp.size) + " " +
@@ -373,7 +393,8 @@ Batch Samples::singleCall(const Job& job) const
         for (size_t i = 0; i < actions.size(); ++i) {
             demonstrations[i].push_back(actions[i]);
         }
-        seeds.push_back((m_dataset->size() << 20) + index); // noise varies with dataset size too
+        // The noise varies with the dataset's size too.
+        seeds.push_back((m_dataset->size() << 20) + (m_draw * m_dataset->size()) + index);
         for (size_t i = 0; i < ports.size(); ++i) {
             if (!isFiniteOrMask(inputs[i], ports[i])) {
                 throw inputError(msg("The sample %1 has NaN or an infinity in \"%2\".")
@@ -428,6 +449,9 @@ GroundTruth Samples::groundTruthOf(const std::vector<Tensor>& inputs) const
     const Signature& signature = m_inputSpec->signature;
     const TaskInfo& task = m_inputSpec->task.kind->info();
     GroundTruth groundTruth{size()};
+    if (m_draw > 0) {
+        groundTruth.redrawnFrom = m_redrawnFrom;
+    }
     if (const std::optional<size_t> mask = signature.maskInput()) {
         groundTruth.realTokens = realTokensOf(inputs[*mask].rows(0, size()));
     }

@@ -64,6 +64,9 @@ public:
     Samples pick(const std::vector<int64_t>& positions) const;
     /// Appends `others`, which must come from the same dataset.
     Samples followedBy(const Samples& others) const;
+    /// For a policy that draws noise and has few samples, copies of them with other noise. A meter
+    /// that has had these samples averages over the copies; see `GroundTruth::redrawnFrom`.
+    std::vector<Samples> furtherDraws() const;
     /// Removes the samples whose content is in `others`, so that renamed copies are removed too.
     Samples without(const Samples& others, const Job& job = {}) const;
     /// A cheap hash of the samples' names, order and file stamps; no content is read.
@@ -94,6 +97,9 @@ private:
     std::shared_ptr<const Dataset> m_dataset;
     std::shared_ptr<const InputSpec> m_inputSpec = std::make_shared<InputSpec>();
     std::vector<int64_t> m_order;
+    /// The number of the noise's draw, and the position among the samples that were drawn again.
+    int64_t m_draw = 0;
+    int64_t m_redrawnFrom = 0;
     int64_t m_largestBatch = std::numeric_limits<int64_t>::max();
 };
 

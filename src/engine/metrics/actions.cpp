@@ -123,8 +123,11 @@ ActionError ActionMeter::Sums::result(size_t dimensions) const
     return error;
 }
 
-void ActionMeter::add(const Tensor& reference, const Tensor& candidate, const Tensor* demonstrated)
+void ActionMeter::add(const Tensor& reference, const Tensor& candidate,
+                      const GroundTruth& groundTruth)
 {
+    const Tensor* demonstrated = groundTruth.actionsFor(m_output);
+    const int64_t first = groundTruth.placeAmong(m_samples);
     const Tensor expected = physicalActions(reference, m_key);
     const Tensor actual = physicalActions(candidate, m_key);
     m_dimensions = std::max<size_t>(expected.shape()[2], 1);
@@ -133,7 +136,7 @@ void ActionMeter::add(const Tensor& reference, const Tensor& candidate, const Te
             const std::span<float> values = actions.rows(row, 1).values<float>();
             return std::vector<float>(values.begin(), values.end());
         };
-        Trajectory chunks{std::ssize(m_flips), chunkOf(expected), chunkOf(actual)};
+        Trajectory chunks{first + row, chunkOf(expected), chunkOf(actual)};
         const double error = m_fromReference.add(chunks.reference, chunks.candidate);
         if (demonstrated != nullptr) {
             chunks.demonstrated = chunkOf(*demonstrated);
@@ -148,7 +151,7 @@ void ActionMeter::add(const Tensor& reference, const Tensor& candidate, const Te
             m_trajectories.resize(std::max<size_t>(m_trajectories.size(), 1));
             m_trajectories[0] = chunks;
         }
-        if (m_trajectories.size() <= firstSamplesToKeep) {
+        if (m_trajectories.size() <= firstSamplesToKeep && !groundTruth.redrawnFrom) {
             m_trajectories.push_back(std::move(chunks));
         }
     }
@@ -175,6 +178,16 @@ ActionQuality ActionMeter::result() const
         quality.flipRate = {rate.value, std::max(rate.low, 0.0), std::min(rate.high, 1.0)};
     }
     return quality;
+}
+
+std::vector<ActionMeter> actionMetersFor(const TaskSpec& task)
+{
+    std::vector<ActionMeter> meters;
+    meters.reserve(task.actions.size());
+    for (const ActionKey& key : task.actions) {
+        meters.emplace_back(key, meters.size());
+    }
+    return meters;
 }
 
 ActionChunk chunkOf(const Tensor& actions, int64_t sample, const ActionKey& key)

@@ -49,10 +49,9 @@ struct ActionQuality {
 /// Compares one output of two policies, batch by batch.
 class ActionMeter {
 public:
-    explicit ActionMeter(ActionKey key) : m_key(std::move(key)) {}
+    ActionMeter(ActionKey key, size_t output) : m_key(std::move(key)), m_output(output) {}
 
-    /// `demonstrated` is null, or in physical units.
-    void add(const Tensor& reference, const Tensor& candidate, const Tensor* demonstrated);
+    void add(const Tensor& reference, const Tensor& candidate, const GroundTruth& groundTruth);
     ActionQuality result() const;
 
 private:
@@ -68,6 +67,8 @@ private:
     };
 
     ActionKey m_key;
+    size_t m_output;
+    int64_t m_samples = 0;
     size_t m_dimensions = 1;
     Sums m_fromReference;
     Sums m_fromDemonstration;
@@ -77,6 +78,9 @@ private:
     std::vector<Trajectory> m_trajectories;
     double m_worstError = -1;
 };
+
+/// One for each of a policy's outputs.
+std::vector<ActionMeter> actionMetersFor(const TaskSpec& task);
 
 /// One sample's absolute error against its demonstration, skipping NaN demonstrated values.
 Contribution demonstrationError(std::span<const float> demonstrated, std::span<const float> actual);

@@ -2,6 +2,9 @@
 
 #include "engine/metrics/annotation.h"
 
+#include <optional>
+#include <utility>
+
 namespace bitpress {
 
 /// For a token that has no label to predict, as PyTorch's losses mark it.
@@ -18,6 +21,14 @@ struct GroundTruth {
     std::vector<Tensor> actions;
     /// One for each sample if the task has an `AnnotationKind`; else empty.
     std::vector<Annotation> annotations;
+    /// Set if a meter has had these samples with other noise: the position of the first among them.
+    std::optional<int64_t> redrawnFrom;
+
+    /// The position of the batch's first sample among the `count` of a meter, which it updates.
+    int64_t placeAmong(int64_t& count) const
+    {
+        return redrawnFrom ? *redrawnFrom : std::exchange(count, count + samples);
+    }
 
     /// Null if nothing was demonstrated for this output.
     const Tensor* actionsFor(size_t output) const

@@ -205,6 +205,7 @@ void ProxyMeter::add(const std::vector<Tensor>& floatOutputs, const std::vector<
                      const GroundTruth& groundTruth)
 {
     const auto [reference, candidate, counts] = matchRows(m_task.outputs, floatOutputs, outputs);
+    const int64_t first = groundTruth.placeAmong(m_samples);
     for (size_t index = m_task.scoresNextTokens() ? 1 : 0; index < reference.size(); ++index) {
         if (index < m_task.outputs.size() && m_task.outputs[index].isSignal) {
             continue;
@@ -212,7 +213,7 @@ void ProxyMeter::add(const std::vector<Tensor>& floatOutputs, const std::vector<
         if (const auto set = counts.find(index); set != counts.end()) {
             if (const auto [rows, unmatched] = set->second; rows > 0) {
                 m_outputs[index].changes.push_back(
-                    {m_samples, static_cast<double>(unmatched), static_cast<double>(rows)});
+                    {first, static_cast<double>(unmatched), static_cast<double>(rows)});
             }
             continue;
         }
@@ -225,7 +226,7 @@ void ProxyMeter::add(const std::vector<Tensor>& floatOutputs, const std::vector<
             }
             const auto expected = expectedTensor.values<float>().subspan(row.start, row.size);
             const auto actual = actualTensor.values<float>().subspan(row.start, row.size);
-            const int64_t sample = m_samples + row.sample;
+            const int64_t sample = first + row.sample;
             Output& output = m_outputs[index];
             if (!isFloating(reference[index].dtype())) {
                 const double changed =
@@ -240,7 +241,6 @@ void ProxyMeter::add(const std::vector<Tensor>& floatOutputs, const std::vector<
             }
         }
     }
-    m_samples += groundTruth.samples;
 }
 
 Loss ProxyMeter::lossOf(size_t index, const Output& output) const

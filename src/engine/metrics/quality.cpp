@@ -42,13 +42,12 @@ void QualityMeter::Sums::add(const Sums& other)
 
 QualityMeter::QualityMeter(const TaskSpec& task)
     : m_task(task), m_reference(task.newMeter()), m_candidate(task.newMeter()),
-      m_agreement(task.kind->newAgreementMeter(task)),
-      m_actions(task.actions.begin(), task.actions.end())
+      m_agreement(task.kind->newAgreementMeter(task)), m_actions(actionMetersFor(task))
 {
 }
 
 void QualityMeter::addOutput(size_t index, const Tensor& reference, const Tensor& candidate,
-                             const GroundTruth& groundTruth)
+                             const GroundTruth& groundTruth, int64_t first)
 {
     const Tensor expectedTensor = reference.as(DType::Float32);
     const Tensor actualTensor = candidate.as(DType::Float32);
@@ -56,7 +55,7 @@ void QualityMeter::addOutput(size_t index, const Tensor& reference, const Tensor
     for (const Row& row : rowsOf(reference.shape(), perToken, groundTruth)) {
         const auto expected = expectedTensor.values<float>().subspan(row.start, row.size);
         const auto actual = actualTensor.values<float>().subspan(row.start, row.size);
-        const size_t sample = m_signal.size() - groundTruth.samples + row.sample;
+        const int64_t sample = first + row.sample;
         Sums sums;
         sums.add(expected, actual);
         m_outputs[index].add(sums);
@@ -69,16 +68,18 @@ void QualityMeter::add(const std::vector<Tensor>& expected, const std::vector<Te
                        const GroundTruth& groundTruth)
 {
     const auto [reference, candidate, counts] = matchRows(m_task.outputs, expected, actual);
-    m_signal.resize(m_signal.size() + groundTruth.samples);
-    m_noise.resize(m_signal.size());
+    int64_t count = std::ssize(m_signal);
+    const int64_t first = groundTruth.placeAmong(count);
+    m_signal.resize(count);
+    m_noise.resize(count);
     const bool anyFloating = std::ranges::any_of(reference, isFloating, &Tensor::dtype);
     for (size_t i = 0; i < reference.size(); ++i) {
         if (isFloating(reference[i].dtype()) || !anyFloating) {
-            addOutput(i, reference[i], candidate[i], groundTruth);
+            addOutput(i, reference[i], candidate[i], groundTruth, first);
         }
     }
     for (size_t i = 0; i < m_actions.size(); ++i) {
-        m_actions[i].add(reference.at(i), candidate.at(i), groundTruth.actionsFor(i));
+        m_actions[i].add(reference.at(i), candidate.at(i), groundTruth);
     }
     if (!reference.empty()) {
         m_reference->add(expected, groundTruth);

@@ -61,7 +61,7 @@ private:
     };
 
     void addOutput(size_t index, const Tensor& reference, const Tensor& candidate,
-                   const GroundTruth& groundTruth);
+                   const GroundTruth& groundTruth, int64_t first);
 
     TaskSpec m_task;
     /// Signal and noise energy, for each sample.

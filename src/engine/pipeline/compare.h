@@ -60,6 +60,8 @@ private:
     /// The samples whose neighbours change most, with those neighbours, and their positions.
     std::vector<std::pair<int64_t, ComparedSample>>
     worstByNeighbours(const std::vector<QualityMeter>& meters, const Job& job) const;
+    void addFurtherDraws(std::vector<QualityMeter>& meters, int64_t batchSize,
+                         const Job& job) const;
     std::vector<Samples> slicesAt(int64_t position, int64_t count) const;
     void measureQuality(Comparison& comparison, const Job& job) const;
     /// The float reference, loaded on each other runtime in the comparison, by runtime name.

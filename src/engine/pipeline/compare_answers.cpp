@@ -2,12 +2,12 @@
 
 #include "engine/core/digest.h"
 #include "engine/data/clip_dataset.h"
+#include "engine/data/decoded_dataset.h"
 #include "engine/data/image_dataset.h"
 #include "engine/data/text_dataset.h"
 #include "engine/metrics/row_matching.h"
 #include "engine/pipeline/compare.h"
 
-#include "engine/data/decoded_dataset.h"
 #include <algorithm>
 #include <ranges>
 
@@ -93,6 +93,25 @@ std::vector<ComparedSample> Comparer::answer(const std::vector<Samples>& samples
     return answered;
 }
 
+void Comparer::addFurtherDraws(std::vector<QualityMeter>& meters, int64_t batchSize,
+                               const Job& job) const
+{
+    const Samples& all = m_entrants.front().samples;
+    const auto count = std::ssize(all.furtherDraws());
+    for (int64_t draw = 0; draw < count; ++draw) {
+        for (int64_t position = 0; position < all.size(); position += batchSize) {
+            std::vector<Samples> parts;
+            for (const LoadedModel& entrant : m_entrants) {
+                // A file that hides its noise has no copies, and draws its own.
+                const std::vector<Samples> copies = entrant.samples.furtherDraws();
+                parts.push_back((copies.empty() ? entrant.samples : copies.at(draw))
+                                    .slice(position, batchSize));
+            }
+            answer(parts, meters, job);
+        }
+    }
+}
+
 void Comparer::measureQuality(Comparison& comparison, const Job& job) const
 {
     const Samples& all = m_entrants.front().samples;
@@ -129,6 +148,7 @@ void Comparer::measureQuality(Comparison& comparison, const Job& job) const
         }
         stage.advance(parts.front().size());
     }
+    addFurtherDraws(meters, batchSize, job);
 
     for (size_t i = 0; i < m_entrants.size(); ++i) {
         const Runner& runner = *m_entrants[i].model.deployment.runner;

@@ -23,22 +23,27 @@ Measurement evaluate(const std::string& source, const EvaluationRequest& request
     }
 
     Runner& runner = *deployed.runner;
-    Stage stage(job, msg("Evaluating"), samples.size());
+    std::vector<Samples> draws = samples.furtherDraws();
+    draws.insert(draws.begin(), samples);
+    Stage stage(job, msg("Evaluating"), samples.size() * std::ssize(draws));
     const std::unique_ptr<ScoreMeter> meter = task.newMeter();
     if (task.userMetric) {
         task.userMetric->load(job);
     }
-    std::vector<ActionMeter> actionMeters(task.actions.begin(), task.actions.end());
-    samples.forEachBatch(deployed.batchSizeFor(request.batchSize), job, [&](const Batch& batch) {
+    std::vector<ActionMeter> actionMeters = actionMetersFor(task);
+    const auto score = [&](const Batch& batch) {
         const std::vector<Tensor> outputs = batch.answerOf(runner, job);
         if (!outputs.empty()) {
             meter->add(outputs, batch.groundTruth);
         }
         for (size_t i = 0; i < actionMeters.size(); ++i) {
-            actionMeters[i].add(outputs.at(i), outputs.at(i), batch.groundTruth.actionsFor(i));
+            actionMeters[i].add(outputs.at(i), outputs.at(i), batch.groundTruth);
         }
         stage.advance(batch.size());
-    });
+    };
+    for (const Samples& draw : draws) {
+        draw.forEachBatch(deployed.batchSizeFor(request.batchSize), job, score);
+    }
 
     meter->settle(true, job);
     Measurement measurement{.sizeBytes = model.sizeBytes,

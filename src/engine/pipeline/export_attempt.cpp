@@ -7,11 +7,11 @@
 #include "engine/core/text.h"
 #include "engine/export/size_trials.h"
 #include "engine/export/summary.h"
+#include "engine/graph/spill.h"
 #include "engine/pipeline/memory_budget.h"
 #include "engine/runtime/compute.h"
 #include "engine/runtime/interpreter.h"
 
-#include "engine/graph/spill.h"
 #include <algorithm>
 
 namespace bitpress {
@@ -318,6 +318,13 @@ void ExportAttempt::judge(const Samples& samples, LossMeter& meter)
     meter.settle(true, m_job);
 }
 
+void ExportAttempt::judgeFurtherDraws(const Samples& samples, LossMeter& meter)
+{
+    for (const Samples& draw : samples.furtherDraws()) {
+        judge(draw, meter);
+    }
+}
+
 void ExportAttempt::evaluate()
 {
     const SampleSets& samples = m_setting.samples;
@@ -333,11 +340,13 @@ void ExportAttempt::evaluate()
         judge(more, m_meter);
         m_judged += more.size();
     }
+    judgeFurtherDraws(heldOut.slice(0, m_judged), m_meter);
     giveVerdict();
     if (!samples.evaluation.empty()) {
         LossMeter flattered(samples.evaluation.inputSpec().task);
         if (samples.evaluatesOnCalibration) {
             judge(samples.evaluation, flattered);
+            judgeFurtherDraws(samples.evaluation, flattered);
         }
         m_report.evaluation = {(samples.evaluatesOnCalibration ? flattered : m_meter).quality(),
                                m_deployed.runner->runtimeName(), m_deployed.runner->simulates()};

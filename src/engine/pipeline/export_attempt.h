@@ -72,6 +72,7 @@ private:
     void reportFallbacks();
     std::vector<Tensor> floatAnswerTo(const Samples& samples, const Batch& batch);
     void judge(const Samples& samples, LossMeter& meter);
+    void judgeFurtherDraws(const Samples& samples, LossMeter& meter);
 
     const ExportSetting& m_setting;
     Plan m_plan;

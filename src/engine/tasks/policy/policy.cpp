@@ -46,10 +46,11 @@ public:
             return;
         }
         const Tensor actions = physicalActions(outputs[0], m_keys.at(0));
+        const int64_t first = groundTruth.placeAmong(m_samples);
         for (int64_t row = 0; row < actions.shape()[0]; ++row) {
             m_main.push_back(demonstrationError(demonstrated->rows(row, 1).values<float>(),
                                                 actions.rows(row, 1).values<float>()));
-            m_main.back().sample = std::ssize(m_main) - 1;
+            m_main.back().sample = first + row;
         }
     }
 
@@ -69,6 +70,7 @@ protected:
 
 private:
     std::vector<ActionKey> m_keys;
+    int64_t m_samples = 0;
 };
 
 class Policy : public Task {

@@ -466,9 +466,9 @@
         <source></source>
         <translation>das Modell gibt sie zurück</translation>
     </message>
-    <message id="The slow repairs use %1 of the %2 calibration samples, to bound their memory.">
+    <message id="The slow repairs start with %1 of the %2 calibration samples, to bound their memory.">
         <source></source>
-        <translation>Die langsamen Korrekturen nutzen %1 der %2 Kalibrierbeispiele, um den Speicherbedarf zu begrenzen.</translation>
+        <translation>Die langsamen Korrekturen beginnen mit %1 der %2 Kalibrierbeispiele, um den Speicherbedarf zu begrenzen.</translation>
     </message>
     <message id="The target &quot;%1&quot; is for %2, which cannot run .%3 files.">
         <source></source>
@@ -2949,9 +2949,9 @@
         <source></source>
         <translation>Die erste Wahl war langsamer als Float und wurde daher abgestimmt.</translation>
     </message>
-    <message id="After learning, the model was still over the budget, with %1. So more layers are raised, and it learns again in half the time.">
+    <message id="After learning, the model was still over the budget, with %1. So more layers are raised, and it learns again.">
         <source></source>
-        <translation>Nach dem Lernen lag das Modell mit %1 noch über dem Budget. Daher werden weitere Schichten angehoben, und es lernt in der halben Zeit erneut.</translation>
+        <translation>Nach dem Lernen lag das Modell mit %1 noch über dem Budget. Daher werden weitere Schichten angehoben, und es lernt erneut.</translation>
     </message>
     <message id="The layers to blame cannot be named. %1">
         <source></source>

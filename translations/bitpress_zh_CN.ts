@@ -465,9 +465,9 @@
         <source></source>
         <translation>模型会返回它们</translation>
     </message>
-    <message id="The slow repairs use %1 of the %2 calibration samples, to bound their memory.">
+    <message id="The slow repairs start with %1 of the %2 calibration samples, to bound their memory.">
         <source></source>
-        <translation>为限制内存占用，慢速修复只使用 %2 个校准样本中的 %1 个。</translation>
+        <translation>为限制内存占用，慢速修复起初只使用 %2 个校准样本中的 %1 个。</translation>
     </message>
     <message id="The target &quot;%1&quot; is for %2, which cannot run .%3 files.">
         <source></source>
@@ -2931,9 +2931,9 @@
         <source></source>
         <translation>首选方案比浮点更慢，因此进行了调优。</translation>
     </message>
-    <message id="After learning, the model was still over the budget, with %1. So more layers are raised, and it learns again in half the time.">
+    <message id="After learning, the model was still over the budget, with %1. So more layers are raised, and it learns again.">
         <source></source>
-        <translation>学习之后模型仍超出预算（%1）。因此将提升更多层的精度，并用一半的时间重新学习。</translation>
+        <translation>学习之后模型仍超出预算（%1）。因此将提升更多层的精度，并重新学习。</translation>
     </message>
     <message id="The layers to blame cannot be named. %1">
         <source></source>

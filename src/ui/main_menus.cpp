@@ -1,5 +1,6 @@
 #include "ui/main_menus.h"
 
+#include "engine/data/own_samples.h"
 #include "ui/data/data_dialog.h"
 #include "ui/dialogs/about_dialog.h"
 #include "ui/dialogs/export_dialog.h"
@@ -16,7 +17,6 @@
 #include "ui/text.h"
 #include "ui/theme.h"
 
-#include "engine/data/own_samples.h"
 #include <QDockWidget>
 #include <QFileDialog>
 #include <QInputDialog>

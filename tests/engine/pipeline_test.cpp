@@ -1,3 +1,5 @@
+#include "engine/algorithms/gptq/gptq.h"
+#include "engine/algorithms/scale_search/scale_search.h"
 #include "engine/backends/onnx/onnx_backend.h"
 #include "engine/backends/onnx/onnx_graph.h"
 #include "engine/backends/pytorch/pytorch_backend.h"
@@ -93,6 +95,37 @@ private slots:
         QCOMPARE(passes, 1);
         bytesOf("stale", calibrate(*m_sourceModel, m_plan, m_samples.evaluation, {}));
         QCOMPARE(passes, 2);
+    }
+
+    void aTrialDoesNotDependOnTheTrialsBeforeIt()
+    {
+        const auto model = openSourceModel(fixture("loud_norms.pt2").string());
+        const SampleSets samples = openSamples(*model, {fixture("loud_norms.npz"), {}, true}, {});
+        const auto planFor = [&](const std::vector<std::string>& paths) {
+            Recipe recipe{.targets = {}, .repairs = {scaleSearch(), gptq()}};
+            for (const std::string& path : paths) {
+                recipe.targets.push_back({path, Scheme::Int4WeightOnly});
+            }
+            return model->plan(recipe, onnxBackend());
+        };
+        const auto sqnrsOf = [&](const std::vector<Plan>& plans) {
+            Trials trials(*model, plans[0], samples.calibration, samples.evaluation, nullptr, {});
+            std::vector<double> sqnrs;
+            sqnrs.reserve(plans.size());
+            for (const Plan& plan : plans) {
+                sqnrs.push_back(trials.measure(plan, Trials::Extent::Loss).sqnr);
+            }
+            return sqnrs;
+        };
+        const Plan whole = planFor({""});
+        const Plan layers = planFor({"1", "3"}); // without their norms
+        Recipe excluding = whole.recipe;
+        excluding.targets[0].exclude = {"0"};
+        const Plan unscaled = model->plan(excluding, onnxBackend());
+        const std::vector alone{sqnrsOf({unscaled})[0], sqnrsOf({whole})[0], sqnrsOf({layers})[0]};
+        QCOMPARE(sqnrsOf({unscaled, whole, layers}), alone);
+        QCOMPARE_GT(alone[1], alone[0] + 1);
+        QCOMPARE(alone[2], alone[1]);
     }
 
     void aStopAtAnyStepLeavesNothing()

@@ -157,6 +157,17 @@ class Attention(nn.Module):
         return self.conv1d((torch.softmax(scores + self.mask, -1) @ x).mean(1))
 
 
+class LoudNorms(nn.Sequential):
+    def __init__(self):
+        super().__init__(nn.LayerNorm(64), nn.Linear(64, 64), nn.LayerNorm(64), nn.Linear(64, 32))
+        for norm, layer in ((self[0], self[1]), (self[2], self[3])):
+            norm.weight.data[::16] = 30
+            layer.weight.data[:, ::16] /= 4
+
+    def forward(self, x):
+        return super().forward(x)
+
+
 class DeadChannels(nn.Module):
     """A row of zeros, a row of nearly zeros with a large bias, and an activation that is all 0."""
 
@@ -258,6 +269,7 @@ def cases():
         "batch_of_1": case(residual, "image", 3, 16, 16, fixed_batch=1),
         "batch_of_5": case(residual, "image", 3, 16, 16, fixed_batch=5),
         "stack": case(Stack(), "x", 32),
+        "loud_norms": case(LoudNorms(), "x", 16, 64),
         "wide": case(Wide(), "x", 1024),
         "higher_order": case(HigherOrder(), "x", 16),
         "in_place": case(InPlace(), "x", 16),

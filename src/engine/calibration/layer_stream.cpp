@@ -33,13 +33,12 @@ LayerStream::LayerStream(const Model& model, Samples samples, const Extent& exte
     m_extent.firstSamples = std::min(extent.firstSamples, m_samples.size());
     m_peakBytes =
         m_stepper.peakBytes(m_samples.slice(0, m_extent.batchSize).batch(job).inputs, job);
-    const auto least =
-        std::ranges::min_element(m_peakBytes, {}, [](auto& at) { return at.second; });
-    if (least != m_peakBytes.end() &&
-        roomAt(least->first) * m_extent.batchSize < m_extent.firstSamples) {
-        job.note(
-            msg("The slow repairs use %1 of the %2 calibration samples, to bound their memory.")
-                .with(roomAt(least->first) * m_extent.batchSize, m_extent.firstSamples));
+    const auto most = std::ranges::max_element(m_peakBytes, {}, [](auto& at) { return at.second; });
+    if (most != m_peakBytes.end() &&
+        roomAt(most->first) * m_extent.batchSize < m_extent.firstSamples) {
+        job.note(msg("The slow repairs start with %1 of the %2 calibration samples, to bound their "
+                     "memory.")
+                     .with(roomAt(most->first) * m_extent.batchSize, m_extent.firstSamples));
     }
 }
 

@@ -10,6 +10,9 @@
 
 namespace bitpress {
 
+/// By graph value, the factor for each channel's weights in the layers that read it.
+using InputScales = std::map<std::string, std::vector<float>>;
+
 /// The distributions of a float model's activations. They are valid for any targets, schemes,
 /// observer, repairs, weight range and format, but only for one `Plan::preparationKey`.
 struct Statistics {
@@ -23,9 +26,8 @@ struct Statistics {
     std::map<std::string, Histogram> earlierValues;
     /// The ranges that the observer "output" chose; nothing until a plan has asked for them.
     std::optional<std::map<std::string, Range>> outputRanges;
-    /// For each linear layer's input, the pivots of its Hessian; see `pivotsOf`. Nothing until a
-    /// plan has asked for them.
-    std::optional<std::map<std::string, Tensor>> pivots;
+    /// What the scale search chose, for each form of groups that a plan has asked for.
+    std::map<Int4Form, InputScales> inputScales;
     /// The model that was observed, before folding, if the plan prunes by importance.
     std::shared_ptr<const Model> prunedModel;
 

@@ -3,8 +3,8 @@
 #include "engine/conversion/weight_store.h"
 #include "engine/graph/layer_settings.h"
 #include "engine/graph/qdq.h"
-
 #include "engine/passes/channel_chain.h"
+
 #include <algorithm>
 #include <cmath>
 

@@ -14,8 +14,8 @@ Prepared prepare(const Model& model, const Plan& plan, const Statistics& statist
 {
     Prepared prepared{.model = withFolds(statistics.pruned(model, plan, job), plan.folds, job),
                       .placement = plan.placement};
-    if (statistics.pivots) {
-        prepared.pivots = *statistics.pivots;
+    if (plan.needsInputScales() && statistics.inputScales.contains(plan.int4Form())) {
+        prepared.inputScales = statistics.inputScales.at(plan.int4Form());
     }
     for (const Algorithm* algorithm : plan.recipe.repairs) {
         algorithm->rewriteFromWeights(prepared, plan);

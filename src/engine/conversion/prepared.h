@@ -23,8 +23,7 @@ struct Prepared {
     /// The values whose range does part of a gate's arithmetic, and so must stay as it is.
     std::set<std::string> fixedRanges;
     std::map<ChannelKey, ChannelStatistics> channels;
-    /// See `Statistics::pivots`.
-    std::map<std::string, Tensor> pivots;
+    InputScales inputScales;
     /// Whether calibration had at least two batches, so that `channels` have a half-way snapshot.
     bool hasTwoBatches = false;
     /// For the ids of the layers whose inputs were balanced, the repair that did it.

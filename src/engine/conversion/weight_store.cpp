@@ -1,10 +1,10 @@
 #include "engine/conversion/weight_store.h"
 
 #include "engine/core/error.h"
+#include "engine/graph/layer_settings.h"
 #include "engine/graph/qdq.h"
 #include "engine/runtime/aten.h"
 
-#include "engine/graph/layer_settings.h"
 #include <algorithm>
 
 namespace bitpress {

@@ -80,6 +80,13 @@ Job Job::aboutSamples() const
     return marking;
 }
 
+Job Job::withoutNotices() const
+{
+    Job quiet = *this;
+    quiet.onNotice = nullptr;
+    return quiet;
+}
+
 Job Job::recordingTo(std::vector<Notice>& notices) const
 {
     Job job = *this;

@@ -73,6 +73,7 @@ struct Job {
     Job recordingTo(std::vector<Notice>& notices) const;
     /// A copy of this job that sets `isAboutSamples` on its notices.
     Job aboutSamples() const;
+    Job withoutNotices() const;
 };
 
 /// A stage that counts samples or steps, and estimates the time left.

@@ -1,9 +1,9 @@
 #include "engine/core/text.h"
+#include "engine/core/unicode.h"
 #include "engine/data/text_records.h"
 
 #include <nlohmann/json.hpp>
 
-#include "engine/core/unicode.h"
 #include <algorithm>
 
 namespace bitpress {

@@ -5,6 +5,7 @@
 #include "engine/core/limits.h"
 #include "engine/data/image.h"
 #include "engine/data/sources.h"
+
 #include <algorithm>
 
 namespace bitpress {

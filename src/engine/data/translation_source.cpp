@@ -1,10 +1,10 @@
 #include "engine/core/text.h"
+#include "engine/core/unicode.h"
 #include "engine/data/text_records.h"
 
 #include <nlohmann/json.hpp>
 #include <unicode/locid.h>
 
-#include "engine/core/unicode.h"
 #include <algorithm>
 #include <ranges>
 

@@ -7,13 +7,13 @@
 #include "engine/export/loading_example.h"
 #include "engine/export/summary.h"
 #include "engine/formats/manifest.h"
+#include "engine/formats/onnx_file.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/formats/yaml.h"
 #include "engine/plan/plan.h"
+#include "engine/runtime/decoder.h"
 #include "engine/runtime/deployment.h"
 
-#include "engine/formats/onnx_file.h"
-#include "engine/runtime/decoder.h"
 #include <nlohmann/json.hpp>
 
 namespace bitpress {

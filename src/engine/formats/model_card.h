@@ -3,8 +3,8 @@
 #include "engine/core/choices.h"
 #include "engine/core/json.h"
 #include "engine/formats/action_key.h"
-
 #include "engine/formats/generation_settings.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>

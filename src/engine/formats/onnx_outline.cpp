@@ -3,12 +3,12 @@
 #include "engine/core/text.h"
 #include "engine/formats/damage.h"
 #include "engine/formats/onnx_fields.h"
+#include "engine/formats/onnx_file.h"
+#include "engine/formats/onnx_scopes.h"
 #include "engine/graph/model.h"
 
 #include <onnx/onnx_pb.h>
 
-#include "engine/formats/onnx_file.h"
-#include "engine/formats/onnx_scopes.h"
 #include <ranges>
 #include <set>
 

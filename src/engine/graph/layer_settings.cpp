@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <cmath>
+
 namespace bitpress {
 
 KernelAxis KernelAxis::of(const Node& layer, size_t axis, int64_t taps)
@@ -26,6 +28,24 @@ bool hasFreeSettings(const Node& layer)
 {
     return std::ranges::any_of(
         layer.reads(), [](const ValueRef& value) { return value.kind != ValueKind::Tensor; });
+}
+
+std::optional<double> capOf(const Node& node)
+{
+    const auto numberAt = [&](const char* name) {
+        return node.find(name) != nullptr ? node.find(name)->number() : std::nullopt;
+    };
+    const std::string op = node.op();
+    if (op == "aten.relu" || op == "aten.relu6") {
+        return op == "aten.relu6" ? 6 : HUGE_VAL;
+    }
+    if (op == "aten.hardtanh" && numberAt("min_val") == 0) {
+        return numberAt("max_val").value_or(1);
+    }
+    if (op == "aten.clamp" && numberAt("min") == 0 && node.reads().size() == 1) {
+        return numberAt("max").value_or(HUGE_VAL);
+    }
+    return std::nullopt;
 }
 
 bool hasPlainBias(const Node& layer, const Model& model)

@@ -18,6 +18,10 @@ struct KernelAxis {
 /// Whether a convolution's padding or stride is computed from the input.
 bool hasFreeSettings(const Node& layer);
 
+/// For an activation that clamps from 0, so that quantization implies it, the upper end: 6 for
+/// ReLU6, and infinity for ReLU.
+std::optional<double> capOf(const Node& node);
+
 /// Whether the layer has a stored bias with one entry for each output, or none at all.
 bool hasPlainBias(const Node& layer, const Model& model);
 

@@ -3,9 +3,9 @@
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/graph/batch_axis.h"
+#include "engine/graph/cache.h"
 #include "engine/graph/noise.h"
 
-#include "engine/graph/cache.h"
 #include <algorithm>
 
 namespace bitpress {

@@ -77,10 +77,9 @@ std::set<std::string> valuesAffectedBy(const Graph& graph, const std::set<std::s
     return affected;
 }
 
-std::vector<size_t> findBlocks(const Model& model, const std::set<std::string>& learned)
+std::vector<size_t> findBlocks(const Graph& graph, const std::set<std::string>& affected)
 {
-    const std::vector<Cut> cuts =
-        cutsBeforeLayers(model.graph, valuesAffectedBy(model.graph, learned));
+    const std::vector<Cut> cuts = cutsBeforeLayers(graph, affected);
     std::vector<size_t> starts{0};
     for (size_t first = 0; first + fewestLayersInBlock < cuts.size();) {
         const size_t end = std::min(first + mostLayersInBlock + 1, cuts.size());
@@ -94,7 +93,7 @@ std::vector<size_t> findBlocks(const Model& model, const std::set<std::string>& 
         starts.push_back(cuts[best].position);
         first = best;
     }
-    starts.push_back(model.graph.nodes.size());
+    starts.push_back(graph.nodes.size());
     return starts;
 }
 

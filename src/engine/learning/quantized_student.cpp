@@ -3,25 +3,11 @@
 #include "engine/conversion/convert.h"
 #include "engine/conversion/weight_store.h"
 #include "engine/graph/layer_settings.h"
-
 #include "engine/passes/channel_chain.h"
+
 #include <utility>
 
 namespace bitpress {
-namespace {
-
-/// A clipping activation is fused away only if the range lies within its own.
-double capOf(const Node* producer)
-{
-    const std::string op = producer != nullptr ? producer->op() : "";
-    if (op == "aten.hardtanh" || op == "aten.clamp") {
-        const Argument* most = producer->find(op == "aten.clamp" ? "max" : "max_val");
-        return most != nullptr ? most->number().value_or(0) : (op == "aten.clamp" ? HUGE_VAL : 1);
-    }
-    return op == "aten.relu6" ? 6 : HUGE_VAL;
-}
-
-} // namespace
 
 std::set<std::string> learnableVectors(const Model& model,
                                        const std::function<bool(const Node&)>& accepts)
@@ -58,10 +44,17 @@ QuantizedStudent::QuantizedStudent(const Prepared& prepared, const Plan& plan,
 
 void QuantizedStudent::addVectors()
 {
+    const std::vector<Target>& targets = m_plan.recipe.targets;
+    const DataFlow flow(m_model.graph);
+    const auto isQuantized = [&](const Node* node) {
+        const Target* target = findTarget(targets, node->modulePath());
+        return target != nullptr && target->scheme != Scheme::None;
+    };
+    // A norm that lies beside the targets goes with the layers that read it.
     m_vectors = learnableVectors(m_model, [&](const Node& node) {
-        const Target* target = findTarget(m_plan.recipe.targets, node.modulePath());
-        return target != nullptr && target->scheme != Scheme::None &&
-               layerKindOf(node) == LayerKind::Other;
+        return layerKindOf(node) == LayerKind::Other && !isExcluded(targets, node.modulePath()) &&
+               (isQuantized(&node) ||
+                std::ranges::any_of(flow.readers(node.result()), isQuantized));
     });
     std::erase_if(m_vectors, [&](const auto& value) { return m_prepared.ranges.contains(value); });
     for (const std::string& value : m_vectors) {
@@ -139,8 +132,11 @@ void QuantizedStudent::addRanges()
         auto [entry, isNew] = m_ranges.try_emplace(source);
         if (isNew) {
             entry->second = m_model.addWeight(source + "_range", Weight::Kind::Buffer, Tensor());
-            Learnable& range = m_learnables[entry->second] = Learnable::ofRange(
-                m_prepared.scaleOf(source).range(), capOf(flow.producer(source)));
+            // An activation is fused away only if the range lies within its own.
+            const Node* producer = flow.producer(source);
+            const double cap = producer != nullptr ? capOf(*producer).value_or(HUGE_VAL) : HUGE_VAL;
+            Learnable& range = m_learnables[entry->second] =
+                Learnable::ofRange(m_prepared.scaleOf(source).range(), cap);
             range.unit = m_prepared.fixedRanges.contains(source) ? at::Tensor() : range.unit;
         }
         return std::vector<NamedArgument>{{"self", Argument::tensor(input)},

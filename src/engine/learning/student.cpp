@@ -24,7 +24,7 @@ Student::Student(const Model& model, Learnables learnables, bool inBfloat16)
         }
     }
     m_affected = valuesAffectedBy(m_model.graph, learned);
-    const std::vector<size_t> starts = findBlocks(m_model, learned);
+    const std::vector<size_t> starts = findBlocks(m_model.graph, m_affected);
     for (size_t i = 0; i + 1 < starts.size(); ++i) {
         Block& block = m_blocks.emplace_back(Segment(m_model, starts[i], starts[i + 1]));
         for (const std::string& weight : block.segment.weights()) {

@@ -1,8 +1,8 @@
 #include "engine/passes/channels_first.h"
 
 #include "engine/passes/rewriting.h"
-
 #include "engine/runtime/operators.h"
+
 #include <algorithm>
 #include <numeric>
 

@@ -1,12 +1,12 @@
 #include "engine/pipeline/calibrate.h"
 
 #include "engine/algorithms/output_ranges.h"
+#include "engine/algorithms/pruning/importance_pruning.h"
 #include "engine/algorithms/refinement.h"
+#include "engine/algorithms/scale_search/scale_search.h"
 #include "engine/core/digest.h"
 #include "engine/core/error.h"
 
-#include "engine/algorithms/pruning/importance_pruning.h"
-#include "engine/algorithms/scale_search/scale_search.h"
 #include <nlohmann/json.hpp>
 
 namespace bitpress {
@@ -65,6 +65,9 @@ std::shared_ptr<const Calibration> completeStatistics(const SourceModel& sourceM
     if (!earlier) {
         earlier = std::make_shared<Calibration>();
     }
+    if (!plan.needsStatistics() && !plan.needsInputScales()) {
+        return earlier;
+    }
     const std::string fingerprint = calibrationFingerprint(sourceModel, plan, samples);
     if (plan.needsStatistics() &&
         (earlier->fingerprint != fingerprint || earlier->statistics.samples == 0)) {
@@ -76,12 +79,13 @@ std::shared_ptr<const Calibration> completeStatistics(const SourceModel& sourceM
             findOutputRanges(sourceModel.normalized, plan, earlier->statistics, samples, job);
         earlier = ranged;
     }
-    if (plan.needsPivots() && !samples.empty() &&
-        (!earlier->statistics.pivots || earlier->fingerprint != fingerprint)) {
+    if (plan.needsInputScales() && !samples.empty() &&
+        (!earlier->statistics.inputScales.contains(plan.int4Form()) ||
+         earlier->fingerprint != fingerprint)) {
         auto measured = earlier->fingerprint == fingerprint
                             ? std::make_shared<Calibration>(*earlier)
                             : std::make_shared<Calibration>(fingerprint);
-        measured->statistics.pivots = findPivots(
+        measured->statistics.inputScales[plan.int4Form()] = findInputScales(
             measured->statistics.pruned(sourceModel.normalized, plan, job), plan, samples, job);
         earlier = measured;
     }

@@ -6,12 +6,12 @@
 #include "engine/export/summary.h"
 #include "engine/pipeline/detection_heads.h"
 #include "engine/pipeline/export_attempt.h"
+#include "engine/pipeline/import_check.h"
 #include "engine/pipeline/metric_trial.h"
 #include "engine/pipeline/tuning.h"
 #include "engine/plan/data_free.h"
 #include "engine/plan/plan_notices.h"
 
-#include "engine/pipeline/import_check.h"
 #include <algorithm>
 
 namespace bitpress {
@@ -31,8 +31,7 @@ public:
 
     Report run(std::shared_ptr<const Calibration> earlier)
     {
-        Job quiet = m_job; // only the last attempt's notices are reported
-        quiet.onNotice = nullptr;
+        const Job quiet = m_job.withoutNotices(); // only the last attempt's are reported
         std::optional<Plan> plan = m_first;
         if (m_first.recipe.tune && m_first.learns() && !m_setting.heldOut.empty()) {
             m_calibration = std::move(earlier);
@@ -136,10 +135,10 @@ private:
             startTuner();
         } else if (plan.learns()) {
             m_start.notices.push_back(
-                {Notice::Level::Note, msg("After learning, the model was still over the budget, "
-                                          "with %1. So more layers are "
-                                          "raised, and it learns again in half the time.")
-                                          .with(report.verdict->loss->text())});
+                {Notice::Level::Note,
+                 msg("After learning, the model was still over the budget, "
+                     "with %1. So more layers are raised, and it learns again.")
+                     .with(report.verdict->loss->text())});
             m_job.tell(m_start.notices.back());
         }
         return outcome == Outcome::Lost ? m_tuner->afterLoss(report.verdict->loss->amount.value)

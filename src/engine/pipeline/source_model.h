@@ -3,8 +3,8 @@
 #include "engine/checkpoint/checkpoint.h"
 #include "engine/data/dataset.h"
 #include "engine/plan/plan.h"
-
 #include "engine/runtime/runner.h"
+
 #include <memory>
 
 namespace bitpress {

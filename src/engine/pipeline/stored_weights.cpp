@@ -2,8 +2,8 @@
 
 #include "engine/core/error.h"
 #include "engine/formats/pt2/archive.h"
-
 #include "engine/importers/onnx/onnx_importer.h"
+
 #include <algorithm>
 #include <cmath>
 

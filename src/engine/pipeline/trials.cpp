@@ -3,12 +3,12 @@
 #include "engine/algorithms/adaround/adaround.h"
 #include "engine/algorithms/refinement.h"
 #include "engine/conversion/convert.h"
+#include "engine/core/digest.h"
 #include "engine/plan/plan.h"
+#include "engine/runtime/compute.h"
 #include "engine/runtime/deployment.h"
 #include "engine/runtime/interpreter.h"
 
-#include "engine/core/digest.h"
-#include "engine/runtime/compute.h"
 #include <algorithm>
 #include <utility>
 
@@ -18,17 +18,18 @@ namespace {
 constexpr int64_t mostReferenceBytes = int64_t{1} << 30;
 constexpr int64_t mostSamples = 2048;
 
-Job withoutNotices(Job job)
+std::string checksumOf(const Tensor& weight)
 {
-    job.onNotice = nullptr;
-    return job;
+    const Tensor dense = weight.contiguous();
+    return std::to_string(std::hash<std::string_view>()(dense.extent().view()));
 }
 
 } // namespace
 
 Trials::Trials(const SourceModel& sourceModel, const Plan& base, Samples calibration,
                const Samples& judging, std::shared_ptr<const Calibration> earlier, const Job& job)
-    : m_sourceModel(sourceModel), m_job(withoutNotices(job)), m_calibration(std::move(calibration)),
+    : m_sourceModel(sourceModel), m_job(job.withoutNotices()),
+      m_calibration(std::move(calibration)),
       m_batchSize(std::min(base.recipe.batchSize, base.capabilities().largestBatch)),
       m_last(earlier ? std::move(earlier) : std::make_shared<Calibration>())
 {
@@ -60,19 +61,22 @@ Prepared Trials::prepareAndRefine(const Plan& plan)
     m_last = completeStatistics(m_sourceModel, plan, m_calibration, m_job, m_last);
     Prepared prepared = prepare(m_sourceModel.normalized, plan, m_last->statistics, m_job);
     const std::string wanted = refinementFingerprint(m_sourceModel, plan, m_calibration);
-    // A layer's GPTQ result is independent of other layers' schemes unless smoothing rescales it.
+    // Other layers' schemes affect a layer's GPTQ result only by rescaling its weight.
     std::map<std::string, decltype(m_rounded)::key_type> keys;
     RefinedLayers known;
     if (plan.needsRefinement() && !plan.learns() && !plan.recipe.repairs.contains(adaRound())) {
-        std::string setting = plan.preparationKey() + (plan.needsPivots() ? "scaled" : "");
+        std::string setting = plan.preparationKey();
         for (const Algorithm* repair : plan.recipe.repairs) {
             setting += repair->info().name;
         }
         setting = sha256(setting);
+        const auto nodes = prepared.model.graph.nodesById();
         for (const PlannedLayer& planned : plan.layers) {
             const std::string& id = planned.layer.node;
             if (planned.hasRoundedProduct() && !prepared.rescaledLayers.contains(id)) {
-                keys[id] = {id, planned.scheme, plan.targetOf(planned)->groupSize, setting};
+                const Weight* weight = prepared.model.findWeight(nodes.at(id)->valueOf("weight"));
+                keys[id] = {id, planned.scheme, plan.targetOf(planned)->groupSize,
+                            setting + checksumOf(weight->tensor)};
                 if (m_rounded.contains(keys[id])) {
                     known[id] = m_rounded.at(keys[id]);
                 }
@@ -100,6 +104,13 @@ std::shared_ptr<const Calibration> Trials::calibrationFor(const Plan& plan)
         prepareAndRefine(plan);
     }
     return m_last;
+}
+
+fs::path Trials::write(const Model& converted, const Plan& plan, const ScratchFolder& folder) const
+{
+    const fs::path file = folder.path() / plan.artifactName();
+    plan.backend->write(converted, m_judging.inputSpec().card, plan, file, m_job);
+    return file;
 }
 
 Trial Trials::judge(Runner& runner) const
@@ -134,9 +145,7 @@ double Trials::speedupOn(int threads, const Plan& plan)
 {
     const Prepared prepared = prepareAndRefine(plan);
     const ScratchFolder folder;
-    const fs::path file = folder.path() / plan.artifactName();
-    plan.backend->write(convert(prepared, plan, m_last->refinement, m_job),
-                        m_judging.inputSpec().card, plan, file, m_job);
+    const fs::path file = write(convert(prepared, plan, m_last->refinement, m_job), plan, folder);
     const ThreadCountScope scope(threads);
     return speedupOf(*plan.backend->load(file, m_job).runner, plan);
 }
@@ -146,12 +155,10 @@ Trial Trials::measure(const Plan& plan, Extent extent)
     const bool timed = extent == Extent::Speed;
     const Prepared prepared = prepareAndRefine(plan);
     const Model converted = convert(prepared, plan, m_last->refinement, m_job);
-    const ModelCard& card = m_judging.inputSpec().card;
     Trial trial;
     if (timed || plan.capabilities().fasterThanSimulation) {
         const ScratchFolder folder;
-        const fs::path file = folder.path() / plan.artifactName();
-        plan.backend->write(converted, card, plan, file, m_job);
+        const fs::path file = write(converted, plan, folder);
         const Deployment deployed = plan.backend->load(file, m_job);
         trial = judge(*deployed.runner);
         trial.sizeBytes = sizeOfArtifact(file);
@@ -159,6 +166,7 @@ Trial Trials::measure(const Plan& plan, Extent extent)
     } else {
         Interpreter simulation(converted, Kernels::Fastest);
         trial = judge(simulation);
+        const ModelCard& card = m_judging.inputSpec().card;
         trial.sizeBytes =
             extent == Extent::Size ? plan.backend->sizeOf(converted, card, plan, m_job) : 0;
     }

@@ -55,6 +55,8 @@ private:
 
     /// Leaves the plan's calibration in `m_last`.
     Prepared prepareAndRefine(const Plan& plan);
+    /// Writes the plan's model into `folder`, and returns the file.
+    fs::path write(const Model& converted, const Plan& plan, const ScratchFolder& folder) const;
     Trial judge(Runner& runner) const;
     double speedupOf(Runner& runner, const Plan& plan);
 

@@ -1,14 +1,14 @@
 #include "engine/pipeline/tuning.h"
 
 #include "engine/algorithms/adaround/adaround.h"
+#include "engine/algorithms/channel_padding/channel_padding.h"
 #include "engine/algorithms/equalization/equalization.h"
 #include "engine/algorithms/equalization/gates.h"
 #include "engine/algorithms/gptq/gptq.h"
-#include "engine/core/error.h"
-
-#include "engine/algorithms/channel_padding/channel_padding.h"
 #include "engine/analysis/layer_costs.h"
+#include "engine/core/error.h"
 #include "engine/runtime/compute.h"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>

@@ -1,5 +1,6 @@
 #include "engine/plan/placement.h"
 
+#include "engine/graph/layer_settings.h"
 #include "engine/graph/layers.h"
 #include "engine/runtime/aliasing.h"
 
@@ -32,18 +33,6 @@ QuantizerRules rulesOf(Quantizer quantizer)
 {
     return {quantizer != Quantizer::X86Inductor, quantizer == Quantizer::X86Inductor,
             quantizer == Quantizer::Xnnpack, quantizer != Quantizer::Xnnpack};
-}
-
-/// Whether the activation clamps from 0, as ReLU and ReLU6 do, so that quantization implies it.
-bool isClippingActivation(const Node& node)
-{
-    const auto isZero = [&](const char* name) {
-        return node.find(name) != nullptr && node.find(name)->number() == 0;
-    };
-    const std::string op = node.op();
-    return op == "aten.relu" || op == "aten.relu6" ||
-           (op == "aten.hardtanh" && isZero("min_val")) ||
-           (op == "aten.clamp" && isZero("min") && node.reads().size() == 1);
 }
 
 /// The role of a node without weights; nothing if it cannot run on int8.
@@ -171,7 +160,7 @@ private:
             }
         }
         const Node* next = m_flow.soleReader(candidate.result);
-        if (candidate.role != Role::Keeping && next != nullptr && isClippingActivation(*next)) {
+        if (candidate.role != Role::Keeping && next != nullptr && capOf(*next)) {
             candidate.result = next->result();
             candidate.endsInActivation = true;
         }

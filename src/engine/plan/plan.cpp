@@ -1,12 +1,12 @@
 #include "engine/plan/plan.h"
 
 #include "engine/core/error.h"
+#include "engine/graph/cache.h"
 #include "engine/plan/pruning.h"
 #include "engine/plan/treatments.h"
 
 #include <nlohmann/json.hpp>
 
-#include "engine/graph/cache.h"
 #include <algorithm>
 #include <cmath>
 #include <ranges>
@@ -189,11 +189,11 @@ double Plan::secondsToLearnQuantization() const
     return (recipe.timeBudget * 60) - secondsToLearnPruning();
 }
 
-bool Plan::needsPivots() const
+bool Plan::needsInputScales() const
 {
     const auto hasZeros = [](const PlannedLayer& planned) { return planned.pruning.zeroes; };
     return hasInt4() && !needsCalibration() && std::ranges::none_of(layers, hasZeros) &&
-           recipe.hasRepairThat(&AlgorithmInfo::needsPivots);
+           recipe.hasRepairThat(&AlgorithmInfo::needsInputScales);
 }
 
 bool Plan::prunesByImportance() const

@@ -96,11 +96,14 @@ struct Plan {
     /// The parts of the time budget, which the two share if there are both.
     double secondsToLearnQuantization() const;
     double secondsToLearnPruning() const;
-    /// Whether a repair needs `Statistics::pivots`, which takes a second pass.
-    bool needsPivots() const;
+    /// Whether a repair needs `Statistics::inputScales`, which takes a second pass.
+    bool needsInputScales() const;
     /// Whether ranges are chosen by their effect on the outputs, which takes a second pass.
     bool needsOutputRanges() const;
-    bool needsSamples() const { return needsStatistics() || needsRefinement() || needsPivots(); }
+    bool needsSamples() const
+    {
+        return needsStatistics() || needsRefinement() || needsInputScales();
+    }
     bool compressesAnything() const;
     bool hasInt4() const;
     Int4Form int4Form() const;

@@ -30,8 +30,8 @@ struct AlgorithmInfo {
     bool isForInt4 = false;
     /// Whether it takes part in `round` or `weighColumns`, and so needs each layer's Hessian.
     bool needsHessians = false;
-    /// See `Statistics::pivots`.
-    bool needsPivots = false;
+    /// See `Statistics::inputScales`.
+    bool needsInputScales = false;
     /// Makes int4 groups asymmetric, where the runtime allows that.
     bool addsZeroPoints = false;
     /// If it takes part in `learn`, its share of the time budget, relative to the others'.

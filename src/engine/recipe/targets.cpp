@@ -134,6 +134,15 @@ const Target* findTarget(const std::vector<Target>& targets, const std::string& 
     return nullptr;
 }
 
+bool isExcluded(const std::vector<Target>& targets, const std::string& modulePath,
+                const std::string& weightName)
+{
+    return findTarget(targets, modulePath, weightName) == nullptr &&
+           std::ranges::any_of(targets, [&](const Target& target) {
+               return pathIsWithin(modulePath, target.modulePath);
+           });
+}
+
 std::string ownerOf(const std::map<std::string, Tick>& ticks, const std::string& modulePath)
 {
     std::string owner = modulePath;

@@ -18,6 +18,10 @@ void validateTargets(const std::vector<Target>& targets, const ModuleTree& tree,
 const Target* findTarget(const std::vector<Target>& targets, const std::string& modulePath,
                          const std::string& weightName = {});
 
+/// Whether a target's `exclude` names it, as opposed to its lying beside all targets.
+bool isExcluded(const std::vector<Target>& targets, const std::string& modulePath,
+                const std::string& weightName = {});
+
 /// The selection state of a module that directly owns quantizable layers.
 struct Tick {
     bool ticked = false;

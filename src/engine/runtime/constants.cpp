@@ -1,11 +1,11 @@
 #include "engine/runtime/constants.h"
 
+#include "engine/graph/kept_nodes.h"
 #include "engine/runtime/aliasing.h"
 #include "engine/runtime/aten.h"
 #include "engine/runtime/operators.h"
 #include "engine/runtime/program.h"
 
-#include "engine/graph/kept_nodes.h"
 #include <algorithm>
 
 namespace bitpress {

@@ -5,9 +5,9 @@
 #include "engine/runtime/aliasing.h"
 #include "engine/runtime/kernel.h"
 #include "engine/runtime/operators.h"
+#include "engine/runtime/segment.h"
 #include "engine/runtime/winograd.h"
 
-#include "engine/runtime/segment.h"
 #include <algorithm>
 
 namespace bitpress {

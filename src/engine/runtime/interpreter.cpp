@@ -7,12 +7,12 @@
 #include "engine/runtime/compute.h"
 #include "engine/runtime/decoder.h"
 #include "engine/runtime/fast_convolutions.h"
+#include "engine/runtime/fast_products.h"
 #include "engine/runtime/operators.h"
 #include "engine/runtime/packed_layers.h"
 #include "engine/runtime/program.h"
 #include "engine/runtime/step_graphs.h"
 
-#include "engine/runtime/fast_products.h"
 #include <ATen/Parallel.h>
 #include <c10/core/GradMode.h>
 

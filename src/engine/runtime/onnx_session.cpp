@@ -7,11 +7,11 @@
 #include "engine/core/text.h"
 #include "engine/formats/onnx_file.h"
 #include "engine/formats/onnx_references.h"
+#include "engine/runtime/compute.h"
 #include "engine/runtime/onnx_values.h"
 #include "engine/runtime/repeatable_noise.h"
 #include "engine/runtime/state.h"
 
-#include "engine/runtime/compute.h"
 #include <nlohmann/json.hpp>
 #include <sstream>
 

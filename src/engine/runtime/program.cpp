@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "engine/graph/kept_nodes.h"
 #include "engine/graph/qdq.h"
 #include "engine/runtime/aliasing.h"
 #include "engine/runtime/aten.h"
@@ -10,7 +11,6 @@
 
 #include <ATen/CPUGeneratorImpl.h>
 
-#include "engine/graph/kept_nodes.h"
 #include <algorithm>
 #include <array>
 

@@ -5,10 +5,10 @@
 #include "ui/panels/summary_panel.h"
 #include "ui/plots/accuracy_plot.h"
 #include "ui/plots/layer_error_plot.h"
+#include "ui/plots/learning_plot.h"
 #include "ui/plots/pareto_plot.h"
 #include "ui/plots/ranking_plot.h"
 
-#include "ui/plots/learning_plot.h"
 #include <QSplitter>
 #include <QTabBar>
 #include <QTabWidget>

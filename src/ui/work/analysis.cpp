@@ -80,8 +80,7 @@ void Analysis::search(const Goal& goal)
             };
             // The winner is exported only to confirm it; the user exports the real bundle later.
             const ScratchFolder scratch;
-            Job quiet = context.job;
-            quiet.onNotice = nullptr;
+            const Job quiet = context.job.withoutNotices();
             try {
                 result = bitpress::search(*sourceModel, *plan, choice, goal,
                                           {{scratch.path() / "winner"}}, quiet,

@@ -1,8 +1,8 @@
 #include "engine/algorithms/equalization/gates.h"
 
 #include "engine/graph/emitter.h"
-
 #include "engine/graph/qdq.h"
+
 #include <algorithm>
 #include <cmath>
 

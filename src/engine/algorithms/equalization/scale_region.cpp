@@ -1,6 +1,7 @@
 #include "engine/algorithms/equalization/scale_region.h"
 
 #include "engine/algorithms/equalization/gates.h"
+#include "engine/graph/layer_settings.h"
 #include "engine/plan/treatments.h"
 
 #include <algorithm>
@@ -8,17 +9,6 @@
 
 namespace bitpress {
 namespace {
-
-std::optional<double> capOf(const Node& node)
-{
-    if (node.op() == "aten.relu6") {
-        return 6;
-    }
-    if (node.op() == "aten.hardtanh" && node.number("min_val", -1) == 0) {
-        return node.number("max_val", 1);
-    }
-    return std::nullopt;
-}
 
 class Explorer {
 public:
@@ -126,8 +116,8 @@ private:
         if (m_passesGates && isSelfGated(node)) {
             m_region.isGated = true;
             m_region.selfGated.insert(&node);
-        } else if (const std::optional<double> cap = capOf(node)) {
-            m_region.caps[node.result()] = *cap;
+        } else if (const double cap = capOf(node).value_or(HUGE_VAL); cap < HUGE_VAL) {
+            m_region.caps[node.result()] = cap;
         } else if (!isSum && !elementwise.contains(node.op()) &&
                    (m_channelsLast || !(poolsEachMap(node) || isSqueeze(node)))) {
             return false;

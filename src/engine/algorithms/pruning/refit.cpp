@@ -47,8 +47,7 @@ Model withChannelsRefitted(const Model& whole, const ChannelGroups& found,
             }
         }
     }
-    Job quiet = job; // the streams' notes are about repairs
-    quiet.onNotice = nullptr;
+    const Job quiet = job.withoutNotices(); // the streams' notes are about repairs
     LayerStream before(whole, samples, extent, quiet);
     LayerStream after(model, samples, extent, quiet);
     Stage stage(job, msg("Refitting the layers"), std::ssize(layers), 0, Progress::Unit::Steps);

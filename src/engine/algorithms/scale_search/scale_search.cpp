@@ -4,10 +4,9 @@
 #include "engine/conversion/prepared.h"
 #include "engine/conversion/rounding.h"
 #include "engine/conversion/weight_grid.h"
+#include "engine/graph/qdq.h"
 #include "engine/passes/channel_chain.h"
 #include "engine/passes/channel_scaling.h"
-
-#include "engine/graph/qdq.h"
 #include "engine/runtime/aten.h"
 
 namespace bitpress {
@@ -61,15 +60,20 @@ std::vector<std::string> writersOf(const std::string& value, const Model& model,
     return {};
 }
 
-/// By value, in graph order. It does not depend on the schemes, so that plans can share roundings.
-std::vector<std::pair<std::string, Scalable>> scalableInputs(const Model& model, const Plan& plan)
+/// By value, in graph order. A norm that lies beside the targets goes with the layers that read it.
+std::vector<std::pair<std::string, Scalable>>
+scalableInputs(const Model& model, const std::vector<Target>& targets = {Target()})
 {
     const DataFlow flow(model.graph);
     const auto isOwn = [&](const std::string& value) {
-        return isPrivateWeight(model, flow, value) &&
-               model.findWeight(value)->tensor.dtype() == DType::Float32 &&
-               findTarget(plan.recipe.targets, flow.soleReader(value)->modulePath(),
-                          model.findWeight(value)->name) != nullptr;
+        const Weight* weight = model.findWeight(value);
+        if (!isPrivateWeight(model, flow, value) || weight->tensor.dtype() != DType::Float32) {
+            return false;
+        }
+        const Node& user = *flow.soleReader(value);
+        return layerKindOf(user) == LayerKind::Other
+                   ? !isExcluded(targets, user.modulePath(), weight->name)
+                   : findTarget(targets, user.modulePath(), weight->name) != nullptr;
     };
     std::vector<std::pair<std::string, Scalable>> found;
     for (const Node& node : model.graph.nodes) {
@@ -147,40 +151,24 @@ public:
                .title = msg("Scale search"),
                .purpose = msg("Gives finer int4 steps to the input channels that matter most."),
                .isSlow = true,
-               .needsPivots = true})
+               .needsInputScales = true})
     {
     }
 
     void rewriteFromWeights(Prepared& prepared, const Plan& plan) const override
     {
-        if (!plan.needsPivots()) {
+        if (prepared.inputScales.empty()) {
             return;
         }
         Model& model = prepared.model;
-        const WeightGrid grid{.form = WeightForm::Int4,
-                              .limit = qdq::int4Offset - 1,
-                              .groupSize = Target().groupSize,
-                              .int4Form = plan.int4Form()};
         const auto stored = [&](const std::string& value) {
             return model.findWeight(value)->tensor;
         };
-        for (const auto& [value, scalable] : scalableInputs(model, plan)) {
-            std::vector<at::Tensor> weights;
-            weights.reserve(scalable.readers.size());
-            for (const Node* reader : scalable.readers) {
-                weights.push_back(toAten(stored(reader->valueOf("weight"))));
-            }
-            const auto pivots = prepared.pivots.find(value);
-            const bool isFinite = std::ranges::all_of(weights, [](const at::Tensor& weight) {
-                return weight.sum().isfinite().item().toBool();
-            });
-            const std::vector<float> scales =
-                pivots != prepared.pivots.end() && isFinite
-                    ? bestScales(weights, toAten(pivots->second), grid)
-                    : std::vector<float>();
-            if (scales.empty()) {
+        for (const auto& [value, scalable] : scalableInputs(model, plan.recipe.targets)) {
+            if (!prepared.inputScales.contains(value)) {
                 continue;
             }
+            const std::vector<float>& scales = prepared.inputScales.at(value);
             for (const Node* reader : scalable.readers) {
                 const std::string weight = reader->valueOf("weight");
                 replaceWeight(model, weight, withInputChannelsScaled(stored(weight), scales));
@@ -202,33 +190,43 @@ const Algorithm* scaleSearch()
     return &instance;
 }
 
-std::map<std::string, Tensor> findPivots(const Model& model, const Plan& plan,
-                                         const Samples& samples, const Job& job)
+InputScales findInputScales(const Model& pruned, const Plan& plan, const Samples& samples,
+                            const Job& job)
 {
-    std::map<std::string, Tensor> pivots;
-    const auto inputs = scalableInputs(model, plan);
+    const Model model = withFolds(pruned, plan.foldable, job);
+    auto inputs = scalableInputs(model);
     if (inputs.empty()) {
-        return pivots;
+        return {};
     }
-    std::map<const Node*, std::string> firstReaders; // in graph order
-    for (const auto& [value, scalable] : inputs) {
-        firstReaders[scalable.readers[0]] = value;
-    }
-    Job quiet = job; // GPTQ notes the same limits
-    quiet.onNotice = nullptr;
+    std::ranges::sort(inputs, {}, [](const auto& input) { return input.second.readers[0]; });
+    const WeightGrid grid{.form = WeightForm::Int4,
+                          .limit = qdq::int4Offset - 1,
+                          .groupSize = Target().groupSize,
+                          .int4Form = plan.int4Form()};
+    const Job quiet = job.withoutNotices(); // GPTQ notes the same limits
     LayerStream stream(model, samples, {plan.recipe.batchSize}, quiet);
     Stage stage(job, msg("Measuring the layers' inputs"), std::ssize(inputs), 0,
                 Progress::Unit::Steps);
-    for (const auto& [reader, value] : firstReaders) {
-        LayerMoments moments(1, model.findWeight(reader->valueOf("weight"))->tensor.shape()[1],
-                             false);
-        stream.gather(*reader, moments, job);
-        if (const std::optional<Tensor> hessian = moments.hessian()) {
-            pivots[value] = pivotsOf(*hessian).reshaped({hessian->shape()[1]});
+    InputScales found;
+    for (const auto& [value, scalable] : inputs) {
+        std::vector<at::Tensor> weights;
+        weights.reserve(scalable.readers.size());
+        for (const Node* reader : scalable.readers) {
+            weights.push_back(toAten(model.findWeight(reader->valueOf("weight"))->tensor));
+        }
+        LayerMoments moments(1, weights[0].size(1), false);
+        stream.gather(*scalable.readers[0], moments, job);
+        const std::optional<Tensor> hessian = moments.hessian();
+        const auto isFinite = [](const at::Tensor& weight) {
+            return weight.sum().isfinite().item().toBool();
+        };
+        if (hessian && std::ranges::all_of(weights, isFinite)) {
+            found[value] = bestScales(weights, toAten(pivotsOf(*hessian)).flatten(), grid);
         }
         stage.advance(1);
     }
-    return pivots;
+    std::erase_if(found, [](const auto& entry) { return entry.second.empty(); });
+    return found;
 }
 
 } // namespace bitpress

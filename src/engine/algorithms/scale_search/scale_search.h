@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/data/samples.h"
-#include "engine/plan/plan.h"
+#include "engine/calibration/statistics.h"
 
 namespace bitpress {
 
@@ -10,8 +9,8 @@ namespace bitpress {
 /// them.
 const Algorithm* scaleSearch();
 
-/// `Statistics::pivots` for the inputs that it can scale. `model` is pruned.
-std::map<std::string, Tensor> findPivots(const Model& model, const Plan& plan,
-                                         const Samples& samples, const Job& job);
+/// For the inputs that gain by it, in any target. `pruned` is the model before folding.
+InputScales findInputScales(const Model& pruned, const Plan& plan, const Samples& samples,
+                            const Job& job);
 
 } // namespace bitpress

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/backends/onnx/onnx_graph.h"
-
 #include "engine/graph/trail.h"
+
 #include <deque>
 #include <functional>
 #include <limits>

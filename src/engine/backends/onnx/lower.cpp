@@ -1,13 +1,13 @@
 #include "engine/backends/onnx/complex_pairs.h"
 #include "engine/backends/onnx/translator.h"
 #include "engine/core/error.h"
+#include "engine/graph/cache.h"
 #include "engine/graph/noise.h"
 #include "engine/passes/decompose.h"
 #include "engine/passes/functionalize.h"
 #include "engine/passes/guard_checks.h"
 #include "engine/runtime/state.h"
 
-#include "engine/graph/cache.h"
 #include <algorithm>
 #include <format>
 #include <ranges>

@@ -4,11 +4,11 @@
 #include "engine/core/installation.h"
 #include "engine/core/text.h"
 #include "engine/formats/onnx_file.h"
+#include "engine/formats/onnx_nodes.h"
 
 #include <onnx/checker.h>
 #include <onnx/onnx_pb.h>
 
-#include "engine/formats/onnx_nodes.h"
 #include <algorithm>
 #include <array>
 

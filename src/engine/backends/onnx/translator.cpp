@@ -3,8 +3,8 @@
 #include "engine/backends/onnx/batch_axes.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
-
 #include "engine/graph/kept_nodes.h"
+
 #include <algorithm>
 #include <ranges>
 

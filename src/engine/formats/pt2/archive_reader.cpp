@@ -9,8 +9,8 @@
 #include "engine/formats/pt2/inert_text.h"
 #include "engine/formats/pt2/schema.h"
 #include "engine/formats/zip.h"
-
 #include "engine/graph/cache.h"
+
 #include <nlohmann/json.hpp>
 
 namespace bitpress {

@@ -1,11 +1,11 @@
 #include "engine/importers/onnx/free_axes.h"
 
+#include "engine/core/deadline.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/formats/onnx_file.h"
 #include "engine/runtime/onnx_session.h"
 
-#include "engine/core/deadline.h"
 #include <algorithm>
 
 namespace bitpress::importing {

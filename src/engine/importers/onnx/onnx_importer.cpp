@@ -1,9 +1,13 @@
 #include "engine/importers/onnx/onnx_importer.h"
 
+#include "engine/checkpoint/checkpoint.h"
+#include "engine/core/text.h"
 #include "engine/formats/damage.h"
 #include "engine/formats/onnx_nodes.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/graph/cache.h"
+#include "engine/graph/kept_nodes.h"
+#include "engine/importers/onnx/free_axes.h"
 #include "engine/importers/onnx/onnx_card.h"
 #include "engine/importers/onnx/ports.h"
 #include "engine/passes/channels_first.h"
@@ -11,10 +15,6 @@
 #include "engine/runtime/onnx_session.h"
 #include "engine/runtime/operators.h"
 
-#include "engine/checkpoint/checkpoint.h"
-#include "engine/core/text.h"
-#include "engine/graph/kept_nodes.h"
-#include "engine/importers/onnx/free_axes.h"
 #include <algorithm>
 
 namespace bitpress {

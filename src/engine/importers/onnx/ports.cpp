@@ -4,8 +4,8 @@
 #include "engine/core/text.h"
 #include "engine/formats/damage.h"
 #include "engine/formats/onnx_file.h"
-
 #include "engine/importers/onnx/free_axes.h"
+
 #include <algorithm>
 
 namespace bitpress::importing {

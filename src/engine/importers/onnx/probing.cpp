@@ -1,9 +1,9 @@
 #include "engine/importers/onnx/probing.h"
 
+#include "engine/core/deadline.h"
 #include "engine/formats/onnx_file.h"
 #include "engine/runtime/onnx_parts.h"
 
-#include "engine/core/deadline.h"
 #include <algorithm>
 
 namespace bitpress::importing {

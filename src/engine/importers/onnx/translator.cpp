@@ -7,9 +7,9 @@
 #include "engine/formats/onnx_scopes.h"
 #include "engine/graph/kept_nodes.h"
 #include "engine/importers/onnx/call.h"
+#include "engine/importers/onnx/probing.h"
 #include "engine/runtime/onnx_parts.h"
 
-#include "engine/importers/onnx/probing.h"
 #include <algorithm>
 #include <ranges>
 

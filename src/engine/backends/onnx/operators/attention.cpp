@@ -1,8 +1,8 @@
 // Scaled dot-product attention: ONNX Runtime's fused kernel, or standard operators.
 
 #include "engine/backends/onnx/builder.h"
-
 #include "engine/graph/cache.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>

@@ -1,9 +1,9 @@
 // The operators that ONNX Runtime's optimizers fuse, taken apart again so that their layers can be
 // quantized.
 
+#include "engine/formats/onnx_nodes.h"
 #include "engine/importers/onnx/call.h"
 
-#include "engine/formats/onnx_nodes.h"
 #include <algorithm>
 #include <numeric>
 #include <ranges>

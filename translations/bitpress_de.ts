@@ -7627,10 +7627,6 @@ Fehler %2%, SQNR %3 dB</translation>
 <context>
     <name>bitpress::ui::TimeBudgetBox</name>
     <message>
-        <source>no learning</source>
-        <translation>kein Lernen</translation>
-    </message>
-    <message>
         <source> min</source>
         <translation> Min.</translation>
     </message>
@@ -7639,8 +7635,8 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>Zeitbudget</translation>
     </message>
     <message>
-        <source>The most time that learning from the float model may take. Calibration and verification come on top.</source>
-        <translation>Die längste Zeit, die das Lernen vom Float-Modell dauern darf. Kalibrierung und Prüfung kommen hinzu.</translation>
+        <source>The most time that learning from the float model may take. Calibration and verification come on top. 0 switches learning off.</source>
+        <translation>So lange darf das Lernen vom Float-Modell höchstens dauern. Kalibrierung und Prüfung kommen hinzu. 0 schaltet das Lernen ab.</translation>
     </message>
 </context>
 <context>

@@ -7596,10 +7596,6 @@ Error %2%, SQNR %3 dB</source>
 <context>
     <name>bitpress::ui::TimeBudgetBox</name>
     <message>
-        <source>no learning</source>
-        <translation>不学习</translation>
-    </message>
-    <message>
         <source> min</source>
         <translation> 分钟</translation>
     </message>
@@ -7608,8 +7604,8 @@ Error %2%, SQNR %3 dB</source>
         <translation>时间预算</translation>
     </message>
     <message>
-        <source>The most time that learning from the float model may take. Calibration and verification come on top.</source>
-        <translation>向浮点模型学习最多可用的时间。校准和验证另计。</translation>
+        <source>The most time that learning from the float model may take. Calibration and verification come on top. 0 switches learning off.</source>
+        <translation>向浮点模型学习最多可用的时间。校准和验证另计。0 表示不学习。</translation>
     </message>
 </context>
 <context>

@@ -44,6 +44,11 @@ RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
         choice->setMinimumWidth(fontMetrics().averageCharWidth() * 12);
     }
 
+    // Their longest values are rare, and the room is needed for the preset's name.
+    for (QDoubleSpinBox* box : {m_budget, m_time}) {
+        box->setFixedWidth(box->sizeHint().width() - (2 * fontMetrics().horizontalAdvance(u'0')));
+    }
+
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(8, 0, 8, 0);
     for (const auto& [text, choice] : std::initializer_list<std::pair<QString, QWidget*>>{

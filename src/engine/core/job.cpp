@@ -20,12 +20,14 @@ bool addOnce(std::vector<Notice>& notices, const Notice& notice)
 
 Message Progress::amount() const
 {
-    const Message count =
-        unit == Unit::Bytes
-            ? msg("%1 of %2").with(formatBytes(done), formatBytes(total))
-            : (unit == Unit::Samples ? msg("%1 of %2 samples", "%1 of %2 sample", total)
-                                     : msg("%1 of %2"))
-                  .with(done, total);
+    Message count = msg("%1 of %2").with(done, total);
+    if (unit == Unit::Samples) {
+        count = msg("%1 of %2 samples", "%1 of %2 sample", total).with(done, total);
+    } else if (unit == Unit::Bytes) {
+        count = msg("%1 of %2").with(formatBytes(done), formatBytes(total));
+    } else if (unit == Unit::Share) {
+        count = msg("%1%").with(100 * done / std::max<int64_t>(total, 1));
+    }
     const double seconds = std::ceil(secondsLeft.value_or(0));
     if (seconds > 90) {
         return msg("%1, %2 min left").with(count, std::llround(seconds / 60));

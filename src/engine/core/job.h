@@ -13,7 +13,8 @@
 namespace bitpress {
 
 struct Progress {
-    enum class Unit { Samples, Bytes, Steps };
+    /// `Share` is shown in percent.
+    enum class Unit { Samples, Bytes, Steps, Share };
 
     Message stage;
     int64_t done = 0;

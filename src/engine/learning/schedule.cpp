@@ -19,7 +19,7 @@ int64_t ticksOf(double share)
 
 Schedule::Schedule(const Job& job, const Message& title, double seconds, double done)
     : m_job(job), m_seconds(seconds), m_doneBefore(done), m_done(done),
-      m_stage(job, title, ticksOf(1), ticksOf(done), Progress::Unit::Steps)
+      m_stage(job, title, ticksOf(1), ticksOf(done), Progress::Unit::Share)
 {
 }
 

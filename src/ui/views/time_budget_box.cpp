@@ -10,12 +10,12 @@ TimeBudgetBox::TimeBudgetBox(QWidget* parent) : QDoubleSpinBox(parent)
     setObjectName("timeBudget");
     setDecimals(1);
     setRange(0, largestTimeBudget);
-    setSpecialValueText(tr("no learning"));
     setSuffix(tr(" min"));
     setKeyboardTracking(false);
     setAccessibleName(tr("Time budget"));
-    setToolTip(plainToolTip(tr("The most time that learning from the float model may take. "
-                               "Calibration and verification come on top.")));
+    setToolTip(
+        plainToolTip(tr("The most time that learning from the float model may take. "
+                        "Calibration and verification come on top. 0 switches learning off.")));
 }
 
 } // namespace bitpress::ui

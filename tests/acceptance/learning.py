@@ -213,7 +213,8 @@ def check_learned_smollm(context):
 
 @torch.no_grad()
 def check_auto_round(context):
-    python = python_with("auto-round", "auto-round", shares_torch=True)
+    # It needs a fuller pyarrow than the build's, and pip installs one only in another version.
+    python = python_with("auto-round", "auto-round", "pyarrow!=25.0.0", shares_torch=True)
     file, start = context.scratch / "weights.pt", time.monotonic()
     command = [python, Path(__file__).with_name("auto_round_peer.py"), SMOLLM]
     subprocess.run([*command, context.data / "wikitext2/calibration.txt", file], check=True)

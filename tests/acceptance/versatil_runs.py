@@ -40,7 +40,7 @@ SMALL = {
     "policy.decoder.feedforward_dimension": 128,
     "policy.decoder.number_of_layers": 2,
 }
-# With SMALL alone, the deterministic policy learns nothing but the mean action.
+# With SMALL alone, a deterministic policy learns nothing but the mean action.
 GENTLE = {
     "training.optimizer.lr": 5e-4,
     "training.num_epochs": 60,
@@ -52,7 +52,7 @@ SYNTHETIC = "end_to_end_training_runs/synthetic"
 POLICIES = {
     "deterministic": (f"{SYNTHETIC}/bcat_conditional", GENTLE),
     "flow": (f"{SYNTHETIC}/act_flow", {"policy.algorithm.num_inference_steps": 4}),
-    "language": ("language_policy", {}),
+    "language": ("language_policy", GENTLE),
 }
 ADD_INSTRUCTIONS = """
 import sys, numpy, zarr

@@ -19,7 +19,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_ARCHITECTURE amd64)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.34)")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS fonts-noto-cjk)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-cjk, openssh-client")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA "${CMAKE_CURRENT_LIST_DIR}/linux/prerm")
 # Every dpkg that has this C library reads it, and it packs in a tenth of xz's time.
 set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)

@@ -1944,6 +1944,14 @@
         <source></source>
         <translation>PyTorch, kompiliert (.pt2)</translation>
     </message>
+    <message id="Compiling on the device with torch.compile">
+        <source></source>
+        <translation>Auf dem Gerät wird mit torch.compile kompiliert</translation>
+    </message>
+    <message id="The file cannot run on a device, because %1.">
+        <source></source>
+        <translation>Die Datei kann nicht auf einem Gerät laufen: %1.</translation>
+    </message>
     <message id="Bitpress does not compile a .pt2 with a cache">
         <source></source>
         <translation>Bitpress kompiliert keine .pt2 mit Cache</translation>
@@ -2209,6 +2217,10 @@
         <source></source>
         <translation>%1: im Mittel %2, maximal %3, SQNR %4 dB</translation>
     </message>
+    <message id="SQNR %1 dB on %2, and %3 dB on this machine">
+        <source></source>
+        <translation>SQNR %1 dB mit %2 und %3 dB auf diesem Rechner</translation>
+    </message>
     <message id="Size">
         <source></source>
         <translation>Größe</translation>
@@ -2240,6 +2252,18 @@
     <message id="%1 or newer">
         <source></source>
         <translation>%1 oder neuer</translation>
+    </message>
+    <message id="Device">
+        <source></source>
+        <translation>Gerät</translation>
+    </message>
+    <message id="The file is slower than the float model on the device.">
+        <source></source>
+        <translation>Auf dem Gerät ist die Datei langsamer als das Float-Modell.</translation>
+    </message>
+    <message id="On the device the file %1.">
+        <source></source>
+        <translation>Auf dem Gerät gilt: Die Datei %1.</translation>
     </message>
     <message id="The model is far worse than the float one: %1.">
         <source></source>
@@ -2797,6 +2821,14 @@
         <source></source>
         <translation>Kopieren oder exportieren Sie das Bundle erneut.</translation>
     </message>
+    <message id="The probe of %1 may hold your samples, so it is not sent to the device.">
+        <source></source>
+        <translation>Die Prüfdaten von %1 können Ihre Beispiele enthalten und werden daher nicht an das Gerät gesendet.</translation>
+    </message>
+    <message id="Agree to send samples there%s, or export the bundle again without keeping any.">
+        <source></source>
+        <translation>Erlauben Sie, Beispiele dorthin zu senden%s, oder exportieren Sie das Bundle erneut ohne Beispiele.</translation>
+    </message>
     <message id="Running the probe">
         <source></source>
         <translation>Test mit den Prüfdaten läuft</translation>
@@ -2853,6 +2885,10 @@
         <source></source>
         <translation>Die Zeit von %1 wird mit Batchgröße %2 statt %3 gemessen: Das Modell nimmt keinen solchen Batch an, oder es gibt zu wenige Beispiele.</translation>
     </message>
+    <message id="The times are the device&apos;s. Peak memory and the profiles are this machine&apos;s.">
+        <source></source>
+        <translation>Die Zeiten stammen vom Gerät, der Spitzenspeicher und die Profile von diesem Rechner.</translation>
+    </message>
     <message id="The outputs of %1 differ in number or shape from those of %2.">
         <source></source>
         <translation>Die Ausgaben von %1 weichen in Anzahl oder Form von denen von %2 ab.</translation>
@@ -2876,6 +2912,10 @@
     <message id="Only the first window is shown.">
         <source></source>
         <translation>Nur das erste Fenster wird gezeigt.</translation>
+    </message>
+    <message id="only a bundle or an ONNX file runs on a device">
+        <source></source>
+        <translation>auf einem Gerät läuft nur ein Bundle oder eine ONNX-Datei</translation>
     </message>
     <message id="The reference cannot be timed on %1, so the speed of a model on it includes the difference between the runtimes. %2">
         <source></source>
@@ -2933,6 +2973,14 @@
         <source></source>
         <translation>Geschriebene Datei wird evaluiert</translation>
     </message>
+    <message id="The file computes otherwise on the device: %1.">
+        <source></source>
+        <translation>Auf dem Gerät rechnet die Datei anders: %1.</translation>
+    </message>
+    <message id="Update the runtime there, or try another execution provider.">
+        <source></source>
+        <translation>Aktualisieren Sie dort die Laufzeitumgebung, oder wählen Sie einen anderen Execution Provider.</translation>
+    </message>
     <message id="The float model is not timed, to save memory. Give evaluation samples to have it timed too.">
         <source></source>
         <translation>Das Float-Modell wird nicht gemessen, um Speicher zu sparen. Geben Sie Bewertungsbeispiele an, damit auch es gemessen wird.</translation>
@@ -2940,6 +2988,14 @@
     <message id="Compiling the float model with torch.compile">
         <source></source>
         <translation>Float-Modell wird mit torch.compile kompiliert</translation>
+    </message>
+    <message id="The bundle is written, and verified on this machine only. %1">
+        <source></source>
+        <translation>Das Bundle ist geschrieben, aber nur auf diesem Rechner geprüft. %1</translation>
+    </message>
+    <message id="%1 &quot;verify&quot; and &quot;compare&quot; can then run the bundle there.">
+        <source></source>
+        <translation>%1 Danach können „verify“ und „compare“ das Bundle dort ausführen.</translation>
     </message>
     <message id="The first choice was over the budget, with %1, so it was tuned.">
         <source></source>
@@ -3056,6 +3112,14 @@
     <message id="it runs inside Python, with %1">
         <source></source>
         <translation>es läuft in Python, mit %1</translation>
+    </message>
+    <message id="Only a bundle or an ONNX file runs on a device, and %1 is neither.">
+        <source></source>
+        <translation>Auf einem Gerät läuft nur ein Bundle oder eine ONNX-Datei, und %1 ist keines von beiden.</translation>
+    </message>
+    <message id="Export it first, with the preset &quot;float&quot; to keep it as it is.">
+        <source></source>
+        <translation>Exportieren Sie es zuerst; mit der Voreinstellung „float“ bleibt es unverändert.</translation>
     </message>
     <message id="Evaluating">
         <source></source>
@@ -3371,9 +3435,21 @@
         <source></source>
         <translation>braucht einen C++-Compiler, etwa g++</translation>
     </message>
+    <message id="the device has failed">
+        <source></source>
+        <translation>das Gerät ist ausgefallen</translation>
+    </message>
     <message id="Importing packages">
         <source></source>
         <translation>Pakete werden importiert</translation>
+    </message>
+    <message id="%1 (%2) can run: %3.">
+        <source></source>
+        <translation>%1 (%2) kann ausführen: %3.</translation>
+    </message>
+    <message id="Timing on %1">
+        <source></source>
+        <translation>Zeitmessung auf %1</translation>
     </message>
     <message id="Downloading">
         <source></source>
@@ -3574,6 +3650,22 @@
     <message id="Check that it is whole, and not from a newer ExecuTorch.">
         <source></source>
         <translation>Prüfen Sie, ob sie vollständig ist und nicht von einem neueren ExecuTorch stammt.</translation>
+    </message>
+    <message id="Its runtime cannot load the file: %1">
+        <source></source>
+        <translation>Die dortige Laufzeitumgebung kann die Datei nicht laden: %1</translation>
+    </message>
+    <message id="Update the runtime there. The bundle&apos;s report says which release the file needs.">
+        <source></source>
+        <translation>Aktualisieren Sie dort die Laufzeitumgebung. Der Bericht des Bundles nennt die nötige Version.</translation>
+    </message>
+    <message id="The execution provider %1 does not start.">
+        <source></source>
+        <translation>Der Execution Provider %1 startet nicht.</translation>
+    </message>
+    <message id="Install the drivers and libraries that it needs, or name another.">
+        <source></source>
+        <translation>Installieren Sie die nötigen Treiber und Bibliotheken, oder nennen Sie einen anderen.</translation>
     </message>
     <message id="The installation failed: %1">
         <source></source>
@@ -3888,6 +3980,10 @@
             <numerusform>%1 Zeit gemessen über %2 Aufrufe bei Batchgröße %3, mit %4 Thread.</numerusform>
             <numerusform>%1 Zeit gemessen über %2 Aufrufe bei Batchgröße %3, mit %4 Threads.</numerusform>
         </translation>
+    </message>
+    <message id="%1 The device was %2.">
+        <source></source>
+        <translation>%1 Das Gerät war %2.</translation>
     </message>
     <message id="Where the time goes">
         <source></source>
@@ -5136,6 +5232,98 @@
         <source></source>
         <translation>es weniger als %1 Kalibrierbeispiele gibt</translation>
     </message>
+    <message id="%1 cannot run on a device.">
+        <source></source>
+        <translation>%1 kann nicht auf einem Gerät laufen.</translation>
+    </message>
+    <message id="Choose another format, or leave out the device.">
+        <source></source>
+        <translation>Wählen Sie ein anderes Format, oder lassen Sie das Gerät weg.</translation>
+    </message>
+    <message id="&quot;%1&quot; is not the address of a device.">
+        <source></source>
+        <translation>„%1“ ist keine Adresse eines Geräts.</translation>
+    </message>
+    <message id="Write ssh://HOST, or in full ssh://USER@HOST:PORT/PATH/OF/python?provider=NAME&amp;threads=N, with letters, digits, &quot;.&quot;, &quot;_&quot; and &quot;-&quot; in its names.">
+        <source></source>
+        <translation>Schreiben Sie ssh://HOST oder vollständig ssh://USER@HOST:PORT/PFAD/ZU/python?provider=NAME&amp;threads=N, mit Buchstaben, Ziffern, „.“, „_“ und „-“ in den Namen.</translation>
+    </message>
+    <message id="Install an OpenSSH client.">
+        <source></source>
+        <translation>Installieren Sie einen OpenSSH-Client.</translation>
+    </message>
+    <message id="Connecting to %1">
+        <source></source>
+        <translation>Verbindung zu %1 wird aufgebaut</translation>
+    </message>
+    <message id="The connection to %1 was lost. %2">
+        <source></source>
+        <translation>Die Verbindung zu %1 ist abgebrochen. %2</translation>
+    </message>
+    <message id="Check the network and the device, and try again.">
+        <source></source>
+        <translation>Prüfen Sie das Netz und das Gerät, und versuchen Sie es erneut.</translation>
+    </message>
+    <message id="Cannot connect to %1. %2">
+        <source></source>
+        <translation>Keine Verbindung zu %1. %2</translation>
+    </message>
+    <message id="Make sure that &quot;%1&quot; logs in without asking anything. Accept the host&apos;s key there once, and give your own key to ssh-add.">
+        <source></source>
+        <translation>Sorgen Sie dafür, dass „%1“ ohne Rückfrage anmeldet. Bestätigen Sie dabei einmal den Schlüssel des Hosts, und übergeben Sie Ihren eigenen an ssh-add.</translation>
+    </message>
+    <message id="The runtime on %1 has crashed: %2">
+        <source></source>
+        <translation>Die Laufzeitumgebung auf %1 ist abgestürzt: %2</translation>
+    </message>
+    <message id="Check that the device has memory to spare.">
+        <source></source>
+        <translation>Prüfen Sie, ob das Gerät genug freien Speicher hat.</translation>
+    </message>
+    <message id="%1 has no %2.">
+        <source></source>
+        <translation>Auf %1 gibt es kein %2.</translation>
+    </message>
+    <message id="Python does not start on %1: %2">
+        <source></source>
+        <translation>Python startet auf %1 nicht: %2</translation>
+    </message>
+    <message id="It needs Python 3.8 or newer. To choose one, end the address with its path, such as /~/venv/bin/python.">
+        <source></source>
+        <translation>Nötig ist Python 3.8 oder neuer. Um eines zu wählen, hängen Sie seinen Pfad an die Adresse an, etwa /~/venv/bin/python.</translation>
+    </message>
+    <message id="On %1: %2">
+        <source></source>
+        <translation>Auf %1: %2</translation>
+    </message>
+    <message id="%1 on %2 lacks the package %3.">
+        <source></source>
+        <translation>%1 auf %2 fehlt das Paket %3.</translation>
+    </message>
+    <message id="Install it there with &quot;%1 -m pip install %2&quot;, or end the address with the path of a Python that has it.">
+        <source></source>
+        <translation>Installieren Sie es dort mit „%1 -m pip install %2“, oder hängen Sie den Pfad eines Python, das es hat, an die Adresse an.</translation>
+    </message>
+    <message id="The runtime on %1 has no provider %2, only %3.">
+        <source></source>
+        <translation>Die Laufzeitumgebung auf %1 hat keinen Provider %2, nur %3.</translation>
+    </message>
+    <message id="Name one of those, or install a build that has it.">
+        <source></source>
+        <translation>Nennen Sie einen davon, oder installieren Sie eine Ausgabe, die ihn hat.</translation>
+    </message>
+    <message id="Sending %1">
+        <source></source>
+        <translation>%1 wird gesendet</translation>
+    </message>
+    <message id="The device %1 is not in your list.">
+        <source></source>
+        <translation>Das Gerät %1 steht nicht in Ihrer Liste.</translation>
+    </message>
+    <message id="Add it if you want the model sent there%s.">
+        <source></source>
+        <translation>Fügen Sie es hinzu, wenn das Modell dorthin gesendet werden soll%s.</translation>
+    </message>
 </context>
 <context>
     <name>Consent</name>
@@ -5175,6 +5363,10 @@
     <message>
         <source>File &gt; Python Interpreter</source>
         <translation>Datei &gt; Python-Interpreter</translation>
+    </message>
+    <message>
+        <source>File &gt; Devices</source>
+        <translation>Datei &gt; Geräte</translation>
     </message>
 </context>
 <context>
@@ -5637,6 +5829,10 @@
         <translation>Wählen Sie so viele, wie das Modell im Einsatz haben wird</translation>
     </message>
     <message>
+        <source>Time on</source>
+        <translation>Zeit messen auf</translation>
+    </message>
+    <message>
         <source>&amp;Add</source>
         <translation>&amp;Hinzufügen</translation>
     </message>
@@ -5959,6 +6155,64 @@
     </message>
 </context>
 <context>
+    <name>bitpress::ui::DeviceBox</name>
+    <message>
+        <source>Device</source>
+        <translation>Gerät</translation>
+    </message>
+    <message>
+        <source>The machine on whose runtime the files are timed</source>
+        <translation>Der Rechner, auf dessen Laufzeitumgebung die Zeiten gemessen werden</translation>
+    </message>
+    <message>
+        <source>This machine</source>
+        <translation>Dieser Rechner</translation>
+    </message>
+    <message>
+        <source>Edit the devices…</source>
+        <translation>Geräte bearbeiten…</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::DevicesDialog</name>
+    <message>
+        <source>Devices</source>
+        <translation>Geräte</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>Adresse</translation>
+    </message>
+    <message>
+        <source>May get my samples</source>
+        <translation>Darf meine Beispiele erhalten</translation>
+    </message>
+    <message>
+        <source>A device that may not get samples gets made-up inputs</source>
+        <translation>Ein Gerät, das keine Beispiele erhalten darf, bekommt erfundene Eingaben</translation>
+    </message>
+    <message>
+        <source>The user, the port and the path of Python are optional. End it with ?provider=CUDA to choose an execution provider.</source>
+        <translation>Benutzer, Port und Pfad von Python sind optional. Mit ?provider=CUDA am Ende wählen Sie einen Execution Provider.</translation>
+    </message>
+    <message>
+        <source>&amp;Add</source>
+        <translation>&amp;Hinzufügen</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>Prüfen</translation>
+    </message>
+    <message>
+        <source>Re&amp;move</source>
+        <translation>&amp;Entfernen</translation>
+    </message>
+    <message>
+        <source>Bitpress verifies and times files on a device through your own ssh, which must log in without asking anything. The device needs Python and the runtime, and nothing is left on it.</source>
+        <translation>Bitpress prüft Dateien auf einem Gerät und misst dort ihre Zeiten, über Ihr eigenes ssh, das sich ohne Rückfrage anmelden muss. Das Gerät braucht Python und die Laufzeitumgebung; es bleibt nichts darauf zurück.</translation>
+    </message>
+</context>
+<context>
     <name>bitpress::ui::ErrorBanner</name>
     <message>
         <source>Details</source>
@@ -6046,6 +6300,10 @@
     <message>
         <source>For a server that reads the model&apos;s folder</source>
         <translation>Für einen Server, der den Ordner des Modells liest</translation>
+    </message>
+    <message>
+        <source>Time it on</source>
+        <translation>Zeit messen auf</translation>
     </message>
     <message>
         <source>Control rate</source>
@@ -6337,6 +6595,10 @@ Fehler %2%, SQNR %3 dB</translation>
     <message>
         <source>P&amp;ython Interpreter…</source>
         <translation>P&amp;ython-Interpreter…</translation>
+    </message>
+    <message>
+        <source>&amp;Devices…</source>
+        <translation>&amp;Geräte…</translation>
     </message>
     <message>
         <source>Se&amp;ttings…</source>
@@ -7332,8 +7594,8 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>das kleinste Modell</translation>
     </message>
     <message>
-        <source>the fastest model on this machine</source>
-        <translation>das schnellste Modell auf diesem Rechner</translation>
+        <source>the fastest model</source>
+        <translation>das schnellste Modell</translation>
     </message>
     <message>
         <source>the most accurate model</source>
@@ -7374,6 +7636,10 @@ Fehler %2%, SQNR %3 dB</translation>
     <message>
         <source>Find</source>
         <translation>Gesucht</translation>
+    </message>
+    <message>
+        <source>on</source>
+        <translation>auf</translation>
     </message>
     <message>
         <source>that loses at most</source>

@@ -1933,6 +1933,14 @@
         <source></source>
         <translation>PyTorch，编译（.pt2）</translation>
     </message>
+    <message id="Compiling on the device with torch.compile">
+        <source></source>
+        <translation>正在设备上用 torch.compile 编译</translation>
+    </message>
+    <message id="The file cannot run on a device, because %1.">
+        <source></source>
+        <translation>该文件无法在设备上运行，因为%1。</translation>
+    </message>
     <message id="Bitpress does not compile a .pt2 with a cache">
         <source></source>
         <translation>Bitpress 不编译带缓存的 .pt2</translation>
@@ -2195,6 +2203,10 @@
         <source></source>
         <translation>%1：平均 %2，最大 %3，SQNR %4 dB</translation>
     </message>
+    <message id="SQNR %1 dB on %2, and %3 dB on this machine">
+        <source></source>
+        <translation>%2 上的 SQNR 为 %1 dB，本机为 %3 dB</translation>
+    </message>
     <message id="Size">
         <source></source>
         <translation>大小</translation>
@@ -2226,6 +2238,18 @@
     <message id="%1 or newer">
         <source></source>
         <translation>%1 或更新版本</translation>
+    </message>
+    <message id="Device">
+        <source></source>
+        <translation>设备</translation>
+    </message>
+    <message id="The file is slower than the float model on the device.">
+        <source></source>
+        <translation>该文件在设备上比浮点模型慢。</translation>
+    </message>
+    <message id="On the device the file %1.">
+        <source></source>
+        <translation>在设备上，该文件%1。</translation>
     </message>
     <message id="The model is far worse than the float one: %1.">
         <source></source>
@@ -2779,6 +2803,14 @@
         <source></source>
         <translation>请重新复制或导出模型包。</translation>
     </message>
+    <message id="The probe of %1 may hold your samples, so it is not sent to the device.">
+        <source></source>
+        <translation>%1 的探针可能含有你的样本，因此不会发送到设备。</translation>
+    </message>
+    <message id="Agree to send samples there%s, or export the bundle again without keeping any.">
+        <source></source>
+        <translation>请同意向其发送样本%s，或在不保留样本的情况下重新导出。</translation>
+    </message>
     <message id="Running the probe">
         <source></source>
         <translation>正在运行探针</translation>
@@ -2835,6 +2867,10 @@
         <source></source>
         <translation>%1 按批大小 %2 而非 %3 计时：它不接受该批大小，或样本太少。</translation>
     </message>
+    <message id="The times are the device&apos;s. Peak memory and the profiles are this machine&apos;s.">
+        <source></source>
+        <translation>时间来自设备；峰值内存和性能剖析来自本机。</translation>
+    </message>
     <message id="The outputs of %1 differ in number or shape from those of %2.">
         <source></source>
         <translation>%1 的输出在数量或形状上与 %2 不同。</translation>
@@ -2858,6 +2894,10 @@
     <message id="Only the first window is shown.">
         <source></source>
         <translation>只显示第一个窗口。</translation>
+    </message>
+    <message id="only a bundle or an ONNX file runs on a device">
+        <source></source>
+        <translation>只有模型包或 ONNX 文件能在设备上运行</translation>
     </message>
     <message id="The reference cannot be timed on %1, so the speed of a model on it includes the difference between the runtimes. %2">
         <source></source>
@@ -2915,6 +2955,14 @@
         <source></source>
         <translation>正在评估写出的文件</translation>
     </message>
+    <message id="The file computes otherwise on the device: %1.">
+        <source></source>
+        <translation>该文件在设备上的计算结果不同：%1。</translation>
+    </message>
+    <message id="Update the runtime there, or try another execution provider.">
+        <source></source>
+        <translation>请更新设备上的运行时，或换一个执行提供程序。</translation>
+    </message>
     <message id="The float model is not timed, to save memory. Give evaluation samples to have it timed too.">
         <source></source>
         <translation>为节省内存，未对浮点模型计时。提供评估样本即可对其计时。</translation>
@@ -2922,6 +2970,14 @@
     <message id="Compiling the float model with torch.compile">
         <source></source>
         <translation>正在用 torch.compile 编译浮点模型</translation>
+    </message>
+    <message id="The bundle is written, and verified on this machine only. %1">
+        <source></source>
+        <translation>模型包已写出，但只在本机上验证过。%1</translation>
+    </message>
+    <message id="%1 &quot;verify&quot; and &quot;compare&quot; can then run the bundle there.">
+        <source></source>
+        <translation>%1 之后可用“verify”和“compare”在设备上运行该模型包。</translation>
     </message>
     <message id="The first choice was over the budget, with %1, so it was tuned.">
         <source></source>
@@ -3038,6 +3094,14 @@
     <message id="it runs inside Python, with %1">
         <source></source>
         <translation>它通过 %1 在 Python 中运行</translation>
+    </message>
+    <message id="Only a bundle or an ONNX file runs on a device, and %1 is neither.">
+        <source></source>
+        <translation>只有模型包或 ONNX 文件能在设备上运行，而 %1 两者都不是。</translation>
+    </message>
+    <message id="Export it first, with the preset &quot;float&quot; to keep it as it is.">
+        <source></source>
+        <translation>请先导出；使用预设“float”可保持原样。</translation>
     </message>
     <message id="Evaluating">
         <source></source>
@@ -3351,9 +3415,21 @@
         <source></source>
         <translation>需要 C++ 编译器，例如 g++</translation>
     </message>
+    <message id="the device has failed">
+        <source></source>
+        <translation>设备出现故障</translation>
+    </message>
     <message id="Importing packages">
         <source></source>
         <translation>正在导入软件包</translation>
+    </message>
+    <message id="%1 (%2) can run: %3.">
+        <source></source>
+        <translation>%1（%2）可以运行：%3。</translation>
+    </message>
+    <message id="Timing on %1">
+        <source></source>
+        <translation>正在 %1 上计时</translation>
     </message>
     <message id="Downloading">
         <source></source>
@@ -3554,6 +3630,22 @@
     <message id="Check that it is whole, and not from a newer ExecuTorch.">
         <source></source>
         <translation>请确认文件完整，且不是由更新版本的 ExecuTorch 生成的。</translation>
+    </message>
+    <message id="Its runtime cannot load the file: %1">
+        <source></source>
+        <translation>其运行时无法加载该文件：%1</translation>
+    </message>
+    <message id="Update the runtime there. The bundle&apos;s report says which release the file needs.">
+        <source></source>
+        <translation>请更新设备上的运行时。模型包的报告写明了所需的版本。</translation>
+    </message>
+    <message id="The execution provider %1 does not start.">
+        <source></source>
+        <translation>执行提供程序 %1 无法启动。</translation>
+    </message>
+    <message id="Install the drivers and libraries that it needs, or name another.">
+        <source></source>
+        <translation>请安装它所需的驱动和库，或指定另一个。</translation>
     </message>
     <message id="The installation failed: %1">
         <source></source>
@@ -3866,6 +3958,10 @@
         <translation>
             <numerusform>%1计时基于 %2 次调用，批大小 %3，%4 个线程。</numerusform>
         </translation>
+    </message>
+    <message id="%1 The device was %2.">
+        <source></source>
+        <translation>%1 所用设备为 %2。</translation>
     </message>
     <message id="Where the time goes">
         <source></source>
@@ -5105,6 +5201,98 @@
         <source></source>
         <translation>校准样本少于 %1 个</translation>
     </message>
+    <message id="%1 cannot run on a device.">
+        <source></source>
+        <translation>%1 无法在设备上运行。</translation>
+    </message>
+    <message id="Choose another format, or leave out the device.">
+        <source></source>
+        <translation>请选择其他格式，或不指定设备。</translation>
+    </message>
+    <message id="&quot;%1&quot; is not the address of a device.">
+        <source></source>
+        <translation>“%1”不是设备地址。</translation>
+    </message>
+    <message id="Write ssh://HOST, or in full ssh://USER@HOST:PORT/PATH/OF/python?provider=NAME&amp;threads=N, with letters, digits, &quot;.&quot;, &quot;_&quot; and &quot;-&quot; in its names.">
+        <source></source>
+        <translation>请写成 ssh://HOST，或完整形式 ssh://USER@HOST:PORT/PATH/OF/python?provider=NAME&amp;threads=N；名称中只能有字母、数字、“.”、“_”和“-”。</translation>
+    </message>
+    <message id="Install an OpenSSH client.">
+        <source></source>
+        <translation>请安装 OpenSSH 客户端。</translation>
+    </message>
+    <message id="Connecting to %1">
+        <source></source>
+        <translation>正在连接 %1</translation>
+    </message>
+    <message id="The connection to %1 was lost. %2">
+        <source></source>
+        <translation>与 %1 的连接已中断。%2</translation>
+    </message>
+    <message id="Check the network and the device, and try again.">
+        <source></source>
+        <translation>请检查网络和设备，然后重试。</translation>
+    </message>
+    <message id="Cannot connect to %1. %2">
+        <source></source>
+        <translation>无法连接 %1。%2</translation>
+    </message>
+    <message id="Make sure that &quot;%1&quot; logs in without asking anything. Accept the host&apos;s key there once, and give your own key to ssh-add.">
+        <source></source>
+        <translation>请确保“%1”无需任何输入即可登录：先接受一次主机密钥，并用 ssh-add 添加你自己的密钥。</translation>
+    </message>
+    <message id="The runtime on %1 has crashed: %2">
+        <source></source>
+        <translation>%1 上的运行时已崩溃：%2</translation>
+    </message>
+    <message id="Check that the device has memory to spare.">
+        <source></source>
+        <translation>请检查设备是否有足够的空闲内存。</translation>
+    </message>
+    <message id="%1 has no %2.">
+        <source></source>
+        <translation>%1 上没有 %2。</translation>
+    </message>
+    <message id="Python does not start on %1: %2">
+        <source></source>
+        <translation>Python 无法在 %1 上启动：%2</translation>
+    </message>
+    <message id="It needs Python 3.8 or newer. To choose one, end the address with its path, such as /~/venv/bin/python.">
+        <source></source>
+        <translation>需要 Python 3.8 或更高版本。要指定 Python，请在地址末尾加上其路径，例如 /~/venv/bin/python。</translation>
+    </message>
+    <message id="On %1: %2">
+        <source></source>
+        <translation>在 %1 上：%2</translation>
+    </message>
+    <message id="%1 on %2 lacks the package %3.">
+        <source></source>
+        <translation>%2 上的 %1 缺少软件包 %3。</translation>
+    </message>
+    <message id="Install it there with &quot;%1 -m pip install %2&quot;, or end the address with the path of a Python that has it.">
+        <source></source>
+        <translation>请在设备上用“%1 -m pip install %2”安装，或在地址末尾加上已装有它的 Python 的路径。</translation>
+    </message>
+    <message id="The runtime on %1 has no provider %2, only %3.">
+        <source></source>
+        <translation>%1 上的运行时没有提供程序 %2，只有 %3。</translation>
+    </message>
+    <message id="Name one of those, or install a build that has it.">
+        <source></source>
+        <translation>请从中选择一个，或安装带有它的版本。</translation>
+    </message>
+    <message id="Sending %1">
+        <source></source>
+        <translation>正在发送 %1</translation>
+    </message>
+    <message id="The device %1 is not in your list.">
+        <source></source>
+        <translation>设备 %1 不在你的列表中。</translation>
+    </message>
+    <message id="Add it if you want the model sent there%s.">
+        <source></source>
+        <translation>如果要把模型发送到那里，请添加该设备%s。</translation>
+    </message>
 </context>
 <context>
     <name>Consent</name>
@@ -5144,6 +5332,10 @@
     <message>
         <source>File &gt; Python Interpreter</source>
         <translation>文件 &gt; Python 解释器</translation>
+    </message>
+    <message>
+        <source>File &gt; Devices</source>
+        <translation>文件 &gt; 设备</translation>
     </message>
 </context>
 <context>
@@ -5606,6 +5798,10 @@
         <translation>请与模型部署时可用的线程数保持一致</translation>
     </message>
     <message>
+        <source>Time on</source>
+        <translation>计时位置</translation>
+    </message>
+    <message>
         <source>&amp;Add</source>
         <translation>添加(&amp;A)</translation>
     </message>
@@ -5928,6 +6124,64 @@
     </message>
 </context>
 <context>
+    <name>bitpress::ui::DeviceBox</name>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>The machine on whose runtime the files are timed</source>
+        <translation>在哪台机器的运行时上为文件计时</translation>
+    </message>
+    <message>
+        <source>This machine</source>
+        <translation>本机</translation>
+    </message>
+    <message>
+        <source>Edit the devices…</source>
+        <translation>编辑设备…</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::DevicesDialog</name>
+    <message>
+        <source>Devices</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>地址</translation>
+    </message>
+    <message>
+        <source>May get my samples</source>
+        <translation>可接收我的样本</translation>
+    </message>
+    <message>
+        <source>A device that may not get samples gets made-up inputs</source>
+        <translation>不可接收样本的设备会收到合成的输入</translation>
+    </message>
+    <message>
+        <source>The user, the port and the path of Python are optional. End it with ?provider=CUDA to choose an execution provider.</source>
+        <translation>用户、端口和 Python 路径均可省略。在末尾加上 ?provider=CUDA 可选择执行提供程序。</translation>
+    </message>
+    <message>
+        <source>&amp;Add</source>
+        <translation>添加(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>检查</translation>
+    </message>
+    <message>
+        <source>Re&amp;move</source>
+        <translation>移除(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Bitpress verifies and times files on a device through your own ssh, which must log in without asking anything. The device needs Python and the runtime, and nothing is left on it.</source>
+        <translation>Bitpress 通过你自己的 ssh 在设备上验证文件并计时，ssh 必须无需任何输入即可登录。设备需要 Python 和运行时，用后不会留下任何东西。</translation>
+    </message>
+</context>
+<context>
     <name>bitpress::ui::ErrorBanner</name>
     <message>
         <source>Details</source>
@@ -6015,6 +6269,10 @@
     <message>
         <source>For a server that reads the model&apos;s folder</source>
         <translation>适用于读取模型文件夹的服务器</translation>
+    </message>
+    <message>
+        <source>Time it on</source>
+        <translation>计时位置</translation>
     </message>
     <message>
         <source>Control rate</source>
@@ -6306,6 +6564,10 @@ Error %2%, SQNR %3 dB</source>
     <message>
         <source>P&amp;ython Interpreter…</source>
         <translation>Python 解释器(&amp;Y)…</translation>
+    </message>
+    <message>
+        <source>&amp;Devices…</source>
+        <translation>设备(&amp;D)…</translation>
     </message>
     <message>
         <source>Se&amp;ttings…</source>
@@ -7301,8 +7563,8 @@ Error %2%, SQNR %3 dB</source>
         <translation>最小的模型</translation>
     </message>
     <message>
-        <source>the fastest model on this machine</source>
-        <translation>本机上最快的模型</translation>
+        <source>the fastest model</source>
+        <translation>最快的模型</translation>
     </message>
     <message>
         <source>the most accurate model</source>
@@ -7343,6 +7605,10 @@ Error %2%, SQNR %3 dB</source>
     <message>
         <source>Find</source>
         <translation>查找</translation>
+    </message>
+    <message>
+        <source>on</source>
+        <translation>运行于</translation>
     </message>
     <message>
         <source>that loses at most</source>

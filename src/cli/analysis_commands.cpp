@@ -154,6 +154,9 @@ Outcome runSearch(const Arguments& arguments, const Job& job)
     try {
         result = search(*sourceModel, plan, choice, goal, exportOptionsOf(arguments), job,
                         [&](const Candidates& found) { result.candidates = found; });
+    } catch (const UnconfirmedOnDevice& error) {
+        outcome = describeBundle(error.report(), plan, arguments.output);
+        outcome.failure = error;
     } catch (const Error& error) {
         if (result.candidates.all.empty()) {
             throw;

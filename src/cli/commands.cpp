@@ -62,6 +62,13 @@ DataSettings withFlags(DataSettings settings, const Arguments& arguments)
     return settings;
 }
 
+std::optional<Device> deviceOf(const Arguments& arguments)
+{
+    return arguments.device.empty()
+               ? std::nullopt
+               : std::optional(Device::parse(arguments.device, arguments.sendSamples));
+}
+
 PlanRequest planRequestOf(const Arguments& arguments)
 {
     PlanRequest request{arguments.model, arguments.opening, arguments.recipe, arguments.preset};
@@ -81,8 +88,8 @@ PlanRequest planRequestOf(const Arguments& arguments)
 EvaluationRequest evaluationRequestOf(const Arguments& arguments)
 {
     const Recipe recipe = planRequestOf(arguments).ownRecipe();
-    return {arguments.opening, arguments.evaluation, recipe.data,
-            recipe.batchSize,  !arguments.noCompile, arguments.controlRate};
+    return {arguments.opening,    arguments.evaluation,  recipe.data,        recipe.batchSize,
+            !arguments.noCompile, arguments.controlRate, deviceOf(arguments)};
 }
 
 std::pair<std::shared_ptr<const SourceModel>, Plan> openWithPlan(const Arguments& arguments,
@@ -100,7 +107,8 @@ ExportOptions exportOptionsOf(const Arguments& arguments)
             arguments.keepSamples,
             !arguments.noCompile,
             arguments.inPlace,
-            arguments.controlRate};
+            arguments.controlRate,
+            deviceOf(arguments)};
 }
 
 Outcome describeBundle(const Report& report, const Plan& plan, const fs::path& folder,
@@ -122,17 +130,25 @@ Outcome runCompress(const Arguments& arguments, const Job& job)
     if (arguments.output.empty() && !arguments.inPlace) {
         throw inputError(msg("--output is required."), msg("Give a new folder for the bundle."));
     }
+    const ExportOptions options = exportOptionsOf(arguments);
     const auto [sourceModel, plan] = openWithPlan(arguments, job);
     const SampleChoice choice{arguments.calibration, arguments.evaluation, arguments.holdOut};
     Report report;
+    std::optional<Error> failure;
     try {
-        report = compress(*sourceModel, plan, choice, exportOptionsOf(arguments), job);
+        report = compress(*sourceModel, plan, choice, options, job);
     } catch (const OverBudget& refusal) {
         return {"", refusal.report().toJson(), refusal};
+    } catch (const UnconfirmedOnDevice& error) {
+        report = error.report();
+        failure = error;
     }
-    return arguments.inPlace ? describeBundle(report, plan, sourceModel->checkpoint.source.location,
-                                              msg("Added to"))
-                             : describeBundle(report, plan, arguments.output);
+    Outcome outcome =
+        arguments.inPlace
+            ? describeBundle(report, plan, sourceModel->checkpoint.source.location, msg("Added to"))
+            : describeBundle(report, plan, arguments.output);
+    outcome.failure = failure;
+    return outcome;
 }
 
 Outcome runEvaluate(const Arguments& arguments, const Job& job)
@@ -158,7 +174,7 @@ Outcome runEvaluate(const Arguments& arguments, const Job& job)
         }
     }
     json.update(latencyJson(result.latency, result.whyNoLatency));
-    return {formatRows(rows), json};
+    return {formatRows(rows), json, result.deviceFailure};
 }
 
 Outcome runCheckPython(const Arguments&, const Job& job)
@@ -193,7 +209,7 @@ Outcome runInstallExecutorch(const Arguments&, const Job& job)
 
 Outcome runVerify(const Arguments& arguments, const Job& job)
 {
-    const Verification verification = verifyBundle(arguments.model, job);
+    const Verification verification = verifyBundle(arguments.model, job, deviceOf(arguments));
     const Report report = Report::load(fs::path(arguments.model) / bundle::reportFile);
     Json json = toJson(verification);
     json["quality"] = report.toJson().value("quality", Json());

@@ -45,6 +45,8 @@ struct Arguments {
     GenerationOptions generation;
     std::optional<int64_t> maxLength;
     std::optional<double> controlRate;
+    std::string device;
+    bool sendSamples = false;
     /// --max-drop for a search. An export reads it into `exportBudget`, which may be "none".
     std::optional<double> maxDrop;
     std::optional<double> timeBudget;

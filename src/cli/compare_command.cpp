@@ -50,7 +50,7 @@ Outcome runCompare(const Arguments& arguments, const Job& job)
     }
     const Comparison comparison = Comparer(request, job).measure(job);
 
-    Outcome outcome{"", toJson(comparison)};
+    Outcome outcome{"", toJson(comparison), comparison.deviceFailure};
     for (const ComparedModel& model : comparison.models) {
         outcome.text += describeModel(model, outcome.text.empty()) + "\n";
     }

@@ -115,6 +115,19 @@ void addComparisonOptions(CLI::App& command, Arguments& arguments)
         ->check(CLI::Range(0, 1000));
 }
 
+void addDeviceOptions(CLI::App& command, Arguments& arguments)
+{
+    command.option_defaults()->group("Running on another machine");
+    CLI::Option* device =
+        command.add_option("--device", arguments.device,
+                           "ssh://[USER@]HOST[:PORT][/PYTHON][?provider=NAME&threads=N]: run and "
+                           "time the files there");
+    command
+        .add_flag("--send-samples", arguments.sendSamples,
+                  "Let the device have your samples, in place of made-up inputs")
+        ->needs(device);
+}
+
 void addGenerationOptions(CLI::App& command, Arguments& arguments)
 {
     GenerationOptions& options = arguments.generation;
@@ -254,8 +267,11 @@ void defineCommands(CLI::App& app, Invocation& invocation)
     }
     addSampleOptions(sensitivity, arguments);
 
-    add("verify", "Check that a bundle is whole and runs as it did at export", runVerify, "BUNDLE",
-        "The bundle's folder");
+    CLI::App& verify = *add("verify", "Check that a bundle is whole and runs as it did at export",
+                            runVerify, "BUNDLE", "The bundle's folder");
+    for (CLI::App* command : {&compress, &search, &evaluate, &compare, &verify}) {
+        addDeviceOptions(*command, arguments);
+    }
     add("check-python", "Show what the Python can do for Bitpress, and what to install",
         runCheckPython, nullptr, "");
     add("install-executorch", "Install ExecuTorch, for .pte files, in an environment of its own",

@@ -3,6 +3,7 @@
 #include "engine/data/own_samples.h"
 #include "ui/data/data_dialog.h"
 #include "ui/dialogs/about_dialog.h"
+#include "ui/dialogs/devices_dialog.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/factory_chooser.h"
 #include "ui/dialogs/python_dialog.h"
@@ -108,6 +109,8 @@ QMenu* MainMenus::createFileMenu()
     file->addAction(tr("P&ython Interpreter…"), this,
                     [this] { showDialog(new PythonDialog(m_window)); })
         ->setObjectName("python");
+    file->addAction(tr("&Devices…"), this, [this] { showDialog(new DevicesDialog(m_window)); })
+        ->setObjectName("devices");
     file->addAction(tr("Se&ttings…"), Qt::CTRL | Qt::Key_Comma, this,
                     [this] { showDialog(new SettingsDialog(m_window)); })
         ->setObjectName("settings");

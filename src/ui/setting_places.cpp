@@ -18,6 +18,10 @@ SettingPlace placeOf(const Setting& setting)
         return {QCoreApplication::translate("SettingPlace", "File > Python Interpreter"),
                 QStringLiteral("python")};
     }
+    if (std::string_view(setting.name) == "device") {
+        return {QCoreApplication::translate("SettingPlace", "File > Devices"),
+                QStringLiteral("devices")};
+    }
     return {};
 }
 

@@ -49,6 +49,7 @@ PARTS = {
     "policies": ("versatil",),
     "robot": ("robot",),
     "executorch_files": ("resnet18_pte", "small_pte"),
+    "devices": ("aarch64", "device_runtimes"),
     "manual": ("manual", "fetched"),
     "installers": ("installers",),
 }

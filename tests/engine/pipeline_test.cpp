@@ -284,7 +284,7 @@ private slots:
         Recipe lenient = presetNamed("default").recipe;
         lenient.maxDrop = 50;
         Tuner tuner(*m_sourceModel, m_sourceModel->plan(lenient, onnxBackend()),
-                    m_samples.calibration, m_samples.evaluation, nullptr, job);
+                    m_samples.calibration, m_samples.evaluation, nullptr, nullptr, job);
         const Recipe first = tuner.afterLoss(2).value().recipe;
         const Recipe second = tuner.afterLoss(2).value().recipe;
         const Recipe third = tuner.afterLoss(2).value().recipe;

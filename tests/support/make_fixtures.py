@@ -89,6 +89,7 @@ def main(folder):
     save(module, energies[:256], folder / "bands")
     write_seeds(folder)
     shutil.copy(Path(__file__).parents[2] / "docs/recipe.schema.json", folder)
+    shutil.copy(Path(__file__).with_name("ssh_server.py"), folder)
 
 
 if __name__ == "__main__":

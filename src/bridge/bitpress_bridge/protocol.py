@@ -5,6 +5,8 @@ meanwhile {"progress": {"stage": ..., "done": ..., "total": ...}}, any number of
 reply     {"result": ...} or {"failure": {"kind": ..., "cause": ..., "detail": ...}}
 """
 
+from __future__ import annotations
+
 import importlib
 import json
 import os
@@ -45,6 +47,12 @@ COMMAND_MODULES = {
     "run_session": "sessions",
     "time_session": "sessions",
     "rest_threads": "sessions",
+    "close_sessions": "sessions",
+    "load_onnx": "onnx_running",
+    "describe_runtime": "device",
+    "write_part": "device",
+    "read_part": "device",
+    "remove_files": "device",
 }
 
 

@@ -14,7 +14,7 @@ from executorch.exir import EdgeCompileConfig, to_edge_transform_and_lower
 from torch import Tensor, nn
 from torch.export import Dim, ExportedProgram
 
-from . import sessions
+from . import torch_sessions
 from .protocol import Refusal, report
 
 # These only pick, size or convert values, and would make the delegated share look poor.
@@ -27,10 +27,10 @@ class Flat(nn.Module):
     def __init__(self, program: ExportedProgram) -> None:
         super().__init__()
         self.model = program.module()
-        self.bind = sessions.binder(program, self.model)
+        self.bind = torch_sessions.binder(program, self.model)
 
     def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
-        return tuple(sessions.flat_tensors(self.bind(inputs)()))
+        return tuple(torch_sessions.flat_tensors(self.bind(inputs)()))
 
 
 def bounded(path: str, ports: list[dict[str, Any]]) -> ExportedProgram:

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from executorch.extension.pybindings import portable_lib
 
-from . import sessions
+from . import sessions, torch_sessions
 from .protocol import Refusal
 
 NOISE_METHOD = "forward_with_noise"
@@ -26,24 +26,26 @@ def recorded_signature(module: Any) -> dict[str, Any]:
     }
     return {
         side: [
-            sessions.describe_port(f"{side[:-1]}_{i}", DTYPES[t.dtype()], t.sizes(), most)
+            torch_sessions.describe_port(f"{side[:-1]}_{i}", DTYPES[t.dtype()], t.sizes(), most)
             for i, t in enumerate(tensors)
         ]
         for side, tensors in sides.items()
     }
 
 
-def load_pte(model: str, threads: int) -> dict[str, Any]:
+def load_pte(session: str, model: str, threads: int) -> dict[str, Any]:
+    threads = sessions.usable_threads(threads)
     portable_lib._unsafe_reset_threadpool(threads)
     try:
         module = portable_lib._load_for_executorch(model)
     except RuntimeError as error:
         raise Refusal("unusable_pte", error) from error
     method = NOISE_METHOD if NOISE_METHOD in module.method_names() else "forward"
-    sessions.loaded[model] = lambda inputs: functools.partial(
-        module.run_method, method, tuple(inputs)
+    torch_sessions.register(
+        session, lambda inputs: functools.partial(module.run_method, method, tuple(inputs))
     )
     return {
         "runtime": f"ExecuTorch {metadata.version('executorch')}",
+        "threads": threads,
         "signature": recorded_signature(module),
     }

@@ -21,7 +21,7 @@ constexpr size_t keptErrorBytes = 16384;
 
 void appendAvailable(reproc::process& process, reproc::stream stream, std::string& text)
 {
-    std::array<uint8_t, 8192> chunk{};
+    std::array<uint8_t, 65536> chunk{};
     const auto [size, error] = process.read(stream, chunk.data(), chunk.size());
     if (!error) {
         text.append(reinterpret_cast<const char*>(chunk.data()), size);
@@ -63,6 +63,13 @@ Subprocess::Subprocess(const std::vector<std::string>& arguments)
 Subprocess::~Subprocess()
 {
     kill(-m_child->id, SIGKILL); // the child is not reaped yet, so its id cannot be reused
+}
+
+int Subprocess::exitCode() const
+{
+    siginfo_t facts{};
+    waitid(P_PID, m_child->id, &facts, WEXITED | WNOHANG | WNOWAIT);
+    return facts.si_status;
 }
 
 void Subprocess::writeLine(const std::string& line)

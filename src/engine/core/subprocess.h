@@ -25,6 +25,8 @@ public:
     /// Waits for a line of standard output, checking for a stop; nullopt once the child has exited.
     /// Throws a work error if a signal kills the child, or if it hangs (see `StallWatch`).
     std::optional<std::string> readLine(const Job& job);
+    /// Valid once `readLine` has given nullopt.
+    int exitCode() const;
     /// The tail of the child's standard error.
     const std::string& errorOutput() const { return m_errorOutput; }
 

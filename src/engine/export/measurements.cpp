@@ -2,12 +2,13 @@
 
 #include "engine/export/action_report.h"
 #include "engine/formats/json_fields.h"
-#include "engine/runtime/compute.h"
 
 #include <cmath>
 
 namespace bitpress {
 namespace {
+
+constexpr const char* thisMachine = "local";
 
 const Choices<Verdict::Kind> verdicts{{"kept", Verdict::Kind::Kept},
                                       {"unchecked", Verdict::Kind::Unchecked},
@@ -117,9 +118,16 @@ std::optional<AnswerTime> readAnswerTime(const Json& json, const std::string& wh
 Latency Latency::of(const Timing& timing, const Runner& runner, int64_t batchSize,
                     std::optional<double> controlRate)
 {
-    return {timing.median,       std::nullopt, runner.runtimeName(),     threadCount(),
-            batchSize,           timing.worst, std::ssize(timing.calls), controlRate,
-            timing.percentile95, timing.answer};
+    return {.milliseconds = timing.median,
+            .runtime = runner.runtimeName(),
+            .threads = runner.threads(),
+            .batchSize = batchSize,
+            .worstMilliseconds = timing.worst,
+            .calls = std::ssize(timing.calls),
+            .controlRate = controlRate,
+            .percentile95Milliseconds = timing.percentile95,
+            .answer = timing.answer,
+            .device = runner.device()};
 }
 
 void Latency::setFloat(const Timing& timing)
@@ -175,6 +183,7 @@ Json toJson(const Latency& latency)
 {
     Json json{{"latency_ms", latency.milliseconds},
               {"runtime", latency.runtime},
+              {"device", latency.device.empty() ? thisMachine : latency.device},
               {"threads", latency.threads},
               {"batch_size", latency.batchSize},
               {"p95_latency_ms", latency.percentile95Milliseconds},
@@ -258,6 +267,9 @@ Latency readLatency(const Json& json)
                     .percentile95Milliseconds = json.value("p95_latency_ms", 0.0),
                     .answer = readAnswerTime(json, ""),
                     .floatAnswer = readAnswerTime(json, "float_")};
+    if (const std::string device = json.value("device", thisMachine); device != thisMachine) {
+        latency.device = device;
+    }
     if (json.contains("control_rate_hz")) {
         latency.controlRate = json.at("control_rate_hz");
     }

@@ -25,6 +25,8 @@ struct Latency {
     /// For a generating model, whose call is a whole answer.
     std::optional<AnswerTime> answer;
     std::optional<AnswerTime> floatAnswer;
+    /// The `Device::name` of the machine that was timed; empty for this one.
+    std::string device;
 
     void setFloat(const Timing& timing);
     static Latency of(const Timing& timing, const Runner& runner, int64_t batchSize,

@@ -11,6 +11,7 @@ namespace bitpress {
 namespace {
 
 constexpr const char* samplesArray = "samples";
+constexpr const char* madeUpArray = "made_up";
 
 /// The arrays are called "input_0", "float_0" and so on.
 const std::map<std::string, std::vector<Tensor> Probe::*> arrayGroups{
@@ -35,6 +36,7 @@ Probe Probe::load(const fs::path& file)
     Probe probe;
     const Tensor samples = arrays.read(samplesArray).clone().as(DType::Int64);
     probe.samples = samples.count() == 1 ? samples.values<int64_t>()[0] : 0;
+    probe.isMadeUp = std::ranges::count(arrays.names(), madeUpArray) > 0;
     for (const auto& [prefix, member] : arrayGroups) {
         std::vector<Tensor>& group = probe.*member;
         while (std::ranges::count(arrays.names(), prefix + std::to_string(group.size())) > 0) {
@@ -55,6 +57,9 @@ void Probe::save(const fs::path& file) const
         for (size_t i = 0; i < (this->*member).size(); ++i) {
             arrays[prefix + std::to_string(i)] = (this->*member)[i];
         }
+    }
+    if (isMadeUp) {
+        arrays[madeUpArray] = Tensor::of<int64_t>({1}, {});
     }
     writeNpz(file, arrays);
 }

@@ -12,6 +12,8 @@ struct Probe {
     std::vector<Tensor> simulatedOutputs;
     /// The file's outputs, recorded at export.
     std::vector<Tensor> fileOutputs;
+    /// False if the inputs are the user's samples, or if the file does not say.
+    bool isMadeUp = false;
 
     static Probe record(const Batch& batch, const VerificationRunners& runners, const Job& job);
     static Probe load(const fs::path& file);

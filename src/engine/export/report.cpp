@@ -32,6 +32,9 @@ Report readReport(const Json& json, const Message& where)
         report.verdict = readVerdict(quality, where);
         report.raised = readRaisedLayers(quality.at("raised"), where.text() + ": raised");
     }
+    if (json.contains("device_verification")) {
+        report.deviceVerification = readVerification(json.at("device_verification"));
+    }
     if (json.contains("provenance")) {
         report.provenance = Provenance::fromJson(json.at("provenance"));
     }
@@ -130,6 +133,9 @@ Report Report::redacted() const
 {
     Report shared = *this;
     shared.source = publicNameOf(source);
+    if (latency && !latency->device.empty()) {
+        shared.latency->device = "remote";
+    }
     shared.whyNoLatency = whyNoLatency.withoutPaths();
     for (Notice& notice : shared.notices) {
         notice.text =
@@ -161,6 +167,9 @@ Json Report::toJson() const
     }
     if (downloadSizeBytes > 0) {
         json["download_size_bytes"] = downloadSizeBytes;
+    }
+    if (deviceVerification) {
+        json["device_verification"] = bitpress::toJson(*deviceVerification);
     }
     if (provenance) {
         json["provenance"] = provenance->toJson();

@@ -42,6 +42,8 @@ struct Report {
     /// If the verdict is `Lost`, the layers that contribute most to the loss.
     std::vector<std::string> blamed;
     Verification verification;
+    /// The file on a device. Its "simulated" figures are those of the file on this machine.
+    std::optional<Verification> deviceVerification;
     std::optional<Evaluation> evaluation;
     std::optional<Latency> latency;
     Message whyNoLatency;
@@ -54,7 +56,8 @@ struct Report {
     std::vector<LayerOutcome> layers;
     std::vector<Notice> notices;
 
-    /// A copy that is safe to share: without local paths, or the names and values of samples.
+    /// A copy that is safe to share: without local paths, hosts, or the names and values of
+    /// samples.
     Report redacted() const;
 
     /// Messages are stored in English.

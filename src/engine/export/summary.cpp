@@ -14,10 +14,16 @@ constexpr double poorSqnr = 10;           // in dB, on synthetic inputs
 constexpr double noticeablySlower = 0.97; // a speedup nearer to 1 is timing noise
 constexpr double otherThanFloat = 0.02;   // a download nearer to the float size is not shown
 
-Message describeSpeed(const Latency& latency)
+Message conditionsOf(const Latency& latency)
 {
     const Message conditions =
         msg("%1, batch %2, threads: %3").with(latency.runtime, latency.batchSize, latency.threads);
+    return latency.device.empty() ? conditions : msg("%1: %2").with(latency.device, conditions);
+}
+
+Message describeSpeed(const Latency& latency)
+{
+    const Message conditions = conditionsOf(latency);
     if (!latency.floatMilliseconds) {
         return msg("%1 ms (%2)").with(formatMilliseconds(latency.milliseconds), conditions);
     }
@@ -39,8 +45,7 @@ std::vector<SummaryRow> describeAnswerTime(const AnswerTime& own, const Latency&
         both([](const AnswerTime& t) { return formatFixed(t.tokensPerSecond(), 1); });
     const Message waits =
         both([](const AnswerTime& t) { return formatMilliseconds(t.firstToken); });
-    const Message conditions =
-        msg("%1, batch %2, threads: %3").with(latency.runtime, latency.batchSize, latency.threads);
+    const Message conditions = conditionsOf(latency);
     const double ratio = latency.floatAnswer.value_or(own).eachFurtherToken / own.eachFurtherToken;
     return {{msg("Speed"), latency.floatAnswer
                                ? msg("%1 tokens a second, %2× as fast (%3)")
@@ -256,6 +261,13 @@ std::vector<SummaryRow> summarize(const Quality& quality)
     return rows;
 }
 
+Message describeOnDevice(const Verification& verification)
+{
+    return msg("SQNR %1 dB on %2, and %3 dB on this machine")
+        .with(formatFixed(verification.actualSqnr, 1), verification.runtime,
+              formatFixed(verification.simulatedSqnr, 1));
+}
+
 std::vector<SummaryRow> summarize(const Report& report)
 {
     const double ratio =
@@ -295,6 +307,9 @@ std::vector<SummaryRow> summarize(const Report& report)
         rows.push_back({msg("Needs"), msg("%1 or newer").with(report.oldestRuntime)});
     }
     rows.push_back(summarize(report.verification));
+    if (report.deviceVerification) {
+        rows.push_back({msg("Device"), describeOnDevice(*report.deviceVerification)});
+    }
     return rows;
 }
 
@@ -308,7 +323,10 @@ std::vector<Message> shortcomingsOf(const Report& report, const std::vector<std:
             msg("The file is no smaller than the float model: its scales and extra nodes "
                 "outweigh what is saved on so few weights."));
     }
-    if (report.latency && report.latency->speedup() < noticeablySlower) {
+    const bool isOfDevice = report.latency && !report.latency->device.empty();
+    if (isOfDevice && report.latency->speedup() < noticeablySlower) {
+        warnings.push_back(msg("The file is slower than the float model on the device."));
+    } else if (report.latency && report.latency->speedup() < noticeablySlower) {
         warnings.push_back(costliest.empty()
                                ? msg("The file is slower than the float model on this machine.")
                                : msg("The file is slower than the float model on this machine. Its "
@@ -317,7 +335,8 @@ std::vector<Message> shortcomingsOf(const Report& report, const std::vector<std:
     }
     if (report.latency && !report.latency->keepsControlRate()) {
         warnings.push_back(
-            msg("On this machine the file %1.").with(describeControl(*report.latency)));
+            (isOfDevice ? msg("On the device the file %1.") : msg("On this machine the file %1."))
+                .with(describeControl(*report.latency)));
     }
     if (report.delegation && !report.delegation->slowLayers().empty()) {
         warnings.push_back(msg("XNNPACK did not take these, so they run on slow kernels: %1.")

@@ -12,6 +12,8 @@ struct SummaryRow {
 };
 
 /// The verdict comes first.
+/// For `Report::deviceVerification`.
+Message describeOnDevice(const Verification& verification);
 std::vector<SummaryRow> summarize(const Report& report);
 std::vector<SummaryRow> summarize(const Quality& quality);
 std::vector<SummaryRow> summarize(const Scores& scores);

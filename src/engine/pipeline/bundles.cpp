@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/export/bundle.h"
+#include "engine/pipeline/device_session.h"
 #include "engine/plan/plan.h"
 #include "engine/runtime/deployment.h"
 
@@ -53,7 +54,8 @@ Deployment deployBundle(const Bundle& bundle, bool trustCode, const Job& job)
     return deployment;
 }
 
-Verification verifyBundle(const fs::path& folder, const Job& job)
+Verification verifyBundle(const fs::path& folder, const Job& job,
+                          const std::optional<Device>& device)
 {
     const Manifest manifest = Manifest::readFrom(folder);
     const Backend* backend = backendOf(manifest, folder);
@@ -66,11 +68,21 @@ Verification verifyBundle(const fs::path& folder, const Job& job)
                             .with(folder, join(altered)),
                         msg("Copy or export the bundle again."));
     }
+    const Probe probe = Probe::load(folder / bundle::probeFile);
+    if (device && !device->takesSamples && !probe.isMadeUp) {
+        throw inputError(
+            msg("The probe of %1 may hold your samples, so it is not sent to the device.")
+                .with(folder),
+            msg("Agree to send samples there%s, or export the bundle again without keeping any.")
+                .pointingTo("send-samples"));
+    }
+    const fs::path file = folder / manifest.modelFile;
+    const Deployment deployed =
+        device ? DeviceSession(*device, {backend}, job).loadApart(*backend, file, probe.inputs, job)
+               : backend->load(file, job);
     job.begin(msg("Running the probe"));
-    const Deployment deployed = backend->load(folder / manifest.modelFile, job);
     Verification verification =
-        Probe::load(folder / bundle::probeFile)
-            .check(*deployed.runner, deployed.signature, manifest.reduceRange, job);
+        probe.check(*deployed.runner, deployed.signature, manifest.reduceRange, job);
     enforce(verification, manifest.reduceRange, job);
     if (deployed.runner->simulates()) {
         job.note(

@@ -4,6 +4,7 @@
 #include "engine/export/report.h"
 #include "engine/formats/manifest.h"
 #include "engine/formats/model_card.h"
+#include "engine/python/device.h"
 #include "engine/runtime/deployment.h"
 
 namespace bitpress {
@@ -29,6 +30,7 @@ Deployment deployBundle(const Bundle& bundle, bool trustCode, const Job& job);
 
 /// Checks every file's digest, then runs the model on the probe. Needs nothing but the bundle.
 /// Throws a work error if either check does not hold.
-Verification verifyBundle(const fs::path& folder, const Job& job = {});
+Verification verifyBundle(const fs::path& folder, const Job& job = {},
+                          const std::optional<Device>& device = {});
 
 } // namespace bitpress

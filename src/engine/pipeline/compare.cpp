@@ -5,7 +5,6 @@
 #include "engine/data/tokenizer.h"
 #include "engine/formats/signature_json.h"
 #include "engine/metrics/user_metric.h"
-#include "engine/pipeline/float_twin.h"
 #include "engine/pipeline/profile.h"
 #include "engine/runtime/compute.h"
 
@@ -66,6 +65,17 @@ Comparer::Comparer(ComparisonRequest request, const Job& outerJob) : m_request(s
     for (const std::string& source : m_request.sources) {
         m_entrants.push_back(load(source, job));
     }
+    if (const std::optional<Device>& device = m_request.evaluation.device) {
+        std::vector<const Backend*> needed;
+        for (const LoadedModel& entrant : m_entrants) {
+            if (entrant.model.isExported()) {
+                needed.push_back(entrant.model.backend);
+            }
+        }
+        Device timing = *device;
+        timing.threads = m_request.threads > 0 ? m_request.threads : timing.threads;
+        m_device.emplace(timing, needed, job);
+    }
     // A bundle records the table columns that it was calibrated on; share them with the others.
     const auto titled = std::ranges::find_if(m_entrants, [](const LoadedModel& entrant) {
         return entrant.model.card && !entrant.model.card->columns.empty();
@@ -110,7 +120,15 @@ Comparer::LoadedModel Comparer::load(const std::string& source, const Job& job) 
     return entrant;
 }
 
-void Comparer::prepare(LoadedModel& entrant, const Job& job) const
+Batch Comparer::exampleOf(const LoadedModel& entrant, const Samples& samples, const Job& job) const
+{
+    const int64_t count = entrant.model.deployment.batchSizeFor(m_request.timedBatchSize);
+    return (samples.variesInSize() ? samples.pick(std::vector<int64_t>(count))
+                                   : samples.slice(0, count))
+        .singleCall(job);
+}
+
+void Comparer::prepare(LoadedModel& entrant, const Job& job)
 {
     const EvaluationRequest& request = m_request.evaluation;
     DeployedModel& model = entrant.model;
@@ -118,98 +136,17 @@ void Comparer::prepare(LoadedModel& entrant, const Job& job) const
         openForEvaluation(request.samples, model.inputSpec(request.data), std::nullopt, job),
         request.batchSize, job);
     const int64_t wanted = m_request.timedBatchSize;
-    const int64_t count = model.deployment.batchSizeFor(wanted);
-    entrant.example =
-        (entrant.samples.variesInSize() ? entrant.samples.pick(std::vector<int64_t>(count))
-                                        : entrant.samples.slice(0, count))
-            .singleCall(job);
+    entrant.example = exampleOf(entrant, entrant.samples, job);
     if (entrant.example.paddedSize != wanted) {
         job.warn(msg("%1 is timed on a batch of %2, not %3: it takes no such batch, or there are "
                      "too few samples.")
                      .with(model.name, entrant.example.paddedSize, wanted));
     }
+    if (m_device) {
+        model.moveTo(*m_device, entrant.example.inputs, job);
+    }
     if (request.compile) {
         model.compileIfSimulated(entrant.example.inputs, job);
-    }
-}
-
-std::map<std::string, Deployment> Comparer::floatTwins(const fs::path& scratch,
-                                                       const Job& job) const
-{
-    const LoadedModel& reference = m_entrants.front();
-    std::set<std::string> runtimes{reference.model.deployment.runner->runtimeName()};
-    std::map<std::string, Deployment> twins;
-    for (const auto& [model, samples, example] : m_entrants) {
-        const std::string runtime = model.deployment.runner->runtimeName();
-        if (!model.deployment.whyNotTimed.empty() || !runtimes.insert(runtime).second) {
-            continue;
-        }
-        try {
-            twins[runtime] =
-                floatTwinOf(model, reference.model, reference.example.inputs, scratch, job);
-        } catch (const Error& error) {
-            if (error.kind() == Error::Kind::Cancelled) {
-                throw;
-            }
-            job.note(
-                msg("The reference cannot be timed on %1, so the speed of a model on it includes "
-                    "the difference between the runtimes. %2")
-                    .with(runtime, error.cause()));
-        }
-    }
-    return twins;
-}
-
-void Comparer::measureSpeed(Comparison& comparison, const Job& job) const
-{
-    const ScratchFolder scratch;
-    const std::map<std::string, Deployment> twins = floatTwins(scratch.path(), job);
-    job.begin(msg("Timing"));
-    const LoadedModel& reference = m_entrants.front();
-    std::vector<TimedCall> calls;
-    for (const auto& [model, samples, example] : m_entrants) {
-        if (model.deployment.whyNotTimed.empty()) {
-            calls.push_back({*model.deployment.runner, example.inputs});
-        }
-    }
-    std::map<std::string, size_t> twinCalls; // by runtime
-    for (const auto& [runtime, twin] : twins) {
-        twinCalls[runtime] = calls.size();
-        calls.push_back({*twin.runner, reference.example.inputs});
-    }
-    restThreads();
-    const std::optional<double> controlRate = m_request.evaluation.controlRate;
-    const std::vector<Timing> timings = measureLatency(calls, controlRate.has_value(), job);
-    const std::optional<Latency>& first = comparison.models.front().latency;
-    auto timing = timings.begin();
-    for (size_t i = 0; i < m_entrants.size(); ++i) {
-        const auto& [model, samples, example] = m_entrants[i];
-        ComparedModel& result = comparison.models[i];
-        result.whyNoLatency = model.deployment.whyNotTimed;
-        if (!result.whyNoLatency.empty()) {
-            continue;
-        }
-        const Timing& own = *timing++;
-        Latency& latency = result.latency.emplace(
-            Latency::of(own, *model.deployment.runner, example.paddedSize, controlRate));
-        if (!first || first->batchSize != example.paddedSize ||
-            first->answer.has_value() != own.answer.has_value()) {
-            continue;
-        }
-        const bool hasTwin = twinCalls.contains(latency.runtime);
-        const Timing& baseline = timings[hasTwin ? twinCalls.at(latency.runtime) : 0];
-        std::vector<double> ratios;
-        std::ranges::transform(baseline.calls, own.calls, std::back_inserter(ratios),
-                               std::divides());
-        result.speedup = medianOf(ratios);
-        result.spansRuntimes = !hasTwin && first->runtime != latency.runtime;
-        if (hasTwin) {
-            latency.setFloat(baseline);
-            job.note(
-                msg("The speed of a model on %1 is over that of the reference on %1 too. Their "
-                    "peak memory includes the difference between the runtimes.")
-                    .with(latency.runtime));
-        }
     }
 }
 
@@ -236,7 +173,18 @@ Comparison Comparer::measure(const Job& outerJob)
                                      entrant.model.sizeBytes});
     }
     measureQuality(comparison, job);
-    measureSpeed(comparison, job);
+    if (!m_device) {
+        measureSpeed(comparison, job);
+    } else if (m_device->attempt([&] { measureSpeed(comparison, job); })) {
+        job.note(
+            msg("The times are the device's. Peak memory and the profiles are this machine's."));
+    } else {
+        comparison.deviceFailure = m_device->failure();
+        job.warn(msg("%1 %2").with(m_device->failure()->cause(), m_device->failure()->remedy()));
+        for (ComparedModel& model : comparison.models) {
+            model.whyNoLatency = deviceFailed();
+        }
+    }
     Stage stage(job, msg("Profiling"), std::ssize(m_entrants), 0, Progress::Unit::Steps);
     for (size_t i = 0; i < m_entrants.size(); ++i) {
         profileModel(m_entrants[i].model, m_entrants[i].example.inputs, comparison.models[i], job);

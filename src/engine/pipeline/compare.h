@@ -50,9 +50,18 @@ private:
         Batch example;
     };
 
+    struct Timed {
+        /// Null if it cannot be timed.
+        std::shared_ptr<Runner> runner;
+        Message whyNot;
+        Batch example;
+    };
+
     LoadedModel load(const std::string& source, const Job& job) const;
+    /// The batch of `samples` to time the entrant on.
+    Batch exampleOf(const LoadedModel& entrant, const Samples& samples, const Job& job) const;
     /// Opens the entrant's samples, picks its timing batch, and compiles it if requested.
-    void prepare(LoadedModel& entrant, const Job& job) const;
+    void prepare(LoadedModel& entrant, const Job& job);
     /// Runs one batch. `samples[i]` is that batch prepared for model i. `meters` may be empty.
     std::vector<ComparedSample> answer(const std::vector<Samples>& samples,
                                        std::vector<QualityMeter>& meters, const Job& job) const;
@@ -64,11 +73,15 @@ private:
                          const Job& job) const;
     std::vector<Samples> slicesAt(int64_t position, int64_t count) const;
     void measureQuality(Comparison& comparison, const Job& job) const;
-    /// The float reference, loaded on each other runtime in the comparison, by runtime name.
-    std::map<std::string, Deployment> floatTwins(const fs::path& scratch, const Job& job) const;
-    void measureSpeed(Comparison& comparison, const Job& job) const;
+    /// For each entrant, the model and batch that are timed; on the device if there is one.
+    std::vector<Timed> timedModels(const Job& job);
+    /// The float reference, loaded on each runtime that is timed and is not its own, by name.
+    std::map<std::string, Deployment> floatTwins(const std::vector<Timed>& timed,
+                                                 const fs::path& scratch, const Job& job);
+    void measureSpeed(Comparison& comparison, const Job& job);
 
     ComparisonRequest m_request;
+    std::optional<DeviceSession> m_device;
     std::vector<LoadedModel> m_entrants;
     std::vector<Notice> m_notices;
     /// Cached by the content of their files, since each tokenizer is a Python process.

@@ -64,6 +64,8 @@ struct Comparison {
     /// A segmenter's class names, for the legend.
     std::vector<std::string> classNames;
     std::vector<Notice> notices;
+    /// Set if only the device's times are missing.
+    std::optional<Error> deviceFailure;
     /// Which kinds of input the user can try on all the models.
     bool takesPhotos = false;
     bool takesText = false;

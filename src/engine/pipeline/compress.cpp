@@ -51,6 +51,7 @@ public:
             report = attempt->report();
             if (outcome == Outcome::Published) {
                 tell(report);
+                requireConfirmedOnDevice(report);
                 return report;
             }
             attempt.reset(); // frees its memory for the tuner's trials
@@ -70,6 +71,19 @@ private:
     void tell(const Report& report) const
     {
         std::ranges::for_each(report.notices, std::bind_front(&Job::tell, &m_job));
+    }
+
+    void requireConfirmedOnDevice(const Report& report) const
+    {
+        if (m_setting.device != nullptr && m_setting.device->failure()) {
+            const Error& failure = *m_setting.device->failure();
+            throw UnconfirmedOnDevice(
+                msg("The bundle is written, and verified on this machine only. %1")
+                    .with(failure.cause()),
+                msg("%1 \"verify\" and \"compare\" can then run the bundle there.")
+                    .with(failure.remedy()),
+                report, failure.detail());
+        }
     }
 
     Outcome withNoticesOnFailure(ExportAttempt& attempt) const
@@ -114,7 +128,7 @@ private:
     {
         m_tunersJob = m_job.recordingTo(m_start.notices);
         m_tuner.emplace(m_setting.sourceModel, m_first, m_setting.samples.calibration,
-                        m_setting.heldOut, m_calibration, m_tunersJob);
+                        m_setting.heldOut, m_calibration, m_setting.device, m_tunersJob);
     }
 
     std::optional<Plan> nextPlan(Outcome outcome, const Plan& plan, const Report& report)
@@ -340,7 +354,13 @@ Report compress(const SourceModel& sourceModel, const Plan& plan, const SampleCh
     // Held throughout, so that the backend's helper starts once, and fails early if missing.
     const auto helper = plan.backend->start(job);
 
+    std::optional<DeviceSession> device;
+    if (options.device) {
+        device.emplace(*options.device, std::vector{plan.backend}, job);
+    }
+
     ExportSetting setting{served, options, openSamples(served, choice, plan.recipe, job)};
+    setting.device = device ? &*device : nullptr;
     SampleSets& samples = setting.samples;
     addOwnSamples(samples, served, plan.recipe,
                   first.needsSamples() || (plan.recipe.tune && hasInt4(plan.recipe)), job);

@@ -3,6 +3,7 @@
 #include "engine/core/error.h"
 #include "engine/export/bundle.h"
 #include "engine/pipeline/calibrate.h"
+#include "engine/python/device.h"
 
 namespace bitpress {
 
@@ -16,25 +17,38 @@ struct ExportOptions {
     bool inPlace = false;
     /// In hertz; the latency is judged against it.
     std::optional<double> controlRate;
+    /// Where the file is also verified, and where it is timed.
+    std::optional<Device> device;
     /// Set by a search: the number of leading held-out samples that chose the recipe, which the
     /// verdict must skip. If nonzero, a labelled loss over the budget always fails the export.
     int64_t seenEvaluationSamples = 0;
 };
 
-/// The model lost more than its budget, so no bundle was written.
-class OverBudget : public Error {
+/// An export that failed, but has measured its file.
+class FailedExport : public Error {
 public:
-    OverBudget(Message cause, Message remedy, Report report)
-        : Error(Kind::WorkFailed, std::move(cause), std::move(remedy)),
+    FailedExport(Message cause, Message remedy, Report report, std::string detail = {})
+        : Error(Kind::WorkFailed, std::move(cause), std::move(remedy), std::move(detail)),
           m_report(std::make_shared<const Report>(std::move(report)))
     {
     }
 
-    /// The report of the rejected file.
     const Report& report() const { return *m_report; }
 
 private:
     std::shared_ptr<const Report> m_report;
+};
+
+/// The model lost more than its budget, so no bundle was written.
+class OverBudget : public FailedExport {
+public:
+    using FailedExport::FailedExport;
+};
+
+/// The bundle was written, but the device has failed to verify or time it.
+class UnconfirmedOnDevice : public FailedExport {
+public:
+    using FailedExport::FailedExport;
 };
 
 /// Exports a verified bundle with a verdict; throws `OverBudget` if the verdict is `Lost`. With

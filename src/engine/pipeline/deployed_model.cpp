@@ -24,6 +24,22 @@ Samples DeployedModel::fitted(const Samples& samples, int64_t batchSize, const J
                              : samples;
 }
 
+bool DeployedModel::isExported() const
+{
+    return backend != pytorchBackend() || (bundle && !bundle->manifest.isForeign);
+}
+
+void DeployedModel::moveTo(DeviceSession& device, const std::vector<Tensor>& example,
+                           const Job& job)
+{
+    if (isExported() && device.device().takesSamples && !deployment.signature.generates) {
+        Deployment there = device.loadApart(*backend, file, example, job);
+        deployment.runner = std::move(there.runner);
+        deployment.onlyBatchSize = there.onlyBatchSize;
+        deployment.whyNotTimed = {};
+    }
+}
+
 void DeployedModel::compileIfSimulated(const std::vector<Tensor>& example, const Job& job)
 {
     if (deployment.runner->simulates()) {

@@ -3,6 +3,7 @@
 #include "engine/data/dataset.h"
 #include "engine/data/samples.h"
 #include "engine/pipeline/bundles.h"
+#include "engine/pipeline/device_session.h"
 #include "engine/plan/plan.h"
 #include "engine/runtime/deployment.h"
 
@@ -28,6 +29,11 @@ struct DeployedModel {
     InputSpec inputSpec(const DataSettings& settings) const;
     /// Limits the batch size to fit the free memory, if the deployment has a memory estimate.
     Samples fitted(const Samples& samples, int64_t batchSize, const Job& job) const;
+    /// Whether it is a file that a device can be given. A source model is not.
+    bool isExported() const;
+    /// Has the device give its answers, if that takes samples. A model that generates stays here,
+    /// since its cache would cross the network at each token.
+    void moveTo(DeviceSession& device, const std::vector<Tensor>& example, const Job& job);
     /// Moves an int8 .pt2 from the simulation to torch.compile, if that is possible.
     void compileIfSimulated(const std::vector<Tensor>& example, const Job& job);
 };

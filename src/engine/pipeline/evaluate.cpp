@@ -18,6 +18,17 @@ Measurement evaluate(const std::string& source, const EvaluationRequest& request
     const TaskSpec& task = samples.inputSpec().task;
     explainBatching(deployed.signature, request.batchSize, job);
     const Batch example = samples.slice(0, 1).singleCall(job);
+    std::optional<DeviceSession> device;
+    if (request.device) {
+        if (!model.isExported()) {
+            throw inputError(
+                msg("Only a bundle or an ONNX file runs on a device, and %1 is neither.")
+                    .with(source),
+                msg("Export it first, with the preset \"float\" to keep it as it is."));
+        }
+        device.emplace(*request.device, std::vector{model.backend}, job);
+        model.moveTo(*device, example.inputs, job);
+    }
     if (request.compile) {
         model.compileIfSimulated(example.inputs, job);
     }
@@ -60,7 +71,12 @@ Measurement evaluate(const std::string& source, const EvaluationRequest& request
                      : msg("This model has no metric of its own; its outputs can only be compared "
                            "with another's."));
     }
-    if (deployed.whyNotTimed.empty()) {
+    if (device && runner.device().empty()) {
+        measurement.latency =
+            device->time(*model.backend, model.file, {}, samples, request.controlRate, job);
+        measurement.whyNoLatency = measurement.latency ? Message() : deviceFailed();
+        measurement.deviceFailure = device->failure();
+    } else if (deployed.whyNotTimed.empty()) {
         job.begin(msg("Timing"));
         const Timing timing =
             measureLatency({{runner, example.inputs}}, request.controlRate.has_value(), job)[0];

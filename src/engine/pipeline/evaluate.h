@@ -2,6 +2,7 @@
 
 #include "engine/checkpoint/importer.h"
 #include "engine/export/report.h"
+#include "engine/python/device.h"
 
 namespace bitpress {
 
@@ -16,6 +17,8 @@ struct Measurement {
     bool simulated = false;
     std::optional<Latency> latency;
     Message whyNoLatency;
+    /// Set if only the device's figures are missing.
+    std::optional<Error> deviceFailure;
 };
 
 struct EvaluationRequest {
@@ -27,6 +30,8 @@ struct EvaluationRequest {
     bool compile = true;
     /// In hertz; the latency is judged against it.
     std::optional<double> controlRate;
+    /// Where files are timed. If it takes samples, they are also scored there.
+    std::optional<Device> device;
 };
 
 /// `source` is a model, an ONNX file or a bundle.

@@ -10,6 +10,7 @@
 #include "engine/graph/spill.h"
 #include "engine/pipeline/memory_budget.h"
 #include "engine/runtime/compute.h"
+#include "engine/runtime/decoder.h"
 #include "engine/runtime/interpreter.h"
 
 #include <algorithm>
@@ -52,7 +53,8 @@ bool ExportSetting::weighsMuch(const Model& model)
 
 bool ExportSetting::timesFloat() const
 {
-    return !samples.evaluation.empty() && (!samples.evaluatesOnOwnText || !isLarge);
+    const bool isAsked = !samples.evaluation.empty() && !samples.evaluatesOnOwnText;
+    return isAsked || (!isLarge && (device != nullptr || !samples.evaluation.empty()));
 }
 
 Samples madeUpSamplesFor(const SourceModel& sourceModel, const Recipe& recipe, const Job& job)
@@ -189,6 +191,7 @@ void ExportAttempt::verifyArtifact()
     const SampleMaker maker(m_inputSpec, typical, m_job);
     m_probe =
         Probe::record(probeBatch(maker), {*m_reference, simulation, *m_deployed.runner}, m_job);
+    m_probe.isMadeUp = !m_setting.options.keepSamples;
     if (m_setting.options.compile && !samples.evaluation.empty() &&
         m_deployed.runner->simulates()) {
         m_job.begin(msg("Compiling the int8 model with torch.compile"));
@@ -371,6 +374,13 @@ bool ExportAttempt::isSlowerThan(double speedup)
         !mayBeSlower(m_plan, m_setting.sourceModel.normalized.graph)) {
         return false;
     }
+    if (DeviceSession* device = m_setting.device) {
+        if (const std::optional<Latency> latency = device->time(
+                *m_plan.backend, m_bundle.artifact(), floatFile(), m_setting.typical, {}, m_job)) {
+            return latency->milliseconds >
+                   (*latency->floatMilliseconds / speedup) + unnoticeableTime;
+        }
+    }
     m_job.begin(msg("Timing"));
     const Deployment baseline = m_plan.backend->load(floatFile(), m_job);
     m_reference->parkThreads(m_job);
@@ -381,8 +391,42 @@ bool ExportAttempt::isSlowerThan(double speedup)
            (std::ranges::min(timings[1].calls) / speedup) + unnoticeableTime;
 }
 
+void ExportAttempt::verifyOnDevice()
+{
+    DeviceSession& device = *m_setting.device;
+    const Samples& typical = m_setting.typical;
+    const Samples samples = device.device().takesSamples
+                                ? typical
+                                : SampleMaker(m_inputSpec, typical, m_job)
+                                      .make(madeUpSamples)
+                                      .inBatchesOfAtMost(typical.largestBatch());
+    const Batch example = device.sendable(typical, m_job).slice(0, 1).singleCall(m_job);
+    const auto there = device.load(*m_plan.backend, m_bundle.artifact(), example.inputs, m_job);
+    // Every token's scores cross the network.
+    const int64_t first = m_plan.generates ? probeSamples : samplesInFirstRound();
+    Stepwise local(*m_deployed.runner);
+    Stepwise remote(*there->runner);
+    const Verification& verification = m_report.deviceVerification.emplace(
+        bitpress::verify({*m_reference, local, remote}, furtherRounds(samples, first, first),
+                         std::min(batchSizeFor(m_deployed), batchSizeFor(*there)), m_job));
+    if (!verification.holds()) {
+        throw workError(msg("The file computes otherwise on the device: %1.")
+                            .with(describeOnDevice(verification)),
+                        msg("Update the runtime there, or try another execution provider."));
+    }
+}
+
 void ExportAttempt::time()
 {
+    if (DeviceSession* device = m_setting.device) {
+        device->attempt([this] { verifyOnDevice(); });
+        m_report.latency =
+            device->time(*m_plan.backend, m_bundle.artifact(),
+                         m_setting.timesFloat() ? std::optional(floatFile()) : std::nullopt,
+                         m_setting.typical, m_setting.options.controlRate, m_job);
+        m_report.whyNoLatency = m_report.latency ? Message() : deviceFailed();
+        return;
+    }
     if (m_setting.samples.evaluation.empty()) {
         return;
     }

@@ -3,6 +3,7 @@
 #include "engine/conversion/prepared.h"
 #include "engine/data/synthetic.h"
 #include "engine/pipeline/compress.h"
+#include "engine/pipeline/device_session.h"
 #include "engine/plan/plan.h"
 #include "engine/runtime/deployment.h"
 
@@ -17,6 +18,8 @@ struct ExportSetting {
     Samples heldOut;
     /// The calibration samples, else the evaluation samples, else made-up ones.
     Samples typical;
+    /// Null unless the options name a device.
+    DeviceSession* device = nullptr;
     /// Holds the float file, which is written once.
     ScratchFolder scratch;
     /// The float model's answers to held-out batches, by `Samples::fingerprint`, for later
@@ -48,7 +51,8 @@ public:
     void evaluate();
     /// Sets the verdict from the samples measured so far.
     void giveVerdict();
-    /// Measures latency, but only if there are evaluation samples.
+    /// Measures latency, if there are evaluation samples or a device. A device also verifies the
+    /// file.
     void time();
     void publish();
 
@@ -70,6 +74,7 @@ private:
     int64_t samplesInFirstRound() const;
     void verifyArtifact();
     void reportFallbacks();
+    void verifyOnDevice();
     std::vector<Tensor> floatAnswerTo(const Samples& samples, const Batch& batch);
     void judge(const Samples& samples, LossMeter& meter);
     void judgeFurtherDraws(const Samples& samples, LossMeter& meter);

@@ -8,7 +8,8 @@
 namespace bitpress {
 
 Deployment floatTwinOf(const DeployedModel& model, const DeployedModel& reference,
-                       const std::vector<Tensor>& example, const fs::path& scratch, const Job& job)
+                       const std::vector<Tensor>& example, const fs::path& scratch,
+                       DeviceSession* device, const Job& job)
 {
     const auto refusal = [](const Message& why) { return inputError(why, {}); };
     if (!reference.deployment.memory) { // only PyTorch graphs have a memory estimate
@@ -25,13 +26,16 @@ Deployment floatTwinOf(const DeployedModel& model, const DeployedModel& referenc
     const Plan plan{
         .backend = model.backend, .generates = signature.generates, .hasEncoder = hasEncoder};
     const bool compiles = plan.capabilities().needsCompilation;
-    if (compiles && !model.deployment.bridge) {
+    if (compiles && device == nullptr && !model.deployment.bridge) {
         throw refusal(msg("Only torchao can run it."));
     }
     job.begin(msg("Writing the float model for the same runtime"));
     const fs::path file = freePath(scratch / "float", "") / plan.artifactName();
     fs::create_directory(file.parent_path());
     plan.backend->write(baseline, reference.card.value_or(ModelCard()), plan, file, job);
+    if (device != nullptr) {
+        return device->loadApart(*plan.backend, file, example, job);
+    }
     Deployment twin = plan.backend->load(file, job);
     if (compiles) {
         job.begin(msg("Compiling the float model with torch.compile"));

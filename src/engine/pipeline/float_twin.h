@@ -8,6 +8,7 @@ namespace bitpress {
 /// from compression alone. Throws an input error with the reason if that is impossible. `example`
 /// is a batch for the reference.
 Deployment floatTwinOf(const DeployedModel& model, const DeployedModel& reference,
-                       const std::vector<Tensor>& example, const fs::path& scratch, const Job& job);
+                       const std::vector<Tensor>& example, const fs::path& scratch,
+                       DeviceSession* device, const Job& job);
 
 } // namespace bitpress

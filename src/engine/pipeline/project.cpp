@@ -135,6 +135,8 @@ std::string Run::commandLine() const
     option("threads", threads > 0 ? std::to_string(threads) : "");
     option("control-rate",
            options.controlRate ? formatSignificant(*options.controlRate, 9) : Figure());
+    option("device", options.device ? options.device->address : "");
+    flag("send-samples", options.device && options.device->takesSamples);
     flag("keep-samples", options.keepSamples);
     flag("no-compile", !options.compile);
     option("output", options.destination.folder.string() + "-again");

@@ -65,6 +65,7 @@ Json runJson(const Run& run)
             {"compile", options.compile},
             {"in_place", options.inPlace},
             {"control_rate_hz", options.controlRate ? Json(*options.controlRate) : Json()},
+            {"device", options.device ? Json(options.device->address) : Json()},
             {"threads", run.threads},
             {"state", choiceName(states, run.state)},
             {"report", run.report ? run.report->toJson() : Json()},
@@ -75,15 +76,19 @@ Run readRun(const Json& json, const std::string& where)
 {
     const JsonFields fields(json, where,
                             {"name", "setup", "bundle", "keep_samples", "compile", "in_place",
-                             "control_rate_hz", "threads", "state", "report", "failure"});
+                             "control_rate_hz", "device", "threads", "state", "report", "failure"});
     required(fields, "bundle");
     const Json* report = fields.find("report");
+    std::optional<Device> device; // consent to send samples is never read from a file
+    if (const std::optional<std::string> address = fields.text("device")) {
+        device = Device::parse(*address);
+    }
     return {fields.text("name").value_or(""),
             readSetup(required(fields, "setup"), fields.where("setup")),
             ExportOptions{
                 Destination{*fields.text("bundle")}, fields.flag("keep_samples").value_or(false),
                 fields.flag("compile").value_or(true), fields.flag("in_place").value_or(false),
-                fields.number("control_rate_hz", 0, 1e6)},
+                fields.number("control_rate_hz", 0, 1e6), device},
             static_cast<int>(fields.integer("threads", 0, 1024).value_or(0)),
             fields.choice("state", states).value_or(Run::State::Waiting),
             report != nullptr ? std::optional(Report::fromJson(*report, fields.where("report")))

@@ -86,6 +86,10 @@ SearchResult search(const SourceModel& sourceModel, const Plan& base, const Samp
     }
     options.destination.requireUsable(inputsOf(sourceModel, choice));
     const auto helper = base.backend->start(job);
+    std::optional<DeviceSession> device;
+    if (options.device) {
+        device.emplace(*options.device, std::vector{base.backend}, job);
+    }
     SampleSets samples = openSamples(sourceModel, choice, base.recipe, job);
     if (samples.evaluatesOnCalibration) {
         samples.evaluation = keepApartForVerdict(samples, base.recipe, job);
@@ -106,6 +110,7 @@ SearchResult search(const SourceModel& sourceModel, const Plan& base, const Samp
     // Proxy metrics need no labels, so spare calibration samples also reduce their variance.
     trials.addSamples(
         samples.spare.slice(0, mostUnlabelledSamples).without(samples.evaluation, job));
+    trials.timeOn(device ? &*device : nullptr);
     options.seenEvaluationSamples = trials.samples();
     CandidateSearch finder(sourceModel, start, trials, goal, onCandidate, job);
     SearchResult result;

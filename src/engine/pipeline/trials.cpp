@@ -58,6 +58,7 @@ int64_t Trials::addSamples(const Samples& samples)
 
 Prepared Trials::prepareAndRefine(const Plan& plan)
 {
+    releaseFreedMemory();
     m_last = completeStatistics(m_sourceModel, plan, m_calibration, m_job, m_last);
     Prepared prepared = prepare(m_sourceModel.normalized, plan, m_last->statistics, m_job);
     const std::string wanted = refinementFingerprint(m_sourceModel, plan, m_calibration);
@@ -126,15 +127,23 @@ Trial Trials::judge(Runner& runner) const
     return {meter.losses(), meter.quality().sqnr.value};
 }
 
-double Trials::speedupOf(Runner& runner, const Plan& plan)
+double Trials::speedupOf(const fs::path& file, const Plan& plan, Runner* loaded)
 {
     m_job.begin(msg("Timing a candidate"));
+    const fs::path floatFile = m_sourceModel.baselineFile(
+        plan, m_judging.inputSpec().card, m_scratch.path() / plan.artifactName(), m_job);
+    if (m_device != nullptr) {
+        if (const std::optional<Latency> latency =
+                m_device->time(*plan.backend, file, floatFile, m_judging, {}, m_job)) {
+            return latency->speedup();
+        }
+    }
     Deployment& baseline = m_floatFiles[threadCount()];
     if (!baseline.runner) {
-        const fs::path file = m_sourceModel.baselineFile(
-            plan, m_judging.inputSpec().card, m_scratch.path() / plan.artifactName(), m_job);
-        baseline = plan.backend->load(file, m_job);
+        baseline = plan.backend->load(floatFile, m_job);
     }
+    const Deployment own = loaded == nullptr ? plan.backend->load(file, m_job) : Deployment();
+    Runner& runner = loaded != nullptr ? *loaded : *own.runner;
     const Batch example = m_judging.slice(0, 1).singleCall(m_job);
     const std::vector<Timing> timings = measureLatency(
         {{runner, example.inputs}, {*baseline.runner, example.inputs}}, false, m_job);
@@ -147,7 +156,7 @@ double Trials::speedupOn(int threads, const Plan& plan)
     const ScratchFolder folder;
     const fs::path file = write(convert(prepared, plan, m_last->refinement, m_job), plan, folder);
     const ThreadCountScope scope(threads);
-    return speedupOf(*plan.backend->load(file, m_job).runner, plan);
+    return speedupOf(file, plan);
 }
 
 Trial Trials::measure(const Plan& plan, Extent extent)
@@ -162,13 +171,17 @@ Trial Trials::measure(const Plan& plan, Extent extent)
         const Deployment deployed = plan.backend->load(file, m_job);
         trial = judge(*deployed.runner);
         trial.sizeBytes = sizeOfArtifact(file);
-        trial.speedup = timed ? std::optional(speedupOf(*deployed.runner, plan)) : std::nullopt;
+        trial.speedup =
+            timed ? std::optional(speedupOf(file, plan, deployed.runner.get())) : std::nullopt;
     } else {
         Interpreter simulation(converted, Kernels::Fastest);
         trial = judge(simulation);
         const ModelCard& card = m_judging.inputSpec().card;
         trial.sizeBytes =
             extent == Extent::Size ? plan.backend->sizeOf(converted, card, plan, m_job) : 0;
+    }
+    if (timed && m_device != nullptr && m_device->failure()) {
+        throw Error(*m_device->failure());
     }
     m_overhead = trial.sizeBytes - plan.compressedBytes;
     return trial;

@@ -4,6 +4,7 @@
 #include "engine/core/scratch_folder.h"
 #include "engine/metrics/verdict.h"
 #include "engine/pipeline/calibrate.h"
+#include "engine/pipeline/device_session.h"
 #include "engine/runtime/deployment.h"
 
 namespace bitpress {
@@ -37,8 +38,13 @@ public:
     /// How many of the `judging` samples are used.
     int64_t samples() const { return m_judging.size(); }
 
+    /// Files are timed on this machine while `device` is null or has failed.
+    void timeOn(DeviceSession* device) { m_device = device; }
+
+    /// Throws if it is to be timed on a device that fails, since its speed would be another
+    /// machine's.
     Trial measure(const Plan& plan, Extent extent);
-    /// Only times the plan's file against the float one, on so many threads.
+    /// Only times the plan's file against the float one, on so many of this machine's threads.
     double speedupOn(int threads, const Plan& plan);
     /// Estimates the file's size: the plan's weights plus the last measured file's overhead.
     int64_t expectedBytes(const Plan& plan) const { return plan.compressedBytes + m_overhead; }
@@ -58,7 +64,8 @@ private:
     /// Writes the plan's model into `folder`, and returns the file.
     fs::path write(const Model& converted, const Plan& plan, const ScratchFolder& folder) const;
     Trial judge(Runner& runner) const;
-    double speedupOf(Runner& runner, const Plan& plan);
+    /// `loaded` is the file on this machine, if it is loaded already.
+    double speedupOf(const fs::path& file, const Plan& plan, Runner* loaded = nullptr);
 
     const SourceModel& m_sourceModel;
     /// Drops notices: only the winner's matter, and its export repeats them.
@@ -69,6 +76,7 @@ private:
     std::vector<Reference> m_references;
     int64_t m_referenceBytes = 0;
     ScratchFolder m_scratch;
+    DeviceSession* m_device = nullptr;
     /// By the number of threads.
     std::map<int, Deployment> m_floatFiles;
     int64_t m_overhead = 0;

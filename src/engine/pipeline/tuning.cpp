@@ -47,7 +47,7 @@ double expectedGainOfLearning(const Plan& plan)
 
 Tuner::Tuner(const SourceModel& sourceModel, Plan first, const Samples& calibration,
              const Samples& heldOut, const std::shared_ptr<const Calibration>& earlier,
-             const Job& job)
+             DeviceSession* device, const Job& job)
     : m_sourceModel(sourceModel), m_first(std::move(first)), m_job(job),
       m_hasCalibrationSamples(!calibration.empty()), m_start(m_first.recipe),
       m_allowedLoss(m_start.maxDrop.value_or(HUGE_VAL) * shareOfBudget),
@@ -56,6 +56,7 @@ Tuner::Tuner(const SourceModel& sourceModel, Plan first, const Samples& calibrat
     if (!heldOut.empty()) {
         m_trials.emplace(sourceModel, m_first, calibration,
                          heldOut.evaluationSubset(mostTuningSamples), earlier, job);
+        m_trials->timeOn(device);
     }
     // Slow repairs would rerun for each candidate; GPTQ is cached only on unsmoothed layers.
     std::erase_if(m_start.repairs, [&](const Algorithm* repair) {

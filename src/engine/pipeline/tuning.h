@@ -21,7 +21,7 @@ public:
     /// If `heldOut` is empty, only `afterSlowdown` may be called.
     Tuner(const SourceModel& sourceModel, Plan first, const Samples& calibration,
           const Samples& heldOut, const std::shared_ptr<const Calibration>& earlier,
-          const Job& job);
+          DeviceSession* device, const Job& job);
 
     /// The plan to begin with if the recipe learns, which takes too long to try out on each.
     Plan beforeLearning();

@@ -29,6 +29,13 @@ std::string Backend::loadingExample() const
     return readFile(resourceFolder() / "loaders" / ("load_" + info().name + ".py"));
 }
 
+Deployment Backend::loadOn(const std::shared_ptr<Bridge>& /*device*/, const fs::path& /*file*/,
+                           const std::vector<Tensor>& /*example*/, const Job& /*job*/) const
+{
+    throw inputError(msg("%1 cannot run on a device.").with(info().title),
+                     msg("Choose another format, or leave out the device."));
+}
+
 Deployment Backend::loadForeign(const fs::path& file, bool /*trustCode*/, const Job& job) const
 {
     return load(file, job);

@@ -10,6 +10,7 @@
 
 namespace bitpress {
 
+class Bridge;
 struct Deployment;
 struct Model;
 struct ModelCard;
@@ -70,6 +71,8 @@ struct BackendInfo {
     /// The manifest's "artifact_format" and "deployment_backend".
     std::string artifactFormat;
     std::string runtime;
+    /// The bridge's module that loads its files on a device, and so imports the runtime.
+    std::string runnerModule;
     /// The rules that place quantize and dequantize nodes, unless a target names others.
     Quantizer quantizer = Quantizer::OnnxRuntime;
     bool takesOtherQuantizers = false;
@@ -114,6 +117,9 @@ public:
     virtual std::string loadingExample() const;
 
     virtual Deployment load(const fs::path& file, const Job& job) const = 0;
+    /// Loads the file on a device, ready to be timed on inputs like `example`. The default throws.
+    virtual Deployment loadOn(const std::shared_ptr<Bridge>& device, const fs::path& file,
+                              const std::vector<Tensor>& example, const Job& job) const;
     /// Loads a file that another tool wrote, which may need consent to run code.
     virtual Deployment loadForeign(const fs::path& file, bool trustCode, const Job& job) const;
     /// Compiles a loaded file with the runtime's compiler, for batches shaped like `example`. If

@@ -9,16 +9,12 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
 namespace bitpress {
 namespace {
 
 constexpr int protocolVersion = 1;
-
-fs::path bridgeFolder()
-{
-    return resourceFolder() / "bridge";
-}
 
 Message titleOfStage(const std::string& stage)
 {
@@ -60,7 +56,7 @@ Bridge::Bridge(const fs::path& python)
         // -E and -s: the packages of the user's own Python would replace the bundled ones.
         const char* flags = m_python == bundledPython() ? "-BEs" : "-B";
         m_process = std::make_unique<Subprocess>(std::vector<std::string>{
-            m_python.string(), flags, (bridgeFolder() / "main.py").string()});
+            m_python.string(), flags, (sourceFolder() / "main.py").string()});
     } catch (const std::system_error& error) {
         throw inputError(msg("Cannot start %1: %2.").with(m_python, error.code().message()),
                          chooseAnotherPython());
@@ -69,30 +65,73 @@ Bridge::Bridge(const fs::path& python)
 
 Json Bridge::call(const std::string& command, const Json& arguments, const Job& job)
 {
+    if (!m_closed.empty()) {
+        call("close_sessions", {{"sessions", std::exchange(m_closed, {})}}, job);
+    }
     const Json request{
         {"protocol", protocolVersion}, {"command", command}, {"arguments", arguments}};
-    m_process->writeLine(request.dump(-1, ' ', false, Json::error_handler_t::replace));
-    while (const std::optional<std::string> line = m_process->readLine(job)) {
+    return exchange(request.dump(-1, ' ', false, Json::error_handler_t::replace), job);
+}
+
+std::string Bridge::nextLine(const Job& job)
+{
+    std::optional<Error> cause;
+    try {
+        if (std::optional<std::string> line = m_process->readLine(job)) {
+            return std::move(*line);
+        }
+    } catch (const Error& error) {
+        if (error.kind() != Error::Kind::WorkFailed) {
+            throw;
+        }
+        cause = error;
+    }
+    throw endedEarly(cause);
+}
+
+Json Bridge::exchange(const std::string& request, const Job& job)
+{
+    m_process->writeLine(request);
+    while (true) {
         // Other output, such as a start-up script's greeting, is ignored.
-        const Json reply = Json::parse(*line, nullptr, /*allow_exceptions=*/false);
+        Json reply = Json::parse(nextLine(job), nullptr, /*allow_exceptions=*/false);
         if (reply.contains("result")) {
-            return reply["result"];
+            return std::move(reply["result"]);
         }
         if (reply.contains("failure")) {
-            throw errorFromPython(reply["failure"], m_python);
+            throw errorOf(reply["failure"]);
         }
         if (reply.contains("progress")) {
             passOnProgress(reply["progress"], job);
         }
     }
-    throw workError(msg("%1 ended without an answer.").with(m_python), chooseAnotherPython(),
-                    m_process->errorOutput());
+}
+
+Error Bridge::endedEarly(const std::optional<Error>& cause)
+{
+    return cause.value_or(workError(msg("%1 ended without an answer.").with(m_python),
+                                    chooseAnotherPython(), m_process->errorOutput()));
+}
+
+Error Bridge::errorOf(const Json& failure) const
+{
+    return errorFromPython(failure, m_python);
+}
+
+std::string Bridge::placeOf(const fs::path& file, const fs::path& /*folder*/) const
+{
+    return file.string();
+}
+
+fs::path Bridge::sourceFolder()
+{
+    return resourceFolder() / "bridge";
 }
 
 std::string Bridge::sourceDigest()
 {
     std::set<fs::path> files;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(bridgeFolder())) {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(sourceFolder())) {
         if (entry.path().extension() == ".py") {
             files.insert(entry.path());
         }

@@ -263,6 +263,9 @@ Grid overviewOf(const Comparison& comparison)
         grid.caption = msg("%1 Timed over %2 calls at batch %3, on %4 threads.",
                            "%1 Timed over %2 calls at batch %3, on %4 thread.", latency.threads)
                            .with(grid.caption, latency.calls, latency.batchSize, latency.threads);
+        if (!latency.device.empty()) {
+            grid.caption = msg("%1 The device was %2.").with(grid.caption, latency.device);
+        }
     }
     return grid;
 }

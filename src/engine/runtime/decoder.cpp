@@ -14,6 +14,7 @@ namespace {
 
 constexpr int64_t timedPromptTokens = 32;
 constexpr int64_t timedSteps = 32;
+constexpr int64_t repeatsOfStepOnDevice = 8;
 
 const std::string tokensInput = "input_ids";
 const std::string maskInput = "attention_mask";
@@ -76,6 +77,11 @@ Signature Decoder::signature() const
     return whole;
 }
 
+std::vector<Tensor> Decoder::encodersInputs(const std::vector<Tensor>& inputs) const
+{
+    return {inputs.begin(), inputs.begin() + std::ssize(m_encoder->signature.inputs)};
+}
+
 Decoder::Cache Decoder::start(const std::vector<Tensor>& inputs, const Job& job)
 {
     Cache states;
@@ -83,7 +89,7 @@ Decoder::Cache Decoder::start(const std::vector<Tensor>& inputs, const Job& job)
         return states;
     }
     const Signature& ports = m_encoder->signature;
-    const std::vector<Tensor> source(inputs.begin(), inputs.begin() + std::ssize(ports.inputs));
+    const std::vector<Tensor> source = encodersInputs(inputs);
     const std::vector<Tensor> outputs = m_encoder->runner->run(source, job);
     for (size_t i = 0; i < outputs.size(); ++i) {
         const std::string& name = ports.outputs.at(i);
@@ -97,7 +103,8 @@ Decoder::Cache Decoder::start(const std::vector<Tensor>& inputs, const Job& job)
     return states;
 }
 
-Tensor Decoder::step(Cache& states, const Tensor& tokens, const Tensor& mask, const Job& job)
+std::vector<Tensor> Decoder::stepsInputs(Cache& states, const Tensor& tokens,
+                                         const Tensor& mask) const
 {
     const bool goesOn = states.contains(maskInput);
     const at::Tensor whole =
@@ -117,7 +124,14 @@ Tensor Decoder::step(Cache& states, const Tensor& tokens, const Tensor& mask, co
         inputs.push_back(found != states.end() ? found->second
                                                : emptyCache(port, tokens.shape()[0]));
     }
-    const std::vector<Tensor> outputs = m_step.runner->run(inputs, job);
+    return inputs;
+}
+
+Tensor Decoder::step(Cache& states, const Tensor& tokens, const Tensor& mask, const Job& job)
+{
+    const bool goesOn = states.contains(maskInput);
+    const Signature& ports = m_step.signature;
+    const std::vector<Tensor> outputs = m_step.runner->run(stepsInputs(states, tokens, mask), job);
     for (size_t i = 1; i < outputs.size(); ++i) {
         const std::string& name = ports.outputs.at(i);
         if (name.starts_with(cache::presentPrefix) && !(goesOn && cache::isOfEncoder(name))) {
@@ -154,8 +168,25 @@ AnswerTime Decoder::timeAnswer(const std::vector<Tensor>& inputs, const Job& job
 
     const Clock::time_point begin = Clock::now();
     Cache states = start(inputs, job);
+    Cache empty = states;
     step(states, columnsOf(tokens, 0, prompt), columnsOf(ones, 0, prompt), job);
     const Clock::time_point first = Clock::now();
+    if (!device().empty()) {
+        // The clock has counted the network, so the device repeats the prompt and one step alone.
+        Runner& runner = *m_step.runner;
+        AnswerTime time{.firstToken =
+                            m_encoder ? m_encoder->runner->time(encodersInputs(inputs), job) : 0,
+                        .promptTokens = prompt,
+                        .furtherTokens = steps};
+        time.firstToken += runner.time(
+            stepsInputs(empty, columnsOf(tokens, 0, prompt), columnsOf(ones, 0, prompt)), job);
+        const std::vector<Tensor> next =
+            stepsInputs(states, columnsOf(tokens, length - 1, 1), columnsOf(ones, 0, 1));
+        for (int64_t count = 0; count < repeatsOfStepOnDevice; ++count) {
+            time.eachFurtherToken += runner.time(next, job) / repeatsOfStepOnDevice;
+        }
+        return time;
+    }
     for (int64_t place = prompt; place < prompt + steps; ++place) {
         step(states, columnsOf(tokens, std::min(place, length - 1), 1), columnsOf(ones, 0, 1), job);
     }

@@ -40,9 +40,15 @@ public:
     Decoder* decoder() override { return this; }
     void parkThreads(const Job& job) override { m_step.runner->parkThreads(job); }
     std::string runtimeName() const override { return m_step.runner->runtimeName(); }
+    int threads() const override { return m_step.runner->threads(); }
+    std::string device() const override { return m_step.runner->device(); }
     bool simulates() const override { return m_step.runner->simulates(); }
 
 private:
+    std::vector<Tensor> encodersInputs(const std::vector<Tensor>& inputs) const;
+    /// Adds the tokens and their mask to `states`, and gives the step's inputs.
+    std::vector<Tensor> stepsInputs(Cache& states, const Tensor& tokens, const Tensor& mask) const;
+
     Part m_step;
     std::optional<Part> m_encoder;
 };

@@ -15,8 +15,8 @@ int64_t Deployment::batchSizeFor(int64_t wanted) const
 Deployment deployInPython(std::shared_ptr<Bridge> bridge, const char* command, const fs::path& file,
                           const Job& job)
 {
-    auto session = std::make_unique<PythonSession>(std::move(bridge), command, file,
-                                                   std::vector<Tensor>(), job);
+    auto session = std::make_unique<PythonSession>(std::move(bridge),
+                                                   PythonSession::Loading{command, file}, job);
     const fs::path beside = signatureFileOf(file);
     const Signature signature = signatureFromJson(
         fs::exists(beside) ? readJsonFile(beside) : session->facts().at("signature"),

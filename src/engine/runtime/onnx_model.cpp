@@ -5,30 +5,23 @@
 #include "engine/formats/onnx_file.h"
 #include "engine/graph/cache.h"
 #include "engine/runtime/decoder.h"
+#include "engine/runtime/onnx_on_device.h"
 
 #include <algorithm>
 
 namespace bitpress {
 namespace {
 
-/// `sessions` gets the runner's sessions.
-Deployment deploySessions(const fs::path& file, const fs::path& profileFolder,
-                          std::vector<OnnxSession*>& sessions)
+Deployment deployParts(const fs::path& file,
+                       const std::function<Decoder::Part(const fs::path&)>& partOf)
 {
-    const auto partOf = [&](const fs::path& graph) {
-        auto session = std::make_unique<OnnxSession>(graph, profileFolder);
-        const Signature signature = sessions.emplace_back(session.get())->signature();
-        return Decoder::Part{std::move(session), signature};
-    };
     Decoder::Part main = partOf(file);
-    const std::string oldest = sessions[0]->oldestRuntime();
     const std::vector<InputPort>& inputs = main.signature.inputs;
     if (!main.signature.inputNamed("input_ids") ||
         std::ranges::none_of(inputs, [](const InputPort& port) {
             return port.name.starts_with(cache::pastPrefix);
         })) {
-        return {
-            .runner = std::move(main.runner), .signature = main.signature, .oldestRuntime = oldest};
+        return {std::move(main.runner), main.signature};
     }
     std::optional<Decoder::Part> encoder;
     if (graphFilesOf(file).size() > 1) {
@@ -36,7 +29,20 @@ Deployment deploySessions(const fs::path& file, const fs::path& profileFolder,
     }
     auto decoder = std::make_unique<Decoder>(std::move(main), std::move(encoder));
     const Signature signature = decoder->signature();
-    return {.runner = std::move(decoder), .signature = signature, .oldestRuntime = oldest};
+    return {std::move(decoder), signature};
+}
+
+/// `sessions` gets the runner's sessions.
+Deployment deploySessions(const fs::path& file, const fs::path& profileFolder,
+                          std::vector<OnnxSession*>& sessions)
+{
+    Deployment deployed = deployParts(file, [&](const fs::path& graph) {
+        auto session = std::make_unique<OnnxSession>(graph, profileFolder);
+        const Signature signature = sessions.emplace_back(session.get())->signature();
+        return Decoder::Part{std::move(session), signature};
+    });
+    deployed.oldestRuntime = sessions[0]->oldestRuntime();
+    return deployed;
 }
 
 } // namespace
@@ -45,6 +51,15 @@ Deployment deployOnnx(const fs::path& file)
 {
     std::vector<OnnxSession*> sessions;
     return deploySessions(file, {}, sessions);
+}
+
+Deployment deployOnnxOn(const std::shared_ptr<Bridge>& bridge, const fs::path& file, const Job& job)
+{
+    return deployParts(file, [&](const fs::path& graph) {
+        const Signature signature =
+            OnnxSession(graph, {}, OnnxSession::Optimization::Least).signature();
+        return Decoder::Part{onnxOnDevice(bridge, graph, signature, job), signature};
+    });
 }
 
 std::vector<ProfiledOperation>

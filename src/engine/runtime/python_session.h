@@ -11,13 +11,26 @@
 
 namespace bitpress {
 
-/// A model file on a runtime that only Python has: torch.compile, ExecuTorch, or torchao's tensors.
+/// A model file on a runtime that runs in Python, here or on a device.
 class PythonSession : public Runner {
 public:
-    /// `command` is the bridge command that loads the file. A runtime that compiles does so for the
-    /// `example` inputs. Sessions may share a bridge, so that Python starts only once.
-    PythonSession(std::shared_ptr<Bridge> bridge, const std::string& command, const fs::path& file,
-                  const std::vector<Tensor>& example, const Job& job);
+    struct Loading {
+        /// The bridge command that loads the file.
+        std::string command;
+        fs::path file;
+        /// A runtime that compiles does so for these inputs.
+        std::vector<Tensor> example;
+        /// The command's further arguments.
+        Json settings = Json::object();
+        /// Other files that it reads, at any depth in the file's folder.
+        std::vector<fs::path> companions;
+        /// If set, a device gets this file under the name of `file`.
+        fs::path standIn;
+    };
+
+    /// Sessions may share a bridge, so that Python starts only once.
+    PythonSession(std::shared_ptr<Bridge> bridge, const Loading& loading, const Job& job);
+    ~PythonSession() override;
 
     /// The load command's reply.
     const Json& facts() const { return m_facts; }
@@ -26,15 +39,19 @@ public:
     /// Timed inside Python, without the exchange of tensors.
     double time(const std::vector<Tensor>& inputs, const Job& job) override;
     void parkThreads(const Job& job) override;
-    std::string runtimeName() const override { return m_facts.at("runtime"); }
+    std::string runtimeName() const override;
+    int threads() const override { return m_facts.at("threads"); }
+    std::string device() const override;
 
 private:
-    Json request(const std::vector<Tensor>& inputs);
+    std::string placeOf(const char* name) const;
+    Json request(const std::vector<Tensor>& inputs, const Job& job);
 
     std::shared_ptr<Bridge> m_bridge;
     ScratchFolder m_exchange;
     std::vector<Tensor> m_sentInputs;
-    std::string m_file;
+    /// Unique among the bridge's sessions.
+    std::string m_name;
     Json m_facts;
 };
 

@@ -1,5 +1,6 @@
 #include "engine/runtime/runner.h"
 
+#include "engine/runtime/compute.h"
 #include "engine/runtime/decoder.h"
 
 #include <algorithm>
@@ -83,6 +84,11 @@ double Runner::time(const std::vector<Tensor>& inputs, const Job& job)
     run(inputs, job);
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
         .count();
+}
+
+int Runner::threads() const
+{
+    return threadCount();
 }
 
 std::vector<Timing> measureLatency(const std::vector<TimedCall>& calls, bool forWorstCase,

@@ -32,6 +32,9 @@ public:
 
     /// With its version: "ONNX Runtime 1.26.0".
     virtual std::string runtimeName() const = 0;
+    virtual int threads() const;
+    /// The `Device::name` of the machine that it runs on; empty for this one.
+    virtual std::string device() const { return {}; }
     /// Whether int8 arithmetic is imitated in float rather than run on integer kernels.
     virtual bool simulates() const { return false; }
 };

@@ -2,6 +2,7 @@
 
 #include "ui/text.h"
 #include "ui/theme.h"
+#include "ui/views/device_box.h"
 
 #include <QFileDialog>
 #include <QFormLayout>
@@ -18,7 +19,7 @@ namespace bitpress::ui {
 
 CompareForm::CompareForm(QWidget* parent)
     : QWidget(parent), m_sources(new QListWidget), m_samples(new QLineEdit),
-      m_batchSize(new QSpinBox), m_threads(new QSpinBox),
+      m_batchSize(new QSpinBox), m_threads(new QSpinBox), m_device(new DeviceBox),
       m_caution(noticeLabel(
           tr("The bundles were calibrated on some of these samples, which flatters them."),
           theme::orange))
@@ -53,6 +54,7 @@ CompareForm::CompareForm(QWidget* parent)
     auto* settings = new QFormLayout;
     settings->addRow(tr("Samples"), createSampleRow());
     settings->addRow(tr("Batch"), timing);
+    settings->addRow(tr("Time on"), m_device);
     settings->addRow(m_caution);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -176,6 +178,7 @@ ComparisonRequest CompareForm::request() const
         request.evaluation = m_given.evaluation;
         request.evaluation.opening.trustCode = false; // consent covered only one model
     }
+    request.evaluation.device = m_device->device();
     request.evaluation.samples = typedPath(m_samples->text());
     return request;
 }

@@ -11,6 +11,8 @@ class QSpinBox;
 
 namespace bitpress::ui {
 
+class DeviceBox;
+
 /// Asks which models to compare, on which samples, and how to time them.
 class CompareForm : public QWidget {
     Q_OBJECT
@@ -40,6 +42,7 @@ private:
     QLineEdit* m_samples;
     QSpinBox* m_batchSize;
     QSpinBox* m_threads;
+    DeviceBox* m_device;
     QLabel* m_caution;
 };
 

@@ -4,6 +4,7 @@
 #include "engine/formats/manifest.h"
 #include "ui/text.h"
 #include "ui/theme.h"
+#include "ui/views/device_box.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>
@@ -29,7 +30,7 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
       m_compile(new QCheckBox(tr("Measure it under torch.compile (takes a few minutes)"))),
       m_keepSamples(new QCheckBox(tr("Keep a few of my samples in the bundle, to verify it with"))),
       m_inPlace(new QCheckBox(tr("Only add the two ONNX files to the model's own folder"))),
-      m_controlRate(new QDoubleSpinBox), m_problem(plainLabel())
+      m_controlRate(new QDoubleSpinBox), m_device(new DeviceBox), m_problem(plainLabel())
 {
     setWindowTitle(tr("Export as .%1").arg(toQString(workspace.backend()->info().name)));
     setMinimumWidth(600);
@@ -70,6 +71,7 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
     row->addWidget(browse);
     auto* layout = new QFormLayout(this);
     layout->addRow(tr("Bundle folder"), row);
+    layout->addRow(tr("Time it on"), m_device);
     layout->addRow(tr("Control rate"), m_controlRate);
     for (QWidget* widget : std::initializer_list<QWidget*>{m_inPlace, m_overwrite, m_compile,
                                                            m_keepSamples, m_problem}) {
@@ -116,8 +118,11 @@ QString ExportDialog::suggestedFolder() const
 ExportOptions ExportDialog::options() const
 {
     return {Destination{typedPath(m_folder->text()), m_overwrite->isChecked()},
-            m_keepSamples->isChecked(), m_compile->isChecked(), m_inPlace->isChecked(),
-            m_controlRate->value() > 0 ? std::optional(m_controlRate->value()) : std::nullopt};
+            m_keepSamples->isChecked(),
+            m_compile->isChecked(),
+            m_inPlace->isChecked(),
+            m_controlRate->value() > 0 ? std::optional(m_controlRate->value()) : std::nullopt,
+            m_device->device()};
 }
 
 void ExportDialog::checkFolder()

@@ -12,6 +12,8 @@ class QPushButton;
 
 namespace bitpress::ui {
 
+class DeviceBox;
+
 /// Asks where the bundle goes. Accepting it starts the export.
 class ExportDialog : public QDialog {
     Q_OBJECT
@@ -36,6 +38,7 @@ private:
     QCheckBox* m_keepSamples;
     QCheckBox* m_inPlace;
     QDoubleSpinBox* m_controlRate;
+    DeviceBox* m_device;
     QLabel* m_problem;
     QPushButton* m_export = nullptr;
     QPushButton* m_queue = nullptr;

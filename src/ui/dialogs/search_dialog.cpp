@@ -2,6 +2,7 @@
 
 #include "ui/text.h"
 #include "ui/theme.h"
+#include "ui/views/device_box.h"
 #include "ui/views/time_budget_box.h"
 
 #include <QCheckBox>
@@ -15,16 +16,15 @@
 namespace bitpress::ui {
 
 SearchDialog::SearchDialog(Workspace& workspace, QWidget* parent)
-    : QDialog(parent), m_workspace(workspace), m_kind(new QComboBox), m_loss(new QDoubleSpinBox),
-      m_size(new QDoubleSpinBox), m_time(new TimeBudgetBox),
+    : QDialog(parent), m_workspace(workspace), m_kind(new QComboBox), m_device(new DeviceBox),
+      m_loss(new QDoubleSpinBox), m_size(new QDoubleSpinBox), m_time(new TimeBudgetBox),
       m_prunes(new QCheckBox(tr("Also try removing channels")))
 {
     setWindowTitle(tr("Find the best model for a budget"));
     m_kind->setObjectName("goal");
     m_kind->addItem(tr("the smallest model"), static_cast<int>(Goal::Kind::Smallest));
     if (!workspace.plan()->capabilities().needsCompilation) {
-        m_kind->addItem(tr("the fastest model on this machine"),
-                        static_cast<int>(Goal::Kind::Fastest));
+        m_kind->addItem(tr("the fastest model"), static_cast<int>(Goal::Kind::Fastest));
     }
     m_kind->addItem(tr("the most accurate model"), static_cast<int>(Goal::Kind::MostAccurate));
     m_loss->setObjectName("mostLoss");
@@ -59,6 +59,7 @@ SearchDialog::SearchDialog(Workspace& workspace, QWidget* parent)
     auto* layout = new QFormLayout(this);
     layout->setSizeConstraint(QLayout::SetFixedSize);
     layout->addRow(tr("Find"), m_kind);
+    layout->addRow(tr("on"), m_device);
     layout->addRow(tr("that loses at most"), m_loss);
     layout->addRow(tr("that takes at most"), m_size);
     layout->addRow(tr("Learn for up to"), m_time);
@@ -67,6 +68,7 @@ SearchDialog::SearchDialog(Workspace& workspace, QWidget* parent)
     layout->addRow(buttons);
 
     const auto arrange = [this, layout] {
+        layout->setRowVisible(m_device, kind() == Goal::Kind::Fastest);
         layout->setRowVisible(m_loss, kind() != Goal::Kind::MostAccurate);
         layout->setRowVisible(m_size, kind() == Goal::Kind::MostAccurate);
     };
@@ -86,9 +88,10 @@ void SearchDialog::accept()
     Recipe recipe = m_workspace.recipe();
     recipe.timeBudget = m_time->value();
     m_workspace.setRecipe(recipe);
-    m_workspace.analysis().search({kind(), m_loss->value(),
-                                   static_cast<int64_t>(m_size->value() * 1e6),
-                                   m_prunes->isChecked()});
+    m_workspace.analysis().search(
+        {kind(), m_loss->value(), static_cast<int64_t>(m_size->value() * 1e6),
+         m_prunes->isChecked()},
+        kind() == Goal::Kind::Fastest ? m_device->device() : std::nullopt);
     QDialog::accept();
 }
 

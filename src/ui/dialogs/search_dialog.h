@@ -10,6 +10,8 @@ class QDoubleSpinBox;
 
 namespace bitpress::ui {
 
+class DeviceBox;
+
 /// Asks for a goal and a budget, and starts the search.
 class SearchDialog : public QDialog {
     Q_OBJECT
@@ -24,6 +26,7 @@ private:
 
     Workspace& m_workspace;
     QComboBox* m_kind;
+    DeviceBox* m_device;
     QDoubleSpinBox* m_loss;
     QDoubleSpinBox* m_size;
     QDoubleSpinBox* m_time;

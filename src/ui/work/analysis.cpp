@@ -57,7 +57,7 @@ void Analysis::applyFix(const std::string& modulePath)
     }
 }
 
-void Analysis::search(const Goal& goal)
+void Analysis::search(const Goal& goal, const std::optional<Device>& device)
 {
     if (!m_workspace.canWork()) {
         return;
@@ -65,7 +65,7 @@ void Analysis::search(const Goal& goal)
     m_search = {{goal}};
     m_workspace.jobs().run(
         Activity::Searching,
-        [this, goal, sourceModel = m_workspace.sourceModel(), plan = m_workspace.plan(),
+        [this, goal, device, sourceModel = m_workspace.sourceModel(), plan = m_workspace.plan(),
          choice = m_workspace.sampleChoice()](const JobRunner::Context& context) {
             SearchResult result{{goal}};
             const auto publish = [&](bool isFinal) {
@@ -82,12 +82,13 @@ void Analysis::search(const Goal& goal)
             const ScratchFolder scratch;
             const Job quiet = context.job.withoutNotices();
             try {
-                result = bitpress::search(*sourceModel, *plan, choice, goal,
-                                          {{scratch.path() / "winner"}}, quiet,
-                                          [&](const Candidates& found) {
-                                              result.candidates = found;
-                                              publish(false);
-                                          });
+                result = bitpress::search(
+                    *sourceModel, *plan, choice, goal,
+                    {.destination = Destination{scratch.path() / "winner"}, .device = device},
+                    quiet, [&](const Candidates& found) {
+                        result.candidates = found;
+                        publish(false);
+                    });
             } catch (const Error&) {
                 publish(true); // a stop keeps the best so far
                 throw;

@@ -26,7 +26,7 @@ public:
     /// Applies the fix that the diagnosis offers for this module.
     void applyFix(const std::string& modulePath);
     /// Loads the best candidate's recipe when the search ends or is stopped.
-    void search(const Goal& goal);
+    void search(const Goal& goal, const std::optional<Device>& device = {});
     void dropDiagnosis();
     void dropSearch();
 

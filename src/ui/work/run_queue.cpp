@@ -2,6 +2,7 @@
 
 #include "engine/core/paths.h"
 #include "engine/runtime/compute.h"
+#include "ui/devices.h"
 #include "ui/workspace.h"
 
 namespace bitpress::ui {
@@ -107,17 +108,25 @@ void RunQueue::startNextRun()
         Activity::Exporting,
         [this, open, setup, options = next->options, notices = m_workspace.workNotices(),
          calibration = m_workspace.previews().calibration()](const JobRunner::Context& context) {
+            ExportOptions listed = options;
+            listed.device = asListed(options.device);
             const auto sourceModel =
                 open ? open : openSourceModel(setup.source, setup.opening, context.job);
-            const Report report =
-                compress(*sourceModel, sourceModel->plan(setup.recipe, setup.backend),
-                         setup.samples, options, context.job, calibration);
-            context.post([=, this] {
-                std::ranges::find(m_runs, Run::State::Running, &Run::state)->report = report;
-                m_workspace.showExport({options.destination.folder, report}, setup, notices);
-                endRun(Run::State::Done);
-                emit bundleWritten();
-            });
+            const auto show = [&](const Report& report) {
+                context.post([=, this] {
+                    std::ranges::find(m_runs, Run::State::Running, &Run::state)->report = report;
+                    m_workspace.showExport({options.destination.folder, report}, setup, notices);
+                    endRun(Run::State::Done);
+                    emit bundleWritten();
+                });
+            };
+            try {
+                show(compress(*sourceModel, sourceModel->plan(setup.recipe, setup.backend),
+                              setup.samples, listed, context.job, calibration));
+            } catch (const UnconfirmedOnDevice& error) {
+                show(error.report());
+                throw;
+            }
         });
     announceRuns();
 }

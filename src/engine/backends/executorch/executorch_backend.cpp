@@ -18,7 +18,7 @@ class ExecutorchBackend : public Backend {
 public:
     ExecutorchBackend()
         : Backend({"pte", msg("ExecuTorch, XNNPACK (.pte)"), "executorch_pte", "executorch_xnnpack",
-                   Quantizer::Xnnpack})
+                   "pte_running", Quantizer::Xnnpack})
     {
     }
 
@@ -91,6 +91,12 @@ public:
     Deployment load(const fs::path& file, const Job& job) const override
     {
         return deployInPython(executorchBridge(job), "load_pte", file, job);
+    }
+
+    Deployment loadOn(const std::shared_ptr<Bridge>& device, const fs::path& file,
+                      const std::vector<Tensor>& /*example*/, const Job& job) const override
+    {
+        return deployInPython(device, "load_pte", file, job);
     }
 };
 

@@ -20,8 +20,8 @@ constexpr int64_t mostInlineBytesOfDecoders = 600'000'000;
 class OnnxBackend : public Backend {
 public:
     OnnxBackend()
-        : Backend(
-              {"onnx", msg("ONNX Runtime (.onnx)"), "onnx", "onnxruntime", Quantizer::OnnxRuntime})
+        : Backend({"onnx", msg("ONNX Runtime (.onnx)"), "onnx", "onnxruntime", "onnx_running",
+                   Quantizer::OnnxRuntime})
     {
     }
 
@@ -108,6 +108,12 @@ public:
     Deployment load(const fs::path& file, const Job& /*job*/) const override
     {
         return deployOnnx(file);
+    }
+
+    Deployment loadOn(const std::shared_ptr<Bridge>& device, const fs::path& file,
+                      const std::vector<Tensor>& /*example*/, const Job& job) const override
+    {
+        return deployOnnxOn(device, file, job);
     }
 
     RuntimeFindings examine(const Model& quantized, const Plan& plan, const fs::path& file,

@@ -63,7 +63,7 @@ class PytorchBackend : public Backend {
 public:
     PytorchBackend()
         : Backend({"pt2", msg("PyTorch, compiled (.pt2)"), "torch_export_pt2", "torch_inductor",
-                   Quantizer::X86Inductor, true})
+                   "compiled", Quantizer::X86Inductor, true})
     {
     }
 
@@ -117,6 +117,21 @@ public:
         return withGraphErrors(file.string(), [&] { return deployArchive(readPt2(file, job)); });
     }
 
+    Deployment loadOn(const std::shared_ptr<Bridge>& device, const fs::path& file,
+                      const std::vector<Tensor>& example, const Job& job) const override
+    {
+        Deployment deployment = load(file, job);
+        deployment.bridge = device;
+        job.begin(msg("Compiling on the device with torch.compile"));
+        compile(deployment, file, example, job);
+        if (deployment.runner->device().empty()) {
+            throw workError(
+                msg("The file cannot run on a device, because %1.").with(deployment.whyNotTimed),
+                msg("Export as ONNX."));
+        }
+        return deployment;
+    }
+
     /// Only PyTorch itself can load pickled tensor types, such as torchao's.
     Deployment loadForeign(const fs::path& file, bool trustCode, const Job& job) const override
     {
@@ -160,14 +175,15 @@ public:
             if (!deployment.bridge) {
                 deployment.bridge = std::make_shared<Bridge>();
             }
-            auto session = std::make_unique<PythonSession>(deployment.bridge, "load_compiled", copy,
-                                                           example, job);
+            auto session = std::make_unique<PythonSession>(
+                deployment.bridge, PythonSession::Loading{"load_compiled", copy, example}, job);
             deployment.integerKernels = session->facts().at("integer_kernels");
             deployment.runner = std::move(session);
             deployment.onlyBatchSize = deployment.signature.batch.min;
             deployment.whyNotTimed = {};
         } catch (const Error& error) {
-            if (error.kind() == Error::Kind::Cancelled) {
+            if (error.kind() == Error::Kind::Cancelled ||
+                (deployment.bridge && deployment.bridge->device() != nullptr)) {
                 throw;
             }
             deployment.whyNotTimed = msg("torch.compile is not available (%1)").with(error.cause());

@@ -3231,6 +3231,14 @@
         <source></source>
         <translation>Das Modell wird an %1 Texten beurteilt, die das Float-Modell geschrieben hat. Geben Sie Beispiele an, um es an Ihren eigenen zu beurteilen.</translation>
     </message>
+    <message id="%1 cannot be timed on this machine.">
+        <source></source>
+        <translation>Für %1 lässt sich auf diesem Rechner keine Zeit messen.</translation>
+    </message>
+    <message id="Choose a device that has that runtime%s, or minimize the size.">
+        <source></source>
+        <translation>Wählen Sie ein Gerät mit dieser Laufzeitumgebung%s, oder minimieren Sie die Größe.</translation>
+    </message>
     <message id="Latency is minimized only on a real runtime, and a .pt2 has none until it is compiled.">
         <source></source>
         <translation>Die Latenz wird nur auf einer echten Runtime minimiert, und eine .pt2 hat erst nach dem Kompilieren eine.</translation>
@@ -5324,6 +5332,66 @@
         <source></source>
         <translation>Fügen Sie es hinzu, wenn das Modell dorthin gesendet werden soll%s.</translation>
     </message>
+    <message id="TensorRT (.onnx)">
+        <source></source>
+        <translation>TensorRT (.onnx)</translation>
+    </message>
+    <message id="TensorRT takes int8 only in static layers">
+        <source></source>
+        <translation>TensorRT nimmt int8 nur in statischen Schichten an</translation>
+    </message>
+    <message id="This file has not run on TensorRT. It keeps TensorRT&apos;s rules for Q/DQ nodes, and was verified on ONNX Runtime.">
+        <source></source>
+        <translation>Diese Datei ist nicht auf TensorRT gelaufen. Sie hält dessen Regeln für Q/DQ-Knoten ein und wurde mit ONNX Runtime geprüft.</translation>
+    </message>
+    <message id="Bitpress does not write a model that generates for TensorRT.">
+        <source></source>
+        <translation>Bitpress schreibt kein generierendes Modell für TensorRT.</translation>
+    </message>
+    <message id="The model keeps state in %1, which TensorRT would take for a constant.">
+        <source></source>
+        <translation>Das Modell hält Zustand in %1, den TensorRT für eine Konstante hielte.</translation>
+    </message>
+    <message id="Pass the state as inputs and outputs, or export as ONNX.">
+        <source></source>
+        <translation>Übergeben Sie den Zustand als Ein- und Ausgaben, oder exportieren Sie als ONNX.</translation>
+    </message>
+    <message id="only a device with TensorRT can time it">
+        <source></source>
+        <translation>nur ein Gerät mit TensorRT kann die Zeit messen</translation>
+    </message>
+    <message id="it has no operator %1">
+        <source></source>
+        <translation>es keinen Operator %1 hat</translation>
+    </message>
+    <message id="it reads int8 constants only through DequantizeLinear">
+        <source></source>
+        <translation>es int8-Konstanten nur über DequantizeLinear liest</translation>
+    </message>
+    <message id="its scales must be positive constants">
+        <source></source>
+        <translation>seine Skalen positive Konstanten sein müssen</translation>
+    </message>
+    <message id="its codes must be int8, with a zero point of 0">
+        <source></source>
+        <translation>seine Codes int8 mit dem Nullpunkt 0 sein müssen</translation>
+    </message>
+    <message id="its activations must have one scale">
+        <source></source>
+        <translation>seine Aktivierungen eine einzige Skala haben müssen</translation>
+    </message>
+    <message id="Export as ONNX for ONNX Runtime, or change that part of the model.">
+        <source></source>
+        <translation>Exportieren Sie als ONNX für ONNX Runtime, oder ändern Sie diesen Teil des Modells.</translation>
+    </message>
+    <message id="TensorRT 10 reads opsets up to %1, and the file would have %2.">
+        <source></source>
+        <translation>TensorRT 10 liest Opsets bis %1, die Datei hätte aber %2.</translation>
+    </message>
+    <message id="TensorRT cannot read these nodes, because %1: %2.">
+        <source></source>
+        <translation>TensorRT kann diese Knoten nicht lesen, weil %1: %2.</translation>
+    </message>
 </context>
 <context>
     <name>Consent</name>
@@ -6246,8 +6314,8 @@
         <translation>Nur die beiden ONNX-Dateien im Ordner des Modells ablegen</translation>
     </message>
     <message>
-        <source>Export as .%1</source>
-        <translation>Als .%1 exportieren</translation>
+        <source>Export for %1</source>
+        <translation>Exportieren für %1</translation>
     </message>
     <message>
         <source>Without it, accuracy is simulated and speed is not measured</source>

@@ -3211,6 +3211,14 @@
         <source></source>
         <translation>模型依据浮点模型生成的 %1 段文本评判。提供样本即可用您自己的数据评判。</translation>
     </message>
+    <message id="%1 cannot be timed on this machine.">
+        <source></source>
+        <translation>无法在本机上为 %1 计时。</translation>
+    </message>
+    <message id="Choose a device that has that runtime%s, or minimize the size.">
+        <source></source>
+        <translation>请选择装有该运行时的设备%s，或改为最小化大小。</translation>
+    </message>
     <message id="Latency is minimized only on a real runtime, and a .pt2 has none until it is compiled.">
         <source></source>
         <translation>只有在真实运行时上才能最小化延迟，而 .pt2 在编译前没有运行时。</translation>
@@ -5293,6 +5301,66 @@
         <source></source>
         <translation>如果要把模型发送到那里，请添加该设备%s。</translation>
     </message>
+    <message id="TensorRT (.onnx)">
+        <source></source>
+        <translation>TensorRT (.onnx)</translation>
+    </message>
+    <message id="TensorRT takes int8 only in static layers">
+        <source></source>
+        <translation>TensorRT 只在静态层中接受 int8</translation>
+    </message>
+    <message id="This file has not run on TensorRT. It keeps TensorRT&apos;s rules for Q/DQ nodes, and was verified on ONNX Runtime.">
+        <source></source>
+        <translation>该文件尚未在 TensorRT 上运行过。它遵守 TensorRT 对 Q/DQ 节点的规则，并已在 ONNX Runtime 上验证。</translation>
+    </message>
+    <message id="Bitpress does not write a model that generates for TensorRT.">
+        <source></source>
+        <translation>Bitpress 不为 TensorRT 写出生成式模型。</translation>
+    </message>
+    <message id="The model keeps state in %1, which TensorRT would take for a constant.">
+        <source></source>
+        <translation>模型在 %1 中保存状态，TensorRT 会把它当作常量。</translation>
+    </message>
+    <message id="Pass the state as inputs and outputs, or export as ONNX.">
+        <source></source>
+        <translation>请通过输入和输出传递状态，或导出为 ONNX。</translation>
+    </message>
+    <message id="only a device with TensorRT can time it">
+        <source></source>
+        <translation>只有装有 TensorRT 的设备才能为其计时</translation>
+    </message>
+    <message id="it has no operator %1">
+        <source></source>
+        <translation>它没有算子 %1</translation>
+    </message>
+    <message id="it reads int8 constants only through DequantizeLinear">
+        <source></source>
+        <translation>它只能通过 DequantizeLinear 读取 int8 常量</translation>
+    </message>
+    <message id="its scales must be positive constants">
+        <source></source>
+        <translation>其缩放因子必须是正的常量</translation>
+    </message>
+    <message id="its codes must be int8, with a zero point of 0">
+        <source></source>
+        <translation>其编码必须是零点为 0 的 int8</translation>
+    </message>
+    <message id="its activations must have one scale">
+        <source></source>
+        <translation>其激活值只能有一个缩放因子</translation>
+    </message>
+    <message id="Export as ONNX for ONNX Runtime, or change that part of the model.">
+        <source></source>
+        <translation>请导出为用于 ONNX Runtime 的 ONNX，或修改模型的这一部分。</translation>
+    </message>
+    <message id="TensorRT 10 reads opsets up to %1, and the file would have %2.">
+        <source></source>
+        <translation>TensorRT 10 最高支持 opset %1，而该文件将使用 %2。</translation>
+    </message>
+    <message id="TensorRT cannot read these nodes, because %1: %2.">
+        <source></source>
+        <translation>TensorRT 无法读取这些节点，因为%1：%2。</translation>
+    </message>
 </context>
 <context>
     <name>Consent</name>
@@ -6215,8 +6283,8 @@
         <translation>仅将两个 ONNX 文件添加到模型自身的文件夹</translation>
     </message>
     <message>
-        <source>Export as .%1</source>
-        <translation>导出为 .%1</translation>
+        <source>Export for %1</source>
+        <translation>导出用于 %1</translation>
     </message>
     <message>
         <source>Without it, accuracy is simulated and speed is not measured</source>

@@ -10,7 +10,7 @@ from onnxruntime import __version__ as RUNTIME
 
 
 def unpack_packages(folder, architecture, *packages):
-    """With their dependencies, and with lists of its own, so that the machine's apt is untouched."""
+    """With their dependencies. Lists of its own leave the machine's apt untouched."""
     state = folder / f"apt-{architecture}"
     for part in ("lists/partial", "archives/partial"):
         (state / part).mkdir(parents=True)

@@ -50,6 +50,7 @@ PARTS = {
     "robot": ("robot",),
     "executorch_files": ("resnet18_pte", "small_pte"),
     "devices": ("aarch64", "device_runtimes"),
+    "tensorrt_files": ("tensorrt",),
     "manual": ("manual", "fetched"),
     "installers": ("installers",),
 }

@@ -13,6 +13,8 @@ from . import sessions
 from .protocol import Refusal
 
 SUFFIX = "ExecutionProvider"
+# Without it, TensorRT refuses Q/DQ nodes. It leaves a float file in float.
+PROVIDER_SETTINGS = {"Tensorrt": {"trt_int8_enable": True}}
 # ONNX's names of types, where they are not NumPy's.
 NUMPY_TYPES = {"float": "float32", "double": "float64"}
 
@@ -42,8 +44,9 @@ def load_onnx(
     options.add_session_config_entry("session.force_spinning_stop", "1")
     offered = providers()
     offered = offered[offered.index(provider) :] if provider else offered
+    chosen = [(name + SUFFIX, PROVIDER_SETTINGS.get(name, {})) for name in offered]
     try:
-        loaded = onnxruntime.InferenceSession(model, options, [name + SUFFIX for name in offered])
+        loaded = onnxruntime.InferenceSession(model, options, chosen)
     except Exception as error:
         raise Refusal("unusable_on_device", error) from error
     loaded.disable_fallback()

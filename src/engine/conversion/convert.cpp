@@ -20,7 +20,7 @@ public:
                           m_model, plan,
                           [this](const Node& layer) { return scale(layer.valueOf("input")).scale; },
                           refinement.layers),
-          m_codeType(plan.quantizers.contains(Quantizer::Xnnpack) ? DType::Int8 : DType::UInt8),
+          m_codeType(plan.hasSignedCodes() ? DType::Int8 : DType::UInt8),
           m_lowestCode(m_codeType == DType::Int8 ? -128 : 0)
     {
         for (const auto& [value, tensor] : refinement.floats) {
@@ -69,7 +69,7 @@ private:
     ActivationScale scale(const std::string& value) const
     {
         const auto learned = m_refinement.ranges.find(m_prepared.placement.rangeSource(value));
-        return learned != m_refinement.ranges.end() ? ActivationScale::covering(learned->second)
+        return learned != m_refinement.ranges.end() ? m_prepared.scaleFor(learned->second)
                                                     : m_prepared.scaleOf(value);
     }
 

@@ -5,15 +5,21 @@
 
 namespace bitpress {
 
+ActivationScale Prepared::scaleFor(Range range) const
+{
+    return isSymmetric ? ActivationScale::centred(range) : ActivationScale::covering(range);
+}
+
 ActivationScale Prepared::scaleOf(const std::string& value) const
 {
-    return ActivationScale::covering(ranges.at(placement.rangeSource(value)));
+    return scaleFor(ranges.at(placement.rangeSource(value)));
 }
 
 Prepared prepare(const Model& model, const Plan& plan, const Statistics& statistics, const Job& job)
 {
     Prepared prepared{.model = withFolds(statistics.pruned(model, plan, job), plan.folds, job),
-                      .placement = plan.placement};
+                      .placement = plan.placement,
+                      .isSymmetric = plan.capabilities().symmetricActivations};
     if (plan.needsInputScales() && statistics.inputScales.contains(plan.int4Form())) {
         prepared.inputScales = statistics.inputScales.at(plan.int4Form());
     }

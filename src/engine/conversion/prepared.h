@@ -36,7 +36,10 @@ struct Prepared {
     std::map<std::string, GateDivisors> gateDivisors;
     /// Set if balancing was skipped: it needs two batches, to check its scales on held-out samples.
     bool lackedSamplesToBalance = false;
+    /// See `Capabilities::symmetricActivations`.
+    bool isSymmetric = false;
 
+    ActivationScale scaleFor(Range range) const;
     /// The scale and zero point of a value that is read or written as int8.
     ActivationScale scaleOf(const std::string& value) const;
 };

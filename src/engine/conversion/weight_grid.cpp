@@ -77,8 +77,7 @@ QuantizedWeight WeightGrid::withCodes(const QuantizedWeight& like, const Tensor&
 
 WeightGrid kernelGridOf(const Plan& plan)
 {
-    // XNNPACK widens to 16 bits before it multiplies, so it cannot saturate.
-    if (!plan.recipe.reduceRange || plan.quantizers.contains(Quantizer::Xnnpack)) {
+    if (!plan.recipe.reduceRange || plan.hasSignedCodes()) {
         return {};
     }
     WeightGrid grid{.limit = reducedWeightLimit};

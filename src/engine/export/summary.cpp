@@ -316,6 +316,11 @@ std::vector<SummaryRow> summarize(const Report& report)
 std::vector<Message> shortcomingsOf(const Report& report, const std::vector<std::string>& costliest)
 {
     std::vector<Message> warnings;
+    const Verification onDevice = report.deviceVerification.value_or(Verification());
+    if (const Message caveat = report.backend->caveat(onDevice.holds() ? onDevice.runtime : "");
+        !caveat.empty()) {
+        warnings.push_back(caveat);
+    }
     const bool compresses =
         std::ranges::count(report.layers, Treatment::Compressed, &LayerOutcome::treatment) > 0;
     if (compresses && report.sizeBytes >= report.floatSizeBytes) {

@@ -48,12 +48,15 @@ Learnable Learnable::ofWeight(const QuantizedWeight& stored, const WeightGrid& g
     return weight;
 }
 
-Learnable Learnable::ofRange(const Range& range, double cap)
+Learnable Learnable::ofRange(const Range& range, double cap, bool isSymmetric)
 {
     const std::vector ends{static_cast<float>(range.low), static_cast<float>(range.high)};
     Learnable learnable{.kind = Kind::Range, .values = onDevice(Tensor::of(ends))};
     boundByFactor(learnable, mostRangeChange);
     learnable.most.clamp_max_(std::max(cap, range.high));
+    if (isSymmetric) {
+        learnable.proportions = learnable.values.div(range.high);
+    }
     return learnable;
 }
 
@@ -74,7 +77,7 @@ Learnable Learnable::ofFloats(Kind kind, const Tensor& floats)
 at::Tensor Learnable::read() const
 {
     if (kind != Kind::Quantized) {
-        return values;
+        return proportions.defined() ? proportions.mul(values[1]) : values;
     }
     const at::Tensor scales =
         c10::GradMode::is_enabled() ? values : onDevice(grid.storable(fromAten(values.detach())));

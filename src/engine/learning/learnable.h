@@ -26,6 +26,8 @@ struct Learnable {
     /// Bounds on the values; undefined if there are none.
     at::Tensor least;
     at::Tensor most;
+    /// For a range whose low end follows its high end, the two over the high end; else undefined.
+    at::Tensor proportions;
 
     // The rest is only for `Quantized`.
     /// The codes less their offsets: [rows, groups, group size]. They are int8, and float32 while
@@ -42,7 +44,7 @@ struct Learnable {
     static Learnable ofWeight(const QuantizedWeight& stored, const WeightGrid& grid,
                               const Shape& shape);
     /// The high end stays at or below `cap`.
-    static Learnable ofRange(const Range& range, double cap);
+    static Learnable ofRange(const Range& range, double cap, bool isSymmetric);
     static Learnable ofFloats(Kind kind, const Tensor& floats);
 
     /// What the graph reads. Without gradients, the scales are rounded as they will be stored.

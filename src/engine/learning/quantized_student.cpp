@@ -136,7 +136,7 @@ void QuantizedStudent::addRanges()
             const Node* producer = flow.producer(source);
             const double cap = producer != nullptr ? capOf(*producer).value_or(HUGE_VAL) : HUGE_VAL;
             Learnable& range = m_learnables[entry->second] =
-                Learnable::ofRange(m_prepared.scaleOf(source).range(), cap);
+                Learnable::ofRange(m_prepared.scaleOf(source).range(), cap, m_prepared.isSymmetric);
             range.unit = m_prepared.fixedRanges.contains(source) ? at::Tensor() : range.unit;
         }
         return std::vector<NamedArgument>{{"self", Argument::tensor(input)},
@@ -179,7 +179,7 @@ Refinement QuantizedStudent::refinement() const
 {
     const Student::Learnables& learned = m_student->learnables();
     const auto valuesOf = [&](const std::string& name) {
-        return fromAten(learned.at(name).values.cpu().contiguous());
+        return fromAten(learned.at(name).read().cpu().contiguous());
     };
     Refinement refinement = m_start;
     std::map<std::string, QuantizedWeight> weights; // the calls of a layer share one

@@ -42,7 +42,7 @@ void DeployedModel::moveTo(DeviceSession& device, const std::vector<Tensor>& exa
 
 void DeployedModel::compileIfSimulated(const std::vector<Tensor>& example, const Job& job)
 {
-    if (deployment.runner->simulates()) {
+    if (deployment.runner->simulates() && backend == pytorchBackend()) {
         job.begin(msg("Compiling the int8 model with torch.compile"));
         backend->compile(deployment, file, example, job);
     }

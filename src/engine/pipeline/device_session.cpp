@@ -1,6 +1,7 @@
 #include "engine/pipeline/device_session.h"
 
 #include "engine/data/synthetic.h"
+#include "engine/plan/plan.h"
 
 namespace bitpress {
 namespace {
@@ -21,6 +22,9 @@ Message describeRuntimesOn(const Device& device, const Job& job)
     Message titles;
     std::optional<Error> firstLack;
     for (const auto& [name, backend] : backends()) {
+        if (Plan{.backend = backend}.capabilities().needsDevice) {
+            continue; // it shares its runner with another format, so that says nothing
+        }
         try {
             bridge.requireRuntime(backend->info().runnerModule, job);
             const Message& title = backend->info().title;

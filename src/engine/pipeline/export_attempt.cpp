@@ -193,7 +193,7 @@ void ExportAttempt::verifyArtifact()
         Probe::record(probeBatch(maker), {*m_reference, simulation, *m_deployed.runner}, m_job);
     m_probe.isMadeUp = !m_setting.options.keepSamples;
     if (m_setting.options.compile && !samples.evaluation.empty() &&
-        m_deployed.runner->simulates()) {
+        m_deployed.runner->simulates() && m_plan.capabilities().needsCompilation) {
         m_job.begin(msg("Compiling the int8 model with torch.compile"));
         m_plan.backend->compile(m_deployed, m_bundle.artifact(), m_example.inputs, m_job);
     }

@@ -15,8 +15,14 @@ constexpr int64_t mostUnlabelledSamples = 256;
 /// Limited because every further confirmation is another chance to pass by luck.
 constexpr int mostConfirmations = 6;
 
-void requireSearchable(const Plan& base, const Goal& goal)
+void requireSearchable(const Plan& base, const Goal& goal, bool hasDevice)
 {
+    if (goal.kind == Goal::Kind::Fastest && base.capabilities().needsDevice && !hasDevice) {
+        throw inputError(
+            msg("%1 cannot be timed on this machine.").with(base.backend->info().title),
+            msg("Choose a device that has that runtime%s, or minimize the size.")
+                .pointingTo("device"));
+    }
     if (goal.kind == Goal::Kind::Fastest && base.capabilities().needsCompilation) {
         throw inputError(msg("Latency is minimized only on a real runtime, and a .pt2 has none "
                              "until it is compiled."),
@@ -79,7 +85,7 @@ SearchResult search(const SourceModel& sourceModel, const Plan& base, const Samp
                     const Goal& goal, ExportOptions options, const Job& job,
                     const std::function<void(const Candidates&)>& onCandidate)
 {
-    requireSearchable(base, goal);
+    requireSearchable(base, goal, options.device.has_value());
     sourceModel.requireFeasible(base, job);
     if (sourceModel.inputSpec(base.recipe.data).task.hasUnjudgedSignal()) {
         throw needsMetricForSignal();

@@ -21,7 +21,7 @@ int64_t Backend::sizeOf(const Model& model, const ModelCard& card, const Plan& p
 
 std::string Backend::fileName(const Plan& plan) const
 {
-    return plan.recipe.layout->modelFile(info().name);
+    return plan.recipe.layout->modelFile(info().extension());
 }
 
 std::string Backend::loadingExample() const

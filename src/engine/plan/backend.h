@@ -56,6 +56,12 @@ struct Capabilities {
     bool runsOnnx = false;
     /// The file's int8 layers are only simulated until `Backend::compile` has run.
     bool needsCompilation = false;
+    /// The runtime is not on this machine, so only a device can time the file.
+    bool needsDevice = false;
+    /// Reads int8 weights in static layers alone, so layers that share a weight agree on float16.
+    bool int8OnlyInStaticLayers = false;
+    /// Static activations have a zero point in the middle of their codes.
+    bool symmetricActivations = false;
     /// What a generating model gets in place of static int8, if its file has the cache. Its
     /// activations have outliers that ruin one scale, and its time goes to reading weights.
     std::optional<Scheme> decodingScheme;
@@ -65,7 +71,7 @@ struct Capabilities {
 };
 
 struct BackendInfo {
-    /// The value of --format, and the file's extension.
+    /// The value of --format.
     std::string name;
     Message title;
     /// The manifest's "artifact_format" and "deployment_backend".
@@ -76,6 +82,10 @@ struct BackendInfo {
     /// The rules that place quantize and dequantize nodes, unless a target names others.
     Quantizer quantizer = Quantizer::OnnxRuntime;
     bool takesOtherQuantizers = false;
+    /// Set if the file's extension is not the name.
+    std::string ownExtension;
+
+    const std::string& extension() const { return ownExtension.empty() ? name : ownExtension; }
 };
 
 /// How a runtime executes a file, after its own graph optimizations.
@@ -99,6 +109,8 @@ public:
     /// A notice about the speed of a compressed layer that runs on no int8 kernel.
     virtual std::optional<Notice> speedNotice(const PlannedLayer&, const Plan&) const { return {}; }
     virtual std::vector<Notice> notices(const Plan&) const { return {}; }
+    /// What a report must admit, given the runtime on which a device has verified the file, if any.
+    virtual Message caveat(const std::string& /*deviceRuntime*/) const { return {}; }
     /// Throws an input error, naming operators and modules, if the format cannot hold the model.
     /// Must be quick, since it runs before calibration.
     virtual void requireExportable(const Model&, const Plan&, const Job&) const {}

@@ -27,10 +27,16 @@ struct QuantizerRules {
     bool linearLayersWriteInt8;
     /// Concatenation works on int8 values whose scales differ.
     bool concatenatesInt8;
+    /// Only the inputs of layers and the shortcuts of sums are marked. The runtime moves each
+    /// quantize node into the kernel before it by itself.
+    bool marksOnlyInputs = false;
 };
 
 QuantizerRules rulesOf(Quantizer quantizer)
 {
+    if (quantizer == Quantizer::TensorRt) {
+        return {false, true, false, true, true};
+    }
     return {quantizer != Quantizer::X86Inductor, quantizer == Quantizer::X86Inductor,
             quantizer == Quantizer::Xnnpack, quantizer != Quantizer::Xnnpack};
 }
@@ -97,8 +103,10 @@ public:
         std::set<std::string> wanted;
         for (const Candidate& candidate : std::views::reverse(m_candidates)) {
             const bool isLayer = m_request.layers.contains(candidate.node->id);
-            const bool isWanted = wanted.contains(candidate.result);
-            if (!isLayer && !isWanted) {
+            const bool marksOnlyInputs = candidate.rules.marksOnlyInputs;
+            const bool isWanted = !marksOnlyInputs && wanted.contains(candidate.result);
+            const bool isShortcut = marksOnlyInputs && !absorbedOperand(candidate).empty();
+            if (!isLayer && !isWanted && !isShortcut) {
                 continue;
             }
             std::set<std::string> operands = candidate.operands;

@@ -18,7 +18,8 @@ Quantizer quantizerFor(const Target& target, const Backend* backend)
 {
     const BackendInfo& format = backend->info();
     const Quantizer wanted = target.quantizer.value_or(format.quantizer);
-    if (wanted != format.quantizer && !format.takesOtherQuantizers) {
+    if (wanted != format.quantizer &&
+        (!format.takesOtherQuantizers || wanted == Quantizer::TensorRt)) {
         throw inputError(msg("The target \"%1\" is for %2, which cannot run .%3 files.")
                              .with(displayPath(target.modulePath), choiceName(quantizers(), wanted),
                                    format.name),
@@ -194,6 +195,11 @@ bool Plan::needsInputScales() const
     const auto hasZeros = [](const PlannedLayer& planned) { return planned.pruning.zeroes; };
     return hasInt4() && !needsCalibration() && std::ranges::none_of(layers, hasZeros) &&
            recipe.hasRepairThat(&AlgorithmInfo::needsInputScales);
+}
+
+bool Plan::hasSignedCodes() const
+{
+    return quantizers.contains(Quantizer::Xnnpack) || quantizers.contains(Quantizer::TensorRt);
 }
 
 bool Plan::prunesByImportance() const

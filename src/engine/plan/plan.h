@@ -106,6 +106,8 @@ struct Plan {
     }
     bool compressesAnything() const;
     bool hasInt4() const;
+    /// Whether activations are int8 and not uint8. Those runtimes' kernels cannot saturate.
+    bool hasSignedCodes() const;
     Int4Form int4Form() const;
     /// Whether the layer multiplies int8 weights by 8-bit activations on an integer kernel.
     bool runsOnInt8Kernel(const PlannedLayer& planned) const;

@@ -149,10 +149,13 @@ private:
             return true;
         }
         const WeightForm form = weightFormOf(planned.scheme);
-        if (form == WeightForm::Int8 || form == weightFormOf(use->second->scheme)) {
+        const Scheme common = m_plan.capabilities().int8OnlyInStaticLayers
+                                  ? Scheme::Float16
+                                  : withInt8Weights(planned.scheme);
+        if (form == weightFormOf(common) || form == weightFormOf(use->second->scheme)) {
             return false;
         }
-        planned.scheme = withInt8Weights(planned.scheme);
+        planned.scheme = common;
         planned.reason = msg("it shares its weight with %1, which has another scheme")
                              .with(displayPath(reader.modulePath()));
         return true;

@@ -25,6 +25,13 @@ ActivationScale ActivationScale::covering(Range range)
     return {scale, std::clamp<int64_t>(std::llround(-range.low / scale), 0, maxActivationCode)};
 }
 
+ActivationScale ActivationScale::centred(Range range)
+{
+    constexpr int64_t middle = (maxActivationCode + 1) / 2;
+    const double step = std::max(-range.low / middle, range.high / (middle - 1));
+    return {step > 0 ? std::max(static_cast<float>(step), smallestScale) : 1.0F / middle, middle};
+}
+
 Range ActivationScale::range() const
 {
     return {static_cast<double>(-zeroPoint) * scale,

@@ -19,6 +19,8 @@ struct ActivationScale {
 
     /// The quantization parameters for `range`. The scale is positive even for an empty range.
     static ActivationScale covering(Range range);
+    /// The same with the zero point in the middle, at 128.
+    static ActivationScale centred(Range range);
     /// The range that the codes can represent.
     Range range() const;
 };

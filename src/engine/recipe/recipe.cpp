@@ -173,7 +173,8 @@ const Choices<Quantizer>& quantizers()
 {
     static const Choices<Quantizer> all{{"onnxruntime", Quantizer::OnnxRuntime},
                                         {"x86_inductor", Quantizer::X86Inductor},
-                                        {"xnnpack", Quantizer::Xnnpack}};
+                                        {"xnnpack", Quantizer::Xnnpack},
+                                        {"tensorrt", Quantizer::TensorRt}};
     return all;
 }
 

@@ -15,6 +15,7 @@
 #include "engine/backends/executorch/executorch_backend.h"
 #include "engine/backends/onnx/onnx_backend.h"
 #include "engine/backends/pytorch/pytorch_backend.h"
+#include "engine/backends/tensorrt/tensorrt_backend.h"
 #include "engine/importers/exported_program/exported_program.h"
 #include "engine/importers/factory/factory.h"
 #include "engine/importers/hub/hub.h"
@@ -43,6 +44,7 @@ Choices<const Backend*>& backends()
         onnxBackend(),
         pytorchBackend(),
         executorchBackend(),
+        tensorRtBackend(),
     });
     return table;
 }

@@ -65,7 +65,8 @@ Grid gridOf(const std::vector<Run>& runs)
                       .mark =
                           run.state == Run::State::Failed ? Cell::Mark::Worse : Cell::Mark::None,
                       .detail = run.failure};
-        row[Format] = {Message::verbatim("." + run.setup.backend->info().name)};
+        const BackendInfo& format = run.setup.backend->info();
+        row[Format] = {Message::verbatim((format.ownExtension.empty() ? "." : "") + format.name)};
         row[Remarks] = {run.failure.empty() ? schemesOf(run.setup.recipe) : run.failure};
         if (run.report) {
             fillIn(row, *run.report);

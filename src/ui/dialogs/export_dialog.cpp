@@ -32,7 +32,7 @@ ExportDialog::ExportDialog(Workspace& workspace, QWidget* parent)
       m_inPlace(new QCheckBox(tr("Only add the two ONNX files to the model's own folder"))),
       m_controlRate(new QDoubleSpinBox), m_device(new DeviceBox), m_problem(plainLabel())
 {
-    setWindowTitle(tr("Export as .%1").arg(toQString(workspace.backend()->info().name)));
+    setWindowTitle(tr("Export for %1").arg(translated(workspace.backend()->info().title)));
     setMinimumWidth(600);
     m_folder->setObjectName("bundleFolder");
     m_inPlace->setObjectName("inPlace");

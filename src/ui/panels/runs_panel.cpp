@@ -105,7 +105,7 @@ std::vector<fs::path> RunsPanel::bundlesToCompare() const
         const bool wanted = selected.size() < 2 || std::ranges::binary_search(selected, row++);
         if (const fs::path& folder = run.options.destination.folder; wanted && run.report) {
             const std::string file =
-                run.setup.recipe.layout->modelFile(run.setup.backend->info().name);
+                run.setup.recipe.layout->modelFile(run.setup.backend->info().extension());
             folders.push_back(run.options.inPlace ? folder / file : folder);
         }
     }

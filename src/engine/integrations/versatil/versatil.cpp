@@ -17,8 +17,7 @@ namespace {
 /// The configuration of the class that VersatIL would have quantized with; null if it has none.
 Json pt2eBackendOf(const Plan& plan)
 {
-    if (plan.backend->info().quantizer == Quantizer::OnnxRuntime ||
-        plan.workflow != Workflow::Pt2e) {
+    if (plan.backend->info().extension() == "onnx" || plan.workflow != Workflow::Pt2e) {
         return nullptr;
     }
     const std::string package = "versatil.quantization.pt2e.backends.";

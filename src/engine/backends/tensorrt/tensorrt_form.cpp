@@ -1,0 +1,130 @@
+#include "engine/backends/tensorrt/tensorrt_form.h"
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "engine/runtime/aten.h"
+
+#include <set>
+
+namespace bitpress {
+namespace {
+
+using Operation = OnnxGraph::Operation;
+
+constexpr int64_t newestOpsetOfTensorRt = 20;
+
+const Tensor* constantInput(const OnnxGraph& graph, const Operation& operation, size_t index)
+{
+    const auto found = index < operation.inputs.size()
+                           ? graph.initializers.find(operation.inputs[index])
+                           : graph.initializers.end();
+    return found != graph.initializers.end() ? &found->second : nullptr;
+}
+
+/// The operation's result, if it only prepares a constant in a way that TensorRT refuses.
+std::optional<Tensor> foldedConstant(const OnnxGraph& graph, const Operation& operation)
+{
+    const Tensor* codes = constantInput(graph, operation, 0);
+    if (codes != nullptr && operation.type == "Transpose" && codes->dtype() == DType::Int8) {
+        const auto& order = std::get<std::vector<int64_t>>(operation.attributes.at("perm"));
+        return fromAten(toAten(*codes).permute(order).contiguous());
+    }
+    if (codes != nullptr && operation.type == "DequantizeLinear" &&
+        codes->dtype() == DType::Int32) {
+        return fromAten(toAten(*codes).mul(toAten(*constantInput(graph, operation, 1))));
+    }
+    return std::nullopt;
+}
+
+/// Of the standard operators that an export can hold, those that TensorRT 10.0's parser lacks.
+bool isUnknownToTensorRt(const std::string& type)
+{
+    static const std::set<std::string> unknown{
+        "AffineGrid",    "BitShift",  "BitwiseAnd", "BitwiseNot", "BitwiseOr",
+        "BitwiseXor",    "Col2Im",    "Compress",   "DFT",        "Det",
+        "MatMulInteger", "MaxUnpool", "STFT",       "Unique",     "DynamicQuantizeLinear"};
+    return unknown.contains(type) || type.find("Sequence") != std::string::npos;
+}
+
+bool isQdqOperation(const Operation& operation)
+{
+    return operation.type == "QuantizeLinear" || operation.type == "DequantizeLinear";
+}
+
+/// Empty if the operation keeps the rules.
+Message faultOf(const OnnxGraph& graph, const Operation& operation)
+{
+    if (operation.ofRuntime ||
+        (isUnknownToTensorRt(operation.type) && operation.type != "ReverseSequence")) {
+        return msg("it has no operator %1").with(operation.type);
+    }
+    if (!isQdqOperation(operation)) {
+        const Tensor* operand = constantInput(graph, operation, 0);
+        return operand != nullptr && operand->dtype() == DType::Int8
+                   ? msg("it reads int8 constants only through DequantizeLinear")
+                   : Message();
+    }
+    const Tensor* scales = constantInput(graph, operation, 1);
+    const Tensor* zeroPoints = constantInput(graph, operation, 2);
+    if (scales == nullptr || !toAten(*scales).gt(0).all().item().toBool()) {
+        return msg("its scales must be positive constants");
+    }
+    if (zeroPoints == nullptr || zeroPoints->dtype() != DType::Int8 ||
+        toAten(*zeroPoints).any().item().toBool()) {
+        return msg("its codes must be int8, with a zero point of 0");
+    }
+    return scales->count() > 1 && constantInput(graph, operation, 0) == nullptr
+               ? msg("its activations must have one scale")
+               : Message();
+}
+
+} // namespace
+
+OnnxGraph inTensorRtForm(OnnxGraph graph)
+{
+    std::erase_if(graph.operations, [&](const Operation& operation) {
+        const std::optional<Tensor> folded = foldedConstant(graph, operation);
+        if (folded) {
+            graph.initializers[operation.outputs.at(0)] = *folded;
+        }
+        return folded.has_value();
+    });
+    std::set<std::string> read;
+    graph.forEachOperation([&](const Operation& operation) {
+        read.insert(operation.inputs.begin(), operation.inputs.end());
+        for (const auto& [name, body] : operation.bodies) {
+            for (const OnnxGraph::Port& output : body->outputs) {
+                read.insert(output.name);
+            }
+        }
+    });
+    std::erase_if(graph.initializers, [&](auto& entry) { return !read.contains(entry.first); });
+    return graph;
+}
+
+void requireTensorRtRules(const OnnxGraph& graph)
+{
+    const Message remedy =
+        msg("Export as ONNX for ONNX Runtime, or change that part of the model.");
+    if (graph.opset > newestOpsetOfTensorRt) {
+        throw inputError(msg("TensorRT 10 reads opsets up to %1, and the file would have %2.")
+                             .with(newestOpsetOfTensorRt, graph.opset),
+                         remedy);
+    }
+    Message first;
+    std::vector<std::string> names;
+    graph.forEachOperation([&](const Operation& operation) {
+        const Message fault = faultOf(graph, operation);
+        first = first.empty() ? fault : first;
+        if (!fault.empty() && fault.text() == first.text()) {
+            names.push_back(operation.name);
+        }
+    });
+    if (!names.empty()) {
+        throw inputError(
+            msg("TensorRT cannot read these nodes, because %1: %2.").with(first, joinSome(names)),
+            remedy);
+    }
+}
+
+} // namespace bitpress

@@ -1,5 +1,5 @@
-"""It needs numpy and onnxruntime-gpu with TensorRT 10, and runs on the CPU without them. To build an
-engine for TensorRT's own runtime, run: trtexec --onnx=model.onnx --stronglyTyped
+"""It needs numpy and onnxruntime-gpu with TensorRT 10, and runs on the CPU without them. To build
+an engine for TensorRT's own runtime, run: trtexec --onnx=model.onnx --stronglyTyped
 """
 
 from collections.abc import Callable

@@ -103,7 +103,7 @@ ExportOptions exportOptionsOf(const Arguments& arguments)
     if (std::error_code isText; fs::exists(arguments.recipe, isText) && !arguments.inPlace) {
         Destination{arguments.output, arguments.overwrite}.requireUsable({arguments.recipe});
     }
-    return {{arguments.output, arguments.overwrite},
+    return {Destination{arguments.output, arguments.overwrite},
             arguments.keepSamples,
             !arguments.noCompile,
             arguments.inPlace,

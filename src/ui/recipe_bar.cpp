@@ -50,7 +50,7 @@ RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
     }
 
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(8, 0, 8, 0);
+    layout->setContentsMargins(2, 0, 0, 0);
     for (const auto& [text, choice] : std::initializer_list<std::pair<QString, QWidget*>>{
              {tr("Preset"), m_preset}, {tr("Budget"), m_budget}, {tr("Deploy to"), m_format}}) {
         auto* label = new QLabel(text);

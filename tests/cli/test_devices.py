@@ -172,6 +172,9 @@ def test_a_faulty_runtime_fails_the_export_but_leaves_the_bundle(
 ):
     result = compress("residual", "--device", odd_device(code))
     assert (result.code, cause in result.errors) == (1, True)
+    report = (tmp_path / "bundle/report.txt").read_text()
+    assert "the device has failed" in report
+    assert ("computes otherwise" in report) == ("outputs" in code)
     assert programs.succeed("verify", tmp_path / "bundle")["holds"]
 
 

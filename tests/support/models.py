@@ -269,7 +269,6 @@ def cases():
         "batch_of_1": case(residual, "image", 3, 16, 16, fixed_batch=1),
         "batch_of_5": case(residual, "image", 3, 16, 16, fixed_batch=5),
         "stack": case(Stack(), "x", 32),
-        "loud_norms": case(LoudNorms(), "x", 16, 64),
         "wide": case(Wide(), "x", 1024),
         "higher_order": case(HigherOrder(), "x", 16),
         "in_place": case(InPlace(), "x", 16),
@@ -290,4 +289,5 @@ def cases():
             {"steps": torch.randint(9, (SAMPLES, 1)), "gain": 2.0},
             inputs={"state": True, "obs.goals.0": False, "steps": False},
         ),
+        "loud_norms": case(LoudNorms(), "x", 16, 64),
     }

@@ -321,6 +321,10 @@ std::vector<Message> shortcomingsOf(const Report& report, const std::vector<std:
         !caveat.empty()) {
         warnings.push_back(caveat);
     }
+    if (!onDevice.holds()) {
+        warnings.push_back(
+            msg("The file computes otherwise on the device: %1.").with(describeOnDevice(onDevice)));
+    }
     const bool compresses =
         std::ranges::count(report.layers, Treatment::Compressed, &LayerOutcome::treatment) > 0;
     if (compresses && report.sizeBytes >= report.floatSizeBytes) {

@@ -97,15 +97,18 @@ void Comparer::addFurtherDraws(std::vector<QualityMeter>& meters, int64_t batchS
                                const Job& job) const
 {
     const Samples& all = m_entrants.front().samples;
-    const auto count = std::ssize(all.furtherDraws());
-    for (int64_t draw = 0; draw < count; ++draw) {
+    std::vector<std::vector<Samples>> draws; // by entrant
+    for (const LoadedModel& entrant : m_entrants) {
+        draws.push_back(entrant.samples.furtherDraws());
+        // A file that hides its noise has no copies, and draws its own.
+        draws.back().resize(draws.front().size(), entrant.samples);
+    }
+    for (size_t draw = 0; draw < draws.front().size(); ++draw) {
         for (int64_t position = 0; position < all.size(); position += batchSize) {
             std::vector<Samples> parts;
-            for (const LoadedModel& entrant : m_entrants) {
-                // A file that hides its noise has no copies, and draws its own.
-                const std::vector<Samples> copies = entrant.samples.furtherDraws();
-                parts.push_back((copies.empty() ? entrant.samples : copies.at(draw))
-                                    .slice(position, batchSize));
+            parts.reserve(draws.size());
+            for (const std::vector<Samples>& copies : draws) {
+                parts.push_back(copies[draw].slice(position, batchSize));
             }
             answer(parts, meters, job);
         }

@@ -42,7 +42,8 @@ void DeployedModel::moveTo(DeviceSession& device, const std::vector<Tensor>& exa
 
 void DeployedModel::compileIfSimulated(const std::vector<Tensor>& example, const Job& job)
 {
-    if (deployment.runner->simulates() && backend == pytorchBackend()) {
+    if (deployment.runner->simulates() &&
+        Plan{.backend = backend}.capabilities().needsCompilation) {
         job.begin(msg("Compiling the int8 model with torch.compile"));
         backend->compile(deployment, file, example, job);
     }

@@ -43,7 +43,8 @@ bool isUnknownToTensorRt(const std::string& type)
         "AffineGrid",    "BitShift",  "BitwiseAnd", "BitwiseNot", "BitwiseOr",
         "BitwiseXor",    "Col2Im",    "Compress",   "DFT",        "Det",
         "MatMulInteger", "MaxUnpool", "STFT",       "Unique",     "DynamicQuantizeLinear"};
-    return unknown.contains(type) || type.find("Sequence") != std::string::npos;
+    return unknown.contains(type) ||
+           (type.find("Sequence") != std::string::npos && type != "ReverseSequence");
 }
 
 bool isQdqOperation(const Operation& operation)
@@ -54,8 +55,7 @@ bool isQdqOperation(const Operation& operation)
 /// Empty if the operation keeps the rules.
 Message faultOf(const OnnxGraph& graph, const Operation& operation)
 {
-    if (operation.ofRuntime ||
-        (isUnknownToTensorRt(operation.type) && operation.type != "ReverseSequence")) {
+    if (operation.ofRuntime || isUnknownToTensorRt(operation.type)) {
         return msg("it has no operator %1").with(operation.type);
     }
     if (!isQdqOperation(operation)) {

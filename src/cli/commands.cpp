@@ -10,7 +10,7 @@
 #include "engine/pipeline/plan_request.h"
 #include "engine/plan/plan.h"
 #include "engine/python/abilities.h"
-#include "engine/python/executorch.h"
+#include "engine/python/optional_runtimes.h"
 #include "engine/runtime/deployment.h"
 
 #include <format>
@@ -201,9 +201,9 @@ Outcome runCheckPython(const Arguments&, const Job& job)
     return {text, json};
 }
 
-Outcome runInstallExecutorch(const Arguments&, const Job& job)
+Outcome runInstall(const OptionalRuntime& runtime, const Arguments&, const Job& job)
 {
-    const std::string folder = installExecutorch(job).string();
+    const std::string folder = runtime.install(job).string();
     return {formatRows({{msg("Installed"), Message::verbatim(folder)}}), {{"folder", folder}}};
 }
 

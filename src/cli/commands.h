@@ -9,6 +9,10 @@
 
 #include <string>
 
+namespace bitpress {
+struct OptionalRuntime;
+}
+
 namespace bitpress::cli {
 
 /// The arguments of all commands; each reads its own.
@@ -89,7 +93,7 @@ Outcome runCompare(const Arguments& arguments, const Job& job);
 Outcome runSensitivity(const Arguments& arguments, const Job& job);
 Outcome runSearch(const Arguments& arguments, const Job& job);
 Outcome runCheckPython(const Arguments& arguments, const Job& job);
-Outcome runInstallExecutorch(const Arguments& arguments, const Job& job);
+Outcome runInstall(const OptionalRuntime& runtime, const Arguments& arguments, const Job& job);
 Outcome runGenerate(const Arguments& arguments, const Job& job);
 Outcome runVerify(const Arguments& arguments, const Job& job);
 

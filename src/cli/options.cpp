@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "cli/reference.h"
+#include "engine/python/optional_runtimes.h"
 #include "engine/recipe/presets.h"
 
 namespace bitpress::cli {
@@ -174,7 +175,7 @@ void defineCommands(CLI::App& app, Invocation& invocation)
     const std::string samples =
         "a folder of images or clips, a table, text, a COCO or SQuAD file, or arrays";
     const std::string noCompile = "Simulate an int8 .pt2 rather than wait for torch.compile";
-    const auto add = [&](const char* name, const char* purpose,
+    const auto add = [&](const std::string& name, const std::string& purpose,
                          const decltype(Invocation::command)& run, const char* operand,
                          const std::string& operandHelp) {
         CLI::App* command = app.add_subcommand(name, purpose)->fallthrough();
@@ -274,8 +275,12 @@ void defineCommands(CLI::App& app, Invocation& invocation)
     }
     add("check-python", "Show what the Python can do for Bitpress, and what to install",
         runCheckPython, nullptr, "");
-    add("install-executorch", "Install ExecuTorch, for .pte files, in an environment of its own",
-        runInstallExecutorch, nullptr, "");
+    for (const OptionalRuntime* runtime : OptionalRuntime::all()) {
+        add("install-" + runtime->id,
+            "Install " + runtime->title + ", for " + runtime->extension +
+                " files, in an environment of its own",
+            std::bind_front(runInstall, *runtime), nullptr, "");
+    }
 
     const auto printing = [](const std::string& text) { return Outcome{text, {{"text", text}}}; };
     add(

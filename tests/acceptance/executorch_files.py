@@ -23,23 +23,14 @@ print(json.dumps([c for batch in images for c in forward.execute([batch])[0].arg
 """
 
 
-def own_executorch(context):
-    """The variables with which Bitpress finds the ExecuTorch that it installs, and its Python."""
-    env = os.environ | {"BITPRESS_DATA": str(Path(os.environ["BITPRESS_TOOLS"]) / "data")}
-    return env, Path(
-        context.programs.succeed("install-executorch", env=env)["folder"], "bin/python"
-    )
-
-
 @torch.no_grad()
 def check_resnet18_pte(context):
     name, scratch = "timm/resnet18.a1_in1k", context.scratch
-    env, python = own_executorch(context)
+    python = context.install("executorch") / "bin/python"
     report = context.programs.succeed(
         *("compress", f"hf:{name}", "--format", "pte", "--output", scratch / "bundle"),
         *("--calibration", context.photos / "calibration.csv"),
         *("--evaluation", context.photos / "evaluation.csv"),
-        env=env,
     )
     model = timm.create_model(f"hf-hub:{name}", pretrained=True).eval()
     file = scratch / "bundle" / report["model_file"]
@@ -61,14 +52,15 @@ def check_resnet18_pte(context):
     delegation = report["delegation"]
     context.table.row("delegated", f"{delegation['delegated']} of {delegation['operators']}")
     context.table.row("speed over the float .pte", f"{report['latency']['speedup']:.2f}")
-    context.table.holds("verifies", context.programs.run("verify", file.parent, env=env).code == 0)
+    context.table.holds("verifies", context.programs.run("verify", file.parent).code == 0)
     example = subprocess.run([python, file.with_name("load_example.py")], check=False)
     context.table.holds("the loading example runs", example.returncode == 0)
 
 
 def check_small_pte(context):
     """Each scheme that XNNPACK runs, on a policy that draws noise, and free lengths of text."""
-    scratch, env = context.scratch, own_executorch(context)[0]
+    scratch = context.scratch
+    context.install("executorch")
     write_policy(scratch)
     saved(bert(BertForSequenceClassification, ["no", "yes"]), scratch / "bert")
     (scratch / "texts.txt").write_text("".join("good " * n + "\n" for n in range(1, 20)))
@@ -78,10 +70,9 @@ def check_small_pte(context):
             *("compress", scratch / model, "--preset", preset, "--format", "pte"),
             *("--calibration", scratch / samples, "--output", scratch / "bundle", "--overwrite"),
             *("--max-drop", "none"),  # so that no layer leaves its scheme
-            env=env,
         )
         sound = result.code == 0 and "did not take" not in result.errors
-        sound = sound and context.programs.run("verify", scratch / "bundle", env=env).code == 0
+        sound = sound and context.programs.run("verify", scratch / "bundle").code == 0
         shown = result.json.get("error", {}).get("cause") or (
             f"{result.json['verification']['sqnr_db']:.1f} dB"
         )

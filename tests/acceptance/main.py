@@ -51,6 +51,8 @@ PARTS = {
     "executorch_files": ("resnet18_pte", "small_pte"),
     "devices": ("aarch64", "device_runtimes"),
     "tensorrt_files": ("tensorrt",),
+    "openvino_files": ("openvino",),
+    "gguf_files": ("gguf_smollm", "gguf_gpt2"),
     "manual": ("manual", "fetched"),
     "installers": ("installers",),
 }

@@ -13,13 +13,17 @@ from pathlib import Path
 from table import Table
 
 
-def python_with(name, *packages, shares_torch=False):
+def python_with(name, *packages, shares_torch=False, without=()):
     """The interpreter of an environment of its own, which is made once."""
     folder = Path(os.environ["BITPRESS_TOOLS"], f"{name}-environment")
     if not (folder / "complete").exists():
         shared = ["--system-site-packages"] if shares_torch else []
         subprocess.run([sys.executable, "-m", "venv", "--clear", *shared, folder], check=True)
         subprocess.run([folder / "bin/pip", "install", "--quiet", *packages], check=True)
+        for package in without:
+            subprocess.run(
+                [folder / "bin/pip", "uninstall", "--yes", "--quiet", package], check=True
+            )
         (folder / "complete").touch()
     return folder / "bin/python"
 
@@ -34,6 +38,11 @@ class Context:
     @property
     def photos(self):
         return self.data / "imagenet-sample"
+
+    def install(self, runtime):
+        """The folder of an optional runtime, which Bitpress installs for itself and then finds."""
+        os.environ["BITPRESS_DATA"] = str(Path(os.environ["BITPRESS_TOOLS"], "data"))
+        return Path(self.programs.succeed(f"install-{runtime}")["folder"])
 
     def compress_and_judge(self, model, calibration, evaluation, *arguments):
         """With no option but the samples. Gives the report, and leaves scratch / "bundle"."""

@@ -1,3 +1,4 @@
+import fcntl
 import json
 import os
 import sys
@@ -38,6 +39,20 @@ def shared_cache_and_no_hub(fixtures, monkeypatch):
 def own_cache(tmp_path_factory, monkeypatch):
     """For a test that looks into the cache, or needs a capture to take place."""
     monkeypatch.setenv("BITPRESS_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
+@pytest.fixture
+def install(programs, monkeypatch):
+    """Has Bitpress install an optional runtime, once for each machine, and gives its folder."""
+    data = Path(os.environ["BITPRESS_TOOLS"], "data")
+    monkeypatch.setenv("BITPRESS_DATA", str(data))
+
+    def run(name):
+        with data.with_suffix(".lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            return Path(programs.succeed(f"install-{name}")["folder"])
+
+    return run
 
 
 @pytest.fixture

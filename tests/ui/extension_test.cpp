@@ -42,7 +42,7 @@ private slots:
         const std::string help = runCommand({"compress", "--help"}).output;
         VERIFY_CONTAINS(toQString(help), "toy: Toy runtime");
         VERIFY_CONTAINS(toQString(help), "two_guesses: Two guesses");
-        VERIFY_CONTAINS(toQString(runCommand({"completion", "bash"}).output), "onnx-tensorrt toy");
+        VERIFY_CONTAINS(toQString(runCommand({"completion", "bash"}).output), "gguf toy");
 
         const ScratchFolder scratch;
         const fs::path folder = scratch.path() / "bundle";

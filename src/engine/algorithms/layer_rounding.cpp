@@ -157,8 +157,7 @@ private:
     at::Tensor round(const RoundingProblem& problem) const
     {
         const at::Tensor exact = toAten(problem.weight).div(toAten(problem.scales));
-        Rounding rounding{fromAten(exact.round().clamp_(problem.lowestCode, problem.highestCode)),
-                          fromAten(exact), true};
+        Rounding rounding{problem.codes.nearest(fromAten(exact)), fromAten(exact), true};
         for (const Algorithm* algorithm : m_plan.recipe.repairs) {
             algorithm->round(problem, rounding, m_job);
         }
@@ -180,7 +179,7 @@ private:
         }
         std::vector<float> importance;
         for (const Algorithm* algorithm : m_plan.recipe.repairs) {
-            if (grid->form == WeightForm::Int4) {
+            if (grid->isCoarse()) {
                 algorithm->weighColumns(*hessian, importance);
             }
         }
@@ -191,8 +190,7 @@ private:
         RoundingProblem problem{.weight = fromAten(toAten(weight).addcmul(offsets, scales)),
                                 .scales = fromAten(scales),
                                 .hessian = *hessian,
-                                .lowestCode = static_cast<float>(grid->lowestCode()),
-                                .highestCode = static_cast<float>(grid->limit),
+                                .codes = grid->codeSet(),
                                 .partners =
                                     grid->safePairs ? partnersOf(shape) : std::vector<int64_t>()};
         if (planned.scheme == Scheme::Int8Static) {

@@ -111,6 +111,9 @@ private:
             fix = {.title = msg("Give it int8 weights"),
                    .scheme = planned.scheme == Scheme::Int4WeightOnly ? Scheme::Int8WeightOnly
                                                                       : Scheme::Int8Dynamic};
+        } else if (blockTypeOf(planned.scheme) != nullptr) {
+            fix = {.title = msg("Give it %1").with(describe(schemeAbove(planned.scheme))),
+                   .scheme = schemeAbove(planned.scheme)};
         }
         return {Cause::Weights, msg("Most of its error comes from rounding its weights."), fix};
     }

@@ -129,9 +129,7 @@ private:
             std::ranges::for_each(m_scores,
                                   [](Sensitivity& layer) { layer.score = layer.weights; });
         }
-        m_hadOnlyInt8 = std::ranges::none_of(plan.layers, [](const PlannedLayer& planned) {
-            return weightFormOf(planned.scheme) == WeightForm::Int4;
-        });
+        m_hadOnlyInt8 = !plan.hasLowBits();
     }
 
     void addRung(const Plan& plan)

@@ -1,6 +1,7 @@
 #include "engine/conversion/convert.h"
 
 #include "engine/conversion/weight_store.h"
+#include "engine/formats/ggml_blocks.h"
 #include "engine/graph/layer_settings.h"
 #include "engine/graph/qdq.h"
 #include "engine/passes/channel_chain.h"
@@ -104,7 +105,8 @@ private:
         const bool onInt8Kernel = m_plan.runsOnInt8Kernel(planned) && planned.int8Group == 0;
         if (planned.layer.kind == LayerKind::Operand && onInt8Kernel) {
             m_dynamicLstms.insert(planned.layer.user);
-        } else if (activationsOf(planned.scheme) == Activations::Dynamic) {
+        } else if (activationsOf(planned.scheme) == Activations::Dynamic &&
+                   planned.layer.kind != LayerKind::Embedding) {
             node.set("input", Argument::tensor(roundGroups(node.valueOf("input"),
                                                            groupSizeOf(planned), emitter)));
         }
@@ -161,6 +163,9 @@ private:
     /// How many of a dynamic layer's inputs share a scale; 0 for all of a token's.
     int64_t groupSizeOf(const PlannedLayer& planned) const
     {
+        if (const BlockType* type = blockTypeOf(planned.scheme)) {
+            return type->blockSize;
+        }
         if (weightFormOf(planned.scheme) != WeightForm::Int4) {
             return planned.int8Group;
         }

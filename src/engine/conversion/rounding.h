@@ -3,7 +3,7 @@
 // Weight rounding that minimizes the error of a layer's output rather than of each weight. With the
 // Hessian H, the second moments of the layer's inputs, a row's error Δ costs Δ H Δᵀ.
 
-#include "engine/core/tensor.h"
+#include "engine/quantization/code_set.h"
 
 namespace bitpress {
 
@@ -14,8 +14,7 @@ struct RoundingProblem {
     Tensor scales;
     /// H, damped so that it is positive definite: [groups, width, width].
     Tensor hessian;
-    float lowestCode = 0;
-    float highestCode = 0;
+    CodeSet codes;
     /// The kernel's column pairs from `partnersOf`; empty if pairs need no saturation limit.
     std::vector<int64_t> partners;
     /// Set for a static layer, whose input is rounded too.

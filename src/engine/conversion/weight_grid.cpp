@@ -1,13 +1,39 @@
 #include "engine/conversion/weight_grid.h"
 
 #include "engine/graph/qdq.h"
+#include "engine/quantization/block_rounding.h"
 #include "engine/quantization/safe_pairs.h"
 #include "engine/runtime/aten.h"
 
 namespace bitpress {
 
+WeightGrid WeightGrid::of(const BlockType& type)
+{
+    return {.form = WeightForm::Blocks,
+            .limit = type.highestCode,
+            .groupSize = type.groupSize,
+            .blocks = &type};
+}
+
+CodeSet WeightGrid::codeSet() const
+{
+    const auto highest = static_cast<float>(limit);
+    if (blocks != nullptr) {
+        return {static_cast<float>(blocks->lowestCode), highest, blocks->levels};
+    }
+    return {form == WeightForm::Int4 ? -highest - 1 : -highest, highest};
+}
+
+bool WeightGrid::isCoarse() const
+{
+    return form == WeightForm::Int4 || (blocks != nullptr && blocks->bitsPerWeight() < 8);
+}
+
 QuantizedWeight WeightGrid::nearest(const Tensor& weight, std::span<const float> importance) const
 {
+    if (blocks != nullptr) {
+        return quantizeToBlocks(weight, *blocks, importance);
+    }
     if (form == WeightForm::Int4) {
         return quantizeToInt4(weight, groupSize, int4Form, importance);
     }
@@ -31,6 +57,9 @@ QuantizedWeight WeightGrid::nearest(const Tensor& weight, std::span<const float>
 
 Tensor WeightGrid::storable(const Tensor& scales) const
 {
+    if (blocks != nullptr) {
+        return blocks->storableScales(scales);
+    }
     if (int4Form == Int4Form::Asymmetric) {
         return LogScales::of(scales).values();
     }
@@ -50,6 +79,10 @@ Tensor WeightGrid::codesOf(const QuantizedWeight& quantized, int64_t width) cons
 
 Tensor WeightGrid::offsetsOf(const QuantizedWeight& quantized, int64_t width) const
 {
+    if (quantized.minimums) {
+        const at::Tensor steps = toAten(*quantized.minimums).div(toAten(quantized.scales));
+        return scalesOf({.scales = fromAten(steps)}, width);
+    }
     const at::Tensor offsets =
         quantized.zeroPoints ? toAten(*quantized.zeroPoints).to(at::kFloat).sub_(qdq::int4Offset)
                              : toAten(quantized.scales).mul(0);
@@ -67,7 +100,9 @@ QuantizedWeight WeightGrid::withCodes(const QuantizedWeight& like, const Tensor&
 {
     const Shape& shape = like.codes.shape();
     if (form != WeightForm::Int4) {
-        return {fromAten(toAten(codes).to(at::kChar).reshape(shape).contiguous()), like.scales};
+        return {.codes = fromAten(toAten(codes).to(at::kChar).reshape(shape).contiguous()),
+                .scales = like.scales,
+                .minimums = like.minimums};
     }
     const at::Tensor padded = toAten(codes).new_zeros({shape[0], shape[1] * groupSize});
     padded.narrow(1, 0, codes.shape()[1]).copy_(toAten(codes));

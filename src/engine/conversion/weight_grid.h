@@ -1,13 +1,14 @@
 #pragma once
 
 #include "engine/plan/plan.h"
+#include "engine/quantization/code_set.h"
 #include "engine/quantization/int4.h"
 
 namespace bitpress {
 
 /// The values that a stored weight may take.
 struct WeightGrid {
-    /// Int8 or Int4.
+    /// Int8, Int4 or Blocks.
     WeightForm form = WeightForm::Int8;
     /// The largest code.
     int64_t limit = fullWeightLimit;
@@ -18,8 +19,13 @@ struct WeightGrid {
     /// How many weights of a row share a scale; 0 for all of an int8 row.
     int64_t groupSize = 0;
     Int4Form int4Form = Int4Form::Symmetric;
+    const BlockType* blocks = nullptr;
 
-    int64_t lowestCode() const { return form == WeightForm::Int4 ? -limit - 1 : -limit; }
+    static WeightGrid of(const BlockType& type);
+
+    CodeSet codeSet() const;
+    /// Whether a group's range is worth a search, since it has few codes.
+    bool isCoarse() const;
 
     /// Chooses the scales, and rounds to the nearest code. Throws std::domain_error if a weight is
     /// not finite. For `importance`, see `quantizeToInt4`.

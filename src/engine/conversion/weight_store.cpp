@@ -92,6 +92,7 @@ std::string WeightStore::emitDequantize(const Node& layer, bool forIntegerKernel
                                 {"zero_points", ifAny(parts.logScales ? parts.zeroPoints : "")},
                                 {"column_scales", ifAny(parts.columnScales)},
                                 {"column_offsets", ifAny(parts.columnOffsets)},
+                                {"minimums", ifAny(parts.minimums)},
                                 {"size", integerList(weight.tensor.shape())}},
                                info, parts.codes + "_dq");
         };
@@ -194,6 +195,9 @@ std::optional<WeightGrid> WeightStore::gridOf(const Node& layer) const
     if (weightFormOf(first.scheme) == WeightForm::Float16 || unevenColumnsOf(weight)) {
         return std::nullopt;
     }
+    if (const BlockType* type = blockTypeOf(first.scheme)) {
+        return WeightGrid::of(*type);
+    }
     if (weightFormOf(first.scheme) == WeightForm::Int4) {
         return WeightGrid{.form = WeightForm::Int4,
                           .limit = qdq::int4Offset - 1,
@@ -206,6 +210,10 @@ std::optional<WeightGrid> WeightStore::gridOf(const Node& layer) const
         return WeightGrid{.groupSize = first.int8Group};
     }
     WeightGrid grid = onKernel ? kernelGridOf(m_plan) : WeightGrid();
+    if (grid.safePairs && m_plan.capabilities().pairsNeedEvenChannels &&
+        weight.tensor.shape()[1] % 2 != 0) {
+        grid = {.limit = reducedWeightLimit};
+    }
     grid.smallestScales = smallestScalesFor(weight);
     // The LSTM kernel applies this matrix's scales at every step; one for each row costs 12%.
     if (std::ranges::any_of(uses, [&](const Use& use) {
@@ -231,6 +239,11 @@ WeightStore::Parts WeightStore::store(const Node& layer)
             refined != uses.end()
                 ? withRoomForBias(m_refinement.at(refined->layer.id).weight, *grid)
                 : grid->nearest(weight.tensor);
+        if (grid->blocks != nullptr) {
+            return {.codes = add("_codes", codes.codes),
+                    .scales = add("_scale", codes.scales),
+                    .minimums = codes.minimums ? add("_minimum", *codes.minimums) : ""};
+        }
         if (const int64_t group = uses.front().planned->int8Group; group > 0) {
             const at::Tensor bytes = toAten(codes.codes).view(at::kByte);
             codes.codes = fromAten(bytes.bitwise_xor(qdq::int8Offset).unflatten(1, {-1, group}));

@@ -45,6 +45,7 @@ private:
         int64_t limit = 0;
         std::string columnScales;
         std::string columnOffsets;
+        std::string minimums;
         /// Set if `scales` names their codes.
         std::optional<LogScales> logScales;
     };

@@ -110,6 +110,9 @@ std::string loadingExampleFor(const Backend& backend, const InputSpec& inputSpec
 std::string generatingExampleFor(const Backend& backend)
 {
     const fs::path folder = resourceFolder() / "loaders" / "generating";
+    if (const fs::path own = folder / (backend.info().name + ".py"); fs::exists(own)) {
+        return readFile(own); // its runtime decodes by itself
+    }
     Script script;
     script.append(readFile(folder / "talking.py"));
     script.append(readFile(folder / "decoding.py"));

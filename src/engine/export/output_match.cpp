@@ -13,6 +13,7 @@ namespace {
 /// In decibels.
 constexpr double tolerance = 1;
 constexpr double mostByChance = 3;
+constexpr double flawlessInFloat16 = 40;
 
 } // namespace
 
@@ -25,6 +26,9 @@ bool OutputMatch::holds() const
                                                          (1e-3 * static_cast<double>(values)) + 2;
     }
     const bool finite = actualSqnr > -highestDecibels;
+    if (choosesPrecision) {
+        return finite && actualSqnr > std::min(flawlessInFloat16, simulatedSqnr - tolerance);
+    }
     return finite && (actualSqnr > flawless || std::abs(actualSqnr - simulatedSqnr) <= tolerance);
 }
 
@@ -105,6 +109,7 @@ std::vector<OutputMatch> MatchMeter::result() const
     std::vector<OutputMatch> matches;
     for (const auto& [counted, perToken, simulated, actual] : m_outputs) {
         OutputMatch& match = matches.emplace_back(counted);
+        match.choosesPrecision = m_choosesPrecision;
         if (!match.isCounted) {
             match.simulatedSqnr = simulated.result().sqnr.value;
             match.actualSqnr = actual.result().sqnr.value;

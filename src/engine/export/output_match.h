@@ -20,6 +20,8 @@ struct OutputMatch {
     int64_t simulatedChanges = 0;
     int64_t actualChanges = 0;
     bool isCounted = false;
+    /// See `Runner::choosesPrecision`.
+    bool choosesPrecision = false;
 
     bool holds() const;
     /// The check fails, but by no more than the sampling uncertainty.
@@ -34,7 +36,10 @@ struct OutputMatch {
 /// Matches each output separately, so that a large output cannot hide a wrong one.
 class MatchMeter {
 public:
-    explicit MatchMeter(std::vector<TaskSpec::Output> outputs) : m_described(std::move(outputs)) {}
+    explicit MatchMeter(std::vector<TaskSpec::Output> outputs, bool choosesPrecision = false)
+        : m_described(std::move(outputs)), m_choosesPrecision(choosesPrecision)
+    {
+    }
 
     void add(const std::vector<Tensor>& expected, const std::vector<Tensor>& simulated,
              const std::vector<Tensor>& actual, const GroundTruth& known);
@@ -49,6 +54,7 @@ private:
     };
 
     std::vector<TaskSpec::Output> m_described;
+    bool m_choosesPrecision;
     std::vector<Output> m_outputs;
 };
 

@@ -75,7 +75,7 @@ Verification Probe::check(Runner& file, const Signature& signature, bool reduceR
     };
     const std::vector<Tensor> given = Stepwise(file).run(inputs, job);
     const auto against = [&](const std::vector<Tensor>& witness) {
-        MatchMeter meter(task.outputs);
+        MatchMeter meter(task.outputs, file.choosesPrecision());
         meter.add(floatOutputs, witness, given, {samples});
         return Verification{samples, sqnrOf(witness), sqnrOf(given), file.runtimeName(),
                             meter.result()};

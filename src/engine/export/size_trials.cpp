@@ -143,7 +143,7 @@ bool carryOut(const Trial& trial, const VerificationRunners& runners, const Samp
               const Job& job)
 {
     const Samples samples = maker.make(mostSamplesInTrial, trial.shapes);
-    MatchMeter meter(samples.inputSpec().task.outputs);
+    MatchMeter meter(samples.inputSpec().task.outputs, runners.file.choosesPrecision());
     std::vector<OutputMatch> matches;
     for (int64_t first = 0; first < samples.size(); first += trial.batchSize) {
         const Batch batch = samples.slice(first, trial.batchSize).batch(job);

@@ -45,7 +45,7 @@ Verification verify(const VerificationRunners& runners,
     const TaskSpec valuesOnly{.outputs = rounds.at(0).samples.inputSpec().task.outputs};
     QualityMeter simulated(valuesOnly);
     QualityMeter actual(valuesOnly);
-    MatchMeter matches(valuesOnly.outputs);
+    MatchMeter matches(valuesOnly.outputs, runners.file.choosesPrecision());
     Verification verification{.runtime = runners.file.runtimeName()};
     for (const auto& [samples, watch, suffices] : rounds) {
         Stage stage(job, msg("Verifying the written file"), verification.samples + samples.size(),

@@ -67,6 +67,8 @@ struct Model {
     /// For a model from an ONNX file, a serialized ModelProto with only what an ONNX export
     /// repeats: the metadata, the imported opsets, and the inputs and outputs as declared.
     std::shared_ptr<const std::string> onnxHeader;
+    /// The folder with the model's tokenizer and its config.json, for a format that holds them.
+    std::string sidecarFolder;
 
     const Weight* findWeight(const std::string& value) const { return weights.find(value); }
     /// Adds a weight under an unused name near `name`, and returns its name in the graph.

@@ -23,6 +23,8 @@ constexpr const char* dequantizeDynamic = "quantized_decomposed.dequantize_per_t
 /// (codes, scales, size) gives a float32 weight of that size. The codes' type says their form:
 ///   float16  the weight itself, and no scales
 ///   int8     of the weight's shape, with scales of [rows]
+///   int8     [rows, width], with float32 scales of [rows, groups], and perhaps minimums of that
+///            shape, which are subtracted: one of ggml's block types
 ///   uint8    [rows, groups, group / 2], with float32 scales of [rows, groups]. Each byte holds two
 ///            codes, the first in its low half. A code is its value plus 8, or plus its group's
 ///            entry of zero_points, which are packed alike: [rows, groups / 2]. Rows may be padded.

@@ -1,5 +1,6 @@
 #include "engine/learning/learnable.h"
 
+#include "engine/formats/ggml_blocks.h"
 #include "engine/quantization/safe_pairs.h"
 
 #include <ATen/ops/constant_pad_nd.h>
@@ -38,13 +39,20 @@ Learnable Learnable::ofWeight(const QuantizedWeight& stored, const WeightGrid& g
                      .grid = grid,
                      .shape = shape,
                      .stored = stored};
-    const at::Tensor offsets = onDevice(grid.offsetsOf(stored, width));
+    const at::Tensor offsets =
+        onDevice(grid.offsetsOf({stored.codes, stored.scales, stored.zeroPoints}, width));
     weight.offsets = offsets.slice(1, 0, width, group).unsqueeze(2).to(at::kChar);
     weight.steps = at::constant_pad_nd(onDevice(grid.codesOf(stored, width)).sub(offsets),
                                        {0, (weight.values.size(1) * group) - width})
                        .to(at::kChar)
                        .view({shape[0], -1, group});
-    boundByFactor(weight, mostScaleChange);
+    if (stored.minimums) {
+        weight.minimums = onDevice(*stored.minimums).unsqueeze(2);
+    }
+    // A scale of a few bits would be rounded back after learning, away from its codes.
+    if (grid.blocks == nullptr || grid.blocks->topMultiple == 1) {
+        boundByFactor(weight, mostScaleChange);
+    }
     return weight;
 }
 
@@ -81,14 +89,19 @@ at::Tensor Learnable::read() const
     }
     const at::Tensor scales =
         c10::GradMode::is_enabled() ? values : onDevice(grid.storable(fromAten(values.detach())));
-    const at::Tensor rows = steps.mul(scales).flatten(1);
+    const at::Tensor groups = steps.mul(scales);
+    const at::Tensor rows = (minimums.defined() ? groups.sub(minimums) : groups).flatten(1);
     const int64_t width = countOf(shape) / shape[0];
     return (rows.size(1) == width ? rows : rows.narrow(1, 0, width)).reshape(shape);
 }
 
 at::Tensor Learnable::nearestSteps(const at::Tensor& wanted) const
 {
-    at::Tensor codes = wanted.round().add_(offsets).clamp_(grid.lowestCode(), grid.limit);
+    const CodeSet valid = grid.codeSet();
+    if (!valid.levels.empty()) {
+        return onDevice(valid.nearest(fromAten(wanted)));
+    }
+    at::Tensor codes = wanted.round().add_(offsets).clamp_(valid.lowest, valid.highest);
     if (grid.safePairs) {
         makePairsSafe(fromAten(codes), partnersOf(shape));
     }

@@ -35,6 +35,8 @@ struct Learnable {
     at::Tensor steps;
     /// [rows, groups, 1]
     at::Tensor offsets;
+    /// Shaped alike; undefined unless the grid has any.
+    at::Tensor minimums;
     WeightGrid grid;
     Shape shape;
     /// The stored form at the start.

@@ -48,7 +48,8 @@ Optimizer::Optimizer(Student& student, const std::set<std::string>& names, const
             m_variables.push_back({name, &learnable, rate});
         }
         if (rates.codes > 0 && learnable.steps.defined() && learnable.mayChangeCodes) {
-            const double rate = rates.codes / (learnable.grid.form == WeightForm::Int4 ? 2 : 1);
+            const double rate = rates.codes * learnable.grid.codeSet().meanGap() /
+                                (learnable.grid.isCoarse() ? 2 : 1);
             m_variables.push_back(
                 {name + Student::stepsSuffix, &learnable, rate, learnable.steps.to(at::kFloat)});
         }

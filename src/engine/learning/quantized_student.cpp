@@ -38,7 +38,7 @@ QuantizedStudent::QuantizedStudent(const Prepared& prepared, const Plan& plan,
     addWeights(job);
     addRanges();
     // The error of bfloat16 would hide that of int8.
-    const bool inBfloat16 = hasFastBfloat16() && plan.hasInt4();
+    const bool inBfloat16 = hasFastBfloat16() && plan.hasLowBits();
     m_student.emplace(m_model, std::exchange(m_learnables, {}), inBfloat16);
 }
 

@@ -44,6 +44,9 @@ Message descriptionOf(const Plan& plan)
 /// The smallest first, and int8 last.
 std::vector<Option> optionsForSize(const Capabilities& runtime, bool generates)
 {
+    if (runtime.blockTypes) {
+        return {{Scheme::Iq4Xs}, {Scheme::Q4K}, {Scheme::Q5K}, {Scheme::Q6K}, {Scheme::Q80}};
+    }
     if (generates && runtime.decodingScheme && runtime.decodingInt4Group > 0) {
         return {{Scheme::Int8DynamicInt4Weight, runtime.decodingInt4Group},
                 {Scheme::Int8DynamicInt4Weight, 32},
@@ -55,6 +58,14 @@ std::vector<Option> optionsForSize(const Capabilities& runtime, bool generates)
                 {Scheme::Int8Static}};
     }
     return {{Scheme::Int4WeightOnly, 128}, {Scheme::Int4WeightOnly, 32}, {Scheme::Int8WeightOnly}};
+}
+
+std::vector<Scheme> schemesForSpeed(const Capabilities& runtime)
+{
+    if (runtime.blockTypes) {
+        return {Scheme::Q80, Scheme::Q40, Scheme::Q4K};
+    }
+    return {Scheme::Int8Static, Scheme::Int8Dynamic, Scheme::Int8DynamicInt4Weight};
 }
 
 /// Disables targets that compress no layer, since an export would refuse them.
@@ -106,8 +117,7 @@ void CandidateSearch::refuteWinner()
 void CandidateSearch::run()
 {
     if (m_found.goal.kind == Goal::Kind::Fastest) {
-        for (const Scheme scheme :
-             {Scheme::Int8Static, Scheme::Int8Dynamic, Scheme::Int8DynamicInt4Weight}) {
+        for (const Scheme scheme : schemesForSpeed(m_capabilities)) {
             trySpeedOf({scheme});
         }
     } else {
@@ -167,9 +177,9 @@ Repairs CandidateSearch::chooseRepairs(const Choice& choice)
 {
     const std::optional<Candidate> plain = measure(choice, {});
     Repairs slow = thoroughRepairs();
-    const bool hasInt4 = planFor(choice, {}).hasInt4();
+    const bool hasLowBits = planFor(choice, {}).hasLowBits();
     std::erase_if(slow, [&](const Algorithm* repair) {
-        return !isSlow(repair) || learns(repair) || (!hasInt4 && repair != gptq());
+        return !isSlow(repair) || learns(repair) || (!hasLowBits && repair != gptq());
     });
     const std::optional<Candidate> repaired = measure(choice, slow);
     return plain && repaired && repaired->sqnr > plain->sqnr ? slow : Repairs();

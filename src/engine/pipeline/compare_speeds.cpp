@@ -17,7 +17,7 @@ std::vector<Comparer::Timed> Comparer::timedModels(const Job& job)
             next.example = exampleOf(entrant, m_device->sendable(entrant.samples, job), job);
             next.whyNot = model.isExported()
                               ? Message()
-                              : msg("only a bundle or an ONNX file runs on a device");
+                              : msg("only a bundle or an exported file runs on a device");
             if (model.isExported()) {
                 next.runner =
                     m_device->loadApart(*model.backend, model.file, next.example.inputs, job)

@@ -220,11 +220,9 @@ private:
     std::optional<Tuner> m_tuner;
 };
 
-bool hasInt4(const Recipe& recipe)
+bool hasLowBits(const Recipe& recipe)
 {
-    return std::ranges::any_of(recipe.targets, [](const Target& target) {
-        return weightFormOf(target.scheme) == WeightForm::Int4;
-    });
+    return std::ranges::any_of(recipe.targets, isLowBit, &Target::scheme);
 }
 
 /// A tunable recipe falls back to a data-free one if there are no calibration samples, or if
@@ -232,7 +230,7 @@ bool hasInt4(const Recipe& recipe)
 Plan firstChoice(const SourceModel& sourceModel, const Plan& plan, const SampleChoice& choice)
 {
     if (plan.recipe.tune && sourceModel.inputSpec(plan.recipe.data).task.hasUnjudgedSignal()) {
-        if (hasInt4(plan.recipe) && plan.recipe.maxDrop) {
+        if (hasLowBits(plan.recipe) && plan.recipe.maxDrop) {
             throw needsMetricForSignal();
         }
         return sourceModel.plan(
@@ -244,7 +242,7 @@ Plan firstChoice(const SourceModel& sourceModel, const Plan& plan, const SampleC
         plan.prunesByImportance() || canWriteOwnSamples(sourceModel.inputSpec(plan.recipe.data))) {
         return plan;
     }
-    if (hasInt4(plan.recipe) && plan.recipe.maxDrop) {
+    if (hasLowBits(plan.recipe) && plan.recipe.maxDrop) {
         throw inputError(
             msg("int4 weights ruin some models, so they need real samples to be checked "
                 "and repaired on."),
@@ -293,7 +291,7 @@ void explainNoise(const Signature& signature, const Plan& plan, const Job& job)
     if (!signature.noise.empty()) {
         job.note(
             plan.capabilities().noiseAsInputs
-                ? msg("The model draws noise. The ONNX file takes it as further inputs, from "
+                ? msg("The model draws noise. The file takes it as further inputs, from "
                       "\"%1\" on, and every comparison gives both sides the same.")
                       .with(signature.noise[0].name)
                 : msg("The model draws noise, and so does the file. It is verified and "
@@ -363,7 +361,7 @@ Report compress(const SourceModel& sourceModel, const Plan& plan, const SampleCh
     setting.device = device ? &*device : nullptr;
     SampleSets& samples = setting.samples;
     addOwnSamples(samples, served, plan.recipe,
-                  first.needsSamples() || (plan.recipe.tune && hasInt4(plan.recipe)), job);
+                  first.needsSamples() || (plan.recipe.tune && hasLowBits(plan.recipe)), job);
     setting.heldOut =
         keepApartForVerdict(samples, plan.recipe, job).slice(options.seenEvaluationSamples);
     if (options.seenEvaluationSamples > 0) {

@@ -10,6 +10,21 @@
 #include "engine/runtime/well_formed.h"
 
 namespace bitpress {
+namespace {
+
+/// Null unless the file is of a format that can only be measured.
+const Backend* backendOfForeign(const fs::path& file)
+{
+    for (const auto& [name, backend] : backends()) {
+        const BackendInfo& format = backend->info();
+        if (format.measuresForeignFiles && extensionOf(file) == "." + format.extension()) {
+            return backend;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
 
 InputSpec DeployedModel::inputSpec(const DataSettings& settings) const
 {
@@ -70,6 +85,10 @@ DeployedModel deployModel(const std::string& source, const OpenOptions& options,
         if (!model.card) {
             model.card = cardOfOnnx(model.file, model.deployment.signature);
         }
+    } else if (const Backend* runtime = backendOfForeign(model.file)) {
+        model.backend = runtime;
+        model.deployment = runtime->load(model.file, job);
+        model.card = cardBeside(model.file);
     } else {
         const Checkpoint checkpoint = openCheckpoint(found, options, job);
         model.file = checkpoint.graphFile;

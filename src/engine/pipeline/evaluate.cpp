@@ -22,7 +22,7 @@ Measurement evaluate(const std::string& source, const EvaluationRequest& request
     if (request.device) {
         if (!model.isExported()) {
             throw inputError(
-                msg("Only a bundle or an ONNX file runs on a device, and %1 is neither.")
+                msg("Only a bundle or an exported file runs on a device, and %1 is neither.")
                     .with(source),
                 msg("Export it first, with the preset \"float\" to keep it as it is."));
         }

@@ -178,7 +178,11 @@ void ExportAttempt::verify()
 {
     verifyArtifact();
     releaseFreedMemory();
+    m_plan.backend->verifyExtras(m_quantized, m_bundle.artifact(), m_job);
     reportFallbacks();
+    if (m_setting.device != nullptr && m_deployed.runner->choosesPrecision()) {
+        m_witnessForDevice = std::make_unique<Interpreter>(m_quantized, Kernels::Fastest);
+    }
     m_quantized = {};
 }
 
@@ -283,9 +287,9 @@ void ExportAttempt::reportFallbacks()
                                              m_example.inputs, m_job);
     }
     if (!m_findings.floatModules.empty()) {
-        m_job.warn(msg("ONNX Runtime has no int8 kernel for these layers as they are used, so "
-                       "they are smaller, but no faster: %1.")
-                       .with(joinSome(m_findings.floatModules)));
+        m_job.warn(msg("%1 has no int8 kernel for these layers as they are used, so "
+                       "they are smaller, but no faster: %2.")
+                       .with(m_deployed.runner->runtimeName(), joinSome(m_findings.floatModules)));
     }
 }
 
@@ -404,7 +408,7 @@ void ExportAttempt::verifyOnDevice()
     const auto there = device.load(*m_plan.backend, m_bundle.artifact(), example.inputs, m_job);
     // Every token's scores cross the network.
     const int64_t first = m_plan.generates ? probeSamples : samplesInFirstRound();
-    Stepwise local(*m_deployed.runner);
+    Stepwise local(m_witnessForDevice ? *m_witnessForDevice : *m_deployed.runner);
     Stepwise remote(*there->runner);
     const Verification& verification = m_report.deviceVerification.emplace(
         bitpress::verify({*m_reference, local, remote}, furtherRounds(samples, first, first),

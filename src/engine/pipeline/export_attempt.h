@@ -90,6 +90,8 @@ private:
     Model m_quantized;
     std::unique_ptr<Runner> m_reference;
     Deployment m_deployed;
+    /// The simulation, if this machine's runtime may round more finely than a device's.
+    std::unique_ptr<Runner> m_witnessForDevice;
     Probe m_probe;
     RuntimeFindings m_findings;
     LossMeter m_meter;

@@ -20,6 +20,7 @@ Deployment floatTwinOf(const DeployedModel& model, const DeployedModel& referenc
         throw refusal(msg("The reference is compressed itself."));
     }
     baseline.dropUnusedWeights();
+    baseline.sidecarFolder = reference.sidecars.tokenizer.string();
 
     const Signature& signature = reference.deployment.signature;
     const bool hasEncoder = signature.isEncoderDecoder();

@@ -148,6 +148,7 @@ std::shared_ptr<const SourceModel> openSourceModel(const Source& source, const O
     sourceModel->checkpoint = openCheckpoint(source, options, job);
     withGraphErrors(source.text, [&] {
         Model& model = sourceModel->checkpoint.model;
+        model.sidecarFolder = sourceModel->checkpoint.sidecars.tokenizer.string();
         requireWellFormed(model.graph);
         sourceModel->tree = ModuleTree(model);
         model = withRandomOperatorsExposed(std::move(model));

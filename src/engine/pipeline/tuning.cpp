@@ -164,7 +164,7 @@ void Tuner::addRepairs()
         if (lossOf(m_start) > m_allowedLoss) {
             adopt(byEffect);
         }
-    } else if (m_hasCalibrationSamples && m_first.hasInt4()) {
+    } else if (m_hasCalibrationSamples && m_first.hasLowBits()) {
         adopt(with(gptq()));
     }
 }

@@ -7,6 +7,7 @@
 #include "engine/formats/onnx_references.h"
 #include "engine/plan/plan.h"
 #include "engine/runtime/deployment.h"
+#include "engine/runtime/state.h"
 
 namespace bitpress {
 
@@ -46,9 +47,28 @@ std::optional<Model> Backend::readGraph(const fs::path& /*file*/, const Job& /*j
     return std::nullopt;
 }
 
+void Backend::requireOneShot(const Model& model, const Plan& plan, const std::string& runtime)
+{
+    if (plan.generates) {
+        throw inputError(
+            msg("Bitpress does not write a model that generates for %1.").with(runtime),
+            msg("Export as ONNX or GGUF."));
+    }
+    if (const std::vector<std::string> state = signatureWithState(model).state; !state.empty()) {
+        throw inputError(msg("The model keeps state in %1, which %2 would take for a constant.")
+                             .with(joinSome(state), runtime),
+                         msg("Pass the state as inputs and outputs, or export as ONNX."));
+    }
+}
+
 const Backend* defaultBackend()
 {
     return backends().front().second;
+}
+
+fs::path weightsOfIr(const fs::path& xml)
+{
+    return fs::path(xml).replace_extension(".bin");
 }
 
 int64_t sizeOfArtifact(const fs::path& file)
@@ -59,6 +79,8 @@ int64_t sizeOfArtifact(const fs::path& file)
         if (extensionOf(graph) == ".onnx") {
             std::ranges::copy_if(containedDataOf(graph), std::inserter(files, files.end()),
                                  [](const fs::path& data) { return fs::exists(data); });
+        } else if (extensionOf(graph) == ".xml" && fs::exists(weightsOfIr(graph))) {
+            files.insert(weightsOfIr(graph));
         }
     }
     uintmax_t bytes = 0;

@@ -44,6 +44,8 @@ struct Capabilities {
     int64_t depthwiseBlock = 0;
     /// The order in which the kernels add products in pairs is known; see safe_pairs.h.
     bool knownWeightPairs = false;
+    /// That order holds only where no pair spans two taps: for an even number of input channels.
+    bool pairsNeedEvenChannels = false;
     /// The file draws no random numbers, and takes the model's noise as further inputs.
     bool noiseAsInputs = false;
     /// The file takes the buffers that the model updates as inputs, and returns their new values.
@@ -62,6 +64,8 @@ struct Capabilities {
     bool int8OnlyInStaticLayers = false;
     /// Static activations have a zero point in the middle of their codes.
     bool symmetricActivations = false;
+    /// Weights are in ggml's block types, or floats.
+    bool blockTypes = false;
     /// What a generating model gets in place of static int8, if its file has the cache. Its
     /// activations have outliers that ruin one scale, and its time goes to reading weights.
     std::optional<Scheme> decodingScheme;
@@ -84,6 +88,8 @@ struct BackendInfo {
     bool takesOtherQuantizers = false;
     /// Set if the file's extension is not the name.
     std::string ownExtension;
+    /// Set if a file of this extension that another tool wrote can be measured, but not opened.
+    bool measuresForeignFiles = false;
 
     const std::string& extension() const { return ownExtension.empty() ? name : ownExtension; }
 };
@@ -129,6 +135,8 @@ public:
     virtual std::string loadingExample() const;
 
     virtual Deployment load(const fs::path& file, const Job& job) const = 0;
+    /// Throws if what the file holds besides the model's function, such as a tokenizer, is wrong.
+    virtual void verifyExtras(const Model&, const fs::path& /*file*/, const Job&) const {}
     /// Loads the file on a device, ready to be timed on inputs like `example`. The default throws.
     virtual Deployment loadOn(const std::shared_ptr<Bridge>& device, const fs::path& file,
                               const std::vector<Tensor>& example, const Job& job) const;
@@ -149,12 +157,18 @@ public:
     }
     /// Nothing unless the file holds a graph that Bitpress can read back.
     virtual std::optional<Model> readGraph(const fs::path& file, const Job& job) const;
+
+protected:
+    /// Throws an input error if the model generates or keeps state.
+    static void requireOneShot(const Model& model, const Plan& plan, const std::string& runtime);
 };
 
 /// All backends, the default first.
 Choices<const Backend*>& backends();
 const Backend* defaultBackend();
 
+/// The weights that belong to an OpenVINO graph.
+fs::path weightsOfIr(const fs::path& xml);
 /// The file's size in bytes, including any external data and an encoder's files.
 int64_t sizeOfArtifact(const fs::path& file);
 

@@ -34,7 +34,7 @@ struct QuantizerRules {
 
 QuantizerRules rulesOf(Quantizer quantizer)
 {
-    if (quantizer == Quantizer::TensorRt) {
+    if (quantizer == Quantizer::TensorRt || quantizer == Quantizer::OpenVino) {
         return {false, true, false, true, true};
     }
     return {quantizer != Quantizer::X86Inductor, quantizer == Quantizer::X86Inductor,

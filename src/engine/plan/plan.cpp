@@ -1,6 +1,7 @@
 #include "engine/plan/plan.h"
 
 #include "engine/core/error.h"
+#include "engine/formats/ggml_blocks.h"
 #include "engine/graph/cache.h"
 #include "engine/plan/pruning.h"
 #include "engine/plan/treatments.h"
@@ -19,7 +20,8 @@ Quantizer quantizerFor(const Target& target, const Backend* backend)
     const BackendInfo& format = backend->info();
     const Quantizer wanted = target.quantizer.value_or(format.quantizer);
     if (wanted != format.quantizer &&
-        (!format.takesOtherQuantizers || wanted == Quantizer::TensorRt)) {
+        (!format.takesOtherQuantizers || wanted == Quantizer::TensorRt ||
+         wanted == Quantizer::OpenVino)) {
         throw inputError(msg("The target \"%1\" is for %2, which cannot run .%3 files.")
                              .with(displayPath(target.modulePath), choiceName(quantizers(), wanted),
                                    format.name),
@@ -61,7 +63,7 @@ void fitToDecoding(const Model& model, Plan& plan)
     for (Target& target : plan.recipe.targets) {
         if (target.scheme == Scheme::Int8Static) {
             target.scheme = can.decodingScheme.value_or(target.scheme);
-        } else if (weightFormOf(target.scheme) == WeightForm::Int4) {
+        } else if (isLowBit(target.scheme)) {
             // Plain rounding costs a small language model a third of a nat for each token.
             std::ranges::copy_if(std::views::values(algorithms()),
                                  std::inserter(plan.recipe.repairs, plan.recipe.repairs.end()),
@@ -193,7 +195,7 @@ double Plan::secondsToLearnQuantization() const
 bool Plan::needsInputScales() const
 {
     const auto hasZeros = [](const PlannedLayer& planned) { return planned.pruning.zeroes; };
-    return hasInt4() && !needsCalibration() && std::ranges::none_of(layers, hasZeros) &&
+    return hasLowBits() && !needsCalibration() && std::ranges::none_of(layers, hasZeros) &&
            recipe.hasRepairThat(&AlgorithmInfo::needsInputScales);
 }
 
@@ -208,11 +210,9 @@ bool Plan::prunesByImportance() const
         layers, [](const PlannedLayer& planned) { return planned.pruning.byImportance; });
 }
 
-bool Plan::hasInt4() const
+bool Plan::hasLowBits() const
 {
-    return std::ranges::any_of(layers, [](const PlannedLayer& planned) {
-        return weightFormOf(planned.scheme) == WeightForm::Int4;
-    });
+    return std::ranges::any_of(layers, isLowBit, &PlannedLayer::scheme);
 }
 
 Int4Form Plan::int4Form() const
@@ -220,8 +220,9 @@ Int4Form Plan::int4Form() const
     if (capabilities().positiveBfloat16Scales) {
         return Int4Form::PositiveBfloat16;
     }
-    return recipe.hasRepairThat(&AlgorithmInfo::addsZeroPoints) ? Int4Form::Asymmetric
-                                                                : Int4Form::Symmetric;
+    return recipe.hasRepairThat(&AlgorithmInfo::addsZeroPoints) && !capabilities().blockTypes
+               ? Int4Form::Asymmetric
+               : Int4Form::Symmetric;
 }
 
 bool Plan::needsOutputRanges() const
@@ -256,6 +257,9 @@ int64_t Plan::bytesOf(const PlannedLayer& planned, const Tensor& weight) const
     case WeightForm::Int4:
         return rows *
                int4BytesInRow(weight.count() / rows, targetOf(planned)->groupSize, int4Form());
+    case WeightForm::Blocks:
+        return weight.count() / blockTypeOf(planned.scheme)->blockSize *
+               blockTypeOf(planned.scheme)->blockBytes;
     case WeightForm::Float16:
         return weight.count() * sizeOf(DType::Float16);
     default:
@@ -291,6 +295,9 @@ Plan makePlan(const Model& model, const ModuleTree& tree, const Recipe& recipe,
     Plan plan{.recipe = recipe, .backend = backend, .generates = hasCache(model.graph)};
     plan.hasEncoder =
         plan.generates && std::ranges::count(model.inputLabels, cache::decoderIds) > 0;
+    for (Target& target : plan.recipe.targets) {
+        target.scheme = plan.capabilities().blockTypes ? withBlocks(target.scheme) : target.scheme;
+    }
     if (plan.generates && recipe.tune) {
         fitToDecoding(model, plan);
     }

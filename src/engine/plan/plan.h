@@ -105,7 +105,7 @@ struct Plan {
         return needsStatistics() || needsRefinement() || needsInputScales();
     }
     bool compressesAnything() const;
-    bool hasInt4() const;
+    bool hasLowBits() const;
     /// Whether activations are int8 and not uint8. Those runtimes' kernels cannot saturate.
     bool hasSignedCodes() const;
     Int4Form int4Form() const;

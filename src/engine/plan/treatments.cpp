@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "engine/formats/ggml_blocks.h"
 #include "engine/passes/stored_operands.h"
 #include "engine/quantization/int4.h"
 #include "engine/runtime/aliasing.h"
@@ -105,6 +106,26 @@ void adaptScheme(PlannedLayer& planned, const Tensor& weight, const Target& targ
     }
 }
 
+void adaptToBlocks(PlannedLayer& planned, const Tensor& weight, Scheme wanted)
+{
+    planned.scheme = withBlocks(wanted);
+    const int64_t width = weight.count() / weight.shape()[0];
+    for (const Scheme plainer : {withShortBlocks(planned.scheme), Scheme::Float16}) {
+        const BlockType* type = blockTypeOf(planned.scheme);
+        if (type != nullptr && width % type->blockSize != 0) {
+            planned.scheme = plainer;
+            planned.reason = msg("its rows are no multiple of %1").with(type->blockSize);
+        }
+    }
+}
+
+/// The finer of two schemes, each of which is a block type or float16.
+Scheme finerOf(Scheme first, Scheme second)
+{
+    return first == Scheme::Float16 || second == Scheme::Float16 ? Scheme::Float16
+                                                                 : std::max(first, second);
+}
+
 /// Makes the layers that share a weight agree on its stored form, so that the file holds it once.
 class Sharing {
 public:
@@ -138,6 +159,18 @@ private:
         });
     }
 
+    Scheme schemeBeside(Scheme own, Scheme other) const
+    {
+        const Capabilities can = m_plan.capabilities();
+        if (can.blockTypes) {
+            return finerOf(own, other);
+        }
+        if (weightFormOf(own) == weightFormOf(other)) {
+            return own;
+        }
+        return can.int8OnlyInStaticLayers ? Scheme::Float16 : withInt8Weights(own);
+    }
+
     bool yieldTo(const Node& reader, const std::string& weight, PlannedLayer& planned) const
     {
         const auto use = m_compressedUses.find({reader.id, weight});
@@ -148,11 +181,8 @@ private:
                                  .with(displayPath(reader.modulePath()));
             return true;
         }
-        const WeightForm form = weightFormOf(planned.scheme);
-        const Scheme common = m_plan.capabilities().int8OnlyInStaticLayers
-                                  ? Scheme::Float16
-                                  : withInt8Weights(planned.scheme);
-        if (form == weightFormOf(common) || form == weightFormOf(use->second->scheme)) {
+        const Scheme common = schemeBeside(planned.scheme, use->second->scheme);
+        if (common == planned.scheme) {
             return false;
         }
         planned.scheme = common;
@@ -267,7 +297,15 @@ void chooseScheme(PlannedLayer& planned, const Tensor& weight, Target target, co
     planned.treatment =
         target.scheme == Scheme::None ? Treatment::Unchanged : Treatment::Compressed;
     if (planned.treatment == Treatment::Compressed) {
-        adaptScheme(planned, weight, target, plan);
+        if (plan.capabilities().blockTypes) {
+            adaptToBlocks(planned, weight, target.scheme);
+        } else {
+            if (blockTypeOf(target.scheme) != nullptr) {
+                planned.reason = msg("only GGUF has %1").with(describe(target.scheme));
+                target.scheme = withoutBlocks(target.scheme);
+            }
+            adaptScheme(planned, weight, target, plan);
+        }
         plan.backend->adapt(planned, weight, target.groupSize);
     }
     if (raised != nullptr && planned.treatment != Treatment::Skipped) {

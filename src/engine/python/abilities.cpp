@@ -1,7 +1,7 @@
 #include "engine/python/abilities.h"
 
 #include "engine/core/text.h"
-#include "engine/python/executorch.h"
+#include "engine/python/optional_runtimes.h"
 
 #include <nlohmann/json.hpp>
 
@@ -33,7 +33,6 @@ std::vector<Need> needs()
          msg("Open Hugging Face vision models"),
          {"torch", "torchvision", "transformers"}},
         {"versatil_policies", msg("Open VersatIL policies"), {"torch", "versatil"}, false, true},
-        {"executorch", msg("Write and run .pte files"), {"torch", "executorch"}, false, true},
         {"tokenizing", msg("Read text samples"), {"tokenizers"}},
         {"tables", msg("Read Parquet and xlsx tables"), {"pyarrow", "openpyxl"}},
         {"downloading", msg("Download from the hub"), {"huggingface_hub"}},
@@ -97,13 +96,20 @@ PythonCheck checkPython(const std::filesystem::path& python, const Job& job)
             addOnce(packages, package);
         }
     }
-    const Json facts = Bridge(python).call("check", {{"packages", packages}}, job);
+    Bridge bridge(python);
+    const Json facts = bridge.call("check", {{"packages", packages}}, job);
     PythonCheck check{facts.at("executable").get<std::string>(), facts.at("python"),
                       facts.at("versions")};
     for (const Need& need : needs()) {
-        const bool elsewhere = need.id == "executorch" && executorchIsInstalled();
+        check.abilities.push_back({need.id, need.title, obstacleTo(need, facts, check)});
+    }
+    for (const OptionalRuntime* runtime : OptionalRuntime::all()) {
+        const bool isThere = runtime->isInstalled() ||
+                             bridge.call("has_runtime", {{"name", runtime->id}}, job).get<bool>();
         check.abilities.push_back(
-            {need.id, need.title, elsewhere ? Message() : obstacleTo(need, facts, check)});
+            {runtime->id, msg("Write and run %1 files").with(runtime->extension),
+             isThere ? Message()
+                     : msg("needs %1, in an environment of its own").with(runtime->title)});
     }
     return check;
 }

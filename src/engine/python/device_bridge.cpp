@@ -43,7 +43,8 @@ Json runnerSources()
         sources[file] = readFile(Bridge::sourceFolder() / file);
     }
     for (const std::string module : {"__init__", "protocol", "device", "sessions", "onnx_running",
-                                     "torch_sessions", "pte_running", "compiled", "environment"}) {
+                                     "torch_sessions", "pte_running", "compiled", "environment",
+                                     "openvino_running", "llama_library", "llama_running"}) {
         const std::string file = "bitpress_bridge/" + module + ".py";
         sources[file] = readFile(Bridge::sourceFolder() / file);
     }

@@ -31,6 +31,8 @@ struct QuantizedWeight {
     Tensor scales;
     /// For asymmetric int4, the code that stands for 0 in each group: uint8, shaped like `scales`.
     std::optional<Tensor> zeroPoints;
+    /// For the block types that have them, what is subtracted in each group; shaped like `scales`.
+    std::optional<Tensor> minimums;
 };
 
 /// int8 codes within ±limit, and a positive scale for each entry of the first axis.

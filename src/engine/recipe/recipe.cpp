@@ -174,7 +174,8 @@ const Choices<Quantizer>& quantizers()
     static const Choices<Quantizer> all{{"onnxruntime", Quantizer::OnnxRuntime},
                                         {"x86_inductor", Quantizer::X86Inductor},
                                         {"xnnpack", Quantizer::Xnnpack},
-                                        {"tensorrt", Quantizer::TensorRt}};
+                                        {"tensorrt", Quantizer::TensorRt},
+                                        {"openvino", Quantizer::OpenVino}};
     return all;
 }
 
@@ -237,11 +238,13 @@ bool Recipe::follows(const Recipe& wanted) const
         tuned.repairs = repairs;
         tuned.raised = raised;
         tuned.timeBudget = std::min(timeBudget, wanted.timeBudget);
-        for (size_t i = 0; i < std::min(targets.size(), tuned.targets.size()); ++i) {
-            Scheme& scheme = tuned.targets[i].scheme; // see `Capabilities::decodingScheme`
-            const bool isReplaced =
-                scheme == Scheme::Int8Static && weightFormOf(targets[i].scheme) == WeightForm::Int8;
-            scheme = isReplaced ? targets[i].scheme : scheme;
+    }
+    for (size_t i = 0; i < std::min(targets.size(), tuned.targets.size()); ++i) {
+        Scheme& scheme = tuned.targets[i].scheme;
+        const bool isForDecoding = wanted.tune && scheme == Scheme::Int8Static &&
+                                   weightFormOf(targets[i].scheme) == WeightForm::Int8;
+        if (isForDecoding || targets[i].scheme == withBlocks(scheme)) {
+            scheme = targets[i].scheme;
         }
     }
     return tuned.toJson() == toJson(); // the JSON has every default written out

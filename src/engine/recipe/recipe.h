@@ -16,7 +16,7 @@ namespace bitpress {
 
 enum class Workflow { Pt2e, Eager, None };
 /// Whose fusion rules decide where quantize and dequantize nodes go.
-enum class Quantizer { OnnxRuntime, X86Inductor, Xnnpack, TensorRt };
+enum class Quantizer { OnnxRuntime, X86Inductor, Xnnpack, TensorRt, OpenVino };
 
 struct Observer {
     enum class Method { MinMax, Percentile, Mse, Cubic, Output };

@@ -1,5 +1,9 @@
 #include "engine/recipe/schemes.h"
 
+#include "engine/formats/ggml_blocks.h"
+
+#include <map>
+
 namespace bitpress {
 namespace {
 
@@ -9,7 +13,14 @@ struct SchemeFacts {
     WeightForm weights;
     Activations activations;
     Scheme above;
+    const BlockType* blocks = nullptr;
 };
+
+SchemeFacts inBlocks(const char* name, const char* type, Scheme above)
+{
+    return {name,  Message::verbatim(type), WeightForm::Blocks, Activations::Dynamic,
+            above, &BlockType::named(type)};
+}
 
 /// In the order of Scheme.
 const std::vector<SchemeFacts>& schemeFacts()
@@ -27,6 +38,14 @@ const std::vector<SchemeFacts>& schemeFacts()
          Scheme::Int8Dynamic},
         {"float16", msg("float16"), WeightForm::Float16, Activations::Float, Scheme::None},
         {"none", msg("float"), WeightForm::Float32, Activations::Float, Scheme::None},
+        inBlocks("iq4_xs", "IQ4_XS", Scheme::Q5K),
+        inBlocks("q4_0", "Q4_0", Scheme::Q50),
+        inBlocks("iq4_nl", "IQ4_NL", Scheme::Q50),
+        inBlocks("q4_k", "Q4_K", Scheme::Q5K),
+        inBlocks("q5_0", "Q5_0", Scheme::Q80),
+        inBlocks("q5_k", "Q5_K", Scheme::Q6K),
+        inBlocks("q6_k", "Q6_K", Scheme::Q80),
+        inBlocks("q8_0", "Q8_0", Scheme::Float16),
     };
     return all;
 }
@@ -63,6 +82,43 @@ Activations activationsOf(Scheme scheme)
 Scheme schemeAbove(Scheme scheme)
 {
     return schemeFacts().at(static_cast<size_t>(scheme)).above;
+}
+
+bool isLowBit(Scheme scheme)
+{
+    return weightFormOf(scheme) == WeightForm::Int4 ||
+           (blockTypeOf(scheme) != nullptr && scheme != Scheme::Q80);
+}
+
+const BlockType* blockTypeOf(Scheme scheme)
+{
+    return schemeFacts().at(static_cast<size_t>(scheme)).blocks;
+}
+
+Scheme withBlocks(Scheme scheme)
+{
+    if (weightFormOf(scheme) == WeightForm::Int8) {
+        return Scheme::Q80;
+    }
+    return weightFormOf(scheme) == WeightForm::Int4 ? Scheme::Iq4Xs : scheme;
+}
+
+Scheme withoutBlocks(Scheme scheme)
+{
+    if (blockTypeOf(scheme) == nullptr) {
+        return scheme;
+    }
+    return blockTypeOf(scheme)->bitsPerWeight() < 5 ? Scheme::Int8DynamicInt4Weight
+                                                    : Scheme::Int8Dynamic;
+}
+
+Scheme withShortBlocks(Scheme scheme)
+{
+    static const std::map<Scheme, Scheme> shorter{{Scheme::Iq4Xs, Scheme::Iq4Nl},
+                                                  {Scheme::Q4K, Scheme::Iq4Nl},
+                                                  {Scheme::Q5K, Scheme::Q50},
+                                                  {Scheme::Q6K, Scheme::Q80}};
+    return shorter.contains(scheme) ? shorter.at(scheme) : scheme;
 }
 
 } // namespace bitpress

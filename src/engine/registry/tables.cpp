@@ -13,7 +13,9 @@
 #include "engine/algorithms/safe_scales/safe_scales.h"
 #include "engine/algorithms/scale_search/scale_search.h"
 #include "engine/backends/executorch/executorch_backend.h"
+#include "engine/backends/gguf/gguf_backend.h"
 #include "engine/backends/onnx/onnx_backend.h"
+#include "engine/backends/openvino/openvino_backend.h"
 #include "engine/backends/pytorch/pytorch_backend.h"
 #include "engine/backends/tensorrt/tensorrt_backend.h"
 #include "engine/importers/exported_program/exported_program.h"
@@ -45,6 +47,8 @@ Choices<const Backend*>& backends()
         pytorchBackend(),
         executorchBackend(),
         tensorRtBackend(),
+        openVinoBackend(),
+        ggufBackend(),
     });
     return table;
 }

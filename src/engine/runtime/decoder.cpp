@@ -14,7 +14,7 @@ namespace {
 
 constexpr int64_t timedPromptTokens = 32;
 constexpr int64_t timedSteps = 32;
-constexpr int64_t repeatsOfStepOnDevice = 8;
+constexpr int64_t repeatsOfStepApart = 8;
 
 const std::string tokensInput = "input_ids";
 const std::string maskInput = "attention_mask";
@@ -171,8 +171,8 @@ AnswerTime Decoder::timeAnswer(const std::vector<Tensor>& inputs, const Job& job
     Cache empty = states;
     step(states, columnsOf(tokens, 0, prompt), columnsOf(ones, 0, prompt), job);
     const Clock::time_point first = Clock::now();
-    if (!device().empty()) {
-        // The clock has counted the network, so the device repeats the prompt and one step alone.
+    if (runsApart()) {
+        // The clock has counted the exchange, so the runner repeats the prompt and one step alone.
         Runner& runner = *m_step.runner;
         AnswerTime time{.firstToken =
                             m_encoder ? m_encoder->runner->time(encodersInputs(inputs), job) : 0,
@@ -182,8 +182,8 @@ AnswerTime Decoder::timeAnswer(const std::vector<Tensor>& inputs, const Job& job
             stepsInputs(empty, columnsOf(tokens, 0, prompt), columnsOf(ones, 0, prompt)), job);
         const std::vector<Tensor> next =
             stepsInputs(states, columnsOf(tokens, length - 1, 1), columnsOf(ones, 0, 1));
-        for (int64_t count = 0; count < repeatsOfStepOnDevice; ++count) {
-            time.eachFurtherToken += runner.time(next, job) / repeatsOfStepOnDevice;
+        for (int64_t count = 0; count < repeatsOfStepApart; ++count) {
+            time.eachFurtherToken += runner.time(next, job) / repeatsOfStepApart;
         }
         return time;
     }

@@ -42,6 +42,8 @@ public:
     std::string runtimeName() const override { return m_step.runner->runtimeName(); }
     int threads() const override { return m_step.runner->threads(); }
     std::string device() const override { return m_step.runner->device(); }
+    bool runsApart() const override { return m_step.runner->runsApart(); }
+    bool choosesPrecision() const override { return m_step.runner->choosesPrecision(); }
     bool simulates() const override { return m_step.runner->simulates(); }
 
 private:
@@ -63,6 +65,7 @@ public:
 
     std::vector<Tensor> run(const std::vector<Tensor>& inputs, const Job& job) override;
     std::string runtimeName() const override { return m_runner.runtimeName(); }
+    bool choosesPrecision() const override { return m_runner.choosesPrecision(); }
 
 private:
     Runner& m_runner;

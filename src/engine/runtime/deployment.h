@@ -31,8 +31,4 @@ struct Deployment {
     int64_t batchSizeFor(int64_t wanted) const;
 };
 
-/// `command` names the bridge's function that loads the file.
-Deployment deployInPython(std::shared_ptr<Bridge> bridge, const char* command, const fs::path& file,
-                          const Job& job);
-
 } // namespace bitpress

@@ -2,6 +2,7 @@
 
 #include "engine/core/text.h"
 #include "engine/formats/numpy.h"
+#include "engine/formats/signature_json.h"
 #include "engine/python/device.h"
 #include "engine/runtime/compute.h"
 
@@ -110,6 +111,17 @@ std::string PythonSession::runtimeName() const
 std::string PythonSession::device() const
 {
     return m_bridge->device() != nullptr ? m_bridge->device()->name() : "";
+}
+
+Deployment deployInPython(std::shared_ptr<Bridge> bridge, const PythonSession::Loading& loading,
+                          const Job& job)
+{
+    auto session = std::make_unique<PythonSession>(std::move(bridge), loading, job);
+    const fs::path beside = signatureFileOf(loading.file);
+    const Signature signature = signatureFromJson(
+        fs::exists(beside) ? readJsonFile(beside) : session->facts().at("signature"),
+        beside.string());
+    return {std::move(session), signature};
 }
 
 } // namespace bitpress

@@ -3,7 +3,7 @@
 #include "engine/core/files.h"
 #include "engine/core/scratch_folder.h"
 #include "engine/python/bridge.h"
-#include "engine/runtime/runner.h"
+#include "engine/runtime/deployment.h"
 
 #include <nlohmann/json.hpp>
 
@@ -42,6 +42,8 @@ public:
     std::string runtimeName() const override;
     int threads() const override { return m_facts.at("threads"); }
     std::string device() const override;
+    bool runsApart() const override { return true; }
+    bool choosesPrecision() const override { return m_facts.value("chooses_precision", false); }
 
 private:
     std::string placeOf(const char* name) const;
@@ -54,5 +56,9 @@ private:
     std::string m_name;
     Json m_facts;
 };
+
+/// The signature is the one beside the file, or else the one that the command gives.
+Deployment deployInPython(std::shared_ptr<Bridge> bridge, const PythonSession::Loading& loading,
+                          const Job& job);
 
 } // namespace bitpress

@@ -168,6 +168,14 @@ at::Tensor unpack(const Call& call)
         return indices ? all.index_select(0, indices->flatten()) : all;
     };
     const at::Tensor codes = rowsOf("codes");
+    if (codes.scalar_type() == at::kChar && call["scales"].toTensor().dim() == 2) {
+        const at::Tensor scales = rowsOf("scales").flatten();
+        const at::Tensor groups = scaledRows(codes.view({scales.numel(), -1}), scales);
+        if (!call["minimums"].isNone()) {
+            groups.sub_(rowsOf("minimums").view({-1, 1}));
+        }
+        return groups.view(size);
+    }
     if (codes.scalar_type() != at::kByte) {
         const at::Tensor rows = call["scales"].isNone()
                                     ? codes.to(at::kFloat).flatten(1)

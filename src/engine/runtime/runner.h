@@ -35,6 +35,11 @@ public:
     virtual int threads() const;
     /// The `Device::name` of the machine that it runs on; empty for this one.
     virtual std::string device() const { return {}; }
+    /// Whether tensors travel to another process, which only `time` does not count.
+    virtual bool runsApart() const { return false; }
+    /// Whether the runtime itself decides how finely it rounds activations, by its build and the
+    /// batch. The simulation then has the coarsest choice, but for float16.
+    virtual bool choosesPrecision() const { return false; }
     /// Whether int8 arithmetic is imitated in float rather than run on integer kernels.
     virtual bool simulates() const { return false; }
 };

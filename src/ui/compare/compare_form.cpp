@@ -74,7 +74,7 @@ QLayout* CompareForm::createListButtons()
 {
     auto* add = new QPushButton(tr("&Add"));
     auto* kinds = new QMenu(add);
-    kinds->addAction(tr("A Checkpoint or ONNX &File…"), this, [this] {
+    kinds->addAction(tr("A Checkpoint, ONNX, GGUF or OpenVINO &File…"), this, [this] {
         for (const QString& file : QFileDialog::getOpenFileNames(this, tr("Add models"))) {
             addSource(file);
         }

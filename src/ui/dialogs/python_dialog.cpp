@@ -2,7 +2,6 @@
 
 #include "engine/core/installation.h"
 #include "engine/core/text.h"
-#include "engine/python/executorch.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
@@ -16,6 +15,8 @@
 #include <QTreeWidget>
 #include <QVBoxLayout>
 
+#include <ranges>
+
 namespace bitpress::ui {
 namespace {
 
@@ -26,11 +27,10 @@ constexpr QLatin1StringView pythonKey("python");
 PythonDialog::PythonDialog(QWidget* parent)
     : QDialog(parent), m_python(new QLineEdit(QSettings().value(pythonKey).toString())),
       m_status(plainLabel()), m_abilities(new QTreeWidget),
-      m_installTitle(plainLabel(tr("To install the rest:"))), m_install(new QLineEdit),
-      m_installExecutorch(new QPushButton(tr("Install ExecuTorch (about 6 GB)")))
+      m_installTitle(plainLabel(tr("To install the rest:"))), m_install(new QLineEdit)
 {
     setWindowTitle(tr("Python interpreter"));
-    resize(660, 500);
+    resize(720, 580);
     QLabel* help =
         plainLabel(tr("Python builds a model from its code once, and tokenizes text. Choose the "
                       "interpreter, or the environment's folder, that has your code's packages."));
@@ -50,10 +50,18 @@ PythonDialog::PythonDialog(QWidget* parent)
     auto* checkButton = new QPushButton(tr("Check"));
     checkButton->setObjectName("checkPython");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    m_installExecutorch->setObjectName("installExecutorch");
-    m_installExecutorch->setToolTip(
-        tr("For .pte files. It gets an environment of its own; closing this dialog stops it."));
-    buttons->addButton(m_installExecutorch, QDialogButtonBox::ActionRole);
+    auto* installers = new QHBoxLayout;
+    for (const OptionalRuntime* runtime : OptionalRuntime::all()) {
+        auto* button = m_installers[runtime->id] = new QPushButton(
+            translated(msg("Install %1 (%2)").with(runtime->title, formatBytes(runtime->bytes))));
+        button->setObjectName("install-" + runtime->id);
+        button->setAutoDefault(false);
+        button->setToolTip(
+            tr("It gets an environment of its own; closing this dialog stops that."));
+        installers->addWidget(button);
+        connect(button, &QPushButton::clicked, this, [this, runtime] { install(*runtime); });
+    }
+    installers->addStretch();
 
     auto* row = new QHBoxLayout;
     row->addWidget(m_python);
@@ -62,10 +70,12 @@ PythonDialog::PythonDialog(QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(help);
     layout->addLayout(row);
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_status, m_abilities, m_installTitle,
-                                                           m_install, buttons}) {
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{m_status, m_abilities, m_installTitle, m_install}) {
         layout->addWidget(widget);
     }
+    layout->addLayout(installers);
+    layout->addWidget(buttons);
 
     connect(browse, &QPushButton::clicked, this, [this] {
         // A virtual environment's python is a symlink; resolving it would leave the environment.
@@ -78,7 +88,6 @@ PythonDialog::PythonDialog(QWidget* parent)
         }
     });
     connect(checkButton, &QPushButton::clicked, this, &PythonDialog::check);
-    connect(m_installExecutorch, &QPushButton::clicked, this, &PythonDialog::installExecutorch);
     connect(&m_checking, &JobRunner::progressed, this,
             [this](const Progress& progress) { m_status->setText(translated(progress.text())); });
     connect(buttons, &QDialogButtonBox::accepted, this, &PythonDialog::accept);
@@ -102,7 +111,7 @@ void PythonDialog::check()
     m_abilities->clear();
     m_installTitle->hide();
     m_install->hide();
-    m_installExecutorch->hide();
+    std::ranges::for_each(std::views::values(m_installers), &QWidget::hide);
     m_status->setText(tr("Checking…"));
     m_checking.start(
         [this, python = typedPython()](const JobRunner::Context& context) {
@@ -117,18 +126,23 @@ void PythonDialog::check()
         });
 }
 
-void PythonDialog::installExecutorch()
+void PythonDialog::install(const OptionalRuntime& runtime)
 {
-    m_installExecutorch->hide();
+    const auto enable = [this](bool enabled) {
+        for (const auto& [id, button] : m_installers) {
+            button->setEnabled(enabled);
+        }
+    };
+    enable(false);
     m_checking.start(
-        [](const JobRunner::Context& context) { bitpress::installExecutorch(context.job); },
-        [this](const std::optional<Error>& error) {
+        [&runtime](const JobRunner::Context& context) { runtime.install(context.job); },
+        [this, enable](const std::optional<Error>& error) {
+            enable(true);
             if (!error) {
                 check();
                 return;
             }
             m_status->setText(translated(error->cause()) + u' ' + translated(error->remedy()));
-            m_installExecutorch->show();
         });
 }
 
@@ -143,8 +157,8 @@ void PythonDialog::showCheck(const PythonCheck& result)
         auto* item = new QTreeWidgetItem(
             m_abilities, {translated(title),
                           obstacle.empty() ? tr("yes") : tr("no: %1").arg(translated(obstacle))});
-        if (id == "executorch") {
-            m_installExecutorch->setVisible(!obstacle.empty());
+        if (m_installers.contains(id)) {
+            m_installers[id]->setVisible(!obstacle.empty());
         }
         item->setForeground(1, obstacle.empty() ? theme::green : theme::vermilion);
         item->setToolTip(1, plainToolTip(item->text(1)));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/python/abilities.h"
+#include "engine/python/optional_runtimes.h"
 #include "ui/work/job_runner.h"
 
 #include <QDialog>
@@ -27,7 +28,7 @@ public:
 private:
     std::filesystem::path typedPython() const;
     void check();
-    void installExecutorch();
+    void install(const OptionalRuntime& runtime);
     void showCheck(const PythonCheck& result);
 
     QLineEdit* m_python;
@@ -35,7 +36,8 @@ private:
     QTreeWidget* m_abilities;
     QLabel* m_installTitle;
     QLineEdit* m_install;
-    QPushButton* m_installExecutorch;
+    /// By the id of the runtime that each installs.
+    std::map<std::string, QPushButton*> m_installers;
     JobRunner m_checking;
 };
 

@@ -29,11 +29,9 @@ TargetEditor::TargetEditor(Workspace& workspace, QWidget* parent)
       m_amount(new QSpinBox)
 {
     m_scheme->setObjectName("scheme");
+    m_scheme->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_scheme->setPlaceholderText(tr("Several schemes"));
     m_scheme->setToolTip(tr("The scheme of the selected module and everything below it"));
-    for (const auto& [name, scheme] : schemes()) {
-        m_scheme->addItem(translated(describe(scheme)));
-    }
     m_pruning->setObjectName("pruning");
     m_pruning->setPlaceholderText(tr("Several prunings"));
     m_pruning->setToolTip(plainToolTip(
@@ -58,9 +56,10 @@ TargetEditor::TargetEditor(Workspace& workspace, QWidget* parent)
     layout->addWidget(m_amount);
 
     connect(m_scheme, &QComboBox::activated, this, [this](int index) {
-        m_workspace.editTargets(m_workspace.selectedModule(), [index](Target& target) {
-            target.scheme = static_cast<Scheme>(index);
-        });
+        m_workspace.editTargets(m_workspace.selectedModule(),
+                                [scheme = m_scheme->itemData(index).toInt()](Target& target) {
+                                    target.scheme = static_cast<Scheme>(scheme);
+                                });
     });
     connect(m_pruning, &QComboBox::activated, this, &TargetEditor::applyPruning);
     connect(m_amount, &QSpinBox::valueChanged, this, &TargetEditor::applyPruning);
@@ -83,7 +82,17 @@ void TargetEditor::refresh()
     const auto isShared = [&](auto member) {
         return std::ranges::count(ticked, first.*member, member) == std::ssize(ticked);
     };
-    m_scheme->setCurrentIndex(isShared(&Target::scheme) ? static_cast<int>(first.scheme) : -1);
+    const bool hasBlocks = Plan{.backend = m_workspace.backend()}.capabilities().blockTypes;
+    const auto inFormat = hasBlocks ? withBlocks : withoutBlocks;
+    m_scheme->clear();
+    for (const auto& [name, scheme] : schemes()) {
+        if (inFormat(scheme) == scheme) {
+            m_scheme->addItem(translated(describe(scheme)), static_cast<int>(scheme));
+        }
+    }
+    m_scheme->setCurrentIndex(isShared(&Target::scheme)
+                                  ? m_scheme->findData(static_cast<int>(inFormat(first.scheme)))
+                                  : -1);
 
     std::vector<PruningStep> kind = first.pruning;
     for (PruningStep& step : kind) {

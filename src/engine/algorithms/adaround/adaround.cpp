@@ -50,12 +50,15 @@ private:
 
 Tensor roundWithAdaRound(const RoundingProblem& problem, const Tensor& unrounded, const Job& job)
 {
-    const at::Tensor scales = toAten(problem.scales);
     const at::Tensor hessian = toAten(problem.hessian);
-    const at::Tensor start = toAten(unrounded).clamp(problem.lowestCode, problem.highestCode);
-    const at::Tensor floors = start.floor().clamp_max_(problem.highestCode - 1);
-    const at::Tensor errorAtFloors = floors.mul(scales).sub_(toAten(problem.weight));
-    const at::Tensor logits = start.sub(floors).add_(overhang).div_(stretch).logit_();
+    const at::Tensor start = toAten(unrounded).clamp(problem.codes.lowest, problem.codes.highest);
+    const auto [below, above] = problem.codes.around(fromAten(start));
+    const at::Tensor floors = toAten(below);
+    const at::Tensor gaps = toAten(above).sub(floors);
+    const at::Tensor scales = toAten(problem.scales).mul(gaps);
+    const at::Tensor errorAtFloors =
+        floors.mul(toAten(problem.scales)).sub_(toAten(problem.weight));
+    const at::Tensor logits = start.sub(floors).div_(gaps).add_(overhang).div_(stretch).logit_();
     // Normalizes the gradient, so that an error of one code gives 1 whatever the layer's scale.
     const at::Tensor units = scales.mul(hessian.diagonal(0, 1, 2).unsqueeze(1)).reciprocal_();
 
@@ -75,7 +78,7 @@ Tensor roundWithAdaRound(const RoundingProblem& problem, const Tensor& unrounded
         adam.step(logits, gradient.mul_(soft.addcmul(soft, soft, -1)));
         logits.clamp_(-2.5, 2.5); // just past saturation, so that a choice can still flip
     }
-    Tensor codes = fromAten(floors.add(logits.gt(0)).contiguous());
+    Tensor codes = fromAten(floors.add(gaps.mul(logits.gt(0))).contiguous());
     makePairsSafe(codes, problem.partners);
     return codes;
 }

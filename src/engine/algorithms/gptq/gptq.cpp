@@ -65,8 +65,7 @@ private:
         const float* carry = m_normalizedCholesky.const_data_ptr<float>() +
                              (row / m_weight.size(1) * m_width * m_width);
         for (int64_t column = first; column < end; ++column) {
-            float code = std::clamp(std::nearbyint(aims[column] / scales[column]),
-                                    m_problem.lowestCode, m_problem.highestCode);
+            float code = m_problem.codes.nearest(aims[column] / scales[column]);
             if (m_partners[column] >= 0) {
                 code = safeBeside(code, codes[m_partners[column]]);
             }

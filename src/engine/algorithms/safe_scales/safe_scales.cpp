@@ -9,8 +9,8 @@ class SafeScales : public Algorithm {
 public:
     SafeScales()
         : Algorithm({"safe_scales", msg("Saturation-safe scales"),
-                     msg("Gives ONNX weights nearly 8 bits in place of 7, and stays right on any "
-                         "processor.")})
+                     msg("Gives ONNX and OpenVINO weights nearly 8 bits in place of 7, and stays "
+                         "right on any processor.")})
     {
     }
 

@@ -5,9 +5,10 @@
 #include "engine/core/text.h"
 #include "engine/graph/noise.h"
 #include "engine/plan/plan.h"
-#include "engine/python/executorch.h"
+#include "engine/python/optional_runtimes.h"
 #include "engine/runtime/deployment.h"
 #include "engine/runtime/operators.h"
+#include "engine/runtime/python_session.h"
 #include "engine/runtime/state.h"
 #include "engine/runtime/step_graphs.h"
 
@@ -80,7 +81,10 @@ public:
         }
     }
 
-    std::shared_ptr<void> start(const Job& job) const override { return executorchBridge(job); }
+    std::shared_ptr<void> start(const Job& job) const override
+    {
+        return OptionalRuntime::executorch().bridge(job);
+    }
 
     std::optional<Delegation> write(const Model& model, const ModelCard& /*card*/, const Plan& plan,
                                     const fs::path& file, const Job& job) const override
@@ -90,13 +94,13 @@ public:
 
     Deployment load(const fs::path& file, const Job& job) const override
     {
-        return deployInPython(executorchBridge(job), "load_pte", file, job);
+        return deployInPython(OptionalRuntime::executorch().bridge(job), {"load_pte", file}, job);
     }
 
     Deployment loadOn(const std::shared_ptr<Bridge>& device, const fs::path& file,
                       const std::vector<Tensor>& /*example*/, const Job& job) const override
     {
-        return deployInPython(device, "load_pte", file, job);
+        return deployInPython(device, {"load_pte", file}, job);
     }
 };
 

@@ -6,7 +6,7 @@
 #include "engine/formats/pt2/archive.h"
 #include "engine/formats/signature_json.h"
 #include "engine/graph/noise.h"
-#include "engine/python/executorch.h"
+#include "engine/python/optional_runtimes.h"
 
 #include <nlohmann/json.hpp>
 
@@ -40,7 +40,7 @@ Signature bounded(Signature signature, const ExecutorchSettings& settings)
 Delegation writePte(const Model& model, const ExecutorchSettings& settings, const fs::path& file,
                     const Job& job)
 {
-    const std::shared_ptr<Bridge> bridge = executorchBridge(job);
+    const std::shared_ptr<Bridge> bridge = OptionalRuntime::executorch().bridge(job);
     const ScratchFolder scratch;
     const Signature signature = bounded(signatureOf(model), settings);
     const Json ports = toJson(signature);

@@ -21,7 +21,7 @@ constexpr int64_t usualOpset = 17;
 constexpr int64_t oldestOpset = 14;
 
 /// Keeps the operations that lead to a value in `used`, and adds what they read to it.
-void dropUnused(std::vector<OnnxGraph::Operation>& operations, std::set<std::string>& used)
+void keepUsed(std::vector<OnnxGraph::Operation>& operations, std::set<std::string>& used)
 {
     const auto isUsed = [&](const OnnxGraph::Operation& operation) {
         return std::ranges::any_of(
@@ -36,7 +36,7 @@ void dropUnused(std::vector<OnnxGraph::Operation>& operations, std::set<std::str
             for (const OnnxGraph::Port& output : body->outputs) {
                 used.insert(output.name);
             }
-            dropUnused(body->operations, used);
+            keepUsed(body->operations, used);
         }
     }
     std::erase_if(operations, std::not_fn(isUsed));
@@ -112,15 +112,8 @@ public:
         }
         m_translator.refuseObstacles();
         declareOutputs(outputs);
-
-        OnnxGraph& graph = m_builder.graph();
-        std::set<std::string> used(outputs.begin(), outputs.end());
-        for (const OnnxGraph::Port& input : graph.inputs) {
-            used.insert(input.name);
-        }
-        dropUnused(graph.operations, used);
-        std::erase_if(graph.initializers, [&](auto& entry) { return !used.contains(entry.first); });
-        return std::move(graph);
+        m_builder.graph().dropUnused();
+        return std::move(m_builder.graph());
     }
 
 private:
@@ -237,6 +230,16 @@ private:
 };
 
 } // namespace
+
+void OnnxGraph::dropUnused()
+{
+    std::set<std::string> used;
+    for (const std::vector<Port>* ports : {&inputs, &outputs}) {
+        std::ranges::transform(*ports, std::inserter(used, used.end()), &Port::name);
+    }
+    keepUsed(operations, used);
+    std::erase_if(initializers, [&](auto& entry) { return !used.contains(entry.first); });
+}
 
 OnnxGraph lowerToOnnx(const Model& model, const Recipe& recipe, const Job& job)
 {

@@ -63,6 +63,8 @@ struct OnnxGraph {
     /// See `Model::onnxHeader`.
     std::shared_ptr<const std::string> header;
 
+    /// Drops the operations and initializers that lead to no output.
+    void dropUnused();
     /// Visits the operations of subgraphs too.
     void forEachOperation(const std::function<void(const Operation&)>& visit) const;
 };

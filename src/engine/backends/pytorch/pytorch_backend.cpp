@@ -147,7 +147,7 @@ public:
                 msg("Go on only if you trust it%s.").pointingTo("trust-code"));
         }
         job.begin(msg("Starting Python"));
-        return deployInPython(std::make_shared<Bridge>(), "load_with_torchao", file, job);
+        return deployInPython(std::make_shared<Bridge>(), {"load_with_torchao", file}, job);
     }
 
     void compile(Deployment& deployment, const fs::path& file, const std::vector<Tensor>& example,

@@ -1,11 +1,11 @@
 #include "engine/backends/tensorrt/tensorrt_backend.h"
 
-#include "engine/backends/tensorrt/tensorrt_form.h"
+#include "engine/backends/onnx/plain_constants.h"
+#include "engine/backends/tensorrt/tensorrt_rules.h"
 #include "engine/core/installation.h"
 #include "engine/core/text.h"
 #include "engine/plan/plan.h"
 #include "engine/runtime/onnx_model.h"
-#include "engine/runtime/state.h"
 
 namespace bitpress {
 namespace {
@@ -23,7 +23,7 @@ OnnxGraph lowerForTensorRt(const Model& model, const Plan& plan, const Job& job)
 {
     Recipe recipe = plan.recipe;
     recipe.onnx.standardOperatorsOnly = true;
-    OnnxGraph graph = inTensorRtForm(lowerToOnnx(model, recipe, job));
+    OnnxGraph graph = withPlainConstants(lowerToOnnx(model, recipe, job));
     requireTensorRtRules(graph);
     return graph;
 }
@@ -70,17 +70,7 @@ public:
 
     void requireExportable(const Model& model, const Plan& plan, const Job& job) const override
     {
-        if (plan.generates) {
-            throw inputError(msg("Bitpress does not write a model that generates for TensorRT."),
-                             msg("Export as ONNX."));
-        }
-        if (const std::vector<std::string> state = signatureWithState(model).state;
-            !state.empty()) {
-            throw inputError(
-                msg("The model keeps state in %1, which TensorRT would take for a constant.")
-                    .with(joinSome(state)),
-                msg("Pass the state as inputs and outputs, or export as ONNX."));
-        }
+        requireOneShot(model, plan, "TensorRT");
         lowerForTensorRt(model, plan, job);
     }
 

@@ -21,6 +21,12 @@ WeightsFile readByContent(const fs::path& path, const Job& job)
     if (extensionOf(path) == ".onnx") {
         return readOnnxWeights(path);
     }
+    if (content.starts_with("GGUF") || extensionOf(path) == ".xml") {
+        throw inputError(msg("%1 is a file for llama.cpp or OpenVINO, which Bitpress can compare "
+                             "with others, but not open.")
+                             .with(path),
+                         msg("Open the float model that it was made from."));
+    }
     if (content.size() > 8 && content[7] == '\0' && content[8] == '{') {
         return readSafetensors(path, bytes);
     }

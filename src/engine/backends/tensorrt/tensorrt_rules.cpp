@@ -1,5 +1,6 @@
-#include "engine/backends/tensorrt/tensorrt_form.h"
+#include "engine/backends/tensorrt/tensorrt_rules.h"
 
+#include "engine/backends/onnx/plain_constants.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "engine/runtime/aten.h"
@@ -12,29 +13,6 @@ namespace {
 using Operation = OnnxGraph::Operation;
 
 constexpr int64_t newestOpsetOfTensorRt = 20;
-
-const Tensor* constantInput(const OnnxGraph& graph, const Operation& operation, size_t index)
-{
-    const auto found = index < operation.inputs.size()
-                           ? graph.initializers.find(operation.inputs[index])
-                           : graph.initializers.end();
-    return found != graph.initializers.end() ? &found->second : nullptr;
-}
-
-/// The operation's result, if it only prepares a constant in a way that TensorRT refuses.
-std::optional<Tensor> foldedConstant(const OnnxGraph& graph, const Operation& operation)
-{
-    const Tensor* codes = constantInput(graph, operation, 0);
-    if (codes != nullptr && operation.type == "Transpose" && codes->dtype() == DType::Int8) {
-        const auto& order = std::get<std::vector<int64_t>>(operation.attributes.at("perm"));
-        return fromAten(toAten(*codes).permute(order).contiguous());
-    }
-    if (codes != nullptr && operation.type == "DequantizeLinear" &&
-        codes->dtype() == DType::Int32) {
-        return fromAten(toAten(*codes).mul(toAten(*constantInput(graph, operation, 1))));
-    }
-    return std::nullopt;
-}
 
 /// Of the standard operators that an export can hold, those that TensorRT 10.0's parser lacks.
 bool isUnknownToTensorRt(const std::string& type)
@@ -79,28 +57,6 @@ Message faultOf(const OnnxGraph& graph, const Operation& operation)
 }
 
 } // namespace
-
-OnnxGraph inTensorRtForm(OnnxGraph graph)
-{
-    std::erase_if(graph.operations, [&](const Operation& operation) {
-        const std::optional<Tensor> folded = foldedConstant(graph, operation);
-        if (folded) {
-            graph.initializers[operation.outputs.at(0)] = *folded;
-        }
-        return folded.has_value();
-    });
-    std::set<std::string> read;
-    graph.forEachOperation([&](const Operation& operation) {
-        read.insert(operation.inputs.begin(), operation.inputs.end());
-        for (const auto& [name, body] : operation.bodies) {
-            for (const OnnxGraph::Port& output : body->outputs) {
-                read.insert(output.name);
-            }
-        }
-    });
-    std::erase_if(graph.initializers, [&](auto& entry) { return !read.contains(entry.first); });
-    return graph;
-}
 
 void requireTensorRtRules(const OnnxGraph& graph)
 {

@@ -6,7 +6,8 @@ set(CPACK_PACKAGE_CONTACT "The Bitpress developers")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "makes trained PyTorch models smaller and faster")
 set(CPACK_PACKAGE_DESCRIPTION
 "Quantizes and prunes a model, shows what that costs in accuracy, and exports
-it as ONNX, .pt2 or .pte. It has a window and a command line, and brings its
+it for ONNX Runtime, PyTorch, llama.cpp, OpenVINO, TensorRT or ExecuTorch.
+It has a window and a command line, and brings its
 own Qt, LibTorch, ONNX Runtime and Python.")
 set(CPACK_INSTALLED_DIRECTORIES "$ENV{BITPRESS_TREE};.")
 set(CPACK_INCLUDE_TOPLEVEL_DIRECTORY OFF)

@@ -123,6 +123,10 @@
         <source></source>
         <translation>int8-Gewichte verwenden</translation>
     </message>
+    <message id="Give it %1">
+        <source></source>
+        <translation>%1 verwenden</translation>
+    </message>
     <message id="Most of its error comes from rounding its weights.">
         <source></source>
         <translation>Der Fehler entsteht vor allem durch das Runden der Gewichte.</translation>
@@ -892,9 +896,9 @@
         <source></source>
         <translation>Sättigungssichere Skalierung</translation>
     </message>
-    <message id="Gives ONNX weights nearly 8 bits in place of 7, and stays right on any processor.">
+    <message id="Gives ONNX and OpenVINO weights nearly 8 bits in place of 7, and stays right on any processor.">
         <source></source>
-        <translation>Gibt ONNX-Gewichten fast 8 statt 7 Bit und bleibt auf jedem Prozessor korrekt.</translation>
+        <translation>Gibt ONNX- und OpenVINO-Gewichten fast 8 statt 7 Bit und bleibt auf jedem Prozessor korrekt.</translation>
     </message>
     <message id="GPTQ">
         <source></source>
@@ -1024,6 +1028,10 @@
         <source></source>
         <translation>die Zeilen lassen sich auf ganze Gruppen zu %1 auffüllen</translation>
     </message>
+    <message id="its rows are no multiple of %1">
+        <source></source>
+        <translation>ihre Zeilenlänge ist kein Vielfaches von %1</translation>
+    </message>
     <message id="ExecuTorch, XNNPACK (.pte)">
         <source></source>
         <translation>ExecuTorch, XNNPACK (.pte)</translation>
@@ -1075,6 +1083,10 @@
     <message id="Remove it from the recipe.">
         <source></source>
         <translation>Entfernen Sie den Eintrag aus dem Rezept.</translation>
+    </message>
+    <message id="only GGUF has %1">
+        <source></source>
+        <translation>nur GGUF kennt %1</translation>
     </message>
     <message id="the recipe raises it">
         <source></source>
@@ -2646,6 +2658,10 @@
         <source></source>
         <translation>%1 %2</translation>
     </message>
+    <message id="%1 is a file for llama.cpp or OpenVINO, which Bitpress can compare with others, but not open.">
+        <source></source>
+        <translation>%1 ist eine Datei für llama.cpp oder OpenVINO, die Bitpress mit anderen vergleichen, aber nicht öffnen kann.</translation>
+    </message>
     <message id="%1 is neither a PyTorch checkpoint nor a safetensors file.">
         <source></source>
         <translation>%1 ist weder ein PyTorch-Checkpoint noch eine safetensors-Datei.</translation>
@@ -2913,9 +2929,9 @@
         <source></source>
         <translation>Nur das erste Fenster wird gezeigt.</translation>
     </message>
-    <message id="only a bundle or an ONNX file runs on a device">
+    <message id="only a bundle or an exported file runs on a device">
         <source></source>
-        <translation>auf einem Gerät läuft nur ein Bundle oder eine ONNX-Datei</translation>
+        <translation>auf einem Gerät läuft nur ein Bundle oder eine exportierte Datei</translation>
     </message>
     <message id="The reference cannot be timed on %1, so the speed of a model on it includes the difference between the runtimes. %2">
         <source></source>
@@ -2953,6 +2969,10 @@
         <source></source>
         <translation>es gibt keine Evaluierungsbeispiele</translation>
     </message>
+    <message id="%1 has no int8 kernel for these layers as they are used, so they are smaller, but no faster: %2.">
+        <source></source>
+        <translation>%1 hat für diese Schichten, so wie sie verwendet werden, keinen int8-Kernel. Sie sind daher kleiner, aber nicht schneller: %2.</translation>
+    </message>
     <message id="Writing the bundle">
         <source></source>
         <translation>Bundle wird geschrieben</translation>
@@ -2964,10 +2984,6 @@
     <message id="torch.compile has int8 kernels for only %1 of the %2 quantized layers; the others are smaller, but no faster.">
         <source></source>
         <translation>torch.compile hat nur für %1 der %2 quantisierten Schichten int8-Kernel; die übrigen sind kleiner, aber nicht schneller.</translation>
-    </message>
-    <message id="ONNX Runtime has no int8 kernel for these layers as they are used, so they are smaller, but no faster: %1.">
-        <source></source>
-        <translation>ONNX Runtime hat für diese Schichten in ihrer Verwendung keinen int8-Kernel; sie sind daher kleiner, aber nicht schneller: %1.</translation>
     </message>
     <message id="Evaluating the written file">
         <source></source>
@@ -3061,9 +3077,9 @@
         <source></source>
         <translation>Geben Sie an, wo sie jetzt liegen%s.</translation>
     </message>
-    <message id="The model draws noise. The ONNX file takes it as further inputs, from &quot;%1&quot; on, and every comparison gives both sides the same.">
+    <message id="The model draws noise. The file takes it as further inputs, from &quot;%1&quot; on, and every comparison gives both sides the same.">
         <source></source>
-        <translation>Das Modell erzeugt Rauschen. Die ONNX-Datei nimmt es als weitere Eingaben ab „%1“ an, und bei jedem Vergleich erhalten beide Seiten dasselbe.</translation>
+        <translation>Das Modell zieht Rauschen. Die Datei nimmt es als weitere Eingaben ab „%1“ entgegen, und jeder Vergleich gibt beiden Seiten dasselbe.</translation>
     </message>
     <message id="The model draws noise, and so does the file. It is verified and measured through a twin that is given the same noise as the float model.">
         <source></source>
@@ -3113,9 +3129,9 @@
         <source></source>
         <translation>es läuft in Python, mit %1</translation>
     </message>
-    <message id="Only a bundle or an ONNX file runs on a device, and %1 is neither.">
+    <message id="Only a bundle or an exported file runs on a device, and %1 is neither.">
         <source></source>
-        <translation>Auf einem Gerät läuft nur ein Bundle oder eine ONNX-Datei, und %1 ist keines von beiden.</translation>
+        <translation>Auf einem Gerät läuft nur ein Bundle oder eine exportierte Datei, und %1 ist keines von beiden.</translation>
     </message>
     <message id="Export it first, with the preset &quot;float&quot; to keep it as it is.">
         <source></source>
@@ -3339,9 +3355,29 @@
         <source></source>
         <translation>Nur ONNX Runtime kann diese Operatoren des Modells ausführen, daher kann eine .%1-Datei sie nicht enthalten: %2.</translation>
     </message>
+    <message id="The model&apos;s configuration sets %1 to %2, which a GGUF file from Bitpress cannot express.">
+        <source></source>
+        <translation>Die Konfiguration des Modells setzt %1 auf %2, was eine GGUF-Datei von Bitpress nicht ausdrücken kann.</translation>
+    </message>
     <message id="Export as ONNX.">
         <source></source>
         <translation>Exportieren Sie als ONNX.</translation>
+    </message>
+    <message id="The model has no weight that GGUF would call %1.">
+        <source></source>
+        <translation>Das Modell hat kein Gewicht, das in GGUF %1 hieße.</translation>
+    </message>
+    <message id="It takes language models of the Llama, Mistral, Qwen2, Qwen3 and GPT-2 architectures. Export others as ONNX.">
+        <source></source>
+        <translation>Möglich sind Sprachmodelle der Architekturen Llama, Mistral, Qwen2, Qwen3 und GPT-2. Exportieren Sie andere als ONNX.</translation>
+    </message>
+    <message id="GGUF needs a Hugging Face model that generates text, with its config.json and its tokenizer.">
+        <source></source>
+        <translation>GGUF braucht ein Hugging-Face-Modell, das Text erzeugt, samt config.json und Tokenizer.</translation>
+    </message>
+    <message id="Bitpress cannot write the architecture &quot;%1&quot; as GGUF.">
+        <source></source>
+        <translation>Bitpress kann die Architektur „%1“ nicht als GGUF schreiben.</translation>
     </message>
     <message id="The model was exported in training mode: %1 in %2 would drop values at random, or use each batch&apos;s own statistics.">
         <source></source>
@@ -3403,10 +3439,6 @@
         <source></source>
         <translation>VersatIL-Policys öffnen</translation>
     </message>
-    <message id="Write and run .pte files">
-        <source></source>
-        <translation>.pte-Dateien schreiben und ausführen</translation>
-    </message>
     <message id="Read text samples">
         <source></source>
         <translation>Textbeispiele lesen</translation>
@@ -3442,6 +3474,10 @@
     <message id="needs a C++ compiler, such as g++">
         <source></source>
         <translation>braucht einen C++-Compiler, etwa g++</translation>
+    </message>
+    <message id="Write and run %1 files">
+        <source></source>
+        <translation>%1-Dateien schreiben und ausführen</translation>
     </message>
     <message id="the device has failed">
         <source></source>
@@ -3507,25 +3543,25 @@
         <source></source>
         <translation>%1 endete ohne Antwort.</translation>
     </message>
-    <message id="Another Bitpress is installing ExecuTorch.">
+    <message id="Another Bitpress is installing a runtime.">
         <source></source>
-        <translation>Ein anderes Bitpress installiert gerade ExecuTorch.</translation>
+        <translation>Ein anderes Bitpress installiert gerade eine Laufzeitumgebung.</translation>
     </message>
     <message id="Wait for it to finish.">
         <source></source>
         <translation>Warten Sie, bis es fertig ist.</translation>
     </message>
-    <message id="ExecuTorch is installed already.">
+    <message id="%1 is installed already.">
         <source></source>
-        <translation>ExecuTorch ist bereits installiert.</translation>
+        <translation>%1 ist bereits installiert.</translation>
     </message>
-    <message id="A .pte file needs ExecuTorch, which is not installed.">
+    <message id="A %1 file needs %2, which is not installed.">
         <source></source>
-        <translation>Eine .pte-Datei braucht ExecuTorch, das nicht installiert ist.</translation>
+        <translation>Eine %1-Datei braucht %2, das nicht installiert ist.</translation>
     </message>
-    <message id="Run &quot;bitpress-cli install-executorch&quot;, or install it under File &gt; Python Interpreter. It takes about 6 GB.">
+    <message id="Run &quot;bitpress-cli install-%1&quot;, or install it under File &gt; Python Interpreter. It takes about %2.">
         <source></source>
-        <translation>Führen Sie &quot;bitpress-cli install-executorch&quot; aus oder installieren Sie es unter Datei &gt; Python-Interpreter. Es belegt etwa 6 GB.</translation>
+        <translation>Führen Sie „bitpress-cli install-%1“ aus oder installieren Sie es unter Datei &gt; Python-Interpreter. Es belegt etwa %2.</translation>
     </message>
     <message id="Choose the architecture that the weights were trained in.">
         <source></source>
@@ -3658,6 +3694,38 @@
     <message id="Check that it is whole, and not from a newer ExecuTorch.">
         <source></source>
         <translation>Prüfen Sie, ob sie vollständig ist und nicht von einem neueren ExecuTorch stammt.</translation>
+    </message>
+    <message id="OpenVINO cannot take the model: %1">
+        <source></source>
+        <translation>OpenVINO kann das Modell nicht verarbeiten: %1</translation>
+    </message>
+    <message id="If the file is from elsewhere, check that it is whole. Else export as ONNX.">
+        <source></source>
+        <translation>Stammt die Datei von anderswo, prüfen Sie, ob sie vollständig ist. Exportieren Sie andernfalls als ONNX.</translation>
+    </message>
+    <message id="llama.cpp&apos;s library is missing or too old: %1">
+        <source></source>
+        <translation>Die Bibliothek von llama.cpp fehlt oder ist zu alt: %1</translation>
+    </message>
+    <message id="Put llama-cli on the PATH, from a build of 2026 or later with shared libraries.">
+        <source></source>
+        <translation>Legen Sie llama-cli in den PATH, aus einem Build von 2026 oder später mit dynamischen Bibliotheken.</translation>
+    </message>
+    <message id="llama.cpp cannot run the file: %1">
+        <source></source>
+        <translation>llama.cpp kann die Datei nicht ausführen: %1</translation>
+    </message>
+    <message id="Check that it is a whole language model, and not from a newer llama.cpp.">
+        <source></source>
+        <translation>Prüfen Sie, ob sie ein vollständiges Sprachmodell ist und nicht von einem neueren llama.cpp stammt.</translation>
+    </message>
+    <message id="A text is longer than the %1 tokens that the file takes.">
+        <source></source>
+        <translation>Ein Text ist länger als die %1 Tokens, die die Datei annimmt.</translation>
+    </message>
+    <message id="Shorten the text.">
+        <source></source>
+        <translation>Kürzen Sie den Text.</translation>
     </message>
     <message id="Its runtime cannot load the file: %1">
         <source></source>
@@ -5248,6 +5316,18 @@
         <source></source>
         <translation>Wählen Sie ein anderes Format, oder lassen Sie das Gerät weg.</translation>
     </message>
+    <message id="Bitpress does not write a model that generates for %1.">
+        <source></source>
+        <translation>Bitpress schreibt für %1 kein Modell, das Text erzeugt.</translation>
+    </message>
+    <message id="Export as ONNX or GGUF.">
+        <source></source>
+        <translation>Exportieren Sie als ONNX oder GGUF.</translation>
+    </message>
+    <message id="The model keeps state in %1, which %2 would take for a constant.">
+        <source></source>
+        <translation>Das Modell hält Zustand in %1, den %2 für eine Konstante halten würde.</translation>
+    </message>
     <message id="&quot;%1&quot; is not the address of a device.">
         <source></source>
         <translation>„%1“ ist keine Adresse eines Geräts.</translation>
@@ -5344,14 +5424,6 @@
         <source></source>
         <translation>Diese Datei ist nicht auf TensorRT gelaufen. Sie hält dessen Regeln für Q/DQ-Knoten ein und wurde mit ONNX Runtime geprüft.</translation>
     </message>
-    <message id="Bitpress does not write a model that generates for TensorRT.">
-        <source></source>
-        <translation>Bitpress schreibt kein generierendes Modell für TensorRT.</translation>
-    </message>
-    <message id="The model keeps state in %1, which TensorRT would take for a constant.">
-        <source></source>
-        <translation>Das Modell hält Zustand in %1, den TensorRT für eine Konstante hielte.</translation>
-    </message>
     <message id="Pass the state as inputs and outputs, or export as ONNX.">
         <source></source>
         <translation>Übergeben Sie den Zustand als Ein- und Ausgaben, oder exportieren Sie als ONNX.</translation>
@@ -5391,6 +5463,86 @@
     <message id="TensorRT cannot read these nodes, because %1: %2.">
         <source></source>
         <translation>TensorRT kann diese Knoten nicht lesen, weil %1: %2.</translation>
+    </message>
+    <message id="This build of llama.cpp uses neither AVX nor NEON, so its times say little about one that does. Put such a build on the PATH to have it used.">
+        <source></source>
+        <translation>Dieser Build von llama.cpp nutzt weder AVX noch NEON, daher sagen seine Zeiten wenig über einen aus, der das tut. Legen Sie einen solchen Build in den PATH, damit er verwendet wird.</translation>
+    </message>
+    <message id="llama.cpp (.gguf)">
+        <source></source>
+        <translation>llama.cpp (.gguf)</translation>
+    </message>
+    <message id="llama.cpp leaves a table of positions unquantized">
+        <source></source>
+        <translation>llama.cpp lässt eine Positionstabelle unquantisiert</translation>
+    </message>
+    <message id="llama.cpp needs layers of equal width, so a GGUF file cannot lose channels.">
+        <source></source>
+        <translation>llama.cpp braucht gleich breite Schichten, daher kann eine GGUF-Datei keine Kanäle verlieren.</translation>
+    </message>
+    <message id="Leave out the pruning, or export as ONNX.">
+        <source></source>
+        <translation>Lassen Sie das Pruning weg oder exportieren Sie als ONNX.</translation>
+    </message>
+    <message id="Verifying the tokenizer in the file">
+        <source></source>
+        <translation>Der Tokenizer in der Datei wird geprüft</translation>
+    </message>
+    <message id="llama.cpp and the model&apos;s own tokenizer split %1 differently.">
+        <source></source>
+        <translation>llama.cpp und der eigene Tokenizer des Modells zerlegen %1 unterschiedlich.</translation>
+    </message>
+    <message id="llama.cpp&apos;s architecture has no place for the weights of %1.">
+        <source></source>
+        <translation>Die Architektur von llama.cpp hat keinen Platz für die Gewichte von %1.</translation>
+    </message>
+    <message id="GGUF holds only a model that generates, with its key-value cache.">
+        <source></source>
+        <translation>GGUF fasst nur ein Modell, das Text erzeugt, samt Key-Value-Cache.</translation>
+    </message>
+    <message id="Open the Hugging Face folder of the language model itself.">
+        <source></source>
+        <translation>Öffnen Sie den Hugging-Face-Ordner des Sprachmodells selbst.</translation>
+    </message>
+    <message id="The model&apos;s tokenizer cannot be written as GGUF: %1.">
+        <source></source>
+        <translation>Der Tokenizer des Modells lässt sich nicht als GGUF schreiben: %1.</translation>
+    </message>
+    <message id="it splits words unlike those of GPT-2, SmolLM, Qwen2 and Llama">
+        <source></source>
+        <translation>er trennt Wörter anders als die von GPT-2, SmolLM, Qwen2 und Llama</translation>
+    </message>
+    <message id="it has no tokenizer.json with byte-pair merges">
+        <source></source>
+        <translation>er hat keine tokenizer.json mit Byte-Pair-Merges</translation>
+    </message>
+    <message id="%1 has no weights beside it.">
+        <source></source>
+        <translation>Neben %1 liegen keine Gewichte.</translation>
+    </message>
+    <message id="Keep %1 in the same folder.">
+        <source></source>
+        <translation>Legen Sie %1 in denselben Ordner.</translation>
+    </message>
+    <message id="OpenVINO (.xml)">
+        <source></source>
+        <translation>OpenVINO (.xml)</translation>
+    </message>
+    <message id="OpenVINO&apos;s files have no dynamic layers">
+        <source></source>
+        <translation>OpenVINO-Dateien haben keine dynamischen Schichten</translation>
+    </message>
+    <message id="Smaller, but multiplied in float">
+        <source></source>
+        <translation>Kleiner, aber in Gleitkomma multipliziert</translation>
+    </message>
+    <message id="OpenVINO is asked for float32 outside the int8 layers, here and in load_example.py. Left to itself, it takes 16 bits on some processors.">
+        <source></source>
+        <translation>OpenVINO rechnet außerhalb der int8-Schichten auf Anweisung in float32, hier und in load_example.py. Von sich aus nimmt es auf manchen Prozessoren 16 Bit.</translation>
+    </message>
+    <message id="Install %1 (%2)">
+        <source></source>
+        <translation>%1 installieren (%2)</translation>
     </message>
 </context>
 <context>
@@ -5905,8 +6057,8 @@
         <translation>&amp;Hinzufügen</translation>
     </message>
     <message>
-        <source>A Checkpoint or ONNX &amp;File…</source>
-        <translation>&amp;Checkpoint oder ONNX-Datei…</translation>
+        <source>A Checkpoint, ONNX, GGUF or OpenVINO &amp;File…</source>
+        <translation>Eine Checkpoint-, ONNX-, GGUF- oder OpenVINO-&amp;Datei…</translation>
     </message>
     <message>
         <source>Add models</source>
@@ -7230,10 +7382,6 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>So installieren Sie den Rest:</translation>
     </message>
     <message>
-        <source>Install ExecuTorch (about 6 GB)</source>
-        <translation>ExecuTorch installieren (ca. 6 GB)</translation>
-    </message>
-    <message>
         <source>Python interpreter</source>
         <translation>Python-Interpreter</translation>
     </message>
@@ -7270,8 +7418,8 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>Prüfen</translation>
     </message>
     <message>
-        <source>For .pte files. It gets an environment of its own; closing this dialog stops it.</source>
-        <translation>Für .pte-Dateien. ExecuTorch erhält eine eigene Umgebung; das Schließen dieses Dialogs bricht die Installation ab.</translation>
+        <source>It gets an environment of its own; closing this dialog stops that.</source>
+        <translation>Es bekommt eine eigene Umgebung; das Schließen dieses Dialogs bricht das ab.</translation>
     </message>
     <message>
         <source>Checking…</source>

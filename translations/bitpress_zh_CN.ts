@@ -123,6 +123,10 @@
         <source></source>
         <translation>改用 int8 权重</translation>
     </message>
+    <message id="Give it %1">
+        <source></source>
+        <translation>改用 %1</translation>
+    </message>
     <message id="Most of its error comes from rounding its weights.">
         <source></source>
         <translation>该层的误差主要来自权重舍入。</translation>
@@ -889,9 +893,9 @@
         <source></source>
         <translation>防饱和缩放因子</translation>
     </message>
-    <message id="Gives ONNX weights nearly 8 bits in place of 7, and stays right on any processor.">
+    <message id="Gives ONNX and OpenVINO weights nearly 8 bits in place of 7, and stays right on any processor.">
         <source></source>
-        <translation>让 ONNX 权重用上近 8 位而非 7 位，且在任何处理器上结果都正确。</translation>
+        <translation>让 ONNX 和 OpenVINO 的权重获得接近 8 位而非 7 位的精度，并且在任何处理器上都正确。</translation>
     </message>
     <message id="GPTQ">
         <source></source>
@@ -1021,6 +1025,10 @@
         <source></source>
         <translation>其各行可填充为每组 %1 个的完整分组</translation>
     </message>
+    <message id="its rows are no multiple of %1">
+        <source></source>
+        <translation>其行长不是 %1 的倍数</translation>
+    </message>
     <message id="ExecuTorch, XNNPACK (.pte)">
         <source></source>
         <translation>ExecuTorch，XNNPACK (.pte)</translation>
@@ -1072,6 +1080,10 @@
     <message id="Remove it from the recipe.">
         <source></source>
         <translation>请将其从配方中删除。</translation>
+    </message>
+    <message id="only GGUF has %1">
+        <source></source>
+        <translation>只有 GGUF 支持 %1</translation>
     </message>
     <message id="the recipe raises it">
         <source></source>
@@ -2629,6 +2641,10 @@
         <source></source>
         <translation>%1 %2</translation>
     </message>
+    <message id="%1 is a file for llama.cpp or OpenVINO, which Bitpress can compare with others, but not open.">
+        <source></source>
+        <translation>%1 是 llama.cpp 或 OpenVINO 的文件，Bitpress 可以将它与其他模型比较，但无法打开。</translation>
+    </message>
     <message id="%1 is neither a PyTorch checkpoint nor a safetensors file.">
         <source></source>
         <translation>%1 既不是 PyTorch 检查点，也不是 safetensors 文件。</translation>
@@ -2895,9 +2911,9 @@
         <source></source>
         <translation>只显示第一个窗口。</translation>
     </message>
-    <message id="only a bundle or an ONNX file runs on a device">
+    <message id="only a bundle or an exported file runs on a device">
         <source></source>
-        <translation>只有模型包或 ONNX 文件能在设备上运行</translation>
+        <translation>只有模型包或导出的文件能在设备上运行</translation>
     </message>
     <message id="The reference cannot be timed on %1, so the speed of a model on it includes the difference between the runtimes. %2">
         <source></source>
@@ -2935,6 +2951,10 @@
         <source></source>
         <translation>没有评估样本</translation>
     </message>
+    <message id="%1 has no int8 kernel for these layers as they are used, so they are smaller, but no faster: %2.">
+        <source></source>
+        <translation>%1 没有适合这些层当前用法的 int8 内核，因此它们更小，但不会更快：%2。</translation>
+    </message>
     <message id="Writing the bundle">
         <source></source>
         <translation>正在写入模型包</translation>
@@ -2946,10 +2966,6 @@
     <message id="torch.compile has int8 kernels for only %1 of the %2 quantized layers; the others are smaller, but no faster.">
         <source></source>
         <translation>%2 个量化层中，torch.compile 只对 %1 个有 int8 内核；其余的体积更小，但不会更快。</translation>
-    </message>
-    <message id="ONNX Runtime has no int8 kernel for these layers as they are used, so they are smaller, but no faster: %1.">
-        <source></source>
-        <translation>按当前用法，ONNX Runtime 没有适用于以下层的 int8 内核，因此它们体积更小，但不会更快：%1。</translation>
     </message>
     <message id="Evaluating the written file">
         <source></source>
@@ -3043,9 +3059,9 @@
         <source></source>
         <translation>请提供它现在的位置%s。</translation>
     </message>
-    <message id="The model draws noise. The ONNX file takes it as further inputs, from &quot;%1&quot; on, and every comparison gives both sides the same.">
+    <message id="The model draws noise. The file takes it as further inputs, from &quot;%1&quot; on, and every comparison gives both sides the same.">
         <source></source>
-        <translation>模型会采样噪声。ONNX 文件将噪声作为额外输入（从“%1”起），每次比较时双方使用相同的噪声。</translation>
+        <translation>模型会抽取噪声。文件从“%1”起将其作为额外输入，每次比较时双方得到相同的噪声。</translation>
     </message>
     <message id="The model draws noise, and so does the file. It is verified and measured through a twin that is given the same noise as the float model.">
         <source></source>
@@ -3095,9 +3111,9 @@
         <source></source>
         <translation>它通过 %1 在 Python 中运行</translation>
     </message>
-    <message id="Only a bundle or an ONNX file runs on a device, and %1 is neither.">
+    <message id="Only a bundle or an exported file runs on a device, and %1 is neither.">
         <source></source>
-        <translation>只有模型包或 ONNX 文件能在设备上运行，而 %1 两者都不是。</translation>
+        <translation>只有模型包或导出的文件能在设备上运行，而 %1 两者都不是。</translation>
     </message>
     <message id="Export it first, with the preset &quot;float&quot; to keep it as it is.">
         <source></source>
@@ -3319,9 +3335,29 @@
         <source></source>
         <translation>模型的这些算子只有 ONNX Runtime 能运行，因此 .%1 文件无法包含它们：%2。</translation>
     </message>
+    <message id="The model&apos;s configuration sets %1 to %2, which a GGUF file from Bitpress cannot express.">
+        <source></source>
+        <translation>模型配置将 %1 设为 %2，Bitpress 写出的 GGUF 文件无法表达这一设置。</translation>
+    </message>
     <message id="Export as ONNX.">
         <source></source>
         <translation>请导出为 ONNX。</translation>
+    </message>
+    <message id="The model has no weight that GGUF would call %1.">
+        <source></source>
+        <translation>模型没有与 GGUF 中的 %1 对应的权重。</translation>
+    </message>
+    <message id="It takes language models of the Llama, Mistral, Qwen2, Qwen3 and GPT-2 architectures. Export others as ONNX.">
+        <source></source>
+        <translation>支持 Llama、Mistral、Qwen2、Qwen3 和 GPT-2 架构的语言模型。其他模型请导出为 ONNX。</translation>
+    </message>
+    <message id="GGUF needs a Hugging Face model that generates text, with its config.json and its tokenizer.">
+        <source></source>
+        <translation>GGUF 需要一个生成文本的 Hugging Face 模型，并带有其 config.json 和分词器。</translation>
+    </message>
+    <message id="Bitpress cannot write the architecture &quot;%1&quot; as GGUF.">
+        <source></source>
+        <translation>Bitpress 无法将架构“%1”写为 GGUF。</translation>
     </message>
     <message id="The model was exported in training mode: %1 in %2 would drop values at random, or use each batch&apos;s own statistics.">
         <source></source>
@@ -3383,10 +3419,6 @@
         <source></source>
         <translation>打开 VersatIL 策略</translation>
     </message>
-    <message id="Write and run .pte files">
-        <source></source>
-        <translation>写入和运行 .pte 文件</translation>
-    </message>
     <message id="Read text samples">
         <source></source>
         <translation>读取文本样本</translation>
@@ -3422,6 +3454,10 @@
     <message id="needs a C++ compiler, such as g++">
         <source></source>
         <translation>需要 C++ 编译器，例如 g++</translation>
+    </message>
+    <message id="Write and run %1 files">
+        <source></source>
+        <translation>写入并运行 %1 文件</translation>
     </message>
     <message id="the device has failed">
         <source></source>
@@ -3487,25 +3523,25 @@
         <source></source>
         <translation>%1 已退出，未返回结果。</translation>
     </message>
-    <message id="Another Bitpress is installing ExecuTorch.">
+    <message id="Another Bitpress is installing a runtime.">
         <source></source>
-        <translation>另一个 Bitpress 正在安装 ExecuTorch。</translation>
+        <translation>另一个 Bitpress 正在安装运行时。</translation>
     </message>
     <message id="Wait for it to finish.">
         <source></source>
         <translation>请等待其完成。</translation>
     </message>
-    <message id="ExecuTorch is installed already.">
+    <message id="%1 is installed already.">
         <source></source>
-        <translation>ExecuTorch 已安装。</translation>
+        <translation>%1 已安装。</translation>
     </message>
-    <message id="A .pte file needs ExecuTorch, which is not installed.">
+    <message id="A %1 file needs %2, which is not installed.">
         <source></source>
-        <translation>.pte 文件需要 ExecuTorch，但尚未安装。</translation>
+        <translation>%1 文件需要 %2，但尚未安装。</translation>
     </message>
-    <message id="Run &quot;bitpress-cli install-executorch&quot;, or install it under File &gt; Python Interpreter. It takes about 6 GB.">
+    <message id="Run &quot;bitpress-cli install-%1&quot;, or install it under File &gt; Python Interpreter. It takes about %2.">
         <source></source>
-        <translation>请运行“bitpress-cli install-executorch”，或在“文件 &gt; Python 解释器”中安装。约占 6 GB。</translation>
+        <translation>请运行“bitpress-cli install-%1”，或在“文件 &gt; Python 解释器”中安装。约占 %2。</translation>
     </message>
     <message id="Choose the architecture that the weights were trained in.">
         <source></source>
@@ -3638,6 +3674,38 @@
     <message id="Check that it is whole, and not from a newer ExecuTorch.">
         <source></source>
         <translation>请确认文件完整，且不是由更新版本的 ExecuTorch 生成的。</translation>
+    </message>
+    <message id="OpenVINO cannot take the model: %1">
+        <source></source>
+        <translation>OpenVINO 无法处理该模型：%1</translation>
+    </message>
+    <message id="If the file is from elsewhere, check that it is whole. Else export as ONNX.">
+        <source></source>
+        <translation>如果文件来自别处，请检查它是否完整；否则请导出为 ONNX。</translation>
+    </message>
+    <message id="llama.cpp&apos;s library is missing or too old: %1">
+        <source></source>
+        <translation>llama.cpp 的库缺失或过旧：%1</translation>
+    </message>
+    <message id="Put llama-cli on the PATH, from a build of 2026 or later with shared libraries.">
+        <source></source>
+        <translation>请将 llama-cli 加入 PATH，并使用 2026 年或之后带共享库的构建。</translation>
+    </message>
+    <message id="llama.cpp cannot run the file: %1">
+        <source></source>
+        <translation>llama.cpp 无法运行该文件：%1</translation>
+    </message>
+    <message id="Check that it is a whole language model, and not from a newer llama.cpp.">
+        <source></source>
+        <translation>请检查它是否为完整的语言模型，且不是来自更新版本的 llama.cpp。</translation>
+    </message>
+    <message id="A text is longer than the %1 tokens that the file takes.">
+        <source></source>
+        <translation>有文本超过了该文件可接受的 %1 个词元。</translation>
+    </message>
+    <message id="Shorten the text.">
+        <source></source>
+        <translation>请缩短文本。</translation>
     </message>
     <message id="Its runtime cannot load the file: %1">
         <source></source>
@@ -5217,6 +5285,18 @@
         <source></source>
         <translation>请选择其他格式，或不指定设备。</translation>
     </message>
+    <message id="Bitpress does not write a model that generates for %1.">
+        <source></source>
+        <translation>Bitpress 不为 %1 写出生成式模型。</translation>
+    </message>
+    <message id="Export as ONNX or GGUF.">
+        <source></source>
+        <translation>请导出为 ONNX 或 GGUF。</translation>
+    </message>
+    <message id="The model keeps state in %1, which %2 would take for a constant.">
+        <source></source>
+        <translation>模型在 %1 中保存状态，而 %2 会把它当作常量。</translation>
+    </message>
     <message id="&quot;%1&quot; is not the address of a device.">
         <source></source>
         <translation>“%1”不是设备地址。</translation>
@@ -5313,14 +5393,6 @@
         <source></source>
         <translation>该文件尚未在 TensorRT 上运行过。它遵守 TensorRT 对 Q/DQ 节点的规则，并已在 ONNX Runtime 上验证。</translation>
     </message>
-    <message id="Bitpress does not write a model that generates for TensorRT.">
-        <source></source>
-        <translation>Bitpress 不为 TensorRT 写出生成式模型。</translation>
-    </message>
-    <message id="The model keeps state in %1, which TensorRT would take for a constant.">
-        <source></source>
-        <translation>模型在 %1 中保存状态，TensorRT 会把它当作常量。</translation>
-    </message>
     <message id="Pass the state as inputs and outputs, or export as ONNX.">
         <source></source>
         <translation>请通过输入和输出传递状态，或导出为 ONNX。</translation>
@@ -5360,6 +5432,86 @@
     <message id="TensorRT cannot read these nodes, because %1: %2.">
         <source></source>
         <translation>TensorRT 无法读取这些节点，因为%1：%2。</translation>
+    </message>
+    <message id="This build of llama.cpp uses neither AVX nor NEON, so its times say little about one that does. Put such a build on the PATH to have it used.">
+        <source></source>
+        <translation>此 llama.cpp 构建既不使用 AVX 也不使用 NEON，其耗时难以代表使用这些指令的构建。将那样的构建加入 PATH 即可改用它。</translation>
+    </message>
+    <message id="llama.cpp (.gguf)">
+        <source></source>
+        <translation>llama.cpp (.gguf)</translation>
+    </message>
+    <message id="llama.cpp leaves a table of positions unquantized">
+        <source></source>
+        <translation>llama.cpp 不量化位置表</translation>
+    </message>
+    <message id="llama.cpp needs layers of equal width, so a GGUF file cannot lose channels.">
+        <source></source>
+        <translation>llama.cpp 要求各层宽度相同，因此 GGUF 文件不能删除通道。</translation>
+    </message>
+    <message id="Leave out the pruning, or export as ONNX.">
+        <source></source>
+        <translation>请去掉剪枝，或导出为 ONNX。</translation>
+    </message>
+    <message id="Verifying the tokenizer in the file">
+        <source></source>
+        <translation>正在验证文件中的分词器</translation>
+    </message>
+    <message id="llama.cpp and the model&apos;s own tokenizer split %1 differently.">
+        <source></source>
+        <translation>llama.cpp 与模型自带的分词器对 %1 的切分不同。</translation>
+    </message>
+    <message id="llama.cpp&apos;s architecture has no place for the weights of %1.">
+        <source></source>
+        <translation>llama.cpp 的架构中没有 %1 的权重的位置。</translation>
+    </message>
+    <message id="GGUF holds only a model that generates, with its key-value cache.">
+        <source></source>
+        <translation>GGUF 只能容纳带键值缓存的生成式模型。</translation>
+    </message>
+    <message id="Open the Hugging Face folder of the language model itself.">
+        <source></source>
+        <translation>请打开语言模型本身的 Hugging Face 文件夹。</translation>
+    </message>
+    <message id="The model&apos;s tokenizer cannot be written as GGUF: %1.">
+        <source></source>
+        <translation>模型的分词器无法写为 GGUF：%1。</translation>
+    </message>
+    <message id="it splits words unlike those of GPT-2, SmolLM, Qwen2 and Llama">
+        <source></source>
+        <translation>它的分词方式与 GPT-2、SmolLM、Qwen2 和 Llama 的都不同</translation>
+    </message>
+    <message id="it has no tokenizer.json with byte-pair merges">
+        <source></source>
+        <translation>它没有包含字节对合并规则的 tokenizer.json</translation>
+    </message>
+    <message id="%1 has no weights beside it.">
+        <source></source>
+        <translation>%1 旁边没有权重文件。</translation>
+    </message>
+    <message id="Keep %1 in the same folder.">
+        <source></source>
+        <translation>请将 %1 放在同一文件夹中。</translation>
+    </message>
+    <message id="OpenVINO (.xml)">
+        <source></source>
+        <translation>OpenVINO (.xml)</translation>
+    </message>
+    <message id="OpenVINO&apos;s files have no dynamic layers">
+        <source></source>
+        <translation>OpenVINO 的文件没有动态层</translation>
+    </message>
+    <message id="Smaller, but multiplied in float">
+        <source></source>
+        <translation>更小，但以浮点相乘</translation>
+    </message>
+    <message id="OpenVINO is asked for float32 outside the int8 layers, here and in load_example.py. Left to itself, it takes 16 bits on some processors.">
+        <source></source>
+        <translation>此处和 load_example.py 都要求 OpenVINO 在 int8 层之外使用 float32。若不指定，它在某些处理器上会使用 16 位。</translation>
+    </message>
+    <message id="Install %1 (%2)">
+        <source></source>
+        <translation>安装 %1（%2）</translation>
     </message>
 </context>
 <context>
@@ -5874,8 +6026,8 @@
         <translation>添加(&amp;A)</translation>
     </message>
     <message>
-        <source>A Checkpoint or ONNX &amp;File…</source>
-        <translation>检查点或 ONNX 文件(&amp;F)…</translation>
+        <source>A Checkpoint, ONNX, GGUF or OpenVINO &amp;File…</source>
+        <translation>检查点、ONNX、GGUF 或 OpenVINO 文件(&amp;F)…</translation>
     </message>
     <message>
         <source>Add models</source>
@@ -7199,10 +7351,6 @@ Error %2%, SQNR %3 dB</source>
         <translation>安装其余部分：</translation>
     </message>
     <message>
-        <source>Install ExecuTorch (about 6 GB)</source>
-        <translation>安装 ExecuTorch（约 6 GB）</translation>
-    </message>
-    <message>
         <source>Python interpreter</source>
         <translation>Python 解释器</translation>
     </message>
@@ -7239,8 +7387,8 @@ Error %2%, SQNR %3 dB</source>
         <translation>检查</translation>
     </message>
     <message>
-        <source>For .pte files. It gets an environment of its own; closing this dialog stops it.</source>
-        <translation>用于 .pte 文件。将安装到独立环境中；关闭此对话框会停止安装。</translation>
+        <source>It gets an environment of its own; closing this dialog stops that.</source>
+        <translation>它会获得独立的环境；关闭此对话框将中止安装。</translation>
     </message>
     <message>
         <source>Checking…</source>

@@ -79,7 +79,7 @@ public:
     {
         if (planned.layer.modulePath.ends_with(".wpe") && planned.scheme != Scheme::Float16) {
             planned.scheme = Scheme::Float16;
-            planned.reason = msg("a few loud columns hide the others in a table of positions");
+            planned.reason = msg("llama.cpp leaves a table of positions unquantized");
         }
     }
 

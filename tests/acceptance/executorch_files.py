@@ -1,9 +1,7 @@
 """.pte files, with the ExecuTorch that Bitpress installs for itself."""
 
 import json
-import os
 import subprocess
-from pathlib import Path
 
 import numpy as np
 import timm

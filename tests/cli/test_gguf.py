@@ -41,7 +41,7 @@ def llama(tmp_path_factory):
 
 
 @pytest.fixture
-def export(programs, llama, llama_cpp, tmp_path):  # noqa: ARG001, it installs the runtime
+def export(programs, llama, llama_cpp, tmp_path):
     def run(name, scheme, *arguments, **settings):
         recipe = {"targets": [{"scheme": scheme}], "max_drop": "none"} | settings
         return programs.succeed(

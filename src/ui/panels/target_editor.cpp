@@ -82,7 +82,7 @@ void TargetEditor::refresh()
     const auto isShared = [&](auto member) {
         return std::ranges::count(ticked, first.*member, member) == std::ssize(ticked);
     };
-    const bool hasBlocks = Plan{.backend = m_workspace.backend()}.capabilities().blockTypes;
+    const bool hasBlocks = m_workspace.plan() && m_workspace.plan()->capabilities().blockTypes;
     const auto inFormat = hasBlocks ? withBlocks : withoutBlocks;
     m_scheme->clear();
     for (const auto& [name, scheme] : schemes()) {

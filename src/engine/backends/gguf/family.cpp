@@ -80,7 +80,7 @@ std::vector<float> llama3Divisors(const Json& rotation, int64_t headSize)
 } // namespace
 
 template <typename T>
-T GgufFamily::setting(const char* key, T otherwise) const
+T GgufFamily::setting(const char* key, const T& otherwise) const
 {
     const Json value = m_configuration->value(key, Json());
     return value.is_null() ? otherwise : value.get<T>();

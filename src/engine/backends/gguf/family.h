@@ -24,7 +24,7 @@ public:
 
 private:
     template <typename T>
-    T setting(const char* key, T otherwise) const;
+    T setting(const char* key, const T& otherwise) const;
     void requireSetting(const char* key, const Json& usual) const;
     Json rotation() const;
     int64_t headSize() const;

@@ -77,6 +77,38 @@ private slots:
         QCOMPARE(failureOf([&] { compress(request); }), Error::Kind::BadInput);
     }
 
+    void aSearchEvaluationAndVerdictAgree()
+    {
+        const QTemporaryDir folder;
+        Request request = exampleInto(folder);
+        request.evaluation = fs::path(request.calibration).replace_filename("evaluation.npz");
+        request.timeBudget = 0;
+        QCOMPARE(failureOf([&] { search(request, {}); }), Error::Kind::BadInput);
+        const SearchResult none = search(request, {.maxSizeBytes = 1000});
+        QVERIFY(!none.bundle && !none.shortfall.empty() && !none.candidates.empty());
+
+        const Bundle found = search(request, {.maxDrop = 5}).bundle.value();
+        const Bundle read = readBundle(request.output);
+        QVERIFY(read.verdict == "kept" && read.budget == 5 && read.loss.value().value < 5);
+        QVERIFY(std::abs(read.loss.value().value - found.loss.value().value) < 1e-6);
+        const Measurement measured = evaluate({request.output.string()}, request.evaluation);
+        QCOMPARE(measured.sizeBytes, found.sizeBytes);
+        QVERIFY(std::abs(measured.metrics.at("top1") - found.metrics.at("top1")) < 0.05);
+    }
+
+    void aRefusalSaysHowMuchWasLost()
+    {
+        const QTemporaryDir folder;
+        Request request = exampleInto(folder);
+        request.recipe = R"({"targets": [{"pruning": [{"method": "magnitude", "amount": 0.95}]}]})";
+        try {
+            compress(request);
+            QFAIL("it was not refused");
+        } catch (const OverBudget& refusal) {
+            QVERIFY(refusal.loss().low > 10 && refusal.kind() == Error::Kind::WorkFailed);
+        }
+    }
+
     void aStopLeavesNothing()
     {
         const QTemporaryDir folder;

@@ -51,6 +51,7 @@ def main() -> int:
     if len(os.sched_getaffinity(0)) < max(THREADS):
         parser.error(f"the benchmarks need {max(THREADS)} cores")
 
+    os.environ["BITPRESS_KEEP_CALIBRATIONS"] = "0"  # so that every time includes one
     from judge import Programs
     from peers import TORCHAO
     from table import Table

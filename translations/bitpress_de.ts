@@ -2865,6 +2865,10 @@
         <source></source>
         <translation>Geben Sie Beispiele an, die typisch für die späteren Eingaben des Modells sind%s.</translation>
     </message>
+    <message id="Taking an earlier calibration">
+        <source></source>
+        <translation>Eine frühere Kalibrierung wird übernommen</translation>
+    </message>
     <message id="The slow repairs, such as GPTQ, need real samples.">
         <source></source>
         <translation>Die langsamen Korrekturen, etwa GPTQ, brauchen echte Beispiele.</translation>
@@ -5544,6 +5548,10 @@
         <source></source>
         <translation>%1 installieren (%2)</translation>
     </message>
+    <message id="The calibration cannot be kept for another time. %1">
+        <source></source>
+        <translation>Die Kalibrierung lässt sich nicht für ein anderes Mal aufbewahren. %1</translation>
+    </message>
 </context>
 <context>
     <name>Consent</name>
@@ -5641,6 +5649,10 @@
     <message>
         <source>Simulated on %L1 held-out samples; 95% intervals</source>
         <translation>Simuliert an %L1 zurückgehaltenen Beispielen; 95%-Intervalle</translation>
+    </message>
+    <message>
+        <source>Simulated on %L1 held-out samples, the last point on %L2</source>
+        <translation>Simuliert an %L1 zurückgehaltenen Beispielen, der letzte Punkt an %L2</translation>
     </message>
     <message>
         <source>● %1, percent</source>
@@ -6165,6 +6177,10 @@
     <message>
         <source>For models that chat, translate or transcribe. It needs no samples.</source>
         <translation>Für Modelle, die chatten, übersetzen oder transkribieren. Beispiele sind nicht nötig.</translation>
+    </message>
+    <message>
+        <source>Comparing…</source>
+        <translation>Vergleich läuft …</translation>
     </message>
     <message>
         <source>Sa&amp;ve Report…</source>
@@ -6805,6 +6821,10 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>Pro&amp;jekt schließen</translation>
     </message>
     <message>
+        <source>Other &amp;Models of the Project</source>
+        <translation>Andere &amp;Modelle des Projekts</translation>
+    </message>
+    <message>
         <source>&amp;Load Recipe…</source>
         <translation>Rezept &amp;laden…</translation>
     </message>
@@ -6831,6 +6851,14 @@ Fehler %2%, SQNR %3 dB</translation>
     <message>
         <source>Nothing yet</source>
         <translation>Noch keine Einträge</translation>
+    </message>
+    <message>
+        <source>Once there is a run, each model that you open joins it</source>
+        <translation>Sobald es einen Lauf gibt, kommt jedes geöffnete Modell hinzu</translation>
+    </message>
+    <message>
+        <source>&amp;Take Out, with Its Runs</source>
+        <translation>&amp;Herausnehmen, samt seinen Läufen</translation>
     </message>
     <message>
         <source>&amp;Edit</source>
@@ -7691,6 +7719,14 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>Rezept und Beispiele des Laufs wiederherstellen und seine Ergebnisse zeigen</translation>
     </message>
     <message>
+        <source>Show in Folder</source>
+        <translation>Im Ordner zeigen</translation>
+    </message>
+    <message>
+        <source>Open its bundle in the file manager</source>
+        <translation>Sein Bundle im Dateimanager öffnen</translation>
+    </message>
+    <message>
         <source>Rename…</source>
         <translation>Umbenennen…</translation>
     </message>
@@ -8015,8 +8051,8 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>An der exportierten Datei gemessen</translation>
     </message>
     <message>
-        <source>Show the bundle</source>
-        <translation>Bundle zeigen</translation>
+        <source>Show in Folder</source>
+        <translation>Im Ordner zeigen</translation>
     </message>
     <message>
         <source>Within the budget.</source>

@@ -2847,6 +2847,10 @@
         <source></source>
         <translation>请提供能代表模型实际输入的样本%s。</translation>
     </message>
+    <message id="Taking an earlier calibration">
+        <source></source>
+        <translation>正在采用先前的校准</translation>
+    </message>
     <message id="The slow repairs, such as GPTQ, need real samples.">
         <source></source>
         <translation>GPTQ 等慢速修复需要真实样本。</translation>
@@ -5513,6 +5517,10 @@
         <source></source>
         <translation>安装 %1（%2）</translation>
     </message>
+    <message id="The calibration cannot be kept for another time. %1">
+        <source></source>
+        <translation>无法保留此次校准以供下次使用。%1</translation>
+    </message>
 </context>
 <context>
     <name>Consent</name>
@@ -5610,6 +5618,10 @@
     <message>
         <source>Simulated on %L1 held-out samples; 95% intervals</source>
         <translation>在 %L1 个留出样本上模拟；95% 区间</translation>
+    </message>
+    <message>
+        <source>Simulated on %L1 held-out samples, the last point on %L2</source>
+        <translation>在 %L1 个留出样本上模拟，最后一个点使用 %L2 个</translation>
     </message>
     <message>
         <source>● %1, percent</source>
@@ -6134,6 +6146,10 @@
     <message>
         <source>For models that chat, translate or transcribe. It needs no samples.</source>
         <translation>适用于对话、翻译或转写模型，无需样本。</translation>
+    </message>
+    <message>
+        <source>Comparing…</source>
+        <translation>正在比较…</translation>
     </message>
     <message>
         <source>Sa&amp;ve Report…</source>
@@ -6774,6 +6790,10 @@ Error %2%, SQNR %3 dB</source>
         <translation>关闭项目(&amp;J)</translation>
     </message>
     <message>
+        <source>Other &amp;Models of the Project</source>
+        <translation>项目中的其他模型(&amp;M)</translation>
+    </message>
+    <message>
         <source>&amp;Load Recipe…</source>
         <translation>加载配方(&amp;L)…</translation>
     </message>
@@ -6800,6 +6820,14 @@ Error %2%, SQNR %3 dB</source>
     <message>
         <source>Nothing yet</source>
         <translation>暂无</translation>
+    </message>
+    <message>
+        <source>Once there is a run, each model that you open joins it</source>
+        <translation>有了运行之后，打开的每个模型都会加入项目</translation>
+    </message>
+    <message>
+        <source>&amp;Take Out, with Its Runs</source>
+        <translation>移出项目，连同其运行(&amp;T)</translation>
     </message>
     <message>
         <source>&amp;Edit</source>
@@ -7660,6 +7688,14 @@ Error %2%, SQNR %3 dB</source>
         <translation>恢复其配方和样本，并显示其结果</translation>
     </message>
     <message>
+        <source>Show in Folder</source>
+        <translation>在文件夹中显示</translation>
+    </message>
+    <message>
+        <source>Open its bundle in the file manager</source>
+        <translation>在文件管理器中打开其模型包</translation>
+    </message>
+    <message>
         <source>Rename…</source>
         <translation>重命名…</translation>
     </message>
@@ -7984,8 +8020,8 @@ Error %2%, SQNR %3 dB</source>
         <translation>在导出的文件上实测</translation>
     </message>
     <message>
-        <source>Show the bundle</source>
-        <translation>显示模型包</translation>
+        <source>Show in Folder</source>
+        <translation>在文件夹中显示</translation>
     </message>
     <message>
         <source>Within the budget.</source>

@@ -100,6 +100,9 @@ QMenu* MainMenus::createFileMenu()
     QAction* close = file->addAction(tr("Close the Pro&ject"), QKeySequence::Close, this,
                                      [this] { m_workspace.openProject({}); });
     close->setObjectName("closeProject");
+    QMenu* models = file->addMenu(tr("Other &Models of the Project"));
+    models->setObjectName("otherModels");
+    connect(models, &QMenu::aboutToShow, this, [this, models] { listOtherModels(*models); });
     file->addSeparator();
     QAction* loadRecipe =
         file->addAction(tr("&Load Recipe…"), this, [this] { chooseRecipe(false); });
@@ -131,6 +134,26 @@ void MainMenus::listRecent(QMenu& menu)
     if (menu.isEmpty()) {
         menu.addAction(tr("Nothing yet"))->setEnabled(false);
     }
+}
+
+void MainMenus::listOtherModels(QMenu& menu)
+{
+    menu.clear();
+    qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    const std::vector<Setup>& others = m_workspace.project().otherModels;
+    if (others.empty()) {
+        menu.addAction(tr("Once there is a run, each model that you open joins it"))
+            ->setEnabled(false);
+        return;
+    }
+    auto* removing = new QMenu(tr("&Take Out, with Its Runs"), &menu);
+    for (const Setup& other : others) {
+        const QString title = toQString(other.source).replace(u'&', QStringLiteral("&&"));
+        menu.addAction(title, this, [this, other] { m_workspace.openModelOfProject(other); });
+        removing->addAction(title, this, [this, other] { m_workspace.removeModel(other); });
+    }
+    menu.addSeparator();
+    menu.addMenu(removing);
 }
 
 void MainMenus::createEditMenu()
@@ -189,9 +212,8 @@ QList<QAction*> MainMenus::createWorkMenu()
     compare->setToolTip(tr("Measure the model, its runs and any other files side by side"));
     enableWhen({samples, calibrate, diagnose, search}, [this] { return m_workspace.canWork(); });
     // An export can join the queue while other work runs.
-    enableWhen({exportBundle, repairs}, [this] {
-        return m_workspace.sourceModel() && m_workspace.jobs().activity() != Activity::Opening;
-    });
+    enableWhen({exportBundle, repairs},
+               [this] { return m_workspace.sourceModel() && !m_workspace.jobs().isOpening(); });
     return {samples, calibrate, diagnose, search, exportBundle, compare};
 }
 

@@ -30,6 +30,7 @@ private:
     void createToolBar(QMenu* opening, const QList<QAction*>& steps);
     void enableWhen(const QList<QAction*>& actions, const std::function<bool()>& condition);
     void listRecent(QMenu& menu);
+    void listOtherModels(QMenu& menu);
 
     void chooseHubName();
     void chooseProject(bool toSave);

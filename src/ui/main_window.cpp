@@ -115,6 +115,11 @@ void MainWindow::createPanels()
     statusBar()->addWidget(new ProgressStrip(m_workspace), 1);
     const auto* menus = new MainMenus(m_workspace, *this);
 
+    connect(m_checkpoints, &CheckpointPanel::foundCheckpoints, this, [this] {
+        if (!m_showsModel) { // there is room for all its columns
+            resizeDocks({m_docks[BrowserDock]}, {m_checkpoints->fullWidth()}, Qt::Horizontal);
+        }
+    });
     connect(start, &StartPage::fileRequested, menus, &MainMenus::chooseModelFile);
     connect(start, &StartPage::folderRequested, menus, &MainMenus::chooseModelFolder);
     connect(start, &StartPage::recentChosen, this, &MainWindow::open);
@@ -152,11 +157,10 @@ void MainWindow::resetLayout()
         dock->setVisible(m_showsModel || dock == m_docks[BrowserDock]);
     }
     m_docks[ResultsDock]->raise();
-    // On the start page, the checkpoint browser is wide enough for all its columns.
-    resizeDocks({m_docks[BrowserDock], m_docks[LayerDock]},
-                {m_showsModel ? m_checkpoints->sizeHint().width() : m_checkpoints->fullWidth(),
-                 m_docks[LayerDock]->widget()->sizeHint().width()},
-                Qt::Horizontal);
+    resizeDocks(
+        {m_docks[BrowserDock], m_docks[LayerDock]},
+        {m_checkpoints->sizeHint().width(), m_docks[LayerDock]->widget()->sizeHint().width()},
+        Qt::Horizontal);
     resizeDocks({m_docks[ResultsDock]}, {resultsHeight}, Qt::Vertical);
 }
 
@@ -219,6 +223,10 @@ void MainWindow::showComparison()
     m_compare->show();
     m_compare->raise();
     m_compare->activateWindow();
+    if (m_workspace.jobs().isFree() && m_compare->hasSomethingNew()) {
+        m_workspace.jobs().abandon(Activity::Previewing); // it would distort the times
+        m_compare->compare();
+    }
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -105,7 +105,9 @@ bool Workspace::canWork() const
 void Workspace::addNotice(const Notice& notice)
 {
     // Notices from opening belong to the incoming model, not to the one on display.
-    if (m_jobs.activity() != Activity::Opening && addOnce(m_notices, notice)) {
+    const auto running = std::ranges::find(m_project.runs, Run::State::Running, &Run::state);
+    const bool isOfAnother = running != m_project.runs.end() && !isOpen(running->setup);
+    if (m_jobs.activity() != Activity::Opening && !isOfAnother && addOnce(m_notices, notice)) {
         emit resultsChanged();
     }
 }
@@ -141,7 +143,9 @@ void Workspace::open(const QString& source, const SampleChoice& samples, const O
     recipe.foldBatchNorm = m_recipe.foldBatchNorm;
     recipe.seed = m_recipe.seed;
     recipe.executorch = m_recipe.executorch;
-    openSetup({toPath(source).string(), options, samples, recipe, m_backend}, false);
+    const Setup setup{toPath(source).string(), options, samples, recipe, m_backend};
+    const Setup* known = samples.calibration.empty() ? m_project.otherModel(setup) : nullptr;
+    known != nullptr ? openModelOfProject(*known) : openSetup(setup, false);
 }
 
 void Workspace::openSetup(const Setup& setup, bool ofProject)
@@ -168,7 +172,7 @@ void Workspace::openSetup(const Setup& setup, bool ofProject)
         }
         const SampleChoice choice = sourceModel ? withUsualSamples(samples, *sourceModel) : samples;
         context.post([=, this] {
-            if (sourceModel && !ofProject && m_project.setup) {
+            if (sourceModel && !ofProject && m_project.setup && m_project.runs.empty()) {
                 closeProject();
             }
             replaceModel(toQString(found.text), [&] {
@@ -187,6 +191,9 @@ void Workspace::openSetup(const Setup& setup, bool ofProject)
             m_notices = notices;
             recordSetup();
             showMatchingRun();
+            if (ofProject) {
+                m_previews.calibrateAside(Previews::Effort::OnlyIfKept);
+            }
         });
     };
     m_jobs.run(Activity::Opening, work, [=, this] {

@@ -60,7 +60,7 @@ public:
     std::vector<Notice> notices() const;
     /// The notices from jobs, without the open model's own.
     const std::vector<Notice>& workNotices() const { return m_notices; }
-    /// The project of the last model opened. It is kept while a bundle or weights file is shown.
+    /// It is kept while a bundle or weights file is shown, and for other models once it has a run.
     const Project& project() const { return m_project; }
 
     /// Opens a model, a weights file or a bundle. On failure, the current one stays open.
@@ -71,6 +71,11 @@ public:
     /// "OWNER/NAME", or the address of the model's page.
     void openFromHub(const QString& name);
     void openExample();
+    /// Opens one of `project().otherModels`, with the settings that it was left in.
+    void openModelOfProject(const Setup& setup) { openSetup(setup, true); }
+    /// Takes one of `project().otherModels` out of the project, with its runs unless one is
+    /// running.
+    void removeModel(const Setup& setup);
     /// An empty project closes the model.
     void openProject(const Project& project);
     void setSettings(const Recipe& recipe, const Backend* backend);
@@ -109,6 +114,7 @@ private:
     void replaceModel(const QString& source, const std::function<void()>& assign);
     /// Unless `ofProject`, the default backend is replaced by the model's usual one.
     void openSetup(const Setup& setup, bool ofProject);
+    bool isOpen(const Setup& setup) const;
     void closeProject();
     /// Brings the project up to date with the model, the samples and the recipe.
     void recordSetup();

@@ -27,6 +27,7 @@ void Workspace::closeProject()
 void Workspace::openProject(const Project& project)
 {
     m_queue.stopAtOnce();
+    m_jobs.abandon(Activity::Opening);
     m_jobs.abandon(m_jobs.activity());
     closeProject();
     replaceModel({}, [] {});
@@ -42,20 +43,37 @@ void Workspace::recordSetup()
 {
     if (m_sourceModel) {
         const Checkpoint& checkpoint = m_sourceModel->checkpoint;
-        m_project.setup = {checkpoint.source.text, checkpoint.options, m_sampleChoice, m_recipe,
-                           m_backend};
+        m_project.turnTo(
+            {checkpoint.source.text, checkpoint.options, m_sampleChoice, m_recipe, m_backend});
         emit projectChanged();
     }
 }
 
 void Workspace::showExport(Exported exported, const Setup& setup, std::vector<Notice> notices)
 {
-    if (m_sourceModel) {
+    if (isOpen(setup)) {
         exported.outdated = !areAlike(setup, *m_project.setup);
         m_exported = std::move(exported);
+        m_notices = std::move(notices);
+        m_previews.calibrateAside(Previews::Effort::Any);
+        emit resultsChanged();
     }
-    m_notices = std::move(notices);
-    emit resultsChanged();
+}
+
+bool Workspace::isOpen(const Setup& setup) const
+{
+    return m_sourceModel && m_project.setup->hasSameModel(setup);
+}
+
+void Workspace::removeModel(const Setup& setup)
+{
+    const auto isIt = std::bind_front(&Setup::hasSameModel, setup);
+    std::erase_if(m_project.runs, [&](const Run& run) {
+        return isIt(run.setup) && run.state != Run::State::Running;
+    });
+    std::erase_if(m_project.otherModels, isIt);
+    emit m_queue.runsChanged();
+    emit projectChanged();
 }
 
 void Workspace::showRun(size_t index)

@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -65,6 +66,7 @@ def main():
     options = parser.parse_args()
     data = data_folder(parser, options, modules)
 
+    os.environ["BITPRESS_KEEP_CALIBRATIONS"] = "0"  # so that every time includes one
     from judge import Programs
 
     programs, table = Programs(options.build / "bin"), Table()

@@ -20,7 +20,8 @@ parser = trt.OnnxParser(network, log)
 assert parser.parse_from_file(sys.argv[1])
 settings, profile = builder.create_builder_config(), builder.create_optimization_profile()
 for port in map(network.get_input, range(network.num_inputs)):
-    profile.set_shape(port.name, *([free if n < 0 else n for n in port.shape] for free in (1, 8, 64)))
+    shapes = ([free if n < 0 else n for n in port.shape] for free in (1, 8, 64))
+    profile.set_shape(port.name, *shapes)
 settings.add_optimization_profile(profile)
 assert builder.build_serialized_network(network, settings) is not None
 """

@@ -37,6 +37,8 @@ class Scene:
         return contents(self.place) if self.place.is_dir() else self.place.read_bytes()
 
     def reset(self):
+        for kept in self.root.glob("cache/calibrations/*.statistics"):
+            kept.unlink()
         if self.original.is_dir():
             shutil.rmtree(self.place, ignore_errors=True)
             shutil.copytree(self.original, self.place)
@@ -67,7 +69,7 @@ def export_scene(root, programs, fixtures, form):
 
 @pytest.fixture(params=["onnx", "project"] + (["pt2"] if STRIDE == 1 else []))
 def scene(request, programs, fixtures, tmp_path):
-    for name in ("tmp", "out", "cache/unfinished"):
+    for name in ("tmp", "out", "cache/unfinished", "cache/calibrations"):
         (tmp_path / name).mkdir(parents=True)
     if request.param != "project":
         return export_scene(tmp_path, programs, fixtures, request.param)

@@ -247,16 +247,14 @@ private slots:
         const ScratchFolder folder;
         const Plan plan = m_sourceModel->plan({}, pytorchBackend());
         PreviewMeter meter(m_sourceModel, plan, m_samples.evaluation);
-        const auto calibration =
-            calibrate(*m_sourceModel, plan, m_samples.calibration, {}, [&](const Statistics& seen) {
-                meter.addPoint(std::make_shared<Statistics>(seen), {});
-            });
+        const auto calibration = calibrate(*m_sourceModel, plan, m_samples.calibration, {},
+                                           [&](const auto& seen) { meter.addPoint(seen, {}); });
         meter.measureRemainingSamples({}, [] {});
         const Preview preview = meter.preview();
         const Report report = compress(
             *m_sourceModel, plan, m_samples.choice,
             {.destination = {folder.path() / "bundle"}, .compile = false}, {}, calibration);
-        QCOMPARE(preview.points.size(), 5);
+        QCOMPARE(preview.points.size(), 4);
         QCOMPARE(preview.layerErrors.size(), 6);
         QCOMPARE(preview.points.back().quality.samples, 12);
         // A tie that two sets of kernels round apart moves the SQNR of 12 samples by tenths of a

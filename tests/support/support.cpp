@@ -50,6 +50,7 @@ int runSuites(QStringList arguments)
     const QString chosen = arguments.value(1).endsWith("Test") ? arguments.takeAt(1) : QString();
     const QTemporaryDir cache; // one that outlives every suite, and is not the user's
     qputenv("BITPRESS_CACHE", cache.path().toLocal8Bit());
+    qputenv("BITPRESS_KEEP_CALIBRATIONS", "0"); // else a test would depend on those before it
     int failures = 0;
     int ran = 0;
     for (const auto create : suites()) {

@@ -27,7 +27,9 @@ CompareSession& compareRuns(Driver& driver)
 {
     driver.clickTool("compare");
     CompareSession& session = driver.find<CompareWindow>()->session();
-    driver.click("startComparison");
+    if (driver.workspace.project().runs.empty()) { // with runs, it starts by itself
+        driver.click("startComparison");
+    }
     waitFor(session);
     return session;
 }

@@ -161,12 +161,70 @@ private slots:
         const fs::path named = folder.path() / "named.bitpress";
         driver.window.keeper().saveAs(toQString(named));
         QVERIFY(!QFile::exists(recent.path));
-        QVERIFY(
-            driver.open(fixture("policy.pt2"), fixture("policy.npz"))); // begins another project
+        driver.find<QAction>("closeProject")->trigger();
+        QVERIFY(driver.open(fixture("policy.pt2"), fixture("policy.npz")));
         QVERIFY(driver.workspace.project().runs.empty());
         driver.window.close();
         QCOMPARE(Project::load(named).setup->source, fixture("residual.pt2").string());
         QCOMPARE(Project::load(named).runs.size(), 1);
+    }
+
+    void theQueueRunsOnWhileAnotherModelJoinsTheProject()
+    {
+        const ScratchFolder folder;
+        Driver driver;
+        Workspace& workspace = driver.workspace;
+        QVERIFY(driver.openExample());
+        Recipe recipe;
+        recipe.seed = 5;
+        workspace.setRecipe(recipe);
+        workspace.queue().exportBundle({{folder.path() / "first"}});
+        workspace.queue().exportBundle({{folder.path() / "second"}});
+        workspace.open(toQString(fixture("stack.pt2")));
+        QCOMPARE(workspace.jobs().activity(), Activity::Exporting);
+        QTRY_COMPARE_WITH_TIMEOUT(workspace.title(), "stack", patience);
+        QVERIFY(driver.waitForRuns());
+        QCOMPARE(std::ranges::count(workspace.project().runs, Run::State::Done, &Run::state), 2);
+        QVERIFY(!workspace.exported());
+
+        const fs::path file = folder.path() / "both.bitpress";
+        driver.window.keeper().saveAs(toQString(file));
+        const Project saved = Project::load(file);
+        QCOMPARE(saved.otherModels.at(0).recipe.seed, 5);
+        workspace.openModelOfProject(saved.otherModels.at(0));
+        QVERIFY(driver.waitUntilIdle());
+        QCOMPARE(workspace.exported()->folder, folder.path() / "second");
+        QVERIFY(workspace.project().otherModels.empty()); // the other had neither runs nor samples
+
+        QVERIFY(driver.open(fixture("stack.pt2"), fixture("stack.npz")));
+        workspace.removeModel(saved.otherModels.at(0));
+        QVERIFY(workspace.project().runs.empty() && workspace.project().otherModels.empty());
+    }
+
+    void plotsFillAfterAnExportAndComeBackWithTheProject()
+    {
+        qputenv("BITPRESS_KEEP_CALIBRATIONS", "1");
+        const auto restore = qScopeGuard([] { qputenv("BITPRESS_KEEP_CALIBRATIONS", "0"); });
+        const ScratchFolder folder;
+        Driver driver;
+        const Previews& previews = driver.workspace.previews();
+        QVERIFY(driver.open(fixture("residual.pt2"), fixture("residual.npz")));
+        driver.workspace.setRecipe({});
+        driver.exportTo(folder.path() / "bundle");
+        QVERIFY(driver.waitForRuns());
+        const double sqnr = previews.preview().points.back().quality.sqnr.value;
+
+        const Project project = driver.workspace.project();
+        driver.workspace.openProject({});
+        QVERIFY(!previews.isCalibrated());
+        QStringList stages;
+        connect(&driver.workspace.jobs(), &Jobs::progressed, this,
+                [&](const Progress& progress) { stages += toQString(progress.text().text()); });
+        driver.workspace.openProject(project);
+        QVERIFY(driver.waitUntilIdle() && previews.isCalibrated());
+        QCOMPARE(previews.preview().points.back().quality.sqnr.value, sqnr);
+        QVERIFY(stages.filter("Calibrating").isEmpty() &&
+                !stages.filter("an earlier calibration").isEmpty());
     }
 
     void aMovedModelIsAskedFor()

@@ -1,32 +1,16 @@
 #include "engine/learning/progress_file.h"
 
+#include "engine/core/cache_files.h"
 #include "engine/core/digest.h"
 #include "engine/core/installation.h"
-#include "engine/core/scratch_folder.h"
 #include "engine/formats/damage.h"
 #include "engine/formats/weights/safetensors.h"
 #include "engine/runtime/compute.h"
-
-#include <ranges>
 
 namespace bitpress {
 namespace {
 
 constexpr size_t mostProgressFiles = 6;
-
-void removeOldest(const fs::path& folder)
-{
-    std::multimap<fs::file_time_type, fs::path, std::greater<>> files;
-    std::error_code ignored; // another process may be doing the same
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        if (extensionOf(entry) == ".safetensors") {
-            files.emplace(entry.last_write_time(ignored), entry);
-        }
-    }
-    for (const fs::path& file : std::views::values(files) | std::views::drop(mostProgressFiles)) {
-        fs::remove(file, ignored);
-    }
-}
 
 /// Of the tensors' names, types, shapes and values.
 std::string checksumOf(const ProgressFile::Parts& parts)
@@ -95,14 +79,8 @@ void ProgressFile::write(const Parts& parts, const Job& job) const
         }
     }
     try {
-        const ScratchFolder scratch(m_path.parent_path());
-        const fs::path fresh = scratch.path() / "progress";
-        writeSafetensors(fresh, arrays);
-        if (const std::error_code failure = waitForDisk(fresh)) {
-            throw cannotWrite(m_path, failure);
-        }
-        fs::rename(fresh, m_path);
-        removeOldest(m_path.parent_path());
+        keepInCache(m_path, mostProgressFiles,
+                    [&](const fs::path& file) { writeSafetensors(file, arrays); });
     } catch (const std::runtime_error&) {
         job.warn(msg("What has been learned cannot be kept for a restart. %1")
                      .with(Error::from(std::current_exception()).cause().withoutPaths()));

@@ -42,6 +42,9 @@ public:
     double quantile(double share) const;
     BinnedValues evenBins(int binCount) const;
 
+    /// For writing and reading alike.
+    void passThrough(auto& archive) { archive(m_entries, m_count, m_min, m_max); }
+
 private:
     struct Entry {
         uint32_t key = 0;

@@ -6,8 +6,11 @@
 #include "engine/algorithms/scale_search/scale_search.h"
 #include "engine/core/digest.h"
 #include "engine/core/error.h"
+#include "engine/pipeline/kept_calibration.h"
 
 #include <nlohmann/json.hpp>
+
+#include <bit>
 
 namespace bitpress {
 
@@ -34,9 +37,9 @@ std::string refinementFingerprint(const SourceModel& sourceModel, const Plan& pl
                                   : "";
 }
 
-std::shared_ptr<const Calibration> calibrate(const SourceModel& sourceModel, const Plan& plan,
-                                             const Samples& samples, const Job& job,
-                                             const std::function<void(const Statistics&)>& onBatch)
+std::shared_ptr<const Calibration>
+calibrate(const SourceModel& sourceModel, const Plan& plan, const Samples& samples, const Job& job,
+          const std::function<void(const Snapshots::value_type&)>& onSnapshot)
 {
     if (samples.empty()) {
         throw inputError(plan.needsCalibration()
@@ -47,6 +50,24 @@ std::shared_ptr<const Calibration> calibrate(const SourceModel& sourceModel, con
     }
     auto calibration = std::make_shared<Calibration>();
     calibration->fingerprint = calibrationFingerprint(sourceModel, plan, samples);
+    const KeptCalibration kept(sourceModel, plan, samples, job);
+    Snapshots snapshots = kept.read();
+    if (!snapshots.empty()) {
+        job.begin(msg("Taking an earlier calibration"));
+        if (onSnapshot) {
+            std::ranges::for_each(snapshots, onSnapshot);
+        }
+        calibration->statistics = *snapshots.back();
+        return calibration;
+    }
+    uint64_t batches = 0;
+    const auto onBatch = [&](const Statistics& statistics) {
+        // Ranges change less as samples accumulate.
+        if (onSnapshot &&
+            (std::has_single_bit(++batches) || statistics.samples == samples.size())) {
+            onSnapshot(snapshots.emplace_back(std::make_shared<const Statistics>(statistics)));
+        }
+    };
     std::shared_ptr<const Model> pruned;
     if (plan.prunesByImportance()) {
         pruned = std::make_shared<Model>(
@@ -54,6 +75,7 @@ std::shared_ptr<const Calibration> calibrate(const SourceModel& sourceModel, con
                                job.recordingTo(calibration->pruningNotices)));
     }
     calibration->statistics = observe(sourceModel.normalized, plan, samples, job, onBatch, pruned);
+    kept.write(onSnapshot ? snapshots : Snapshots{{calibration, &calibration->statistics}}, job);
     return calibration;
 }
 

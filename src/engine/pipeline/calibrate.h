@@ -19,6 +19,9 @@ struct Calibration {
     std::vector<Notice> notices;
 };
 
+/// The statistics after 1, 2, 4, … batches, and at the end.
+using Snapshots = std::vector<std::shared_ptr<const Statistics>>;
+
 /// A hash of all that the statistics depend on: the model, its preparation and the samples.
 std::string calibrationFingerprint(const SourceModel& sourceModel, const Plan& plan,
                                    const Samples& samples);
@@ -27,10 +30,11 @@ std::string calibrationFingerprint(const SourceModel& sourceModel, const Plan& p
 std::string refinementFingerprint(const SourceModel& sourceModel, const Plan& plan,
                                   const Samples& samples);
 
-/// `onBatch` receives the statistics so far.
+/// Takes the statistics from the cache if they are there, and else keeps them there.
+/// `onSnapshot` receives each of the `Snapshots`, or only the last if no more was kept.
 std::shared_ptr<const Calibration>
 calibrate(const SourceModel& sourceModel, const Plan& plan, const Samples& samples, const Job& job,
-          const std::function<void(const Statistics&)>& onBatch = {});
+          const std::function<void(const Snapshots::value_type&)>& onSnapshot = {});
 
 /// Adds any statistics that the plan needs and `earlier` lacks. Does not run the slow repairs.
 std::shared_ptr<const Calibration> completeStatistics(const SourceModel& sourceModel,

@@ -4,7 +4,6 @@
 #include "engine/runtime/interpreter.h"
 
 #include <algorithm>
-#include <bit>
 #include <chrono>
 
 namespace bitpress {
@@ -39,24 +38,18 @@ void PreviewMeter::shortenFirstRound(double seconds)
     m_firstRoundSeconds = std::min(m_firstRoundSeconds, seconds);
 }
 
-bool PreviewMeter::isMilestone(int64_t batchNumber)
-{
-    return std::has_single_bit(
-        static_cast<uint64_t>(batchNumber)); // ranges change less as samples accumulate
-}
-
-std::vector<PreviewMeter::ReferenceBatch> PreviewMeter::runReference(double seconds, const Job& job)
+std::vector<PreviewMeter::ReferenceBatch> PreviewMeter::runReference(Runner& reference,
+                                                                     double seconds, const Job& job)
 {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
     const int64_t batchSize = m_evaluation.batchSizeFor(m_plan.recipe.batchSize);
     const int64_t end =
         std::min(m_evaluation.size(), std::max(mostSamplesInFirstRound, m_samplesUsed * 4));
-    const std::unique_ptr<Runner> reference = m_sourceModel->reference();
     std::vector<ReferenceBatch> batches;
     int64_t bytes = 0;
     do {
         const Batch batch = m_evaluation.slice(m_samplesUsed, batchSize).batch(job);
-        batches.push_back({batch, batch.answerOf(*reference, job)});
+        batches.push_back({batch, batch.answerOf(reference, job)});
         bytes += bytesOf(batch.inputs) + bytesOf(batches.back().outputs);
         m_samplesUsed += batch.size();
     } while (m_samplesUsed < end && bytes < mostBytesInRound &&
@@ -77,7 +70,7 @@ void PreviewMeter::addPoint(std::shared_ptr<const Statistics> statistics, const 
                             Refinement refinement)
 {
     if (m_samplesUsed == 0) {
-        m_firstBatches = runReference(m_firstRoundSeconds, job);
+        m_firstBatches = runReference(*m_sourceModel->reference(), m_firstRoundSeconds, job);
     }
     const Prepared prepared = prepare(m_sourceModel->normalized, m_plan, *statistics, job);
     Interpreter simulation(convert(prepared, m_plan, refinement, job), Kernels::Fastest);
@@ -101,17 +94,16 @@ void PreviewMeter::addPoint(std::shared_ptr<const Statistics> statistics, const 
 void PreviewMeter::measureRemainingSamples(const Job& job, const std::function<void()>& onRound)
 {
     Stage stage(job, msg("Sharpening the plot"), m_evaluation.size(), m_samplesUsed);
+    Point& last = m_points.back();
+    const std::unique_ptr<Runner> reference = m_sourceModel->reference();
+    Interpreter simulation(
+        convert(prepare(m_sourceModel->normalized, m_plan, *last.statistics, job), m_plan,
+                last.refinement, job),
+        Kernels::Fastest);
     for (double seconds = firstRoundSeconds; m_samplesUsed < m_evaluation.size();) {
         seconds = std::min(seconds * 2, longestRoundSeconds);
         const int64_t before = m_samplesUsed;
-        const std::vector<ReferenceBatch> batches = runReference(seconds, job);
-        for (Point& point : m_points) {
-            Interpreter simulation(
-                convert(prepare(m_sourceModel->normalized, m_plan, *point.statistics, job), m_plan,
-                        point.refinement, job),
-                Kernels::Fastest);
-            measure(point, simulation, batches, job);
-        }
+        measure(last, simulation, runReference(*reference, seconds, job), job);
         onRound();
         stage.advance(m_samplesUsed - before);
     }

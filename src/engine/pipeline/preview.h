@@ -18,7 +18,7 @@ struct PreviewPoint {
 
 /// Results of the simulated quantized model, measured on the evaluation samples.
 struct Preview {
-    /// Every point was measured on the same samples.
+    /// All are measured on the same first samples, and the last goes on to the others.
     std::vector<PreviewPoint> points;
     /// For the last point, in the order that the layers run.
     std::vector<LayerError> layerErrors;
@@ -30,21 +30,18 @@ struct Preview {
     bool lacksSlowRepairs = false;
 };
 
-/// Measures a plan at several snapshots of a calibration: first on a few evaluation samples, to
-/// keep pace with the calibration, then on progressively more.
+/// Measures a plan at several snapshots of a calibration: each on a few evaluation samples, to
+/// keep pace with the calibration, and then the last on all of them.
 class PreviewMeter {
 public:
     PreviewMeter(std::shared_ptr<const SourceModel> sourceModel, Plan plan, Samples evaluation);
-
-    /// Whether the preview gets a point after this batch (counted from 1).
-    static bool isMilestone(int64_t batchNumber);
 
     /// Caps the float model's time on the first round, which sets how many samples new points use.
     void shortenFirstRound(double seconds);
     /// Replaces any earlier point with the same number of calibration samples.
     void addPoint(std::shared_ptr<const Statistics> statistics, const Job& job,
                   Refinement refinement = {});
-    /// Measures every point on the rest of the samples, in rounds, calling `onRound` after each.
+    /// Measures the last point on the rest of the samples, in rounds, calling `onRound` after each.
     void measureRemainingSamples(const Job& job, const std::function<void()>& onRound);
     Preview preview() const;
 
@@ -61,7 +58,7 @@ private:
     };
 
     /// Runs the float model on the next samples for about `seconds`, and on at least one batch.
-    std::vector<ReferenceBatch> runReference(double seconds, const Job& job);
+    std::vector<ReferenceBatch> runReference(Runner& reference, double seconds, const Job& job);
     void measure(Point& point, Runner& simulation, const std::vector<ReferenceBatch>& batches,
                  const Job& job) const;
 

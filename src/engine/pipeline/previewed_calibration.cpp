@@ -1,6 +1,7 @@
 #include "engine/pipeline/previewed_calibration.h"
 
 #include "engine/metrics/user_metric.h"
+#include "engine/pipeline/kept_calibration.h"
 #include "engine/pipeline/live_preview.h"
 
 #include <ranges>
@@ -8,7 +9,7 @@
 namespace bitpress {
 namespace {
 
-/// Measures the last point again with the slow repairs, and then every point on more samples.
+/// Measures the last point again with the slow repairs, and then on all the samples.
 void finishPreview(PreviewMeter& meter, const SourceModel& sourceModel, const Plan& plan,
                    const Samples& samples, std::shared_ptr<const Calibration> calibration,
                    const CalibrationListener& listener, const Job& job)
@@ -38,21 +39,30 @@ void calibrateWithPreview(const std::shared_ptr<const SourceModel>& sourceModel,
     PreviewMeter meter(sourceModel, plan, samples->evaluation);
     LivePreview live(meter, samples->calibration.size(),
                      [&] { listener.onPreview(meter.preview()); });
-    int64_t batches = 0;
-    const auto onBatch = [&](const Statistics& statistics) {
-        const bool isLast = statistics.samples == samples->calibration.size();
-        if (PreviewMeter::isMilestone(++batches) || isLast) {
-            const auto snapshot = std::make_shared<const Statistics>(statistics);
-            listener.onSnapshot(snapshot);
-            if (isLast || plan.needsCalibration()) { // otherwise all points would be the same
-                live.offer(snapshot, job);
-            }
+    const auto onSnapshot = [&](const std::shared_ptr<const Statistics>& snapshot) {
+        listener.onSnapshot(snapshot);
+        // Without ranges, all points would be the same.
+        if (snapshot->samples == samples->calibration.size() || plan.needsCalibration()) {
+            live.offer(snapshot, job);
         }
     };
-    const auto calibration = calibrate(*sourceModel, plan, samples->calibration, job, onBatch);
+    const auto calibration = calibrate(*sourceModel, plan, samples->calibration, job, onSnapshot);
     listener.onCalibrated(samples, calibration);
     live.catchUp(job);
     finishPreview(meter, *sourceModel, plan, samples->calibration, calibration, listener, job);
+}
+
+bool hasKeptCalibration(const SourceModel& sourceModel, const Plan& plan,
+                        const SampleChoice& choice, const Job& job)
+{
+    const Job quiet = job.withoutNotices();
+    try {
+        const Samples samples = openSamples(sourceModel, choice, plan.recipe, quiet).calibration;
+        return !samples.empty() && KeptCalibration(sourceModel, plan, samples, quiet).exists();
+    } catch (const Error&) { // calibrating will say what is wrong with the samples
+        job.checkStop();
+        return false;
+    }
 }
 
 void previewAgain(const std::shared_ptr<const SourceModel>& sourceModel, const Plan& plan,

@@ -5,7 +5,6 @@
 namespace bitpress {
 
 /// The statistics behind each point of a preview, the earliest first.
-using Snapshots = std::vector<std::shared_ptr<const Statistics>>;
 
 /// Callbacks for a calibration's intermediate results. All are called on the job's thread.
 struct CalibrationListener {
@@ -29,5 +28,9 @@ void previewAgain(const std::shared_ptr<const SourceModel>& sourceModel, const P
                   const SampleSets& samples, const Snapshots& snapshots,
                   std::shared_ptr<const Calibration> calibration,
                   const CalibrationListener& listener, const Job& job);
+
+/// Whether `calibrateWithPreview` would find its statistics in the cache.
+bool hasKeptCalibration(const SourceModel& sourceModel, const Plan& plan,
+                        const SampleChoice& choice, const Job& job);
 
 } // namespace bitpress

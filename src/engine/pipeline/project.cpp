@@ -49,10 +49,40 @@ bool isThere(const fs::path& path)
 
 } // namespace
 
+bool Setup::hasSameModel(const Setup& other) const
+{
+    return source == other.source && opening.architecture == other.opening.architecture &&
+           opening.weights == other.opening.weights;
+}
+
+void Project::turnTo(const Setup& next)
+{
+    const auto isOf = [](const Setup& model) {
+        return std::bind_front(&Setup::hasSameModel, model);
+    };
+    std::erase_if(otherModels, isOf(next));
+    if (setup && !setup->hasSameModel(next) &&
+        (!setup->samples.calibration.empty() ||
+         std::ranges::any_of(runs, isOf(*setup), &Run::setup))) {
+        otherModels.push_back(*setup);
+    }
+    setup = next;
+}
+
+const Setup* Project::otherModel(const Setup& like) const
+{
+    const auto found =
+        std::ranges::find_if(otherModels, std::bind_front(&Setup::hasSameModel, like));
+    return found != otherModels.end() ? &*found : nullptr;
+}
+
 void Project::forEachPath(const std::function<void(fs::path&)>& visit)
 {
     if (setup) {
         forEachInput(*setup, visit);
+    }
+    for (Setup& other : otherModels) {
+        forEachInput(other, visit);
     }
     for (Run& run : runs) {
         forEachInput(run.setup, visit);
@@ -109,6 +139,7 @@ std::vector<std::string> Project::namedCode() const
     if (setup) {
         add(*setup);
     }
+    std::ranges::for_each(otherModels, add);
     for (const Run& run : runs) {
         add(run.setup);
     }

@@ -13,6 +13,7 @@ struct Setup {
     Recipe recipe;
     const Backend* backend = defaultBackend();
 
+    bool hasSameModel(const Setup& other) const;
     bool operator==(const Setup&) const = default;
 };
 
@@ -36,13 +37,20 @@ struct Run {
 
 Message describe(Run::State state);
 
-/// A model with its samples and recipe, and every run so far.
+/// Models with their samples and recipes, and every run so far.
 struct Project {
     static constexpr const char* ending = ".bitpress";
 
     /// Nothing until a model is open.
     std::optional<Setup> setup;
     std::vector<Run> runs;
+    /// The models that are not open, as they were left.
+    std::vector<Setup> otherModels;
+
+    /// Makes `next` the open model. The one before stays, if it has runs or samples.
+    void turnTo(const Setup& next);
+    /// Null unless that model is among `otherModels`.
+    const Setup* otherModel(const Setup& like) const;
 
     /// A project file is untrusted, so it cannot store consent to run code or to overwrite a
     /// bundle, and no run is queued on loading.

@@ -139,6 +139,9 @@ void Project::save(const fs::path& file) const
         }
     });
     json["setup"] = portable.setup ? setupJson(*portable.setup) : Json();
+    for (const Setup& other : portable.otherModels) {
+        json["other_models"].push_back(setupJson(other));
+    }
     for (const Run& run : portable.runs) {
         json["runs"].push_back(runJson(run));
     }
@@ -150,11 +153,17 @@ Project Project::load(const fs::path& file)
     const Json json = readJsonFile(file);
     const std::string where = file.string();
     requireFormatVersion(json, versionKey, formatVersion, where);
-    const JsonFields fields(json, where, {versionKey, "setup", "runs", "absolute_paths"});
+    const JsonFields fields(json, where,
+                            {versionKey, "setup", "other_models", "runs", "absolute_paths"});
     required(fields, versionKey);
     Project project;
     if (const Json* setup = fields.find("setup")) {
         project.setup = readSetup(*setup, fields.where("setup"));
+    }
+    if (const Json* others = fields.find("other_models")) {
+        for (const Json& other : *others) {
+            project.otherModels.push_back(readSetup(other, fields.where("other_models")));
+        }
     }
     if (const Json* runs = fields.find("runs")) {
         for (const Json& run : *runs) {

@@ -47,6 +47,9 @@ public:
     /// The range over all channels.
     Range range() const;
 
+    /// For writing and reading alike.
+    void passThrough(auto& archive) { archive(m_channels, m_marked, m_count); }
+
 private:
     Tensor averaged(double Channel::* total) const;
 

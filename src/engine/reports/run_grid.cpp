@@ -72,6 +72,17 @@ Grid gridOf(const std::vector<Run>& runs)
             fillIn(row, *run.report);
         }
     }
+    if (std::ranges::any_of(runs,
+                            [&](auto& run) { return !run.setup.hasSameModel(runs[0].setup); })) {
+        grid.columns.insert(grid.columns.begin() + State, {msg("Model")});
+        for (size_t i = 0; i < runs.size(); ++i) {
+            const std::string& source = runs[i].setup.source;
+            grid.rows[i].insert(
+                grid.rows[i].begin() + State,
+                Cell{.text = Message::verbatim(fs::path(source).filename().string()),
+                     .detail = Message::verbatim(source)});
+        }
+    }
     return grid;
 }
 

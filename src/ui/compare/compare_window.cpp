@@ -108,6 +108,10 @@ QWidget* CompareWindow::createStartPage()
     prompts->setObjectName("tryPrompts");
     prompts->setToolTip(tr("For models that chat, translate or transcribe. It needs no samples."));
     connect(prompts, &QPushButton::clicked, this, &CompareWindow::showTabs);
+    connect(&m_session, &CompareSession::started, hint,
+            [hint] { hint->setText(tr("Comparing…")); });
+    connect(&m_session, &CompareSession::finished, hint,
+            [hint, text = hint->text()] { hint->setText(text); });
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->addStretch();
@@ -155,7 +159,7 @@ QLayout* CompareWindow::createButtons()
         start->setEnabled(!m_session.isBusy() && m_form->isComplete());
         report->setEnabled(!m_session.isBusy() && m_session.comparison());
     };
-    connect(start, &QPushButton::clicked, this, [this] { m_session.compare(m_form->request()); });
+    connect(start, &QPushButton::clicked, this, &CompareWindow::compare);
     connect(report, &QPushButton::clicked, this, &CompareWindow::chooseReport);
     connect(progress, &ProgressLine::stopRequested, &m_session, &CompareSession::stop);
     connect(&m_session, &CompareSession::started, progress, &ProgressLine::showBusy);
@@ -268,6 +272,20 @@ void CompareWindow::chooseReport()
     connect(dialog, &QFileDialog::fileSelected, this,
             [this](const QString& file) { m_session.saveReport(toPath(file)); });
     dialog->open();
+}
+
+bool CompareWindow::hasSomethingNew() const
+{
+    const ComparisonRequest request = m_form->request();
+    return m_form->isComplete() && request.sources.size() > 1 && !m_session.isBusy() &&
+           (request.sources != m_asked.sources ||
+            request.evaluation.samples != m_asked.evaluation.samples);
+}
+
+void CompareWindow::compare()
+{
+    m_asked = m_form->request();
+    m_session.compare(m_asked);
 }
 
 void CompareWindow::setMachineBusy(bool busy)

@@ -21,6 +21,9 @@ public:
 
     CompareSession& session() { return m_session; }
     CompareForm& form() { return *m_form; }
+    /// Whether the form has two models or more and samples, which have not just been compared.
+    bool hasSomethingNew() const;
+    void compare();
     /// Shows or hides the warning that other work would distort the timings.
     void setMachineBusy(bool busy);
 
@@ -45,6 +48,7 @@ private:
     QStackedWidget* m_pages;
     QTabWidget* m_tabs;
     TryTab* m_try;
+    ComparisonRequest m_asked;
 };
 
 } // namespace bitpress::ui

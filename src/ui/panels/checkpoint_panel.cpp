@@ -115,6 +115,16 @@ CheckpointPanel::CheckpointPanel(Workspace& workspace, QWidget* parent)
             expandMatches(*m_view, {});
         }
     });
+    connect(m_model, &QAbstractItemModel::rowsInserted, this,
+            [this](const QModelIndex& folder, int first, int last) {
+                for (int row = first; row <= last && !m_hasFound; ++row) {
+                    m_hasFound =
+                        m_model->index(row, 0, folder).data(CheckpointModel::SourceRole).isValid();
+                    if (m_hasFound) {
+                        emit foundCheckpoints();
+                    }
+                }
+            });
     connect(&workspace.queue(), &RunQueue::bundleWritten, m_model, &CheckpointModel::refresh);
     setFolder(QSettings().value(folderKey, QDir::currentPath()).toString());
 }
@@ -171,6 +181,7 @@ void CheckpointPanel::setFolder(const QString& folder)
 {
     const QString path = QDir(folder).absolutePath();
     m_folder->setText(path);
+    m_hasFound = false;
     m_model->setFolder(toPath(path));
     QSettings().setValue(folderKey, path);
 }

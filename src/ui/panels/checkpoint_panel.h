@@ -26,6 +26,10 @@ public:
     /// The width at which every column shows.
     int fullWidth() const;
 
+signals:
+    /// Once for each folder that is browsed, if it has any.
+    void foundCheckpoints();
+
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -38,6 +42,7 @@ private:
     CheckpointFilter* m_filtered;
     QLineEdit* m_folder;
     QTreeView* m_view;
+    bool m_hasFound = false;
 };
 
 /// The dragged path, if exactly one local file or folder is dragged; else empty.

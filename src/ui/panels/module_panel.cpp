@@ -70,8 +70,13 @@ protected:
 ModulePanel::ModulePanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_model(new ModuleTreeModel(workspace, this)),
       m_filtered(new ModuleFilter(*m_model, this)), m_filter(new QLineEdit),
-      m_view(hintedView<QTreeView>(tr("No module matches the filter.")))
+      m_view(hintedView<QTreeView>(tr("No module matches the filter."))),
+      m_fitting(new QTimer(this))
 {
+    m_fitting->setSingleShot(true);
+    connect(m_fitting, &QTimer::timeout, this, &ModulePanel::fitNames);
+    connect(m_view, &QTreeView::expanded, m_fitting, qOverload<>(&QTimer::start));
+    m_view->viewport()->installEventFilter(this);
     m_filter->setObjectName("moduleFilter");
     m_filter->setPlaceholderText(tr("Filter by path, type or scheme"));
     m_filter->setClearButtonEnabled(true);
@@ -133,7 +138,6 @@ void ModulePanel::arrangeColumns()
 {
     QHeaderView* header = m_view->header();
     header->setStretchLastSection(false);
-    header->setSectionResizeMode(ModuleTreeModel::NameColumn, QHeaderView::Stretch);
     const int digit = fontMetrics().horizontalAdvance(u'0');
     const bool tensors = m_workspace.showsTensors();
     header->resizeSection(ModuleTreeModel::TypeColumn, (tensors ? 26 : 14) * digit);
@@ -150,6 +154,27 @@ void ModulePanel::showColumns()
     m_view->setColumnHidden(ModuleTreeModel::SchemeColumn, m_workspace.showsTensors());
     m_view->setColumnHidden(ModuleTreeModel::ErrorColumn, m_workspace.showsTensors() || diagnosed);
     m_view->setColumnHidden(ModuleTreeModel::SensitivityColumn, !diagnosed);
+    m_fitting->start();
+}
+
+/// As wide as the names, so that their figures stand beside them, but no wider than leaves room.
+void ModulePanel::fitNames()
+{
+    constexpr int name = ModuleTreeModel::NameColumn;
+    const int digit = fontMetrics().horizontalAdvance(u'0');
+    const int room =
+        m_view->viewport()->width() - (m_view->header()->length() - m_view->columnWidth(name));
+    m_view->resizeColumnToContents(name);
+    m_view->setColumnWidth(
+        name, std::max(std::min(m_view->columnWidth(name) + (3 * digit), room), 12 * digit));
+}
+
+bool ModulePanel::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() == QEvent::Resize) {
+        m_fitting->start();
+    }
+    return QWidget::eventFilter(watched, event);
 }
 
 void ModulePanel::applyFilter()
@@ -164,6 +189,7 @@ void ModulePanel::applyFilter()
         m_view->expandToDepth(1);
     }
     followSelection();
+    m_fitting->start();
 }
 
 void ModulePanel::followSelection()

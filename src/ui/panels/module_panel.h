@@ -19,7 +19,11 @@ class ModulePanel : public QWidget {
 public:
     explicit ModulePanel(Workspace& workspace, QWidget* parent = nullptr);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
+    void fitNames();
     void arrangeColumns();
     void showColumns();
     void applyFilter();
@@ -30,6 +34,8 @@ private:
     ModuleFilter* m_filtered;
     QLineEdit* m_filter;
     QTreeView* m_view;
+    /// Gathers the many changes that call for `fitNames`.
+    QTimer* m_fitting;
 };
 
 } // namespace bitpress::ui

@@ -8,8 +8,7 @@ ProgressStrip::ProgressStrip(Workspace& workspace, QWidget* parent)
     : ProgressLine(parent), m_workspace(workspace)
 {
     Jobs& jobs = workspace.jobs();
-    connect(this, &ProgressLine::stopRequested, &jobs,
-            [&jobs] { jobs.isLearning() ? jobs.stopLearning() : jobs.stop(); });
+    connect(this, &ProgressLine::stopRequested, &jobs, &Jobs::stopShown);
     connect(&jobs, &Jobs::learningChanged, this,
             [this, &jobs] { setStopsLearning(jobs.isLearning()); });
     connect(&workspace.jobs(), &Jobs::activityChanged, this, &ProgressStrip::showActivity);
@@ -27,7 +26,7 @@ void ProgressStrip::showActivity()
 {
     const auto& exported = m_workspace.exported();
     const auto& search = m_workspace.analysis().searchResult();
-    if (m_workspace.jobs().activity() != Activity::Idle) {
+    if (m_workspace.jobs().activity() != Activity::Idle || m_workspace.jobs().isOpening()) {
         showBusy();
     } else if (m_workspace.tree() == nullptr) {
         showIdle(tr("Open a model to begin."));

@@ -1,5 +1,6 @@
 #include "ui/panels/runs_panel.h"
 
+#include "engine/core/paths.h"
 #include "engine/reports/run_grid.h"
 #include "ui/text.h"
 #include "ui/theme.h"
@@ -7,8 +8,10 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QDesktopServices>
 #include <QInputDialog>
 #include <QToolBar>
+#include <QUrl>
 #include <QVBoxLayout>
 
 namespace bitpress::ui {
@@ -32,6 +35,13 @@ RunsPanel::RunsPanel(Workspace& workspace, QWidget* parent)
     addCommand("showRun", tr("Take Its Settings"),
                tr("Put its recipe and samples back, and show its results"), {},
                [this](int run) { m_workspace.showRun(run); });
+    addCommand("showInFolder", tr("Show in Folder"), tr("Open its bundle in the file manager"), {},
+               [this](int run) {
+                   const fs::path& folder =
+                       m_workspace.project().runs.at(run).options.destination.folder;
+                   QDesktopServices::openUrl(
+                       QUrl::fromLocalFile(toQString(nearestExistingParent(folder / "x"))));
+               });
     addCommand("renameRun", tr("Rename…"), tr("Only the run; its folder keeps its name"),
                Qt::Key_F2, [this](int run) { rename(run); });
     addCommand("repeatRun", tr("Repeat"), tr("Export it again, into a new folder"), {},
@@ -102,7 +112,9 @@ std::vector<fs::path> RunsPanel::bundlesToCompare() const
     std::vector<fs::path> folders;
     int row = 0;
     for (const Run& run : m_workspace.project().runs) {
-        const bool wanted = selected.size() < 2 || std::ranges::binary_search(selected, row++);
+        const bool wanted = selected.size() < 2
+                                ? run.setup.hasSameModel(*m_workspace.project().setup)
+                                : std::ranges::binary_search(selected, row++);
         if (const fs::path& folder = run.options.destination.folder; wanted && run.report) {
             const std::string file =
                 run.setup.recipe.layout->modelFile(run.setup.backend->info().extension());

@@ -135,16 +135,16 @@ void SummaryPanel::showExport(const Workspace::Exported& exported)
     const bool isKept = report.verdict && report.verdict->loss && report.verdict->budget;
     addVerdict(translated(verdict), translated(figures), isKept ? theme::green : theme::orange);
     addHeadline(headline, tr("Measured on the exported file"));
-    const std::vector<SummaryRow> rows = summarize(report);
-    addRows({rows.begin() + 1, rows.end()}); // the first is the verdict
-    addNotices(report.notices);
-
-    auto* show = new QPushButton(theme::icon("bundle"), tr("Show the bundle"));
+    auto* show = new QPushButton(theme::icon("bundle"), tr("Show in Folder"));
     show->setToolTip(plainToolTip(toQString(exported.folder)));
     connect(show, &QPushButton::clicked, this, [folder = toQString(exported.folder)] {
         QDesktopServices::openUrl(QUrl::fromLocalFile(folder));
     });
+    show->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     m_rows->addRow(show);
+    const std::vector<SummaryRow> rows = summarize(report);
+    addRows({rows.begin() + 1, rows.end()}); // the first is the verdict
+    addNotices(report.notices);
 }
 
 const Candidate* SummaryPanel::shownCandidate() const

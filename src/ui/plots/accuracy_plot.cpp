@@ -48,10 +48,16 @@ void AccuracyPlot::refresh()
         return;
     }
     const Quality& latest = points.back().quality;
-    const QString caption =
+    QString caption =
         (m_workspace.wasTuned() ? tr("Before the export's tuning; simulated on %L1 samples")
                                 : tr("Simulated on %L1 held-out samples; 95% intervals"))
             .arg(latest.samples);
+    if (const int64_t fewer = points.front().quality.samples;
+        fewer != latest.samples && !m_workspace.wasTuned()) {
+        caption = tr("Simulated on %L1 held-out samples, the last point on %L2")
+                      .arg(fewer)
+                      .arg(latest.samples);
+    }
     if (latest.change) {
         const Score& reference = latest.referenceScores.front();
         beginData(titleOf(reference.metric), caption);

@@ -52,7 +52,8 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget* window)
     connect(&workspace, &Workspace::opened, this, [this](const QString& source) {
         // The example is not listed as recent: its own button also loads its samples.
         if (toPath(source) != builtInExample().model &&
-            (m_file.isEmpty() || !m_workspace.sourceModel())) {
+            (m_file.isEmpty() || !m_workspace.sourceModel() ||
+             m_workspace.project().setup->source != toPath(source))) {
             rememberRecent(source);
         }
     });
@@ -79,7 +80,7 @@ void ProjectKeeper::adopt(const QString& file, std::unique_ptr<QLockFile> lock)
 
 bool ProjectKeeper::isWorthKeeping() const
 {
-    const auto& [setup, runs] = m_workspace.project();
+    const auto& [setup, runs, otherModels] = m_workspace.project();
     return setup &&
            (!runs.empty() || !setup->samples.calibration.empty() || setup->recipe != Recipe());
 }

@@ -22,8 +22,11 @@ public:
         return m_activity == Activity::Idle || m_activity == Activity::Previewing;
     }
 
-    /// Replaces the running job. `withConsent` starts the work again once the user has agreed to
-    /// the code that it would run.
+    /// Whether a model is being opened, perhaps beside an export.
+    bool isOpening() const { return m_activity == Activity::Opening || m_isOpeningBeside; }
+
+    /// Replaces the running job, except that opening goes on beside an export. `withConsent` starts
+    /// the work again once the user has agreed to the code that it would run.
     void run(Activity activity, JobRunner::Work work,
              const std::function<void()>& withConsent = {});
     /// Lets a running job change its activity, as from calibrating to previewing.
@@ -31,6 +34,8 @@ public:
     void stop();
     /// Lets the job go on with the best that it has learned so far.
     void stopLearning();
+    /// Stops only what the progress shows: an opening beside an export, a learning, or the job.
+    void stopShown();
     bool isLearning() const { return m_isLearning; }
     /// The curve of the latest learning.
     const std::vector<LearningPoint>& learning() const { return m_learning; }
@@ -57,12 +62,16 @@ signals:
 
 private:
     void addLearningPoint(const LearningPoint& point);
+    void openBeside(JobRunner::Work work, const std::function<void()>& withConsent);
+    void announce(const Error& error, ErrorArea area, const std::function<void()>& withConsent);
 
     Activity m_activity = Activity::Idle;
     std::vector<LearningPoint> m_learning;
     bool m_isLearning = false;
     bool m_hasStoppedLearning = false;
+    bool m_isOpeningBeside = false;
     JobRunner m_runner;
+    JobRunner m_opener;
 };
 
 } // namespace bitpress::ui

@@ -19,6 +19,8 @@ Previews::Previews(Workspace& workspace) : m_workspace(workspace)
     connect(&workspace.jobs(), &Jobs::aboutToStart, &m_delay, &QTimer::stop);
     connect(&workspace.jobs(), &Jobs::stopRequested, &m_delay, &QTimer::stop);
     connect(&workspace.jobs(), &Jobs::succeeded, this, &Previews::startPreviewIfOutdated);
+    connect(&workspace.jobs(), &Jobs::succeeded, this, &Previews::startAside);
+    connect(&workspace.jobs(), &Jobs::interrupted, this, [this] { m_aside.reset(); });
 }
 
 std::shared_ptr<const Statistics> Previews::statistics() const
@@ -67,6 +69,27 @@ void Previews::calibrate()
         calibrateWithPreview(sourceModel, *plan, choice, listenerFor(context), context.job);
     };
     m_workspace.jobs().run(Activity::Calibrating, work);
+}
+
+void Previews::startAside()
+{
+    const std::optional<Effort> effort = std::exchange(m_aside, std::nullopt);
+    const SampleChoice choice = m_workspace.sampleChoice();
+    if (!effort || m_calibration || !m_workspace.canWork() || choice.calibration.empty()) {
+        return;
+    }
+    m_snapshots.clear();
+    m_isOutdated = false;
+    const auto work = [=, this, sourceModel = m_workspace.sourceModel(),
+                       plan = m_workspace.plan()](const JobRunner::Context& context) {
+        // Pruning by importance would learn all over again.
+        if (!plan->prunesByImportance() &&
+            (effort == Effort::Any ||
+             hasKeptCalibration(*sourceModel, *plan, choice, context.job))) {
+            calibrateWithPreview(sourceModel, *plan, choice, listenerFor(context), context.job);
+        }
+    };
+    m_workspace.jobs().run(Activity::Previewing, work);
 }
 
 void Previews::startPreview()

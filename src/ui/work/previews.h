@@ -24,6 +24,9 @@ public:
     const Preview& preview() const { return m_preview; }
 
     void calibrate();
+    enum class Effort { OnlyIfKept, Any };
+    /// Fills the plots once the present job has succeeded, in a way that any other work interrupts.
+    void calibrateAside(Effort effort) { m_aside = effort; }
     /// Takes a calibration that other work has made, so that the plots and the export can use it.
     void adopt(std::shared_ptr<const SampleSets> samples,
                std::shared_ptr<const Calibration> calibration);
@@ -40,6 +43,7 @@ private:
     CalibrationListener listenerFor(const JobRunner::Context& context);
     void startPreview();
     void startPreviewIfOutdated();
+    void startAside();
 
     Workspace& m_workspace;
     std::shared_ptr<const SampleSets> m_samples;
@@ -48,6 +52,7 @@ private:
     Preview m_preview;
     /// The plan has changed since the preview was last started.
     bool m_isOutdated = false;
+    std::optional<Effort> m_aside;
     QTimer m_delay;
 };
 

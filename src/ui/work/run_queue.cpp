@@ -98,7 +98,7 @@ void RunQueue::startNextRun()
     Setup& setup = next->setup;
     const bool isOpen =
         m_workspace.sourceModel() && setup.source == m_workspace.project().setup->source;
-    setup.opening.trustCode = isOpen && m_workspace.project().setup->opening.trustCode;
+    setup.opening.trustCode |= isOpen && m_workspace.project().setup->opening.trustCode;
     next->state = Run::State::Running;
     next->threads = threadCount();
     const auto open = isOpen && setup.opening == m_workspace.project().setup->opening
@@ -107,7 +107,8 @@ void RunQueue::startNextRun()
     m_workspace.jobs().run(
         Activity::Exporting,
         [this, open, setup, options = next->options, notices = m_workspace.workNotices(),
-         calibration = m_workspace.previews().calibration()](const JobRunner::Context& context) {
+         calibration = open ? m_workspace.previews().calibration()
+                            : nullptr](const JobRunner::Context& context) {
             ExportOptions listed = options;
             listed.device = asListed(options.device);
             const auto sourceModel =

@@ -3563,9 +3563,9 @@
         <source></source>
         <translation>Eine %1-Datei braucht %2, das nicht installiert ist.</translation>
     </message>
-    <message id="Run &quot;bitpress-cli install-%1&quot;, or install it under File &gt; Python Interpreter. It takes about %2.">
+    <message id="Run &quot;bitpress-cli install-%1&quot;, which takes %2 GB, or install it where you choose the Python%s.">
         <source></source>
-        <translation>Führen Sie „bitpress-cli install-%1“ aus oder installieren Sie es unter Datei &gt; Python-Interpreter. Es belegt etwa %2.</translation>
+        <translation>Führen Sie „bitpress-cli install-%1“ aus, was %2 GB belegt, oder installieren Sie es dort, wo Sie das Python wählen%s.</translation>
     </message>
     <message id="Choose the architecture that the weights were trained in.">
         <source></source>
@@ -5544,13 +5544,13 @@
         <source></source>
         <translation>OpenVINO rechnet außerhalb der int8-Schichten auf Anweisung in float32, hier und in load_example.py. Von sich aus nimmt es auf manchen Prozessoren 16 Bit.</translation>
     </message>
-    <message id="Install %1 (%2)">
-        <source></source>
-        <translation>%1 installieren (%2)</translation>
-    </message>
     <message id="The calibration cannot be kept for another time. %1">
         <source></source>
         <translation>Die Kalibrierung lässt sich nicht für ein anderes Mal aufbewahren. %1</translation>
+    </message>
+    <message id="Install %1 (%2 GB)">
+        <source></source>
+        <translation>%1 installieren (%2 GB)</translation>
     </message>
 </context>
 <context>

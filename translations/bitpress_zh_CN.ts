@@ -3543,9 +3543,9 @@
         <source></source>
         <translation>%1 文件需要 %2，但尚未安装。</translation>
     </message>
-    <message id="Run &quot;bitpress-cli install-%1&quot;, or install it under File &gt; Python Interpreter. It takes about %2.">
+    <message id="Run &quot;bitpress-cli install-%1&quot;, which takes %2 GB, or install it where you choose the Python%s.">
         <source></source>
-        <translation>请运行“bitpress-cli install-%1”，或在“文件 &gt; Python 解释器”中安装。约占 %2。</translation>
+        <translation>请运行“bitpress-cli install-%1”（占用 %2 GB），或在选择 Python 的位置安装%s。</translation>
     </message>
     <message id="Choose the architecture that the weights were trained in.">
         <source></source>
@@ -5513,13 +5513,13 @@
         <source></source>
         <translation>此处和 load_example.py 都要求 OpenVINO 在 int8 层之外使用 float32。若不指定，它在某些处理器上会使用 16 位。</translation>
     </message>
-    <message id="Install %1 (%2)">
-        <source></source>
-        <translation>安装 %1（%2）</translation>
-    </message>
     <message id="The calibration cannot be kept for another time. %1">
         <source></source>
         <translation>无法保留此次校准以供下次使用。%1</translation>
+    </message>
+    <message id="Install %1 (%2 GB)">
+        <source></source>
+        <translation>安装 %1（%2 GB）</translation>
     </message>
 </context>
 <context>

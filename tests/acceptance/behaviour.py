@@ -32,6 +32,11 @@ def check_window(context):
         table.at_most("closing in mid-run, ms", times["closing"], 1000)
         clean = times["closed_in_mid_run"] and not any(scratch.iterdir())
         table.holds("closing in mid-run leaves nothing behind", clean)
+    command[1] = "final-plot"
+    times = json.loads(subprocess.check_output(command, env=environment))
+    table.holds("the last point has every sample", times["is_whole"])
+    passes = times["final_plot"] / times["float_pass"]
+    table.at_most(f"float passes until the plot is final ({times['final_plot']} ms)", passes, 3)
 
 
 def check_errors(context):

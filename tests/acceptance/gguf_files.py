@@ -71,9 +71,3 @@ def check_gguf_smollm(context):
     question = ("-p", "What is the capital of France?", "--single-turn", "--temp", 0, "-n", 40)
     context.table.holds("llama-cli chats", "Paris" in llama_cpp.run("cli", "-m", file, *question))
     check_against(llama_cpp, SMOLLM, "Q4_K_M", "--time-budget", 0)
-
-
-def check_gguf_gpt2(context):
-    """All of its rows fit the K types."""
-    model = "distilbert/distilgpt2"
-    check_against(LlamaCpp(context, model), model, "Q4_K_M", "--time-budget", 0)

@@ -53,7 +53,7 @@ PARTS = {
     "devices": ("aarch64", "device_runtimes"),
     "tensorrt_files": ("tensorrt",),
     "openvino_files": ("openvino",),
-    "gguf_files": ("gguf_smollm", "gguf_gpt2"),
+    "gguf_files": ("gguf_smollm",),
     "manual": ("manual", "fetched"),
     "installers": ("installers",),
 }

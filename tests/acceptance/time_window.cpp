@@ -2,6 +2,7 @@
 //
 // time_window calibrate MODEL CALIBRATION EVALUATION
 // time_window calibrate-once MODEL CALIBRATION EVALUATION
+// time_window final-plot MODEL CALIBRATION EVALUATION
 // time_window by-name HUB_NAME SAMPLES
 // time_window browse FOLDER
 // time_window weights FILE TENSOR
@@ -183,6 +184,26 @@ Json calibrateOnce(Bench& bench, const QStringList& arguments)
     return result;
 }
 
+/// From the end of the calibration, beside a pass of the float model over the same files.
+Json timeFinalPlot(Bench& bench, const QStringList& arguments)
+{
+    Json result = calibrateOnce(bench, arguments);
+    result["final_plot"] = waitUntil([&] { return bench.idle(); });
+    const Workspace& workspace = *bench.workspace;
+    const SourceModel& model = *workspace.sourceModel();
+    const Samples samples =
+        openSamples(model, workspace.sampleChoice(), workspace.recipe(), {}).evaluation;
+    result["is_whole"] =
+        workspace.previews().preview().points.back().quality.samples == samples.size();
+    const std::unique_ptr<Runner> reference = model.reference();
+    QElapsedTimer clock;
+    clock.start();
+    samples.forEachBatch(workspace.recipe().batchSize, {},
+                         [&](const Batch& batch) { batch.answerOf(*reference, {}); });
+    result["float_pass"] = clock.elapsed();
+    return result;
+}
+
 Json timeCalibration(Bench& bench, const QStringList& arguments)
 {
     std::unique_ptr<Workspace>& workspace = bench.workspace;
@@ -225,7 +246,8 @@ int main(int argc, char** argv)
         const std::map<QString, decltype(&browse)> scenarios{
             {"calibrate", timeCalibration}, {"calibrate-once", calibrateOnce},
             {"by-name", openByName},        {"browse", browse},
-            {"filter", timeFilter},         {"weights", openWeightsFile}};
+            {"filter", timeFilter},         {"weights", openWeightsFile},
+            {"final-plot", timeFinalPlot}};
         const QStringList arguments = QApplication::arguments();
         Bench bench;
         std::cout << scenarios.at(arguments.value(1))(bench, arguments.mid(2)).dump() << '\n';

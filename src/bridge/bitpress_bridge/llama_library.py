@@ -71,8 +71,9 @@ def find() -> str | None:
     folders = [Path(program).resolve().parent for program in programs]
     folders += [folder.parent / name for folder in folders for name in ("lib", "lib64")]
     folders.append(Path(sys.prefix, "programs", "lib"))
-    files = (folder / f"libllama.{end}" for folder in folders for end in ("so", "so.0", "dylib"))
-    return next((str(file) for file in files if file.exists()), ctypes.util.find_library("llama"))
+    names = ("libllama.so*", "libllama.dylib")
+    files = (file for folder in folders for name in names for file in sorted(folder.glob(name)))
+    return next(map(str, files), None) or ctypes.util.find_library("llama")
 
 
 def load() -> ctypes.CDLL:

@@ -67,9 +67,10 @@ std::shared_ptr<Bridge> OptionalRuntime::bridge(const Job& job) const
         if (!isInstalled()) {
             throw workError(
                 msg("A %1 file needs %2, which is not installed.").with(extension, title),
-                msg("Run \"bitpress-cli install-%1\", or install it under File > Python "
-                    "Interpreter. It takes about %2.")
-                    .with(id, formatBytes(bytes)));
+                msg("Run \"bitpress-cli install-%1\", which takes %2 GB, or install it where you "
+                    "choose the Python%s.")
+                    .with(id, formatFixed(gigabytes, 1))
+                    .pointingTo("python"));
         }
         found = std::make_shared<Bridge>(environmentOf(*this));
     }
@@ -83,7 +84,7 @@ const OptionalRuntime& OptionalRuntime::executorch()
     static const OptionalRuntime runtime{"executorch",
                                          "ExecuTorch",
                                          ".pte",
-                                         6'000'000'000,
+                                         6,
                                          {"executorch==1.3.1", "torch==2.12.*", "torchao==0.17.*"}};
     return runtime;
 }
@@ -94,7 +95,7 @@ const OptionalRuntime& OptionalRuntime::openVino()
     static const OptionalRuntime runtime{"openvino",
                                          "OpenVINO",
                                          ".xml",
-                                         300'000'000,
+                                         0.3,
                                          {"--no-deps", "openvino==2026.5.1", "numpy", "packaging"}};
     return runtime;
 }
@@ -105,7 +106,7 @@ const OptionalRuntime& OptionalRuntime::llamaCpp()
     static const OptionalRuntime runtime{"llama-cpp",
                                          "llama.cpp",
                                          ".gguf",
-                                         1'100'000'000,
+                                         1.1,
                                          {"numpy", "py-rattler==0.30.*"},
                                          {"llama.cpp ==9222 cpu*"}};
     return runtime;

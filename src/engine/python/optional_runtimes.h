@@ -13,7 +13,7 @@ struct OptionalRuntime {
     /// With its dot.
     std::string extension;
     /// On the disk, roughly.
-    int64_t bytes = 0;
+    double gigabytes = 0;
     /// The arguments of "pip install".
     std::vector<std::string> packages;
     /// Further packages from conda-forge.

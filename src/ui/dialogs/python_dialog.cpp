@@ -52,8 +52,8 @@ PythonDialog::PythonDialog(QWidget* parent)
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     auto* installers = new QHBoxLayout;
     for (const OptionalRuntime* runtime : OptionalRuntime::all()) {
-        auto* button = m_installers[runtime->id] = new QPushButton(
-            translated(msg("Install %1 (%2)").with(runtime->title, formatBytes(runtime->bytes))));
+        auto* button = m_installers[runtime->id] = new QPushButton(translated(
+            msg("Install %1 (%2 GB)").with(runtime->title, formatFixed(runtime->gigabytes, 1))));
         button->setObjectName("install-" + runtime->id);
         button->setAutoDefault(false);
         button->setToolTip(

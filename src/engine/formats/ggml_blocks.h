@@ -37,6 +37,8 @@ struct BlockType {
     std::vector<float> levels;
     std::vector<Field> fields;
 
+    int64_t bytesOf(int64_t weights) const { return weights / blockSize * blockBytes; }
+
     double bitsPerWeight() const
     {
         return 8 * static_cast<double>(blockBytes) / static_cast<double>(blockSize);

@@ -85,8 +85,7 @@ struct GgufHeader {
 
 int64_t Gguf::Entry::byteSize() const
 {
-    return blocks != nullptr ? countOf(shape) / blocks->blockSize * blocks->blockBytes
-                             : countOf(shape) * sizeOf(dtype);
+    return blocks != nullptr ? blocks->bytesOf(countOf(shape)) : countOf(shape) * sizeOf(dtype);
 }
 
 int64_t Gguf::byteSize() const

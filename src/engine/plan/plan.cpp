@@ -258,8 +258,7 @@ int64_t Plan::bytesOf(const PlannedLayer& planned, const Tensor& weight) const
         return rows *
                int4BytesInRow(weight.count() / rows, targetOf(planned)->groupSize, int4Form());
     case WeightForm::Blocks:
-        return weight.count() / blockTypeOf(planned.scheme)->blockSize *
-               blockTypeOf(planned.scheme)->blockBytes;
+        return blockTypeOf(planned.scheme)->bytesOf(weight.count());
     case WeightForm::Float16:
         return weight.count() * sizeOf(DType::Float16);
     default:

@@ -1,6 +1,7 @@
 #include "engine/quantization/block_rounding.h"
 
 #include "engine/core/lanes.h"
+#include "engine/quantization/code_set.h"
 #include "engine/runtime/aten.h"
 #include "engine/runtime/compute.h"
 
@@ -92,8 +93,7 @@ GroupFit bestGroupFit(std::span<const float> group, const float* importance, con
     const float largest = -least > most ? least : most;
     const auto lowest = static_cast<float>(type.lowestCode);
     const auto highest = static_cast<float>(type.highestCode);
-    const float gap =
-        type.levels.empty() ? 1 : (highest - lowest) / static_cast<float>(type.levels.size() - 1);
+    const float gap = CodeSet{lowest, highest, type.levels}.meanGap();
     GroupFit best;
     const auto offer = [&](float scale, float minimum) {
         if (std::isnormal(scale)) {

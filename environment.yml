@@ -11,7 +11,7 @@ dependencies:
   - ninja=1.13.2
   - ccache=4.14
   # Engine
-  - libtorch=2.13.0=cpu_mkl*
+  - libtorch=2.13.0=cpu_generic*
   - onnxruntime-cpp=1.24.2  # for its headers; `./run` takes the library from onnxruntime below
   - libonnx=1.22.0
   - nlohmann_json=3.12.0
@@ -34,7 +34,7 @@ dependencies:
   - libgl-devel=1.7.0
   # Bridge, and the judges in the tests
   - python=3.11
-  - pytorch=2.13.0=cpu_mkl*
+  - pytorch=2.13.0=cpu_generic*
   - torchvision=0.28.0
   - timm=1.0.27
   - transformers=5.17.0

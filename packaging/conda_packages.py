@@ -46,6 +46,7 @@ def write_licences(packages: Iterable[Package], folder: Path) -> None:
     lines = ["The runtime is made of these packages, as conda-forge built them.", ""]
     for package in packages:
         lines.append(f"{package.name:<28} {package.version:<14} {package.licence}")
-        if (texts := package.unpacked / "info/licenses").exists():
-            shutil.copytree(texts, folder / package.name, copy_function=shutil.copyfile)
+        for texts in package.unpacked.glob("[is]*/licenses"):  # under info or share
+            place = folder / package.name
+            shutil.copytree(texts, place, copy_function=shutil.copyfile, dirs_exist_ok=True)
     (folder / "packages.txt").write_text("\n".join(lines) + "\n")

@@ -10,12 +10,13 @@ from pathlib import Path
 from conda_pack import CondaEnv, CondaPackException, File
 from conda_packages import installed_packages, with_dependencies, write_licences
 from pruning import PACKAGES, needed_by, needed_files, strip_symbols
+from source_offer import write_source_offer
 
 HERE = Path(__file__).parent
 RUNTIME = Path("lib/bitpress/runtime")  # core/installation.cpp looks for the Python here
 MOST_BYTES = 500_000_000
-# They are compiled in, so no file of theirs is shipped, but their licences must be.
-HEADER_ONLY = ("nlohmann_json", "cli11")
+# No file of theirs is shipped: two are compiled in, and the last has libfreetype6's licence.
+ONLY_LICENCE = ("nlohmann_json", "cli11", "freetype")
 # `./run` has put a newer one in place of what the package cache holds.
 REPLACED = "lib/libonnxruntime.so.1"
 
@@ -37,7 +38,7 @@ def install_programs(build: Path, tree: Path) -> list[Path]:
     return binaries
 
 
-def pruned_runtime(prefix: Path, binaries: list[Path], licences: Path) -> CondaEnv:
+def pruned_runtime(prefix: Path, binaries: list[Path], documents: Path) -> CondaEnv:
     try:
         whole = CondaEnv.from_prefix(str(prefix), on_missing_cache="raise")
     except CondaPackException as error:
@@ -47,7 +48,8 @@ def pruned_runtime(prefix: Path, binaries: list[Path], licences: Path) -> CondaE
     needed = needed_files(prefix, packages, binaries) - {REPLACED}
     shipped = [package for package in packages if package.files & needed]
     shipped.append(installed["onnxruntime"])
-    write_licences([*shipped, *(installed[name] for name in HEADER_ONLY)], licences)
+    write_licences([*shipped, *(installed[name] for name in ONLY_LICENCE)], documents / "third-party")
+    write_source_offer(shipped, documents / "source")
     files = [file for file in whole.files if file.target in needed]
     return CondaEnv(str(prefix), [*files, File(str(prefix / REPLACED), REPLACED, is_conda=False)])
 
@@ -114,7 +116,7 @@ def main() -> None:
 
     print("Collecting the programs and their runtime", flush=True)
     binaries = install_programs(build, movable)
-    runtime = pruned_runtime(prefix, binaries, movable / "share/doc/bitpress/third-party")
+    runtime = pruned_runtime(prefix, binaries, movable / "share/doc/bitpress")
     shutil.copytree(movable, system, symlinks=True, copy_function=os.link)
     pack(runtime, movable, None)
     pack(runtime, system, "/usr" / RUNTIME)

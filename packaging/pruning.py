@@ -31,9 +31,6 @@ KEPT = (
     *("fonts/DejaVuSans.ttf", "fonts/Inconsolata-Regular.ttf", "etc/fonts/*", "share/fontconfig/*"),
     *("share/X11/xkb*", "share/xkeyboard-config-2/*", "share/X11/locale/*"),
     *("ssl/cacert.pem", "ssl/cert.pem", "ssl/openssl.cnf", "share/zoneinfo/*"),
-    # MKL opens these at run time, for the processor that it finds.
-    *(f"lib/libmkl_{part}.so.*" for part in ("core", "intel_lp64", "intel_thread", "sequential")),
-    *(f"lib/libmkl_{part}.so.*" for part in ("gnu_thread", "def", "mc3", "avx*", "vml_*")),
 )
 
 LEFT_OUT = (
@@ -45,7 +42,7 @@ LEFT_OUT = (
     *("*/lib2to3/*", "*/site-packages/pip/*", "*/site-packages/pip-*"),  # venv has a pip of its own
 )
 
-# Their symbols take 150 MB. MKL's licence allows no change to its files.
+# Their symbols take 150 MB.
 STRIPPED = (
     *("bin/python3.*", "lib/python3.*/lib-dynload/*.so"),
     *("lib/libtorch_*.so", "lib/libonnxruntime.so*", "lib/libstdc++.so*"),

@@ -38,6 +38,7 @@ AboutDialog::AboutDialog(QWidget* parent) : QDialog(parent)
     pages->setAccessibleName(tr("Licence"));
     for (const auto& [title, resource] :
          {std::pair(tr("Licence"), "LICENSE"), std::pair(tr("Libraries"), "LICENSES/libraries.txt"),
+          std::pair(tr("Source code"), "LICENSES/source-offer.txt"),
           std::pair(QStringLiteral("GPL 3"), "LICENSES/GPL-3.0-or-later.txt"),
           std::pair(QStringLiteral("Apache 2.0"), "LICENSES/Apache-2.0.txt")}) {
         pages->addTab(pageOf(title, resource), title);

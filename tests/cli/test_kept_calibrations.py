@@ -48,3 +48,11 @@ def test_a_damaged_one_is_made_again_and_none_is_kept_on_request(calibrates, mon
     kept.unlink()
     monkeypatch.setenv("BITPRESS_KEEP_CALIBRATIONS", "0")
     assert (calibrates(), kept.exists()) == (True, False)
+
+
+def test_a_cache_that_cannot_be_written_is_mentioned(compress, own_cache):
+    folder = Path(os.environ["BITPRESS_CACHE"])
+    folder.mkdir(exist_ok=True)
+    (folder / "calibrations").write_text("in the way")
+    result = compress("residual")
+    assert (result.code, "cannot be kept" in result.errors) == (0, True)

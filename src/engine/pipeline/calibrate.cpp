@@ -72,10 +72,11 @@ calibrate(const SourceModel& sourceModel, const Plan& plan, const Samples& sampl
     if (plan.prunesByImportance()) {
         pruned = std::make_shared<Model>(
             prunedByImportance(sourceModel.normalized, plan, samples, calibration->fingerprint,
-                               job.recordingTo(calibration->pruningNotices)));
+                               job.recordingTo(calibration->statisticsNotices)));
     }
     calibration->statistics = observe(sourceModel.normalized, plan, samples, job, onBatch, pruned);
-    kept.write(onSnapshot ? snapshots : Snapshots{{calibration, &calibration->statistics}}, job);
+    kept.write(onSnapshot ? snapshots : Snapshots{{calibration, &calibration->statistics}},
+               job.recordingTo(calibration->statisticsNotices));
     return calibration;
 }
 
@@ -134,7 +135,7 @@ std::shared_ptr<const Calibration> completeCalibration(const SourceModel& source
         return earlier;
     }
     auto complete = std::make_shared<Calibration>(earlier->fingerprint, earlier->statistics,
-                                                  earlier->pruningNotices, wanted);
+                                                  earlier->statisticsNotices, wanted);
     if (plan.needsRefinement()) {
         complete->refinement = refine(
             sourceModel.normalized, prepare(sourceModel.normalized, plan, earlier->statistics, job),

@@ -10,8 +10,8 @@ namespace bitpress {
 struct Calibration {
     std::string fingerprint;
     Statistics statistics;
-    /// The notes of pruning by importance, which belong to the statistics.
-    std::vector<Notice> pruningNotices;
+    /// The notes from gathering the statistics, such as those of pruning by importance.
+    std::vector<Notice> statisticsNotices;
     /// The `refinementFingerprint` of the one plan that `refinement` is valid for.
     std::string refinedFor;
     Refinement refinement;

@@ -120,7 +120,7 @@ Model ExportAttempt::compressedModel(const Calibration& calibration)
     for (const Notice& notice : noticesOf(prepared, m_plan)) {
         m_job.tell(notice);
     }
-    for (const auto& notices : {calibration.pruningNotices, calibration.notices}) {
+    for (const auto& notices : {calibration.statisticsNotices, calibration.notices}) {
         std::ranges::for_each(notices, std::bind_front(&Job::tell, &m_job));
     }
     Model quantized = convert(prepared, m_plan, calibration.refinement, m_job);

@@ -3,7 +3,10 @@
 #include "engine/core/cache_files.h"
 #include "engine/core/digest.h"
 #include "engine/core/installation.h"
+#include "engine/formats/pt2/graph_json.h"
 #include "engine/runtime/compute.h"
+
+#include <nlohmann/json.hpp>
 
 #include <cstdlib>
 
@@ -87,9 +90,7 @@ KeptCalibration::KeptCalibration(const SourceModel& sourceModel, const Plan& pla
     }
     std::string key = productVersion() + " " + std::to_string(threadCount()) +
                       calibrationFingerprint(sourceModel, plan, samples) + samples.digest(job);
-    for (const Node& node : sourceModel.normalized.graph.nodes) {
-        key += node.id + node.target;
-    }
+    Json::to_cbor(pt2::writeGraph(sourceModel.normalized.graph), key);
     for (const Weight& weight : sourceModel.normalized.weights) {
         job.checkStop();
         key += quickDigestOf(weight.tensor);

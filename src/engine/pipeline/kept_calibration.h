@@ -5,7 +5,7 @@
 namespace bitpress {
 
 /// A calibration's statistics in the cache folder, where the window and the command line both find
-/// them. They are found by the content of the weights and the samples, so they cannot be stale.
+/// them. They are found by the content of the graph, the weights and the samples.
 class KeptCalibration {
 public:
     KeptCalibration(const SourceModel& sourceModel, const Plan& plan, const Samples& samples,

@@ -172,6 +172,21 @@ def test_the_searches_favour_the_loud_channels(quality, repair):
     assert searched > plain + 2
 
 
+@pytest.mark.parametrize(
+    ("kernel", "padding", "size", "taps"),
+    [(7, 3, (64, 64), (4, 4)), (3, 0, (66, 65), (2, 2)), ((2, 5), (0, 1), (67, 64), (1, 3))],
+)
+def test_a_photo_in_blocks_gives_the_same(quality, tmp_path, kernel, padding, size, taps):
+    torch.manual_seed(0)
+    module = nn.Sequential(nn.Conv2d(3, 8, kernel, 2, padding), nn.ReLU(), nn.Conv2d(8, 4, 1))
+    images, repairs = torch.randn(96, 3, *size) + 1, ["bias_correction", "safe_scales"]
+    plain = quality(module, images, repairs)
+    assert quality(module, images, [*repairs, "space_to_depth"]) > plain - 1 > 25
+    assert "no int8 kernel" not in quality.result.errors
+    tensors = onnx.load(tmp_path / "bundle/model.onnx").graph.initializer
+    assert (8, 12, *taps) in {tuple(tensor.dims) for tensor in tensors}
+
+
 @pytest.mark.parametrize("activation", [nn.Hardswish(), nn.SiLU()])
 def test_padded_channels_and_gates_compute_the_same(quality, tmp_path, activation):
     torch.manual_seed(0)

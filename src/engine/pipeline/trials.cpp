@@ -86,7 +86,7 @@ Prepared Trials::prepareAndRefine(const Plan& plan)
     }
     if (m_last->refinedFor != wanted) {
         auto refined = std::make_shared<Calibration>(m_last->fingerprint, m_last->statistics,
-                                                     m_last->pruningNotices, wanted);
+                                                     m_last->statisticsNotices, wanted);
         refined->refinement = refine(m_sourceModel.normalized, prepared, plan, m_calibration,
                                      wanted, m_job.recordingTo(refined->notices), known);
         m_last = refined;
@@ -145,8 +145,11 @@ double Trials::speedupOf(const fs::path& file, const Plan& plan, Runner* loaded)
     const Deployment own = loaded == nullptr ? plan.backend->load(file, m_job) : Deployment();
     Runner& runner = loaded != nullptr ? *loaded : *own.runner;
     const Batch example = m_judging.slice(0, 1).singleCall(m_job);
-    const std::vector<Timing> timings = measureLatency(
-        {{runner, example.inputs}, {*baseline.runner, example.inputs}}, false, m_job);
+    const std::vector<TimedCall> calls{{runner, example.inputs},
+                                       {*baseline.runner, example.inputs}};
+    // A search reports its candidates' speeds, whereas tuning only chooses between them.
+    const std::vector<Timing> timings =
+        loaded != nullptr ? measureLatency(calls, false, m_job) : estimateLatency(calls, m_job);
     return timings[1].median / timings[0].median;
 }
 

@@ -91,6 +91,7 @@ Choices<const Algorithm*>& algorithms()
         biasCorrection(),
         scaleSearch(),
         normSmoothing(),
+        spaceToDepth(),
         channelPadding(),
         equalization(),
         smoothQuant(),

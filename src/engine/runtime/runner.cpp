@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 
 namespace bitpress {
 namespace {
@@ -20,12 +21,19 @@ AnswerTime timeOnce(const TimedCall& call, const Job& job)
                               : AnswerTime{call.runner.time(call.inputs, job)};
 }
 
+std::vector<double> sortedTotalsOf(const std::vector<AnswerTime>& rounds)
+{
+    std::vector<double> totals;
+    std::ranges::transform(rounds, std::back_inserter(totals), &AnswerTime::total);
+    std::ranges::sort(totals);
+    return totals;
+}
+
 Timing timingOf(std::vector<AnswerTime> rounds)
 {
     std::vector<double> totals;
     std::ranges::transform(rounds, std::back_inserter(totals), &AnswerTime::total);
-    std::vector<double> sorted = totals;
-    std::ranges::sort(sorted);
+    const std::vector<double> sorted = sortedTotalsOf(rounds);
     Timing timing{sorted[sorted.size() / 2], sorted.back(), sorted[(sorted.size() - 1) * 95 / 100],
                   totals};
     if (rounds.front().furtherTokens > 0) {
@@ -36,6 +44,18 @@ Timing timingOf(std::vector<AnswerTime> rounds)
         }
     }
     return timing;
+}
+
+/// Whether the median's 95% interval, by order statistics, is so narrow that further calls would
+/// change no decision and hardly a printed digit.
+bool hasSettled(const std::vector<AnswerTime>& rounds)
+{
+    constexpr double widestInterval = 0.02; // of the median
+    const std::vector<double> sorted = sortedTotalsOf(rounds);
+    const size_t middle = sorted.size() / 2;
+    const size_t reach =
+        std::min(static_cast<size_t>(std::sqrt(sorted.size())), (sorted.size() - 1) / 2);
+    return sorted[middle + reach] - sorted[middle - reach] <= widestInterval * sorted[middle];
 }
 
 /// `budget` is in milliseconds.
@@ -55,8 +75,10 @@ std::vector<Timing> timeInTurns(const std::vector<TimedCall>& calls, int warmUpR
     });
     std::vector<std::vector<AnswerTime>> times(calls.size());
     double spent = 0;
-    for (int round = -warmUpRounds; round < fewestRounds || (round < mostRounds && spent < budget);
-         ++round) {
+    const auto wantsMore = [&](int round) {
+        return round < mostRounds && spent < budget && !std::ranges::all_of(times, hasSettled);
+    };
+    for (int round = -warmUpRounds; round < fewestRounds || wantsMore(round); ++round) {
         for (size_t i = 0; i < calls.size(); ++i) {
             if (mixesRuntimes && !generates) {
                 timeOnce(calls[i], job); // untimed, to wake its threads

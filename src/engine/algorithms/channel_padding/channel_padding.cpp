@@ -1,12 +1,7 @@
 #include "engine/algorithms/channel_padding/channel_padding.h"
 
-#include "engine/conversion/prepared.h"
-#include "engine/graph/emitter.h"
-#include "engine/passes/channel_chain.h"
+#include "engine/algorithms/channel_padding/photo_layers.h"
 #include "engine/passes/channel_groups.h"
-#include "engine/runtime/aten.h"
-
-#include <ATen/ops/constant_pad_nd.h>
 
 namespace bitpress {
 namespace {
@@ -47,42 +42,6 @@ void padDepthwiseLayers(Prepared& prepared, const Plan& plan)
     prepared.model = withChannels(std::move(prepared.model), found, copies);
 }
 
-/// Gives the layers that read a photo a fourth colour, of zeros.
-void padColours(Prepared& prepared)
-{
-    Model& model = prepared.model;
-    Placement& placement = prepared.placement;
-    const Graph before = model.graph;
-    const DataFlow flow(before);
-    for (Node& node : std::exchange(model.graph.nodes, {})) {
-        const std::string input = node.valueOf("input");
-        const std::string weight = node.valueOf("weight");
-        if (layerKindOf(node) == LayerKind::Convolution && node.integer("groups", 1) == 1 &&
-            placement.integerReads.contains(node.id) && !placement.integerResults.contains(input) &&
-            isPrivateWeight(model, flow, weight) && before.tensors.at(input).rank() == 4 &&
-            before.tensors.at(weight).rank() == 4 &&
-            before.tensors.at(weight).sizes[1].fixed() == 3) {
-            const Shape padding{0, 0, 0, 0, 0, 1};
-            std::vector<Symbolic> sizes = before.tensors.at(input).sizes;
-            sizes[1] = {int64_t{4}};
-            const std::string padded =
-                Emitter(model.graph, node.moduleStack)
-                    .apply("aten.constant_pad_nd.default", input, {{"pad", integerList(padding)}},
-                           describeTensor(DType::Float32, sizes));
-            replaceWeight(
-                model, weight,
-                fromAten(at::constant_pad_nd(toAten(model.findWeight(weight)->tensor), padding)
-                             .contiguous()));
-            node.set("input", Argument::tensor(padded));
-            placement.integerReads[node.id] = {padded};
-            prepared.ranges[padded] = prepared.ranges.at(placement.rangeSource(input));
-            (prepared.channels[{padded, 2}] = prepared.channels.at({input, 2}))
-                .select(Shape{0, 1, 2, 2});
-        }
-        model.graph.nodes.push_back(std::move(node));
-    }
-}
-
 class ChannelPadding : public Algorithm {
 public:
     ChannelPadding()
@@ -103,7 +62,31 @@ public:
     }
 };
 
+class SpaceToDepth : public Algorithm {
+public:
+    SpaceToDepth()
+        : Algorithm({.name = "space_to_depth",
+                     .title = msg("Space to depth"),
+                     .purpose = msg(
+                         "Hands a photo to the first layer in blocks of pixels, which is faster.")})
+    {
+    }
+
+    void rewriteFromStatistics(Prepared& prepared, const Plan& plan, const Job&) const override
+    {
+        if (plan.capabilities().depthwiseBlock > 0) {
+            moveSpaceToDepth(prepared, plan);
+        }
+    }
+};
+
 } // namespace
+
+const Algorithm* spaceToDepth()
+{
+    static const SpaceToDepth instance;
+    return &instance;
+}
 
 const Algorithm* channelPadding()
 {

@@ -75,6 +75,16 @@ std::string remainder(Builder& b)
     return b.add("Where", {hasOtherSign, b.add("Add", {rest, divisor}), rest});
 }
 
+/// ONNX shifts only unsigned integers.
+Results shiftRight(Builder& b)
+{
+    if (b.resultInfo().dtype != DType::UInt8) {
+        throw NoLowering("signed integers");
+    }
+    return b.add("BitShift", {asResult(b, "self"), asResult(b, "other")},
+                 {{"direction", std::string("RIGHT")}});
+}
+
 /// Uses the remainder, not floor(a / b): 1.0 / 0.1 rounds up to 10, but 1.0 // 0.1 is 9.
 std::string floorDivide(Builder& b)
 {
@@ -328,6 +338,7 @@ Lowerings elementwise()
         {"aten.div", divide},
         {"aten.floor_divide", floorDivide},
         {"aten.remainder", remainder},
+        {"aten.bitwise_right_shift", shiftRight},
         {"aten.fmod", truncatedRemainder},
         {"aten.true_divide", divide},
         {"aten.pow", binary("Pow", "exponent")},

@@ -554,6 +554,10 @@
         <source></source>
         <translation>ONNX Runtime (.onnx)</translation>
     </message>
+    <message id="PC or server (ONNX)">
+        <source></source>
+        <translation>PC oder Server (ONNX)</translation>
+    </message>
     <message id="Fast on a few rows at a time, but may be slower than float on a hundred, unlike int8_dynamic">
         <source></source>
         <translation>Schnell bei wenigen Zeilen auf einmal, aber anders als int8_dynamic bei hundert womöglich langsamer als Float</translation>
@@ -610,17 +614,17 @@
         <source></source>
         <translation>%1 hat die Eingabekanäle von %2 angeglichen.</translation>
     </message>
-    <message id="Default: small, fast, accurate">
-        <source></source>
-        <translation>Standard: klein, schnell, genau</translation>
-    </message>
     <message id="A quarter of the size, and as fast as the budget allows. Give samples for speed.">
         <source></source>
         <translation>Ein Viertel der Größe und so schnell, wie das Budget erlaubt. Für Tempo braucht es Beispiele.</translation>
     </message>
-    <message id="Default, thorough">
+    <message id="Fast and small">
         <source></source>
-        <translation>Standard, gründlich</translation>
+        <translation>Schnell und klein</translation>
+    </message>
+    <message id="Fast and small, thorough">
+        <source></source>
+        <translation>Schnell und klein, gründlich</translation>
     </message>
     <message id="Learns from the float model, so that more layers stay fast. Takes the time budget. Needs samples.">
         <source></source>
@@ -650,25 +654,25 @@
         <source></source>
         <translation>Ein Viertel der Größe, mit schnellen linearen Schichten. Braucht keine Beispiele.</translation>
     </message>
-    <message id="int8 weights: most accurate">
+    <message id="Small, with the least loss">
         <source></source>
-        <translation>int8-Gewichte: am genauesten</translation>
+        <translation>Klein, mit geringstem Verlust</translation>
+    </message>
+    <message id="Smallest">
+        <source></source>
+        <translation>Am kleinsten</translation>
+    </message>
+    <message id="Smallest, thorough">
+        <source></source>
+        <translation>Am kleinsten, gründlich</translation>
     </message>
     <message id="A quarter of the size, and no faster. Needs no samples.">
         <source></source>
         <translation>Ein Viertel der Größe, aber nicht schneller. Braucht keine Beispiele.</translation>
     </message>
-    <message id="int4 weights: smallest">
-        <source></source>
-        <translation>int4-Gewichte: am kleinsten</translation>
-    </message>
     <message id="Down to a sixth of the size, at some cost in accuracy. Needs samples.">
         <source></source>
         <translation>Bis hinab zu einem Sechstel der Größe, auf Kosten der Genauigkeit. Braucht Beispiele.</translation>
-    </message>
-    <message id="int4 weights, thorough">
-        <source></source>
-        <translation>int4-Gewichte, gründlich</translation>
     </message>
     <message id="As small, and learns from the float model. Takes the time budget. Needs samples.">
         <source></source>
@@ -1035,6 +1039,10 @@
     <message id="ExecuTorch, XNNPACK (.pte)">
         <source></source>
         <translation>ExecuTorch, XNNPACK (.pte)</translation>
+    </message>
+    <message id="Phone or board (ExecuTorch)">
+        <source></source>
+        <translation>Handy oder Board (ExecuTorch)</translation>
     </message>
     <message id="XNNPACK takes compressed weights only in static int8 layers and in dynamic linear layers">
         <source></source>
@@ -1955,6 +1963,10 @@
     <message id="PyTorch, compiled (.pt2)">
         <source></source>
         <translation>PyTorch, kompiliert (.pt2)</translation>
+    </message>
+    <message id="PyTorch or VersatIL (.pt2)">
+        <source></source>
+        <translation>PyTorch oder VersatIL (.pt2)</translation>
     </message>
     <message id="Compiling on the device with torch.compile">
         <source></source>
@@ -5192,6 +5204,14 @@
         <source></source>
         <translation>Fügt einige leere Kanäle hinzu, wo das statische Faltungen beschleunigt.</translation>
     </message>
+    <message id="Space to depth">
+        <source></source>
+        <translation>Space-to-Depth</translation>
+    </message>
+    <message id="Hands a photo to the first layer in blocks of pixels, which is faster.">
+        <source></source>
+        <translation>Übergibt der ersten Schicht ein Foto in Pixelblöcken, was schneller ist.</translation>
+    </message>
     <message id="Distillation">
         <source></source>
         <translation>Destillation</translation>
@@ -5420,6 +5440,10 @@
         <source></source>
         <translation>TensorRT (.onnx)</translation>
     </message>
+    <message id="NVIDIA GPU (TensorRT)">
+        <source></source>
+        <translation>NVIDIA-GPU (TensorRT)</translation>
+    </message>
     <message id="TensorRT takes int8 only in static layers">
         <source></source>
         <translation>TensorRT nimmt int8 nur in statischen Schichten an</translation>
@@ -5532,6 +5556,10 @@
         <source></source>
         <translation>OpenVINO (.xml)</translation>
     </message>
+    <message id="Intel processor (OpenVINO)">
+        <source></source>
+        <translation>Intel-Prozessor (OpenVINO)</translation>
+    </message>
     <message id="OpenVINO&apos;s files have no dynamic layers">
         <source></source>
         <translation>OpenVINO-Dateien haben keine dynamischen Schichten</translation>
@@ -5614,6 +5642,10 @@
     <message>
         <source>Libraries</source>
         <translation>Bibliotheken</translation>
+    </message>
+    <message>
+        <source>Source code</source>
+        <translation>Quellcode</translation>
     </message>
     <message>
         <source>Makes trained PyTorch models smaller and faster. German and Chinese are model-translated.</source>
@@ -6575,6 +6607,21 @@
     <message>
         <source>The function that scores the outputs. It will be run.</source>
         <translation>Die Funktion, die die Ausgaben bewertet. Sie wird ausgeführt.</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::GoalBox</name>
+    <message>
+        <source>Custom</source>
+        <translation>Eigene Wahl</translation>
+    </message>
+    <message>
+        <source>By scheme…</source>
+        <translation>Nach Schema…</translation>
+    </message>
+    <message>
+        <source>What the export aims for</source>
+        <translation>Worauf der Export zielt</translation>
     </message>
 </context>
 <context>
@@ -7599,10 +7646,6 @@ Fehler %2%, SQNR %3 dB</translation>
 <context>
     <name>bitpress::ui::RecipeBar</name>
     <message>
-        <source>Custom</source>
-        <translation>Angepasst</translation>
-    </message>
-    <message>
         <source>no limit</source>
         <translation>unbegrenzt</translation>
     </message>
@@ -7619,16 +7662,16 @@ Fehler %2%, SQNR %3 dB</translation>
         <translation>Wo das exportierte Modell laufen wird</translation>
     </message>
     <message>
-        <source>Preset</source>
-        <translation>Preset</translation>
+        <source>Runs on</source>
+        <translation>Läuft auf</translation>
     </message>
     <message>
-        <source>Deploy to</source>
-        <translation>Einsatz mit</translation>
+        <source>Goal</source>
+        <translation>Ziel</translation>
     </message>
     <message>
-        <source>Budget</source>
-        <translation>Budget</translation>
+        <source>May lose</source>
+        <translation>Verlust bis</translation>
     </message>
 </context>
 <context>
@@ -8140,6 +8183,14 @@ Fehler %2%, SQNR %3 dB</translation>
     <message>
         <source>Begin with little, and watch the accuracy</source>
         <translation>Beginnen Sie mit wenig und achten Sie auf die Genauigkeit</translation>
+    </message>
+    <message>
+        <source>Schemes</source>
+        <translation>Schemata</translation>
+    </message>
+    <message>
+        <source>Choose the scheme and the pruning of the selected module yourself</source>
+        <translation>Schema und Pruning des gewählten Moduls selbst festlegen</translation>
     </message>
 </context>
 <context>

@@ -553,6 +553,10 @@
         <source></source>
         <translation>ONNX Runtime (.onnx)</translation>
     </message>
+    <message id="PC or server (ONNX)">
+        <source></source>
+        <translation>电脑或服务器（ONNX）</translation>
+    </message>
     <message id="Fast on a few rows at a time, but may be slower than float on a hundred, unlike int8_dynamic">
         <source></source>
         <translation>每次处理几行时很快，但处理上百行时可能比浮点慢，int8_dynamic 则不会</translation>
@@ -609,17 +613,17 @@
         <source></source>
         <translation>%1 已均衡 %2 的输入通道。</translation>
     </message>
-    <message id="Default: small, fast, accurate">
-        <source></source>
-        <translation>默认：小、快、准</translation>
-    </message>
     <message id="A quarter of the size, and as fast as the budget allows. Give samples for speed.">
         <source></source>
         <translation>大小为四分之一，并在预算允许的范围内尽量快。提供样本才能提速。</translation>
     </message>
-    <message id="Default, thorough">
+    <message id="Fast and small">
         <source></source>
-        <translation>默认，精细</translation>
+        <translation>又快又小</translation>
+    </message>
+    <message id="Fast and small, thorough">
+        <source></source>
+        <translation>又快又小，精细</translation>
     </message>
     <message id="Learns from the float model, so that more layers stay fast. Takes the time budget. Needs samples.">
         <source></source>
@@ -649,25 +653,25 @@
         <source></source>
         <translation>体积为四分之一，线性层速度快。无需样本。</translation>
     </message>
-    <message id="int8 weights: most accurate">
+    <message id="Small, with the least loss">
         <source></source>
-        <translation>int8 权重：最准确</translation>
+        <translation>较小，损失最少</translation>
+    </message>
+    <message id="Smallest">
+        <source></source>
+        <translation>最小</translation>
+    </message>
+    <message id="Smallest, thorough">
+        <source></source>
+        <translation>最小，精细</translation>
     </message>
     <message id="A quarter of the size, and no faster. Needs no samples.">
         <source></source>
         <translation>体积为四分之一，不会更快。无需样本。</translation>
     </message>
-    <message id="int4 weights: smallest">
-        <source></source>
-        <translation>int4 权重：最小</translation>
-    </message>
     <message id="Down to a sixth of the size, at some cost in accuracy. Needs samples.">
         <source></source>
         <translation>大小最低可至六分之一，准确率略有损失。需要样本。</translation>
-    </message>
-    <message id="int4 weights, thorough">
-        <source></source>
-        <translation>int4 权重，精细</translation>
     </message>
     <message id="As small, and learns from the float model. Takes the time budget. Needs samples.">
         <source></source>
@@ -1032,6 +1036,10 @@
     <message id="ExecuTorch, XNNPACK (.pte)">
         <source></source>
         <translation>ExecuTorch，XNNPACK (.pte)</translation>
+    </message>
+    <message id="Phone or board (ExecuTorch)">
+        <source></source>
+        <translation>手机或开发板（ExecuTorch）</translation>
     </message>
     <message id="XNNPACK takes compressed weights only in static int8 layers and in dynamic linear layers">
         <source></source>
@@ -1944,6 +1952,10 @@
     <message id="PyTorch, compiled (.pt2)">
         <source></source>
         <translation>PyTorch，编译（.pt2）</translation>
+    </message>
+    <message id="PyTorch or VersatIL (.pt2)">
+        <source></source>
+        <translation>PyTorch 或 VersatIL（.pt2）</translation>
     </message>
     <message id="Compiling on the device with torch.compile">
         <source></source>
@@ -5161,6 +5173,14 @@
         <source></source>
         <translation>在能加速静态卷积的位置添加少量空闲通道。</translation>
     </message>
+    <message id="Space to depth">
+        <source></source>
+        <translation>空间转深度</translation>
+    </message>
+    <message id="Hands a photo to the first layer in blocks of pixels, which is faster.">
+        <source></source>
+        <translation>以像素块的形式把照片交给第一层，这样更快。</translation>
+    </message>
     <message id="Distillation">
         <source></source>
         <translation>蒸馏</translation>
@@ -5389,6 +5409,10 @@
         <source></source>
         <translation>TensorRT (.onnx)</translation>
     </message>
+    <message id="NVIDIA GPU (TensorRT)">
+        <source></source>
+        <translation>NVIDIA GPU（TensorRT）</translation>
+    </message>
     <message id="TensorRT takes int8 only in static layers">
         <source></source>
         <translation>TensorRT 只在静态层中接受 int8</translation>
@@ -5501,6 +5525,10 @@
         <source></source>
         <translation>OpenVINO (.xml)</translation>
     </message>
+    <message id="Intel processor (OpenVINO)">
+        <source></source>
+        <translation>Intel 处理器（OpenVINO）</translation>
+    </message>
     <message id="OpenVINO&apos;s files have no dynamic layers">
         <source></source>
         <translation>OpenVINO 的文件没有动态层</translation>
@@ -5583,6 +5611,10 @@
     <message>
         <source>Libraries</source>
         <translation>第三方库</translation>
+    </message>
+    <message>
+        <source>Source code</source>
+        <translation>源代码</translation>
     </message>
     <message>
         <source>Makes trained PyTorch models smaller and faster. German and Chinese are model-translated.</source>
@@ -6544,6 +6576,21 @@
     <message>
         <source>The function that scores the outputs. It will be run.</source>
         <translation>用于评估输出的函数。它将被运行。</translation>
+    </message>
+</context>
+<context>
+    <name>bitpress::ui::GoalBox</name>
+    <message>
+        <source>Custom</source>
+        <translation>自定义</translation>
+    </message>
+    <message>
+        <source>By scheme…</source>
+        <translation>按方案…</translation>
+    </message>
+    <message>
+        <source>What the export aims for</source>
+        <translation>导出的目标</translation>
     </message>
 </context>
 <context>
@@ -7568,10 +7615,6 @@ Error %2%, SQNR %3 dB</source>
 <context>
     <name>bitpress::ui::RecipeBar</name>
     <message>
-        <source>Custom</source>
-        <translation>自定义</translation>
-    </message>
-    <message>
         <source>no limit</source>
         <translation>不限</translation>
     </message>
@@ -7588,16 +7631,16 @@ Error %2%, SQNR %3 dB</source>
         <translation>导出的模型将在何处运行</translation>
     </message>
     <message>
-        <source>Preset</source>
-        <translation>预设</translation>
+        <source>Runs on</source>
+        <translation>运行于</translation>
     </message>
     <message>
-        <source>Deploy to</source>
-        <translation>部署到</translation>
+        <source>Goal</source>
+        <translation>目标</translation>
     </message>
     <message>
-        <source>Budget</source>
-        <translation>预算</translation>
+        <source>May lose</source>
+        <translation>允许损失</translation>
     </message>
 </context>
 <context>
@@ -8109,6 +8152,14 @@ Error %2%, SQNR %3 dB</source>
     <message>
         <source>Begin with little, and watch the accuracy</source>
         <translation>从小比例开始，并留意准确率</translation>
+    </message>
+    <message>
+        <source>Schemes</source>
+        <translation>方案</translation>
+    </message>
+    <message>
+        <source>Choose the scheme and the pruning of the selected module yourself</source>
+        <translation>自行选择所选模块的方案和剪枝</translation>
     </message>
 </context>
 <context>

@@ -1,7 +1,7 @@
 #include "ui/recipe_bar.h"
 
-#include "engine/recipe/presets.h"
 #include "ui/text.h"
+#include "ui/views/goal_box.h"
 #include "ui/views/time_budget_box.h"
 
 #include <QAbstractItemView>
@@ -13,15 +13,9 @@
 namespace bitpress::ui {
 
 RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), m_workspace(workspace), m_preset(new QComboBox),
-      m_budget(new QDoubleSpinBox), m_time(new TimeBudgetBox), m_format(new QComboBox)
+    : QWidget(parent), m_workspace(workspace), m_goal(new GoalBox), m_budget(new QDoubleSpinBox),
+      m_time(new TimeBudgetBox), m_format(new QComboBox)
 {
-    m_preset->setObjectName("preset");
-    m_preset->setPlaceholderText(tr("Custom"));
-    for (const Preset& preset : presets()) {
-        m_preset->addItem(translated(preset.title));
-        m_preset->setItemData(m_preset->count() - 1, translated(preset.purpose), Qt::ToolTipRole);
-    }
     constexpr double step = 0.25;
     m_budget->setObjectName("budget");
     m_budget->setRange(-step, largestBudget); // the minimum stands for no limit
@@ -34,17 +28,20 @@ RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
            "percent of perplexity or action error. Step below zero for no limit.")));
     m_format->setObjectName("format");
     for (const auto& [name, backend] : backends()) {
-        m_format->addItem(translated(backend->info().title), toQString(name));
+        const BackendInfo& info = backend->info();
+        m_format->addItem(translated(info.place.empty() ? info.title : info.place),
+                          toQString(name));
+        m_format->setItemData(m_format->count() - 1, translated(info.title), Qt::ToolTipRole);
     }
     m_format->setToolTip(tr("Where the exported model will run"));
 
-    for (QComboBox* choice : {m_preset, m_format}) {
+    for (QComboBox* choice : std::initializer_list<QComboBox*>{m_goal, m_format}) {
         // Let these shrink, or a narrow window would push Export off the tool bar.
         choice->view()->setMinimumWidth(choice->sizeHint().width());
         choice->setMinimumWidth(fontMetrics().averageCharWidth() * 12);
     }
 
-    // Their longest values are rare, and the room is needed for the preset's name.
+    // Their longest values are rare, and the room is needed for the names.
     for (QDoubleSpinBox* box : {m_budget, m_time}) {
         box->setFixedWidth(box->sizeHint().width() - (2 * fontMetrics().horizontalAdvance(u'0')));
     }
@@ -52,20 +49,20 @@ RecipeBar::RecipeBar(Workspace& workspace, QWidget* parent)
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(2, 0, 0, 0);
     for (const auto& [text, choice] : std::initializer_list<std::pair<QString, QWidget*>>{
-             {tr("Preset"), m_preset}, {tr("Budget"), m_budget}, {tr("Deploy to"), m_format}}) {
+             {tr("Runs on"), m_format}, {tr("Goal"), m_goal}, {tr("May lose"), m_budget}}) {
         auto* label = new QLabel(text);
         label->setBuddy(choice);
         layout->addWidget(label);
         layout->addWidget(choice);
-        if (choice == m_budget) {
+        if (choice == m_goal) {
             layout->addWidget(m_time);
         }
         layout->addSpacing(6);
     }
     setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
 
-    connect(m_preset, &QComboBox::activated, this,
-            [this](int index) { m_workspace.applyPreset(presets().at(index).recipe); });
+    connect(m_goal, &GoalBox::chosen, this,
+            [this](const Preset& preset) { m_workspace.applyPreset(preset.recipe); });
     connect(m_budget, &QDoubleSpinBox::valueChanged, this, [this](double points) {
         Recipe recipe = m_workspace.recipe();
         recipe.maxDrop = points < 0 ? std::nullopt : std::optional(points);
@@ -86,18 +83,7 @@ void RecipeBar::refresh()
 {
     setEnabled(m_workspace.sourceModel() != nullptr);
     const Recipe& recipe = m_workspace.recipe();
-    const auto match = std::ranges::find_if(presets(), [&](const Preset& preset) {
-        const Scheme scheme = preset.recipe.targets.front().scheme;
-        return preset.recipe.tune == recipe.tune && recipe.raised.empty() &&
-               preset.recipe.reduceRange == recipe.reduceRange &&
-               preset.recipe.repairs == recipe.repairs && preset.recipe.layout == recipe.layout &&
-               std::ranges::all_of(recipe.targets, [scheme](const Target& target) {
-                   return target.scheme == scheme;
-               });
-    });
-    m_preset->setCurrentIndex(
-        match == presets().end() ? -1 : static_cast<int>(match - presets().begin()));
-    m_preset->setToolTip(m_preset->currentData(Qt::ToolTipRole).toString());
+    m_goal->showRecipe(recipe);
     const QSignalBlocker quiet(m_budget);
     m_budget->setValue(recipe.maxDrop.value_or(m_budget->minimum()));
     const QSignalBlocker quietTime(m_time);

@@ -9,7 +9,9 @@ class QDoubleSpinBox;
 
 namespace bitpress::ui {
 
-/// The toolbar's choices: the preset, its budget, and where the model will run.
+class GoalBox;
+
+/// The toolbar's choices: where the model will run, the goal, and what may be lost.
 class RecipeBar : public QWidget {
     Q_OBJECT
 
@@ -20,7 +22,7 @@ private:
     void refresh();
 
     Workspace& m_workspace;
-    QComboBox* m_preset;
+    GoalBox* m_goal;
     QDoubleSpinBox* m_budget;
     QDoubleSpinBox* m_time;
     QComboBox* m_format;

@@ -145,7 +145,13 @@ void Workspace::open(const QString& source, const SampleChoice& samples, const O
     recipe.executorch = m_recipe.executorch;
     const Setup setup{toPath(source).string(), options, samples, recipe, m_backend};
     const Setup* known = samples.calibration.empty() ? m_project.otherModel(setup) : nullptr;
-    known != nullptr ? openModelOfProject(*known) : openSetup(setup, false);
+    if (known == nullptr) {
+        openSetup(setup, false);
+        return;
+    }
+    Setup again = *known;
+    again.opening.trustCode |= options.trustCode;
+    openModelOfProject(again);
 }
 
 void Workspace::openSetup(const Setup& setup, bool ofProject)
@@ -172,7 +178,8 @@ void Workspace::openSetup(const Setup& setup, bool ofProject)
         }
         const SampleChoice choice = sourceModel ? withUsualSamples(samples, *sourceModel) : samples;
         context.post([=, this] {
-            if (sourceModel && !ofProject && m_project.setup && m_project.runs.empty()) {
+            if (sourceModel && !ofProject && m_project.setup && m_project.runs.empty() &&
+                m_project.otherModels.empty()) {
                 closeProject();
             }
             replaceModel(toQString(found.text), [&] {

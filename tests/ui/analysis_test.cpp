@@ -59,7 +59,7 @@ private slots:
     {
         Driver driver;
         QVERIFY(driver.openExample());
-        choose(driver.find<QComboBox>("preset"), "int4 weights: smallest");
+        choose(driver.find<QComboBox>("preset"), "Smallest");
         QVERIFY(driver.calibrateUntilFirstPoint() && driver.waitUntilIdle());
         const double nearest =
             driver.workspace.previews().preview().points.back().quality.sqnr.value;
@@ -80,7 +80,7 @@ private slots:
         QVERIFY(driver.openExample());
         auto* minutes = driver.find<QDoubleSpinBox>("timeBudget");
         QVERIFY(!minutes->isVisible());
-        choose(driver.find<QComboBox>("preset"), "int4 weights, thorough");
+        choose(driver.find<QComboBox>("preset"), "Smallest, thorough");
         QTRY_VERIFY(minutes->isVisible());
         minutes->setValue(0.5);
         QCOMPARE(driver.workspace.recipe().timeBudget, 0.5);

@@ -46,7 +46,7 @@ private slots:
         Driver driver;
         QVERIFY(driver.openExample());
         // The default's choice, and so the order by size, would depend on timings.
-        choose(driver.find<QComboBox>("preset"), "Static int8 on every layer");
+        chooseByScheme(driver.find<QComboBox>("preset"), "Static int8 on every layer");
         driver.exportTo(folder.path() / "=all");
         QVERIFY(driver.waitForRuns());
         const std::string layer = driver.workspace.ticks().rbegin()->first;

@@ -10,6 +10,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QToolBar>
 
 namespace bitpress::ui {
@@ -19,7 +20,22 @@ constexpr int patience = 120'000; // ms; only a hang gets near it
 inline void choose(QComboBox* choice, const QString& text)
 {
     choice->setCurrentIndex(choice->findText(text, Qt::MatchStartsWith));
+    QVERIFY2(choice->currentIndex() >= 0, qPrintable(text));
     emit choice->activated(choice->currentIndex());
+}
+
+/// As a user does who goes past the goals.
+inline void chooseByScheme(QComboBox* goals, const QString& text)
+{
+    choose(goals, "By scheme");
+    auto* menu = goals->findChild<QMenu*>();
+    QVERIFY(menu->isVisible());
+    for (QAction* action : menu->actions()) {
+        if (action->text().startsWith(text)) {
+            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+        }
+    }
+    QVERIFY(goals->currentText().startsWith(text));
 }
 
 /// The real window, operated by mouse and keyboard.

@@ -141,7 +141,7 @@ private slots:
         Driver driver;
         driver.workspace.open(toQString(folder.path()));
         QVERIFY(driver.waitUntilIdle());
-        choose(driver.find<QComboBox>("preset"), "Text classifier");
+        chooseByScheme(driver.find<QComboBox>("preset"), "Text classifier");
         driver.clickTool("export");
         driver.find<QCheckBox>("inPlace")->click();
         driver.click("confirmExport");

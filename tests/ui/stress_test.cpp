@@ -9,7 +9,6 @@
 
 #include <random>
 
-#include <dlfcn.h>
 #include <malloc.h>
 
 using namespace bitpress;
@@ -30,11 +29,6 @@ const std::array<std::string, 3> models{"residual", "stack", "wide"};
 int64_t bytesInUse()
 {
     QPixmapCache::clear(); // the style's drawings, which a timer thins out
-    // MKL keeps a few buffers of 4 to 5 MB for reuse; how many depends on the processor and on
-    // which thread ran what.
-    if (void* freeBuffers = dlsym(RTLD_DEFAULT, "MKL_Free_Buffers")) {
-        reinterpret_cast<void (*)()>(freeBuffers)();
-    }
     const struct mallinfo2 heap = mallinfo2();
     return static_cast<int64_t>(heap.uordblks + heap.hblkhd);
 }

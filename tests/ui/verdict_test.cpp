@@ -37,7 +37,7 @@ private slots:
         Driver driver;
         const ScratchFolder scratch;
         QVERIFY(driver.open(fixture("bands/model.pt2"), fixture("bands/samples.npz")));
-        choose(driver.find<QComboBox>("preset"), "Static int8 on every layer");
+        chooseByScheme(driver.find<QComboBox>("preset"), "Static int8 on every layer");
         driver.exportTo(scratch.path() / "bundle");
         QVERIFY(driver.waitForRuns());
         VERIFY_CONTAINS(driver.visibleErrors(), "hurt most: bands");
@@ -65,7 +65,7 @@ private slots:
         QVERIFY(driver.openExample());
         auto* budget = driver.find<QDoubleSpinBox>("budget");
         QCOMPARE(budget->value(), 1.0);
-        choose(driver.find<QComboBox>("preset"), "int4 weights: smallest");
+        choose(driver.find<QComboBox>("preset"), "Smallest");
         QCOMPARE(budget->value(), 3.0);
         choose(driver.find<QComboBox>("scheme"), "int4 weights");
         QCOMPARE(budget->value(), 10.0);

@@ -144,7 +144,10 @@ private slots:
         driver.workspace.select("norm");
         QCOMPARE(driver.find<QLabel>("layerFacts")->text().section('\n', 1),
                  "it is folded into stem");
-        choose(driver.find<QComboBox>("preset"), "int8 weights");
+        choose(driver.find<QComboBox>("preset"), "Small, with the least loss");
+        QVERIFY(!driver.find<QComboBox>("scheme")->isVisible());
+        driver.find<QToolButton>("showSchemes")->click();
+        QVERIFY(driver.find<QComboBox>("scheme")->isVisible());
         driver.workspace.select("head");
         choose(driver.find<QComboBox>("scheme"), "float16");
         driver.workspace.select("block");

@@ -90,6 +90,8 @@ struct BackendInfo {
     std::string ownExtension;
     /// Set if a file of this extension that another tool wrote can be measured, but not opened.
     bool measuresForeignFiles = false;
+    /// Where its files run, for those who choose by goal. Empty if the title says it.
+    Message place;
 
     const std::string& extension() const { return ownExtension.empty() ? name : ownExtension; }
 };

@@ -10,6 +10,8 @@ struct Preset {
     Message title;
     Message purpose;
     Recipe recipe;
+    /// Whether its title names an outcome. The window offers those that name a scheme further in.
+    bool isGoal = false;
 };
 
 const std::vector<Preset>& presets();

@@ -110,11 +110,11 @@ std::vector<fs::path> RunsPanel::bundlesToCompare() const
 {
     const std::vector<int> selected = m_table->selectedRows();
     std::vector<fs::path> folders;
+    const std::optional<Setup>& open = m_workspace.project().setup;
     int row = 0;
     for (const Run& run : m_workspace.project().runs) {
-        const bool wanted = selected.size() < 2
-                                ? run.setup.hasSameModel(*m_workspace.project().setup)
-                                : std::ranges::binary_search(selected, row++);
+        const bool wanted = selected.size() < 2 ? open && run.setup.hasSameModel(*open)
+                                                : std::ranges::binary_search(selected, row++);
         if (const fs::path& folder = run.options.destination.folder; wanted && run.report) {
             const std::string file =
                 run.setup.recipe.layout->modelFile(run.setup.backend->info().extension());

@@ -4,7 +4,9 @@
 
 #include <QComboBox>
 #include <QHBoxLayout>
+#include <QSettings>
 #include <QSpinBox>
+#include <QToolButton>
 
 #include <algorithm>
 #include <cmath>
@@ -13,6 +15,8 @@ namespace bitpress::ui {
 namespace {
 
 using Method = PruningStep::Method;
+
+constexpr QLatin1StringView unfoldedKey("showSchemes");
 
 /// The pruning steps for each entry of the combo box, without the amount.
 const std::vector<std::vector<PruningStep>> prunings{{},
@@ -25,8 +29,8 @@ const std::vector<std::vector<PruningStep>> prunings{{},
 } // namespace
 
 TargetEditor::TargetEditor(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), m_workspace(workspace), m_scheme(new QComboBox), m_pruning(new QComboBox),
-      m_amount(new QSpinBox)
+    : QWidget(parent), m_workspace(workspace), m_unfold(new QToolButton), m_choices(new QWidget),
+      m_scheme(new QComboBox), m_pruning(new QComboBox), m_amount(new QSpinBox)
 {
     m_scheme->setObjectName("scheme");
     m_scheme->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -48,13 +52,28 @@ TargetEditor::TargetEditor(Workspace& workspace, QWidget* parent)
     m_pruning->setAccessibleName(tr("Pruning"));
     explain(m_amount, tr("Share to prune"), tr("Begin with little, and watch the accuracy"));
 
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(4);
-    layout->addWidget(m_scheme);
-    layout->addWidget(m_pruning);
-    layout->addWidget(m_amount);
+    m_unfold->setObjectName("showSchemes");
+    m_unfold->setText(tr("Schemes"));
+    m_unfold->setToolTip(tr("Choose the scheme and the pruning of the selected module yourself"));
+    m_unfold->setCheckable(true);
+    m_unfold->setChecked(QSettings().value(unfoldedKey).toBool());
 
+    auto* choices = new QHBoxLayout(m_choices);
+    auto* layout = new QHBoxLayout(this);
+    for (QHBoxLayout* row : {choices, layout}) {
+        row->setContentsMargins(0, 0, 0, 0);
+        row->setSpacing(4);
+    }
+    choices->addWidget(m_scheme);
+    choices->addWidget(m_pruning);
+    choices->addWidget(m_amount);
+    layout->addWidget(m_choices);
+    layout->addWidget(m_unfold);
+
+    connect(m_unfold, &QToolButton::toggled, this, [this](bool isUnfolded) {
+        QSettings().setValue(unfoldedKey, isUnfolded);
+        refresh();
+    });
     connect(m_scheme, &QComboBox::activated, this, [this](int index) {
         m_workspace.editTargets(m_workspace.selectedModule(),
                                 [scheme = m_scheme->itemData(index).toInt()](Target& target) {
@@ -77,7 +96,8 @@ void TargetEditor::refresh()
         }
     }
     setVisible(m_workspace.sourceModel() != nullptr);
-    setEnabled(!ticked.empty());
+    m_choices->setVisible(m_unfold->isChecked());
+    m_choices->setEnabled(!ticked.empty());
     const Target first = ticked.empty() ? Target{.scheme = Scheme::None} : ticked.front();
     const auto isShared = [&](auto member) {
         return std::ranges::count(ticked, first.*member, member) == std::ssize(ticked);

@@ -6,6 +6,7 @@
 
 class QComboBox;
 class QSpinBox;
+class QToolButton;
 
 namespace bitpress::ui {
 
@@ -21,6 +22,8 @@ private:
     void applyPruning();
 
     Workspace& m_workspace;
+    QToolButton* m_unfold;
+    QWidget* m_choices;
     QComboBox* m_scheme;
     QComboBox* m_pruning;
     QSpinBox* m_amount;

@@ -119,7 +119,9 @@ void Jobs::abandon(Activity activity)
 {
     if (activity == Activity::Opening) {
         m_opener.abandon();
-        m_isOpeningBeside = false;
+        if (std::exchange(m_isOpeningBeside, false)) {
+            emit activityChanged();
+        }
     }
     if (m_activity == activity) {
         m_runner.abandon();

@@ -18,8 +18,13 @@ namespace {
 class ExecutorchBackend : public Backend {
 public:
     ExecutorchBackend()
-        : Backend({"pte", msg("ExecuTorch, XNNPACK (.pte)"), "executorch_pte", "executorch_xnnpack",
-                   "pte_running", Quantizer::Xnnpack})
+        : Backend({.name = "pte",
+                   .title = msg("ExecuTorch, XNNPACK (.pte)"),
+                   .artifactFormat = "executorch_pte",
+                   .runtime = "executorch_xnnpack",
+                   .runnerModule = "pte_running",
+                   .quantizer = Quantizer::Xnnpack,
+                   .place = msg("Phone or board (ExecuTorch)")})
     {
     }
 

@@ -20,8 +20,12 @@ constexpr int64_t mostInlineBytesOfDecoders = 600'000'000;
 class OnnxBackend : public Backend {
 public:
     OnnxBackend()
-        : Backend({"onnx", msg("ONNX Runtime (.onnx)"), "onnx", "onnxruntime", "onnx_running",
-                   Quantizer::OnnxRuntime})
+        : Backend({.name = "onnx",
+                   .title = msg("ONNX Runtime (.onnx)"),
+                   .artifactFormat = "onnx",
+                   .runtime = "onnxruntime",
+                   .runnerModule = "onnx_running",
+                   .place = msg("PC or server (ONNX)")})
     {
     }
 

@@ -58,7 +58,8 @@ public:
                    .runnerModule = "openvino_running",
                    .quantizer = Quantizer::OpenVino,
                    .ownExtension = "xml",
-                   .measuresForeignFiles = true})
+                   .measuresForeignFiles = true,
+                   .place = msg("Intel processor (OpenVINO)")})
     {
     }
 

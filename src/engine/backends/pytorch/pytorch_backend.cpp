@@ -62,8 +62,14 @@ Deployment deployArchive(const Pt2Archive& archive)
 class PytorchBackend : public Backend {
 public:
     PytorchBackend()
-        : Backend({"pt2", msg("PyTorch, compiled (.pt2)"), "torch_export_pt2", "torch_inductor",
-                   "compiled", Quantizer::X86Inductor, true})
+        : Backend({.name = "pt2",
+                   .title = msg("PyTorch, compiled (.pt2)"),
+                   .artifactFormat = "torch_export_pt2",
+                   .runtime = "torch_inductor",
+                   .runnerModule = "compiled",
+                   .quantizer = Quantizer::X86Inductor,
+                   .takesOtherQuantizers = true,
+                   .place = msg("PyTorch or VersatIL (.pt2)")})
     {
     }
 

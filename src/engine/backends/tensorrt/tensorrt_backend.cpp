@@ -37,7 +37,8 @@ public:
                    .runtime = "tensorrt",
                    .runnerModule = "onnx_running",
                    .quantizer = Quantizer::TensorRt,
-                   .ownExtension = "onnx"})
+                   .ownExtension = "onnx",
+                   .place = msg("NVIDIA GPU (TensorRT)")})
     {
     }
 

@@ -17,6 +17,8 @@ sys.path += [str(TESTS / "acceptance"), str(TESTS / "support")]
 # Each part is the function measure_NAME of its module.
 PARTS = {
     "static_flow": ("whole", "samples"),
+    "tuned_flow": ("mobilenet",),
+    "file_memory": ("memory",),
     "calibration_cost": ("window", "observers", "changes"),
     "exported_files": ("resnet18", "resnet50", "vit", "distilbert"),
     "text_flow": ("text",),

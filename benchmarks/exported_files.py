@@ -18,8 +18,6 @@ from peers import REDUCE_RANGE, static_files_of_onnx_runtime
 
 CALLS = 20  # in each round
 JUDGED_SAMPLES = 256
-# A peer's file counts as equally accurate unless its SQNR is so many decibels below ours.
-SAME_ACCURACY = 3
 DYNAMIC = "quantize_dynamic"
 
 
@@ -27,7 +25,6 @@ DYNAMIC = "quantize_dynamic"
 class File:
     name: str
     path: Path
-    sqnr: float
 
 
 def judged(bench: Bench, subject: Any, name: str, path: Path) -> File:
@@ -36,7 +33,7 @@ def judged(bench: Bench, subject: Any, name: str, path: Path) -> File:
     agreement = (logits.argmax(1) == subject.logits[: len(logits)].argmax(1)).mean()
     sqnr = subject.sqnr(logits)
     bench.context.table.row(f"{name}: agreement, SQNR", f"{agreement:.1%} {sqnr:.1f} dB")
-    return File(name, path, sqnr)
+    return File(name, path)
 
 
 def dynamic_files(bench: Bench, subject: Any) -> dict[str, Path]:
@@ -94,11 +91,11 @@ def compare(bench: Bench, name: str, is_transformer: bool) -> None:
     for example, inputs in examples_of(subject).items():
         for threads in THREADS:
             times = milliseconds(ours + theirs, inputs, threads, bench.rounds)
-            report(bench, f"{example}, {on(threads)}", ours, theirs, times)
+            report(bench, f"{example}, {on(threads)}", ours, theirs, times, 1.2 if is_transformer else 1.05)
 
 
 def report(
-    bench: Bench, case: str, ours: list[File], theirs: list[File], times: dict[str, list[float]]
+    bench: Bench, case: str, ours: list[File], theirs: list[File], times: dict[str, list[float]], wanted: float
 ) -> None:
     def fastest(files: list[File]) -> File:
         return min(files, key=lambda file: statistics.median(times[file.name]))
@@ -106,13 +103,9 @@ def report(
     for name, series in times.items():
         bench.show(f"{case}: {name}, ms", series)
     best = fastest(ours)
-    equals = [file for file in theirs if file.sqnr > best.sqnr - SAME_ACCURACY]
-    rival = fastest(equals or theirs)
+    rival = fastest(theirs)
     speed = ratios(times[rival.name], times[best.name])
-    bench.at_least(f"{case}: {best.name} over {rival.name}", speed, 1)
-    if dynamic := [file for file in theirs if file.name.startswith(DYNAMIC)]:
-        speed = ratios(times[fastest(dynamic).name], times[best.name])
-        bench.at_least(f"{case}: {best.name} over the faster {DYNAMIC}", speed, 1.1)
+    bench.at_least(f"{case}: {best.name} over {rival.name}", speed, wanted)
 
 
 measure_resnet18 = partial(compare, name=RESNET18, is_transformer=False)

@@ -1,4 +1,4 @@
-"""ResNet-18 as each tool wants it, and its samples."""
+"""An image model as each tool wants it, and its samples."""
 
 import csv
 import itertools
@@ -10,14 +10,19 @@ import timm
 import torch
 from classifiers import RESNET18
 from measuring import Bench
-from peer_flows.photos import batches
+from peer_flows.photos import CROP, DEVIATION, MEAN, SHORT_SIDE, batches
 
 SAMPLES = 128
+# How timm prepares the photos, which a .pt2 does not say.
+PREPROCESSING = {
+    "preprocessing": {"short_side": SHORT_SIDE, "crop": [CROP, CROP], "interpolation": "bicubic"}
+    | {"mean": MEAN.tolist(), "std": DEVIATION.tolist()}
+}
 
 
-def export_resnet(bench: Bench) -> tuple[Path, Path]:
+def export_timm_model(bench: Bench, name: str = RESNET18) -> tuple[Path, Path]:
     """A .pt2 and an ONNX file."""
-    model = timm.create_model(f"hf-hub:{RESNET18}", pretrained=True).eval()
+    model = timm.create_model(f"hf-hub:{name}", pretrained=True).eval()
     example = (torch.zeros(2, 3, 224, 224),)
     files = bench.scratch / "float.pt2", bench.scratch / "float.onnx"
     # Only a strict export gets a ResNet's reused ReLU modules past torchao's quantizer.
@@ -43,6 +48,15 @@ def held_out_photos(bench: Bench) -> Path:
         with (bench.context.photos / "evaluation.csv").open() as lines:
             for row in itertools.islice(csv.DictReader(lines), 32):
                 shutil.copy(bench.context.photos / row["file"], folder)
+    return folder
+
+
+def photos_with_held_out(bench: Bench) -> Path:
+    """So many that 128 are left to calibrate on when a quarter is held out for the verdict."""
+    folder = bench.scratch / "all_photos"
+    folder.mkdir()
+    for file in sorted((bench.context.photos / "images").iterdir())[: SAMPLES * 4 // 3 + 2]:
+        shutil.copy(file, folder)
     return folder
 
 

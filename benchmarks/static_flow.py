@@ -6,29 +6,17 @@ from functools import partial
 from pathlib import Path
 
 from measuring import THREADS, Bench, Run, in_turns, on, peaks_of, ratios, seconds_of
-from peer_flows.photos import CROP, DEVIATION, MEAN, SHORT_SIDE
 from peers import import_torchao
-from resnet_files import SAMPLES, export_resnet, held_out_photos, photo_table, repeated_photos
+from resnet_files import PREPROCESSING, photos_with_held_out, SAMPLES, export_timm_model, held_out_photos, photo_table, repeated_photos
 
 # Which batch size is a peer's best differs between time and memory, so both are run.
 BATCHES = (1, 8)
-SPEED_WANTED = {"ONNX Runtime": 1.25, "torchao": 2.5}
+SPEED_WANTED = {"ONNX Runtime": 1.5, "torchao": 2.5}
 
 
-def recipe_file(bench: Bench, samples: int = SAMPLES) -> Path:
-    """Static int8, told how timm prepares the photos, which a .pt2 does not say."""
-    file = bench.scratch / f"recipe{samples}.json"
-    steps = {"short_side": SHORT_SIDE, "crop": [CROP, CROP], "interpolation": "bicubic"}
-    steps |= {"mean": MEAN.tolist(), "std": DEVIATION.tolist()}
-    recipe = {"targets": [{}], "calibration_steps": samples // 8, "data": {"preprocessing": steps}}
-    file.write_text(json.dumps(recipe))
-    return file
-
-
-def compress(bench: Bench, threads: int, model: Path, photos: Path, samples: int = SAMPLES) -> Run:
-    recipe = recipe_file(bench, samples)
-    given = ("--calibration", photos, "--evaluation", held_out_photos(bench))
-    run = bench.compress(threads, model, *given, "--recipe", recipe)
+def compress(bench: Bench, threads: int, model: Path, *given: object, samples: int = SAMPLES) -> Run:
+    recipe = {"targets": [{}], "calibration_steps": samples // 8, "data": PREPROCESSING}
+    run = bench.compress(threads, model, "--calibration", *given, "--recipe", json.dumps(recipe))
     if (used := json.loads(run.output)["calibration_samples"]) != samples:
         raise RuntimeError(f"{used} samples were used, not {samples}")
     return run
@@ -36,12 +24,12 @@ def compress(bench: Bench, threads: int, model: Path, photos: Path, samples: int
 
 def measure_whole(bench: Bench) -> None:
     os.environ["PYTHONPATH"] = str(import_torchao())
-    pt2, onnx = export_resnet(bench)
-    photos = photo_table(bench)
+    pt2, onnx = export_timm_model(bench)
+    photos, with_held_out = photo_table(bench), photos_with_held_out(bench)
     flows = {"ONNX Runtime": ("ort_static", onnx), "torchao": ("torchao_static", pt2)}
     contenders = {}
     for threads in THREADS:
-        contenders["Bitpress", threads, 0] = partial(compress, bench, threads, pt2, photos)
+        contenders["Bitpress", threads, 0] = partial(compress, bench, threads, pt2, with_held_out)
         for name, (flow, file) in flows.items():
             for batch in BATCHES:
                 arguments = (file, photos, batch, file.with_stem("int8"))
@@ -65,11 +53,12 @@ def measure_whole(bench: Bench) -> None:
 
 
 def measure_samples(bench: Bench) -> None:
-    pt2, _ = export_resnet(bench)
+    pt2, _ = export_timm_model(bench)
     photos = {times: repeated_photos(bench, times) for times in (1, 10)}
+    held_out = ("--evaluation", held_out_photos(bench))
     for threads in THREADS:
         contenders = {
-            times: partial(compress, bench, threads, pt2, folder, SAMPLES * times)
+            times: partial(compress, bench, threads, pt2, folder, *held_out, samples=SAMPLES * times)
             for times, folder in photos.items()
         }
         runs = in_turns(contenders, bench.rounds)

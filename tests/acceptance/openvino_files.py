@@ -11,13 +11,15 @@ from hub_models import DISTILBERT
 from suite import python_with
 
 
+def nncf_python():
+    return python_with(
+        "nncf-openvino", "nncf", "openvino==2026.5.1", "pillow", without=["openvino-telemetry"]
+    )
+
+
 def check_openvino(context):
     context.install("openvino")
-    packages = ("nncf", "openvino==2026.5.1")
-    python, table = (
-        python_with("nncf-openvino", *packages, without=["openvino-telemetry"]),
-        context.table,
-    )
+    python, table = nncf_python(), context.table
     exchange, result = context.scratch / "samples.pickle", context.scratch / "result.pickle"
     for name in (RESNET50, MOBILE[1], DISTILBERT):
         subject = classifier(context, name)

@@ -1,5 +1,6 @@
 """A minimal Debian in a folder, with an ordinary user and no network. It needs root."""
 
+import shlex
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,7 @@ ISOLATED = ("unshare", "--net", "--mount", "--pid", "--fork", "--kill-child")
 @dataclass
 class BareRoot:
     folder: Path
+    mounts: str = ""
 
     @classmethod
     def create(cls, folder):
@@ -24,6 +26,12 @@ class BareRoot:
 
     def outside(self, path):
         return self.folder / str(path).lstrip("/")
+
+    def lend(self, folder, place):
+        """Shows a folder of this machine at `place` in the root, read-only."""
+        self.outside(place).mkdir()
+        self.mounts += shlex.join(["mount", "-o", "bind,ro", str(folder), str(self.outside(place))])
+        self.mounts += " && "
 
     def inside(self, *command, user=USER):
         """The words that run `command` in the root."""
@@ -40,7 +48,7 @@ class BareRoot:
         ]
 
     def isolated(self, *command):
-        words = [*ISOLATED, "sh", "-c", ENTER, self.folder, *command]
+        words = [*ISOLATED, "sh", "-c", self.mounts + ENTER, self.folder, *command]
         return subprocess.run(list(map(str, words)), capture_output=True, text=True, check=False)
 
     def run(self, *command, user=USER):

@@ -12,10 +12,12 @@ import numpy as np
 from bare_root import HOME, BareRoot
 from hub_models import DISTILBERT, read_rows
 from huggingface_hub import snapshot_download
+from installed_jobs import check_jobs, furnish_jobs
 from judge import run_bundle, run_pt2, sqnr
 from transformers import AutoTokenizer
 
 DIST = Path(__file__).parents[2] / "dist"
+OLDER = os.environ.get("BITPRESS_OLDER_DIST")  # an earlier release's folder dist
 PLACE = f"{HOME}/my tools/bit press"
 CHECKSUMS = "lib/bitpress/SHA256SUMS"
 WINDOWS_BUNDLE = f"{HOME}/fashion-small-onnx"
@@ -37,7 +39,11 @@ def furnish(root, context):
     for photo in sorted((context.photos / "images").iterdir())[:16]:
         shutil.copy(photo, root.outside("/srv/photos"))
     shutil.copytree(DIST, root.outside("/srv/dist"))
-    root.run("chmod", "-R", "a+rX", "/srv", user="0:0").check_returncode()
+    if OLDER:
+        shutil.copytree(OLDER, root.outside("/srv/older"))
+    jobs = furnish_jobs(root, context)
+    subprocess.run(["chmod", "-R", "a+rX", root.outside("/srv")], check=True)
+    return jobs
 
 
 def check_example(root, prefix, table, screenshot):
@@ -80,8 +86,30 @@ def check_folders(root, prefix, table):
     table.holds("with its memory", measured["peak_memory_bytes"] is not None)
 
 
-def check_one(root, table, prefix, install, verify, remove):
+def check_upgrade(root, table, prefix, install, remove):
+    """The older window leaves its settings, a project and a bundle."""
+    if not OLDER:
+        table.row("an upgrade needs BITPRESS_OLDER_DIST", "", "", "skipped")
+        return
+    succeeded(table, "the older release installs", install("older"))
+    check_example(root, prefix, table.section(f"old{table.name}"), DIST.parent / "build/older.png")
+    home, cli = root.outside(HOME), f"{prefix}/bin/bitpress-cli"
+    own = [file for file in home.rglob("*") if file.is_file() and not file.is_symlink()]
+    kept = {f: f.read_bytes() for f in own if not f.is_relative_to(root.outside(prefix))}
+    kept = {file: content for file, content in kept.items() if "share/mime" not in str(file)}
+    older = root.run(cli, "--version").stdout
+    succeeded(table, "this one installs over it", install())
+    table.holds("and is newer", root.run(cli, "--version").stdout > older)
+    same = all(file.read_bytes() == content for file, content in kept.items())
+    table.holds("its settings and project are kept", same and {".conf", ".bitpress"} <= {f.suffix for f in kept})
+    succeeded(table, "its bundle verifies", root.run(cli, "verify", WINDOWS_BUNDLE))
+    remove().check_returncode()
+    root.run("find", HOME, "-mindepth", "1", "-delete").check_returncode()
+
+
+def check_one(root, table, prefix, jobs, install, verify, remove):
     """`install`, `verify` and `remove` run their commands."""
+    check_upgrade(root, table, prefix, install, remove)
     before, start = root.files(), time.perf_counter()
     succeeded(table, "installs", install())
     table.row("seconds to install", round(time.perf_counter() - start))
@@ -89,6 +117,7 @@ def check_one(root, table, prefix, install, verify, remove):
     table.row("MB installed", round(sum(path.lstat().st_size for path in added) / 1e6))
     check_example(root, prefix, table, DIST.parent / f"build/installed{table.name}.png")
     check_folders(root, prefix, table)
+    check_jobs(root, prefix, table, jobs)
     done = verify()
     table.holds("its files match their checksums", not done.returncode and not done.stdout)
 
@@ -121,12 +150,17 @@ def check_installers(context):
     root = BareRoot.create(context.scratch / "root")
     found = root.run("sh", "-c", "command -v cc || command -v python3 || command -v conda")
     table.holds("the root has no compiler, Python or conda", found.returncode != 0)
-    furnish(root, context)
+    jobs = furnish(root, context)
+
+    def file_of(release, pattern):
+        return f"/srv/{release}/{next(root.outside(f'/srv/{release}').glob(pattern)).name}"
+
     check_one(
         root,
         table.section(".sh"),
         PLACE,
-        lambda: root.run("sh", f"/srv/dist/{script}", "-b", "-p", PLACE),
+        jobs,
+        lambda release="dist": root.run("sh", file_of(release, "*.sh"), "-b", "-p", PLACE),
         lambda: root.run("env", "-C", PLACE, "sha256sum", "--quiet", "-c", CHECKSUMS),
         lambda: root.run(f"{PLACE}/bin/bitpress-uninstall"),
     )
@@ -134,7 +168,8 @@ def check_installers(context):
         root,
         table.section(".deb"),
         "/usr",
-        lambda: root.run("dpkg", "--install", f"/srv/dist/{package}", user="0:0"),
+        jobs,
+        lambda release="dist": root.run("dpkg", "--install", file_of(release, "*.deb"), user="0:0"),
         lambda: root.run("dpkg", "--verify", "bitpress"),
         lambda: root.run("dpkg", "--remove", "bitpress", user="0:0"),
     )

@@ -1,5 +1,6 @@
 """Runs the manual's commands as they stand, in a folder with the files that they name."""
 
+import json
 import os
 import re
 import shutil
@@ -19,6 +20,15 @@ PAGES = (
     *("docs/diagnosis.md", "docs/bundles.md", "docs/quality.md", "docs/onnx.md"),
 )
 PHOTOS, LABELLED = 32, 96
+# A sweep is cancelled as soon as a job has begun its bundle, and is then submitted again.
+SWEEP = """
+sbatch sweep.sh
+until ls -A sweep 2>/dev/null | grep -qv '[.]json$'; do sleep 0.05; done
+scancel --me
+while squeue --noheader | grep -q .; do sleep 1; done
+ls -A sweep | grep -v '[.]json$' >after-cancelling
+sbatch --wait sweep.sh
+"""
 
 
 def first_lines(source, target, count):
@@ -72,6 +82,32 @@ def check_manual(context):
                 )
                 if not context.table.holds(f"{Path(page).stem}: {title}"[:58], not done.returncode):
                     print(done.stderr.decode()[-1000:])
+
+
+def check_slurm(context):
+    """The manual's sweep, on a node without a network, two jobs at a time."""
+    table, folder = context.table, context.scratch
+    if os.geteuid() != 0 or not all(map(shutil.which, ("slurmctld", "slurmd", "munged", "ip"))):
+        table.row("needs root, slurmctld, slurmd, munge and iproute2", "", "", "skipped")
+        return
+    furnish(context)
+    blocks = dict(BLOCK.findall((ROOT / "docs/command-line.md").read_text()))
+    (folder / "sweep.sh").write_text(blocks["bash"])
+    context.programs.succeed("inspect", "hf:timm/resnet18.a1_in1k")
+    apart = ("unshare", "--net", "--uts", "--pid", "--mount-proc", "--fork", "--kill-child")
+    node = (sys.executable, Path(__file__).with_name("slurm_node.py"))
+    path = {"PATH": f"{context.programs.folder}:{os.environ['PATH']}"}
+    command = [*apart, *node, "timeout", "1800", "bash", "-c", SWEEP]
+    done = subprocess.run(command, cwd=folder, env=os.environ | path, check=False)
+    if not table.holds("sbatch --wait succeeds", done.returncode == 0):
+        print(*(log.read_text()[-1000:] for log in folder.glob("slurm-*.out")))
+        return
+    left = (folder / "after-cancelling").read_text().split()
+    table.holds("a cancelled sweep leaves nothing", not left, " ".join(left))
+    for preset in re.search(r"presets=\((.*)\)", blocks["bash"])[1].split():
+        verdict = json.loads((folder / f"sweep/{preset}.json").read_text())["quality"]["verdict"]
+        verifies = context.programs.run("verify", folder / "sweep" / preset).code == 0
+        table.holds(f"{preset} is kept, and verifies", verdict == "kept" and verifies)
 
 
 def check_fetched(context):

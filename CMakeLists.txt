@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.28)
-project(Bitpress VERSION 0.1.0 LANGUAGES CXX)
+project(Bitpress VERSION 0.2.0 LANGUAGES CXX)
 
 option(BITPRESS_BUILD_WINDOW "Build the desktop program" ${PROJECT_IS_TOP_LEVEL})
 option(BITPRESS_BUILD_CLI "Build the command line" ${PROJECT_IS_TOP_LEVEL})

@@ -172,7 +172,7 @@ struct Measurement {
     std::string runtime;
 };
 
-/// "0.1.0"
+/// Such as "0.2.0".
 std::string version();
 
 /// For all later work in this process; 0 changes nothing. The default is one for each core.

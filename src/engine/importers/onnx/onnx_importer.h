@@ -2,6 +2,7 @@
 
 #include "engine/checkpoint/importer.h"
 #include "engine/core/error.h"
+#include "engine/graph/signature.h"
 
 namespace bitpress {
 

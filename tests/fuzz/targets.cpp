@@ -1,13 +1,18 @@
 #include "fuzz/targets.h"
 
+#include "engine/backends/gguf/family.h"
+#include "engine/backends/gguf/vocabulary.h"
 #include "engine/backends/onnx/onnx_backend.h"
 #include "engine/backends/pytorch/pytorch_backend.h"
 #include "engine/checkpoint/browse.h"
 #include "engine/conversion/convert.h"
+#include "engine/core/deadline.h"
 #include "engine/core/installation.h"
 #include "engine/data/image.h"
 #include "engine/data/records.h"
+#include "engine/data/sound.h"
 #include "engine/data/synthetic.h"
+#include "engine/data/text_records.h"
 #include "engine/data/word_tags.h"
 #include "engine/export/summary.h"
 #include "engine/formats/numpy.h"
@@ -15,6 +20,7 @@
 #include "engine/formats/onnx_references.h"
 #include "engine/formats/pt2/archive.h"
 #include "engine/formats/signature_json.h"
+#include "engine/importers/onnx/onnx_importer.h"
 #include "engine/integrations/versatil/run.h"
 #include "engine/pipeline/bundles.h"
 #include "engine/pipeline/calibrate.h"
@@ -28,8 +34,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/core/deadline.h"
-#include "engine/importers/onnx/onnx_importer.h"
 #include <ranges>
 
 namespace bitpress::fuzz {
@@ -247,6 +251,58 @@ void readLabelFile(const Case& given)
                                  : read(given.folder, modelGiving({1, 7, 16}));
 }
 
+/// As questions, translations and chats, up to where they would need a tokenizer.
+void readTexts(const Case& given)
+{
+    Signature signature{.inputs = {{.name = "input_ids"}}, .outputs = {"y"}, .outputForms = {{}}};
+    signature.inputs[0].axes = {Axis::fixedAt(1), Axis::fixedAt(16)};
+    signature.outputForms[0].axes = signature.inputs[0].axes;
+    const InputSpec model(signature, {});
+    const bool isJson = given.bytes.starts_with('{');
+    const fs::path file = put(given.folder / (isJson ? "texts.json" : "texts.tsv"), given.bytes);
+    const Job job;
+    SourceLayout layout;
+    const SourceRequest request{file, model, job, layout};
+    attempt([&] { openQuestions(request); });
+    attempt([&] { samplesOfTranslations(request, 16); });
+    attempt([&] { openTexts(request); });
+    const Records records = readTextRecords(request, {});
+    if (holdsChats(records)) {
+        for (const TableRow& row : records.rows) {
+            readChat(row.cell(0), records.placeOf(row));
+        }
+    }
+}
+
+void readSound(const Case& given)
+{
+    const fs::path file = put(given.folder / "clip.wav", given.bytes);
+    const double seconds = secondsOfClip(file);
+    readClip(file, seconds / 2, std::min(seconds, (seconds / 2) + 1), 16'000);
+}
+
+/// A language model's JSON files, from `filesIn`, as a GGUF file takes them in.
+void readLanguageModelFiles(const Case& given)
+{
+    std::map<std::string, std::string> files = filesIn(given.bytes);
+    for (const char* name : {"config.json", "tokenizer.json", "tokenizer_config.json"}) {
+        put(given.folder / name, files[name]);
+    }
+    const TokenIds endTokens =
+        GenerationSettings::fromJson(parseJson(files["generation"], "the card"), "the card")
+            .endTokens;
+    const GgufFamily family(given.folder);
+    Gguf file;
+    for (const std::string name :
+         {"token_embd", "position_embd", "blk.0.ffn_up", "blk.0.attn_q", "blk.0.attn_k"}) {
+        file.tensors.push_back({.name = name + ".weight", .shape = {32, 32}});
+        family.interleavedRowsOf(name);
+    }
+    family.describe(file);
+    addVocabulary(file, given.folder, 32, family.configuration(), endTokens);
+    file.byteSize();
+}
+
 void readRecipe(const Case& given)
 {
     const Recipe recipe = Recipe::load(put(given.folder / "recipe.json", given.bytes));
@@ -320,13 +376,14 @@ void readImage(const Case& given)
 const std::map<std::string, Target>& targets()
 {
     static const std::map<std::string, Target> all{
-        {"pt2", readPt2Bytes},    {"graph", readGraph},
-        {"pickle", readPickle},   {"safetensors", readSafetensors},
-        {"onnx", readOnnx},       {"numpy", readNumpy},
-        {"table", readTableFile}, {"recipe", readRecipe},
-        {"yaml", readYaml},       {"project", readProject},
-        {"bundle", readBundle},   {"image", readImage},
-        {"labels", readLabelFile}};
+        {"pt2", readPt2Bytes},     {"graph", readGraph},
+        {"pickle", readPickle},    {"safetensors", readSafetensors},
+        {"onnx", readOnnx},        {"numpy", readNumpy},
+        {"table", readTableFile},  {"recipe", readRecipe},
+        {"yaml", readYaml},        {"project", readProject},
+        {"bundle", readBundle},    {"image", readImage},
+        {"labels", readLabelFile}, {"texts", readTexts},
+        {"sound", readSound},      {"gguf", readLanguageModelFiles}};
     return all;
 }
 

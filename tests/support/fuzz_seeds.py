@@ -12,6 +12,7 @@ import numpy as np
 import onnx
 import onnx_models
 import safetensors.torch
+import soundfile
 import torch
 import yaml
 from exporting import export
@@ -134,6 +135,55 @@ def samples():
     }
 
 
+def texts_and_sound():
+    asked = {"question": "Who?", "answers": [{"text": "Ann", "answer_start": 0}]}
+    squad = {"data": [{"paragraphs": [{"context": "Ann ran.", "qas": [asked]}]}]}
+    turns = [{"from": "human", "value": "Hi"}, {"role": "gpt", "content": [{"text": "Yes"}]}]
+    documents = squad, {"messages": turns}, {"translation": {"de": "Ja", "en": "Yes"}}, {}
+    tone = np.sin(np.arange(400) / 3)[:, None] * [0.5, 0.25]
+    return {
+        "texts": [*map(json.dumps, documents), "question\tcontext\tanswer\nWho?\tAnn.\tAnn\n"],
+        "sound": [
+            saved(lambda file, form=form: soundfile.write(file, tone, 8000, format=form))
+            for form in ("WAV", "FLAC", "OGG")
+        ],
+    }
+
+
+def language_model_files():
+    def files(config, model, steps):
+        vocabulary = {
+            "vocab": {"a": 0, "b": 1, "ab": 2, "<0x41>": 3},
+            "merges": ["a b", ["a", "b"]],
+        }
+        frame = {"single": [{"SpecialToken": {"id": "<s>"}}, {"Sequence": {"id": "A"}}]}
+        tokenizer = {
+            "model": vocabulary | model,
+            "added_tokens": [{"id": 4, "content": "<s>", "special": True}],
+            "pre_tokenizer": {"pretokenizers": [{"type": step} for step in steps]},
+            "post_processor": {"processors": [frame]},
+        }
+        templates = [{"name": "default", "template": "{{ messages }}"}]
+        settings = {"bos_token": {"content": "<s>"}, "unk_token": "a", "chat_template": templates}
+        generation = {"context": 64, "end_tokens": [1, 4], "prefixes": {"summarization": "sum: "}}
+        names = "config.json", "tokenizer.json", "tokenizer_config.json", "generation"
+        return json.dumps(dict(zip(names, (config, tokenizer, settings, generation), strict=True)))
+
+    llama = {"model_type": "llama", "hidden_size": 32, "num_attention_heads": 2, "eos_token_id": 1}
+    llama |= {"rms_norm_eps": 1e-5, "max_position_embeddings": 64, "sliding_window": 32}
+    long = {"rope_theta": 5e5, "factor": 8, "original_max_position_embeddings": 16}
+    llama3 = long | {"rope_type": "llama3", "low_freq_factor": 1, "high_freq_factor": 4}
+    qwen = {"model_type": "qwen3", "head_dim": 16, "rope_scaling": long | {"type": "yarn"}}
+    pieces = {"byte_fallback": True, "unk_token": "a"}
+    return {
+        "gguf": [
+            files(llama | {"rope_parameters": llama3}, pieces, ["Metaspace"]),
+            files(qwen, {}, ["Digits", "ByteLevel"]),
+            files({"model_type": "gpt2", "n_head": 2}, {}, ["ByteLevel"]),
+        ]
+    }
+
+
 def our_own_files():
     def documents(bundle):
         files = {file.name: json.loads(file.read_text()) for file in bundle.glob("*.json")}
@@ -159,7 +209,8 @@ def our_own_files():
 
 def write_seeds(fixtures):
     seeds = exported_programs(fixtures) | weights_files() | onnx_files() | samples()
-    for target, contents in (seeds | our_own_files()).items():
+    seeds |= texts_and_sound() | language_model_files() | our_own_files()
+    for target, contents in seeds.items():
         (fixtures / "seeds" / target).mkdir(parents=True)
         for number, content in enumerate(contents):
             data = content.encode() if isinstance(content, str) else content

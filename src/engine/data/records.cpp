@@ -198,10 +198,9 @@ Records Records::fromJson(const fs::path& path, const std::string& encoding)
         for (const OrderedJson& item : whole) {
             addObject(records, item, static_cast<int>(records.rows.size()) + 1);
         }
-        return records;
     }
     int line = 0;
-    for (const std::string& content : split(text, '\n')) {
+    for (const std::string& content : split(whole.is_array() ? "" : text, '\n')) {
         ++line;
         if (trimmed(content).empty()) {
             continue;
@@ -214,6 +213,9 @@ Records Records::fromJson(const fs::path& path, const std::string& encoding)
                              msg("Write one object on each line, such as {\"text\": \"…\"}."),
                              error.what());
         }
+    }
+    if (records.columns.empty()) { // every object was empty
+        records.rows.clear();
     }
     return records;
 }

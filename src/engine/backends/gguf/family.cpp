@@ -49,6 +49,24 @@ Error unlikeLlamaCpp(const std::string& key, const Json& value)
                       msg("Export as ONNX."));
 }
 
+/// The setting under `key`. Every number among them is a size or a factor.
+template <typename T>
+T settingIn(const Json& settings, const char* key, const std::optional<T>& otherwise = {})
+{
+    const Json value = settings.value(key, Json());
+    if (value.is_null() && otherwise) {
+        return *otherwise;
+    }
+    const bool fits = std::is_arithmetic_v<T> && !std::is_same_v<T, bool>
+                          ? value.is_number() && value > 0 && value <= INT32_MAX &&
+                                (value >= 1 || std::is_floating_point_v<T>)
+                          : value.type() == Json(otherwise.value_or(T())).type();
+    if (!fits) {
+        throw unlikeLlamaCpp(key, value);
+    }
+    return value.get<T>();
+}
+
 const Shape& shapeIn(const Gguf& file, const std::string& name)
 {
     const auto found = std::ranges::find(file.tensors, name + ".weight", &Gguf::Entry::name);
@@ -62,14 +80,14 @@ const Shape& shapeIn(const Gguf& file, const std::string& name)
 /// What Llama 3 divides each frequency by: nothing for short waves, all of `factor` for long ones.
 std::vector<float> llama3Divisors(const Json& rotation, int64_t headSize)
 {
-    const double factor = rotation.at("factor");
-    const double low = rotation.at("low_freq_factor");
-    const double high = rotation.at("high_freq_factor");
-    const double context = rotation.at("original_max_position_embeddings");
+    const auto factor = settingIn<double>(rotation, "factor");
+    const auto low = settingIn<double>(rotation, "low_freq_factor");
+    const auto high = settingIn<double>(rotation, "high_freq_factor");
+    const auto context = settingIn<double>(rotation, "original_max_position_embeddings");
     std::vector<float> divisors;
     for (int64_t i = 0; i < headSize; i += 2) {
         const double wavelength = 2 * std::numbers::pi *
-                                  std::pow(rotation.at("rope_theta").get<double>(),
+                                  std::pow(settingIn<double>(rotation, "rope_theta"),
                                            static_cast<double>(i) / static_cast<double>(headSize));
         const double kept = std::clamp(((context / wavelength) - low) / (high - low), 0.0, 1.0);
         divisors.push_back(static_cast<float>(1 / std::lerp(1 / factor, 1.0, kept)));
@@ -82,8 +100,7 @@ std::vector<float> llama3Divisors(const Json& rotation, int64_t headSize)
 template <typename T>
 T GgufFamily::setting(const char* key, const T& otherwise) const
 {
-    const Json value = m_configuration->value(key, Json());
-    return value.is_null() ? otherwise : value.get<T>();
+    return settingIn<T>(*m_configuration, key, std::optional<T>(std::in_place, otherwise));
 }
 
 GgufFamily::GgufFamily(const fs::path& sidecarFolder)
@@ -97,7 +114,7 @@ GgufFamily::GgufFamily(const fs::path& sidecarFolder)
                              "config.json and its tokenizer."),
                          supported);
     }
-    const std::string type = m_configuration->at("model_type");
+    const auto type = settingIn<std::string>(*m_configuration, "model_type");
     if (!llamaCppArchitectures.contains(type)) {
         throw inputError(msg("Bitpress cannot write the architecture \"%1\" as GGUF.").with(type),
                          supported);
@@ -107,7 +124,7 @@ GgufFamily::GgufFamily(const fs::path& sidecarFolder)
     requireSetting("activation_function", "gelu_new");
     requireSetting("scale_attn_weights", true);
     requireSetting("scale_attn_by_inverse_layer_idx", false);
-    const std::string scaling = rotation().at("rope_type");
+    const auto scaling = settingIn<std::string>(rotation(), "rope_type");
     if (scaling != "default" && scaling != "linear" && (scaling != "llama3" || m_name != "llama") &&
         scaling != "yarn") {
         throw unlikeLlamaCpp("rope_type", scaling);
@@ -127,7 +144,7 @@ void GgufFamily::requireSetting(const char* key, const Json& usual) const
 Json GgufFamily::rotation() const
 {
     Json all = setting("rope_parameters", setting("rope_scaling", Json::object()));
-    all.emplace("rope_type", all.value("type", "default"));
+    all.emplace("rope_type", all.value("type", Json("default")));
     all.emplace("rope_theta", setting("rope_theta", 10000.0));
     return all;
 }
@@ -135,9 +152,15 @@ Json GgufFamily::rotation() const
 int64_t GgufFamily::headSize() const
 {
     constexpr int64_t ofQwen3 = 128;
-    return setting("head_dim", m_name == "qwen3" ? ofQwen3
-                                                 : setting("hidden_size", int64_t{0}) /
-                                                       setting("num_attention_heads", int64_t{32}));
+    constexpr int64_t largest = 1 << 16;
+    const int64_t size =
+        setting("head_dim", m_name == "qwen3" ? ofQwen3
+                                              : setting("hidden_size", int64_t{0}) /
+                                                    setting("num_attention_heads", int64_t{32}));
+    if (size == 0 || size > largest) {
+        throw unlikeLlamaCpp("head_dim", size);
+    }
+    return size;
 }
 
 std::string GgufFamily::tensorNameOf(const std::string& modulePath) const
@@ -196,7 +219,7 @@ void GgufFamily::describeRotation(Gguf& file) const
     const Json settings = rotation();
     const std::string scaling = settings.at("rope_type");
     const std::string prefix = m_name + ".rope.";
-    file.metadata[prefix + "freq_base"] = settings.at("rope_theta").get<float>();
+    file.metadata[prefix + "freq_base"] = settingIn<float>(settings, "rope_theta");
     if (scaling == "llama3") {
         const Tensor divisors = Tensor::of(llama3Divisors(settings, headSize()));
         file.tensors.push_back({.name = "rope_freqs.weight",
@@ -204,11 +227,12 @@ void GgufFamily::describeRotation(Gguf& file) const
                                 .bytes = [divisors] { return Tensor(divisors); }});
     } else if (scaling != "default") {
         file.metadata[prefix + "scaling.type"] = scaling;
-        file.metadata[prefix + "scaling.factor"] = settings.at("factor").get<float>();
+        file.metadata[prefix + "scaling.factor"] = settingIn<float>(settings, "factor");
     }
     if (scaling == "yarn") {
-        file.metadata[prefix + "scaling.original_context_length"] = settings.value(
-            "original_max_position_embeddings", setting("max_position_embeddings", uint32_t{0}));
+        file.metadata[prefix + "scaling.original_context_length"] =
+            settingIn<uint32_t>(settings, "original_max_position_embeddings",
+                                setting("max_position_embeddings", uint32_t{0}));
     }
 }
 

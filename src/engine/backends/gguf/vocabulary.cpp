@@ -73,7 +73,8 @@ public:
             place(text, id, isByte ? Byte : Normal);
         }
         for (const Json& token : m_tokenizer.value("added_tokens", Json::array())) {
-            const bool isUnknown = isSentencePiece && token.at("content") == model["unk_token"];
+            const bool isUnknown =
+                isSentencePiece && token.at("content") == model.value("unk_token", Json());
             const TokenType type = token.value("special", false) ? Control : UserDefined;
             place(token.at("content"), token.at("id"), isUnknown ? Unknown : type);
         }
@@ -113,7 +114,7 @@ public:
         for (const Json& step : stepsOf(m_tokenizer, "post_processor", "processors")) {
             frame = step.value("single", frame);
         }
-        set("add_bos_token", frame.front().contains("SpecialToken"));
+        set("add_bos_token", frame.at(0).contains("SpecialToken"));
         set("add_eos_token", frame.back().contains("SpecialToken"));
     }
 
@@ -137,9 +138,13 @@ private:
         m_file.metadata["tokenizer.ggml." + key] = std::move(value);
     }
 
-    void place(const std::string& text, uint32_t id, TokenType type)
+    void place(const std::string& text, const Json& number, TokenType type)
     {
-        if (id < m_tokens.size()) { // the model could not read a later one anyway
+        if (!number.is_number_unsigned()) {
+            throw unknownTokenizer(msg("a token has the id %1").with(number.dump()));
+        }
+        if (number < m_tokens.size()) { // the model could not read a later one anyway
+            const uint32_t id = number;
             m_tokens[id] = text;
             m_types[id] = type;
             m_ids[text] = id;

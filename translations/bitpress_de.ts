@@ -5544,6 +5544,10 @@
         <source></source>
         <translation>er hat keine tokenizer.json mit Byte-Pair-Merges</translation>
     </message>
+    <message id="a token has the id %1">
+        <source></source>
+        <translation>ein Token hat die ID %1</translation>
+    </message>
     <message id="%1 has no weights beside it.">
         <source></source>
         <translation>Neben %1 liegen keine Gewichte.</translation>
@@ -5648,8 +5652,8 @@
         <translation>Quellcode</translation>
     </message>
     <message>
-        <source>Makes trained PyTorch models smaller and faster. German and Chinese are model-translated.</source>
-        <translation>Macht trainierte PyTorch-Modelle kleiner und schneller. Deutsch und Chinesisch wurden von einem Sprachmodell übersetzt.</translation>
+        <source>Makes trained models smaller and faster. German and Chinese are model-translated.</source>
+        <translation>Macht trainierte Modelle kleiner und schneller. Deutsch und Chinesisch wurden von einem Sprachmodell übersetzt.</translation>
     </message>
 </context>
 <context>

@@ -5513,6 +5513,10 @@
         <source></source>
         <translation>它没有包含字节对合并规则的 tokenizer.json</translation>
     </message>
+    <message id="a token has the id %1">
+        <source></source>
+        <translation>某个词元的 ID 为 %1</translation>
+    </message>
     <message id="%1 has no weights beside it.">
         <source></source>
         <translation>%1 旁边没有权重文件。</translation>
@@ -5617,8 +5621,8 @@
         <translation>源代码</translation>
     </message>
     <message>
-        <source>Makes trained PyTorch models smaller and faster. German and Chinese are model-translated.</source>
-        <translation>让训练好的 PyTorch 模型更小、更快。德语和中文由模型翻译。</translation>
+        <source>Makes trained models smaller and faster. German and Chinese are model-translated.</source>
+        <translation>让训练好的模型更小、更快。德语和中文由模型翻译。</translation>
     </message>
 </context>
 <context>

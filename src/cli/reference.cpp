@@ -166,7 +166,7 @@ std::string zshScript(const CLI::App& app)
 std::string manPage(const CLI::App& app)
 {
     std::string page = ".TH BITPRESS\\-CLI 1 \"\" \"Bitpress " + productVersion() + "\"\n";
-    page += ".SH NAME\nbitpress\\-cli \\- make trained PyTorch models smaller and faster\n"
+    page += ".SH NAME\nbitpress\\-cli \\- make trained models smaller and faster\n"
             ".SH SYNOPSIS\n.B bitpress\\-cli\n.I COMMAND\n.RI [ OPTIONS ]\n"
             ".SH OPTIONS OF EVERY COMMAND\n" +
             roffList(namedOptionsOf(app)) + ".SH COMMANDS\n";

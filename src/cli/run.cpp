@@ -51,7 +51,7 @@ void parse(CLI::App& app, int argc, const char* const* argv)
 
 int run(int argc, const char* const* argv)
 {
-    CLI::App app("Makes trained PyTorch models smaller and faster.", "bitpress-cli");
+    CLI::App app("Makes trained models smaller and faster.", "bitpress-cli");
     app.set_version_flag("--version", "Bitpress " + productVersion());
     app.require_subcommand(1);
     Invocation invocation;

@@ -46,7 +46,7 @@ AboutDialog::AboutDialog(QWidget* parent) : QDialog(parent)
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(name);
-    layout->addWidget(hintLabel(tr("Makes trained PyTorch models smaller and faster. German and "
+    layout->addWidget(hintLabel(tr("Makes trained models smaller and faster. German and "
                                    "Chinese are model-translated.")));
     layout->addWidget(pages);
     layout->addWidget(buttons);

@@ -91,11 +91,23 @@ def compare(bench: Bench, name: str, is_transformer: bool) -> None:
     for example, inputs in examples_of(subject).items():
         for threads in THREADS:
             times = milliseconds(ours + theirs, inputs, threads, bench.rounds)
-            report(bench, f"{example}, {on(threads)}", ours, theirs, times, 1.2 if is_transformer else 1.05)
+            report(
+                bench,
+                f"{example}, {on(threads)}",
+                ours,
+                theirs,
+                times,
+                1.2 if is_transformer else 1.05,
+            )
 
 
 def report(
-    bench: Bench, case: str, ours: list[File], theirs: list[File], times: dict[str, list[float]], wanted: float
+    bench: Bench,
+    case: str,
+    ours: list[File],
+    theirs: list[File],
+    times: dict[str, list[float]],
+    wanted: float,
 ) -> None:
     def fastest(files: list[File]) -> File:
         return min(files, key=lambda file: statistics.median(times[file.name]))

@@ -12,10 +12,14 @@ def measure_memory(bench: Bench) -> None:
     bundles = [bench.scratch / preset for preset in PRESETS]
     for bundle in bundles:
         options = ("--preset", bundle.name, "--max-drop", "none", "--output", bundle)
-        programs.succeed("compress", f"hf:{RESNET18}", "--calibration", photo_table(bench), *options)
+        programs.succeed(
+            "compress", f"hf:{RESNET18}", "--calibration", photo_table(bench), *options
+        )
     command = ("compare", *bundles, "--evaluation", held_out_photos(bench))
     rounds = [programs.succeed(*command)["models"] for _ in range(bench.rounds)]
-    peaks = [[model["peak_memory_bytes"] / MIB for model in same] for same in zip(*rounds, strict=True)]
+    peaks = [
+        [model["peak_memory_bytes"] / MIB for model in same] for same in zip(*rounds, strict=True)
+    ]
     bench.show("float: MiB", peaks[0])
     for preset, series in zip(PRESETS[1:], peaks[1:], strict=True):
         bench.at_most(f"{preset}: memory over float's", ratios(series, peaks[0]), 1)

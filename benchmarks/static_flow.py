@@ -7,14 +7,24 @@ from pathlib import Path
 
 from measuring import THREADS, Bench, Run, in_turns, on, peaks_of, ratios, seconds_of
 from peers import import_torchao
-from resnet_files import PREPROCESSING, photos_with_held_out, SAMPLES, export_timm_model, held_out_photos, photo_table, repeated_photos
+from resnet_files import (
+    PREPROCESSING,
+    SAMPLES,
+    export_timm_model,
+    held_out_photos,
+    photo_table,
+    photos_with_held_out,
+    repeated_photos,
+)
 
 # Which batch size is a peer's best differs between time and memory, so both are run.
 BATCHES = (1, 8)
 SPEED_WANTED = {"ONNX Runtime": 1.5, "torchao": 2.5}
 
 
-def compress(bench: Bench, threads: int, model: Path, *given: object, samples: int = SAMPLES) -> Run:
+def compress(
+    bench: Bench, threads: int, model: Path, *given: object, samples: int = SAMPLES
+) -> Run:
     recipe = {"targets": [{}], "calibration_steps": samples // 8, "data": PREPROCESSING}
     run = bench.compress(threads, model, "--calibration", *given, "--recipe", json.dumps(recipe))
     if (used := json.loads(run.output)["calibration_samples"]) != samples:
@@ -58,7 +68,9 @@ def measure_samples(bench: Bench) -> None:
     held_out = ("--evaluation", held_out_photos(bench))
     for threads in THREADS:
         contenders = {
-            times: partial(compress, bench, threads, pt2, folder, *held_out, samples=SAMPLES * times)
+            times: partial(
+                compress, bench, threads, pt2, folder, *held_out, samples=SAMPLES * times
+            )
             for times, folder in photos.items()
         }
         runs = in_turns(contenders, bench.rounds)

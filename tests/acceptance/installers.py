@@ -101,7 +101,10 @@ def check_upgrade(root, table, prefix, install, remove):
     succeeded(table, "this one installs over it", install())
     table.holds("and is newer", root.run(cli, "--version").stdout > older)
     same = all(file.read_bytes() == content for file, content in kept.items())
-    table.holds("its settings and project are kept", same and {".conf", ".bitpress"} <= {f.suffix for f in kept})
+    table.holds(
+        "its settings and project are kept",
+        same and {".conf", ".bitpress"} <= {f.suffix for f in kept},
+    )
     succeeded(table, "its bundle verifies", root.run(cli, "verify", WINDOWS_BUNDLE))
     remove().check_returncode()
     root.run("find", HOME, "-mindepth", "1", "-delete").check_returncode()

@@ -14,6 +14,8 @@
 #include <random>
 #include <thread>
 
+#include <dlfcn.h>
+
 using namespace bitpress;
 using namespace bitpress::test;
 
@@ -47,6 +49,15 @@ class FastPathTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void libTorchFindsOurFloatProductBeforeThatOfBlas()
+    {
+        Dl_info product{};
+        Dl_info program{};
+        QVERIFY(dladdr(dlsym(RTLD_DEFAULT, "sgemm_"), &product) != 0);
+        QVERIFY(dladdr(reinterpret_cast<void*>(&threadCount), &program) != 0);
+        QCOMPARE(product.dli_fbase, program.dli_fbase);
+    }
+
     void everyIndexIsWorkedOnOnce()
     {
         const ThreadCountScope scope(3);

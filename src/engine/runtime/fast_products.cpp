@@ -5,6 +5,8 @@
 
 #include <ATen/ops/linear.h>
 
+#include <dlfcn.h>
+
 namespace bitpress {
 namespace {
 
@@ -53,3 +55,25 @@ Model withFastProducts(Model model)
 }
 
 } // namespace bitpress
+
+/// Takes the place of BLAS's float product in our programs, so that LibTorch's go to oneDNN's.
+/// OpenBLAS's threads spin while they wait for each other, which makes a small product fifty times
+/// as slow once another program takes a core. libbitpress.so does not export this.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" void sgemm_(const char* transposesA, const char* transposesB, const int* m, const int* n,
+                       const int* k, const float* alpha, const float* a, const int* strideOfA,
+                       const float* b, const int* strideOfB, const float* beta, float* c,
+                       const int* strideOfC)
+{
+    using RowMajor = int(char, char, int64_t, int64_t, int64_t, float, const float*, int64_t,
+                         const float*, int64_t, float, float*, int64_t);
+    // Not every build of LibTorch shares its oneDNN.
+    static const auto oneDnn = reinterpret_cast<RowMajor*>(dlsym(RTLD_DEFAULT, "dnnl_sgemm"));
+    static const auto blas = reinterpret_cast<decltype(&sgemm_)>(dlsym(RTLD_NEXT, "sgemm_"));
+    // BLAS is column-major, so the operands change places. oneDNN returns 0 for success.
+    if (oneDnn == nullptr || oneDnn(*transposesB, *transposesA, *n, *m, *k, *alpha, b, *strideOfB,
+                                    a, *strideOfA, *beta, c, *strideOfC) != 0) {
+        blas(transposesA, transposesB, m, n, k, alpha, a, strideOfA, b, strideOfB, beta, c,
+             strideOfC);
+    }
+}

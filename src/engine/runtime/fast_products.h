@@ -4,8 +4,8 @@
 
 namespace bitpress {
 
-/// Runs large float linear layers on oneDNN, whichever BLAS LibTorch has: MKL is half as fast on
-/// AMD processors. Only the interpreter can run the result.
+/// Runs large float linear layers on kernels that oneDNN compiles for their shapes. Only the
+/// interpreter can run the result.
 Model withFastProducts(Model model);
 
 } // namespace bitpress

@@ -1,6 +1,5 @@
 #include "ui/main_menus.h"
 
-#include "engine/data/own_samples.h"
 #include "ui/data/data_dialog.h"
 #include "ui/dialogs/about_dialog.h"
 #include "ui/dialogs/devices_dialog.h"
@@ -178,8 +177,10 @@ QList<QAction*> MainMenus::createWorkMenu()
     QAction* samples = work->addAction(theme::icon("data"), tr("&Data…"), Qt::CTRL | Qt::Key_D,
                                        this, [this] { chooseSamples(); });
     QAction* calibrate =
-        work->addAction(theme::icon("play"), tr("&Calibrate"), Qt::CTRL | Qt::Key_R, this,
-                        [this] { withSamples([this] { m_workspace.previews().calibrate(); }); });
+        work->addAction(theme::icon("play"), tr("&Calibrate"), Qt::CTRL | Qt::Key_R, this, [this] {
+            const auto start = [this] { m_workspace.previews().calibrate(); };
+            m_workspace.lacksSamples() ? chooseSamples(start) : start();
+        });
     QAction* diagnose =
         work->addAction(theme::icon("diagnose"), tr("D&iagnose"), Qt::CTRL | Qt::Key_I, this,
                         [this] { withSamples([this] { m_workspace.analysis().diagnose(); }); });
@@ -190,8 +191,8 @@ QList<QAction*> MainMenus::createWorkMenu()
     QAction* exportBundle =
         work->addAction(theme::icon("export"), tr("&Export…"), Qt::CTRL | Qt::Key_E, this, [this] {
             const auto ask = [this] { showDialog(new ExportDialog(m_workspace, m_window)); };
-            const bool writesOwn = canWriteOwnSamples(m_workspace.sourceModel()->inputSpec());
-            m_workspace.plan()->needsSamples() && !writesOwn ? withSamples(ask) : ask();
+            m_workspace.plan()->needsSamples() && m_workspace.lacksSamples() ? withSamples(ask)
+                                                                             : ask();
         });
     QAction* compare = work->addAction(theme::icon("compare"), tr("Co&mpare…"),
                                        Qt::CTRL | Qt::Key_M, m_window, &MainWindow::showComparison);

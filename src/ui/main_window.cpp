@@ -226,6 +226,9 @@ void MainWindow::showComparison()
     if (m_workspace.jobs().isFree() && m_compare->hasSomethingNew()) {
         m_workspace.jobs().abandon(Activity::Previewing); // it would distort the times
         m_compare->compare();
+    } else if (m_workspace.sourceModel() && m_workspace.sourceModel()->signature.generates &&
+               !m_compare->form().isComplete()) {
+        m_compare->showTabs();
     }
 }
 

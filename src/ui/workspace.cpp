@@ -1,6 +1,7 @@
 #include "ui/workspace.h"
 
 #include "engine/core/paths.h"
+#include "engine/data/own_samples.h"
 #include "engine/pipeline/plan_request.h"
 #include "engine/recipe/presets.h"
 #include "ui/text.h"
@@ -100,6 +101,11 @@ std::vector<Notice> Workspace::notices() const
 bool Workspace::canWork() const
 {
     return m_sourceModel && m_jobs.isFree();
+}
+
+bool Workspace::lacksSamples() const
+{
+    return m_sampleChoice.calibration.empty() && !canWriteOwnSamples(m_sourceModel->inputSpec());
 }
 
 void Workspace::addNotice(const Notice& notice)

@@ -54,6 +54,8 @@ public:
     std::map<std::string, Tick> ticks() const;
 
     bool canWork() const;
+    /// Whether the open model has no calibration samples, and cannot write its own.
+    bool lacksSamples() const;
     const std::optional<Exported>& exported() const { return m_exported; }
     /// Whether the export's tuning raised layers, which the preview does not show.
     bool wasTuned() const;

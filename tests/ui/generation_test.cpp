@@ -41,9 +41,11 @@ private slots:
         QVERIFY(driver.waitForRuns());
         QCOMPARE(driver.visibleErrors(), "");
         QCOMPARE(driver.workspace.exported()->report.verdict.value().samples, 32);
+        const Preview& preview = driver.workspace.previews().preview();
+        QVERIFY(QTest::qWaitFor([&] { return !preview.layerErrors.empty(); }, patience));
 
         driver.clickTool("compare");
-        driver.click("tryPrompts");
+        QVERIFY(driver.find<QLineEdit>("prompt")->isVisible());
         CompareSession& session = driver.find<CompareWindow>()->session();
         std::vector<Generation> answers(2);
         connect(&session, &CompareSession::answered, this,

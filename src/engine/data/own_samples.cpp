@@ -61,6 +61,26 @@ std::vector<TokenIds> encodePrompts(const std::vector<std::string>& prompts,
     return encoded;
 }
 
+/// A second export, or the plots after the first, get the same texts without waiting for them.
+std::vector<Written> writtenOnce(Teacher& teacher, const std::vector<TokenIds>& prompts,
+                                 const GenerationSettings& rules, const DecodingOptions& options,
+                                 const Job& job)
+{
+    const size_t first =
+        std::hash<std::string>()(Json{prompts, rules.toJson(), options.seed}.dump());
+    std::vector<Written> texts;
+    while (const std::optional<Written> known = teacher.recall(first + texts.size())) {
+        texts.push_back(*known);
+    }
+    if (texts.size() != prompts.size()) {
+        texts = teacher.write({}, prompts, rules, options, job);
+        for (size_t i = 0; i < texts.size(); ++i) {
+            teacher.remember(first + i, texts[i]);
+        }
+    }
+    return texts;
+}
+
 /// Sampled from the model's own distribution, on which its perplexity means most.
 std::vector<TextSample> answersTo(const std::vector<std::string>& prompts,
                                   const InputSpec& inputSpec, uint64_t seed, const Job& job)
@@ -77,7 +97,7 @@ std::vector<TextSample> answersTo(const std::vector<std::string>& prompts,
         const DecodingOptions options{
             .mostNewTokens = newTokensInAnswer, .temperature = 1, .seed = seed + samples.size()};
         for (const Written& text :
-             inputSpec.teacher->write({}, {some.begin(), some.end()}, rules, options, job)) {
+             writtenOnce(*inputSpec.teacher, {some.begin(), some.end()}, rules, options, job)) {
             samples.push_back(TextSample::of(text.whole(), static_cast<int>(samples.size()) + 1));
             samples.back().prompt = std::ssize(text.prompt);
         }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <span>
 
 namespace bitpress {
 namespace {
@@ -14,6 +15,9 @@ constexpr double firstRoundSeconds = 0.3;
 constexpr double longestRoundSeconds = 2;
 constexpr int64_t mostBytesInRound = 256 << 20;
 constexpr int64_t mostSamplesInFirstRound = 128;
+/// Of one pass over the samples: what all the points before the last may take together.
+constexpr double shareOfEarlierPoints = 0.3;
+constexpr double longestSharedRoundSeconds = 60;
 
 int64_t bytesOf(const std::vector<Tensor>& tensors)
 {
@@ -38,13 +42,12 @@ void PreviewMeter::shortenFirstRound(double seconds)
     m_firstRoundSeconds = std::min(m_firstRoundSeconds, seconds);
 }
 
-std::vector<PreviewMeter::ReferenceBatch> PreviewMeter::runReference(Runner& reference,
-                                                                     double seconds, const Job& job)
+std::vector<PreviewMeter::ReferenceBatch>
+PreviewMeter::runReference(Runner& reference, double seconds, int64_t samples, const Job& job)
 {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
     const int64_t batchSize = m_evaluation.batchSizeFor(m_plan.recipe.batchSize);
-    const int64_t end =
-        std::min(m_evaluation.size(), std::max(mostSamplesInFirstRound, m_samplesUsed * 4));
+    const int64_t end = std::min(m_evaluation.size(), samples);
     std::vector<ReferenceBatch> batches;
     int64_t bytes = 0;
     do {
@@ -70,7 +73,8 @@ void PreviewMeter::addPoint(std::shared_ptr<const Statistics> statistics, const 
                             Refinement refinement)
 {
     if (m_samplesUsed == 0) {
-        m_firstBatches = runReference(*m_sourceModel->reference(), m_firstRoundSeconds, job);
+        m_firstBatches = runReference(*m_sourceModel->reference(), m_firstRoundSeconds,
+                                      mostSamplesInFirstRound, job);
     }
     const Prepared prepared = prepare(m_sourceModel->normalized, m_plan, *statistics, job);
     Interpreter simulation(convert(prepared, m_plan, refinement, job), Kernels::Fastest);
@@ -96,14 +100,32 @@ void PreviewMeter::measureRemainingSamples(const Job& job, const std::function<v
     Stage stage(job, msg("Sharpening the plot"), m_evaluation.size(), m_samplesUsed);
     Point& last = m_points.back();
     const std::unique_ptr<Runner> reference = m_sourceModel->reference();
-    Interpreter simulation(
-        convert(prepare(m_sourceModel->normalized, m_plan, *last.statistics, job), m_plan,
-                last.refinement, job),
-        Kernels::Fastest);
+    const auto simulationOf = [&](const Point& point) {
+        return Interpreter(
+            convert(prepare(m_sourceModel->normalized, m_plan, *point.statistics, job), m_plan,
+                    point.refinement, job),
+            Kernels::Fastest);
+    };
+    Interpreter simulation = simulationOf(last);
+    const std::span earlier = std::span(m_points).first(m_points.size() - 1);
+    const auto each =
+        static_cast<int64_t>(shareOfEarlierPoints * static_cast<double>(m_evaluation.size())) /
+        std::max<int64_t>(std::ssize(earlier), 1);
+    if (const int64_t before = m_samplesUsed; !earlier.empty() && each > 2 * before) {
+        const auto batches = runReference(*reference, longestSharedRoundSeconds, each, job);
+        measure(last, simulation, batches, job);
+        for (Point& point : earlier) {
+            Interpreter own = simulationOf(point);
+            measure(point, own, batches, job);
+        }
+        onRound();
+        stage.advance(m_samplesUsed - before);
+    }
     for (double seconds = firstRoundSeconds; m_samplesUsed < m_evaluation.size();) {
         seconds = std::min(seconds * 2, longestRoundSeconds);
         const int64_t before = m_samplesUsed;
-        measure(last, simulation, runReference(*reference, seconds, job), job);
+        const int64_t end = std::max(mostSamplesInFirstRound, before * 4);
+        measure(last, simulation, runReference(*reference, seconds, end, job), job);
         onRound();
         stage.advance(m_samplesUsed - before);
     }

@@ -42,6 +42,7 @@ public:
     void addPoint(std::shared_ptr<const Statistics> statistics, const Job& job,
                   Refinement refinement = {});
     /// Measures the last point on the rest of the samples, in rounds, calling `onRound` after each.
+    /// The other points take part in the first.
     void measureRemainingSamples(const Job& job, const std::function<void()>& onRound);
     Preview preview() const;
 
@@ -57,8 +58,10 @@ private:
         LossMeter meter;
     };
 
-    /// Runs the float model on the next samples for about `seconds`, and on at least one batch.
-    std::vector<ReferenceBatch> runReference(Runner& reference, double seconds, const Job& job);
+    /// Runs the float model on the next samples for about `seconds`, or until `samples` have been
+    /// used in all, and on at least one batch.
+    std::vector<ReferenceBatch> runReference(Runner& reference, double seconds, int64_t samples,
+                                             const Job& job);
     void measure(Point& point, Runner& simulation, const std::vector<ReferenceBatch>& batches,
                  const Job& job) const;
 

@@ -32,7 +32,8 @@ void calibrateWithPreview(const std::shared_ptr<const SourceModel>& sourceModel,
 {
     sourceModel->requireFeasible(plan, job);
     const auto samples =
-        std::make_shared<const SampleSets>(openSamples(*sourceModel, choice, plan.recipe, job));
+        std::make_shared<SampleSets>(openSamples(*sourceModel, choice, plan.recipe, job));
+    addOwnSamples(*samples, *sourceModel, plan.recipe, /*needsCalibration=*/true, job);
     if (const auto& metric = samples->evaluation.inputSpec().task.userMetric) {
         metric->load(job);
     }

@@ -24,6 +24,8 @@ public:
     /// Whether the form has two models or more and samples, which have not just been compared.
     bool hasSomethingNew() const;
     void compare();
+    /// Without a comparison, only the tab for prompts has anything to show.
+    void showTabs();
     /// Shows or hides the warning that other work would distort the timings.
     void setMachineBusy(bool busy);
 
@@ -35,8 +37,6 @@ protected:
 private:
     QLayout* createButtons();
     QWidget* createStartPage();
-    /// Without a comparison, only the tab for prompts has anything to show.
-    void showTabs();
     QWidget* createOverview();
     QWidget* createTimes();
     QWidget* createRecipes();

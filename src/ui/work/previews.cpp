@@ -75,7 +75,7 @@ void Previews::startAside()
 {
     const std::optional<Effort> effort = std::exchange(m_aside, std::nullopt);
     const SampleChoice choice = m_workspace.sampleChoice();
-    if (!effort || m_calibration || !m_workspace.canWork() || choice.calibration.empty()) {
+    if (!effort || m_calibration || !m_workspace.canWork() || m_workspace.lacksSamples()) {
         return;
     }
     m_snapshots.clear();

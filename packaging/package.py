@@ -9,6 +9,7 @@ from pathlib import Path
 
 from conda_pack import CondaEnv, CondaPackException, File
 from conda_packages import installed_packages, with_dependencies, write_licences
+from debian_policy import follow_debian_policy, maintainer
 from pruning import PACKAGES, needed_by, needed_files, strip_symbols
 from source_offer import write_source_offer
 
@@ -48,7 +49,9 @@ def pruned_runtime(prefix: Path, binaries: list[Path], documents: Path) -> Conda
     needed = needed_files(prefix, packages, binaries) - {REPLACED}
     shipped = [package for package in packages if package.files & needed]
     shipped.append(installed["onnxruntime"])
-    write_licences([*shipped, *(installed[name] for name in ONLY_LICENCE)], documents / "third-party")
+    write_licences(
+        [*shipped, *(installed[name] for name in ONLY_LICENCE)], documents / "third-party"
+    )
     write_source_offer(shipped, documents / "source")
     files = [file for file in whole.files if file.target in needed]
     return CondaEnv(str(prefix), [*files, File(str(prefix / REPLACED), REPLACED, is_conda=False)])
@@ -71,7 +74,7 @@ def pack(runtime: CondaEnv, tree: Path, final_place: Path | None) -> None:
 
 
 def compile_python(prefix: Path, tree: Path) -> None:
-    """The installation may be read-only, and without these every start would compile PyTorch."""
+    """The .deb does this in postinst. Without these every start would compile PyTorch."""
     options = ("-qq", "-j0", "--invalidation-mode", "checked-hash", "-s", str(tree))
     libraries = next(path for path in (tree / RUNTIME).glob("lib/python3.*") if path.is_dir())
     # A few files are templates or for later Pythons, so its exit code says nothing.
@@ -83,6 +86,7 @@ def compile_python(prefix: Path, tree: Path) -> None:
 
 def run_cpack(generator: str, tree: Path, version: str, output: Path) -> None:
     settings = {"BITPRESS_TREE": str(tree), "BITPRESS_VERSION": version}
+    settings["BITPRESS_MAINTAINER"] = maintainer()
     command = ["cpack", "-G", generator, "--config", str(HERE / "CPack.cmake"), "-B", str(output)]
     subprocess.run(command, env=os.environ | settings, check=True, stdout=subprocess.DEVNULL)
 
@@ -121,15 +125,15 @@ def main() -> None:
     pack(runtime, movable, None)
     pack(runtime, system, "/usr" / RUNTIME)
     compile_python(prefix, movable)
-    for cache in list(movable.rglob("__pycache__")):
-        shutil.copytree(cache, system / cache.relative_to(movable), copy_function=os.link)
     for script in ("bin/bitpress-uninstall", "lib/bitpress/set-up"):
         shutil.copy(HERE / "linux" / Path(script).name, movable / script)
 
     version = subprocess.check_output([build / "bin/bitpress-cli", "--version"], text=True)
+    version = version.split()[-1]
+    follow_debian_policy(system, version)
     for generator, tree in (("STGZ", movable), ("DEB", system.parent)):
         print(f"Compressing for {generator}", flush=True)
-        run_cpack(generator, tree, version.split()[-1], work)
+        run_cpack(generator, tree, version, work)
     publish([*work.glob("*.sh"), *work.glob("*.deb")], HERE.parent / "dist")
     shutil.rmtree(work)
 

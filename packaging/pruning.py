@@ -42,24 +42,22 @@ LEFT_OUT = (
     *("*/lib2to3/*", "*/site-packages/pip/*", "*/site-packages/pip-*"),  # venv has a pip of its own
 )
 
-# Their symbols take 150 MB.
-STRIPPED = (
-    *("bin/python3.*", "lib/python3.*/lib-dynload/*.so"),
-    *("lib/libtorch_*.so", "lib/libonnxruntime.so*", "lib/libstdc++.so*"),
-)
-
 
 def matches(file: str, patterns: Iterable[str]) -> bool:
     return any(fnmatchcase(file, pattern) for pattern in patterns)
 
 
+def is_elf(file: Path) -> bool:
+    if file.is_symlink() or not file.is_file():
+        return False
+    with file.open("rb") as content:
+        return content.read(4) == b"\x7fELF"
+
+
 def needed_by(file: Path) -> list[str]:
     """The names of the shared libraries that a program or library links to."""
-    if file.is_symlink() or not file.is_file():
+    if not is_elf(file):
         return []
-    with file.open("rb") as content:
-        if content.read(4) != b"\x7fELF":
-            return []
     command = ["x86_64-conda-linux-gnu-readelf", "--dynamic", str(file)]
     dynamic = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     return re.findall(r"\(NEEDED\).*\[(.+)\]", dynamic)
@@ -87,8 +85,9 @@ def needed_files(prefix: Path, packages: Iterable[Package], programs: Iterable[P
 
 def strip_symbols(runtime: Path) -> None:
     """Into new files, since the old ones may be hard links into the package cache."""
-    for file in [file for pattern in STRIPPED for file in runtime.glob(pattern)]:
-        if not file.is_symlink():
-            stripped = file.with_name("stripped")
-            subprocess.run(["x86_64-conda-linux-gnu-strip", "-o", stripped, file], check=True)
-            stripped.replace(file)
+    for file in [file for file in runtime.rglob("*") if is_elf(file)]:
+        stripped = file.with_name("stripped")
+        command = ["x86_64-conda-linux-gnu-strip", "--strip-unneeded", "-o", stripped, file]
+        subprocess.run(list(map(str, command)), check=True)
+        stripped.chmod(0o644 if ".so" in file.suffixes else 0o755)
+        stripped.replace(file)

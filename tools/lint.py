@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[1]
 ENGINE_FOLDERS = re.compile(r"set\(folders ([^)]*)\)")
 INCLUDE = re.compile(r'^#include [<"]([^>"]+)[>"]', re.MULTILINE)
 SCRIPTS = (
-    *("run", ".ci/run", "packaging/linux/installer-header.sh"),
+    *("run", ".ci/run", "packaging/linux/installer-header.sh", "packaging/linux/postinst"),
     *("packaging/linux/set-up", "packaging/linux/bitpress-uninstall", "packaging/linux/prerm"),
 )
 TORCH_HEADERS = ("ATen/", "c10/", "torch/", "caffe2/", "engine/runtime/aten.h")

@@ -140,8 +140,10 @@ def check_one(root, table, prefix, jobs, install, verify, remove):
 
 def check_installers(context):
     table = context.table
-    if os.geteuid() != 0 or not all(map(shutil.which, ("debootstrap", "Xvfb", "xdotool"))):
-        table.row("needs root, debootstrap, Xvfb and xdotool", "", "", "skipped")
+    if os.geteuid() != 0 or not all(
+        map(shutil.which, ("debootstrap", "lintian", "Xvfb", "xdotool"))
+    ):
+        table.row("needs root, debootstrap, lintian, Xvfb and xdotool", "", "", "skipped")
         return
     if not table.holds("./run package has been run", (DIST / "SHA256SUMS").exists()):
         return
@@ -149,6 +151,12 @@ def check_installers(context):
     script, package = (DIST / "SHA256SUMS").read_text().split()[1::2]
     for name in (script, package):
         table.at_most(f"{name}, MB", (DIST / name).stat().st_size / 1e6, 500)
+    lintian = ["lintian", "--display-level", ">=error", "--fail-on", "error", DIST / package]
+    succeeded(
+        table,
+        "lintian finds no error",
+        subprocess.run(lintian, capture_output=True, text=True, check=False),
+    )
 
     root = BareRoot.create(context.scratch / "root")
     found = root.run("sh", "-c", "command -v cc || command -v python3 || command -v conda")

@@ -41,7 +41,7 @@ def opens_the_example():
 
 def opens_the_dialog():
     xdotool("key", "ctrl+e")
-    return focus("Export as")
+    return focus("Export ")
 
 
 def main(bundle, screenshot, *command):

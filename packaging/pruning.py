@@ -25,6 +25,7 @@ QT_PLUGINS = (
 
 # Kept whether or not anything links to them. `*` matches slashes too.
 KEPT = (
+    "lib/libdnnl.so.3",  # runtime/fast_products.cpp opens it
     *("bin/python", "bin/python3", "bin/python3.*[0-9]", "bin/torch_shm_manager", "lib/python3.*"),
     *(f"lib/qt6/plugins/{plugin}" for plugin in QT_PLUGINS),
     *("share/qt6/translations/qtbase_de.qm", "share/qt6/translations/qtbase_zh_CN.qm"),

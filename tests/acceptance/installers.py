@@ -92,7 +92,7 @@ def check_upgrade(root, table, prefix, install, remove):
         table.row("an upgrade needs BITPRESS_OLDER_DIST", "", "", "skipped")
         return
     succeeded(table, "the older release installs", install("older"))
-    check_example(root, prefix, table.section(f"old{table.name}"), DIST.parent / "build/older.png")
+    check_example(root, prefix, table, DIST.parent / "build/older.png")
     home, cli = root.outside(HOME), f"{prefix}/bin/bitpress-cli"
     own = [file for file in home.rglob("*") if file.is_file() and not file.is_symlink()]
     kept = {f: f.read_bytes() for f in own if not f.is_relative_to(root.outside(prefix))}

@@ -1,6 +1,7 @@
 #include "engine/backends/executorch/executorch_backend.h"
 #include "engine/backends/onnx/onnx_backend.h"
 #include "engine/conversion/convert.h"
+#include "engine/data/synthetic.h"
 #include "engine/metrics/quality.h"
 #include "engine/pipeline/calibrate.h"
 #include "engine/pipeline/sample_sets.h"
@@ -49,13 +50,16 @@ class FastPathTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void libTorchFindsOurFloatProductBeforeThatOfBlas()
+    void floatProductsGoToOneDnn()
     {
         Dl_info product{};
         Dl_info program{};
         QVERIFY(dladdr(dlsym(RTLD_DEFAULT, "sgemm_"), &product) != 0);
         QVERIFY(dladdr(reinterpret_cast<void*>(&threadCount), &program) != 0);
         QCOMPARE(product.dli_fbase, program.dli_fbase);
+        const auto model = openSourceModel(fixture("stack.pt2").string());
+        model->reference()->run(SampleMaker(model->inputSpec()).make(8).batch().inputs, {});
+        QVERIFY(dlopen("libdnnl.so.3", RTLD_LAZY | RTLD_NOLOAD) != nullptr);
     }
 
     void everyIndexIsWorkedOnOnce()

@@ -40,6 +40,16 @@ private slots:
         QVERIFY(facts.fault.empty() && !facts.parameters);
     }
 
+    void aRepositoryWithOnlyOnnxIsListedAsThat()
+    {
+        const ScratchFolder scratch;
+        fs::create_directory(scratch.path() / "onnx");
+        fs::copy(fixture("seeds/onnx/0"), scratch.path() / "onnx/model.onnx");
+        writeFile(scratch.path() / "config.json", R"({"model_type": "bert"})");
+        const CheckpointFacts facts = readFacts(scratch.path(), CheckpointKind::HuggingFaceFolder);
+        QVERIFY(facts.fault.empty() && facts.kind == CheckpointKind::Onnx && facts.parameters > 0);
+    }
+
     void anyBytesAreReadOrRefused_data()
     {
         QTest::addColumn<QString>("name");

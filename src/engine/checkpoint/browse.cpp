@@ -111,7 +111,9 @@ void addFacts(const fs::path& path, CheckpointFacts& facts, const Job& job)
         addWeightsFacts(path, facts, job);
     } else {
         const fs::path folder = currentSnapshot(path);
-        addWeightsFacts(requireWeightsIn(folder), facts, job);
+        const std::optional<fs::path> onnx = onnxModelIn(folder);
+        facts.kind = onnx ? CheckpointKind::Onnx : facts.kind;
+        addWeightsFacts(onnx ? *onnx : requireWeightsIn(folder), facts, job);
         addTrainerState(folder, facts.training);
     }
 }

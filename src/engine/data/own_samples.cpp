@@ -137,8 +137,8 @@ bool canWriteOwnSamples(const InputSpec& inputSpec)
            inputSpec.tokenizer->exists();
 }
 
-Samples writeOwnSamples(const InputSpec& inputSpec, bool forCalibration, uint64_t seed,
-                        const Job& job)
+Samples writeOwnSamples(const InputSpec& inputSpec, bool forCalibration, int64_t most,
+                        uint64_t seed, const Job& job)
 {
     const std::vector<std::string> own = ownPrompts(forCalibration);
     const bool hasEncoder = inputSpec.signature.isEncoderDecoder();
@@ -146,6 +146,7 @@ Samples writeOwnSamples(const InputSpec& inputSpec, bool forCalibration, uint64_
     for (size_t i = 0; i < (forCalibration && !hasEncoder ? answersForCalibrationPrompt : 1); ++i) {
         prompts.insert(prompts.end(), own.begin(), own.end());
     }
+    prompts.resize(std::min(std::ssize(prompts), most));
     const auto texts = std::make_shared<TextDataset>(
         promptsFile(),
         hasEncoder ? sourcesOf(prompts, inputSpec, job) : answersTo(prompts, inputSpec, seed, job),

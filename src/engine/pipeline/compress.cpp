@@ -155,8 +155,9 @@ Report compress(const SourceModel& sourceModel, const Plan& plan, const SampleCh
     ExportSetting setting{served, options, openSamples(served, choice, plan.recipe, job)};
     setting.device = device ? &*device : nullptr;
     SampleSets& samples = setting.samples;
-    addOwnSamples(samples, served, plan.recipe,
-                  first.needsSamples() || (plan.recipe.tune && hasLowBits(plan.recipe)), job);
+    const bool calibrates = first.needsSamples() || (plan.recipe.tune && hasLowBits(plan.recipe));
+    addOwnSamples(samples, served, plan.recipe, calibrates ? plan.recipe.calibrationSamples() : 0,
+                  job);
     setting.heldOut =
         keepApartForVerdict(samples, plan.recipe, job).slice(options.seenEvaluationSamples);
     if (options.seenEvaluationSamples > 0) {

@@ -9,6 +9,8 @@
 namespace bitpress {
 namespace {
 
+constexpr int64_t ownTextsForHistograms = 16;
+
 /// Measures the last point again with the slow repairs, and then on all the samples.
 void finishPreview(PreviewMeter& meter, const SourceModel& sourceModel, const Plan& plan,
                    const Samples& samples, std::shared_ptr<const Calibration> calibration,
@@ -33,7 +35,9 @@ void calibrateWithPreview(const std::shared_ptr<const SourceModel>& sourceModel,
     sourceModel->requireFeasible(plan, job);
     const auto samples =
         std::make_shared<SampleSets>(openSamples(*sourceModel, choice, plan.recipe, job));
-    addOwnSamples(*samples, *sourceModel, plan.recipe, /*needsCalibration=*/true, job);
+    addOwnSamples(*samples, *sourceModel, plan.recipe,
+                  plan.needsSamples() ? plan.recipe.calibrationSamples() : ownTextsForHistograms,
+                  job);
     if (const auto& metric = samples->evaluation.inputSpec().task.userMetric) {
         metric->load(job);
     }

@@ -258,23 +258,23 @@ SampleSets openSamples(const SourceModel& sourceModel, const SampleChoice& choic
 }
 
 void addOwnSamples(SampleSets& sets, const SourceModel& sourceModel, const Recipe& recipe,
-                   bool needsCalibration, const Job& job)
+                   int64_t forCalibration, const Job& job)
 {
     const InputSpec inputSpec = sourceModel.inputSpec(recipe.data);
     if (!sets.calibration.empty() || !canWriteOwnSamples(inputSpec)) {
         return;
     }
-    const auto written = [&](bool forCalibration) {
-        return fittedToMemory(writeOwnSamples(inputSpec, forCalibration, recipe.seed, job),
+    const auto written = [&](bool calibrates, int64_t most) {
+        return fittedToMemory(writeOwnSamples(inputSpec, calibrates, most, recipe.seed, job),
                               MemoryEstimate(sourceModel.normalized), recipe.batchSize, job);
     };
-    if (needsCalibration) {
-        sets.calibration = written(true).slice(0, recipe.calibrationSamples());
+    if (forCalibration > 0) {
+        sets.calibration = written(true, forCalibration);
         job.note(msg("The model is calibrated on %1 texts that the float model wrote.")
                      .with(sets.calibration.size()));
     }
     if (sets.evaluation.empty()) {
-        sets.evaluation = written(false);
+        sets.evaluation = written(false, INT64_MAX);
         sets.evaluatesOnOwnText = true;
         job.note(msg("The model is judged on %1 texts that the float model wrote. Give samples to "
                      "judge it on your own.")

@@ -36,10 +36,10 @@ std::vector<fs::path> inputsOf(const SourceModel& sourceModel, const SampleChoic
 SampleSets openSamples(const SourceModel& sourceModel, const SampleChoice& choice,
                        const Recipe& recipe, const Job& job = {}, SourceLayout* layout = nullptr);
 
-/// Lets a generating model write the samples that the user has not given: those for calibration if
-/// `needsCalibration`, and those for evaluation if there are no others to hold out.
+/// Lets a generating model write the samples that the user has not given: at most
+/// `forCalibration` to calibrate on, and those for evaluation if there are no others to hold out.
 void addOwnSamples(SampleSets& sets, const SourceModel& sourceModel, const Recipe& recipe,
-                   bool needsCalibration, const Job& job);
+                   int64_t forCalibration, const Job& job);
 
 /// Returns held-out samples for the verdict: the evaluation samples, or else some from the
 /// calibration source, which are removed from `sets`. Empty if there are too few.

@@ -67,8 +67,10 @@ extern "C" void sgemm_(const char* transposesA, const char* transposesB, const i
 {
     using RowMajor = int(char, char, int64_t, int64_t, int64_t, float, const float*, int64_t,
                          const float*, int64_t, float, float*, int64_t);
-    // Not every build of LibTorch shares its oneDNN.
-    static const auto oneDnn = reinterpret_cast<RowMajor*>(dlsym(RTLD_DEFAULT, "dnnl_sgemm"));
+    // LibTorch hides its own copy. conda-forge's comes with this one; other builds have MKL.
+    static void* const library = dlopen("libdnnl.so.3", RTLD_LAZY | RTLD_LOCAL);
+    static const auto oneDnn =
+        reinterpret_cast<RowMajor*>(library != nullptr ? dlsym(library, "dnnl_sgemm") : nullptr);
     static const auto blas = reinterpret_cast<decltype(&sgemm_)>(dlsym(RTLD_NEXT, "sgemm_"));
     // BLAS is column-major, so the operands change places. oneDNN returns 0 for success.
     if (oneDnn == nullptr || oneDnn(*transposesB, *transposesA, *n, *m, *k, *alpha, b, *strideOfB,

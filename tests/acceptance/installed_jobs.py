@@ -24,6 +24,10 @@ def furnish_jobs(root, context):
     for name, repository in MODELS.items():
         snapshot = snapshot_download(repository, allow_patterns=FILES)
         shutil.copytree(snapshot, root.outside(f"/srv/{name}"))
+    # At half its usual side, DETR takes a quarter of the time.
+    settings = root.outside("/srv/detector/preprocessor_config.json")
+    size = {"size": {"shortest_edge": 400, "longest_edge": 667}}
+    settings.write_text(json.dumps(json.loads(settings.read_text()) | size))
     for name in ("imagenet-sample", "coco-sample", "stsb"):
         shutil.copytree(context.data / name, root.outside(f"/srv/data/{name}"))
     run = trained_run("deterministic")

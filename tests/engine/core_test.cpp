@@ -18,6 +18,12 @@ class CoreTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void whatRoundsToZeroHasNoSign()
+    {
+        QCOMPARE(msg("%1 %2").with(formatFixed(-0.004, 2), formatFixed(-0.006, 2)).text(),
+                 "0.00 -0.01");
+    }
+
     void argumentsOfMessagesStayText()
     {
         const Message message = msg("%2 in %1, 95% sure").with("%2", msg("layer %1").with(3));

@@ -124,7 +124,9 @@ std::vector<std::string> wordsOf(std::string_view text)
 
 Figure formatFixed(double value, int decimals)
 {
-    return {std::format("{:.{}f}", value, decimals)};
+    const std::string text = std::format("{:.{}f}", value, decimals);
+    const bool isZero = text.find_first_not_of("-0.") == std::string::npos;
+    return {text.substr(isZero && text.starts_with('-') ? 1 : 0)};
 }
 
 Figure formatSignificant(double value, int digits)

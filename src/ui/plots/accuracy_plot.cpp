@@ -138,7 +138,6 @@ void AccuracyPlot::drawLevel(double level, const QString& text, const QColor& co
     line->point2->setCoords(1, level);
     line->setPen(QPen(colour, 1.5, Qt::DashLine));
     QCPItemText* label = addLabel(text, Qt::AlignLeft | side);
-    label->setBrush(theme::withAlpha(palette().color(QPalette::Base), 200)); // points lie below it
     label->position->setTypeX(QCPItemPosition::ptAxisRectRatio);
     label->position->setCoords(0.01, level);
     yAxis->setRange(yAxis->range().expanded(QCPRange(level, level)));

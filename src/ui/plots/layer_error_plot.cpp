@@ -54,7 +54,7 @@ void LayerErrorPlot::refresh()
     }
     const LayerError& worst = *std::ranges::min_element(preview.layerErrors, {}, &LayerError::sqnr);
     xAxis->setRange(-0.7, position - 0.3);
-    xAxis->setLabel(tr("first to last; worst: %1").arg(toQString(displayPath(worst.modulePath))));
+    xAxis->setLabel(tr("first to last; worst: %1").arg(shortPath(worst.modulePath)));
     yAxis->setRange(0, std::max(errorPercent(worst.sqnr) * 1.1, 0.1));
 }
 

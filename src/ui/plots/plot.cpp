@@ -1,5 +1,6 @@
 #include "ui/plots/plot.h"
 
+#include "engine/graph/model.h"
 #include "ui/text.h"
 #include "ui/theme.h"
 
@@ -167,6 +168,12 @@ void Plot::showHint(const QString& title, const QString& hint)
     xAxis->setVisible(false);
     yAxis->setVisible(false);
     yAxis->grid()->setVisible(false);
+}
+
+QString Plot::shortPath(const std::string& path) const
+{
+    return QFontMetrics(xAxis->labelFont())
+        .elidedText(toQString(displayPath(path)), Qt::ElideLeft, width() / 2);
 }
 
 QCPItemText* Plot::addLabel(const QString& text, Qt::Alignment alignment)

@@ -24,6 +24,8 @@ protected:
     void showHint(const QString& title, const QString& hint);
     /// Removes all that is drawn, for new data. The plot is redrawn when events are next handled.
     void beginData(const QString& title, const QString& caption);
+    /// A module's path, cut at its start so that it fits an axis's label.
+    QString shortPath(const std::string& path) const;
     QCPItemText* addLabel(const QString& text, Qt::Alignment alignment);
 
     /// The tooltip for a place in the widget; empty for none.

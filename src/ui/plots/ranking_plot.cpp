@@ -65,7 +65,7 @@ void RankingPlot::refresh()
     }
     const Sensitivity& worst = diagnosis.layers.front().sensitivity;
     xAxis->setRange(-0.7, position - 0.3);
-    xAxis->setLabel(tr("worst: %1").arg(toQString(displayPath(worst.modulePath))));
+    xAxis->setLabel(tr("worst: %1").arg(shortPath(worst.modulePath)));
     yAxis->setRange(0, std::max(errorPercent(sqnrOfScore(worst.score)) * 1.15, 0.01));
 }
 

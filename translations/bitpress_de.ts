@@ -5687,8 +5687,8 @@
         <translation>Simuliert an %L1 zurückgehaltenen Beispielen; 95%-Intervalle</translation>
     </message>
     <message>
-        <source>Simulated on %L1 held-out samples, the last point on %L2</source>
-        <translation>Simuliert an %L1 zurückgehaltenen Beispielen, der letzte Punkt an %L2</translation>
+        <source>Simulated on %L1 of the held-out samples, the last point on %L2</source>
+        <translation>Simuliert an %L1 der zurückgehaltenen Beispiele, der letzte Punkt an %L2</translation>
     </message>
     <message>
         <source>● %1, percent</source>

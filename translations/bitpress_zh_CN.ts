@@ -5656,7 +5656,7 @@
         <translation>在 %L1 个留出样本上模拟；95% 区间</translation>
     </message>
     <message>
-        <source>Simulated on %L1 held-out samples, the last point on %L2</source>
+        <source>Simulated on %L1 of the held-out samples, the last point on %L2</source>
         <translation>在 %L1 个留出样本上模拟，最后一个点使用 %L2 个</translation>
     </message>
     <message>

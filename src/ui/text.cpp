@@ -100,6 +100,7 @@ void explain(QWidget* control, const QString& name, const QString& toolTip)
 QLabel* noticeLabel(const QString& text, const QColor& colour)
 {
     QLabel* label = plainLabel(text);
+    label->setMinimumWidth(1); // or one long path would widen the panel beyond its edge
     label->setStyleSheet(
         QStringLiteral("background: %1; border-left: 3px solid %2; padding: 3px;")
             .arg(theme::withAlpha(colour, 30).name(QColor::HexArgb), colour.name()));

@@ -13,7 +13,7 @@ FILES = ["*.json", "*.txt", "model.safetensors", "onnx/model.onnx"]
 MODELS = {"cnn": MOBILE[1], "detector": DETR, "chat": SMOLLM, "onnx": MINILM}
 JOBS = {
     "a phone CNN": ("/srv/cnn", "--calibration", "/srv/data/imagenet-sample/calibration.csv"),
-    "a detector": ("/srv/detector", "--calibration", f"/srv/data/{SETS[0]}", "--preset", "weights"),
+    "a detector": ("/srv/detector", "--calibration", f"/srv/data/{SETS[0]}"),
     "a chat model": ("/srv/chat",),
     "an ONNX file": ("/srv/onnx/onnx/model.onnx", "--calibration", "/srv/data/stsb/dev.tsv"),
 }
@@ -36,7 +36,7 @@ def furnish_jobs(root, context):
     root.lend(versatil_python().parents[1], "/srv/versatil")
     store = next(home.glob("data/*/*.zarr")).relative_to(home)
     policy = (f"/srv/policy/{run.relative_to(home)}", "--calibration", f"/srv/policy/{store}")
-    options = ("--python", "/srv/versatil/bin/python", "--trust-code", "--no-compile")
+    options = ("--python", "/srv/versatil/bin/python", "--trust-code")
     return JOBS | {"a VersatIL policy": (*policy, *options)}
 
 

@@ -77,6 +77,36 @@ def test_torch_compile_runs_every_layer_on_integer_kernels(compress, fixtures):
     assert "int8 kernels for only" not in result.errors
 
 
+class LearnedQueries(torch.nn.Module):
+    """As in the decoder of DETR or of a policy, and with a residual from the input itself."""
+
+    def __init__(self):
+        super().__init__()
+        self.queries = torch.nn.Parameter(torch.randn(1, 5, 32))
+        self.mix, self.read = torch.nn.Linear(32, 32), torch.nn.Linear(32, 32)
+
+    def forward(self, x):
+        x = x + self.mix(x)
+        return self.queries.repeat(x.shape[0], 1, 1) + self.read(x.tanh())
+
+
+def test_a_compiled_file_gives_the_same_answer_on_every_call(compress, tmp_path):
+    torch.manual_seed(0)
+    model, x = LearnedQueries().eval(), torch.randn(64, 5, 32)
+    program = torch.export.export(model, (x,), dynamic_shapes=({0: torch.export.Dim.DYNAMIC},))
+    torch.export.save(program, tmp_path / "queries.pt2")
+    np.savez(tmp_path / "x.npz", x=x.numpy())
+    given = {"model": tmp_path / "queries.pt2", "samples": tmp_path / "x.npz"}
+    result = compress("", "--format", "pt2", **given)
+    assert result.code == 0, result.errors
+    compiled = torch.compile(torch.export.load(tmp_path / "bundle/model.pt2").module())
+    with torch.no_grad(), torch._inductor.config.patch(freezing=True):
+        sample = x[:1].clone()
+        answers = [compiled(sample).clone().numpy() for _ in range(3)]
+        assert torch.equal(sample, x[:1])
+        assert min(sqnr([model(sample).numpy()], [answer]) for answer in answers) > 30
+
+
 def test_a_pt2_needs_no_python_and_says_why_it_is_not_timed(compress, fixtures, monkeypatch):
     monkeypatch.setenv("BITPRESS_PYTHON", "/nowhere/python")
     result = compress("stack", "--format", "pt2", "--evaluation", fixtures / "stack.npz")

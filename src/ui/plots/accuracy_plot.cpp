@@ -54,7 +54,7 @@ void AccuracyPlot::refresh()
             .arg(latest.samples);
     if (const int64_t fewer = points.front().quality.samples;
         fewer != latest.samples && !m_workspace.wasTuned()) {
-        caption = tr("Simulated on %L1 held-out samples, the last point on %L2")
+        caption = tr("Simulated on %L1 of the held-out samples, the last point on %L2")
                       .arg(fewer)
                       .arg(latest.samples);
     }

@@ -1,5 +1,6 @@
 #include "engine/backends/pytorch/pytorch_backend.h"
 
+#include "engine/backends/pytorch/unfused_sums.h"
 #include "engine/core/error.h"
 #include "engine/core/scratch_folder.h"
 #include "engine/formats/model_card.h"
@@ -30,7 +31,7 @@ Message notCompiled()
 
 Pt2Archive withCard(const Model& model, const ModelCard& card)
 {
-    Pt2Archive archive{decomposed(model, false)};
+    Pt2Archive archive{withUnsafeSumsUnfused(decomposed(model, false))};
     archive.extraFiles[ModelCard::archiveName] = card.toJson().dump();
     if (hasCache(model.graph)) {
         StepGraphs graphs = stepGraphsOf(archive.model, EncoderCache::FromEncoder);

@@ -54,7 +54,7 @@ PARTS = {
     "tensorrt_files": ("tensorrt",),
     "openvino_files": ("openvino",),
     "gguf_files": ("gguf_smollm",),
-    "manual": ("manual", "slurm", "fetched"),
+    "manual": ("manual", "released_manual", "slurm", "fetched"),
     "installers": ("installers",),
 }
 

@@ -20,6 +20,7 @@ PAGES = (
     *("docs/diagnosis.md", "docs/bundles.md", "docs/quality.md", "docs/onnx.md"),
 )
 PHOTOS, LABELLED = 32, 96
+RELEASED = "394b014"  # 0.1.0
 # A sweep is cancelled as soon as a job has begun its bundle, and is then submitted again.
 SWEEP = """
 sbatch sweep.sh
@@ -71,11 +72,20 @@ def commands_of(language, text):
     return [("Python", [sys.executable, "-c", text])] if language == "python" else []
 
 
-def check_manual(context):
+def check_released_manual(context):
+    def released(page):
+        command = ["git", "show", f"{RELEASED}:{page}"]
+        return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False).stdout
+
+    if context.table.holds(f"the checkout has {RELEASED}", bool(released("README.md"))):
+        check_manual(context, released)
+
+
+def check_manual(context, read=lambda page: (ROOT / page).read_text()):
     furnish(context)
     environment = os.environ | {"PATH": f"{context.programs.folder}:{os.environ['PATH']}"}
     for page in PAGES:
-        for language, text in BLOCK.findall((ROOT / page).read_text()):
+        for language, text in BLOCK.findall(read(page)):
             for title, command in commands_of(language, text):
                 done = subprocess.run(
                     command, cwd=context.scratch, env=environment, capture_output=True, check=False

@@ -94,6 +94,10 @@ def add(a, b):
     return Interval(a.low + b.low, a.high + b.high).widened(a.magnitude() + b.magnitude())
 
 
+def negated(x):
+    return Interval(-x.high, -x.low)
+
+
 def absolute(x):
     return Interval(torch.maximum(x.low, -x.high).clamp(min=0), x.magnitude())
 
@@ -120,6 +124,8 @@ RULES = {
     aten.conv2d: lambda *args: layer(aten.conv2d, *args),
     aten.batch_norm: batch_norm,
     aten.add: add,
+    aten.neg: negated,
+    aten.sub: lambda a, b: add(a, negated(interval(b))),
     aten.abs: absolute,
     aten.mul: lambda a, b: corners(torch.mul, a, b),
     aten.div: lambda a, b: corners(torch.div, a, b),

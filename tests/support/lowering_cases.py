@@ -360,6 +360,7 @@ def newer_operators(s, x, n):
     for function in (torch.bitwise_and, torch.bitwise_or, torch.bitwise_xor):
         s(function, n, s.of(n.flip(1), 6))
     s(torch.bitwise_not, n)
+    s(torch.bitwise_right_shift, (n % 200).byte(), (n % 7).byte())
     for kind in ("amax", "amin"):
         s(torch.scatter_reduce, x, 1, n[:, 1:] % 4, x.flip(1), kind, include_self=s.flag())
     s(F.embedding_bag, (n % 5).flatten(1), s.weights(5, 3), mode="max", padding_idx=s.of(None, 2))

@@ -1,3 +1,4 @@
+#include "engine/core/digest.h"
 #include "engine/core/text.h"
 #include "engine/formats/pt2/graph_json.h"
 #include "engine/formats/pt2/schema.h"
@@ -51,10 +52,8 @@ struct ArgumentWriter {
     Json operator()(StridedLayout) const { return tagged("as_layout", stridedLayoutCode); }
     Json operator()(AnyDevice) const { return tagged("as_device", cpuDevice()); }
 
-    Json operator()(const OnnxPart&) const
-    {
-        throw std::logic_error("a .pt2 cannot hold an ONNX operator");
-    }
+    /// No .pt2 holds one. This tells graphs apart for the cache of calibrations.
+    Json operator()(const OnnxPart& part) const { return tagged("as_onnx", sha256(*part.model)); }
 
     Json operator()(DType dtype) const
     {

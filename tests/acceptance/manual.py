@@ -21,6 +21,10 @@ PAGES = (
 )
 PHOTOS, LABELLED = 32, 96
 RELEASED = "394b014"  # 0.1.0
+RELEASED_PAGES = (
+    *("docs/command-line.md", "README.md", "docs/image-models.md", "docs/text-models.md"),
+    *("docs/compare.md", "docs/diagnosis.md", "docs/sweeps.md", "docs/bundles.md"),
+)
 # A sweep is cancelled as soon as a job has begun its bundle, and is then submitted again.
 SWEEP = """
 sbatch sweep.sh
@@ -72,20 +76,22 @@ def commands_of(language, text):
     return [("Python", [sys.executable, "-c", text])] if language == "python" else []
 
 
+def check_manual(context):
+    run_pages(context, {page: (ROOT / page).read_text() for page in PAGES})
+
+
 def check_released_manual(context):
     def released(page):
-        command = ["git", "show", f"{RELEASED}:{page}"]
-        return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False).stdout
+        return subprocess.check_output(["git", "show", f"{RELEASED}:{page}"], cwd=ROOT, text=True)
 
-    if context.table.holds(f"the checkout has {RELEASED}", bool(released("README.md"))):
-        check_manual(context, released)
+    run_pages(context, {page: released(page) for page in RELEASED_PAGES})
 
 
-def check_manual(context, read=lambda page: (ROOT / page).read_text()):
+def run_pages(context, pages):
     furnish(context)
     environment = os.environ | {"PATH": f"{context.programs.folder}:{os.environ['PATH']}"}
-    for page in PAGES:
-        for language, text in BLOCK.findall(read(page)):
+    for page, content in pages.items():
+        for language, text in BLOCK.findall(content):
             for title, command in commands_of(language, text):
                 done = subprocess.run(
                     command, cwd=context.scratch, env=environment, capture_output=True, check=False

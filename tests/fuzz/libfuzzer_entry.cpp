@@ -11,10 +11,11 @@
 
 extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t room);
 
-/// ONNX Runtime's processor detection leaks 32 bytes, once.
+/// ONNX Runtime's processor detection leaks 32 bytes, once, and libsndfile 6 kB for an Ogg file
+/// that it refuses.
 extern "C" const char* __lsan_default_suppressions() // NOLINT(bugprone-reserved-identifier)
 {
-    return "leak:cpuinfo_x86_linux_init\n";
+    return "leak:cpuinfo_x86_linux_init\nleak:vorbis_info_init\n";
 }
 
 extern "C" int LLVMFuzzerInitialize(int*, char***)

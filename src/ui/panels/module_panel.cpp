@@ -144,7 +144,7 @@ void ModulePanel::arrangeColumns()
     header->resizeSection(ModuleTreeModel::SizeColumn, 11 * digit);
     header->resizeSection(ModuleTreeModel::SchemeColumn, 18 * digit);
     header->resizeSection(ModuleTreeModel::ErrorColumn, 8 * digit);
-    header->resizeSection(ModuleTreeModel::SensitivityColumn, 8 * digit);
+    header->resizeSection(ModuleTreeModel::SensitivityColumn, 11 * digit);
     showColumns();
 }
 

@@ -137,15 +137,15 @@ void AccuracyPlot::drawLevel(double level, const QString& text, const QColor& co
     line->point1->setCoords(0, level);
     line->point2->setCoords(1, level);
     line->setPen(QPen(colour, 1.5, Qt::DashLine));
-    QCPItemText* label = addLabel(text, Qt::AlignLeft | side);
+    QCPItemText* label = addLabel(text, Qt::AlignRight | side);
     label->position->setTypeX(QCPItemPosition::ptAxisRectRatio);
-    label->position->setCoords(0.01, level);
+    label->position->setCoords(1, level);
     yAxis->setRange(yAxis->range().expanded(QCPRange(level, level)));
 }
 
 void AccuracyPlot::drawExportedFile(const Estimate& change)
 {
-    const double position = positionOf(m_workspace.previews().preview().points.back()) + 0.9;
+    const double position = positionOf(m_workspace.previews().preview().points.back()) + 0.7;
     QCPGraph* graph = addGraph();
     graph->setScatterStyle({QCPScatterStyle::ssSquare, theme::green, theme::green, 8});
     graph->addData(position, change.value);
@@ -174,7 +174,10 @@ void AccuracyPlot::drawSampleAxis()
     const double planned =
         std::log2(static_cast<double>(m_workspace.recipe().calibrationSamples()));
     const double last = m_workspace.previews().isCalibrated() ? positionOf(points.back()) : planned;
-    xAxis->setRange(positionOf(points.front()) - 0.4, last + 1.5);
+    xAxis->setRange(positionOf(points.front()) - 0.4, last + 0.9);
+    if (points.back().quality.change) { // the levels' labels take the last fifth
+        xAxis->scaleRange(1.25, xAxis->range().lower);
+    }
 }
 
 QString AccuracyPlot::describeAt(QPointF pixel) const

@@ -1988,9 +1988,9 @@
         <source></source>
         <translation>torch.compile ist nicht verfügbar (%1)</translation>
     </message>
-    <message id="These operators cannot be exported to ONNX: %1.">
+    <message id="These operators cannot be exported in this format: %1.">
         <source></source>
-        <translation>Diese Operatoren lassen sich nicht nach ONNX exportieren: %1.</translation>
+        <translation>Diese Operatoren lassen sich in diesem Format nicht exportieren: %1.</translation>
     </message>
     <message id="%1 PyTorch may be able to decompose them, but Python is not available. %2">
         <source></source>

@@ -1977,9 +1977,9 @@
         <source></source>
         <translation>torch.compile 不可用（%1）</translation>
     </message>
-    <message id="These operators cannot be exported to ONNX: %1.">
+    <message id="These operators cannot be exported in this format: %1.">
         <source></source>
-        <translation>以下算子无法导出为 ONNX：%1。</translation>
+        <translation>以下算子无法以此格式导出：%1。</translation>
     </message>
     <message id="%1 PyTorch may be able to decompose them, but Python is not available. %2">
         <source></source>

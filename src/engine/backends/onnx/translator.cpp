@@ -198,7 +198,7 @@ void Translator::refuseObstacles() const
         return;
     }
     const Message cause =
-        msg("These operators cannot be exported to ONNX: %1.").with(join(places, "; "));
+        msg("These operators cannot be exported in this format: %1.").with(join(places, "; "));
     if (const std::optional<Error>& failure = m_decompositions.pythonFailure()) {
         throw inputError(
             msg("%1 PyTorch may be able to decompose them, but Python is not available. %2")

@@ -5,6 +5,8 @@ import importlib
 import os
 import sys
 import tempfile
+import time
+import traceback
 from pathlib import Path
 
 from suite import Context, add_arguments, data_folder
@@ -72,8 +74,14 @@ def main():
     programs, table = Programs(options.build / "bin"), Table()
     for name in options.name or modules:
         check = getattr(importlib.import_module(modules[name]), f"check_{name}")
+        start = time.monotonic()
         with tempfile.TemporaryDirectory() as scratch:
-            check(Context(programs, data, Path(scratch), table.section(name)))
+            try:
+                check(Context(programs, data, Path(scratch), table.section(name)))
+            except Exception:  # the other parts take hours, and do not depend on this one
+                traceback.print_exc()
+                table.holds("runs to its end", False)
+        table.section(name).row("minutes in all", f"{(time.monotonic() - start) / 60:.1f}")
     return table.finish()
 
 

@@ -50,9 +50,9 @@ def load_photos(folder):
     return torch.stack(images), torch.tensor([int(row["label"]) for row in rows])
 
 
-def check_bundle(context, name, file, architecture, model, images):
+def check_bundle(context, name, file, architecture, model, images, *options):
     bundle = context.scratch / name
-    samples = ("--calibration", context.photos / "calibration.csv")
+    samples = ("--calibration", context.photos / "calibration.csv", *options)
     context.programs.succeed(
         "compress", file, "--architecture", architecture, *samples, "-o", bundle
     )
@@ -77,9 +77,8 @@ def check_weights(context):
         for name, tensor in model.state_dict().items()
     }
     torch.save({"model": renamed}, scratch / "tagger.pt")
-    check_bundle(
-        context, "factory", scratch / "tagger.pt", f"{scratch}/tagger.py:make", model, images
-    )
+    own = (scratch / "tagger.pt", f"{scratch}/tagger.py:make")
+    check_bundle(context, "factory", *own, model, images, "--preprocessing", "imagenet")
 
     file, _ = train_with_lightning(model, images[:16], labels[:16], 1000, scratch / "run", 1e-5)
     check_bundle(context, "Lightning", file, "resnet18", model, images)

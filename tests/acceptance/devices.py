@@ -22,6 +22,8 @@ def check_verifies(context, server, what, bundle, python):
         return None
     figures = f"{found['sqnr_db']:.1f} dB, {found['simulated_sqnr_db']:.1f} expected"
     context.table.holds(f"{what} on {found['runtime']}", found["holds"], figures)
+    # A file that answers with zeros has 0 dB.
+    context.table.at_least(f"{what}: the probe can show a fault, dB", found["simulated_sqnr_db"], 6)
     return found["runtime"]
 
 

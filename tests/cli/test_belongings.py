@@ -128,6 +128,18 @@ def test_the_probe_holds_no_samples_value(compress, tmp_path, count):
     assert len(np.unique(probe)) == len(probe)
 
 
+def test_a_made_up_image_has_coarse_and_fine_detail_in_few_bytes(compress, tmp_path):
+    torch.manual_seed(0)
+    files = save(nn.Sequential(nn.Conv2d(3, 64, 16, 16)), torch.rand(8, 3, 256, 256), tmp_path)
+    assert compress("", "--preset", "weights", **files).code == 0
+    probe = torch.from_numpy(np.load(tmp_path / "bundle/probe.npz")["input_0"])
+    assert 0 <= probe.min() < probe.max() <= 1
+    variances = [nn.functional.avg_pool2d(probe, side).var() / probe.var() for side in (16, 64)]
+    assert 0.8 > variances[0] > variances[1] > 0.1
+    with zipfile.ZipFile(tmp_path / "bundle/probe.npz") as archive:
+        assert archive.getinfo("input_0.npy").compress_size < probe.nbytes / 15
+
+
 @pytest.mark.parametrize("preset", ["weights", "onnx-text-classifier"])
 def test_only_what_the_runtime_needs_is_copied(programs, fixtures, tmp_path, preset):
     snapshot = tmp_path / "models--ann--bert/snapshots/0123abcd"

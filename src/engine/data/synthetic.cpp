@@ -10,7 +10,8 @@ namespace {
 
 constexpr int64_t lengthOfOpenAxes = 32;
 constexpr int64_t tokenCount = 8; // few, since a language model's scores take 200 kB for each
-constexpr int64_t patchesAcross = 8;
+constexpr int64_t finestPatchesAcross = 48; // not single pixels, so that a probe deflates well
+constexpr int octaves = 5;
 
 constexpr int64_t samplesToLearnFrom = 16;
 constexpr int64_t fewestToHideOne = 4;
@@ -59,24 +60,61 @@ Range rangeOf(std::vector<double> values, bool isReal)
     return {std::ceil(low / step) * step, std::floor(high / step) * step};
 }
 
-/// Draws a sample. Images get flat patches, which resemble photos more than noise and deflate well.
+/// Uniform from 0 to 1, and the same with every standard library.
+double drawShare(std::mt19937_64& random)
+{
+    return std::ldexp(static_cast<double>(random() >> 11), -53);
+}
+
+/// Fills one channel of an image with shares from 0 to 1. Like a photo, it has as much contrast in
+/// each octave. On patches of one size, a quantized MobileNet is so far from float (2 dB) that a
+/// faulty runtime would look no worse.
+void drawChannel(std::span<double> shares, int64_t width, std::mt19937_64& random)
+{
+    const int64_t height = std::ssize(shares) / width;
+    const int64_t patch = std::max<int64_t>(std::min(width, height) / finestPatchesAcross, 1);
+    const int64_t columns = ((width - 1) / patch) + 1;
+    const int64_t rows = ((height - 1) / patch) + 1;
+    std::vector<double> sums(rows * columns, 0.5);
+    std::vector<double> layer(sums.size());
+    for (int octave = 0; octave < octaves; ++octave) {
+        const int64_t span = int64_t{1} << octave;
+        for (int64_t row = 0; row < rows; ++row) {
+            for (int64_t column = 0; column < columns; ++column) {
+                const int64_t at = (row * columns) + column;
+                const int64_t corner = ((row & -span) * columns) + (column & -span);
+                layer[at] = corner == at ? drawShare(random) - 0.5 : layer[corner];
+                sums[at] += layer[at] / std::sqrt(octaves); // keeps the variance of one draw
+            }
+        }
+    }
+    constexpr double levels = 255; // as in a photo
+    for (double& sum : sums) {
+        sum = std::round(std::clamp(sum, 0.0, 1.0) * levels) / levels;
+    }
+    for (int64_t y = 0; y < height; ++y) {
+        for (int64_t x = 0; x < width; ++x) {
+            shares[(y * width) + x] = sums[(y / patch * columns) + (x / patch)];
+        }
+    }
+}
+
 Tensor draw(const Pattern& pattern, std::mt19937_64& random)
 {
     const Tensor tensor(DType::Float64, pattern.shape);
-    const bool isImage = tensor.rank() >= 4;
-    const int64_t width = isImage ? pattern.shape.back() : 1;
-    const int64_t height = isImage ? pattern.shape[tensor.rank() - 2] : 1;
-    const int64_t patch = std::max<int64_t>(std::min(width, height) / patchesAcross, 1);
     const std::span<double> values = tensor.values<double>();
-    for (int64_t i = 0; i < std::ssize(values); ++i) {
-        const int64_t corner = i - (i % width % patch) - (i / width % height % patch * width);
-        if (corner != i) {
-            values[i] = values[corner];
-            continue;
+    if (tensor.rank() >= 4) {
+        const int64_t width = pattern.shape.back();
+        const auto pixels = static_cast<size_t>(width * pattern.shape[tensor.rank() - 2]);
+        for (size_t start = 0; start < values.size(); start += pixels) {
+            drawChannel(values.subspan(start, pixels), width, random);
         }
-        const double share = std::ldexp(static_cast<double>(random() >> 11), -53);
-        values[i] = std::lerp(pattern.range.low, pattern.range.high, share);
-        values[i] = isFloating(pattern.dtype) ? values[i] : std::round(values[i]);
+    } else {
+        std::ranges::generate(values, [&] { return drawShare(random); });
+    }
+    for (double& value : values) {
+        value = std::lerp(pattern.range.low, pattern.range.high, value);
+        value = isFloating(pattern.dtype) ? value : std::round(value);
     }
     return tensor.as(pattern.dtype);
 }

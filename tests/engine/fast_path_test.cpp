@@ -20,6 +20,11 @@
 using namespace bitpress;
 using namespace bitpress::test;
 
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" void sgemm_(const char*, const char*, const int*, const int*, const int*, const float*,
+                       const float*, const int*, const float*, const int*, const float*, float*,
+                       const int*);
+
 namespace {
 
 Tensor randomTensor(const Shape& shape)
@@ -60,6 +65,27 @@ private slots:
         const auto model = openSourceModel(fixture("stack.pt2").string());
         model->reference()->run(SampleMaker(model->inputSpec()).make(8).batch().inputs, {});
         QVERIFY(dlopen("libdnnl.so.3", RTLD_LAZY | RTLD_NOLOAD) != nullptr);
+    }
+
+    /// oneDNN's reference code rounds each product before adding it, and its kernels do not.
+    void floatProductsRunOnVectorKernels()
+    {
+        if (__builtin_cpu_supports("fma") == 0) {
+            QSKIP("The processor has no fused multiply-add.");
+        }
+        const float factor = 1 + 0x1p-12F;
+        const int side = 64;
+        const int depth = 2;
+        std::vector<float> left(side, -1 - 0x1p-11F);
+        std::vector<float> right(side, 1);
+        left.resize(size_t{side} * depth, factor);
+        right.resize(size_t{side} * depth, factor);
+        std::vector<float> product(size_t{side} * side);
+        const float one = 1;
+        const float zero = 0;
+        sgemm_("N", "T", &side, &side, &depth, &one, left.data(), &side, right.data(), &side, &zero,
+               product.data(), &side);
+        QVERIFY(product == std::vector(product.size(), 0x1p-24F));
     }
 
     void everyIndexIsWorkedOnOnce()

@@ -56,6 +56,14 @@ Model withFastProducts(Model model)
 
 } // namespace bitpress
 
+// LibTorch exports the routine that sets up the kernels of its own oneDNN. If the other copy calls
+// that one, it is left with its reference code, which is seven times slower.
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+constexpr int ownSymbolsFirst = 0; // the sanitizers refuse the flag
+#else
+constexpr int ownSymbolsFirst = RTLD_DEEPBIND;
+#endif
+
 /// Takes the place of BLAS's float product in our programs, so that LibTorch's go to oneDNN's.
 /// OpenBLAS's threads spin while they wait for each other, which makes a small product fifty times
 /// as slow once another program takes a core. libbitpress.so does not export this.
@@ -68,7 +76,7 @@ extern "C" void sgemm_(const char* transposesA, const char* transposesB, const i
     using RowMajor = int(char, char, int64_t, int64_t, int64_t, float, const float*, int64_t,
                          const float*, int64_t, float, float*, int64_t);
     // LibTorch hides its own copy. conda-forge's comes with this one; other builds have MKL.
-    static void* const library = dlopen("libdnnl.so.3", RTLD_LAZY | RTLD_LOCAL);
+    static void* const library = dlopen("libdnnl.so.3", RTLD_LAZY | RTLD_LOCAL | ownSymbolsFirst);
     static const auto oneDnn =
         reinterpret_cast<RowMajor*>(library != nullptr ? dlsym(library, "dnnl_sgemm") : nullptr);
     static const auto blas = reinterpret_cast<decltype(&sgemm_)>(dlsym(RTLD_NEXT, "sgemm_"));

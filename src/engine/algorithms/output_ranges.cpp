@@ -33,6 +33,13 @@ size_t placeOf(float share)
     return std::min<size_t>((bitsOfOne - bits) >> bitsBelowPlace, placeCount - 1);
 }
 
+/// The value or 0, without a branch.
+float keptIf(bool condition, float value)
+{
+    return std::bit_cast<float>(std::bit_cast<uint32_t>(value) &
+                                (0U - static_cast<uint32_t>(condition)));
+}
+
 class RangeFinder {
 public:
     RangeFinder(const Histogram& values, const Node* reader)
@@ -64,15 +71,21 @@ public:
         std::array<std::array<std::pair<double, double>, placeCount>, 2> sums{};
         const std::array inverses{static_cast<float>(1 / m_ends[0].extreme),
                                   static_cast<float>(1 / m_ends[1].extreme)};
+        // Few values can be clipped and have a gradient, so one test for both is well predicted.
+        const auto low = static_cast<float>(std::min(m_ends[0].innermost, 0.0));
+        const auto high = static_cast<float>(std::max(m_ends[1].innermost, 0.0));
+        double squares = 0;
         for (size_t i = 0; i < values.size(); ++i) {
-            if (values[i] != 0 && gradient[i] != 0) {
+            const float slope = keptIf(values[i] != 0, gradient[i]);
+            squares += double{slope} * slope;
+            if (keptIf(std::max(low - values[i], values[i] - high) > 0, slope) != 0) {
                 const size_t end = values[i] > 0 ? 1 : 0;
                 auto& [plain, weighted] = sums[end][placeOf(values[i] * inverses[end])];
-                plain += gradient[i];
-                weighted += gradient[i] * values[i];
-                m_squaredGradients += double{gradient[i]} * gradient[i];
+                plain += slope;
+                weighted += slope * values[i];
             }
         }
+        m_squaredGradients += squares;
         for (size_t end = 0; end < m_ends.size(); ++end) {
             double plain = 0;
             double weighted = 0;

@@ -23,6 +23,8 @@ constexpr double shareOfBudget = 0.7;
 constexpr double negligibleCost = 0.01;
 /// Above the noise of a timing, which would otherwise choose among files that are as good.
 constexpr double noticeableSpeedup = 1.04;
+/// Decides where the timings are nearer than that.
+constexpr double noticeablySmallerLoss = 0.8;
 
 /// True for a failed computation, such as missing gradients, but not for cancellation or bad input.
 bool isFailure(const Error& error)
@@ -139,7 +141,8 @@ void Tuner::raiseEarlyStages()
         if (speedup < fastest / noticeableSpeedup) {
             return;
         }
-        if (speedup > fastest * noticeableSpeedup) {
+        if (speedup > fastest * noticeableSpeedup ||
+            (speedup > fastest && lossOf(recipe) < lossOf(m_start) * noticeablySmallerLoss)) {
             fastest = speedup;
             m_start = recipe;
         }

@@ -153,8 +153,8 @@ void AccuracyPlot::drawExportedFile(const Estimate& change)
     interval->setDataPlottable(graph);
     interval->setPen(QPen(theme::green, 1.5));
     interval->addData(change.value - change.low, change.high - change.value);
-    addLabel(tr("exported"), Qt::AlignHCenter | Qt::AlignBottom)
-        ->position->setCoords(position, change.high);
+    addLabel(tr("exported"), Qt::AlignRight | Qt::AlignBottom) // away from the levels' labels
+        ->position->setCoords(position + 0.2, change.high);
     yAxis->setRange(yAxis->range().expanded(QCPRange(change.low, change.high)));
 }
 
@@ -175,8 +175,8 @@ void AccuracyPlot::drawSampleAxis()
         std::log2(static_cast<double>(m_workspace.recipe().calibrationSamples()));
     const double last = m_workspace.previews().isCalibrated() ? positionOf(points.back()) : planned;
     xAxis->setRange(positionOf(points.front()) - 0.4, last + 0.9);
-    if (points.back().quality.change) { // the levels' labels take the last fifth
-        xAxis->scaleRange(1.25, xAxis->range().lower);
+    if (points.back().quality.change) { // the levels' labels take the last quarter
+        xAxis->scaleRange(1.33, xAxis->range().lower);
     }
 }
 

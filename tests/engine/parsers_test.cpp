@@ -2,6 +2,7 @@
 
 #include "engine/checkpoint/browse.h"
 #include "engine/core/scratch_folder.h"
+#include "engine/data/sound.h"
 #include "fuzz/json_mutator.h"
 #include "fuzz/targets.h"
 #include "support/support.h"
@@ -38,6 +39,16 @@ private slots:
         writeFile(scratch.path() / "report.json", R"({"modules": [{"parameters": 1e300}]})");
         const CheckpointFacts facts = readFacts(scratch.path(), CheckpointKind::Bundle);
         QVERIFY(facts.fault.empty() && !facts.parameters);
+    }
+
+    void aClipShorterThanOneResampledSampleGivesOne()
+    {
+        using namespace std::string_literals;
+        const ScratchFolder scratch;
+        const fs::path file = scratch.path() / "click.wav"; // one frame of 16 bits at 48 kHz
+        writeFile(file, "RIFF\x26\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x80\xbb\0\0\0\x77\1\0\2\0\x10\0"
+                        "data\2\0\0\0\0\x40"s);
+        QCOMPARE(readClip(file, 0, secondsOfClip(file), 16'000).size(), 1U);
     }
 
     void aRepositoryWithOnlyOnnxIsListedAsThat()

@@ -124,8 +124,9 @@ std::vector<float> readClip(const fs::path& path, double fromSeconds, double toS
     if (ownRate == wanted || sound.empty()) {
         return sound;
     }
+    // soxr crashes without room for a sample.
     std::vector<float> resampled(
-        std::llround(static_cast<double>(sound.size()) * wanted / ownRate));
+        std::max(std::llround(static_cast<double>(sound.size()) * wanted / ownRate), 1LL));
     if (const soxr_error_t error =
             soxr_oneshot(ownRate, wanted, 1, sound.data(), sound.size(), nullptr, resampled.data(),
                          resampled.size(), nullptr, nullptr, nullptr, nullptr)) {

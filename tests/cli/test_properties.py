@@ -27,6 +27,7 @@ class Trial:
         return (
             *("compress", self.folder / "model.pt2", "--calibration", self.folder / "model.npz"),
             *("--format", form, "--recipe", recipe, "--keep-samples"),
+            *("--max-drop", "none"),  # a random recipe may ruin a random model
             *("--output", self.folder / output),
         )
 

@@ -3,6 +3,7 @@
 #include "engine/checkpoint/browse.h"
 #include "engine/core/scratch_folder.h"
 #include "engine/data/sound.h"
+#include "engine/formats/yaml.h"
 #include "fuzz/json_mutator.h"
 #include "fuzz/targets.h"
 #include "support/support.h"
@@ -49,6 +50,15 @@ private slots:
         writeFile(file, "RIFF\x26\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x80\xbb\0\0\0\x77\1\0\2\0\x10\0"
                         "data\2\0\0\0\0\x40"s);
         QCOMPARE(readClip(file, 0, secondsOfClip(file), 16'000).size(), 1U);
+    }
+
+    void yamlsEscapedSpacesAreUnicode()
+    {
+        const ScratchFolder scratch;
+        const fs::path file = scratch.path() / "names.yaml";
+        writeFile(file, R"("a\_b": "à\_模\N")");
+        QCOMPARE(readYamlFile(file).dump(-1, ' ', true),
+                 R"({"a\u00a0b":"\u00e0\u00a0\u6a21\u0085"})");
     }
 
     void aRepositoryWithOnlyOnnxIsListedAsThat()

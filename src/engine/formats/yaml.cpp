@@ -10,6 +10,9 @@
 #include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
+#include <algorithm>
+#include <bit>
+
 namespace bitpress {
 namespace {
 
@@ -28,6 +31,22 @@ YAML::Node load(const fs::path& path)
     }
 }
 
+/// yaml-cpp gives the escapes \_ and \N, which PyYAML writes, as single bytes of Latin-1.
+std::string textOf(const YAML::Node& node)
+{
+    std::string text;
+    int owed = 0; // the continuation bytes that are still to come
+    for (const char byte : node.Scalar()) {
+        const int ones = std::countl_one(static_cast<unsigned char>(byte));
+        if (ones == 1 && owed == 0) {
+            text += '\xc2';
+        }
+        owed = std::max((ones == 1 ? owed : ones) - 1, 0);
+        text += byte;
+    }
+    return text;
+}
+
 Json scalarOf(const YAML::Node& node)
 {
     if (node.Tag() != "!") { // not quoted
@@ -42,7 +61,7 @@ Json scalarOf(const YAML::Node& node)
             return real;
         }
     }
-    return node.Scalar();
+    return textOf(node);
 }
 
 /// Totals after alias expansion, since aliases let a short file expand into a huge tree.
@@ -65,10 +84,10 @@ Json convert(const YAML::Node& node, const fs::path& path, int depth, Totals& to
         totals.textBytes += node.IsMap() ? std::ssize(entry.first.Scalar()) : 0;
         if (node.IsSequence()) {
             json.push_back(convert(entry, path, depth + 1, totals));
-        } else if (!json.emplace(entry.first.Scalar(),
+        } else if (!json.emplace(textOf(entry.first),
                                  convert(entry.second, path, depth + 1, totals))
                         .second) {
-            throw inputError(msg("%1 has the key \"%2\" twice.").with(path, entry.first.Scalar()),
+            throw inputError(msg("%1 has the key \"%2\" twice.").with(path, textOf(entry.first)),
                              msg("Remove one of them."));
         }
     }
@@ -107,7 +126,7 @@ void emitEdited(YAML::Emitter& yaml, const YAML::Node& node, const std::string& 
         yaml << YAML::BeginMap;
         for (const auto& entry : node) {
             emitEdited(yaml << YAML::Key, entry.first, "", edit);
-            emitEdited(yaml << YAML::Value, entry.second, entry.first.Scalar(), edit);
+            emitEdited(yaml << YAML::Value, entry.second, textOf(entry.first), edit);
         }
         yaml << YAML::EndMap;
     } else if (node.IsSequence()) {
@@ -116,8 +135,8 @@ void emitEdited(YAML::Emitter& yaml, const YAML::Node& node, const std::string& 
             emitEdited(yaml, item, key, edit);
         }
         yaml << YAML::EndSeq;
-    } else if (const auto text = node.IsScalar() ? edit(key, node.Scalar()) : std::nullopt) {
-        const bool isQuoted = node.Tag() == "!" || *text != node.Scalar();
+    } else if (const auto text = node.IsScalar() ? edit(key, textOf(node)) : std::nullopt) {
+        const bool isQuoted = node.Tag() == "!" || *text != textOf(node);
         (isQuoted ? yaml << YAML::DoubleQuoted : yaml) << *text;
     } else {
         yaml << YAML::Null;

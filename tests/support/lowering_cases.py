@@ -590,6 +590,7 @@ def resizing(s, x, n):
             s(F.interpolate, given, scale_factor=factor, mode=mode, **corners)
     s(F.interpolate, x[:, :, :3], x.shape[2:])
     s(aten.upsample_nearest2d.default, x, [x.shape[2] * 2, x.shape[3] * 2], 2.0, 2.0)
+    s(F.interpolate, x[:, :, :3], scale_factor=1.25, mode="bilinear")  # keeps the height
 
 
 def normalizations(s, x, n):

@@ -71,7 +71,9 @@ public:
         const OnnxGraph::Attributes attributes{
             {"mode", mode},
             {"coordinate_transformation_mode", alignsCorners ? "align_corners" : "half_pixel"}};
-        if (m_factors.empty() || std::ranges::all_of(m_factors, isExact)) {
+        const bool skipsAxes = mode == std::string_view("linear") && !alignsCorners &&
+                               std::ranges::any_of(m_factors, mayKeepLength);
+        if (!skipsAxes && std::ranges::all_of(m_factors, isExact)) {
             return resized(attributes);
         }
         if (alignsCorners) { // the factor then affects only the output length
@@ -82,15 +84,30 @@ public:
         for (double& factor : m_factors) {
             factor = std::nextafter(static_cast<float>(factor), HUGE_VALF);
         }
+        const std::string longer =
+            skipsAxes ? resizedWhereLonger(attributes, lengths) : resized(attributes);
         const std::vector<int64_t> axes = consecutive(2, m_axes);
-        return m_builder.add("Slice",
-                             {resized(attributes), m_builder.integers(std::vector<int64_t>(m_axes)),
-                              lengths, m_builder.integers(axes)});
+        return m_builder.add("Slice", {longer, m_builder.integers(std::vector<int64_t>(m_axes)),
+                                       lengths, m_builder.integers(axes)});
     }
 
 private:
     /// Whether the factor's product with any length is exact in float32.
     static bool isExact(double factor) { return std::fmod(factor * 16, 1) == 0; }
+
+    /// Whether the factor leaves some length above 1 as it is.
+    static bool mayKeepLength(double factor) { return factor > 1 && factor < 1.5; }
+
+    /// PyTorch's linear modes copy an axis that keeps its length, whatever its factor is.
+    std::string resizedWhereLonger(const OnnxGraph::Attributes& attributes,
+                                   const std::string& lengths)
+    {
+        Builder& b = m_builder;
+        const std::string keeps = b.add(
+            "Equal", {b.add("Shape", {m_value}), b.concat({b.shapeOf(m_value, 0, 2), lengths})});
+        const std::string factors = b.add("Where", {keeps, b.scalar(1, DType::Float32), scales()});
+        return b.add("Resize", {m_value, "", factors}, attributes);
+    }
 
     /// The source step. On small images, PyTorch ignores a factor that keeps or doubles a length.
     std::string stepOf(double factor, const std::string& from, const std::string& to,
@@ -149,10 +166,14 @@ private:
         if (m_factors.empty()) {
             return toLengths(attributes);
         }
+        return m_builder.add("Resize", {m_value, "", scales()}, attributes);
+    }
+
+    std::string scales()
+    {
         std::vector<float> factors{1, 1};
         factors.insert(factors.end(), m_factors.begin(), m_factors.end());
-        return m_builder.add("Resize", {m_value, "", m_builder.constant(Tensor::of(factors))},
-                             attributes);
+        return m_builder.constant(Tensor::of(factors));
     }
 
     Builder& m_builder;

@@ -29,9 +29,13 @@ def models():
 
 
 @pytest.fixture(autouse=True)
-def shared_cache_and_no_hub(fixtures, monkeypatch):
-    """Captures are slow, and the fixtures' folder is emptied for each run."""
+def own_folders_and_no_hub(fixtures, monkeypatch):
+    """The tests share a cache, since captures are slow, and see nothing that the user installed.
+
+    The fixtures' folder is emptied for each run.
+    """
     monkeypatch.setenv("BITPRESS_CACHE", str(fixtures / "cache"))
+    monkeypatch.setenv("BITPRESS_DATA", str(fixtures / "data"))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
 
 

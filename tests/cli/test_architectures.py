@@ -47,7 +47,7 @@ def test_timm_takes_the_stored_channels_and_classes(programs, fixtures, tmp_path
 def test_the_check_says_what_a_python_can_do_and_what_to_install(programs, fixtures, tmp_path):
     own = programs.succeed("check-python")
     lacking = {name for name, able in own["abilities"].items() if not able}
-    assert lacking - {"openvino", "llama-cpp"} == {"executorch", "versatil_policies"}
+    assert lacking == {"executorch", "llama-cpp", "openvino", "versatil_policies"}
     assert own["install"] == []
     assert own["packages"]["torch"] == torch.__version__
 

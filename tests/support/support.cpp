@@ -48,8 +48,9 @@ Registration::Registration(QObject* (*create)())
 int runSuites(QStringList arguments)
 {
     const QString chosen = arguments.value(1).endsWith("Test") ? arguments.takeAt(1) : QString();
-    const QTemporaryDir cache; // one that outlives every suite, and is not the user's
-    qputenv("BITPRESS_CACHE", cache.path().toLocal8Bit());
+    const QTemporaryDir own; // outlives every suite, and keeps them from the user's folders
+    qputenv("BITPRESS_CACHE", own.filePath("cache").toLocal8Bit());
+    qputenv("BITPRESS_DATA", own.filePath("data").toLocal8Bit());
     qputenv("BITPRESS_KEEP_CALIBRATIONS", "0"); // else a test would depend on those before it
     int failures = 0;
     int ran = 0;

@@ -114,6 +114,19 @@ def test_onnx_runtime_computes_what_libtorch_does(programs, exported, tmp_path, 
     assert accepted > 0
 
 
+@pytest.mark.parametrize("kind", [torch.nn.MaxPool2d, torch.nn.AvgPool2d])
+def test_a_pool_has_the_shape_by_which_runtimes_plan_its_buffer(programs, tmp_path, kind):
+    """Before opset 22, shape inference counts a last window that starts beyond the input."""
+    files = tmp_path / "model.pt2", tmp_path / "model.onnx"
+    program = torch.export.export(kind(2, 2, 1, ceil_mode=True), (torch.ones(2, 4, 5, 5),))
+    torch.export.save(program, files[0])
+    subprocess.run([programs.folder / "lower_model", *files], check=True, env=WITHOUT_PYTHON)
+    graph = onnx.shape_inference.infer_shapes(onnx.load(files[1]), True, True, True).graph
+    (pooled,) = (node.output[0] for node in graph.node if node.op_type.endswith("Pool"))
+    (value,) = (value for value in (*graph.value_info, *graph.output) if value.name == pooled)
+    assert [size.dim_value for size in value.type.tensor_type.shape.dim[2:]] == [3, 3]
+
+
 def test_the_sweep_reaches_every_lowering(programs, exported):
     swept = set()
     for family in FAMILIES:

@@ -571,6 +571,12 @@ def pooling(s, x, n):
             s(getattr(F, f"avg_pool{axes}"), given, *window, s.flag(), s.flag(), 3)
             s(getattr(aten, f"_adaptive_avg_pool{axes}"), given, wanted)
     s(F.avg_pool2d, x, 3, 2, 1, True)
+    for side in (5, 6):  # at one of them, ceil_mode's last window would start beyond the input
+        cut = x[:, :, :side, :side]
+        s(F.avg_pool2d, cut, 2, 2, 1, True, side == 5)
+        s(aten.max_pool2d_with_indices, cut, 2, 2, 1, 1, True)
+        s(aten.max_pool2d_with_indices, cut, [2, 1], [3, 2], [1, 0], [2, 1], True)
+        s(aten.max_pool2d_with_indices, cut, 2, 4, 0, 2, True)
 
 
 def resizing(s, x, n):

@@ -3,117 +3,137 @@
 #include "engine/backends/onnx/builder.h"
 
 #include <algorithm>
+#include <functional>
+#include <limits>
 
 namespace bitpress::lowering {
 namespace {
 
-OnnxGraph::Attributes windowOf(Builder& b)
+/// "pads" for the starts of the axes and then their ends, as the node gives them.
+Shape evenPads(const Builder& b)
 {
-    const Node& node = b.node();
-    const size_t axes = spatialAxes(b);
-    const std::vector<int64_t> kernel = perAxis(node, "kernel_size", axes, {});
-    const std::vector<int64_t> padding = perAxis(node, "padding", axes, {0});
-    std::vector<int64_t> pads = padding;
+    const Shape padding = perAxis(b.node(), "padding", spatialAxes(b), {0});
+    Shape pads = padding;
     pads.insert(pads.end(), padding.begin(), padding.end());
-    return {{"kernel_shape", kernel},
-            {"strides", perAxis(node, "stride", axes, kernel)},
-            {"pads", pads},
-            {"ceil_mode", node.integer("ceil_mode", 0)}};
+    return pads;
 }
 
-/// With ceil_mode, PyTorch leaves out a last window that would start beyond the input. ONNX says so
-/// only from opset 22 on, and runtimes differ.
-std::string withoutIdleWindows(Builder& b, const std::string& pooled)
-{
-    if (b.node().integer("ceil_mode", 0) == 0) {
-        return pooled;
+struct Window {
+    Shape kernel;
+    Shape strides;
+    Shape pads;             ///< with which PyTorch's windows are just those that fit whole
+    bool mayBeIdle = false; ///< ceil_mode may add a window that starts beyond the input
+
+    /// PyTorch leaves idle windows out. ONNX says so only from opset 22 on: before it, ONNX Runtime
+    /// plans its buffers with them and computes without. So ceil_mode stays only where none is.
+    OnnxGraph::Attributes attributes(const Builder& b) const
+    {
+        return {{"kernel_shape", kernel},
+                {"strides", strides},
+                {"pads", mayBeIdle ? pads : evenPads(b)},
+                {"ceil_mode", mayBeIdle ? 0 : b.node().integer("ceil_mode", 0)}};
     }
+};
+
+Window windowOf(const Builder& b)
+{
     const size_t axes = spatialAxes(b);
-    const std::vector<int64_t> kernel = perAxis(b.node(), "kernel_size", axes, {});
-    const std::vector<int64_t> strides = perAxis(b.node(), "stride", axes, kernel);
-    const std::vector<int64_t> dilations = perAxis(b.node(), "dilation", axes, {1});
-    std::vector<int64_t> reach = perAxis(b.node(), "padding", axes, {0});
-    std::vector<int64_t> along;
-    bool mayBeIdle = false;
-    for (size_t i = 0; i < axes; ++i) {
-        mayBeIdle = mayBeIdle || strides[i] + reach[i] > ((kernel[i] - 1) * dilations[i]) + 1;
-        reach[i] += strides[i] - 1;
-        along.push_back(static_cast<int64_t>(i + 2));
+    const Shape kernel = perAxis(b.node(), "kernel_size", axes, {});
+    const Shape dilations = perAxis(b.node(), "dilation", axes, {1});
+    Window window{kernel, perAxis(b.node(), "stride", axes, kernel), evenPads(b)};
+    if (b.node().integer("ceil_mode", 0) != 0) {
+        for (size_t i = 0; i < axes; ++i) {
+            const int64_t roundedUp = window.pads[i] + window.strides[i] - 1;
+            const int64_t reach = (kernel[i] - 1) * dilations[i];
+            window.pads[axes + i] = std::min(roundedUp, reach);
+            window.mayBeIdle = window.mayBeIdle || roundedUp > reach;
+        }
     }
-    if (!mayBeIdle) {
-        return pooled;
-    }
-    const std::string lengths = b.shapeOf(b.tensor("self"), 2, b.info("self").rank());
-    const std::string ends =
-        b.add("Div", {b.add("Add", {lengths, b.integers(reach)}), b.integers(strides)});
-    return b.add("Slice",
-                 {pooled, b.integers(std::vector<int64_t>(axes)), ends, b.integers(along)});
-}
-
-Results maxPool(Builder& b)
-{
-    OnnxGraph::Attributes attributes = windowOf(b);
-    attributes["dilations"] = perAxis(b.node(), "dilation", spatialAxes(b), {1});
-    const std::string self = b.tensor("self");
-    if (b.flow().usesOnlyFirstResult(b.node())) {
-        return withoutIdleWindows(b, b.add("MaxPool", {self}, attributes));
-    }
-    // ONNX counts positions through the whole batch, and PyTorch within each channel.
-    const std::vector<std::string> pooled = b.addWithOutputs(2, "MaxPool", {self}, attributes);
-    const std::string area = b.add("ReduceProd", {b.shapeOf(self, 2, b.info("self").rank())});
-    return std::vector{withoutIdleWindows(b, pooled[0]),
-                       withoutIdleWindows(b, b.add("Mod", {pooled[1], area}))};
+    return window;
 }
 
 /// Takes a window's "pads". It uses Concat, since ONNX Runtime would fuse a Pad into the pool.
-std::string paddedWithZeros(Builder& b, const Shape& pads)
+std::string padded(Builder& b, const Shape& pads, double with)
 {
     const int64_t rank = b.info("self").rank();
     std::string value = b.tensor("self");
     for (int64_t axis = 2; axis < rank; ++axis) {
-        const auto zeros = [&](int64_t length) {
+        const auto border = [&](int64_t length) {
             const std::string shape = b.concat({b.shapeOf(value, 0, axis), b.integers({length}),
                                                 b.shapeOf(value, axis + 1, rank)});
-            return b.add("Expand", {b.scalar(0, b.resultInfo().dtype), shape});
+            return b.add("Expand", {b.scalar(with, b.info("self").dtype), shape});
         };
-        value = b.concat({zeros(pads[axis - 2]), value, zeros(pads[rank + axis - 4])}, axis);
+        value = b.concat({border(pads[axis - 2]), value, border(pads[rank + axis - 4])}, axis);
     }
     return value;
 }
 
-/// Pads the end further, so that the windows that ceil_mode adds are whole too.
-std::string windowSums(Builder& b, OnnxGraph::Attributes window)
+/// ONNX counts positions through all of `searched`, and PyTorch within a channel of the input.
+std::string withinChannels(Builder& b, std::string positions, const std::string& searched)
 {
-    const Shape kernel = std::get<Shape>(window["kernel_shape"]);
-    Shape pads = std::get<Shape>(window.extract("pads").mapped());
-    if (std::get<int64_t>(window.extract("ceil_mode").mapped()) != 0) {
-        for (size_t i = 0; i < kernel.size(); ++i) {
-            pads[kernel.size() + i] += std::get<Shape>(window["strides"])[i] - 1;
+    std::string within = b.integer(0);
+    std::string step = b.integer(1);
+    for (int64_t axis = b.info("self").rank() - 1; axis >= 2; --axis) {
+        const std::string length = b.lengthOf(searched, axis);
+        within = b.add("Add", {within, b.add("Mul", {b.add("Mod", {positions, length}), step})});
+        positions = b.add("Div", {positions, length});
+        step = b.add("Mul", {step, b.lengthOf(b.tensor("self"), axis)});
+    }
+    return within;
+}
+
+Results maxPool(Builder& b)
+{
+    const Window window = windowOf(b);
+    const size_t axes = window.kernel.size();
+    OnnxGraph::Attributes attributes = window.attributes(b);
+    attributes["dilations"] = perAxis(b.node(), "dilation", axes, {1});
+    // ONNX Runtime takes no pad as long as the kernel, which a dilated window may need at its end.
+    auto& pads = std::get<Shape>(attributes["pads"]);
+    Shape beyond(2 * axes);
+    for (size_t i = 0; i < axes; ++i) {
+        if (pads[axes + i] >= window.kernel[i]) {
+            std::swap(pads[axes + i], beyond[axes + i]);
         }
     }
-    const std::string means = b.add("AveragePool", {paddedWithZeros(b, pads)}, window);
-    return b.add("Mul", {withoutIdleWindows(b, means),
-                         b.scalar(static_cast<double>(countOf(kernel)), b.resultInfo().dtype)});
+    const std::string value = std::ranges::max(beyond) > 0
+                                  ? padded(b, beyond, -std::numeric_limits<double>::infinity())
+                                  : b.tensor("self");
+    if (b.flow().usesOnlyFirstResult(b.node())) {
+        return b.add("MaxPool", {value}, attributes);
+    }
+    const std::vector<std::string> pooled = b.addWithOutputs(2, "MaxPool", {value}, attributes);
+    return std::vector{pooled[0], withinChannels(b, pooled[1], value)};
+}
+
+std::string windowSums(Builder& b, const Window& window)
+{
+    const std::string means = b.add("AveragePool", {padded(b, window.pads, 0)},
+                                    {{"kernel_shape", window.kernel}, {"strides", window.strides}});
+    const auto count = static_cast<double>(countOf(window.kernel));
+    return b.add("Mul", {means, b.scalar(count, b.resultInfo().dtype)});
 }
 
 Results averagePool(Builder& b)
 {
-    OnnxGraph::Attributes attributes = windowOf(b);
+    const Window window = windowOf(b);
     if (b.node().find("divisor_override") != nullptr) {
-        return b.add("Div", {windowSums(b, attributes), asResult(b, "divisor_override")});
+        return b.add("Div", {windowSums(b, window), asResult(b, "divisor_override")});
     }
+    OnnxGraph::Attributes attributes = window.attributes(b);
     std::string value = b.tensor("self");
-    auto& pads = std::get<std::vector<int64_t>>(attributes["pads"]);
+    const Shape counted = evenPads(b);
     const bool countsPadding =
-        std::ranges::max(pads) > 0 && b.node().integer("count_include_pad", 1) != 0;
+        std::ranges::max(counted) > 0 && b.node().integer("count_include_pad", 1) != 0;
     if (countsPadding && b.node().integer("ceil_mode", 0) != 0) {
         // ONNX would also count the part of a window beyond the padding, so pad explicitly.
-        value = paddedWithZeros(b, pads);
-        std::ranges::fill(pads, 0);
+        value = padded(b, counted, 0);
+        auto& pads = std::get<Shape>(attributes["pads"]);
+        std::ranges::transform(pads, counted, pads.begin(), std::minus{});
     } else if (countsPadding) {
         attributes["count_include_pad"] = int64_t{1};
     }
-    return withoutIdleWindows(b, b.add("AveragePool", {value}, attributes));
+    return b.add("AveragePool", {value}, attributes);
 }
 
 /// A [from, to] matrix whose column j averages the window of adaptive pooling's output j.

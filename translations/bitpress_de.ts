@@ -3763,9 +3763,9 @@
         <source></source>
         <translation>Die Installation ist fehlgeschlagen: %1</translation>
     </message>
-    <message id="Check the network, pip&apos;s settings and the free space, and try again.">
+    <message id="Check the network, its proxy settings and the free space, and try again.">
         <source></source>
-        <translation>Prüfen Sie Netzwerk, pip-Einstellungen und freien Speicherplatz und versuchen Sie es erneut.</translation>
+        <translation>Prüfen Sie das Netzwerk, seine Proxy-Einstellungen und den freien Speicherplatz, und versuchen Sie es erneut.</translation>
     </message>
     <message id="The captured graph of %1 does not compute what the Python model does.">
         <source></source>

@@ -3743,9 +3743,9 @@
         <source></source>
         <translation>安装失败：%1</translation>
     </message>
-    <message id="Check the network, pip&apos;s settings and the free space, and try again.">
+    <message id="Check the network, its proxy settings and the free space, and try again.">
         <source></source>
-        <translation>请检查网络、pip 设置和可用空间，然后重试。</translation>
+        <translation>请检查网络、代理设置和可用空间，然后重试。</translation>
     </message>
     <message id="The captured graph of %1 does not compute what the Python model does.">
         <source></source>

@@ -11,12 +11,13 @@ from .protocol import Refusal, report
 
 # Run in the new environment, with a folder for the programs, one for downloads, and their names.
 FROM_CONDA_FORGE = """
-import asyncio, sys, rattler
+import asyncio, os, sys, rattler
 async def install(folder, cache, *names):
     machine, gateway = rattler.VirtualPackage.detect(), rattler.Gateway(cache_dir=cache)
     records = await rattler.solve(["conda-forge"], names, gateway, virtual_packages=machine)
     await rattler.install(records, folder, cache_dir=cache, show_progress=False)
 asyncio.run(install(*sys.argv[1:]))
+os._exit(0)  # rattler's threads can abort an interpreter that shuts down under them
 """
 
 

@@ -96,7 +96,7 @@ const std::map<std::string, Wording>& refusals()
           msg("Install the drivers and libraries that it needs, or name another.")}},
         {"install_failed",
          {msg("The installation failed: %1"),
-          msg("Check the network, pip's settings and the free space, and try again.")}},
+          msg("Check the network, its proxy settings and the free space, and try again.")}},
         {"capture_differs",
          {msg("The captured graph of %1 does not compute what the Python model does."),
           msg("The usual cause is code that keeps something from one call to the next, or draws "

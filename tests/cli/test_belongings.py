@@ -136,6 +136,7 @@ def test_a_made_up_image_has_coarse_and_fine_detail_in_few_bytes(compress, tmp_p
     assert 0 <= probe.min() < probe.max() <= 1
     variances = [nn.functional.avg_pool2d(probe, side).var() / probe.var() for side in (16, 64)]
     assert 0.8 > variances[0] > variances[1] > 0.1
+    assert (probe[0, :, :64] == probe.max()).all()  # a sky, on which int8 kernels may saturate
     with zipfile.ZipFile(tmp_path / "bundle/probe.npz") as archive:
         assert archive.getinfo("input_0.npy").compress_size < probe.nbytes / 15
 

@@ -12,6 +12,7 @@ constexpr int64_t lengthOfOpenAxes = 32;
 constexpr int64_t tokenCount = 8; // few, since a language model's scores take 200 kB for each
 constexpr int64_t finestPatchesAcross = 48; // not single pixels, so that a probe deflates well
 constexpr int octaves = 5;
+constexpr int64_t imagesPerSky = 4;
 
 constexpr int64_t samplesToLearnFrom = 16;
 constexpr int64_t fewestToHideOne = 4;
@@ -99,15 +100,20 @@ void drawChannel(std::span<double> shares, int64_t width, std::mt19937_64& rando
     }
 }
 
-Tensor draw(const Pattern& pattern, std::mt19937_64& random)
+/// A sky is an image's top quarter at its brightest. That is where full-range int8 weights
+/// saturate, which no amount of texture shows.
+Tensor draw(const Pattern& pattern, bool hasSky, std::mt19937_64& random)
 {
     const Tensor tensor(DType::Float64, pattern.shape);
     const std::span<double> values = tensor.values<double>();
     if (tensor.rank() >= 4) {
         const int64_t width = pattern.shape.back();
-        const auto pixels = static_cast<size_t>(width * pattern.shape[tensor.rank() - 2]);
+        const int64_t height = pattern.shape[tensor.rank() - 2];
+        const auto pixels = static_cast<size_t>(width * height);
+        const auto sky = static_cast<size_t>(hasSky ? height / 4 * width : 0);
         for (size_t start = 0; start < values.size(); start += pixels) {
             drawChannel(values.subspan(start, pixels), width, random);
+            std::ranges::fill(values.subspan(start, sky), 1.0);
         }
     } else {
         std::ranges::generate(values, [&] { return drawShare(random); });
@@ -139,7 +145,7 @@ public:
         std::vector<Tensor> inputs;
         inputs.reserve(m_patterns.size());
         for (const Pattern& pattern : m_patterns) {
-            inputs.push_back(draw(pattern, random));
+            inputs.push_back(draw(pattern, index % imagesPerSky == 0, random));
         }
         return inputs;
     }

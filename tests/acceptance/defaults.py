@@ -79,7 +79,7 @@ def check_default_vit(context):
 def check_other_families(context):
     for name in OTHERS:
         check_classifier(context, name)
-    check_language_model(context, "distilbert/distilgpt2")
+    check_language_model(context, "distilbert/distilgpt2", size=0.32)
 
 
 def check_smallest(context):
@@ -90,11 +90,15 @@ def check_smallest_language(context):
     check_language_model(context, "distilbert/distilgpt2", "--preset", "smallest", most=3)
 
 
-def check_language_model(context, name, *options, most=2):
+def check_language_model(context, name, *options, most=2, size=None):
     text = context.data / "wikitext2/calibration.txt"
     folder, report, title = export(context, name, text, *options)
     check_perplexity(context, title, name, folder, most)
-    context.table.row(f"{title}: size", f"{report['size_bytes'] / report['float_size_bytes']:.3f}")
+    share = report["size_bytes"] / report["float_size_bytes"]
+    if size is None:
+        context.table.row(f"{title}: size", f"{share:.3f}")
+    else:
+        context.table.at_most(f"{title}: size", share, size)
 
 
 def check_smollm(context):

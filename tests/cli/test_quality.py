@@ -73,6 +73,20 @@ def test_the_bundles_recipe_repeats_what_tuning_found(programs, compress, tmp_pa
     assert (tmp_path / "again" / file).read_bytes() == (bundle / file).read_bytes()
 
 
+def test_a_head_that_column_scales_mend_is_not_raised_to_float(compress, tmp_path):
+    """As in GPT-2, a huge activation meets a nearly constant column of the largest layer."""
+    torch.manual_seed(0)
+    body, head, rows = nn.Linear(64, 64), nn.Linear(64, 1024), torch.randn(256, 64)
+    rows[:, 0] = 60  # too loud for dynamic int8, so the body has to be raised as well
+    with torch.no_grad():
+        body.weight[:, 0], body.bias[0] = 0, 3000
+        head.weight[:, 0] = 0.05 + 1e-4 * torch.randn(1024)
+        head.bias -= 3000 * head.weight[:, 0]
+    report = compress("", "--preset", "dynamic", **save(nn.Sequential(body, head), rows, tmp_path))
+    assert report.json["quality"]["verdict"] == "kept"
+    assert [layer["scheme"] for layer in report.json["layers"]] == ["int8_weight_only"] * 2
+
+
 def test_a_healthy_model_is_exported_at_the_first_try(compress):
     result = compress("wide", "--preset", "default")
     assert (result.json["quality"]["verdict"], result.json["quality"]["raised"]) == ("kept", [])

@@ -3,6 +3,7 @@
 #include "engine/analysis/allocation.h"
 #include "engine/analysis/layer_costs.h"
 #include "engine/core/text.h"
+#include "engine/quantization/column_spread.h"
 
 #include <algorithm>
 
@@ -117,13 +118,25 @@ private:
         return m_tools.plan(recipe);
     }
 
+    /// Whether a weight gets column scales on this rung, which no int8 kernel below it has.
+    bool gainsColumnScales(const Plan& plan) const
+    {
+        return std::ranges::any_of(m_units, [&](const Unit& unit) {
+            const Layer& layer = plan.layers[unit.layers.front()].layer;
+            return schemeOf(unit, plan) == Scheme::Int8WeightOnly &&
+                   unit.schemes.back() != Scheme::Int8WeightOnly &&
+                   standardizeUnevenColumns(m_tools.model.findWeight(layer.weight)->tensor);
+        });
+    }
+
     /// Scores a rung, reusing the weight errors if the rung below differs only in its activations.
     void updateErrors(const Plan& plan)
     {
         const auto isPlain = [&](const PlannedLayer& planned) {
             return planned.scheme == Scheme::Int8WeightOnly || planned.scheme == Scheme::None;
         };
-        if (!m_hadOnlyInt8 || !std::ranges::all_of(plan.layers, isPlain)) {
+        if (!m_hadOnlyInt8 || !std::ranges::all_of(plan.layers, isPlain) ||
+            gainsColumnScales(plan)) {
             m_scores = plan.compressesAnything() ? m_tools.score(plan) : std::vector<Sensitivity>();
         } else {
             std::ranges::for_each(m_scores,

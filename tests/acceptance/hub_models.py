@@ -96,7 +96,7 @@ def check_minilm(context):
     dumped, _ = context.programs.dump(f"hf:{MINILM}", samples, context.scratch, 64)
     difference = np.abs(dumped["output"][0] - expected[:64]).max()
     context.table.at_most("embeddings of a padded batch: largest difference", difference, 1e-5)
-    check_window(context, MINILM, context.data / "sst2/calibration.tsv", "Cosine")
+    check_window(context, MINILM, context.data / "sst2/calibration.tsv", "Agreement")
 
 
 @torch.no_grad()

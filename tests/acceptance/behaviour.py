@@ -33,10 +33,12 @@ def check_window(context):
         clean = times["closed_in_mid_run"] and not any(scratch.iterdir())
         table.holds("closing in mid-run leaves nothing behind", clean)
     command[1] = "final-plot"
-    times = json.loads(subprocess.check_output(command, env=environment))
-    table.holds("the last point has every sample", times["is_whole"])
-    passes = times["final_plot"] / times["float_pass"]
-    table.at_most(f"float passes until the plot is final ({times['final_plot']} ms)", passes, 3)
+    # The median of five, since the plot and the float pass are timed one after the other.
+    rounds = [json.loads(subprocess.check_output(command, env=environment)) for _ in range(5)]
+    table.holds("the last point has every sample", all(times["is_whole"] for times in rounds))
+    passes = sorted(times["final_plot"] / times["float_pass"] for times in rounds)
+    spread = f"{passes[0]:.2f} to {passes[-1]:.2f}"
+    table.at_most(f"float passes until the plot is final ({spread})", passes[2], 3)
 
 
 def check_errors(context):

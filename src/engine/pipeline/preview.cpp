@@ -10,13 +10,16 @@
 namespace bitpress {
 namespace {
 
-// Time for the float model in a round; each point then takes somewhat longer than that.
+using Seconds = std::chrono::duration<double>;
+
+// Time for the float model in the first round; each point then takes somewhat longer than that.
 constexpr double firstRoundSeconds = 0.3;
-constexpr double longestRoundSeconds = 2;
+/// Between two updates of the last point.
+constexpr double longestRoundSeconds = 4;
 constexpr int64_t mostBytesInRound = 256 << 20;
 constexpr int64_t mostSamplesInFirstRound = 128;
 /// Of one pass over the samples: what all the points before the last may take together.
-constexpr double shareOfEarlierPoints = 0.3;
+constexpr double shareOfEarlierPoints = 0.2;
 constexpr double longestSharedRoundSeconds = 60;
 
 int64_t bytesOf(const std::vector<Tensor>& tensors)
@@ -42,19 +45,25 @@ void PreviewMeter::shortenFirstRound(double seconds)
     m_firstRoundSeconds = std::min(m_firstRoundSeconds, seconds);
 }
 
+PreviewMeter::ReferenceBatch PreviewMeter::nextReference(Runner& reference, const Job& job)
+{
+    const int64_t batchSize = m_evaluation.batchSizeFor(m_plan.recipe.batchSize);
+    const Batch batch = m_evaluation.slice(m_samplesUsed, batchSize).batch(job);
+    ReferenceBatch next{batch, batch.answerOf(reference, job)};
+    m_samplesUsed += batch.size();
+    return next;
+}
+
 std::vector<PreviewMeter::ReferenceBatch>
 PreviewMeter::runReference(Runner& reference, double seconds, int64_t samples, const Job& job)
 {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
-    const int64_t batchSize = m_evaluation.batchSizeFor(m_plan.recipe.batchSize);
+    const auto deadline = std::chrono::steady_clock::now() + Seconds(seconds);
     const int64_t end = std::min(m_evaluation.size(), samples);
     std::vector<ReferenceBatch> batches;
     int64_t bytes = 0;
     do {
-        const Batch batch = m_evaluation.slice(m_samplesUsed, batchSize).batch(job);
-        batches.push_back({batch, batch.answerOf(reference, job)});
-        bytes += bytesOf(batch.inputs) + bytesOf(batches.back().outputs);
-        m_samplesUsed += batch.size();
+        batches.push_back(nextReference(reference, job));
+        bytes += bytesOf(batches.back().batch.inputs) + bytesOf(batches.back().outputs);
     } while (m_samplesUsed < end && bytes < mostBytesInRound &&
              std::chrono::steady_clock::now() < deadline);
     return batches;
@@ -121,11 +130,18 @@ void PreviewMeter::measureRemainingSamples(const Job& job, const std::function<v
         onRound();
         stage.advance(m_samplesUsed - before);
     }
-    for (double seconds = firstRoundSeconds; m_samplesUsed < m_evaluation.size();) {
+    // No other point needs these batches, so each is measured at once and none is held.
+    for (double seconds = 2 * firstRoundSeconds; m_samplesUsed < m_evaluation.size();) {
         seconds = std::min(seconds * 2, longestRoundSeconds);
         const int64_t before = m_samplesUsed;
-        const int64_t end = std::max(mostSamplesInFirstRound, before * 4);
-        measure(last, simulation, runReference(*reference, seconds, end, job), job);
+        const int64_t end =
+            std::min(m_evaluation.size(), std::max(mostSamplesInFirstRound, before * 4));
+        const auto deadline = std::chrono::steady_clock::now() + Seconds(seconds);
+        do {
+            const auto [batch, outputs] = nextReference(*reference, job);
+            last.meter.add(outputs, batch.answerOf(simulation, job), batch.groundTruth);
+        } while (m_samplesUsed < end && std::chrono::steady_clock::now() < deadline);
+        last.meter.settle(m_samplesUsed == m_evaluation.size(), job);
         onRound();
         stage.advance(m_samplesUsed - before);
     }

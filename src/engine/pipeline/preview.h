@@ -58,6 +58,7 @@ private:
         LossMeter meter;
     };
 
+    ReferenceBatch nextReference(Runner& reference, const Job& job);
     /// Runs the float model on the next samples for about `seconds`, or until `samples` have been
     /// used in all, and on at least one batch.
     std::vector<ReferenceBatch> runReference(Runner& reference, double seconds, int64_t samples,

@@ -1,8 +1,10 @@
 """Files beyond the limits are refused under a cap on memory and time, and jobs fit the memory."""
 
 import json
+import os
 import resource
 import struct
+import subprocess
 import zipfile
 import zlib
 
@@ -284,3 +286,10 @@ def test_a_tensor_larger_than_the_memory_is_an_error(capped, fixtures, swelling,
     file = rewrite(swelling[0], tmp_path / "m.pt2", changing_graph(lie))
     result = capped("evaluate", file, "--evaluation", fixtures / "stack.npz")
     assert (result.code, "not enough memory: 34.36 GB more" in result.errors) == (1, True)
+
+
+def test_a_process_that_is_bound_to_one_core_uses_one_thread(programs, fixtures):
+    command = ["taskset", "-c", str(min(os.sched_getaffinity(0))), programs.cli, "compare"]
+    command += [fixtures / "stack.pt2"] * 2 + ["--evaluation", fixtures / "stack.npz", "--json"]
+    models = json.loads(subprocess.check_output(command))["models"]
+    assert [model["threads"] for model in models] == [1, 1]

@@ -1,7 +1,10 @@
+#include "engine/core/cores.h"
 #include "engine/core/memory.h"
 #include "engine/core/scratch_folder.h"
 #include "engine/core/storage.h"
 #include "support/support.h"
+
+#include <QThread>
 
 using namespace bitpress;
 using namespace bitpress::test;
@@ -39,6 +42,27 @@ private slots:
         put(root / "sys/fs/cgroup/memory/job/memory.usage_in_bytes", "500\n");
         put(root / "sys/fs/cgroup/memory/job/memory.stat", "total_inactive_file 100\n");
         QCOMPARE(availableMemory(root), 400);
+    }
+
+    void aQuotaLimitsTheCores()
+    {
+        const ScratchFolder scratch;
+        const fs::path& root = scratch.path();
+        const int all = availableCores(64, root);
+        QCOMPARE(all, std::min(QThread::idealThreadCount(), 64));
+
+        put(root / "proc/self/cgroup", "0::/job/step\n");
+        put(root / "sys/fs/cgroup/job/step/cpu.max", "max 100000\n");
+        QCOMPARE(availableCores(64, root), all);
+        put(root / "sys/fs/cgroup/job/cpu.max", "50000 100000\n");
+        QCOMPARE(availableCores(64, root), 1);
+
+        put(root / "proc/self/cgroup", "5:cpu,cpuacct:/job\n4:cpuset:/other\n");
+        put(root / "sys/fs/cgroup/cpu/job/cpu.cfs_period_us", "100000\n");
+        put(root / "sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "-1\n");
+        QCOMPARE(availableCores(64, root), all);
+        put(root / "sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "100000\n");
+        QCOMPARE(availableCores(64, root), 1);
     }
 
     void aMappedFileThatIsCutShortEndsOnlyTheJobsThatWereRunning()

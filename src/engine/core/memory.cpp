@@ -1,5 +1,6 @@
 #include "engine/core/memory.h"
 
+#include "engine/core/cgroups.h"
 #include "engine/core/error.h"
 #include "engine/core/files.h"
 #include "engine/core/text.h"
@@ -40,7 +41,6 @@ int64_t leftOnMachine(const fs::path& root)
 }
 
 struct GroupLayout {
-    const char* mount;
     const char* limit;
     const char* usage;
     const char* statisticsPrefix;
@@ -59,22 +59,11 @@ int64_t leftInGroup(const fs::path& folder, const GroupLayout& layout)
 
 int64_t leftInGroups(const fs::path& root)
 {
-    constexpr GroupLayout version2{"sys/fs/cgroup", "memory.max", "memory.current", ""};
-    constexpr GroupLayout version1{"sys/fs/cgroup/memory", "memory.limit_in_bytes",
-                                   "memory.usage_in_bytes", "total_"};
+    constexpr GroupLayout version2{"memory.max", "memory.current", ""};
+    constexpr GroupLayout version1{"memory.limit_in_bytes", "memory.usage_in_bytes", "total_"};
     int64_t left = unlimited;
-    std::ifstream lines(root / "proc/self/cgroup");
-    for (std::string line; std::getline(lines, line);) {
-        const std::vector<std::string> fields = split(line, ':'); // number, controllers, path
-        if (fields.size() != 3 || (!fields[1].empty() && fields[1] != "memory")) {
-            continue;
-        }
-        const GroupLayout& layout = fields[1].empty() ? version2 : version1;
-        fs::path folder = root / layout.mount;
-        left = std::min(left, leftInGroup(folder, layout));
-        for (const fs::path& part : fs::path(fields[2]).relative_path()) {
-            left = std::min(left, leftInGroup(folder /= part, layout));
-        }
+    for (const ControlGroup& group : controlGroupsOf("memory", root)) {
+        left = std::min(left, leftInGroup(group.folder, group.isVersion2 ? version2 : version1));
     }
     return left;
 }

@@ -1,5 +1,6 @@
 #include "engine/runtime/compute.h"
 
+#include "engine/core/cores.h"
 #include "engine/core/memory.h"
 
 #include <ATen/Parallel.h>
@@ -54,8 +55,10 @@ void configureCompute(int threads)
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
 #endif
-    if (threads > 0) {
-        at::set_num_threads(threads);
+    // Without MKL, LibTorch counts the machine's cores, however few of them the process may use.
+    const int wanted = threads > 0 ? threads : availableCores(threadCount());
+    if (threads > 0 || wanted < threadCount()) {
+        at::set_num_threads(wanted);
     }
 }
 

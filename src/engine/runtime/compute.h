@@ -5,7 +5,7 @@
 
 namespace bitpress {
 
-/// Sets every runtime's thread count (0 keeps LibTorch's one per core), and makes LibTorch's
+/// Sets every runtime's thread count (0 is one per available core), and makes LibTorch's
 /// allocations throw when memory is short. Call it once, before any work.
 void configureCompute(int threads);
 int threadCount();

@@ -87,6 +87,19 @@ def test_a_head_that_column_scales_mend_is_not_raised_to_float(compress, tmp_pat
     assert [layer["scheme"] for layer in report.json["layers"]] == ["int8_weight_only"] * 2
 
 
+@pytest.mark.parametrize("preset", ["default", "weights"])
+def test_gptq_is_tried_before_a_layer_is_raised_for_its_weights(compress, tmp_path, preset):
+    """Large weights cancel on inputs that repeat, as pixels do, but their errors add up."""
+    torch.manual_seed(0)
+    layer, rows = nn.Linear(256, 64), torch.randn(512, 8).repeat(1, 32)
+    with torch.no_grad():
+        large = torch.randn(64, 32, 8)
+        layer.weight += (large - large.mean(1, keepdim=True)).flatten(1)
+    result = compress("", "--preset", preset, **save(nn.Sequential(layer), rows, tmp_path))
+    assert (result.json["quality"]["verdict"], result.json["quality"]["raised"]) == ("kept", [])
+    assert "gptq" in json.loads((tmp_path / "bundle/recipe.json").read_text())["repair"]
+
+
 def test_a_healthy_model_is_exported_at_the_first_try(compress):
     result = compress("wide", "--preset", "default")
     assert (result.json["quality"]["verdict"], result.json["quality"]["raised"]) == ("kept", [])

@@ -23,7 +23,7 @@ constexpr double shareOfBudget = 0.7;
 constexpr double negligibleCost = 0.01;
 /// Above the noise of a timing, which would otherwise choose among files that are as good.
 constexpr double noticeableSpeedup = 1.04;
-/// Decides where the timings are nearer than that.
+/// Decides where the timings are nearer than that, and whether GPTQ is worth its time.
 constexpr double noticeablySmallerLoss = 0.8;
 
 /// True for a failed computation, such as missing gradients, but not for cancellation or bad input.
@@ -104,11 +104,11 @@ std::vector<Sensitivity> Tuner::scoresOf(const Plan& plan)
     }
 }
 
-void Tuner::adopt(const Recipe& repaired)
+void Tuner::adopt(const Recipe& repaired, double share)
 {
-    const double before = lossOf(m_start);
+    const double limit = lossOf(m_start) * share;
     try {
-        m_start = lossOf(repaired) < before ? repaired : m_start;
+        m_start = lossOf(repaired) < limit ? repaired : m_start;
     } catch (const Error& error) {
         if (!isFailure(error)) {
             throw;
@@ -172,9 +172,25 @@ void Tuner::addRepairs()
     }
 }
 
+bool Tuner::addGptq()
+{
+    Recipe rounded = m_start;
+    if (!m_hasCalibrationSamples || m_first.recipe.repairs.contains(gptq()) ||
+        !rounded.repairs.insert(gptq()).second) {
+        return false;
+    }
+    adopt(rounded, noticeablySmallerLoss);
+    return m_start == rounded;
+}
+
 std::optional<Plan> Tuner::raiseLayers()
 {
-    if (!m_refuted && lossOf(m_start) <= m_allowedLoss) {
+    const auto startPasses = [&] { return !m_refuted && lossOf(m_start) <= m_allowedLoss; };
+    // Raising a layer for the error of its weights costs size and speed, and GPTQ costs neither.
+    if (m_path.empty() && !startPasses() && addGptq()) {
+        m_refuted.reset();
+    }
+    if (startPasses()) {
         return finish(m_start);
     }
     if (m_path.empty()) {

@@ -37,9 +37,11 @@ private:
     /// The recipe's measured loss in points, cached; see `Losses::lowestVariance`.
     double lossOf(const Recipe& recipe);
     std::vector<Sensitivity> scoresOf(const Plan& plan);
-    /// Makes `repaired` the new `m_start` if its loss is lower.
-    void adopt(const Recipe& repaired);
+    /// Makes `repaired` the new `m_start` if its loss is below that share of the present one.
+    void adopt(const Recipe& repaired, double share = 1);
     void addRepairs();
+    /// Whether GPTQ was added to `m_start`. It is slow, so it has to lower the loss noticeably.
+    bool addGptq();
     /// Leaves as many of the first stages in float as makes the model fastest.
     void raiseEarlyStages();
     /// Whether the trials find the recipe's int8 kernels to be worth their loss.

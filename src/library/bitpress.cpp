@@ -54,12 +54,17 @@ Job jobFor(const Monitor& monitor)
     return {monitor.stop, progress, notice};
 }
 
+void configureOnce()
+{
+    static std::once_flag configured;
+    std::call_once(configured, configureCompute, 0);
+}
+
 /// Runs `work` as a job, and converts any exception to the public `Error` type.
 template <typename Work>
 auto runJob(const Monitor& monitor, const Work& work)
 try {
-    static std::once_flag configured;
-    std::call_once(configured, configureCompute, 0);
+    configureOnce();
     const Job job = jobFor(monitor);
     auto result = work(job);
     requireNoMappingFaultSince(job.mappingFaultsAtStart);
@@ -166,6 +171,7 @@ std::string version()
 
 void setThreads(int count)
 {
+    configureOnce(); // or the first job's default would replace this count
     configureCompute(count);
 }
 

@@ -172,7 +172,9 @@ std::string version()
 void setThreads(int count)
 {
     configureOnce(); // or the first job's default would replace this count
-    configureCompute(count);
+    if (count > 0) {
+        configureCompute(count);
+    }
 }
 
 void setPython(const fs::path& python)

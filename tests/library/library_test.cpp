@@ -2,8 +2,11 @@
 
 #include <bitpress/bitpress.h>
 
+#include <QJsonDocument>
+#include <QJsonValue>
 #include <QTemporaryDir>
 #include <QTest>
+#include <QThread>
 
 #include <fstream>
 
@@ -39,6 +42,21 @@ class LibraryTest : public QObject {
     Q_OBJECT
 
 private slots:
+    // It has to stand first, since the first job of a process sets the default count.
+    void aThreadCountHoldsFromTheFirstJob()
+    {
+        const QTemporaryDir folder;
+        Request request = exampleInto(folder);
+        request.evaluation = request.calibration;
+        request.preset = "half";
+        const int cores = QThread::idealThreadCount();
+        setThreads(cores + 1);
+        setThreads(0);
+        const auto json = QByteArray::fromStdString(compress(request).reportJson);
+        setThreads(cores);
+        QCOMPARE(QJsonDocument::fromJson(json)["latency"]["threads"].toInt(), cores + 1);
+    }
+
     void theResultDescribesTheFile()
     {
         const QTemporaryDir folder;

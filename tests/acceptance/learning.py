@@ -198,6 +198,9 @@ def check_learned_smollm(context):
     found = timed(context, 60, lambda: context.programs.succeed(*search))
     context.table.at_most("MB", found["size_bytes"] / 1e6, 91)
     context.table.row("layers", next(c["description"] for c in found["candidates"] if c["chosen"]))
+    for candidate in found["candidates"]:
+        figures = f"{candidate['loss']['value']:.2f} points, {candidate['sqnr_db']:.1f} dB"
+        print(f"    {candidate['size_bytes'] / 1e6:.1f} MB, {figures}: {candidate['description']}")
     recipe = ("--recipe", bundle / "recipe.json", "--time-budget", 0, "--max-drop", "none")
     context.programs.succeed("compress", *common, *recipe, "-o", plain)
     decoders = [OnnxDecoder(at) for at in (bundle, plain)]

@@ -110,6 +110,8 @@ def test_the_search_fills_a_size_with_several_types(programs, export, llama, tmp
     assert 0.95 * limit < (tmp_path / "found/model.gguf").stat().st_size <= limit
     assert len({layer["scheme"] for layer in found["layers"]} & set(TYPES)) > 2
     assert sqnr_of(found) > sqnr_of(low) + 3
+    fitting = [candidate for candidate in found["candidates"] if candidate["meets_budget"]]
+    assert min(fitting, key=lambda candidate: candidate["loss"]["value"])["chosen"]
 
 
 def test_the_default_chats_here_and_runs_on_a_device(programs, llama, llama_cpp, tmp_path):

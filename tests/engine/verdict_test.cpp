@@ -1,6 +1,7 @@
 // The proxy metrics for labels, and which figure decides a verdict.
 
 #include "engine/metrics/verdict.h"
+#include "engine/pipeline/candidates.h"
 #include "engine/tasks/classification/classification.h"
 #include "engine/tasks/speech/speech.h"
 #include "support/support.h"
@@ -111,6 +112,20 @@ private slots:
     {
         QCOMPARE(LossMeter({.kind = speechTask()}).losses().answersInSample, 4);
         QCOMPARE(LossMeter({.kind = speechTask(), .writesText = true}).losses().answersInSample, 1);
+    }
+
+    void aSearchRanksByTheDivergenceIfThereIsOne()
+    {
+        const auto winnersSqnr = [](const std::string& name) {
+            const Measure* measure = parseChoice(measures(), name, {});
+            Candidates found{{.kind = Goal::Kind::MostAccurate, .mostBytes = 50}, 100};
+            found.all = {{.sizeBytes = 50, .loss = {{6, 5, 7}, measure}, .sqnr = 20},
+                         {.sizeBytes = 50, .loss = {{5, 4, 6}, measure}, .sqnr = 19}};
+            return found.best()->sqnr;
+        };
+        QCOMPARE(winnersSqnr("kl"), 19);
+        QCOMPARE(winnersSqnr("token_divergence"), 19);
+        QCOMPARE(winnersSqnr("top1"), 20);
     }
 };
 

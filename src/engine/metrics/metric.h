@@ -19,6 +19,8 @@ struct Measure {
     bool isStandIn = false;
     /// Set if it is the loss in a metric of the user's; see user_metric.h.
     const Metric* users = nullptr;
+    /// Whether it is a KL divergence between distributions over tokens.
+    bool isDivergence = false;
 };
 
 /// A metric that a task is scored by. Each is a singleton, identified by its address.

@@ -182,7 +182,8 @@ Repairs CandidateSearch::chooseRepairs(const Choice& choice)
         return !isSlow(repair) || learns(repair) || (!hasLowBits && repair != gptq());
     });
     const std::optional<Candidate> repaired = measure(choice, slow);
-    return plain && repaired && repaired->sqnr > plain->sqnr ? slow : Repairs();
+    const bool helps = plain && repaired && m_found.errorOf(*repaired) < m_found.errorOf(*plain);
+    return helps ? slow : Repairs();
 }
 
 std::vector<Choice> CandidateSearch::pathThrough(std::vector<Option> options, const Repairs& slow)
@@ -262,7 +263,8 @@ void CandidateSearch::bisectForSize(const std::vector<Choice>& path, const Repai
         Choice chosen = *(end - 1);
         for (const Choice& choice : choicesThatFill(path, end - path.begin(), roomLeftBy)) {
             const std::optional<Candidate> candidate = measure(choice, slow);
-            if (candidate && m_found.meetsBudget(*candidate) && candidate->sqnr > best->sqnr) {
+            if (candidate && m_found.meetsBudget(*candidate) &&
+                m_found.errorOf(*candidate) < m_found.errorOf(*best)) {
                 best = candidate;
                 chosen = choice;
             }

@@ -20,6 +20,15 @@ double Candidates::costOf(const Candidate& candidate) const
                : static_cast<double>(candidate.sizeBytes) / static_cast<double>(floatBytes);
 }
 
+double Candidates::errorOf(const Candidate& candidate) const
+{
+    // A few hundred labels cannot rank similar models, so SQNR does. Over a vocabulary, though,
+    // it mostly counts tokens that are never chosen, and can fall while the KL divergence improves.
+    const bool hasDivergence = std::ranges::any_of(
+        all, [](const Candidate& other) { return other.loss.measure->isDivergence; });
+    return hasDivergence ? candidate.loss.amount.value : -candidate.sqnr;
+}
+
 bool Candidates::isAccurateEnough(const Candidate& candidate) const
 {
     const Estimate& counted = candidate.labelled.value_or(candidate.loss).amount;
@@ -49,12 +58,12 @@ const Candidate* Candidates::nearest() const
     for (const Candidate& candidate : all) {
         leastCost = meetsBudget(candidate) ? std::min(leastCost, costOf(candidate)) : leastCost;
     }
-    // Ties are broken by SQNR, since a few hundred labels cannot rank similar models.
     const auto rank = [&](const Candidate& candidate) {
         const double cost = costOf(candidate);
         const bool limitsSize = goal.kind == Goal::Kind::MostAccurate;
         if (meetsBudget(candidate)) {
-            return std::pair(limitsSize || cost <= leastCost * equalCosts ? 0 : 1, -candidate.sqnr);
+            return std::pair(limitsSize || cost <= leastCost * equalCosts ? 0 : 1,
+                             errorOf(candidate));
         }
         return std::pair(cost < 1 ? 2 : 3, limitsSize ? cost : candidate.loss.amount.value);
     };

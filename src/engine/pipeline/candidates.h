@@ -45,6 +45,8 @@ struct Candidates {
 
     /// The candidate's latency if it was timed, else its size, relative to the float model's.
     double costOf(const Candidate& candidate) const;
+    /// Ranks similar candidates by their distance from the float model; the lowest is the best.
+    double errorOf(const Candidate& candidate) const;
     /// Whether the upper end of the loss's interval is within the budget, and labels do not object.
     bool isAccurateEnough(const Candidate& candidate) const;
     /// Always false for a candidate that is no smaller or faster than the float model.

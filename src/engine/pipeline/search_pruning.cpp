@@ -7,14 +7,14 @@ namespace {
 
 constexpr int pruningTries = 3;
 constexpr double mostPrunedBySearch = 0.64;
-/// Of two equal costs, this prefers the higher SQNR.
-constexpr double tieBreakingSqnr = 1e-5;
+/// Of two equal costs, this prefers the lower error.
+constexpr double tieBreakingError = 1e-5;
 
 /// The cheapest that leaves half of the budget to pruning; null if none beats the float model.
 const Candidate* candidateToPrune(const Candidates& found, const std::vector<Candidate>& uniform)
 {
     const auto rank = [&](const Candidate& candidate) {
-        return found.costOf(candidate) - (candidate.sqnr * tieBreakingSqnr);
+        return found.costOf(candidate) + (found.errorOf(candidate) * tieBreakingError);
     };
     const Candidate* cheapest = nullptr;
     for (const Candidate& candidate : uniform) {

@@ -45,8 +45,10 @@ const Metric* klMetric()
 
 const Measure* lossByDivergence()
 {
-    static const Measure measure{"token_divergence",
-                                 msg("points lost (estimated from the KL divergence)"), true};
+    static const Measure measure{.name = "token_divergence",
+                                 .title = msg("points lost (estimated from the KL divergence)"),
+                                 .isStandIn = true,
+                                 .isDivergence = true};
     return &measure;
 }
 

@@ -21,7 +21,10 @@ const Metric* perplexityMetric()
 const Measure* perplexityByDivergence()
 {
     static const Measure measure{
-        "kl", msg("percent more perplexity (estimated from the KL divergence)"), true};
+        .name = "kl",
+        .title = msg("percent more perplexity (estimated from the KL divergence)"),
+        .isStandIn = true,
+        .isDivergence = true};
     return &measure;
 }
 

@@ -68,6 +68,9 @@ private slots:
         Driver driver;
         const std::vector<Run>& runs = driver.workspace.project().runs;
         QVERIFY(driver.open(fixture("residual.pt2"), fixture("residual.npz")));
+        Recipe untuned = driver.workspace.recipe();
+        untuned.tune = false; // or a timing could give the repeated run another file
+        driver.workspace.setRecipe(untuned);
         driver.exportTo(folder.path() / "static", "queueExport");
         driver.exportTo(folder.path() / "blocked", "queueExport");
         driver.workspace.editTargets("", [](Target& target) { target.scheme = Scheme::Float16; });
